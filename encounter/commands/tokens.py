@@ -1,0 +1,130 @@
+"""Cutting a line into words, quoted text and `key=value` pairs, and quoting text to go back."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from encounter import limits
+from encounter.errors import Refused
+from encounter.wording.language import _
+from encounter.wording.spelling import UNSAFE, shown
+
+_BARE = r"""[^\s=:,\#"“”„«»]+"""
+_TOKEN = re.compile(
+    rf"""\s*+(?: (?P<comment>\#.*) | "(?P<straight>(?:[^"]|"")*+)" | [“„](?P<curly>[^“”"]*)[“”"]
+    | «(?P<angled>[^»]*)» | (?P<sign>[=:,]) | (?P<bare>{_BARE}) | (?P<stray>\S) )""",
+    re.VERBOSE,
+)
+_NEEDS_NO_QUOTES = re.compile(_BARE)
+_INVISIBLE = str.maketrans("\t", " ", "\ufeff\u200b")
+
+
+class Token(NamedTuple):
+    text: str
+    kind: str = "bare"  # or "quoted" or "sign"
+    start: int = 0
+    end: int = 0
+
+    def is_sign(self, signs: str) -> bool:
+        return self.kind == "sign" and self.text in signs
+
+
+class Item(NamedTuple):
+    """One of a value's comma-separated items. `label` follows a colon, as in `+2:cover`."""
+
+    text: str
+    label: str = ""
+    quoted: bool = False
+
+
+class Pair(NamedTuple):
+    """`key=items`, or `roller.key=items` for a die."""
+
+    roller: str | None
+    key: str
+    items: list[Item]
+
+
+def syntax(message: str, hint: str = "") -> Refused:
+    return Refused("syntax", message, hint)
+
+
+def clean(line: str) -> str:
+    """The line without what editors and chats add to it unseen."""
+    if len(line) > limits.LINE:
+        raise Refused("limit", _("A line has at most {most} characters.", most=limits.LINE))
+    line = unicodedata.normalize("NFC", line.translate(_INVISIBLE).strip())
+    if UNSAFE.search(line):
+        raise syntax(_("A command is one line, with no control codes."))
+    return line
+
+
+def tokenize(line: str) -> list[Token]:
+    tokens = []
+    for found in _TOKEN.finditer(line):
+        kind = found.lastgroup or ""
+        text, (start, end) = found[kind], found.span()
+        if kind == "stray":
+            raise syntax(_("A quotation mark has no partner: {text}", text=shown(line[start:])))
+        if kind in ("sign", "bare"):
+            tokens.append(Token(text, kind, start, end))
+        elif kind != "comment":
+            unescaped = text.replace('""', '"') if kind == "straight" else text
+            tokens.append(Token(unescaped, "quoted", start, end))
+    return tokens
+
+
+def group(tokens: list[Token]) -> tuple[list[Item], list[Pair]]:
+    """Sort what follows a verb into plain words and pairs."""
+    words: list[Item] = []
+    pairs: list[Pair] = []
+    at = 0
+    while at < len(tokens):
+        token = tokens[at]
+        if length := _key_length(tokens, at):
+            roller, _dot, key = "".join(t.text for t in tokens[at : at + length]).rpartition(".")
+            items, at = _value(tokens, at + length + 1, key)
+            pairs.append(Pair(roller or None, key, items))
+            continue
+        if token.is_sign("=:"):
+            raise syntax(_("'{sign}' is out of place.", sign=token.text))
+        if token.kind != "sign":
+            words.append(Item(token.text, quoted=token.kind == "quoted"))
+        at += 1
+    return words, pairs
+
+
+def _key_length(tokens: list[Token], at: int) -> int:
+    """How many tokens the key that starts here has: two for `"Old Tom".roll=`, 0 if it is none."""
+    kinds = [token.text if token.kind == "sign" else token.kind for token in tokens[at : at + 3]]
+    if kinds[:2] == ["bare", "="]:
+        return 1
+    return 2 if kinds == ["quoted", "bare", "="] and tokens[at + 1].text[0] == "." else 0
+
+
+def _value(tokens: list[Token], at: int, key: str) -> tuple[list[Item], int]:
+    def is_text(at: int) -> bool:
+        return at < len(tokens) and tokens[at].kind != "sign" and not _key_length(tokens, at)
+
+    def follows(sign: str, at: int) -> bool:
+        return is_text(at + 1) and tokens[at].is_sign(sign)
+
+    if not is_text(at):
+        raise syntax(_("{key}= needs a value.", key=shown(key)))
+    items = []
+    while True:
+        token, label = tokens[at], ""
+        if follows(":", at + 1):
+            at += 2
+            label = tokens[at].text
+        items.append(Item(token.text, label, token.kind == "quoted"))
+        if not follows(",", at + 1):
+            return items, at + 1
+        at += 2
+
+
+def quote(text: str, *, always: bool = False) -> str:
+    """The text as one word of a command."""
+    if not always and _NEEDS_NO_QUOTES.fullmatch(text):
+        return text
+    return '"' + text.replace('"', '""') + '"'

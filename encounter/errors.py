@@ -1,0 +1,72 @@
+"""What can go wrong, sorted by what the user should do about it."""
+
+from typing import NamedTuple
+
+from encounter.wording.language import _
+
+
+class EncounterError(Exception):
+    """The base of every error that this package raises on purpose."""
+
+
+class Need(NamedTuple):
+    """The real dice that a command is waiting for. `faces` are the ones already typed."""
+
+    who: str
+    purpose: str
+    dice: str
+    faces: tuple[int, ...] = ()
+
+
+class Refused(EncounterError):
+    """A command can't be done, and nothing changed. `code` is for programs, the rest for people."""
+
+    def __init__(self, code: str, message: str, hint: str = "", need: Need | None = None) -> None:
+        super().__init__(code, message, hint, need)
+        self.code = code
+        self.message = message
+        self.hint = hint
+        self.need = need
+        self.line: int | None = None  # in a script
+        self.step: int | None = None  # in an amend
+
+    def __str__(self) -> str:
+        text = f"{self.message} {self.hint}".strip()
+        if self.step is not None:
+            text = _("Step {step}: {problem}", step=self.step, problem=text)
+        if self.line is not None:
+            text = _("Line {line}: {problem}", line=self.line, problem=text)
+        return text
+
+
+class UnreadableFile(EncounterError, ValueError):
+    """A file is not what it should be: not a log, a log from a later release, or bad rules."""
+
+
+class DamagedLog(EncounterError):
+    """A log's content is not what was written."""
+
+    def __init__(self, problem: str, record: int, offset: int | None = None) -> None:
+        super().__init__(problem, record, offset)
+        self.problem = problem
+        self.record = record
+        self.offset = offset
+
+    def __str__(self) -> str:
+        place = _("record {record}", record=self.record)
+        if self.offset is not None:
+            place = _("{place}, byte {offset}", place=place, offset=self.offset)
+        return _("The log is damaged at {place}: {problem}.", place=place, problem=self.problem)
+
+
+class LogUnavailable(EncounterError, OSError):
+    """The log is locked, was replaced, or can't be written. Nothing changed."""
+
+
+class TornTail(UserWarning):
+    """A log ends in the middle of a write that was never acknowledged."""
+
+
+def try_this(*commands: str) -> str:
+    """A hint that names what to type instead."""
+    return _("Try: {commands}", commands=" | ".join(commands))

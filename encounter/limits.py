@@ -1,0 +1,17 @@
+"""The stated limits: far above real use, and there so that bad input is refused quickly."""
+
+COMBATANTS = 5_000
+WEAPONS = 100  # on one combatant's sheet
+DICE = 100  # in one roll
+SIDES = 1_000
+NUMBER = 1_000_000_000  # either sign, in a command
+RULE_NUMBER = 10_000  # either sign, in a rules file; keeps every product within 53 bits
+NAME = 80  # characters
+LINE = 500_000  # characters in a command: room for every die of a round among COMBATANTS
+TEXT = 10_000  # characters in a note
+NESTING = 16
+TEXT_FILE = 64 * 2**20  # bytes in a script or a roster
+RULES_FILE = 2**20
+LOG_FILE = 2**30
+LIST = 65_536  # entries in one msgpack array
+LOCK_SECONDS = 10.0

@@ -1,0 +1,1 @@
+"""What a fight is made of: machines, dice, the state, and the changes that move it on."""

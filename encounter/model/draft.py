@@ -1,0 +1,153 @@
+"""Applying changes: a private, mutable copy of whatever they touch, frozen into the next state."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from encounter import limits
+from encounter.model.facts import Change, Inconsistent, Slot, Value, slot_for
+from encounter.model.frozen import EMPTY, FrozenMap, made_of
+from encounter.model.machines import after
+from encounter.model.state import Combatant, State
+from encounter.wording.language import _
+from encounter.wording.spelling import UNSAFE
+
+Facts = dict[str, Any]
+
+_FAR_END = {"aim": "aimed_by", "held_by": "holds"}
+_RANKS = {"seat", "initiative", "ref"}
+_LARGEST = 2**53
+
+
+class Draft:
+    """The next state, in the making. What is never touched stays shared with `base`."""
+
+    __slots__ = ("_changed", "_opened", "_reordered", "_tables", "base", "top")
+
+    def __init__(self, base: State) -> None:
+        self.base = base
+        self.top: Facts = base.__dict__.copy()
+        self._opened: dict[str, Facts] = {}
+        self._changed: dict[str, Facts] = {}
+        self._tables: list[tuple[Facts, str]] = []
+        self._reordered = False
+
+    def facts(self, name: str) -> Facts:
+        """A combatant's facts as they stand in this draft."""
+        facts = self._opened.get(name)
+        if facts is None:
+            known = self.base.combatants.get(name)
+            facts = self._opened[name] = known.__dict__.copy() if known else {"name": name}
+        return facts
+
+    def put(self, slot: Slot, value: Value) -> Value:
+        """Set one fact, or remove it with None, and return what it was."""
+        owner, field, key, part, record, kind, choices, _machine = slot
+        if value is not None and not (type(value) is kind and _fits(value, choices)):
+            raise Inconsistent(_("'{field}' has an impossible value", field=part or field))
+        facts = self.top if owner is None else self._changed.get(owner) or self._changing(owner)
+        if key is None:
+            old = _swap(facts, field, value)
+            if field in _RANKS:
+                self._reordered = True
+            elif field in _FAR_END and owner is not None:
+                self._link(old, _FAR_END[field], owner, None)
+                self._link(value, _FAR_END[field], owner, True)
+            return old
+        table = self._table(facts, field)
+        if record is None or part is None:
+            if field == "contacts" and owner is not None:
+                self._link(key, field, owner, value)
+            return _swap(table, key, value)
+        parts = table[key].__dict__.copy() if key in table else {"name": key}
+        old = _swap(parts, part, value)
+        _swap(table, key, made_of(record, parts) if len(parts) > 1 else None)
+        return old
+
+    def freeze(self, step: int) -> State:
+        """The finished state. The draft must not be used afterwards."""
+        top = self.top
+        for facts, field in self._tables:
+            # Sorted, so that a state is the same however it was reached.
+            table = facts.pop(field)
+            if table:
+                facts[field] = FrozenMap(sorted(table.items()))
+        if self._changed:
+            top["combatants"] = self._combatants()
+        if self._reordered:
+            top.pop("order", None)
+        elif "order" in self.base.__dict__:
+            top["order"] = self.base.order
+        if "turn" in top and top["turn"] not in top.get("combatants", EMPTY):
+            raise Inconsistent(_("the turn belongs to no one in the fight"))
+        top["step"] = step
+        return made_of(State, top)
+
+    def _changing(self, name: str) -> Facts:
+        facts = self._changed[name] = self.facts(name)
+        return facts
+
+    def _table(self, facts: Facts, field: str) -> Facts:
+        table: Facts = facts.get(field, EMPTY)
+        if type(table) is FrozenMap:
+            table = facts[field] = dict(table)
+            self._tables.append((facts, field))
+        return table
+
+    def _link(self, name: Value, field: str, other: str, value: Value) -> None:
+        if isinstance(name, str):
+            _swap(self._table(self._changing(name), field), other, value)
+
+    def _combatants(self) -> FrozenMap[Combatant]:
+        everyone = dict(self.base.combatants)
+        last = next(reversed(everyone.values())).seat if everyone else 0
+        in_order = True
+        for name, facts in self._changed.items():
+            if len(facts) == 1:
+                everyone.pop(name, None)
+                continue
+            if "seat" not in facts or ("held_by" in facts) != (facts.get("hold", "free") != "free"):
+                raise Inconsistent(_("the facts about {name} don't fit together", name=name))
+            if name not in everyone:
+                in_order, last = in_order and facts["seat"] > last, facts["seat"]
+            everyone[name] = made_of(Combatant, facts)
+        if len(everyone) > limits.COMBATANTS:
+            raise Inconsistent(_("there are more than {most} combatants", most=limits.COMBATANTS))
+        if in_order:
+            return FrozenMap(everyone)
+        return FrozenMap(sorted(everyone.items(), key=lambda item: item[1].seat))
+
+
+def _swap(facts: Facts, key: str, value: object) -> Value:
+    old: Value = facts.get(key)
+    if value is not None:
+        facts[key] = value
+    elif old is not None:
+        del facts[key]
+    return old
+
+
+def _fits(value: object, choices: tuple[str, ...]) -> bool:
+    if isinstance(value, int):
+        return -_LARGEST < value < _LARGEST
+    if choices:
+        return value in choices
+    return isinstance(value, str) and len(value) <= limits.TEXT and not UNSAFE.search(value)
+
+
+def check_transition(slot: Slot, old: Value, new: Value, trigger: str | None) -> None:
+    """A machine moves only as its table allows. It needs no trigger to appear or to go."""
+    if slot.machine is None or old is None or new is None:
+        return
+    if not (old in slot.choices and trigger and after(slot.machine, str(old), trigger) == new):
+        raise Inconsistent(_("'{field}' makes an illegal transition", field=slot.machine))
+
+
+def apply(state: State, changes: Iterable[Change]) -> State:
+    """The state after one event, checking that each of its changes follows from the one before."""
+    draft = Draft(state)
+    for path, old, new, trigger in changes:
+        if slot := slot_for(path):
+            check_transition(slot, old, new, trigger)
+            if draft.put(slot, new) != old:
+                raise Inconsistent(_("'{path}' doesn't follow on", path="/".join(path)))
+    return draft.freeze(state.step + 1)

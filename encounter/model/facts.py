@@ -1,0 +1,109 @@
+"""The state as plain facts: which paths exist, and what each may hold.
+
+A path from a file is only ever looked up here. It never becomes a `setattr`.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple, get_args, get_origin
+
+import attrs
+
+from encounter.model.frozen import FrozenMap
+from encounter.model.machines import COMBATANT_MACHINES, STATES
+from encounter.model.state import Combatant, Effect, State, Weapon
+
+Path = tuple[str, ...]
+Value = bool | int | str | None
+
+DEFENCES = ("dodge", "reposition", "block", "parry")
+_CHOICES = {"habit": DEFENCES, "dice": ("rolled", "table")}
+_DERIVED = {"name", "step", "combatants", "contacts", "aimed_by", "holds"}
+
+
+class Change(NamedTuple):
+    """One fact before and after. None means absent; `trigger` is set when a machine moved."""
+
+    path: Path
+    old: Value
+    new: Value
+    trigger: str | None = None
+
+
+class Inconsistent(ValueError):
+    """A change doesn't fit the state. The rules never make one, so it came from a file."""
+
+
+class Slot(NamedTuple):
+    """Where a path leads: `owner` (a combatant, or the fight), `field`, then `key` and `part`."""
+
+    owner: str | None
+    field: str
+    key: str | None
+    part: str | None
+    record: type | None  # the class of the table's entries, when they have parts
+    type: type
+    choices: tuple[str, ...]
+    machine: str | None
+
+
+def _shape(cls: type) -> dict[str, tuple[bool, type]]:
+    """Each stored field of a class: is it a table, and the type of its values."""
+    return {
+        field.name: (get_origin(field.type) is FrozenMap, (*get_args(field.type), field.type)[0])
+        for field in attrs.fields(cls)
+        if field.name not in _DERIVED
+    }
+
+
+SHAPES: dict[type, dict[str, tuple[bool, type]]] = {
+    cls: _shape(cls) for cls in (State, Combatant, Weapon, Effect)
+}
+
+
+@lru_cache(maxsize=2**15)
+def slot_for(path: Path) -> Slot | None:
+    """None for a path that this release doesn't know, which readers pass over."""
+    match path:
+        case ("contacts", one, other) if one < other:
+            return Slot(one, "contacts", other, None, None, bool, (), None)
+        case ("combatants", owner, field, *rest):
+            return _slot(owner, Combatant, field, rest)
+        case (field, *rest):
+            return _slot(None, State, field, rest)
+    return None
+
+
+def _slot(owner: str | None, cls: type, field: str, rest: list[str]) -> Slot | None:
+    is_table, holds = SHAPES[cls].get(field, (False, None))
+    if holds is None or len(rest) != is_table + (holds in SHAPES):
+        return None
+    key, part = [*rest, None, None][:2]
+    record = holds if part is not None else None
+    if part is not None:
+        if part not in SHAPES[holds]:
+            return None
+        holds = SHAPES[holds][part][1]
+    machine = "weapon" if part == "state" else field if field in COMBATANT_MACHINES else None
+    choices = STATES[machine] if machine else _CHOICES.get(field, ())
+    return Slot(owner, field, key, part, record, holds, choices, machine)
+
+
+def facts_of(record: Any, at: Path = ()) -> Iterator[tuple[Path, Value]]:
+    """Every fact that a state, a combatant or a weapon holds: what folding its log gives."""
+    for field, value in record.__dict__.items():
+        if field == "combatants":
+            for name, one in value.items():
+                yield from facts_of(one, (field, name))
+        elif field == "contacts":
+            yield from (((field, record.name, name), True) for name in value if record.name < name)
+        elif field in _DERIVED or field == "order":
+            continue
+        elif not isinstance(value, dict):
+            yield (*at, field), value
+        else:
+            for key, entry in value.items():
+                if type(entry) in SHAPES:
+                    yield from facts_of(entry, (*at, field, key))
+                else:
+                    yield (*at, field, key), entry

@@ -1,0 +1,36 @@
+"""Values that can be shared between states because nothing can change them."""
+
+from typing import Any, NoReturn, TypeVar
+
+T = TypeVar("T")
+
+
+class FrozenMap(dict[str, T]):
+    """A dict that refuses changes. Unlike a mapping proxy it pickles, and reads at full speed."""
+
+    __slots__ = ()
+
+    def _refuse(self, *_args: object, **_kwargs: object) -> NoReturn:
+        raise TypeError("this mapping is read-only")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[type, tuple[dict[str, T]]]:
+        return FrozenMap, (dict(self),)
+
+
+EMPTY: FrozenMap[Any] = FrozenMap()
+
+_new = object.__new__
+_set = object.__setattr__
+
+
+def made_of(cls: type[T], fields: dict[str, Any]) -> T:
+    """A frozen object that takes this dict as its own: far quicker than setting field by field."""
+    made = _new(cls)
+    _set(made, "__dict__", fields)
+    return made

@@ -1,0 +1,225 @@
+"""A fight at one moment. Every field here is a public path in the log (see `facts.py`)."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, TypeVar
+
+import attrs
+
+from encounter.model.frozen import EMPTY, FrozenMap
+
+STATS = ("ref", "dex", "body", "spd", "will")
+HANDS = 2
+
+T = TypeVar("T")
+
+
+def _sparse(cls: type[T]) -> type[T]:
+    """Let an instance hold only the facts that were set, so that copying it is cheap."""
+    for field in attrs.fields(cls):  # type: ignore[arg-type]
+        setattr(cls, field.name, field.default)
+    return cls
+
+
+@_sparse
+@attrs.frozen(slots=False, init=False)
+class Weapon:
+    """One weapon. It carries its own numbers and its load wherever it goes (B13)."""
+
+    name: str = ""
+    kind: str = ""
+    hands: int = 1  # 0 for claws and the like: always ready, never dropped
+    damage: str = "0"
+    rating: int = 0
+    missile: int = 0
+    shots: int = 0
+    reload: int = 0  # turns; 0 loads as it shoots (X2)
+    firearm: bool = False
+    shield: bool = False
+    reach: bool = False
+    strong: bool = False  # may shoot a strong shot (X2)
+    nonlethal: bool = False
+    skill: str | None = None
+    accuracy: int = 0
+    range: int | None = None
+    reliability: int | None = None
+    deals: str | None = None  # damage types, with commas between (X7)
+    rate: int | None = None
+    hand: int = 0  # the order in which it was taken in hand; 0 when it is not
+    state: str | None = None
+    loaded: int = 0
+    ammo: int = 0
+    progress: int = 0
+
+    @property
+    def cold(self) -> bool:
+        return not self.shots and not self.shield
+
+    @property
+    def broken(self) -> bool:
+        return self.reliability == 0
+
+    def to_dict(self) -> dict[str, Any]:
+        return attrs.asdict(self)
+
+
+@_sparse
+@attrs.frozen(slots=False, init=False)
+class Effect:
+    """A spell, poison or talent (B12). `rounds` counts the bearer's turns yet to start."""
+
+    name: str = ""
+    attack: int = 0
+    defence: int = 0
+    damage: int = 0
+    rounds: int | None = None
+    by: str | None = None
+
+
+@_sparse
+@attrs.frozen(slots=False, init=False)
+class Combatant:
+    """One combatant: the sheet, a state name for each machine, and relations by name."""
+
+    name: str = ""
+    seat: int = 0  # the order of adding, from 1
+    side: str = ""
+    hidden: bool = False
+    dice: str = "rolled"
+    ref: int = 0
+    dex: int = 0
+    body: int = 0
+    spd: int = 0
+    will: int = 0
+    skills: FrozenMap[int] = EMPTY
+    hp: int = 0
+    max_hp: int = 0
+    sta: int = 0
+    max_sta: int = 0
+    rec: int = 0
+    stun: int = 0
+    run: int = 0
+    rate: int | None = None
+    resists: FrozenMap[bool] = EMPTY
+    armour: FrozenMap[int] = EMPTY
+    weapons: FrozenMap[Weapon] = EMPTY
+    effects: FrozenMap[Effect] = EMPTY
+
+    posture: str = "standing"
+    hold: str = "free"
+    breath: str = "breathing"
+    attention: str = "alert"
+    activity: str = "ready"
+    wits: str = "clear"
+    life: str = "alive"
+
+    held_by: str | None = None
+    aim: str | None = None
+    aim_range: str | None = None
+    ignores_all: bool = False
+    heeds: FrozenMap[bool] = EMPTY  # the exceptions to `ignores_all`
+    ignores: FrozenMap[bool] = EMPTY
+    habit: str = "dodge"
+    limit: int | None = None
+    initiative: int | None = None
+    declared: FrozenMap[str] = EMPTY  # `melee`, `ranged` or `other` -> a command (S3)
+    stance_used: bool = False
+    staggered: bool = False
+    defended_in: int = 0  # the last round in which they defended (X3)
+    evading: bool = False
+    steady: int = 0
+    winded: bool = False
+    death_saves: int = 0
+
+    # The far ends of relations that are stored once, kept here so that no one has to search.
+    contacts: FrozenMap[bool] = EMPTY
+    aimed_by: FrozenMap[bool] = EMPTY
+    holds: FrozenMap[bool] = EMPTY
+
+    @property
+    def holding(self) -> str | None:
+        return next(iter(self.holds), None)
+
+    @property
+    def focus(self) -> str | None:
+        return next(iter(self.heeds), None) if self.attention == "focused" else None
+
+    @property
+    def in_hand(self) -> list[Weapon]:
+        held = [weapon for weapon in self.weapons.values() if weapon.hand]
+        return held if len(held) < 2 else sorted(held, key=lambda weapon: weapon.hand)
+
+    @property
+    def hands(self) -> tuple[str, ...]:
+        return tuple(weapon.name for weapon in self.in_hand)
+
+    @property
+    def free_hands(self) -> int:
+        return HANDS - sum(weapon.hands for weapon in self.in_hand)
+
+    def is_ignoring(self, name: str) -> bool:
+        return name not in self.heeds if self.ignores_all else name in self.ignores
+
+    def to_dict(self) -> dict[str, Any]:
+        plain = {field.name: getattr(self, field.name) for field in attrs.fields(Combatant)}
+        del plain["holds"]
+        return plain | {
+            **{key: dict(plain[key]) for key in ("skills", "armour", "declared")},
+            **{
+                key: list(plain[key])
+                for key in ("resists", "effects", "heeds", "ignores", "contacts", "aimed_by")
+            },
+            "weapons": {name: weapon.to_dict() for name, weapon in self.weapons.items()},
+            "effect_terms": {name: attrs.asdict(effect) for name, effect in self.effects.items()},
+            "hands": list(self.hands),
+            "holding": self.holding,
+            "focus": self.focus,
+        }
+
+
+@_sparse
+@attrs.frozen(slots=False, init=False)
+class State:
+    """The whole fight after `step` events. `round` is 0 outside rounds."""
+
+    step: int = 0
+    round: int = 0
+    turn: str | None = None
+    ended: bool = False
+    outcome: str | None = None
+    limit: int | None = None
+    combatants: FrozenMap[Combatant] = EMPTY  # in the order of adding
+    ground: FrozenMap[Weapon] = EMPTY
+    removed: FrozenMap[str] = EMPTY  # name -> reason
+
+    # What is left of the turn (B10, X3).
+    move_left: bool = False
+    action_left: bool = False
+    blows_left: int = 0
+    extra_left: bool = False
+    extra_blows: int = 0
+    escape_used: bool = False
+
+    @cached_property
+    def order(self) -> tuple[str, ...]:
+        return turn_order(self.combatants.values())
+
+    def to_dict(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in attrs.fields(State)} | {
+            "order": list(self.order),
+            "combatants": {name: one.to_dict() for name, one in self.combatants.items()},
+            "ground": list(self.ground),
+            "ground_weapons": {name: weapon.to_dict() for name, weapon in self.ground.items()},
+            "removed": dict(self.removed),
+        }
+
+
+def turn_order(combatants: Iterable[Combatant]) -> tuple[str, ...]:
+    """B9: highest initiative, then higher ref, then first added. With no initiative, as added."""
+    ranked = sorted(
+        (0, 0, one.seat, one.name)
+        if one.initiative is None
+        else (-one.initiative, -one.ref, one.seat, one.name)
+        for one in combatants
+    )
+    return tuple(rank[-1] for rank in ranked)

@@ -1,0 +1,81 @@
+"""Finding a rules file and laying it over the ones it extends."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from encounter import limits
+from encounter.errors import UnreadableFile
+from encounter.rulebook.schema import Rules
+from encounter.rulebook.validation import BadKey, structure
+from encounter.textfile import read_text
+from encounter.wording.language import _
+from encounter.wording.spelling import did_you_mean, keyword, shown
+
+BUNDLED = ("standard", "simultaneous", "witcher")
+FOLDER = Path(__file__).parent
+
+Data = dict[str, Any]
+
+
+def load_rules(source: str | os.PathLike[str] = "standard") -> Rules:
+    """The rules with this bundled name, or in this file."""
+    return structure(read_rules(source), strict=True)
+
+
+def read_rules(source: str | os.PathLike[str]) -> Data:
+    """The same as plain, checked data with nothing left to inherit: what a log's header keeps."""
+    return _read(_locate(os.fspath(source), Path()), ())
+
+
+def _locate(source: str, folder: Path) -> Path:
+    if keyword(source) in BUNDLED:
+        return FOLDER / f"{keyword(source)}.toml"
+    if not (folder / source).is_file():
+        problem = _("There are no rules called '{name}', and no such file.", name=shown(source))
+        raise UnreadableFile(f"{problem} {did_you_mean(source, BUNDLED)}")
+    return folder / source
+
+
+def _read(path: Path, children: tuple[Path, ...]) -> Data:
+    if any(path.samefile(child) for child in children) or len(children) > limits.NESTING:
+        chain = " -> ".join(file.name for file in (*children, path))
+        raise UnreadableFile(_("{file}: extends: {chain} never ends.", file=path, chain=chain))
+    data = {"name": shown(path.stem)} | _parse(path)
+    if "extends" in data:
+        try:
+            parent = _locate(str(data.pop("extends")), path.parent)
+        except UnreadableFile as error:
+            raise UnreadableFile(f"{path}: extends: {error}") from None
+        data = _overlay(_read(parent, (*children, path)), data)
+    elif "check" not in data or "weapons" not in data:
+        hint = _('Begin it with the line: extends = "standard"')
+        raise UnreadableFile(f"{path}: extends: {_('This key is missing.')} {hint}")
+    try:
+        structure(data, strict=True)
+    except BadKey as error:
+        raise UnreadableFile(f"{path}: {error}") from None
+    return data
+
+
+def _parse(path: Path) -> Data:
+    import tomllib
+
+    bundled = path.parent == FOLDER
+    text = path.read_text("utf-8") if bundled else read_text(path, limits.RULES_FILE)
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        problem = shown(str(error), 200)
+    except RecursionError:
+        problem = _("it is nested too deeply")
+    raise UnreadableFile(_("{file} isn't valid TOML: {problem}", file=path, problem=problem))
+
+
+def _overlay(base: Data, changes: Data) -> Data:
+    merged = dict(base)
+    for spelt, value in changes.items():
+        key = keyword(spelt)
+        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = _overlay(base[key], value) if both_tables else value
+    return merged

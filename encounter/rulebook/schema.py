@@ -1,0 +1,170 @@
+"""The shape of a rules file. `standard.toml` says what each key means."""
+
+from typing import Annotated, NamedTuple
+
+from encounter.model.dice import Dice
+from encounter.model.frozen import FrozenMap
+from encounter.model.state import Weapon
+
+# The number beside a type is the least that it may be.
+Count = Annotated[int, 0]
+Positive = Annotated[int, 1]
+Factor = Annotated[float, 0]
+
+
+class Rounds(NamedTuple):
+    simultaneous: bool
+    initiative: Dice
+    fast_blows: Positive
+
+
+class Checks(NamedTuple):
+    dice: Dice
+    add_stat: bool
+    never_negative: bool
+    difficulty: int
+    ranged_difficulty: int
+    dodged_shots_need_difficulty: bool
+    save: Dice
+
+
+class Sheet(NamedTuple):
+    stat: Count
+    health: Positive
+    best_stun: Count
+    run: Count
+    ammo: Count
+    wake_at: Count
+    average_body: int
+    body_step: Positive
+    body_bonus: int
+
+
+class Modifiers(NamedTuple):
+    strong: int
+    charge: int
+    take: int
+    parry: int
+    staggered: int
+    grappled: int
+    prone: int
+    throw: int
+    opponents: int
+    two_weapons: int
+    outmatched: int
+    extra: int
+    evade: int
+    steady: int
+    death_save: int
+
+
+class Opponents(NamedTuple):
+    count_ranged: bool
+    hinder_attacks: bool
+    melee_limit: Count
+    reach_limit: Count
+    outmatched_by: Positive
+
+
+class Missiles(NamedTuple):
+    return_fire: bool
+    type_modifier: bool
+    default_range: str
+    reload_takes_turn: bool
+    reload_exposes: bool
+    hurl_range: Count
+    shot_range: Count
+    best_steady: Count
+
+
+class Band(NamedTuple):
+    modifier: int
+    up_to: Factor | None = None
+
+
+class Damage(NamedTuple):
+    from_margin: bool
+    strong: Factor
+    push: Factor
+    resisted: Factor
+    armour_wear: Count
+    block_wear: Count
+    bare_block_hurts: bool
+    use_locations: bool
+    location_dice: Dice
+    centre: str
+    blocking_arm: str
+
+
+class Location(NamedTuple):
+    faces: tuple[int, ...]
+    aim: int
+    multiplier: Factor
+
+
+class Brawling(NamedTuple):
+    punch: Dice
+    kick: Dice
+    punch_rating: int
+    kick_rating: int
+    choke: Count
+    body_per_metre: Positive
+    scatter: Dice
+
+
+class Stamina(NamedTuple):
+    extra_actions: bool
+    extra_cost: Count
+    defence_cost: Count
+    evade: bool
+
+
+class Wounds(NamedTuple):
+    wounded_below: Factor
+    wounded_divisor: Positive
+    death_saves: bool
+    dying_divisor: Positive
+
+
+class Critical(NamedTuple):
+    margin: Positive
+    damage: Count
+
+
+class Fumble(NamedTuple):
+    at_least: Positive
+    staggered: bool = False
+    prone: bool = False
+    save: bool = False
+    damage: Dice | None = None
+    location: str | None = None
+    lethal: bool = False
+
+
+class Rules(NamedTuple):
+    """A whole rules file, with nothing left to inherit."""
+
+    name: str
+    rounds: Rounds
+    check: Checks
+    sheet: Sheet
+    skills: FrozenMap[str]
+    modifiers: Modifiers
+    opponents: Opponents
+    missiles: Missiles
+    ranges: FrozenMap[Band]
+    damage: Damage
+    locations: FrozenMap[Location]
+    brawling: Brawling
+    stamina: Stamina
+    wounds: Wounds
+    criticals: FrozenMap[Critical]
+    fumbles: FrozenMap[Fumble]
+    weapons: FrozenMap[Weapon]
+    bestiary: FrozenMap[str]
+
+    def location_at(self, face: int) -> str | None:
+        for name, location in self.locations.items():
+            if face in location.faces:
+                return name
+        return None

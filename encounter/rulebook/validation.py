@@ -1,0 +1,171 @@
+"""Turning plain data into `Rules`, or saying exactly which key is wrong."""
+
+from collections.abc import Collection
+from types import UnionType
+from typing import Annotated, Any, NoReturn, Union, get_args, get_origin
+
+from encounter import limits
+from encounter.errors import Refused
+from encounter.model.dice import Dice, dice
+from encounter.model.facts import SHAPES
+from encounter.model.frozen import FrozenMap, made_of
+from encounter.model.state import HANDS, STATS, Weapon
+from encounter.rulebook.schema import Count, Positive, Rules
+from encounter.wording.language import N_, _
+from encounter.wording.spelling import UNSAFE, did_you_mean, keyword, shown
+
+Key = tuple[str, ...]
+
+CORE_SKILLS = ("brawling", "dodge", "melee", "athletics", "ranged", "physique")
+_IN_PLAY = {"kind", "hand", "state", "loaded", "ammo", "progress"}
+WEAPON_KEYS: dict[str, Any] = {
+    **{key: kind for key, (_table, kind) in SHAPES[Weapon].items() if key not in _IN_PLAY},
+    **dict.fromkeys(("hands", "shots", "reload"), Count),
+    **dict.fromkeys(("range", "reliability", "rate"), Positive),
+}
+_EXPECTED = {
+    bool: N_("true or false"),
+    int: N_("a whole number"),
+    float: N_("a number"),
+    str: N_("text in quotes"),
+    list: N_("a list"),
+    dict: N_("a table"),
+}
+
+
+class BadKey(ValueError):
+    """One key of the rules is wrong. The loader adds the file's name."""
+
+    def __init__(self, key: Key, problem: str) -> None:
+        super().__init__(f"{shown('.'.join(key), 120)}: {problem}".strip())
+        self.key = key
+
+
+def structure(data: object, *, strict: bool) -> Rules:
+    """`strict` refuses unknown keys. A log's rules aren't read so: a later release may add some."""
+    rules: Rules = _build(Rules, data, (), strict)
+    _check_references(rules)
+    return rules
+
+
+def _build(kind: Any, data: Any, key: Key, strict: bool) -> Any:
+    origin, arguments = get_origin(kind), get_args(kind)
+    if origin in (Union, UnionType):
+        return _build(arguments[0], data, key, strict)
+    if origin is Annotated:
+        return _number(arguments[0], data, key, least=arguments[1])
+    if kind is int:
+        return _number(int, data, key, least=-limits.RULE_NUMBER)
+    if kind is Dice:
+        return _dice(data, key)
+    if kind in (bool, str):
+        return _plain(kind, data, key)
+    if origin is tuple:
+        items = _plain(list, list(data) if type(data) is tuple else data, key)
+        return tuple(_build(arguments[0], item, key, strict) for item in items)
+    table = _plain(dict, data, key)
+    if origin is FrozenMap:
+        entries = {_name(name, key): entry for name, entry in table.items() if entry is not False}
+        return FrozenMap(
+            (name, _build(arguments[0], entry, (*key, name), strict))
+            for name, entry in entries.items()
+        )
+    if kind is Weapon:
+        return _weapon(_fields(WEAPON_KEYS, table, key, strict), key)
+    fields = _fields(kind.__annotations__, table, key, strict)
+    for name in kind._fields:
+        if name not in fields and name not in kind._field_defaults:
+            raise BadKey((*key, name), _("This key is missing."))
+    return kind(**fields)
+
+
+def _fields(kinds: dict[str, Any], table: dict[str, Any], key: Key, strict: bool) -> dict[str, Any]:
+    for name in table if strict else ():
+        if name not in kinds:
+            raise BadKey((*key, name), _("There is no such key.") + " " + did_you_mean(name, kinds))
+    return {
+        name: _build(kinds[name], value, (*key, name), strict)
+        for name, value in table.items()
+        if name in kinds
+    }
+
+
+def _plain(kind: type, data: Any, key: Key) -> Any:
+    if type(data) is not kind and (kind, type(data)) != (float, int):
+        found = _(_EXPECTED.get(type(data), N_("something else")))
+        raise BadKey(key, _("Expected {this}, not {that}.", this=_(_EXPECTED[kind]), that=found))
+    if kind is str and (UNSAFE.search(data) or len(data) > limits.TEXT):
+        raise BadKey(key, _("The text is too long, or holds a control code."))
+    return data
+
+
+def _number(kind: type, data: Any, key: Key, least: int) -> Any:
+    if not least <= _plain(kind, data, key) <= limits.RULE_NUMBER:
+        raise BadKey(key, _("Expected {least} to {most}.", least=least, most=limits.RULE_NUMBER))
+    return data
+
+
+def _name(name: object, key: Key) -> str:
+    text = _plain(str, name, key)
+    if not 0 < len(text) <= limits.NAME:
+        raise BadKey((*key, text), _("A name has 1 to {most} characters.", most=limits.NAME))
+    return keyword(text)
+
+
+def _dice(data: Any, key: Key) -> Dice:
+    try:
+        return dice(str(data) if type(data) is int else _plain(str, data, key))
+    except Refused as refusal:
+        raise BadKey(key, str(refusal)) from None
+
+
+def _weapon(fields: dict[str, Any], key: Key) -> Weapon:
+    if "damage" not in fields and not fields.get("shield"):
+        raise BadKey((*key, "damage"), _("This key is missing."))
+    _dice(fields.get("damage", "0"), (*key, "damage"))
+    if fields.get("hands", 1) > HANDS:
+        raise BadKey((*key, "hands"), _("Expected {least} to {most}.", least=0, most=HANDS))
+    words: dict[str, str] = {
+        word: keyword(fields[word]) for word in ("skill", "deals") if word in fields
+    }
+    return made_of(Weapon, {"name": key[-1], "kind": key[-1], **fields, **words})
+
+
+def _check_references(rules: Rules) -> None:
+    for skill in CORE_SKILLS:
+        if skill not in rules.skills:
+            raise BadKey(("skills", skill), _("This key is missing."))
+    for skill, stat in rules.skills.items():
+        _refer(("skills", skill), stat, STATS)
+    _refer(("missiles", "default_range"), rules.missiles.default_range, rules.ranges)
+    _refer(("damage", "centre"), rules.damage.centre, rules.locations)
+    _refer(("damage", "blocking_arm"), rules.damage.blocking_arm, rules.locations)
+    for name, fumble in rules.fumbles.items():
+        if fumble.location is not None:
+            _refer(("fumbles", name, "location"), fumble.location, rules.locations)
+    _check_locations(rules)
+
+
+def _refer(key: Key, name: str, known: Collection[str]) -> None:
+    if name not in known:
+        problem = _("There is no '{name}'.", name=shown(name))
+        raise BadKey(key, f"{problem} {did_you_mean(name, known)}")
+
+
+def _check_locations(rules: Rules) -> None:
+    """Each roll of the location dice must name exactly one location."""
+    die = rules.damage.location_dice
+    if die.explodes:
+        raise BadKey(("damage", "location_dice"), _("These dice can't explode."))
+    owners: dict[int, str] = {}
+    for name, location in rules.locations.items():
+        for face in location.faces:
+            if owners.setdefault(face, name) != name:
+                _bad_table(_("{face} is both {one} and {other}."), face, owners[face], name)
+    for total in range(die.number * die.low, die.number * die.high + 1):
+        if die.value((total,)) not in owners:
+            _bad_table(_("No location has the roll {face}."), die.value((total,)))
+
+
+def _bad_table(problem: str, face: int, one: str = "", other: str = "") -> NoReturn:
+    raise BadKey(("locations",), problem.format(face=face, one=one, other=other))
