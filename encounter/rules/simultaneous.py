@@ -1,0 +1,228 @@
+"""Part S: actions are declared, and `resolve` plays them all at once."""
+
+from encounter.commands import Command, parse, table
+from encounter.errors import Refused, try_this
+from encounter.model.outcomes import Planned, Roll
+from encounter.rules import acting
+from encounter.rules.attempt import Attempt, Contest, rule
+from encounter.rules.defence import pay_for_defence
+from encounter.rules.harm import aftermath
+from encounter.rules.names import resolve_names
+from encounter.rules.planning import Plan, is_opposed, plan_action, plan_contest, wielded
+from encounter.rules.relations import withdraw
+from encounter.rules.scene import Fighter, Scene
+from encounter.rules.turns import require_rounds
+from encounter.rules.upkeep import expire_effects, needs_rest, rest, tick
+from encounter.wording.language import _
+
+SLOTS = {"attack": "melee", "punch": "melee", "kick": "melee", "shoot": "ranged", "hurl": "ranged"}
+REPEATING = ("attack", "punch", "kick", "shoot")
+
+
+def declare(scene: Scene, command: Command) -> Attempt:
+    """S3: one action, or one melee attack and one ranged. Declaring makes the contact or aim."""
+    move = acting.propose(scene, command)
+    actor, slot = move.actor, SLOTS.get(command.verb, "other")
+    for other, line in list(actor.declared.items()):
+        both_in_melee = _is_melee(actor, command) and _is_melee(actor, parse(line))
+        if "other" in (slot, other) or slot == other or both_in_melee:
+            actor.put("declared", other, value=None)
+    acting.approach(move)
+    if isinstance(move.test, Contest):
+        plan_contest(move)  # refuses a defence that can't be used
+    options = (
+        {**command.options, "target": move.target_name} if move.target_name else command.options
+    )
+    actor.put("declared", slot, value=str(command.of(actor.name, options, command.dice)))
+    actor.say(
+        "declares-at" if move.target_name else "declares", move.target_name, what=command.verb
+    )
+    return move
+
+
+def _is_melee(actor: Fighter, command: Command) -> bool:
+    """O11: a point-blank shot is a melee attack."""
+    point_blank = command.target in actor.contacts or command.options.get("range") == "point-blank"
+    return SLOTS.get(command.verb) != "ranged" or point_blank
+
+
+@rule(table.Wait)
+def wait(move: Attempt) -> None:
+    if not move.scene.declaring:
+        raise Refused("not-in-rules", _("Nothing is declared outside simultaneous rounds."))
+    withdraw(move.actor)
+    move.actor.say("waits")
+
+
+@rule(table.Resolve)
+def resolve(scene: Scene, _command: Command) -> None:
+    """S2: every check uses the state at the round's start; then all the results apply."""
+    require_rounds(scene)
+    if not scene.declaring:
+        raise Refused("not-in-rules", _("These rules go turn by turn."), try_this("next"))
+    fighters = [scene[one.name] for one in scene.everyone()]
+    resting = [fighter for fighter in fighters if needs_rest(fighter)]
+    moves = [move for fighter in fighters for move in _standing(fighter)]
+    if not moves:
+        scene.say("quiet")
+    _play(scene, moves, fighters)
+    aftermath(scene)
+    for fighter in fighters:
+        tick(fighter)
+    for fighter in resting:
+        rest(fighter)
+    for fighter in fighters:
+        expire_effects(fighter)
+        _keep_repeating(fighter)
+    scene.set("round", scene.now.round + 1)
+
+
+def _standing(fighter: Fighter) -> list[Attempt]:
+    """What they declared, so far as it is still legal."""
+    moves = []
+    for slot, line in list(fighter.declared.items()):
+        command = parse(line)
+        if move := _still_legal(fighter, command):
+            moves.append(move)
+        else:
+            fighter.put("declared", slot, value=None)
+            fighter.say("lapses", what=command.verb)
+    return moves
+
+
+def _still_legal(fighter: Fighter, command: Command) -> Attempt | None:
+    scene = fighter.scene
+    if not isinstance(command, table.Act) or command.actor != fighter.name:
+        return None
+    try:
+        return acting.propose(scene, resolve_names(scene.draft.base, command, exact=True))
+    except Refused:
+        return None
+
+
+def _keep_repeating(fighter: Fighter) -> None:
+    """S3: a plain attack repeats while it is legal and its contact or aim lasts."""
+    for slot, line in list(fighter.declared.items()):
+        command = parse(line)
+        lasts = command.target in fighter.contacts or (slot, command.target) == (
+            "ranged",
+            fighter.aim,
+        )
+        repeats = command.verb in REPEATING and lasts and _still_legal(fighter, command)
+        fighter.put("declared", slot, value=command.line if repeats else None)
+
+
+def foresee(scene: Scene, command: Command) -> tuple[Attempt, Plan | None]:
+    """The contest that this declaration would have, if the round were resolved now."""
+    actor = declare(scene, command).actor
+    moves = [
+        move for one in scene.everyone() if one.declared for move in _standing(scene[one.name])
+    ]
+    move = next(m for m in moves if m.actor is actor and m.command.verb == command.verb)
+    return move, _plan_round(scene, moves).get(move)
+
+
+def _play(scene: Scene, moves: list[Attempt], fighters: list[Fighter]) -> None:
+    plans = _plan_round(scene, moves)
+    for move in moves:
+        _lend_dice(move)
+    rolls = _Rolls(scene)
+    totals = {move: rolls.compare(move, plan) for move, plan in plans.items()}
+    passed = {
+        move: total for move, (total, reply) in totals.items() if total > plans[move].bar(reply)
+    }
+    winners = _settle_claims({move: 0 for move in moves if move not in totals} | passed)
+    for fighter in fighters:
+        acting.refresh(fighter)
+    for move in sorted(moves, key=_precedence):
+        if move in totals:
+            if plans[move].defence and move.contest.kind == "attack":
+                pay_for_defence(move.target)
+            acting.conclude(move, plans[move], *totals[move], won=move in winners)
+        else:
+            acting.carry_out(move, won=move in winners)
+
+
+def _lend_dice(move: Attempt) -> None:
+    """The actor's own dice, typed with the declaration, serve unless `resolve` gives others."""
+    name = move.actor.name
+    for who, purpose, faces in move.command.dice:
+        if who in (None, name) and purpose not in ("vs", "brace", "save"):
+            own = ("shot" if move.at_range else "melee") if purpose == "roll" else purpose
+            move.scene.dice.typed.setdefault((name, own), faces)
+
+
+def _plan_round(scene: Scene, moves: list[Attempt]) -> dict[Attempt, Plan]:
+    """S4: a declared melee action answers every melee attack, in place of a defence."""
+    for move in moves:
+        move.forced = True  # the melee limit was checked when this was declared
+        acting.approach(move)
+    for move in moves:
+        acting.commit(move)
+    contests = [move for move in moves if isinstance(move.test, Contest)]
+    in_melee = {move.actor.name: move for move in reversed(contests) if not move.at_range}
+    scene.opponents = {}
+    plans = {move: _plan(move, in_melee.get(move.target.name)) for move in contests}
+    scene.opponents = None
+    return plans
+
+
+def _plan(move: Attempt, answer: Attempt | None) -> Plan:
+    if answer is None or move.at_range or not is_opposed(move):
+        return plan_contest(move, insist=False)
+    return Plan(_plan_against(move, answer), _plan_against(answer, move))
+
+
+def _plan_against(move: Attempt, enemy: Attempt) -> Planned:
+    also = enemy.options.get("vs-mod", ()) if enemy.target is move.actor else ()
+    return plan_action(move, enemy.actor, opposed=True, met_with=wielded(enemy), also=also)
+
+
+class _Rolls:
+    """S4: each rolls at most once for melee, once to dodge and once to shoot."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._rolls: dict[tuple[str, str], Roll] = {}
+        self._totals: dict[tuple[Planned, str], int] = {}
+
+    def compare(self, move: Attempt, plan: Plan) -> tuple[int, int | None]:
+        own, other = ("shot", "dodge") if move.at_range else ("melee", "melee")
+        total = self._total(plan.attack, own, armed=move.contest.weapon is not None)
+        if plan.reply is None:
+            return total, None
+        armed = plan.defence.tool if plan.defence else plan.reply.skill not in ("brawling", "dodge")
+        return total, self._total(plan.reply, other, armed=bool(armed))
+
+    def _total(self, planned: Planned, purpose: str, *, armed: bool) -> int:
+        """Two who attack each other are one comparison, so each check is listed once."""
+        scene, key = self._scene, (planned.who, purpose)
+        fighter = scene[planned.who]
+        if key not in self._rolls:
+            self._rolls[key] = scene.dice.roll(fighter, purpose, scene.rules.check.dice)
+        if (planned, purpose) not in self._totals:
+            total = acting.score(fighter, planned, self._rolls[key], armed=armed)
+            self._totals[planned, purpose] = total
+        return self._totals[planned, purpose]
+
+
+def _settle_claims(totals: dict[Attempt, int]) -> set[Attempt]:
+    """S5: of results that conflict, the higher total stands; a tie gives it to neither."""
+    rivals: dict[object, list[Attempt]] = {}
+    for move in totals:
+        rivals.setdefault(move.test.claim or move, []).append(move)
+    winners = set()
+    for claimants in rivals.values():
+        best, *others = sorted(claimants, key=totals.__getitem__, reverse=True)
+        if not others or totals[others[0]] < totals[best]:
+            winners.add(best)
+    return winners
+
+
+def _precedence(move: Attempt) -> int:
+    """Missiles leave before a disarm can take them, and holds change last of all."""
+    if not isinstance(move.test, Contest):
+        return 0
+    if move.test.missile:
+        return 1
+    return 3 if move.test.claim and move.test.claim[0] == "hold" else 2
