@@ -1,0 +1,30 @@
+"""Encounter: a combat engine for tabletop role-playing games, with a replayable msgpack log."""
+
+from encounter.errors import (
+    DamagedLog,
+    EncounterError,
+    LogUnavailable,
+    Refused,
+    TornTail,
+    UnreadableFile,
+)
+from encounter.events import Event
+from encounter.fight import Encounter
+from encounter.log.records import HeadMove
+from encounter.model.state import Combatant, State
+from encounter.session import Amendment
+
+__all__ = [
+    "Amendment",
+    "Combatant",
+    "DamagedLog",
+    "Encounter",
+    "EncounterError",
+    "Event",
+    "HeadMove",
+    "LogUnavailable",
+    "Refused",
+    "State",
+    "TornTail",
+    "UnreadableFile",
+]

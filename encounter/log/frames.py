@@ -1,0 +1,71 @@
+"""Frames: `[crc32(length), crc32(body), body]`, and telling a torn tail from damage."""
+
+import struct
+from functools import lru_cache
+from zlib import crc32
+
+import msgpack
+
+from encounter.wording.language import _
+
+# A msgpack array of three, written at full width so that a head is always 16 bytes.
+_HEAD = struct.Struct(">BBIBIBI")
+HEAD_SIZE = _HEAD.size
+UNPACK_ERRORS = (ValueError, TypeError, LookupError, OverflowError, msgpack.UnpackException)
+
+
+@lru_cache(maxsize=1024)
+def _length_sum(length: int) -> int:
+    return crc32(length.to_bytes(4))
+
+
+def _head(length: int, body_sum: int) -> bytes:
+    return _HEAD.pack(0x93, 0xCE, _length_sum(length), 0xCE, body_sum, 0xC6, length)
+
+
+def frame(body: bytes) -> bytes:
+    return _head(len(body), crc32(body)) + body
+
+
+def whole_frames(data: bytes) -> list[bytes]:
+    """The bodies of the sound frames that the data starts with."""
+    bodies: list[bytes] = []
+    unpacker = msgpack.Unpacker(
+        max_buffer_size=len(data) + 1, use_list=False, max_array_len=3, max_map_len=0
+    )
+    unpacker.feed(data)
+    try:
+        for length_sum, body_sum, body in unpacker:
+            if crc32(body) != body_sum or _length_sum(len(body)) != length_sum:
+                break
+            bodies.append(body)
+    except UNPACK_ERRORS:
+        pass  # `fault` says what is there in place of a frame
+    return bodies
+
+
+def size_of(bodies: list[bytes]) -> int:
+    return sum(map(len, bodies)) + HEAD_SIZE * len(bodies)
+
+
+def sound_length(head: bytes) -> int | None:
+    """The length that a head gives for its body, if the head can be trusted."""
+    if len(head) < HEAD_SIZE:
+        return None
+    *_marks, body_sum, _bin, length = _HEAD.unpack_from(head)
+    return int(length) if head.startswith(_head(length, body_sum)) else None
+
+
+def fault(tail: bytes) -> str | None:
+    """What is wrong with the bytes after the last sound frame, or None if a crash explains them.
+
+    A crash leaves a frame cut short, perhaps with zeros after it. A flipped bit can't look like
+    that: the length has its own checksum, and a body's last byte has several bits set.
+    """
+    written = len(tail.rstrip(b"\0"))
+    if written < HEAD_SIZE:
+        return None
+    length = sound_length(tail)
+    if length is None:
+        return _("a frame's head is corrupt")
+    return None if HEAD_SIZE + length > written else _("a frame doesn't match its checksum")

@@ -1,0 +1,91 @@
+"""A log's first frame: what the file is, and the seed and rules that the fight is played with."""
+
+import os
+import time
+from functools import cached_property
+from typing import Any
+
+import attrs
+import msgpack
+
+from encounter import limits
+from encounter.errors import DamagedLog, Refused, UnreadableFile
+from encounter.log import frames
+from encounter.rulebook import Rules
+from encounter.rulebook.validation import BadKey, structure
+from encounter.wording.language import _
+
+FORMAT = "encounter-log"
+VERSION = 1
+END = msgpack.packb(True)  # closes every body
+SEEDS = range(-(2**53) + 1, 2**53)
+
+
+@attrs.frozen(slots=False)
+class Header:
+    """`body` is the frame's own bytes, so the rules in it can't be changed by a caller."""
+
+    fight: str
+    seed: int = attrs.field(repr=False)
+    body: bytes = attrs.field(repr=False)
+
+    @classmethod
+    def new(cls, rules: dict[str, Any], seed: int | None) -> "Header":
+        if seed is None:
+            seed = int.from_bytes(os.urandom(7)) >> 3
+        if type(seed) is not int or seed not in SEEDS:
+            raise Refused("limit", _("A seed is a whole number of at most 53 bits."))
+        fields = {"format": FORMAT, "version": VERSION, "fight": os.urandom(8).hex(), "seed": seed}
+        return cls.read(
+            msgpack.packb(fields | {"time": int(time.time()), "rules": rules}) + END, ""
+        )
+
+    @classmethod
+    def read(cls, body: bytes, name: str) -> "Header":
+        fields = _fields(body)
+        if fields.get("format") != FORMAT:
+            raise not_a_log(name)
+        version, fight, seed = fields.get("version"), fields.get("fight"), fields.get("seed")
+        if type(version) is int and version > VERSION:
+            message = _("{file} is in log format {version}. Upgrade Encounter to open it.")
+            raise UnreadableFile(message.format(file=name, version=version))
+        is_id = (
+            type(fight) is str and fight.isascii() and fight.isalnum() and len(fight) <= limits.NAME
+        )
+        if version != VERSION or not is_id or type(seed) is not int or seed not in SEEDS:
+            raise DamagedLog(_("the header is malformed"), 0, 0)
+        return cls(str(fight), seed, body)
+
+    def rules_data(self) -> dict[str, Any]:
+        """The rules as plain data, as a rules file would give them."""
+        data: dict[str, Any] = _fields(self.body).get("rules", {})
+        return data
+
+    def has_rules(self, data: dict[str, Any]) -> bool:
+        return self.rules_data() == data
+
+    @cached_property
+    def rules(self) -> Rules:
+        """Built on first use: a replay never needs them."""
+        try:
+            return structure(self.rules_data(), strict=False)
+        except BadKey as error:
+            raise DamagedLog(_("its rules are unusable ({why})", why=error), 0, 0) from None
+
+
+def _fields(body: bytes) -> dict[str, Any]:
+    try:
+        fields = msgpack.unpackb(body[:-1], max_array_len=limits.LIST, max_map_len=limits.LIST)
+    except frames.UNPACK_ERRORS:
+        return {}
+    return fields if isinstance(fields, dict) else {}
+
+
+def looks_like_log(start: bytes) -> bool:
+    """Either sign is enough, so that one flipped bit reads as damage and not as another file."""
+    named = msgpack.packb("format") + msgpack.packb(FORMAT) in start[:64]
+    return named or frames.sound_length(start) is not None
+
+
+def not_a_log(name: str) -> UnreadableFile:
+    return UnreadableFile(_("{file} isn't an Encounter log.", file=name))

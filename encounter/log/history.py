@@ -1,0 +1,107 @@
+"""The current line of history through a log's records, and the state at any step of it."""
+
+from bisect import bisect_left
+
+from encounter.errors import DamagedLog
+from encounter.events import Event
+from encounter.log.folding import travel
+from encounter.log.records import NOT_AN_EVENT, Records
+from encounter.model.frozen import made_of
+from encounter.model.state import State
+from encounter.wording.language import _
+
+START = made_of(State, {})
+_LEAST_SPACING = 32
+
+
+class History:
+    """`line[n]` is the event at step n. It runs on past `state.step`, as far as a redo could."""
+
+    def __init__(self, records: Records) -> None:
+        self.records = records
+        self.line = [0]
+        self.state = START
+        self._checkpoints = [START]
+        self._checkpoint_steps = [0]
+
+    @property
+    def head(self) -> int:
+        return self.line[self.state.step]
+
+    @property
+    def tip(self) -> int:
+        return self.line[-1]
+
+    def step_on_line(self, number: int) -> int | None:
+        step = bisect_left(self.line, number)  # a parent always has the lower number
+        return step if self.line[step : step + 1] == [number] else None
+
+    def extend(self, event: Event, line: str, state: State) -> None:
+        """Add an event after the head. Any undone ones stay in the records, as a branch."""
+        self.records.add_event(event, line)
+        self._cut(self.state.step)
+        self.line.append(event.id)
+        self.state = state
+
+    def go(self, head: int, tip: int) -> None:
+        """Stand at `head`, on the line that ends at `tip`."""
+        shared, onward = self._route(tip)
+        step = self.step_on_line(head)
+        if step is None or step > shared:
+            at = bisect_left(onward, head)
+            if onward[at : at + 1] != [head]:
+                raise DamagedLog(_("it moves to an event off its own line"), self.records.last)
+            step = shared + at + 1
+        now = self.state.step
+        turning = min(now, step, shared)
+        do = self.line[turning + 1 : min(step, shared) + 1] + onward[: max(step - shared, 0)]
+        self.state = travel(self.records, self.state, self.line[turning + 1 : now + 1], do)
+        self._cut(shared)
+        self.line += onward
+
+    def _route(self, tip: int) -> tuple[int, list[int]]:
+        """The last step that this line shares with the way to `tip`, and the events from there."""
+        parents, last, onward = self.records.parents, self.line[-1], []
+        try:
+            while tip > last or (shared := self.step_on_line(tip)) is None:
+                onward.append(tip)
+                tip = parents[tip]
+                if tip == NOT_AN_EVENT:
+                    raise TypeError
+        except TypeError:
+            raise DamagedLog(_("its parent isn't an event"), onward[-2:][0]) from None
+        onward.reverse()
+        return shared, onward
+
+    def _cut(self, step: int) -> None:
+        del self.line[step + 1 :]
+        while self._checkpoint_steps[-1] > step:
+            self._checkpoint_steps.pop()
+            self._checkpoints.pop()
+
+    def at(self, step: int) -> State:
+        """From the head if it is near, or else from the nearest checkpoint."""
+        base = self.state
+        if abs(step - base.step) > _LEAST_SPACING:
+            base = self._checkpoint_near(step)
+        if step == base.step:
+            return base
+        undo, do = self.line[step + 1 : base.step + 1], self.line[base.step + 1 : step + 1]
+        return travel(self.records, base, undo, do)
+
+    def _checkpoint_near(self, step: int) -> State:
+        """Checkpoints are made on the first seek, and spaced by their size to bound memory."""
+        points, steps = self._checkpoints, self._checkpoint_steps
+        while steps[-1] < step:
+            last = points[-1]
+            size = len(last.combatants) + len(last.ground) + len(last.removed)
+            spacing = max(_LEAST_SPACING, 4 * size)
+            if last.step + spacing >= len(self.line):
+                return last
+            points.append(
+                travel(self.records, last, (), self.line[last.step + 1 : last.step + spacing + 1])
+            )
+            steps.append(points[-1].step)
+        after = bisect_left(steps, step)
+        nearer_before = after and step - steps[after - 1] < steps[after] - step
+        return points[after - 1 if nearer_before else after]

@@ -1,0 +1,200 @@
+"""Every record of a log, by number. Events stay as bytes until someone asks for one."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import attrs
+import msgpack
+
+from encounter import limits
+from encounter.errors import DamagedLog
+from encounter.events import Event, iso_time
+from encounter.log import codec, frames
+from encounter.log.header import END
+from encounter.log.terms import Terms, plain_text
+from encounter.model.facts import Inconsistent
+from encounter.wording.language import _
+
+NOT_AN_EVENT = -1
+_TERMS_PER_MAP = 1024
+
+
+@attrs.frozen
+class HeadMove:
+    """An undo, a redo, a switch or the start of an amend: the fight now stands at event `head`.
+
+    `tip` is as far as a redo could go. A `mark` names the head, and moves nothing.
+    """
+
+    fight: str
+    id: int
+    type: str
+    head: int
+    tip: int
+    step: int
+    time: int
+    name: str | None = None
+
+    @property
+    def text(self) -> str:
+        if self.type == "mark":
+            return _("Step {step} is now called {name}.", step=self.step, name=self.name)
+        return _("The fight is now at step {step}.", step=self.step)
+
+    def to_dict(self) -> dict[str, Any]:
+        return attrs.asdict(self) | {"time": iso_time(self.time), "text": self.text}
+
+
+class Records:
+    """Record 0 is the header, which is also the parent of a fight's first event."""
+
+    def __init__(self, fight: str) -> None:
+        self.fight = fight
+        self.terms = Terms()
+        self.parents: list[int] = [0]
+        self.changes: list[bytes] = [b""]
+        self.stories: list[bytes] = [b""]
+        self.moves: dict[int, dict[str, Any]] = {}
+        self._depths = [0]
+
+    @property
+    def last(self) -> int:
+        return len(self.parents) - 1
+
+    def absorb(self, bodies: list[bytes], offset: int) -> None:
+        """Take in the records of frames that start at this offset in the file."""
+        parents, changes, stories = self.parents, self.changes, self.stories
+        finished, expected = 0, len(parents)
+        try:
+            for item in codec.objects_in(b"".join(bodies)):
+                if item is True:
+                    finished += 1
+                elif type(item) is tuple:
+                    number, parent, change, story = item
+                    if number != expected or not 0 <= parent < number:
+                        raise _out_of_order(number, expected)
+                    parents.append(parent)
+                    changes.append(change)
+                    stories.append(story)
+                    expected += 1
+                else:
+                    self._absorb_map(item)
+                    expected = len(parents)
+            if finished != len(bodies):
+                raise Inconsistent(_("a frame ends in the middle of a record"))
+        except (*frames.UNPACK_ERRORS, AttributeError) as error:
+            raise damage(error, expected, offset + frames.size_of(bodies[:finished])) from None
+
+    def _absorb_map(self, item: dict[str, Any]) -> None:
+        terms = item.get("terms", ())
+        if type(terms) is not tuple:
+            raise TypeError
+        self.terms.table += terms
+        if "id" not in item:
+            return
+        if item["id"] != len(self.parents):
+            raise _out_of_order(item["id"], len(self.parents))
+        if "head" in item:
+            if not all(map(self._is_event, (item["head"], item["tip"]))):
+                raise Inconsistent(_("it moves to a record that isn't an event"))
+            plain_text(item["type"], limits.NAME)
+            if item["type"] == "mark" or item.get("name") is not None:
+                plain_text(item["name"], limits.NAME)
+            if type(item["time"]) is not int or not 0 <= item["time"] < codec.LATEST_TIME:
+                raise Inconsistent(_("it holds an impossible number"))
+            self.moves[len(self.parents)] = item
+        self._add(NOT_AN_EVENT, b"", b"")
+
+    def _is_event(self, number: object) -> bool:
+        in_range = type(number) is int and 0 <= number <= self.last
+        return in_range and self.parents[number] != NOT_AN_EVENT  # type: ignore[call-overload]
+
+    def _add(self, parent: int, changes: bytes, story: bytes) -> None:
+        self.parents.append(parent)
+        self.changes.append(changes)
+        self.stories.append(story)
+
+    def add_event(self, event: Event, line: str) -> None:
+        self._add(event.parent, *codec.encode(event, line, self.terms))
+
+    def adopt(self, other: "Records", line: list[int]) -> None:
+        """Take another log's line of events as this one's own. It must have that log's terms."""
+        for number in line:
+            self._add(self.last, other.changes[number], other.stories[number])
+
+    def add_move(self, **fields: Any) -> int:
+        self._absorb_map({"id": len(self.parents), **fields})
+        return self.last
+
+    def body(self, first: int, first_term: int) -> bytes:
+        """One frame's body, with every record and term from these on."""
+        pack, table = msgpack.Packer().pack, self.terms.table
+        parts = [
+            pack({"terms": table[start : start + _TERMS_PER_MAP]})
+            for start in range(first_term, len(table), _TERMS_PER_MAP)
+        ]
+        for number in range(first, len(self.parents)):
+            parent = self.parents[number]
+            if parent == NOT_AN_EVENT:
+                parts.append(pack(self.moves.get(number, {"id": number})))
+            else:
+                parts.append(pack((number, parent, self.changes[number], self.stories[number])))
+        return b"".join([*parts, END])
+
+    def truncate(self, first: int, first_term: int) -> None:
+        """Forget records and terms that never reached the file."""
+        for number in range(first, len(self.parents)):
+            self.moves.pop(number, None)
+        for column in (self.parents, self.changes, self.stories, self._depths):
+            del column[first:]
+        self.terms.truncate(first_term)
+
+    def head_and_tip(self) -> tuple[int, int]:
+        """Where the last record left the fight, and how far a redo could go from there."""
+        for number in range(self.last, 0, -1):
+            if self.parents[number] != NOT_AN_EVENT:
+                return number, number
+            if move := self.moves.get(number):
+                return move["head"], move["tip"]
+        return 0, 0
+
+    def step_of(self, number: int) -> int:
+        """How many events lead to this one, itself included."""
+        depths = self._depths
+        for parent in self.parents[len(depths) : number + 1]:
+            if parent != NOT_AN_EVENT and not self._is_event(parent):
+                raise DamagedLog(_("its parent isn't an event"), len(depths))
+            depths.append(0 if parent == NOT_AN_EVENT else depths[parent] + 1)
+        return depths[number]
+
+    def event(self, number: int, step: int) -> Event:
+        place = {"fight": self.fight, "id": number, "parent": self.parents[number], "step": step}
+        try:
+            return codec.decode(place, self.changes[number], self.stories[number], self.terms)
+        except frames.UNPACK_ERRORS as error:
+            raise damage(error, number) from None
+
+    def move(self, number: int, step: int) -> HeadMove:
+        fields = self.moves[number]
+        kind, head, tip, time = (fields[key] for key in ("type", "head", "tip", "time"))
+        return HeadMove(self.fight, number, kind, head, tip, step, time, fields.get("name"))
+
+    def each(self, numbers: Iterable[int]) -> Iterable[Event | HeadMove]:
+        """These records, passing over any of a kind that this release doesn't know."""
+        for number in numbers:
+            if self.parents[number] != NOT_AN_EVENT:
+                yield self.event(number, self.step_of(number))
+            elif number in self.moves:
+                yield self.move(number, self.step_of(self.moves[number]["head"]))
+
+
+def _out_of_order(number: object, expected: int) -> Inconsistent:
+    if type(number) is not int or number == expected:
+        return Inconsistent(_("a record is malformed"))
+    return Inconsistent(_("record {number} is in its place", number=number))
+
+
+def damage(error: Exception, record: int, offset: int | None = None) -> DamagedLog:
+    """Whatever decoding raised, as damage to this record."""
+    problem = str(error) if isinstance(error, Inconsistent) else _("a record is malformed")
+    return DamagedLog(problem, record, offset)

@@ -1,0 +1,221 @@
+"""Carrying out commands on a history in memory: events, and the moves through them."""
+
+import time
+from typing import Any
+
+import attrs
+
+from encounter.commands import Command, parse, table
+from encounter.commands.parser import amended
+from encounter.errors import Refused, try_this
+from encounter.events import Event
+from encounter.log.branches import branches, marks
+from encounter.log.header import Header
+from encounter.log.history import History
+from encounter.log.records import HeadMove
+from encounter.model.outcomes import Roll
+from encounter.rules import Luck, Stamp, decide
+from encounter.rules.names import pick, resolve_names
+from encounter.wording.language import _, plural
+
+
+@attrs.frozen
+class Difference:
+    """What became of one step in an amend. With no `after` it was left out, for this `reason`."""
+
+    before: Event
+    after: Event | None
+    reason: str = ""
+
+
+@attrs.frozen
+class Amendment:
+    """The steps whose outcome an amend changed, and the command that goes back to the old line."""
+
+    step: int
+    replayed: int
+    differences: tuple[Difference, ...]
+    way_back: str
+
+    @property
+    def text(self) -> str:
+        lines = [
+            plural(
+                "Amended step {step}, and played {count} later step again.",
+                "Amended step {step}, and played {count} later steps again.",
+                self.replayed,
+                step=self.step,
+            )
+        ]
+        for change in self.differences:
+            step = change.before.step
+            lines.append(_("Step {step} was: {text}", step=step, text=change.before.text))
+            if change.after:
+                lines.append("  " + _("Now: {text}", text=change.after.text))
+            else:
+                lines.append("  " + f"{_('Left out.')} {change.reason}".strip())
+        if not self.differences:
+            lines.append(_("No outcome changed."))
+        return "\n".join([*lines, _("To go back: {command}", command=self.way_back)])
+
+    def to_dict(self) -> dict[str, Any]:
+        differences = [
+            {
+                "before": d.before.to_dict(),
+                "after": d.after and d.after.to_dict(),
+                "reason": d.reason,
+            }
+            for d in self.differences
+        ]
+        plain = {"type": "amend", "step": self.step, "replayed": self.replayed, "text": self.text}
+        return plain | {"differences": differences, "way_back": self.way_back}
+
+
+Result = Event | HeadMove | Amendment
+
+
+class Session:
+    """Adds records to a history. Writing them down, or taking them back, is the caller's job."""
+
+    def __init__(self, header: Header, history: History) -> None:
+        self.header, self.history, self.records = header, history, history.records
+
+    def perform(self, command: Command) -> Result:
+        if not isinstance(command, table.Revision):
+            return self.happen(command)
+        options = command.options
+        match command:
+            case table.Undo():
+                return self._undo(options.get("distance", 1))
+            case table.Redo():
+                return self._redo(options.get("distance", 1))
+            case table.Mark():
+                return self._mark(options["name"])
+            case table.Switch():
+                return self._switch(options["name"])
+        return self._amend(command)
+
+    def happen(self, command: Command, recorded: tuple[Roll, ...] = ()) -> Event:
+        header, history = self.header, self.history
+        command = resolve_names(history.state, command)
+        luck = Luck(header.seed, self.records.last + 1, recorded)
+        stamp = Stamp(header.fight, history.head, int(time.time()))
+        event, state = decide(history.state, command, header.rules, luck, stamp)
+        history.extend(event, command.line, state)
+        return event
+
+    def _move(self, kind: str, head: int, tip: int, **more: str) -> HeadMove:
+        self.history.go(head, tip)
+        number = self.records.add_move(type=kind, head=head, tip=tip, time=int(time.time()), **more)
+        return self.records.move(number, self.history.state.step)
+
+    def _undo(self, distance: int | str) -> HeadMove:
+        """By turn or round: back to its start or, from there, to the start of the one before."""
+        line, now = self.history.line, self.history.state.step
+        if isinstance(distance, str):
+            starts = (step for step in range(now - 1, 0, -1) if self._starts(distance, step))
+            distance = max(
+                now - next(starts, now - 1 if now and self._starts(distance, now) else now), 0
+            )
+            if now and not distance:
+                raise Refused("not-started", _("The rounds haven't started."), try_this("undo"))
+        if not 0 < distance <= now:
+            message = _("There is nothing to undo.")
+            if now:
+                message = plural(
+                    "Only {count} step can be undone.", "Only {count} steps can be undone.", now
+                )
+            raise Refused("nothing-to-undo", message)
+        return self._move("undo", line[now - distance], line[-1])
+
+    def _redo(self, distance: int | str) -> HeadMove:
+        line, now = self.history.line, self.history.state.step
+        ahead = len(line) - 1 - now
+        if isinstance(distance, str):
+            starts = (step for step in range(now + 1, len(line)) if self._starts(distance, step))
+            distance = next(starts, now + ahead) - now
+        if not 0 < distance <= ahead:
+            message = _("There is nothing to redo.")
+            if ahead:
+                message = plural(
+                    "Only {count} step can be redone.", "Only {count} steps can be redone.", ahead
+                )
+            raise Refused("nothing-to-redo", message)
+        return self._move("redo", line[now + distance], line[-1])
+
+    def _starts(self, unit: str, step: int) -> bool:
+        paths = [("round",), (unit,)]
+        changes = self.records.event(self.history.line[step], step).changes
+        return any(change.path in paths and change.new for change in changes)
+
+    def _mark(self, name: str) -> HeadMove:
+        if name.isdecimal():
+            raise Refused("bad-name", _("A point's name can't be a number: those are branches."))
+        return self._move("mark", self.history.head, self.history.tip, name=name)
+
+    def _switch(self, word: str) -> HeadMove:
+        (found, owners), named = branches(self.records), marks(self.records)
+        if word.isdecimal():
+            if not 1 <= int(word) <= len(found):
+                message = _("There is no branch {number}; there are {count}.")
+                raise Refused("no-branch", message.format(number=word, count=len(found)))
+            head = tip = found[int(word) - 1].tip
+        else:
+            head = named[pick(word, named, "no-branch", _("No point is called '{name}'."))]
+            on_this_line = self.history.step_on_line(head) is not None
+            tip = self.history.tip if on_this_line else found[owners[head] - 1].tip
+        return self._move("switch", head, tip)
+
+    def _amend(self, command: Command) -> Amendment:
+        """Go back to before the step, and decide it and all after it again, with the same dice."""
+        options, history = command.options, self.history
+        step, now = options["step"], history.state.step
+        if step > now:
+            raise Refused(
+                "no-step", _("There is no step {step}; the last is {last}.", step=step, last=now)
+            )
+        if ("change" in options) == bool(options.get("drop")):
+            hint = try_this(f"amend {step} mod=+2", f"amend {step} --drop")
+            raise Refused("syntax", _("Give either a change or --drop."), hint)
+        old_line, way_back = history.line[step : now + 1], self._way_back()
+        self._move("amend", history.line[step - 1], history.line[step - 1])
+        differences = []
+        for old_step, number in enumerate(old_line, step):
+            before = self.records.event(number, old_step)
+            difference = self._redecide(before, command, is_amended=old_step == step)
+            if difference.after is None or outcome(difference.after) != outcome(before):
+                differences.append(difference)
+        return Amendment(step, now - step, tuple(differences), way_back)
+
+    def _redecide(self, before: Event, amend: Command, *, is_amended: bool) -> Difference:
+        if is_amended and amend.options.get("drop"):
+            return Difference(before, None)
+        try:
+            command = parse(before.command)
+            if is_amended:
+                command = amended(command, amend.options["change"])
+            else:
+                command = resolve_names(self.history.state, command, exact=True)
+            return Difference(before, self.happen(command, before.rolls))
+        except Refused as refusal:
+            if amend.options.get("skip") and not is_amended:
+                return Difference(before, None, refusal.message)
+            refusal.step = before.step
+            if not is_amended:
+                refusal.hint = _("Nothing was amended. Add --skip to leave such steps out.")
+                refusal.need = None  # no die typed on the amend could reach that step
+            raise
+
+    def _way_back(self) -> str:
+        """The branch that the head is on, or a mark where the head is short of its end."""
+        found, owners = branches(self.records)
+        branch = found[owners[self.history.head] - 1]
+        if branch.tip == self.history.head:
+            return f"switch {branch.number}"
+        return str(table.Switch(self._mark(f"before-amend-{self.records.last + 1}").name))
+
+
+def outcome(event: Event) -> tuple[Any, ...]:
+    """What came of an event, apart from where it stands in the log and what came before it."""
+    triggers = [(change.path, change.trigger) for change in event.changes if change.trigger]
+    return event.type, event.success, event.actions, event.harm, event.remarks, triggers
