@@ -1,0 +1,101 @@
+"""The `encounter` command. Each subcommand is imported only when it is used."""
+
+import os
+import sys
+import warnings
+from importlib import import_module
+from typing import Any, NoReturn
+
+import click
+
+from encounter.errors import DamagedLog, EncounterError, Refused, TornTail
+from encounter.wording.language import _
+from encounter.wording.spelling import UNSAFE, did_you_mean, shown
+
+# module -> the subcommands in it, in the order that `--help` lists them
+MODULES = {
+    "demo": ("demo",),
+    "table": ("play",),
+    "web": ("serve",),
+    "acting": ("new", "do", "run", "undo", "redo"),
+    "rosters": ("import",),
+    "looking": ("show",),
+    "replaying": ("replay",),
+    "exporting": ("export", "stats"),
+    "revising": ("amend", "branches", "switch", "mark"),
+    "checking": ("verify", "repair"),
+    "forecasting": ("odds", "simulate"),
+    "reference": ("rules", "help"),
+}
+_HOMES = {name: module for module, names in MODULES.items() for name in names}
+
+REFUSED, UNUSABLE, DAMAGED, INTERRUPTED = 1, 2, 3, 130
+
+
+class _Subcommands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_HOMES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _HOMES:
+            if ctx.resilient_parsing:
+                return None
+            problem = _("There is no command '{verb}'.", verb=shown(cmd_name))
+            ctx.fail(f"{problem} {did_you_mean(cmd_name, _HOMES)}".strip())
+        members = vars(import_module(f"{__name__}.{_HOMES[cmd_name]}")).values()
+        return next(m for m in members if isinstance(m, click.Command) and m.name == cmd_name)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with warnings.catch_warnings():
+            warnings.simplefilter("always", TornTail)
+            warnings.showwarning = lambda message, *_rest, **_more: complain(str(message))
+            try:
+                return super().invoke(ctx)
+            except BrokenPipeError:
+                _end_quietly()
+            except KeyboardInterrupt:
+                sys.exit(INTERRUPTED)
+            except (EncounterError, OSError) as error:
+                complain(explain(error))
+                sys.exit(exit_status(error))
+
+
+def explain(error: Exception) -> str:
+    if isinstance(error, DamagedLog):
+        return f"{error} {_('`encounter repair` saves all that it can to a new file.')}"
+    if isinstance(error, FileExistsError):
+        return _("{file} already exists, and is never overwritten.", file=error.filename)
+    if isinstance(error, FileNotFoundError) and error.filename:
+        return _("{file}: there is no such file or folder.", file=error.filename)
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
+    return str(error)
+
+
+def exit_status(error: Exception) -> int:
+    if isinstance(error, Refused):
+        return REFUSED
+    return DAMAGED if isinstance(error, DamagedLog) else UNUSABLE
+
+
+def complain(message: str) -> None:
+    """One line on stderr. A file's name may hold anything, so control codes are taken out."""
+    click.echo(UNSAFE.sub("\ufffd", message), err=True)
+
+
+def _end_quietly() -> NoReturn:
+    """The reader has gone, as `head` does. Python would complain again when it flushes at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(0)
+
+
+@click.group(cls=_Subcommands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="encounter-engine")
+def encounter() -> None:
+    """Run, undo, replay and export tabletop fights. Start with: encounter demo"""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):  # names are in any script, whatever the locale
+        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    encounter(prog_name="encounter")

@@ -1,0 +1,103 @@
+"""`new`, `do`, `run`, `undo` and `redo`: making a log and playing in it."""
+
+import os
+import sys
+
+import click
+
+from encounter.cli.options import AS_JSON, LOG, RULES, SEED, print_results
+from encounter.commands import parse
+from encounter.errors import Refused, UnreadableFile
+from encounter.fight import Encounter
+from encounter.rulebook import read_rules
+from encounter.textfile import decode, read_text
+from encounter.views.status import headline
+from encounter.wording.language import _
+
+_DISTANCE = click.argument("distance", metavar="[N|turn|round]", default="1")
+_MOST_LISTED = 20
+
+
+@click.command()
+@LOG
+@RULES
+@SEED
+def new(log: str, rules: str | None, seed: int | None) -> None:
+    """Start a new log. It never overwrites a file."""
+    with Encounter.create(log, rules or "standard", seed) as fight:
+        click.echo(_("Created {file} with the {rules} rules.", file=log, rules=fight.rules.name))
+
+
+@click.command()
+@LOG
+@click.argument("commands", nargs=-1, required=True)
+@AS_JSON
+def do(log: str, commands: tuple[str, ...], as_json: bool) -> None:
+    """Carry out commands, each in its own quotes: all of them, or none."""
+    with Encounter.open(log) as fight:
+        try:
+            results = [fight.do(commands[0])] if len(commands) == 1 else fight.run(commands)
+        except Refused as refusal:
+            if refusal.code == "syntax" and commands[1:] and " " not in "".join(commands):
+                refusal.hint = _("Put each whole command in quotes.")
+            raise
+    print_results(results, as_json=as_json)
+
+
+@click.command()
+@LOG
+@click.argument("script", type=click.Path(allow_dash=True))
+@RULES
+@SEED
+@AS_JSON
+def run(log: str, script: str, rules: str | None, seed: int | None, as_json: bool) -> None:
+    """Play a script (- for standard input), all or nothing. Creates LOG if need be."""
+    text = decode(sys.stdin.buffer.read(), "stdin") if script == "-" else read_text(script)
+    with open_or_begin(log, rules, seed) as fight:
+        results = fight.run(text)
+        if fight.path is None:
+            fight.save(log)
+    print_results(results, as_json=as_json)
+
+
+def open_or_begin(log: str, rules: str | None, seed: int | None) -> Encounter:
+    """The log if there is one; otherwise a fight in memory, to be saved there."""
+    if not os.path.lexists(log):
+        return Encounter(rules or "standard", seed)
+    fight = Encounter.open(log)
+    other_rules = rules is not None and not fight.header.has_rules(read_rules(rules))
+    if other_rules or seed not in (None, fight.header.seed):
+        message = _("{file} already has its rules and seed. --rules and --seed are for a new log.")
+        raise UnreadableFile(message.format(file=log))
+    return fight
+
+
+@click.command()
+@LOG
+@_DISTANCE
+def undo(log: str, distance: str) -> None:
+    """Go back N steps, or to the start of the turn or round."""
+    _travel(log, "undo", distance)
+
+
+@click.command()
+@LOG
+@_DISTANCE
+def redo(log: str, distance: str) -> None:
+    """Go forward again after an undo."""
+    _travel(log, "redo", distance)
+
+
+def _travel(log: str, verb: str, distance: str) -> None:
+    try:
+        command = parse(f"{verb} {distance}")
+    except Refused as refusal:
+        raise click.BadParameter(str(refusal)) from None
+    with Encounter.open(log) as fight:
+        start = fight.state.step
+        moved = fight.do(command)
+        low, high = sorted((start, fight.state.step))
+        passed = _("Undone: {text}") if verb == "undo" else _("Redone: {text}")
+        for event in fight.events(max(low, high - _MOST_LISTED) + 1, min(high, fight.last_step)):
+            click.echo(passed.format(text=event.text))
+        click.echo(f"{moved.text} {headline(fight.state)}.")

@@ -1,0 +1,33 @@
+"""`show`: the fight at one moment."""
+
+import click
+
+from encounter.cli.options import AS_JSON, AT, LOG, print_json
+from encounter.fight import Encounter
+from encounter.model.state import State
+from encounter.rulebook import Rules
+
+
+@click.command()
+@LOG
+@AT
+@AS_JSON
+def show(log: str, at: int | None, as_json: bool) -> None:
+    """Show everyone's health, states, holds and weapons, and whose turn it is."""
+    with Encounter.open(log) as fight:
+        state = fight.state if at is None else fight.at(at)
+    if as_json:
+        print_json(state.to_dict(), indent=2)
+    else:
+        print_board(state, fight.rules)
+
+
+def print_board(state: State, rules: Rules) -> None:
+    from rich.console import Console
+
+    from encounter.views.board import board
+
+    console = Console()
+    if not console.is_terminal:  # a file or a pipe has no edge to wrap at
+        console.width = 200
+    console.print(board(state, rules))

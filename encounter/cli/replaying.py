@@ -1,0 +1,22 @@
+"""`replay`: a past fight, told round by round."""
+
+from collections.abc import Iterable
+
+import click
+
+from encounter.cli.options import LOG
+from encounter.fight import Encounter
+from encounter.views import story
+
+
+@click.command()
+@LOG
+def replay(log: str) -> None:
+    """Tell the fight round by round, with the reason for every modifier."""
+    with Encounter.open(log) as fight:
+        print_lines(story.replay(fight.events()))
+
+
+def print_lines(lines: Iterable[story.Line]) -> None:
+    for role, text in lines:
+        click.secho(text, bold=role == "heading" or None, dim=role == "check" or None)

@@ -1,0 +1,61 @@
+"""A state as a table for the terminal. All text goes in as `Text`, so none is read as markup."""
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from encounter.model.state import Combatant, State
+from encounter.rulebook import Rules
+from encounter.views import status
+from encounter.wording.language import _, term
+
+
+def board(state: State, rules: Rules) -> RenderableType:
+    declaring = bool(state.round) and rules.rounds.simultaneous
+    title = Text(status.headline(state), "bold")
+    if state.turn:
+        title.append(f"  {status.turn_left(state)}", "not bold")
+    title.append("  " + _("(step {step})", step=state.step), "dim not bold")
+    if not state.combatants:
+        return Group(title, Text(_("No one is here yet. Try: add Hero side=party")))
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+    table.add_column("", no_wrap=True)
+    for heading in (_("Name"), _("Side")):
+        table.add_column(Text(heading), overflow="fold")
+    for heading in (term("hp"), term("sta"), _("Arm")):
+        table.add_column(Text(heading.capitalize()), justify="right", no_wrap=True)
+    for heading in (_("Weapons"), _("State")):
+        table.add_column(Text(heading), overflow="fold")
+    for name in state.order:
+        table.add_row(*_row(state.combatants[name], has_turn=name == state.turn))
+    notes = [
+        (_("Yet to declare"), status.yet_to_declare(state, rules) if declaring else []),
+        (_("On the ground"), [status.weapon_text(weapon) for weapon in state.ground.values()]),
+        (_("Left the fight"), [f"{who} ({term(why)})" for who, why in state.removed.items()]),
+    ]
+    return Group(title, table, *(Text(f"{what}: {', '.join(it)}") for what, it in notes if it))
+
+
+def _row(one: Combatant, *, has_turn: bool) -> list[Text]:
+    weapons = [Text(weapon) for weapon in status.ready_weapons(one)]
+    if carried := status.carried_weapons(one):
+        weapons.append(Text(f"({', '.join(carried)})", "dim"))
+    conditions = ", ".join(status.conditions(one))
+    lines = [Text(conditions, "yellow")] * bool(conditions) + [*map(Text, status.relations(one))]
+    lines += [Text(_("declared: {what}", what=it), "cyan") for it in status.declarations(one)]
+    return [
+        Text(">" if has_turn else "", "bold"),
+        Text(one.name, "bold" if has_turn else "dim" if one.life == "dead" else ""),
+        Text(one.side),
+        _pool(one.hp, one.max_hp),
+        _pool(one.sta, one.max_sta),
+        Text(status.armour_text(one)),
+        Text("\n").join(weapons),
+        Text("\n").join(lines),
+    ]
+
+
+def _pool(now: int, full: int) -> Text:
+    colour = "red" if now * 4 <= full else "yellow" if now * 2 <= full else ""
+    return Text(f"{now}/{full}", colour)

@@ -1,0 +1,53 @@
+"""Help for the command language, drawn from the table of commands."""
+
+from encounter.commands import VERBS, Command, table
+from encounter.commands.params import Param
+from encounter.rules.names import pick
+from encounter.wording.language import N_, _, term
+from encounter.wording.spelling import keyword
+
+GROUPS = {
+    table.Act: N_("Actions"),
+    table.Free: N_("Free, at any time"),
+    table.Ruling: N_("The GM"),
+    table.Revision: N_("History"),
+}
+
+
+def rows_in(group: type[Command]) -> list[type[Command]]:
+    return [row for row in VERBS.values() if issubclass(row, group)]
+
+
+def overview() -> str:
+    lines = [_("[Actor:] verb [target] [word]... [key=value]...    help VERB explains one.")]
+    for group, title in GROUPS.items():
+        lines += ["", _(title)]
+        lines += _columns([(term(row.verb), _(row.help)) for row in rows_in(group)])
+    return "\n".join(lines)
+
+
+def explain(verb: str) -> str:
+    row = VERBS[pick(keyword(verb), VERBS, "syntax", _("There is no command '{name}'."))]
+    lines = [row.usage(), _(row.help)]
+    lines += _columns([(spelling(param), meaning(param)) for param in row.params])
+    if row.rolls:
+        keys = " ".join(f"{term(purpose)}=" for purpose in row.rolls)
+        lines.append(_("Real dice: {keys}", keys=keys))
+    return "\n".join(lines)
+
+
+def spelling(param: Param) -> str:
+    """How a parameter is typed."""
+    name = term(param.name)
+    return {"word": name.upper(), "flag": name, "key": f"{name}="}[param.place]
+
+
+def meaning(param: Param) -> str:
+    if param.kind != "choice":
+        return _(param.help)
+    return f"{_(param.help)}: {', '.join(map(term, param.choices))}"
+
+
+def _columns(rows: list[tuple[str, str]]) -> list[str]:
+    width = max((len(left) for left, _right in rows), default=0)
+    return [f"  {left:<{width}}  {right}" for left, right in rows]

@@ -1,0 +1,100 @@
+"""A state in words: each combatant's conditions, weapons and relations, and the turn."""
+
+from encounter.commands import parse
+from encounter.model.machines import COMBATANT_MACHINES, STATES
+from encounter.model.state import Combatant, State, Weapon
+from encounter.rulebook import Rules
+from encounter.wording.language import _, plural, term
+from encounter.wording.narration import weapon_name
+
+
+def headline(state: State) -> str:
+    """Where the fight stands."""
+    if state.ended:
+        return _("Ended: {outcome}", outcome=state.outcome) if state.outcome else _("Ended")
+    if not state.round:
+        return _("Before the rounds")
+    if state.turn is None:
+        return _("Round {number}", number=state.round)
+    return _("Round {number}: {who}'s turn", number=state.round, who=state.turn)
+
+
+def turn_left(state: State) -> str:
+    """What the one whose turn it is can still spend."""
+    left = [_("a move")] * state.move_left + [_("an action")] * state.action_left
+    if blows := state.blows_left + state.extra_blows:
+        left.append(plural("{count} fast blow", "{count} fast blows", blows))
+    left += [_("an extra action")] * state.extra_left
+    return _("Left: {things}", things=", ".join(left)) if left else _("Nothing left")
+
+
+def conditions(one: Combatant) -> list[str]:
+    """Every machine that has left its first state, then whatever else affects them."""
+    words = [
+        term(getattr(one, machine))
+        for machine in reversed(COMBATANT_MACHINES)
+        if getattr(one, machine) != STATES[machine][0]
+    ]
+    words += [term(flag) for flag in ("hidden", "staggered", "evading") if getattr(one, flag)]
+    if one.steady:
+        words.append(f"{term('steady')} {one.steady}")
+    for effect in one.effects.values():
+        words.append(f"{effect.name} ({effect.rounds})" if effect.rounds else effect.name)
+    return words
+
+
+def weapon_text(weapon: Weapon) -> str:
+    """`crossbow 0/1 +12 reloading`: its load, its spare shots and its state."""
+    words = [weapon_name(weapon.name)]
+    if weapon.shots:
+        words.append(f"{weapon.loaded}/{weapon.shots} +{weapon.ammo}")
+    if weapon.state == "reloading":
+        words.append(term("reloading"))
+    if weapon.broken:
+        words.append(term("broken"))
+    return " ".join(words)
+
+
+def ready_weapons(one: Combatant) -> list[str]:
+    natural = [weapon for weapon in one.weapons.values() if not weapon.hands]
+    return [weapon_text(weapon) for weapon in (*one.in_hand, *natural)]
+
+
+def carried_weapons(one: Combatant) -> list[str]:
+    return [weapon_text(w) for w in one.weapons.values() if w.hands and not w.hand]
+
+
+def armour_text(one: Combatant) -> str:
+    """One number, or the least and the most where it differs by location."""
+    least, most = min(one.armour.values(), default=0), max(one.armour.values(), default=0)
+    return str(most) if least == most else f"{least}-{most}"
+
+
+def relations(one: Combatant) -> list[str]:
+    """Whom they hold, fight, aim at and ignore."""
+    ignored = ", ".join(one.ignores)
+    if one.ignores_all and not one.focus:
+        ignored = _("all but {names}", names=", ".join(one.heeds)) if one.heeds else _("all")
+    told = [
+        (_("holding {names}"), one.holding),
+        (_("held by {names}"), one.held_by),
+        (_("fighting {names}"), ", ".join(one.contacts)),
+        (_("aiming at {names}"), one.aim),
+        (_("focused on {names}"), one.focus),
+        (_("ignoring {names}"), ignored),
+    ]
+    return [phrase.format(names=names) for phrase, names in told if names]
+
+
+def declarations(one: Combatant) -> list[str]:
+    commands = map(parse, one.declared.values())
+    return [f"{term(command.verb)} {command.target or ''}".strip() for command in commands]
+
+
+def yet_to_declare(state: State, rules: Rules) -> list[str]:
+    """Who could declare an action for this round, and hasn't."""
+    if not (state.round and rules.rounds.simultaneous):
+        return []
+    living = ("alive", "dying") if rules.wounds.death_saves else ("alive",)
+    able = [one for one in state.combatants.values() if one.life in living and one.wits == "clear"]
+    return [one.name for one in able if not one.declared]
