@@ -1,0 +1,206 @@
+"""Seeded random play: mostly legal commands of every verb, under any rules."""
+
+import random
+
+from encounter import Encounter, Refused
+from encounter.commands import parse
+from encounter.commands.tokens import quote
+from encounter.model.facts import DEFENCES
+from encounter.model.machines import COMBATANT_MACHINES, STATES
+from encounter.rules import preview
+
+NAMES = ("Marta", "Osip", "Thug", "Old Tom", "Геральт", "Scoia'tael", "Guard", "Brute")
+SKILLS = ("brawling", "dodge", "melee", "athletics", "ranged", "physique")
+CROWD = 8  # the most that random play adds
+
+# verb -> how often it is tried
+WEIGHTS = {
+    **dict.fromkeys(("attack", "shoot", "pin", "choke", "throw", "escape", "reload"), 12),
+    **dict.fromkeys(("next", "resolve", "grapple", "start"), 8),
+    **dict.fromkeys(("punch", "kick", "charge", "push", "trip", "disarm", "hurl", "stand"), 4),
+    **dict.fromkeys(("move", "draw", "pickup", "release", "cure", "reveal", "set", "heal"), 1.5),
+    **dict.fromkeys(("run", "recover", "evade", "steady", "engage", "target", "defend"), 0.8),
+    **dict.fromkeys(("focus", "ignore", "resist", "drop", "wait", "add", "damage", "effect"), 0.6),
+    **dict.fromkeys(("give", "remove", "check", "save", "note", "limit", "hide", "end"), 0.3),
+}
+
+
+def random_command(state, rules, rng, *, tries=12):
+    """A line that makes an event. It is the first legal one of so many tries, or else the last."""
+    able = [one for one in state.combatants.values() if one.life == "alive"]
+    if len(able) < 2 or (len(able) < 4 and rng.random() < 0.5):
+        dead = [name for name, one in state.combatants.items() if one.life != "alive"]
+        if len(state.combatants) >= CROWD and dead:
+            return f"remove {quote(rng.choice(dead))} reason=fallen"
+        return _Dealer(state, rules, rng).add()
+    for _try in range(tries):
+        [verb] = rng.choices(list(WEIGHTS), list(WEIGHTS.values()))
+        line = _Dealer(state, rules, rng).line(verb)
+        try:
+            preview(state, parse(line), rules)
+        except Refused:
+            continue
+        break
+    return line
+
+
+def random_revision(fight, rng):
+    """An undo or a redo. Whatever is done after an undo starts a branch."""
+    if fight.state.step < fight.last_step and rng.random() < 0.6:
+        return rng.choice(("redo", "redo 2", "redo turn"))
+    return rng.choice(("undo", "undo", "undo 3", "undo turn"))
+
+
+def play_on(fight, rng, steps, *, undos=0.0):
+    """Play until the fight is at this step. `undos` is the share of commands that undo or redo."""
+    while fight.state.step < steps:
+        revise = rng.random() < undos
+        line = (
+            random_revision(fight, rng) if revise else random_command(fight.state, fight.rules, rng)
+        )
+        try:
+            fight.do(line)
+        except Refused:
+            continue
+    return fight
+
+
+def random_fight(rules="standard", seed=1, steps=100, *, undos=0.0):
+    """A fight in memory, the same for the same arguments. `fight.save(path)` makes it a log."""
+    return play_on(Encounter(rules=rules, seed=seed), random.Random(seed), steps, undos=undos)
+
+
+class _Dealer:
+    """Makes up one command. A method named after a verb gives the whole line for it."""
+
+    def __init__(self, state, rules, rng):
+        self.state, self.rules, self.rng = state, rules, rng
+        everyone = list(state.combatants.values())
+        if everyone:
+            in_turn = state.turn and rng.random() < 0.85
+            self.actor = state.combatants[state.turn] if in_turn else rng.choice(everyone)
+            others = [one for one in everyone if one is not self.actor] or everyone
+            near = [one for one in others if one.name in self.actor.contacts]
+            self.other = rng.choice(near if near and rng.random() < 0.6 else others)
+            self.who, self.whom = quote(self.actor.name), quote(self.other.name)
+
+    def line(self, verb):
+        if verb in ("start", "next", "resolve"):
+            return verb
+        if hasattr(self, verb):
+            return " ".join(getattr(self, verb)().split())
+        return " ".join(filter(None, [f"{self.who}: {verb}", *self.words(verb)]))
+
+    def maybe(self, chance, *words):
+        return self.rng.choice(words) if words and self.rng.random() < chance else ""
+
+    def words(self, verb):
+        maybe, rules = self.maybe, self.rules
+        force = maybe(0.04, "force")
+        if verb in ("ignore", "resist"):
+            return [maybe(0.3, "all") or self.whom, force]
+        if verb in ("engage", "focus"):
+            return [self.whom, force]
+        if verb == "target":
+            return [self.whom, self.range()]
+        if verb == "defend":
+            return [self.rng.choice(DEFENCES)]
+        if verb in ("move", "run"):
+            return [maybe(0.5, "metres=3", "metres=12"), force]
+        if verb in ("draw", "drop", "reload"):
+            return [maybe(0.5, *map(quote, self.actor.weapons)), force]
+        if verb == "pickup":
+            return [maybe(0.5, *map(quote, self.state.ground)), force]
+        if verb in ("stand", "recover", "evade", "steady", "release", "wait"):
+            return [force]
+        if verb == "check":
+            return [self.rng.choice(SKILLS), maybe(0.5, "difficulty=14")]
+        if verb == "save":
+            return [maybe(0.5, "mod=-1")]
+        extra = maybe(0.15 * rules.stamina.extra_actions, "extra")
+        return [*self.contest(verb), force, extra, maybe(0.1, "mod=+2:cover", "vs-mod=-1")]
+
+    def contest(self, verb):
+        maybe, rules = self.maybe, self.rules
+        if verb in ("pin", "choke", "throw", "escape"):
+            return []
+        words = [self.whom, maybe(0.2, *(f"defence={name}" for name in (*DEFENCES, "none")))]
+        if verb in ("attack", "punch", "kick"):
+            words.append(maybe(0.25, "strong"))
+        if verb in ("attack", "charge", "shoot", "hurl"):
+            words.append(maybe(0.25, *(f"with={quote(name)}" for name in self.actor.weapons)))
+        if verb in ("attack", "punch", "kick", "shoot") and rules.damage.use_locations:
+            words.append(maybe(0.1, *(f"aim={name}" for name in rules.locations)))
+        if verb in ("shoot", "hurl"):
+            words.append(self.range())
+        if verb == "disarm":
+            words.append(maybe(0.4, "take"))
+        die = rules.check.dice
+        return [*words, maybe(0.15, f"roll={(die.number * (die.low + die.high) + 1) // 2}")]
+
+    def range(self):
+        return self.maybe(0.4, *(f"range={name}" for name in ("point-blank", *self.rules.ranges)))
+
+    def add(self):
+        rng, best = self.rng, 6 if self.rules.check.add_stat else 3
+        free = [name for name in NAMES if name not in self.state.combatants]
+        name = quote(rng.choice(free)) if free else "Recruit count=1"
+        weapons = rng.choices(list(self.rules.weapons), k=rng.randint(0, 3))
+        words = [
+            f"add {name} side={rng.choice(('party', 'gang'))}",
+            *(f"{stat}={rng.randint(4, 9)}" for stat in ("ref", "dex", "body")),
+            *(f"{skill}={rng.randint(0, best)}" for skill in rng.sample(SKILLS, 4)),
+            f"weapons={','.join(weapons)}" if weapons else "",
+            self.maybe(0.3 * (len(weapons) > 1), f"hands={','.join(weapons[:2])}"),
+            self.maybe(0.3, "armour=2", "armour=head:1,torso:4"),
+            self.maybe(0.2, "ammo=1"),
+            self.maybe(0.08, "hidden"),
+        ]
+        crowded = len(self.state.combatants) >= CROWD
+        return self.remove() if crowded else " ".join(filter(None, words))
+
+    def give(self):
+        weapon = self.rng.choice(
+            ("knife drawn", "bow", "claws hands=0 damage=1d6 rate=3", "shield reliability=1 drawn")
+        )
+        return f"give {self.whom} {weapon}"
+
+    def remove(self):
+        return f"remove {self.rng.choice((self.who, self.whom))} {self.maybe(0.5, 'reason=fled')}"
+
+    def end(self):
+        return "end " + self.maybe(0.5, 'outcome="The watch arrives."')
+
+    def damage(self):
+        how = self.maybe(0.6, "nonlethal", "location=torso", f"by={self.who}")
+        return f"damage {self.whom} {self.rng.randint(1, 20)} {how}"
+
+    def heal(self):
+        return f"heal {self.whom} {self.rng.randint(1, 25)} {self.maybe(0.4, 'sta')}"
+
+    def set(self):
+        machine = self.rng.choice(COMBATANT_MACHINES)
+        state = f"{machine}={self.rng.choice(STATES[machine])}"
+        number = f"{self.rng.choice(('hp', 'sta', 'ref', 'melee'))}={self.rng.randint(0, 9)}"
+        change = self.rng.choice((state, state, number, f"{state} {number}", f"held-by={self.who}"))
+        return f"set {self.whom} {change}"
+
+    def effect(self):
+        terms = self.rng.choice(("bleeding damage=2", "blinded attack=-3 defence=-3", "blessed"))
+        lasts = self.maybe(0.8, "rounds=1", "rounds=3")
+        return f"effect {self.whom} {terms} {lasts} {self.maybe(0.3, f'by={self.who}')}"
+
+    def cure(self):
+        return f"cure {self.whom} {self.maybe(0.8, *self.other.effects)}"
+
+    def limit(self):
+        return f"limit {self.maybe(0.5, 'all') or self.whom} {self.rng.randint(1, 5)}"
+
+    def hide(self):
+        return f"hide {self.whom}"
+
+    def reveal(self):
+        return f"reveal {self.whom}"
+
+    def note(self):
+        return 'note "The lamp gutters."'
