@@ -52,4 +52,4 @@ def test_the_brawl_uses_every_action():
 def test_the_worked_examples_give_the_modifiers_of_the_rules(name, expected):
     checks = [check for event in stored(name).events() for check in event.checks]
     heroes = [check for check in checks if check.who == "Hero" and check.kind != "initiative"]
-    assert [(check.kind, check.bonus - check.base) for check in heroes] == expected
+    assert [(c.kind, sum(m.value for m in c.modifiers)) for c in heroes] == expected
