@@ -1,16 +1,19 @@
 """The `encounter` command. Each subcommand is imported only when it is used."""
 
+import errno
 import os
 import sys
 import warnings
+from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NoReturn
 
 import click
 
+from encounter.cli import localising
 from encounter.errors import DamagedLog, EncounterError, Refused, TornTail
-from encounter.wording.language import _
-from encounter.wording.spelling import UNSAFE, did_you_mean, shown
+from encounter.wording.language import N_, _
+from encounter.wording.spelling import UNSAFE, did_you_mean, keyword, shown
 
 # module -> the subcommands in it, in the order that `--help` lists them
 MODULES = {
@@ -31,19 +34,34 @@ _HOMES = {name: module for module, names in MODULES.items() for name in names}
 
 REFUSED, UNUSABLE, DAMAGED, INTERRUPTED = 1, 2, 3, 130
 
+# Python gives the system's own messages in English only.
+_CAUSES: dict[int | None, str] = {
+    errno.EACCES: N_("Permission denied"),
+    errno.EISDIR: N_("Is a directory"),
+    errno.ENOTDIR: N_("Not a directory"),
+    errno.ENOSPC: N_("No space left on device"),
+    errno.EROFS: N_("Read-only file system"),
+}
+
 
 class _Subcommands(click.Group):
+    def main(self, args: Sequence[str] | None = None, *rest: Any, **more: Any) -> Any:
+        with localising.conversation(sys.argv[1:] if args is None else args):
+            return click.Group.main(localising.localised(self), args, *rest, **more)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_HOMES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _HOMES:
+        name = keyword(cmd_name, _HOMES)
+        if name not in _HOMES:
             if ctx.resilient_parsing:
                 return None
             problem = _("There is no command '{verb}'.", verb=shown(cmd_name))
             ctx.fail(f"{problem} {did_you_mean(cmd_name, _HOMES)}".strip())
-        members = vars(import_module(f"{__name__}.{_HOMES[cmd_name]}")).values()
-        return next(m for m in members if isinstance(m, click.Command) and m.name == cmd_name)
+        members = vars(import_module(f"{__name__}.{_HOMES[name]}")).values()
+        found = next(m for m in members if isinstance(m, click.Command) and m.name == name)
+        return localising.localised(found)
 
     def invoke(self, ctx: click.Context) -> Any:
         with warnings.catch_warnings():
@@ -68,7 +86,8 @@ def explain(error: Exception) -> str:
     if isinstance(error, FileNotFoundError) and error.filename:
         return _("{file}: there is no such file or folder.", file=error.filename)
     if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
+        cause = _(_CAUSES.get(error.errno, error.strerror))
+        return f"{error.filename}: {cause}." if error.filename else f"{cause}."
     return str(error)
 
 

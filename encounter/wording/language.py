@@ -1,12 +1,16 @@
 """The reader's language, and messages translated into it."""
 
 import gettext
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from pathlib import Path
 
+from encounter.wording.vocabulary import LOCALE, spellings
+
+DOMAIN = "encounter"
 LANGUAGES = ("en", "ru")
 language: ContextVar[str] = ContextVar("language", default="en")
 
@@ -14,6 +18,8 @@ language: ContextVar[str] = ContextVar("language", default="en")
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
     """Render messages in this language, within this thread or task."""
+    if code not in LANGUAGES:
+        raise ValueError(f"The languages are {', '.join(LANGUAGES)}, not {code!r}.")
     token = language.set(code)
     try:
         yield
@@ -21,9 +27,28 @@ def speaking(code: str) -> Iterator[None]:
         language.reset(token)
 
 
+def preferred() -> str:
+    """The language that the user's locale asks for, or English if we don't have it."""
+    settings = map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    wishes = next(filter(None, settings), None) or _desktop_locale()
+    codes = (wish.replace("-", "_").split("_")[0].split(".")[0] for wish in wishes.split(":"))
+    return next((code for code in map(str.lower, codes) if code in LANGUAGES), "en")
+
+
+def _desktop_locale() -> str:
+    """Windows keeps the language of its menus out of the environment."""
+    name = ""
+    if sys.platform == "win32":
+        import ctypes
+        import locale
+
+        name = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    return name
+
+
 @cache
 def catalogue(code: str) -> gettext.NullTranslations:
-    return gettext.translation("encounter", Path(__file__).parent / "locale", [code], fallback=True)
+    return gettext.translation(DOMAIN, LOCALE, [code], fallback=True)
 
 
 def _(message: str, /, **values: object) -> str:
@@ -47,4 +72,4 @@ def N_(message: str) -> str:  # noqa: N802 - gettext's own name
 def term(word: str) -> str:
     """A word of the game (a verb, state, weapon, skill or location) in the reader's language."""
     code = language.get()
-    return word if code == "en" else catalogue(code).pgettext("term", word)
+    return word if code == "en" else spellings(code).get(word, [word])[0]

@@ -2,14 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Container, Iterable
+from functools import cache, lru_cache
 
-from encounter.wording.language import _
+from encounter.wording.language import _, term
+from encounter.wording.vocabulary import spellings, topics
 
 # Control codes, line breaks, direction overrides and lone surrogates: none can be shown safely.
 UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _SAME = str.maketrans("\u2019\u2018\u02bc`\u0451\u2212\u2010\u2011\u2013\u2014", "''''\u0435-----")
+_GAPS = re.compile(r"[\s_-]+")
+_COUNTED = re.compile(r"(-{0,2})(.*?)(-[0-9]+| ?[*\u00d7] ?[0-9]+)?", re.DOTALL)  # `меч-2`, `нож*3`
+_DICE = re.compile(r"[0-9]* ?[кд] ?[0-9фf][-+!/ 0-9]*")
+_DICE_LETTERS = str.maketrans("кдф", "ddf")
 
 
 @lru_cache(maxsize=16_384)
@@ -18,9 +23,48 @@ def fold(word: str) -> str:
     return unicodedata.normalize("NFKC", word).casefold().translate(_SAME)
 
 
-def keyword(word: str) -> str:
-    """A verb, key or game word as the engine knows it."""
-    return fold(word)
+def keyword(word: str, among: Container[str] | None = None) -> str:
+    """A verb, key or game word as the engine knows it, whether typed in English or in Russian.
+
+    `among` are the words that make sense here. A Russian word is taken for no other.
+    """
+    folded = fold(word)
+    if folded.isascii():
+        return folded
+    if _DICE.fullmatch(folded):
+        return folded.translate(_DICE_LETTERS)
+    dashes, stem, count = _parts(folded)
+    meant = [one for one in _meanings().get(stem, ()) if among is None or one in among]
+    return dashes + meant[0] + count if meant else folded
+
+
+def weapon_word(word: str) -> str:
+    """Like `keyword`, but a weapon of the user's own keeps its name, even if that is a verb."""
+    if word.isascii():
+        return fold(word)
+    return keyword(word, {*topics("ru")["weapons"], "punch", "kick", "none"})
+
+
+def is_keyword(phrase: str) -> bool:
+    """Is this a Russian word of the game? Some are several words, as `удар ногой` is."""
+    return not phrase.isascii() and _parts(fold(phrase))[1] in _meanings()
+
+
+def _parts(folded: str) -> tuple[str, str, str]:
+    found = _COUNTED.fullmatch(folded)
+    assert found
+    return found[1], _GAPS.sub(" ", found[2]).strip(), found[3] or ""
+
+
+@cache
+def _meanings() -> dict[str, list[str]]:
+    """A Russian spelling -> the engine's words for it, those that are shown so coming first."""
+    meanings: dict[str, list[str]] = {}
+    for ranks in (slice(1), slice(1, None)):
+        for word, spelt in spellings("ru").items():
+            for one in spelt[ranks]:
+                meanings.setdefault(_parts(fold(one))[1], []).append(word)
+    return meanings
 
 
 def matches(word: str, names: Iterable[str]) -> list[str]:
@@ -39,9 +83,12 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A hint with the nearest known word, or else with the choices if they are few."""
     from difflib import get_close_matches
 
-    spellings = {fold(name): name for name in known}
-    if nearest := get_close_matches(fold(word[:100]), spellings, n=1):
-        return _("Did you mean {word}?", word=spellings[nearest[0]])
-    if 0 < len(spellings) <= 20:
-        return _("Choose from: {words}.", words=", ".join(spellings.values()))
+    names = list(known)
+    spelt = {fold(name): name for name in names}
+    if not word.isascii():
+        spelt |= {fold(one): one for name in names for one in spellings("ru").get(name, ())}
+    if nearest := get_close_matches(fold(word[:100]), spelt, n=1):
+        return _("Did you mean {word}?", word=spelt[nearest[0]])
+    if 0 < len(names) <= 20:
+        return _("Choose from: {words}.", words=", ".join(dict.fromkeys(map(term, names))))
     return ""
