@@ -1,0 +1,1 @@
+"""Numbers about a fight: exact odds, simulated outcomes and statistics."""

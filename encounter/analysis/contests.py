@@ -1,0 +1,176 @@
+"""What a planned contest may be won or lost by, alone or against rivals for the same prize."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from icepool import Die  # type: ignore[import-untyped]
+
+from encounter.analysis.distributions import difference, mapped, values_of
+from encounter.commands import parse
+from encounter.errors import Refused, try_this
+from encounter.model.dice import Dice, Faces
+from encounter.model.frozen import made_of
+from encounter.model.outcomes import Planned
+from encounter.model.state import Combatant
+from encounter.rulebook import Rules
+from encounter.rules import Luck, preview
+from encounter.rules.checks import total_of
+from encounter.rules.decide import Preview, play
+from encounter.rules.planning import Plan
+from encounter.rules.rolling import Roller
+from encounter.wording.language import _
+
+MOST_PAIRS = 2_000_000  # of rolls, where rivals have them compared one pair at a time
+
+
+class Margins(NamedTuple):
+    """The chance of each winning margin, and of winning at all."""
+
+    won_by: Mapping[int, float]
+    success: float
+
+
+class TypedDice(Roller):
+    """Reads a command's typed dice as play would, and rolls none."""
+
+    def __init__(self, previewed: Preview) -> None:
+        super().__init__(Luck(0, 0), previewed.command.dice)
+
+    def faces(self, who: str, purpose: str, dice: Dice, spelt: str = "") -> Faces:
+        if not self.typed:
+            return ()
+        at_the_table = made_of(Combatant, {"name": who, "dice": "table"})
+        try:
+            return self.roll(at_the_table, purpose, dice, spelt).faces
+        except Refused as refusal:
+            if refusal.need is None:
+                raise
+            return refusal.need.faces
+
+
+def margins(previewed: Preview, rules: Rules, typed: TypedDice) -> Margins:
+    plan, move, dice = previewed.plan, previewed.move, rules.check.dice
+    others = list(_declared_nearby(previewed, rules))
+    rivals = [o for o in others if move and o.move and move.test.claim == (o.move.test.claim or ())]
+    if plan is None:  # S5: two who reach for one weapon tie, and neither gets it
+        return Margins({}, 0.0 if rivals else 1.0)
+    known = {
+        other.plan.attack.who: _own_faces(other, rules, TypedDice(other))
+        for other in others
+        if other.plan and other.move and not other.move.at_range and move and not move.at_range
+    }
+    known[plan.attack.who] = _own_faces(previewed, rules, typed)
+    if plan.reply:
+        who, in_round = plan.reply.who, "dodge" if move and move.at_range else "melee"
+        given = typed.faces(who, "roll", dice, "vs") or typed.faces(who, in_round, dice)
+        known[who] = given or known.get(who, ())
+    if rivals:
+        return _among_rivals(plan, [rival.plan for rival in rivals if rival.plan], known, rules)
+    bare = Plan(_bare(plan.attack), plan.reply and _bare(plan.reply))
+    return _alone(
+        bare, known[plan.attack.who], known[plan.reply.who] if plan.reply else (), _ByDice(rules)
+    )
+
+
+def _own_faces(previewed: Preview, rules: Rules, typed: TypedDice) -> Faces:
+    who, dice, move = previewed.command.actor or "", rules.check.dice, previewed.move
+    in_round = "shot" if move and move.at_range else "melee"
+    return typed.faces(who, "roll", dice) or typed.faces(who, in_round, dice)
+
+
+def _bare(planned: Planned) -> Planned:
+    """Only its numbers, so that equal checks share a place in the cache."""
+    return Planned("", None, "", "", False, planned.bonus, (), planned.difficulty)
+
+
+class _ByDice:
+    """Rules as a cache key: only how they roll checks matters, and hashing them all is slow."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    def __hash__(self) -> int:
+        return hash(self.rules.check)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _ByDice) and other.rules.check == self.rules.check
+
+
+@lru_cache(maxsize=256)
+def _alone(plan: Plan, own: Faces, other: Faces, key: _ByDice) -> Margins:
+    rules, bars = key.rules, Die([plan.bar(None)])
+    if plan.reply:
+        bars = mapped(_totals(plan.reply, other, rules), plan.bar)
+    margin = difference(_totals(plan.attack, own, rules), bars)
+    every = margin.denominator()
+    won_by = {by: ways / every for by, ways in margin.items() if by > 0}
+    return Margins(won_by, margin.quantity(">", 0) / every)
+
+
+def _totals(planned: Planned, known: Faces, rules: Rules) -> Die[int]:
+    rolls = values_of(rules.check.dice, known)
+    return mapped(rolls, lambda rolled: total_of(rules, planned, rolled))
+
+
+def _declared_nearby(previewed: Preview, rules: Rules) -> Iterator[Preview]:
+    """Others' declarations that may claim the same thing (S5), or fix the target's roll (S4)."""
+    move = previewed.move
+    if move is None or not move.scene.declaring:
+        return
+    actor, target, state = move.actor.name, move.target_name, move.scene.draft.base
+    commands = [
+        command
+        for one in state.combatants.values()
+        if one.name != actor
+        for command in map(parse, one.declared.values())
+        if (move.test.claim and command.target in (actor, target))
+        or (command.dice and one.name == target)
+    ]
+    if commands:
+        declared = previewed.command.of(actor, previewed.command.options)
+        state = play(state, declared, rules, Luck(0, 0)).draft.freeze(state.step)
+    for command in commands:
+        forced = command.of(command.actor, {**command.options, "force": True}, command.dice)
+        try:
+            yield preview(state, forced, rules)
+        except Refused:  # it will lapse
+            continue
+
+
+def _among_rivals(
+    plan: Plan, rivals: list[Plan], known: Mapping[str, Faces], rules: Rules
+) -> Margins:
+    """S5. The actor's and the target's one roll each serve every comparison that they are in."""
+    actor, target, dice = plan.attack.who, plan.attack.against or "", rules.check.dice
+    own, other = (values_of(dice, known.get(who, ())) for who in (actor, target))
+    if len(own) * len(other) * len(rivals) > MOST_PAIRS:
+        message = _("These dice have too many faces to work out the odds against rivals.")
+        raise Refused("limit", message, try_this("encounter simulate"))
+    totals = {r: _totals(r.attack, known.get(r.attack.who, ()), rules) for r in rivals}
+
+    @cache
+    def falls_short(rival: int, of: int) -> float:
+        return float(totals[rivals[rival]].probability("<", of))
+
+    def bar(contest: Plan, rolls: Mapping[str, int]) -> int:
+        reply = contest.reply
+        return contest.bar(reply and total_of(rules, reply, rolls[reply.who]))
+
+    ways: defaultdict[int, float] = defaultdict(float)
+    for mine, my_ways in own.items():
+        total = total_of(rules, plan.attack, mine)
+        for theirs, their_ways in other.items():
+            rolls, share = {actor: mine, target: theirs}, float(my_ways * their_ways)
+            if (margin := total - bar(plan, rolls)) <= 0:
+                continue
+            for number, rival in enumerate(rivals):
+                enough = max(total, bar(rival, rolls) + 1)
+                if rival.attack.who == target:
+                    share *= total_of(rules, rival.attack, theirs) < enough
+                else:
+                    share *= falls_short(number, enough)
+            ways[margin] += share
+    every = own.denominator() * other.denominator()
+    return Margins({by: n / every for by, n in ways.items()}, sum(ways.values()) / every)
