@@ -1,12 +1,20 @@
 """`replay`: a past fight, told round by round."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import click
 
 from encounter.cli.options import LOG
 from encounter.fight import Encounter
 from encounter.views import story
+
+_STYLES: dict[str, dict[str, Any]] = {
+    "heading": {"bold": True},
+    "check": {"dim": True},
+    "standing": {"bold": True, "fg": "cyan"},
+    "news": {"fg": "yellow"},
+}
 
 
 @click.command()
@@ -19,4 +27,4 @@ def replay(log: str) -> None:
 
 def print_lines(lines: Iterable[story.Line]) -> None:
     for role, text in lines:
-        click.secho(text, bold=role == "heading" or None, dim=role == "check" or None)
+        click.secho(text, **_STYLES.get(role, {}))

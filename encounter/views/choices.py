@@ -3,7 +3,7 @@
 Nothing here knows a rule. Each candidate is put to the rules themselves, through `preview`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from encounter.commands import VERBS, Command, table
 from encounter.commands.params import ALL, Param
@@ -13,6 +13,11 @@ from encounter.rulebook import Rules
 from encounter.rules import preview
 from encounter.rules.decide import Preview
 from encounter.rules.planning import POINT_BLANK
+
+# Stand-ins for values that can't be listed, so that the rest of a command can be tried.
+_ANY_VALUE = {"number": 1, "name": "…", "word": "…", "text": "…", "dice": "1"}
+_UNFINISHED = ("syntax", "ambiguous")
+UNLISTED = (*_ANY_VALUE, "modifier", "named-number")
 
 
 def if_legal(state: State, rules: Rules, command: Command) -> Preview | None:
@@ -29,8 +34,32 @@ def candidates(state: State, rules: Rules, row: type[Command], actor: str) -> It
         yield row.of(actor, {})
         return
     for value in values_for(state, rules, first, actor):
-        word = ALL if value == "all" and value not in state.combatants else value
-        yield row.of(actor, {first.name: (word,) if first.many else word})
+        yield with_value(state, row.of(actor, {}), first, value)
+
+
+def with_value(state: State, command: Command, param: Param, value: object) -> Command:
+    """The command with a parameter set or, where it takes several values, with one more."""
+    if value == "all" and param.kind == "combatant" and value not in state.combatants:
+        value = ALL
+    if param.many:
+        value = (*command.options.get(param.name, ()), value)
+    return command.of(command.actor, {**command.options, param.name: value}, command.dice)
+
+
+def can_be_finished(state: State, rules: Rules, begun: Command) -> bool:
+    """Is there any legal command that begins like this one?"""
+    lacking = next((p for p in begun.params if p.required and p.name not in begun.options), None)
+    if lacking is None:
+        try:
+            preview(state, begun, rules)
+        except Refused as refusal:  # a rule may want more said, as `set Hero` does
+            return refusal.code in _UNFINISHED
+        return True
+    values: Iterable[object] = values_for(state, rules, lacking, begun.actor, begun.target)
+    if lacking.kind in _ANY_VALUE:
+        values = [_ANY_VALUE[lacking.kind]]
+    longer = (with_value(state, begun, lacking, value) for value in values)
+    return any(can_be_finished(state, rules, command) for command in longer)
 
 
 def legal_moves(state: State, rules: Rules, actor: str) -> list[Preview]:

@@ -22,14 +22,14 @@ def overview() -> str:
     lines = [_("[Actor:] verb [target] [word]... [key=value]...    help VERB explains one.")]
     for group, title in GROUPS.items():
         lines += ["", _(title)]
-        lines += _columns([(term(row.verb), _(row.help)) for row in rows_in(group)])
+        lines += columns([(term(row.verb), _(row.help)) for row in rows_in(group)])
     return "\n".join(lines)
 
 
 def explain(verb: str) -> str:
     row = VERBS[pick(keyword(verb), VERBS, "syntax", _("There is no command '{name}'."))]
     lines = [row.usage(), _(row.help)]
-    lines += _columns([(spelling(param), meaning(param)) for param in row.params])
+    lines += columns([(spelling(param), meaning(param)) for param in row.params])
     if row.rolls:
         keys = " ".join(f"{term(purpose)}=" for purpose in row.rolls)
         lines.append(_("Real dice: {keys}", keys=keys))
@@ -48,6 +48,6 @@ def meaning(param: Param) -> str:
     return f"{_(param.help)}: {', '.join(map(term, param.choices))}"
 
 
-def _columns(rows: list[tuple[str, str]]) -> list[str]:
+def columns(rows: list[tuple[str, str]]) -> list[str]:
     width = max((len(left) for left, _right in rows), default=0)
     return [f"  {left:<{width}}  {right}" for left, right in rows]

@@ -1,11 +1,14 @@
 """A state in words: each combatant's conditions, weapons and relations, and the turn."""
 
 from encounter.commands import parse
+from encounter.errors import try_this
 from encounter.model.machines import COMBATANT_MACHINES, STATES
 from encounter.model.state import Combatant, State, Weapon
 from encounter.rulebook import Rules
 from encounter.wording.language import _, plural, term
 from encounter.wording.narration import weapon_name
+
+_MOST_NAMED = 30
 
 
 def headline(state: State) -> str:
@@ -26,6 +29,18 @@ def turn_left(state: State) -> str:
         left.append(plural("{count} fast blow", "{count} fast blows", blows))
     left += [_("an extra action")] * state.extra_left
     return _("Left: {things}", things=", ".join(left)) if left else _("Nothing left")
+
+
+def standing(state: State, rules: Rules) -> str:
+    """The headline, with what is left of the turn or who has yet to declare."""
+    if state.turn:
+        return f"{headline(state)}. {turn_left(state)}."
+    if not (state.round and rules.rounds.simultaneous):
+        return headline(state)
+    if waiting := yet_to_declare(state, rules):
+        names = ", ".join(waiting[:_MOST_NAMED]) + ", …" * (len(waiting) > _MOST_NAMED)
+        return f"{headline(state)}. {_('Yet to declare')}: {names}"
+    return f"{headline(state)}. {_('Everyone has declared.')} {try_this(term('resolve'))}"
 
 
 def conditions(one: Combatant) -> list[str]:

@@ -4,13 +4,16 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from encounter.events import Event
+from encounter.fight import Encounter
 from encounter.session import Result
 from encounter.wording.language import _
 from encounter.wording.narration import working
 
+_MOST_PASSED = 20
+
 
 class Line(NamedTuple):
-    """`role` is `heading`, `event` or `check`, for a front end that styles them."""
+    """`role` is `heading`, `event`, `check`, `standing` or `news`: how to style it."""
 
     role: str
     text: str
@@ -40,6 +43,18 @@ def replay(events: Iterable[Event]) -> Iterator[Line]:
         if event.round != current:
             yield Line("heading", round_title(event.round, started=bool(current)))
             current = event.round
-        yield Line("event", f"{event.step:>4}  {event.text}")
-        for text in check_lines(event):
-            yield Line("check", f"        {text}")
+        yield from step_lines(event)
+
+
+def step_lines(event: Event) -> Iterator[Line]:
+    yield Line("event", f"{event.step:>4}  {event.text}")
+    for text in check_lines(event):
+        yield Line("check", f"        {text}")
+
+
+def passage(fight: Encounter, start: int) -> list[str]:
+    """The steps that were undone or redone on the way from `start` to where the fight stands."""
+    low, high = sorted((start, fight.state.step))
+    passed = _("Undone: {text}") if fight.state.step < start else _("Redone: {text}")
+    events = fight.events(max(low, high - _MOST_PASSED) + 1, min(high, fight.last_step))
+    return [passed.format(text=event.text) for event in events]

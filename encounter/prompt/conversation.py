@@ -1,0 +1,136 @@
+"""What happens to each line, wherever it was typed: carry it out, ask for dice, tell the result."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from encounter.commands import Command, Typed, parse, table
+from encounter.errors import Need, Refused
+from encounter.events import Event
+from encounter.fight import Encounter
+from encounter.model.state import State
+from encounter.prompt import dice
+from encounter.rulebook import Rules
+from encounter.session import Result
+from encounter.views import status, story
+from encounter.views.story import Line
+from encounter.wording.language import _, plural, term
+from encounter.wording.spelling import keyword
+
+MOST_TOLD = 20
+
+
+class Output(NamedTuple):
+    """Where the story, the board and problems are shown."""
+
+    lines: Callable[[Iterable[Line]], None]
+    board: Callable[[State, Rules], None]
+    problem: Callable[[Exception], None]
+
+
+class Conversation:
+    """`ask` puts a question about real dice, and gives None if no answer is coming."""
+
+    def __init__(self, fight: Encounter, output: Output, ask: Callable[[str], str | None]) -> None:
+        self.fight, self.output, self._ask = fight, output, ask
+        self.told = fight.last_record  # the newest record that has been shown
+        self._step = fight.state.step
+        self._standing = ""
+
+    def say(self, text: str, role: str = "event") -> None:
+        self.output.lines([Line(role, text)])
+
+    def tell_standing(self) -> None:
+        """Whose turn it is and what is left of it, whenever that has changed."""
+        standing = status.standing(self.fight.state, self.fight.rules)
+        if standing != self._standing:
+            self.say(standing, "standing")
+            self._standing = standing
+
+    def has_news(self) -> bool:
+        self.fight.refresh()
+        return self.fight.last_record != self.told
+
+    def tell_news(self) -> None:
+        """Show what other programs have written to the log."""
+        if not self.has_news():
+            return
+        fight = self.fight
+        self.say(_("From another program:"), "news")
+        first = max(self.told, fight.last_record - MOST_TOLD)
+        if left_out := first - self.told:
+            earlier = plural("({count} earlier change)", "({count} earlier changes)", left_out)
+            self.say(earlier, "check")
+        records = list(fight.records(first))
+        if not left_out and all(record.type in ("undo", "redo") for record in records):
+            self._tell_passage()
+            records = records[-1:]
+        for record in records:
+            if isinstance(record, Event):
+                self.output.lines(story.step_lines(record))
+            else:
+                self.say(f"{term(record.type)}: {record.text}")
+        self._caught_up()
+
+    def carry_out(self, line: str, seen: int) -> None:
+        """`seen` is the newest record that had been shown when the line was begun."""
+        self.carry_out_all([parse(line)], seen)
+
+    def carry_out_all(self, commands: Sequence[Command], seen: int) -> None:
+        """All or nothing, asking for each real die as the rules come to it."""
+        pending = list(commands)
+        while True:
+            self.tell_news()
+            if self.told != seen and any(map(_means_now, pending)):
+                message = _("The fight changed meanwhile, so nothing was done.")
+                hint = _("If you still mean it, repeat: {command}", command=pending[0])
+                raise Refused("stale", message, hint)
+            try:
+                results = self.fight.run(pending, expect=self.told)
+                break
+            except Refused as refusal:
+                at, refusal.line = (refusal.line or 1) - 1, None
+                if refusal.need:
+                    typed = self._real_dice(refusal.need)
+                    pending[at] = dice.with_answer(pending[at], refusal.need, typed)
+                elif refusal.code != "stale":
+                    raise
+        for result in results:
+            self._tell(result)
+        self._caught_up()
+
+    def _real_dice(self, need: Need) -> Typed:
+        while True:
+            answer = self._ask(dice.question(need))
+            if answer is None or is_word(answer.strip(), "cancel"):
+                message = _("No dice were given for {who}, so nothing was done.", who=need.who)
+                raise Refused("need-dice", message)
+            try:
+                return dice.read_answer(need, answer)
+            except Refused as refusal:
+                self.say(str(refusal), "news")
+
+    def _tell(self, result: Result) -> None:
+        if isinstance(result, Event):
+            self.output.lines(story.step_lines(result))
+            return
+        if getattr(result, "type", None) in ("undo", "redo"):
+            self._tell_passage()
+        self.say(result.text)
+
+    def _tell_passage(self) -> None:
+        self.output.lines(Line("event", text) for text in story.passage(self.fight, self._step))
+
+    def _caught_up(self) -> None:
+        self.told, self._step = self.fight.last_record, self.fight.state.step
+
+
+def is_word(typed: str, word: str) -> bool:
+    """Is this one of the prompt's own words, in any language?"""
+    return keyword(typed) in (word, keyword(term(word)))
+
+
+def _means_now(command: Command) -> bool:
+    """Does it leave unsaid whom or what it is about, as `punch Thug`, `next` and `undo` do?"""
+    if command.has_actor:
+        return command.actor is None
+    return isinstance(command, table.Revision) or not any(p.required for p in command.params)

@@ -1,0 +1,137 @@
+"""The prompt's own words, which look at the fight or bring things into it."""
+
+import os
+from collections.abc import Callable
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from encounter.commands import parse
+from encounter.commands.params import Param
+from encounter.commands.tokens import Item, syntax
+from encounter.errors import Refused, try_this
+from encounter.prompt.conversation import Conversation, is_word
+from encounter.views import manual, story
+from encounter.wording.language import N_, _, term
+from encounter.wording.spelling import fold, shown
+
+KEYS = N_("Tab completes · Ctrl-Z undo · Ctrl-Y redo · F1 help · F2 show · Ctrl-D quit")
+_RECENT = 10
+
+
+class Quit(Exception):
+    """The GM has finished."""
+
+
+class Word(NamedTuple):
+    takes: str
+    help: str
+    run: Callable[[Conversation, str], None]
+
+
+def split(line: str) -> tuple[str | None, str]:
+    """The prompt's own word that a line begins with, and the rest. `Show: punch` has none."""
+    first, rest = [*line.lstrip("\ufeff").split(None, 1), "", ""][:2]
+    first = "quit" if is_word(first, "exit") else "help" if first == "?" else first
+    word = next((word for word in WORDS if is_word(first, word)), None)
+    if word is None or (":" in rest and word != "odds" and _is_command(line)):
+        return None, line
+    return word, "" if rest.startswith("#") else rest
+
+
+def is_known(line: str) -> bool:
+    return split(line)[0] is not None or _is_command(line)
+
+
+def obey(talk: Conversation, line: str, seen: int) -> None:
+    """Carry out one line. `seen` is the newest record that had been shown when it was begun."""
+    word, rest = split(line)
+    if word:
+        talk.tell_news()
+        WORDS[word].run(talk, rest.strip())
+        return
+    try:
+        talk.carry_out(line, seen)
+    except Refused as refusal:
+        if refusal.hint == _("`encounter help` lists the commands."):
+            near = get_close_matches(fold(line.split()[0][:100]), [*map(term, WORDS)], n=1)
+            refusal.hint = try_this(*near or [term("help")])
+        raise
+
+
+def usage(word: str) -> str:
+    return f"{term(word)} {WORDS[word].takes}".strip()
+
+
+def _is_command(line: str) -> bool:
+    try:
+        parse(line)
+    except Refused:
+        return False
+    return True
+
+
+def _number(word: str, text: str, least: int) -> int:
+    return int(Param(term(word), "number", "", least=least).read([Item(text)]))
+
+
+def _required(word: str, rest: str) -> str:
+    if not rest:
+        raise syntax(_("Write it as: {usage}", usage=usage(word)))
+    return rest
+
+
+def _show(talk: Conversation, rest: str) -> None:
+    fight = talk.fight
+    talk.output.board(fight.at(_number("show", rest, 0)) if rest else fight.state, fight.rules)
+
+
+def _story(talk: Conversation, rest: str) -> None:
+    steps = _number("story", rest, 1) if rest else _RECENT
+    talk.output.lines(story.replay(talk.fight.events(talk.fight.state.step - steps + 1)))
+
+
+def _odds(talk: Conversation, rest: str) -> None:
+    from encounter.analysis.odds import odds  # type: ignore[import-not-found,unused-ignore]
+
+    talk.say(odds(talk.fight.state, parse(_required("odds", rest)), talk.fight.rules).text)
+
+
+def _branches(talk: Conversation, _rest: str) -> None:
+    from encounter.views.tree import tree  # type: ignore[import-not-found,unused-ignore]
+
+    talk.say(tree(talk.fight))
+
+
+def _import(talk: Conversation, rest: str) -> None:
+    from encounter.rosters import load_roster  # type: ignore[import-not-found,unused-ignore]
+
+    path = os.path.expanduser(_required("import", rest).strip("\"'"))
+    roster = load_roster(path, talk.fight.rules)
+    talk.carry_out_all(roster.commands, talk.told)
+    for skipped in roster.skipped:
+        talk.say(shown(str(skipped), 500), "news")
+
+
+def _help(talk: Conversation, rest: str) -> None:
+    if word := split(rest)[0]:
+        talk.say(f"{usage(word)}\n{_(WORDS[word].help)}")
+    elif rest:
+        talk.say(manual.explain(rest))
+    else:
+        own = manual.columns([(usage(word), _(WORDS[word].help)) for word in WORDS])
+        talk.say("\n".join([manual.overview(), "", _("At the prompt"), *own, "", _(KEYS)]))
+
+
+def _quit(_talk: Conversation, _rest: str) -> None:
+    raise Quit
+
+
+WORDS = {
+    "show": Word("[STEP]", N_("Show everyone, now or as they were after a step."), _show),
+    "story": Word("[N]", N_("Tell the last N steps, with their numbers."), _story),
+    "odds": Word("COMMAND", N_("Give the chances of a command, without doing it."), _odds),
+    "branches": Word("", N_("List the branches and the named points."), _branches),
+    "import": Word("FILE", N_("Add everyone in a roster."), _import),
+    "help": Word("[VERB]", N_("List the commands, or explain one."), _help),
+    "quit": Word("", N_("Leave. Every step is already saved."), _quit),
+}
