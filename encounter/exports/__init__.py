@@ -1,0 +1,1 @@
+"""A fight in the formats that other tools and other people read."""

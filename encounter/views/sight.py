@@ -1,0 +1,155 @@
+"""What the players can see of a state. A fact that isn't listed here is left out."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
+from typing import Any
+
+from encounter.commands import parse
+from encounter.model.frozen import FrozenMap, made_of
+from encounter.model.machines import COMBATANT_MACHINES
+from encounter.model.state import STATS, Combatant, Effect, State, Weapon
+from encounter.wording.language import N_, _
+from encounter.wording.spelling import fold
+
+# By the quarters of full health that are left, so the first is none and the last is all.
+HEALTH = (N_("down"), N_("near death"), N_("badly hurt"), N_("hurt"), N_("unhurt"))
+
+_IN_PLAIN_SIGHT = ("name", *COMBATANT_MACHINES, "staggered", "evading", "ignores_all")
+_OWN_SHEET = (
+    *("side", "dice", *STATS, "skills", "hp", "max_hp", "sta", "max_sta", "rec", "stun", "run"),
+    *("rate", "resists", "armour", "weapons", "habit", "limit", "initiative", "stance_used"),
+    *("defended_in", "steady", "winded", "death_saves"),
+)
+_RELATIONS = ("heeds", "ignores", "contacts", "aimed_by", "holds")
+_LOOK_OF_A_WEAPON = ("name", "kind", "hands", "hand", "state")
+_OWN_EFFECT = ("name", "attack", "defence", "damage", "rounds")
+_TURN = ("turn", "move_left", "action_left")
+_OWN_TURN = (*_TURN, "blows_left", "extra_left", "extra_blows", "escape_used")
+_STRANGER_KEYS = (*_IN_PLAIN_SIGHT, *_RELATIONS[:-1], "side", "effects", "hands", "holding")
+
+
+class Stranger(Combatant):
+    """Someone on another side. `hp` out of `max_hp` is only a band of `HEALTH`, to draw a bar."""
+
+    health: str
+    max_hp = len(HEALTH) - 1
+
+    @property
+    def hp(self) -> int:
+        return HEALTH.index(self.health)
+
+    def to_dict(self) -> dict[str, Any]:
+        plain = super().to_dict()
+        kept = {key: plain[key] for key in (*_STRANGER_KEYS, "held_by", "aim", "focus")}
+        weapons = {name: dict(weapon.__dict__) for name, weapon in self.weapons.items()}
+        return kept | {"health": self.health, "weapons": weapons}
+
+
+def health_of(one: Combatant) -> str:
+    """One of `HEALTH`, the same in every language."""
+    if isinstance(one, Stranger):
+        return one.health
+    return HEALTH[sum((one.hp > 0, *(one.hp * 4 > one.max_hp * n for n in (1, 2)), _full(one)))]
+
+
+def _full(one: Combatant) -> bool:
+    return one.hp >= one.max_hp
+
+
+def health_word(one: Combatant) -> str:
+    """Their health in a word of the reader's language."""
+    return _("dead") if one.life == "dead" else _(health_of(one))
+
+
+class Sight:
+    """One moment as the players have it: who is `seen`, and the `view` of the state.
+
+    `secrets` are the names that must not be spoken, and `gone` those who were seen to leave.
+    """
+
+    view: State
+
+    def __init__(
+        self,
+        state: State,
+        knows: Callable[[Combatant], bool],
+        secrets: frozenset[str],
+        gone: Collection[str] = (),
+        earlier: "Sight | None" = None,
+    ) -> None:
+        self.state, self.knows, self.secrets = state, knows, secrets
+        self.seen = {name: one for name, one in state.combatants.items() if name not in secrets}
+        same_cast = earlier and (earlier.secrets, [*earlier.seen]) == (secrets, [*self.seen])
+        was, shown = (earlier.seen, earlier.view.combatants) if earlier and same_cast else ({}, {})
+        facts = _only(state, ("step", "round", "ended", "limit"))
+        facts["combatants"] = FrozenMap(
+            (name, shown[name] if was.get(name) is one else self._combatant(one, seat))
+            for seat, (name, one) in enumerate(self.seen.items(), 1)
+        )
+        facts["order"] = tuple(name for name in state.order if name in self.seen)
+        facts["ground"] = self._weapons(state.ground.values())
+        facts["removed"] = FrozenMap(
+            (name, self.words(why) or "removed")
+            for name, why in state.removed.items()
+            if name in gone
+        )
+        if outcome := self.words(state.outcome):
+            facts["outcome"] = outcome
+        if state.turn and state.turn in self.seen:
+            facts |= _only(state, _OWN_TURN if knows(self.seen[state.turn]) else _TURN)
+        self.view = made_of(State, facts)
+
+    def words(self, text: str | None) -> str | None:
+        """The GM's own text, unless it names someone whom the players don't know of."""
+        if text and self.secrets and _naming(self.secrets).search(fold(text)):
+            return None
+        return text
+
+    def _combatant(self, one: Combatant, seat: int) -> Combatant:
+        known = self.knows(one)
+        facts = _only(one, _IN_PLAIN_SIGHT) | {"seat": seat}  # a gap would betray the hidden
+        for table in _RELATIONS:
+            facts[table] = FrozenMap((n, True) for n in getattr(one, table) if n in self.seen)
+        if one.held_by in self.seen:
+            facts["held_by"] = one.held_by
+        if one.aim in self.seen:
+            facts |= _only(one, ("aim", "aim_range"))
+        effects = [effect for effect in one.effects.values() if self.words(effect.name)]
+        facts["effects"] = FrozenMap((it.name, self._effect(it, known)) for it in effects)
+        if known:
+            facts["declared"] = self._declared(one)
+            return made_of(Combatant, facts | _only(one, _OWN_SHEET))
+        facts["weapons"] = self._weapons(w for w in one.weapons.values() if w.hand or not w.hands)
+        facts |= {"side": self.words(one.side) or one.name, "health": health_of(one)}
+        return made_of(Stranger, facts)
+
+    def _effect(self, effect: Effect, known: bool) -> Effect:
+        by = ("by",) if known and effect.by in self.seen else ()
+        return made_of(Effect, _only(effect, (*_OWN_EFFECT, *by) if known else ("name",)))
+
+    def _declared(self, one: Combatant) -> FrozenMap[str]:
+        commands = {slot: parse(line) for slot, line in one.declared.items()}
+        return FrozenMap(
+            (slot, it.of(it.actor, {"target": it.target} if it.target else {}).line)
+            for slot, it in commands.items()
+            if not it.target or it.target in self.seen
+        )
+
+    def _weapons(self, weapons: Iterable[Weapon]) -> FrozenMap[Weapon]:
+        return FrozenMap(
+            (w.name, made_of(Weapon, _only(w, (*_LOOK_OF_A_WEAPON, *["reliability"] * w.broken))))
+            for w in weapons
+            if self.words(w.name)
+        )
+
+
+def _only(record: object, fields: Iterable[str]) -> dict[str, Any]:
+    facts = record.__dict__
+    return {field: facts[field] for field in fields if field in facts}
+
+
+@lru_cache(maxsize=8)
+def _naming(names: frozenset[str]) -> re.Pattern[str]:
+    """Any of these names at the start of a word, so that an ending doesn't hide it."""
+    return re.compile(rf"(?<!\w)(?:{'|'.join(re.escape(fold(name)) for name in names)})")
