@@ -1,0 +1,41 @@
+"""What each combatant's card says."""
+
+from typing import NamedTuple
+
+from encounter.model.state import Combatant, State
+from encounter.rulebook import Rules
+from encounter.views import status
+from encounter.views.players import Players, health_word
+
+_HUES = 6  # as many as the stylesheet has
+
+
+class Card(NamedTuple):
+    """`health` is a word that stands in for the numbers, where they may not be shown."""
+
+    one: Combatant
+    hue: int
+    has_turn: bool
+    undeclared: bool
+    health: str | None
+
+
+def cards(state: State, rules: Rules, players: Players | None = None) -> list[Card]:
+    """In turn order. With `players`, the state is one that has been through their filter."""
+    hues, waiting = side_hues(state), set(status.yet_to_declare(state, rules))
+    found = []
+    for name in state.order:
+        one = state.combatants[name]
+        known = players is None or players.knows(one)
+        health = None if known else health_word(one)
+        found.append(
+            Card(one, hues[one.side], name == state.turn, known and name in waiting, health)
+        )
+    return found
+
+
+def side_hues(state: State) -> dict[str, int]:
+    """A colour's number for each side: the party first, then the rest as they were added."""
+    sides = dict.fromkeys(one.side for one in state.combatants.values())
+    ranked = sorted(sides, key=lambda side: side != "party")
+    return {side: place % _HUES for place, side in enumerate(ranked)}

@@ -1,0 +1,41 @@
+"""The Jinja environment, which escapes everything and speaks the reader's language."""
+
+from functools import cache
+from importlib.resources import files
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from encounter.views import status
+from encounter.wording import narration
+from encounter.wording.language import _, language, plural, term
+
+_HERE = "encounter.views.pages"
+
+
+@cache
+def environment(*packages: str) -> Environment:
+    """Finds the shared `parts.html`, and whatever is in each package's `templates` folder."""
+    jinja = Environment(
+        loader=ChoiceLoader([PackageLoader(package) for package in (*packages, _HERE)]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    jinja.globals.update(
+        _=_, plural=plural, term=term, language=language.get, status=status, narration=narration
+    )
+    return jinja
+
+
+def part(macro: str, *arguments: object) -> Markup:
+    """One macro of `parts.html`."""
+    return Markup(getattr(environment().get_template("parts.html").module, macro)(*arguments))
+
+
+@cache
+def stylesheet() -> str:
+    """Colours, type and the shared parts. `<html data-theme>` may be `light` or `dark`."""
+    return files(_HERE).joinpath("style.css").read_text(encoding="utf-8")
