@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any, Self, cast
 
 from encounter.commands import Command, parse, table
 from encounter.commands.parser import script_lines
-from encounter.errors import DamagedLog, Refused
+from encounter.errors import Refused
 from encounter.events import Event
-from encounter.log import branches, frames
-from encounter.log.file import LogFile, Reading
+from encounter.log import branches
 from encounter.log.header import Header
 from encounter.log.history import History
+from encounter.log.journal import Journal
 from encounter.log.records import HeadMove, Records
 from encounter.model.state import State
 from encounter.rulebook import Rules, read_rules
@@ -41,16 +41,15 @@ class Encounter:
     """The number of the newest record seen. Pass it as `expect=` to refuse a stale command."""
 
     def __init__(self, rules: Source = "standard", seed: int | None = None) -> None:
-        self._begin(Header.new(read_rules(rules), seed), None)
+        self._begin(Journal(Header.new(read_rules(rules), seed)))
 
-    def _begin(self, header: Header, file: LogFile | None) -> None:
-        self.header = header
-        self._file = file
-        self._records = Records(header.fight)
-        self._history = History(self._records)
-        self._session = Session(header, self._history)
+    def _begin(self, journal: Journal) -> Self:
+        self.header = journal.header
+        self._journal, self._records, self._history = journal, journal.records, journal.history
+        self._session = Session(journal.header, journal.history)
         self._mutex = threading.RLock()
         self._publish()
+        return self
 
     @classmethod
     def create(
@@ -65,40 +64,25 @@ class Encounter:
     @classmethod
     def open(cls, path: Source) -> Self:
         """An existing log. Reading takes no lock, and needs no write access."""
-        file = LogFile(path)
-        reading = file.read()
-        if not reading.bodies:
-            raise DamagedLog(frames.fault(reading.tail) or _("the header is cut short"), 0, 0)
-        fight = cls.__new__(cls)
-        fight._begin(Header.read(reading.bodies[0], file.name), file)
-        header = reading.bodies[:1]
-        file.accept(Reading(0, header))
-        fight._take_in(file, Reading(file.end, reading.bodies[1:], reading.tail))
-        return fight
+        return cls.__new__(cls)._begin(Journal.open(path))
 
     def save(self, path: Source) -> None:
         """Write the whole fight to a new log, and keep it there from now on."""
         with self._mutex:
-            bodies = [self._records.body(1, 0)] if self._records.last else []
-            file = LogFile.create(path, [self.header.body, *bodies])
-            self.close()
-            self._file = file
+            self._journal.save(path)
 
     def copy(self, step: int | None = None, seed: int | None = None) -> Self:
         """A new fight in memory, with these rules and this line's events up to a step."""
-        other = self.__class__.__new__(self.__class__)
-        other._begin(Header.new(self.header.rules_data(), seed), None)
+        header = Header.new(self.header.rules_data(), seed)
+        records = Records(header.fight)
         with self._mutex:
-            other._records.terms.table += self._records.terms.table
-            other._records.adopt(self._records, self._history.line[1 : self._step(step) + 1])
-        other._history.go(*other._records.head_and_tip())
-        other._publish()
-        return other
+            records.terms.table += self._records.terms.table
+            records.adopt(self._records, self._history.line[1 : self._step(step) + 1])
+        return self.__new__(type(self))._begin(Journal(header, records))
 
     def close(self) -> None:
         with self._mutex:
-            if self._file:
-                self._file.close()
+            self._journal.close()
 
     def __enter__(self) -> Self:
         return self
@@ -112,7 +96,7 @@ class Encounter:
 
     @property
     def path(self) -> str | None:
-        return self._file.name if self._file else None
+        return self._journal.file.name if self._journal.file else None
 
     @property
     def last_step(self) -> int:
@@ -161,35 +145,19 @@ class Encounter:
     def _write(
         self, commands: Iterable[tuple[int | None, str | Command]], expect: int | None
     ) -> list[Result]:
-        """Lock, catch up, decide, write, sync, and only then publish."""
-        with self._mutex:
-            file = self._file
-            if file is None:
-                return self._commit(commands, expect)
-            file.lock()
-            try:
-                self._take_in(file, file.read(locked=True))
-                return self._commit(commands, expect)
-            finally:
-                file.unlock()
+        """The state is published only once the write is on disk, or has been taken back."""
 
-    def _commit(
-        self, commands: Iterable[tuple[int | None, str | Command]], expect: int | None
-    ) -> list[Result]:
-        records = self._records
-        if expect is not None and expect != records.last:
-            hint = _("Look at it again, then repeat the command.")
-            raise Refused("stale", _("The fight has changed since you last saw it."), hint)
-        before = self._savepoint()
-        try:
-            results = [self._perform(number, command) for number, command in commands]
-            if results and self._file:
-                self._file.append(records.body(*before[2:]))
-        except BaseException:
-            self._roll_back(*before)
-            raise
-        self._publish()
-        return results
+        def perform_all() -> list[Result]:
+            if expect is not None and expect != self._records.last:
+                hint = _("Look at it again, then repeat the command.")
+                raise Refused("stale", _("The fight has changed since you last saw it."), hint)
+            return [self._perform(number, command) for number, command in commands]
+
+        with self._mutex:
+            try:
+                return self._journal.write(perform_all)
+            finally:
+                self._publish()
 
     def _perform(self, number: int | None, command: str | Command) -> Result:
         try:
@@ -197,15 +165,6 @@ class Encounter:
         except Refused as refusal:
             refusal.line = number
             raise
-
-    def _savepoint(self) -> tuple[int, int, int, int]:
-        history, records = self._history, self._records
-        return history.head, history.tip, records.last + 1, len(records.terms.table)
-
-    def _roll_back(self, head: int, tip: int, first_record: int, first_term: int) -> None:
-        if (head, tip) != (self._history.head, self._history.tip):
-            self._history.go(head, tip)
-        self._records.truncate(first_record, first_term)
 
     def _publish(self) -> None:
         self.state, self.last_record = self._history.state, self._records.last
@@ -216,24 +175,11 @@ class Encounter:
         """Take in what other programs have written. True if there was anything."""
         with self._mutex:
             seen = self.last_record
-            if self._file:
-                self._take_in(self._file, self._file.read())
-            return self.last_record != seen
-
-    def _take_in(self, file: LogFile, reading: Reading) -> None:
-        if reading.bodies or reading.tail:
-            before = self._savepoint()
             try:
-                self._records.absorb(reading.bodies, reading.offset)
-                if problem := frames.fault(reading.tail):
-                    offset = reading.offset + frames.size_of(reading.bodies)
-                    raise DamagedLog(problem, self._records.last + 1, offset)
-                self._history.go(*self._records.head_and_tip())
-            except BaseException:
-                self._roll_back(*before)
-                raise
-            self._publish()
-        file.accept(reading)
+                self._journal.catch_up()
+            finally:
+                self._publish()
+            return self.last_record != seen
 
     def at(self, step: int) -> State:
         """The state after a step of the current line; 0 is before the first."""
@@ -260,6 +206,17 @@ class Encounter:
                 found = list(self._records.each([number]))
             yield from found
 
+    def moments(self, ids: Iterable[int]) -> Iterator[tuple[Event, State]]:
+        """Events on any branch, by `id`, each with the state after it. The fight stays put."""
+        visitor = History(self._records)
+        for number in ids:
+            with self._mutex:
+                if not (number and self._records._is_event(number)):
+                    raise Refused("no-step", _("Record {number} isn't an event.", number=number))
+                visitor.go(number, number)
+                event = self._records.event(number, visitor.state.step)
+            yield event, visitor.state
+
     def branches(self) -> list[branches.Branch]:
         with self._mutex:
             return branches.branches(self._records)[0]
@@ -274,6 +231,11 @@ class Encounter:
         """Each named point, with the `id` of its event."""
         with self._mutex:
             return branches.marks(self._records)
+
+    def marks_by_branch(self) -> dict[int, dict[str, int]]:
+        """For each branch that has named points, their steps."""
+        with self._mutex:
+            return branches.marks_by_branch(self._records)
 
     def preview(self, command: str | Command, step: int | None = None) -> "Preview":
         """Is this command legal, and with which modifiers? It writes nothing and rolls nothing."""

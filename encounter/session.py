@@ -14,6 +14,7 @@ from encounter.log.header import Header
 from encounter.log.history import History
 from encounter.log.records import HeadMove
 from encounter.model.outcomes import Roll
+from encounter.model.state import State
 from encounter.rules import Luck, Stamp, decide
 from encounter.rules.names import pick, resolve_names
 from encounter.wording.language import _, plural
@@ -74,6 +75,14 @@ class Amendment:
 Result = Event | HeadMove | Amendment
 
 
+def decide_at(
+    header: Header, state: State, command: Command, number: int, parent: int, dice: tuple[Roll, ...]
+) -> tuple[Event, State]:
+    """Decide a command as this record of a log, reusing any `dice` that it was given before."""
+    stamp = Stamp(header.fight, parent, int(time.time()))
+    return decide(state, command, header.rules, Luck(header.seed, number, dice), stamp)
+
+
 class Session:
     """Adds records to a history. Writing them down, or taking them back, is the caller's job."""
 
@@ -96,11 +105,11 @@ class Session:
         return self._amend(command)
 
     def happen(self, command: Command, recorded: tuple[Roll, ...] = ()) -> Event:
-        header, history = self.header, self.history
+        history, number = self.history, self.records.last + 1
         command = resolve_names(history.state, command)
-        luck = Luck(header.seed, self.records.last + 1, recorded)
-        stamp = Stamp(header.fight, history.head, int(time.time()))
-        event, state = decide(history.state, command, header.rules, luck, stamp)
+        event, state = decide_at(
+            self.header, history.state, command, number, history.head, recorded
+        )
         history.extend(event, command.line, state)
         return event
 

@@ -49,3 +49,12 @@ def marks(records: Records) -> dict[str, int]:
     """Each named point's event. Using a name again moves it."""
     named = [move for move in records.moves.values() if move["type"] == "mark"]
     return dict({fold(move["name"]): (move["name"], move["head"]) for move in named}.values())
+
+
+def marks_by_branch(records: Records) -> dict[int, dict[str, int]]:
+    """For each branch that has named points, their steps, earliest first."""
+    owners = branches(records)[1]
+    found: dict[int, dict[str, int]] = {}
+    for name, number in sorted(marks(records).items(), key=lambda mark: mark[1]):
+        found.setdefault(owners[number], {})[name] = records.step_of(number)
+    return found

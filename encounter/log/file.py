@@ -1,6 +1,7 @@
 """A log on disk: reading what is new without a lock, and appending a synced frame under one."""
 
 import os
+import stat
 import sys
 import time
 import warnings
@@ -99,7 +100,7 @@ class LogFile:
             raise self._replaced()
         if status.st_size == self.end:
             return Reading(self.end, [])
-        self._check_size(status.st_size)
+        _check_size(self.name, status.st_size)
         data = _read_at(handle, self.end, status.st_size - self.end)
         bodies = frames.whole_frames(data)
         return Reading(self.end, bodies, data[frames.size_of(bodies) :])
@@ -110,10 +111,9 @@ class LogFile:
         if status.st_size >= 64 and not looks_like_log(_read_at(handle, 0, 64)):
             raise not_a_log(self.name)
 
-    def _check_size(self, size: int) -> None:
-        if size > limits.LOG_FILE:
-            message = _("{file} is larger than {size} MiB.")
-            raise UnreadableFile(message.format(file=self.name, size=limits.LOG_FILE >> 20))
+    @property
+    def torn_bytes(self) -> int:
+        return len(self._tail.rstrip(b"\0"))
 
     def accept(self, reading: Reading) -> None:
         """Move past frames that have been taken in, and warn once about a torn tail."""
@@ -200,6 +200,22 @@ class LogFile:
             return error
         message = _("Can't write {file}: {why}. Nothing changed.")
         return LogUnavailable(message.format(file=error.filename or self.name, why=error.strerror))
+
+
+def read_whole(path: str | os.PathLike[str]) -> bytes:
+    """A file's bytes, whatever state they are in."""
+    status = os.stat(path)
+    if not stat.S_ISREG(status.st_mode):
+        raise not_a_log(os.fspath(path))
+    _check_size(os.fspath(path), status.st_size)
+    with open(path, "rb") as file:
+        return file.read()
+
+
+def _check_size(name: str, size: int) -> None:
+    if size > limits.LOG_FILE:
+        message = _("{file} is larger than {size} MiB.")
+        raise UnreadableFile(message.format(file=name, size=limits.LOG_FILE >> 20))
 
 
 def _identity(status: os.stat_result) -> tuple[int, int]:

@@ -81,6 +81,10 @@ def _fields(body: bytes) -> dict[str, Any]:
     return fields if isinstance(fields, dict) else {}
 
 
+def is_header(body: bytes) -> bool:
+    return _fields(body).get("format") == FORMAT
+
+
 def looks_like_log(start: bytes) -> bool:
     """Either sign is enough, so that one flipped bit reads as damage and not as another file."""
     named = msgpack.packb("format") + msgpack.packb(FORMAT) in start[:64]

@@ -14,6 +14,10 @@ START = made_of(State, {})
 _LEAST_SPACING = 32
 
 
+def off_its_line(record: int) -> DamagedLog:
+    return DamagedLog(_("it moves to an event off its own line"), record)
+
+
 class History:
     """`line[n]` is the event at step n. It runs on past `state.step`, as far as a redo could."""
 
@@ -50,7 +54,7 @@ class History:
         if step is None or step > shared:
             at = bisect_left(onward, head)
             if onward[at : at + 1] != [head]:
-                raise DamagedLog(_("it moves to an event off its own line"), self.records.last)
+                raise off_its_line(self.records.last)
             step = shared + at + 1
         now = self.state.step
         turning = min(now, step, shared)

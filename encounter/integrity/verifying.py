@@ -1,0 +1,109 @@
+"""`verify`: every frame, every change on every branch and, if asked, every ruling."""
+
+import os
+from typing import Any, NamedTuple
+
+import attrs
+
+from encounter.commands import parse
+from encounter.errors import DamagedLog, Refused
+from encounter.events import Event
+from encounter.integrity.walking import Family, walk
+from encounter.log.branches import branches
+from encounter.log.header import Header
+from encounter.log.history import off_its_line
+from encounter.log.journal import Journal
+from encounter.model.state import State
+from encounter.session import decide_at
+from encounter.wording.language import _
+
+# All that the rules decide. The rest of an event says where it stands in the log.
+_DECIDED = (
+    *("type", "declared", "round", "actor", "target", "success", "metres", "forced"),
+    *("rolls", "checks", "harm", "actions", "remarks", "changes"),
+)
+
+
+class Disagreement(NamedTuple):
+    """An event that the rules now decide otherwise, in these `fields`, or refuse."""
+
+    logged: Event
+    fields: tuple[str, ...]
+    now: str
+
+    @property
+    def text(self) -> str:
+        event = self.logged
+        place = _("Step {step} (record {record})", step=event.step, record=event.id)
+        if self.fields:
+            heading = _("{place} differs in: {fields}", place=place, fields=", ".join(self.fields))
+        else:
+            heading = _("{place} is refused", place=place)
+        logged = _("In the log: {text}", text=event.text)
+        return "\n  ".join([heading, logged, _("By the rules: {text}", text=self.now)])
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"logged": self.logged.to_dict(), "fields": [*self.fields], "now": self.now}
+
+
+@attrs.frozen
+class Verdict:
+    """A log that is not damaged. `disagreements` is None unless the rules were consulted."""
+
+    records: int
+    events: int
+    branches: int
+    torn_bytes: int
+    disagreements: tuple[Disagreement, ...] | None
+
+    @property
+    def text(self) -> str:
+        counts = _("The log is sound. Records: {records}, events: {events}, branches: {branches}.")
+        lines = [counts.format(records=self.records, events=self.events, branches=self.branches)]
+        if self.disagreements:
+            lines += [disagreement.text for disagreement in self.disagreements]
+            count = len(self.disagreements)
+            lines.append(_("Events that the rules decide otherwise: {count}.", count=count))
+        elif self.disagreements is not None:
+            lines.append(_("The rules decide every event as it was recorded."))
+        return "\n".join(lines)
+
+    def to_dict(self) -> dict[str, Any]:
+        found = self.disagreements and [one.to_dict() for one in self.disagreements]
+        return attrs.asdict(self, recurse=False) | {"disagreements": found, "text": self.text}
+
+
+def verify(path: str | os.PathLike[str], *, rules: bool = False) -> Verdict:
+    """Raise `DamagedLog` for the first fault. With `rules`, decide each command again too."""
+    journal = Journal.open(path)
+    header, records = journal.header, journal.records
+    _usable = header.rules
+    lines = branches(records)[0]
+    family = Family(records.parents)
+    faults = [
+        off_its_line(number)
+        for number, move in records.moves.items()
+        if not family.leads_to(move["head"], move["tip"])
+    ]
+    disagreements = []
+    for found in walk(records, family):
+        if isinstance(found, DamagedLog):
+            faults.append(found)
+        elif rules and (disagreement := _decide_again(header, *found)):
+            disagreements.append(disagreement)
+    if faults:
+        raise min(faults, key=lambda fault: fault.record)
+    disagreements.sort(key=lambda disagreement: disagreement.logged.id)
+    torn = journal.file.torn_bytes if journal.file else 0
+    events = family.sizes[0] - 1
+    return Verdict(records.last, events, len(lines), torn, tuple(disagreements) if rules else None)
+
+
+def _decide_again(header: Header, logged: Event, before: State) -> Disagreement | None:
+    try:
+        command = parse(logged.command)
+        event, _after = decide_at(header, before, command, logged.id, logged.parent, logged.rolls)
+    except Refused as refusal:
+        return Disagreement(logged, (), refusal.message)
+    fields = tuple(name for name in _DECIDED if getattr(event, name) != getattr(logged, name))
+    return Disagreement(logged, fields, event.text) if fields else None

@@ -1,0 +1,59 @@
+"""Applying every event of a log, on every branch, once."""
+
+from collections.abc import Iterator
+
+from encounter.errors import DamagedLog
+from encounter.events import Event
+from encounter.log.history import START
+from encounter.log.records import NOT_AN_EVENT, Records, damage
+from encounter.model.draft import apply
+from encounter.model.facts import Inconsistent
+from encounter.model.state import State
+
+
+class Family:
+    """Who descends from whom. A parent always has the lower number, so two passes tell it all."""
+
+    def __init__(self, parents: list[int]) -> None:
+        self.sizes = sizes = [1] * len(parents)
+        self.eldest = [0] * len(parents)  # 0 for none, as for `younger`
+        self.younger = [0] * len(parents)
+        for number in range(len(parents) - 1, 0, -1):
+            if (parent := parents[number]) != NOT_AN_EVENT:
+                sizes[parent] += sizes[number]
+                self.younger[number], self.eldest[parent] = self.eldest[parent], number
+        self._places = [0] * len(parents)  # in a walk that puts descendants right after an event
+        for number in range(len(parents)):
+            place = self._places[number] + 1
+            for child in self.children(number):
+                self._places[child] = place
+                place += sizes[child]
+
+    def children(self, number: int) -> Iterator[int]:
+        child = self.eldest[number]
+        while child:
+            yield child
+            child = self.younger[child]
+
+    def leads_to(self, earlier: int, later: int) -> bool:
+        return 0 <= self._places[later] - self._places[earlier] < self.sizes[earlier]
+
+
+def walk(records: Records, family: Family) -> Iterator[tuple[Event, State] | DamagedLog]:
+    """Each event with the state before it, or its fault. What follows a fault is not reached.
+
+    The largest subtree goes last, so few states are kept however many branches there are.
+    """
+    waiting = [(0, START)]
+    while waiting:
+        number, state = waiting.pop()
+        if number:
+            try:
+                event = records.event(number, state.step + 1)
+                before, state = state, apply(state, event.changes)
+            except (DamagedLog, Inconsistent) as error:
+                yield error if isinstance(error, DamagedLog) else damage(error, number)
+                continue
+            yield event, before
+        children = sorted(family.children(number), key=family.sizes.__getitem__, reverse=True)
+        waiting += [(child, state) for child in children]
