@@ -1,17 +1,14 @@
 """Events: one immutable class for each thing that can happen, named in the past tense."""
 
 import builtins
-import time as clock
-from functools import lru_cache
-from json import dumps
 from typing import Any, ClassVar
 
 import attrs
 
-from encounter.model.facts import Change, Value
-from encounter.model.outcomes import Action, Check, Harm, Modifier, Remark, Roll
+from encounter.model.facts import Change
+from encounter.model.outcomes import Action, Check, Harm, Remark, Roll
+from encounter.plain import as_dict
 from encounter.wording import narration
-from encounter.wording.language import language
 
 EVENTS: dict[str, type["Event"]] = {}
 
@@ -24,6 +21,7 @@ class Event:
     """
 
     verb: ClassVar[str]
+    declared: ClassVar[bool] = False
 
     fight: str
     id: int
@@ -54,78 +52,18 @@ class Event:
         return Declared if declared else EVENTS.get(verb, Event)
 
     @property
-    def declared(self) -> bool:
-        return isinstance(self, Declared)
-
-    @property
     def text(self) -> str:
         """What happened, in the reader's language."""
         return " ".join(narration.sentences(self))
 
     def to_dict(self) -> dict[str, Any]:
-        speech = language.get()
-        return {
-            "fight": self.fight,
-            "id": self.id,
-            "parent": self.parent,
-            "step": self.step,
-            "type": self.type,
-            "time": iso_time(self.time),
-            "round": self.round,
-            "actor": self.actor,
-            "target": self.target,
-            "success": self.success,
-            "metres": self.metres,
-            "forced": self.forced,
-            "declared": self.declared,
-            "command": self.command,
-            "text": self.text,
-            "actions": [_action(*action) for action in self.actions],
-            "harm": [_harm(*harm) for harm in self.harm],
-            "checks": [_check(speech, *check) for check in self.checks],
-            "rolls": [
-                {"who": who, "purpose": purpose, "die": die, "typed": typed, "dice": [*faces]}
-                for who, purpose, die, typed, faces in self.rolls
-            ],
-            "remarks": [remark._asdict() for remark in self.remarks],
-            "changes": [
-                {"path": [*path], "old": _json(old), "new": _json(new), "trigger": trigger}
-                for path, old, new, trigger in self.changes
-            ],
-        }
-
-
-def _action(*fields: Any) -> dict[str, Any]:
-    return dict(zip(Action._fields, fields, strict=True))
-
-
-def _harm(*fields: Any) -> dict[str, Any]:
-    return dict(zip(Harm._fields, fields, strict=True))
-
-
-def _check(speech: str, *fields: Any) -> dict[str, Any]:
-    plain = dict(zip(Check._fields, fields, strict=True))
-    plain["dice"] = [*plain["dice"]]
-    plain["modifiers"] = [_modifier(speech, modifier).copy() for modifier in plain["modifiers"]]
-    return plain
-
-
-@lru_cache(maxsize=4096)
-def _modifier(_speech: str, modifier: Modifier) -> dict[str, Any]:
-    return {"rule": modifier.rule, "value": modifier.value, "label": narration.label(modifier)}
-
-
-def _json(value: Value) -> str:
-    return str(value) if type(value) is int else dumps(value, ensure_ascii=False)
-
-
-@lru_cache(maxsize=64)
-def iso_time(seconds: int) -> str:
-    return clock.strftime("%Y-%m-%dT%H:%M:%SZ", clock.gmtime(seconds))
+        return as_dict(self)
 
 
 class Declared(Event):
     """An action declared for a simultaneous round. Its `type` is that action's verb."""
+
+    declared = True
 
 
 # fmt: off

@@ -197,7 +197,7 @@ class Encounter:
         with self._mutex:
             first = max(first, 1)
             numbers = self._history.line[first : self._step(last) + 1]
-        return map(self._records.event, numbers, range(first, first + len(numbers)))
+        return self._records.events(numbers, first)
 
     def records(self, after: int = 0) -> Iterator[Event | HeadMove]:
         """Everything written after a record, in the order written: undone events and undos too."""

@@ -3,13 +3,10 @@
 `events/README.md` describes the layout for other tools.
 """
 
-from itertools import chain
-from typing import Any
-
 import msgpack
 
 from encounter import limits
-from encounter.events import Event
+from encounter.events import EVENTS, Declared, Event
 from encounter.log.terms import Terms, plain_text
 from encounter.model.facts import Change, Inconsistent
 from encounter.model.frozen import made_of
@@ -18,16 +15,7 @@ from encounter.wording.language import _
 
 LATEST_TIME = 2**34
 _new = tuple.__new__  # a named tuple, without the cost of its constructor
-
-
-def objects_in(data: bytes) -> msgpack.Unpacker:
-    """A run of msgpack objects. The caps keep a made-up count from claiming memory."""
-    most = min(len(data), limits.LIST)
-    unpacker = msgpack.Unpacker(
-        max_buffer_size=len(data) + 1, use_list=False, max_array_len=most, max_map_len=most
-    )
-    unpacker.feed(data)
-    return unpacker
+_HARMLESS = frozenset([int, bool, type(None)])
 
 
 def encode(event: Event, line: str, terms: Terms) -> tuple[bytes, bytes]:
@@ -49,48 +37,74 @@ def encode(event: Event, line: str, terms: Terms) -> tuple[bytes, bytes]:
     return changes, pack(story)
 
 
-def decode(place: dict[str, Any], changes: bytes, story: bytes, terms: Terms) -> Event:
-    """`place` holds the event's `fight`, `id`, `parent` and `step`, and becomes the event."""
-    unpacked = msgpack.unpackb(story, use_list=False, max_array_len=limits.LIST, max_map_len=64)
-    time, round_number, deed, typed, rolls, checks, harm, actions, remarks = unpacked[:9]
-    # One sum shows that all these are whole numbers: anything else fails it, or makes it a float.
-    numbers = sum(chain(*rolls, *checks, *harm, *actions), time + round_number)
-    if type(numbers) is not int or not 0 <= time < LATEST_TIME:
-        raise Inconsistent(_("it holds an impossible number"))
-    verb, line, actor, target, success, metres, forced, declared = terms.deeds[deed]
-    place.update(
-        time=time,
-        round=round_number,
-        type=verb,
-        command=line if typed == "" else line + plain_text(typed),
-        actor=actor,
-        target=target,
-        success=success,
-        metres=metres,
-        forced=forced,
-        rolls=tuple([_new(Roll, (*terms.rolls[row[0]], row[1:])) for row in rolls]),
-        checks=tuple([_new(Check, (*terms.checks[row[0]], row[1], row[2:])) for row in checks]),
-        harm=tuple([_new(Harm, (*terms.harm[row[0]], row[1], row[2])) for row in harm]),
-        actions=tuple(
-            [_new(Action, (*terms.actions[row[0]], *row[1:], None, None)[:9]) for row in actions]
-        ),
-        remarks=tuple([terms.remarks[number] for number in remarks]),
-        changes=decode_changes(changes, terms),
-    )
-    return made_of(Event.class_for(verb, declared=declared), place)
+class Decoder:
+    """Turns one log's bytes into events. After an error it holds stray bytes: make a new one."""
+
+    def __init__(self, fight: str, terms: Terms) -> None:
+        self._fight, self._terms = fight, terms
+        self._unpacker = msgpack.Unpacker(
+            read_size=1024,
+            max_buffer_size=limits.LOG_FILE,
+            use_list=False,
+            max_array_len=limits.LIST,
+            max_map_len=limits.LIST,
+        )
+
+    def event(self, number: int, parent: int, step: int, changes: bytes, story: bytes) -> Event:
+        """The inner loop of every export: hence plain loops, and tuples made directly."""
+        terms, unpacker = self._terms, self._unpacker
+        unpacker.feed(story)
+        told = unpacker.unpack()
+        time, round_number, deed, typed, roll_rows, check_rows, harm_rows, action_rows = told[:8]
+        rolls, checks, harm, actions, numbers = [], [], [], [], time + round_number
+        for row in roll_rows:
+            numbers = sum(row, numbers)
+            rolls.append(_new(Roll, terms.rolls[row[0]] + (row[1:],)))
+        for row in check_rows:
+            numbers = sum(row, numbers)
+            checks.append(_new(Check, terms.checks[row[0]] + (row[1], row[2:])))
+        for row in harm_rows:
+            numbers = sum(row, numbers)
+            harm.append(_new(Harm, terms.harm[row[0]] + (row[1], row[2])))
+        for row in action_rows:
+            numbers = sum(row, numbers)
+            contest = (row[1], row[2]) if len(row) > 1 else (None, None)
+            actions.append(_new(Action, terms.actions[row[0]] + contest))
+        # Anything but whole numbers would have failed a sum, or made it a float.
+        if type(numbers) is not int or not 0 <= time < LATEST_TIME:
+            raise Inconsistent(_("it holds an impossible number"))
+        verb, line, actor, target, success, metres, forced, declared = terms.deeds[deed]
+        unpacker.feed(changes)
+        decoded = []
+        for path, old, new, trigger in unpacker:
+            if type(old) not in _HARMLESS or type(new) not in _HARMLESS or trigger is not None:
+                _check_text(old, new, trigger)
+            decoded.append(_new(Change, (terms.paths[path], old, new, trigger)))
+        fields = {
+            "fight": self._fight,
+            "id": number,
+            "parent": parent,
+            "step": step,
+            "time": time,
+            "round": round_number,
+            "type": verb,
+            "command": line if typed == "" else line + plain_text(typed),
+            "actor": actor,
+            "target": target,
+            "success": success,
+            "metres": metres,
+            "forced": forced,
+            "rolls": tuple(rolls),
+            "checks": tuple(checks),
+            "harm": tuple(harm),
+            "actions": tuple(actions),
+            "remarks": () if told[8] == () else tuple(map(terms.remarks.__getitem__, told[8])),
+            "changes": tuple(decoded),
+        }
+        return made_of(Declared if declared else EVENTS.get(verb, Event), fields)
 
 
-def decode_changes(data: bytes, terms: Terms) -> tuple[Change, ...]:
-    if not data:
-        return ()
-    paths = terms.paths
-    return tuple(
-        [
-            _new(Change, (paths[path], _value(old), _value(new), trigger and plain_text(trigger)))
-            for path, old, new, trigger in objects_in(data)
-        ]
-    )
-
-
-def _value(value: object) -> object:
-    return value if value is None or isinstance(value, int) else plain_text(value)
+def _check_text(*values: object) -> None:
+    for value in values:
+        if type(value) not in _HARMLESS:
+            plain_text(value)

@@ -5,7 +5,7 @@ from typing import Any
 
 from encounter.errors import DamagedLog
 from encounter.log import frames
-from encounter.log.codec import objects_in
+from encounter.log.frames import objects_in
 from encounter.log.records import Records, damage
 from encounter.model.draft import Draft, check_transition
 from encounter.model.facts import Inconsistent

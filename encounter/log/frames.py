@@ -2,10 +2,12 @@
 
 import struct
 from functools import lru_cache
+from io import BytesIO
 from zlib import crc32
 
 import msgpack
 
+from encounter import limits
 from encounter.wording.language import _
 
 # A msgpack array of three, written at full width so that a head is always 16 bytes.
@@ -23,6 +25,19 @@ def _head(length: int, body_sum: int) -> bytes:
     return _HEAD.pack(0x93, 0xCE, _length_sum(length), 0xCE, body_sum, 0xC6, length)
 
 
+def objects_in(data: bytes, longest: int = limits.LIST) -> msgpack.Unpacker:
+    """A run of msgpack objects. The caps keep a made-up count from claiming memory."""
+    most, room = min(len(data), longest), len(data) + 1
+    return msgpack.Unpacker(
+        BytesIO(data),  # read a piece at a time, where `feed` would copy it all
+        read_size=min(room, 2**15),
+        max_buffer_size=room,
+        use_list=False,
+        max_array_len=most,
+        max_map_len=most,
+    )
+
+
 def frame(body: bytes) -> bytes:
     return _head(len(body), crc32(body)) + body
 
@@ -30,12 +45,8 @@ def frame(body: bytes) -> bytes:
 def whole_frames(data: bytes) -> list[bytes]:
     """The bodies of the sound frames that the data starts with."""
     bodies: list[bytes] = []
-    unpacker = msgpack.Unpacker(
-        max_buffer_size=len(data) + 1, use_list=False, max_array_len=3, max_map_len=0
-    )
-    unpacker.feed(data)
     try:
-        for length_sum, body_sum, body in unpacker:
+        for length_sum, body_sum, body in objects_in(data, longest=3):
             if crc32(body) != body_sum or _length_sum(len(body)) != length_sum:
                 break
             bodies.append(body)

@@ -1,6 +1,6 @@
 """Every record of a log, by number. Events stay as bytes until someone asks for one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import attrs
@@ -8,11 +8,12 @@ import msgpack
 
 from encounter import limits
 from encounter.errors import DamagedLog
-from encounter.events import Event, iso_time
+from encounter.events import Event
 from encounter.log import codec, frames
 from encounter.log.header import END
 from encounter.log.terms import Terms, plain_text
 from encounter.model.facts import Inconsistent
+from encounter.plain import iso_time
 from encounter.wording.language import _
 
 NOT_AN_EVENT = -1
@@ -66,7 +67,7 @@ class Records:
         parents, changes, stories = self.parents, self.changes, self.stories
         finished, expected = 0, len(parents)
         try:
-            for item in codec.objects_in(b"".join(bodies)):
+            for item in frames.objects_in(b"".join(bodies)):
                 if item is True:
                     finished += 1
                 elif type(item) is tuple:
@@ -168,11 +169,18 @@ class Records:
         return depths[number]
 
     def event(self, number: int, step: int) -> Event:
-        place = {"fight": self.fight, "id": number, "parent": self.parents[number], "step": step}
-        try:
-            return codec.decode(place, self.changes[number], self.stories[number], self.terms)
-        except frames.UNPACK_ERRORS as error:
-            raise damage(error, number) from None
+        return next(self.events([number], step))
+
+    def events(self, numbers: Iterable[int], first_step: int) -> Iterator[Event]:
+        """These events, which follow one another from this step."""
+        decode = codec.Decoder(self.fight, self.terms).event
+        parents, changes, stories = self.parents, self.changes, self.stories
+        for step, number in enumerate(numbers, first_step):
+            try:
+                event = decode(number, parents[number], step, changes[number], stories[number])
+            except frames.UNPACK_ERRORS as error:
+                raise damage(error, number) from None
+            yield event
 
     def move(self, number: int, step: int) -> HeadMove:
         fields = self.moves[number]

@@ -1,28 +1,40 @@
 """Telling an event in sentences, and a check with the reason for every modifier."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
 
 from encounter.wording import phrases
-from encounter.wording.language import _, term
+from encounter.wording.language import _, language, term
 
 if TYPE_CHECKING:
     from encounter.events import Event
-    from encounter.model.outcomes import Action, Check, Harm, Modifier, Planned, Remark
+    from encounter.model.outcomes import Check, Modifier, Planned, Remark
 
 
 def sentences(event: "Event") -> list[str]:
     """What was done, then what came of it."""
-    told = [contest(action) for action in event.actions if action.total is not None]
-    if event.remarks:
-        told += _remarks(event.remarks, phrases.OPENING)
-    told += map(wound, event.harm)
-    told += [_save(check) for check in event.checks if check.kind == "save"]
+    told, speech = [], language.get()
+    for verb, actor, target, success, weapon, _defence, _metres, total, bar in event.actions:
+        if total is not None and bar is not None:
+            told.append(
+                _contest(speech, verb, actor, target, weapon, success, total > bar).format(
+                    total, bar
+                )
+            )
+    for remark in event.remarks:
+        if remark.kind in phrases.OPENING:
+            told.append(_remark(speech, remark))
+    for harm in event.harm:
+        told.append(_wound(speech, harm[1:7], harm.absorbed).format(harm.amount))
+    for check in event.checks:
+        if check.kind == "save":
+            told.append(_save(check))
     for path, _old, _new, trigger in event.changes:
-        if trigger in phrases.TRIGGERS and not _already_told(event, trigger):
+        if trigger and trigger in phrases.TRIGGERS and not _already_told(event, trigger):
             told.append(_(phrases.TRIGGERS[trigger], who=path[1]))
-    if event.remarks:
-        told += _remarks(event.remarks, phrases.CLOSING)
+    for remark in event.remarks:
+        if remark.kind in phrases.CLOSING:
+            told.append(_remark(speech, remark))
     if event.forced:
         told.append(_("(Forced by the GM.)"))
     return told or [event.command]
@@ -32,31 +44,42 @@ def _already_told(event: "Event", trigger: str) -> bool:
     return phrases.TOLD_BY.get(trigger) == event.type or event.type == "release"
 
 
-def contest(action: "Action") -> str:
-    lands, fails = phrases.CONTESTS.get(action.verb, phrases.UNKNOWN_CONTEST)
-    weapon = weapon_name(action.weapon) if action.weapon else ""
-    deed = _(lands if action.success else fails, who=action.actor, other=action.target, what=weapon)
-    if action.success:
-        return _("{deed}: {total} beats {bar}.", deed=deed, total=action.total, bar=action.bar)
-    if (action.total or 0) > (action.bar or 0):
-        return _("{deed}: a rival rolled as well or better.", deed=deed)
-    return _("{deed}: {total} doesn't beat {bar}.", deed=deed, total=action.total, bar=action.bar)
-
-
-def wound(harm: "Harm") -> str:
-    notes = [term(harm.location)] if harm.location else []
-    if harm.cause == "choke":
-        notes.append(_("choking"))
-    elif harm.cause == "effect" and harm.weapon:
-        notes.append(harm.weapon)
-    if harm.critical:
-        notes.append(_("{severity} critical", severity=term(harm.critical)))
-    if harm.absorbed:
-        notes.append(_("armour stops {amount}", amount=harm.absorbed))
-    loss = _(
-        "{who} loses {amount} {pool}", who=harm.target, amount=harm.amount, pool=term(harm.pool)
+@lru_cache(maxsize=4096)
+def _contest(
+    _speech: str, verb: str, who: str, other: str | None, weapon: str | None, won: bool, beat: bool
+) -> str:
+    """The sentence with gaps for its two totals, since all the rest of it recurs."""
+    lands, fails = phrases.CONTESTS.get(verb, phrases.UNKNOWN_CONTEST)
+    deed = _literal(
+        _(lands if won else fails, who=who, other=other, what=weapon_name(weapon or ""))
     )
-    return f"{loss} ({', '.join(notes)})." if notes else f"{loss}."
+    if won:
+        return _("{deed}: {total} beats {bar}.", deed=deed, total="{0}", bar="{1}")
+    if beat:
+        return _("{deed}: a rival rolled as well or better.", deed=deed)
+    return _("{deed}: {total} doesn't beat {bar}.", deed=deed, total="{0}", bar="{1}")
+
+
+@lru_cache(maxsize=4096)
+def _wound(_speech: str, harm: tuple[Any, ...], absorbed: int) -> str:
+    """The sentence with a gap for its amount."""
+    target, pool, location, weapon, cause, critical = harm
+    notes = [term(location)] if location else []
+    if cause == "choke":
+        notes.append(_("choking"))
+    elif cause == "effect" and weapon:
+        notes.append(weapon)
+    if critical:
+        notes.append(_("{severity} critical", severity=term(critical)))
+    if absorbed:
+        notes.append(_("armour stops {amount}", amount=absorbed))
+    who, pool = _literal(target), _literal(term(pool))
+    loss = _("{who} loses {amount} {pool}", who=who, amount="{0}", pool=pool)
+    return f"{loss} ({_literal(', '.join(notes))})." if notes else f"{loss}."
+
+
+def _literal(text: str) -> str:
+    return text.replace("{", "{{").replace("}", "}}")
 
 
 def _save(check: "Check") -> str:
@@ -68,12 +91,13 @@ def _save(check: "Check") -> str:
     return sentence.format(who=check.who)
 
 
-def _remarks(remarks: "tuple[Remark, ...]", table: dict[str, str]) -> Iterator[str]:
-    for kind, who, other, what, detail, number in remarks:
-        if kind in table:
-            words = term(detail) if detail and kind in phrases.WORDED_DETAIL else detail
-            thing = weapon_name(what or "")
-            yield _(table[kind], who=who, other=other, what=thing, detail=words, number=number or 0)
+@lru_cache(maxsize=4096)
+def _remark(_speech: str, remark: "Remark") -> str:
+    kind, who, other, what, detail, number = remark
+    phrase = phrases.OPENING.get(kind) or phrases.CLOSING[kind]
+    words = term(detail) if detail and kind in phrases.WORDED_DETAIL else detail
+    thing = weapon_name(what or "")
+    return _(phrase, who=who, other=other, what=thing, detail=words, number=number or 0)
 
 
 def weapon_name(name: str) -> str:
