@@ -9,7 +9,7 @@ from encounter.commands import parse
 from encounter.commands.tokens import quote
 from encounter.fight import Encounter
 from encounter.views.status import headline
-from encounter.views.tree import tree, tree_lines
+from encounter.views.tree import limbs, tree
 from encounter.wording.language import _
 
 _LAST_VALUE = re.compile(r'(^|[=:,])([^\s=:,"]+(?: +[^\s=:,"]+)+)$')
@@ -48,11 +48,10 @@ def _quoted_again(word: str) -> str:
 def branches(log: str, as_json: bool) -> None:
     """Show every line of history: where it parted, and how it ended."""
     with Encounter.open(log) as fight:
-        limbs = tree(fight)
-    if as_json:
-        print_json([limb.to_dict() for limb in limbs], indent=2)
-    else:
-        click.echo("\n".join(tree_lines(limbs)) or _("Nothing has happened yet."))
+        if as_json:
+            print_json([limb.to_dict() for limb in limbs(fight)], indent=2)
+        else:
+            click.echo(tree(fight))
 
 
 @click.command()

@@ -1,6 +1,6 @@
 """The branch tree: where each line of history parted, how it ended, and its named points."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from encounter.fight import Encounter
@@ -33,20 +33,20 @@ class Limb(NamedTuple):
         return self._asdict() | {"current": self.now is not None}
 
 
-def tree(fight: Encounter) -> list[Limb]:
+def limbs(fight: Encounter) -> list[Limb]:
     """Every branch, each after the one that it left."""
     ordered = list(_depth_first(fight.branches()))
     marks, current = fight.marks_by_branch(), fight.branch
     moments = fight.moments(end for branch, _depth in ordered for end in (branch.first, branch.tip))
-    limbs = []
+    found = []
     for (number, parent, fork_step, _first, _tip, steps), depth in ordered:
         (first, _begun), (last, state) = next(moments), next(moments)
         story = (first.text, last.text, ending(state))
         now = fight.state.step if number == current else None
-        limbs.append(
+        found.append(
             Limb(number, parent, depth, fork_step, steps, *story, marks.get(number, {}), now)
         )
-    return limbs
+    return found
 
 
 def _depth_first(branches: list[Branch]) -> Iterator[tuple[Branch, int]]:
@@ -73,9 +73,13 @@ def ending(state: State) -> str:
     return _("{headline}. Down: {names}.", headline=headline(state), names=names)
 
 
-def tree_lines(limbs: Iterable[Limb]) -> Iterator[str]:
+def tree(fight: Encounter) -> str:
     """The tree as text, with a star on the branch that the fight is on."""
-    for limb in limbs:
+    return "\n".join(_lines(limbs(fight))) or _("Nothing has happened yet.")
+
+
+def _lines(found: list[Limb]) -> Iterator[str]:
+    for limb in found:
         indent = "   " * min(limb.depth, _DEEPEST)
         joint = f"{indent[3:]}└─ " if indent else ""
         yield f"{' ' if limb.now is None else '*'} {joint}{_title(limb)}"
