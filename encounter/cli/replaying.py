@@ -1,13 +1,22 @@
-"""`replay`: a past fight, told round by round."""
+"""`replay`: a past fight, told round by round: all at once, on a timer, or a step at a time."""
 
-from collections.abc import Iterable
+import sys
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import click
 
+from encounter.cli.looking import print_board
 from encounter.cli.options import LOG
+from encounter.errors import Refused
+from encounter.events import Event
 from encounter.fight import Encounter
+from encounter.rules.names import pick
 from encounter.views import story
+from encounter.views.players import Players
+from encounter.wording.language import _
 
 _STYLES: dict[str, dict[str, Any]] = {
     "heading": {"bold": True},
@@ -15,16 +24,103 @@ _STYLES: dict[str, dict[str, Any]] = {
     "standing": {"bold": True, "fg": "cyan"},
     "news": {"fg": "yellow"},
 }
+# The same keys on a Russian keyboard, and the left arrow on Unix and on Windows.
+_BACK, _SHOW, _QUIT = ("b", "и", "\x1b[d", "àk"), ("s", "ы"), ("q", "й", "\x1b")
+_LONGEST_DELAY = 3600
 
 
 @click.command()
 @LOG
-def replay(log: str) -> None:
+@click.option("--from", "first", type=click.IntRange(0), metavar="STEP", help="Begin at this step.")
+@click.option("--to", "last", type=click.IntRange(0), metavar="STEP", help="End with this step.")
+@click.option("--who", metavar="NAME", help="Only the steps that one combatant had a part in.")
+@click.option("--step", "stepping", is_flag=True, help="Wait for a key after each step.")
+@click.option("--delay", type=float, metavar="SECONDS", help="Wait this long between steps.")
+@click.option("--players", is_flag=True, help="Only what the players may see.")
+@click.option("--side", metavar="SIDE", help="The players' side, if not party. Implies --players.")
+def replay(
+    log: str,
+    first: int | None,
+    last: int | None,
+    who: str | None,
+    stepping: bool,
+    delay: float | None,
+    players: bool,
+    side: str | None,
+) -> None:
     """Tell the fight round by round, with the reason for every modifier."""
+    if first and last is not None and first > last:
+        raise click.UsageError(_("--from is after --to."))
+    if delay is not None and stepping:
+        raise click.UsageError(_("Choose either --step or --delay."))
+    if delay is not None and not 0 <= delay <= _LONGEST_DELAY:
+        raise click.UsageError(_("--delay is from 0 to {most} seconds.", most=_LONGEST_DELAY))
+    audience = Players(side) if side is not None else Players() if players else None
     with Encounter.open(log) as fight:
-        print_lines(story.replay(fight.events()))
+        events = _chosen(fight, audience, first or 0, last, who)
+        if stepping:
+            _step_through(list(events), lambda step: _show(fight, audience, step))
+        else:
+            print_lines(story.replay(_paced(events, delay) if delay else events))
 
 
 def print_lines(lines: Iterable[story.Line]) -> None:
     for role, text in lines:
         click.secho(text, **_STYLES.get(role, {}))
+
+
+def _chosen(
+    fight: Encounter, audience: Players | None, first: int, last: int | None, who: str | None
+) -> Iterator[Event]:
+    def told(first: int, last: int) -> Iterator[Event]:
+        if audience is None:
+            return fight.events(first, last)
+        return (event for event, _view in audience.walk(fight, last) if event.step >= first)
+
+    now = fight.state.step
+    if first > now:
+        message = _("There is no step {step}; the last is {last}.", step=first, last=now)
+        raise Refused("no-step", message)
+    events = told(first, now if last is None else min(last, now))
+    if who is None:
+        return events
+    cast = sorted({name for event in told(1, now) for name in story.cast(event)})
+    name = pick(who, cast, "unknown-name", _("No one here is called '{name}'."))
+    return (event for event in events if name in story.cast(event))
+
+
+def _paced(events: Iterable[Event], delay: float) -> Iterator[Event]:
+    for count, event in enumerate(events):
+        if count:
+            time.sleep(delay)
+        yield event
+
+
+def _step_through(events: list[Event], show: Callable[[int], None]) -> None:
+    click.secho(_("Enter: next step · b: back · s: show everyone · q: quit"), dim=True, err=True)
+    at, earlier = 0, None
+    while at < len(events):
+        print_lines(story.replay([events[at]], earlier))
+        earlier = events[at].round
+        while (key := _key()) in _SHOW:
+            show(events[at].step)
+        if key in _QUIT:
+            return
+        at = max(at - 1, 0) if key in _BACK else at + 1
+
+
+def _key() -> str:
+    """One key in a terminal, and otherwise one line."""
+    if not sys.stdin.isatty():
+        return sys.stdin.readline().strip().lower()
+    try:
+        return click.getchar().lower()
+    except EOFError:
+        return _QUIT[0]
+
+
+def _show(fight: Encounter, audience: Players | None, step: int) -> None:
+    state = fight.at(step)
+    if audience:
+        [(_event, state)] = deque(audience.walk(fight, step), maxlen=1)
+    print_board(state, fight.rules)

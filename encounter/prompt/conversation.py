@@ -126,7 +126,7 @@ class Conversation:
 
 def is_word(typed: str, word: str) -> bool:
     """Is this one of the prompt's own words, in any language?"""
-    return keyword(typed) in (word, keyword(term(word)))
+    return keyword(typed, [word]) == word
 
 
 def _means_now(command: Command) -> bool:

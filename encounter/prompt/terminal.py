@@ -12,7 +12,7 @@ from prompt_toolkit.application import get_app, run_in_terminal
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
-from prompt_toolkit.filters import Condition
+from prompt_toolkit.filters import Condition, has_completions
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
@@ -144,10 +144,21 @@ class Terminal:
         is_empty = Condition(lambda: not self._session.default_buffer.text)
         for key, word in SHORTCUTS.items():
             keys.add(key, filter=is_empty)(partial(_enter, word))
+        keys.add("tab", filter=~has_completions)(self._complete)
         keys.add("c-z", filter=~is_empty, save_before=lambda _event: False)(
             lambda event: event.current_buffer.undo()
         )
         return keys
+
+    def _complete(self, event: KeyPressEvent) -> None:
+        """A sole offer goes in at once, so that a fast typist's next key finds it there."""
+        buffer = event.current_buffer
+        asked = CompleteEvent(completion_requested=True)
+        found = list(islice(buffer.completer.get_completions(buffer.document, asked), 2))
+        if len(found) == 1:
+            buffer.apply_completion(found[0])
+        else:
+            buffer.start_completion(insert_common_part=True)
 
 
 def _enter(word: str, event: KeyPressEvent) -> None:

@@ -12,7 +12,7 @@ from encounter.errors import Refused, try_this
 from encounter.prompt.conversation import Conversation, is_word
 from encounter.views import manual, story
 from encounter.wording.language import N_, _, term
-from encounter.wording.spelling import fold, shown
+from encounter.wording.spelling import fold, keyword, shown
 
 KEYS = N_("Tab completes · Ctrl-Z undo · Ctrl-Y redo · F1 help · F2 show · Ctrl-D quit")
 _RECENT = 10
@@ -32,8 +32,8 @@ def split(line: str) -> tuple[str | None, str]:
     """The prompt's own word that a line begins with, and the rest. `Show: punch` has none."""
     first, rest = [*line.lstrip("\ufeff").split(None, 1), "", ""][:2]
     first = "quit" if is_word(first, "exit") else "help" if first == "?" else first
-    word = next((word for word in WORDS if is_word(first, word)), None)
-    if word is None or (":" in rest and word != "odds" and _is_command(line)):
+    word = keyword(first, WORDS)
+    if word not in WORDS or (":" in rest and word != "odds" and _is_command(line)):
         return None, line
     return word, "" if rest.startswith("#") else rest
 
@@ -93,7 +93,7 @@ def _story(talk: Conversation, rest: str) -> None:
 def _odds(talk: Conversation, rest: str) -> None:
     from encounter.analysis.odds import odds  # type: ignore[import-not-found,unused-ignore]
 
-    talk.say(odds(talk.fight.state, parse(_required("odds", rest)), talk.fight.rules).text)
+    talk.say(odds(talk.fight.state, _required("odds", rest), talk.fight.rules).text)
 
 
 def _branches(talk: Conversation, _rest: str) -> None:

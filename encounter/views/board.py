@@ -8,6 +8,7 @@ from rich.text import Text
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.views import status
+from encounter.views.sight import Stranger, health_word
 from encounter.wording.language import _, term
 
 
@@ -48,12 +49,16 @@ def _row(one: Combatant, *, has_turn: bool) -> list[Text]:
         Text(">" if has_turn else "", "bold"),
         Text(one.name, "bold" if has_turn else "dim" if one.life == "dead" else ""),
         Text(one.side),
-        _pool(one.hp, one.max_hp),
-        _pool(one.sta, one.max_sta),
-        Text(status.armour_text(one)),
+        *_numbers(one),
         Text("\n").join(weapons),
         Text("\n").join(lines),
     ]
+
+
+def _numbers(one: Combatant) -> list[Text]:
+    if isinstance(one, Stranger):
+        return [Text(health_word(one)), Text(), Text()]
+    return [_pool(one.hp, one.max_hp), _pool(one.sta, one.max_sta), Text(status.armour_text(one))]
 
 
 def _pool(now: int, full: int) -> Text:

@@ -8,6 +8,7 @@ from encounter.fight import Encounter
 from encounter.session import Result
 from encounter.wording.language import _
 from encounter.wording.narration import working
+from encounter.wording.phrases import TRIGGERS
 
 _MOST_PASSED = 20
 
@@ -36,9 +37,8 @@ def round_title(number: int, *, started: bool) -> str:
     return _("After the rounds") if started else _("Before the rounds")
 
 
-def replay(events: Iterable[Event]) -> Iterator[Line]:
-    """A fight round by round, each event under its step."""
-    current = None
+def replay(events: Iterable[Event], current: int | None = None) -> Iterator[Line]:
+    """A fight round by round, each event under its step. `current` is a round already headed."""
     for event in events:
         if event.round != current:
             yield Line("heading", round_title(event.round, started=bool(current)))
@@ -50,6 +50,17 @@ def step_lines(event: Event) -> Iterator[Line]:
     yield Line("event", f"{event.step:>4}  {event.text}")
     for text in check_lines(event):
         yield Line("check", f"        {text}")
+
+
+def cast(event: Event) -> set[str]:
+    """Everyone who had a part in it."""
+    names = {event.actor, event.target}
+    names.update(name for action in event.actions for name in (action.actor, action.target))
+    names.update(name for harm in event.harm for name in (harm.source, harm.target))
+    names.update(name for remark in event.remarks for name in (remark.who, remark.other))
+    names.update(check.who for check in event.checks)
+    names.update(change.path[1] for change in event.changes if change.trigger in TRIGGERS)
+    return {name for name in names if name}
 
 
 def passage(fight: Encounter, start: int) -> list[str]:
