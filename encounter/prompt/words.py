@@ -11,6 +11,7 @@ from encounter.commands.tokens import Item, syntax
 from encounter.errors import Refused, try_this
 from encounter.prompt.conversation import Conversation, is_word
 from encounter.views import manual, story
+from encounter.views.tree import tree, tree_lines
 from encounter.wording.language import N_, _, term
 from encounter.wording.spelling import fold, keyword, shown
 
@@ -91,15 +92,13 @@ def _story(talk: Conversation, rest: str) -> None:
 
 
 def _odds(talk: Conversation, rest: str) -> None:
-    from encounter.analysis.odds import odds  # type: ignore[import-not-found,unused-ignore]
+    from encounter.analysis.odds import odds
 
     talk.say(odds(talk.fight.state, _required("odds", rest), talk.fight.rules).text)
 
 
 def _branches(talk: Conversation, _rest: str) -> None:
-    from encounter.views.tree import tree  # type: ignore[import-not-found,unused-ignore]
-
-    talk.say(tree(talk.fight))
+    talk.say("\n".join(tree_lines(tree(talk.fight))) or _("Nothing has happened yet."))
 
 
 def _import(talk: Conversation, rest: str) -> None:

@@ -1,0 +1,81 @@
+"""Health over time for the HTML replay: a strip for each combatant, drawn as SVG paths."""
+
+from typing import NamedTuple
+
+from encounter.model.state import Combatant, State
+from encounter.views.pages.cards import side_hues
+from encounter.views.sight import Stranger, health_word
+from encounter.wording.language import term
+
+FULL = 100  # the height of a strip
+
+Levels = list[tuple[int, int | None]]  # each frame at which a level changed; None is out of sight
+
+
+class Strip(NamedTuple):
+    """`hp` and `sta` are paths in which frame n is from x = n to n + 1. `ending` is in words."""
+
+    name: str
+    hue: int
+    hp: str
+    sta: str
+    ending: str
+
+
+class Chart:
+    def __init__(self) -> None:
+        self._here: dict[str, Combatant] = {}
+        self._last_seen: dict[str, tuple[int, Combatant]] = {}
+        self._levels: dict[str, tuple[Levels, Levels]] = {}
+
+    def note(self, frame: int, state: State) -> None:
+        here = state.combatants
+        for name in self._here.keys() - here.keys():
+            for levels in self._levels[name]:
+                levels.append((frame, None))
+        changed = [one for name, one in here.items() if self._here.get(name) is not one]
+        hues = side_hues(state) if changed else {}
+        for one in changed:
+            hp, sta = self._levels.setdefault(one.name, ([], []))
+            _note(hp, frame, one.hp, one.max_hp)
+            if not isinstance(one, Stranger):
+                _note(sta, frame, one.sta, one.max_sta)
+            self._last_seen[one.name] = hues[one.side], one
+        self._here = dict(here)
+
+    def strips(self, last_frame: int) -> list[Strip]:
+        """Side by side, and within a side as they came."""
+        strips = []
+        for hue, one in sorted(self._last_seen.values(), key=lambda seen: seen[0]):
+            hp, sta = self._levels[one.name]
+            paths = _path(hp, last_frame + 1, filled=True), _path(sta, last_frame + 1, filled=False)
+            strips.append(Strip(one.name, hue, *paths, _in_words(one)))
+        return strips
+
+
+def _note(levels: Levels, frame: int, now: int, full: int) -> None:
+    """Rounded up, so that only nothing looks like nothing."""
+    level = max(0, min(FULL, -(-now * FULL // max(full, 1))))
+    if not levels or levels[-1][1] != level:
+        levels.append((frame, level))
+
+
+def _path(levels: Levels, end: int, *, filled: bool) -> str:
+    strokes, drawing = [], False
+    for frame, level in [*levels, (end, None)]:
+        if drawing:
+            strokes.append(f"H{frame}")
+        if level is None:
+            strokes.append(f"V{FULL}Z" * (drawing and filled))
+        elif drawing:
+            strokes.append(f"V{FULL - level}")
+        else:
+            strokes.append(f"M{frame} " + f"{FULL}V" * filled + str(FULL - level))
+        drawing = level is not None
+    return "".join(strokes)
+
+
+def _in_words(one: Combatant) -> str:
+    if isinstance(one, Stranger):
+        return health_word(one)
+    return f"{one.hp}/{one.max_hp} {term('hp')}, {one.sta}/{one.max_sta} {term('sta')}"

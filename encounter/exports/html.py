@@ -1,0 +1,94 @@
+"""A fight as one web page that plays it back, with no server and no network."""
+
+import json
+from collections.abc import Iterator
+from importlib.resources import files
+from itertools import groupby, takewhile
+from pathlib import Path
+from typing import NamedTuple, TextIO
+
+from markupsafe import Markup
+
+from encounter.events import Event, iso_time
+from encounter.exports.chart import Chart
+from encounter.exports.film import Film
+from encounter.fight import Encounter
+from encounter.model.draft import apply
+from encounter.model.state import State
+from encounter.views.pages import environment, stylesheet
+from encounter.views.players import Players
+from encounter.views.status import headline
+from encounter.views.story import round_title
+from encounter.wording.language import _
+
+_MOST_ROUNDS_MARKED = 12
+
+
+class Chapter(NamedTuple):
+    """A round, or what comes before or after the rounds. `first` is its first frame."""
+
+    title: str
+    round: int
+    first: int
+    events: list[Event]
+
+
+def write(fight: Encounter, out: TextIO, players: Players | None = None) -> None:
+    """With `players`, only what passed their filter is drawn, and steps are numbered afresh."""
+    film, chart, events = Film(fight.rules, players), Chart(), []
+    state = fight.at(0)
+    film.shoot(state, headline(state))
+    for event, state in players.walk(fight) if players else _walk(fight):
+        events.append(event)
+        # A simultaneous round has moved on to the next by the time that it is told.
+        is_resolved = state.round > event.round > 0
+        film.shoot(
+            state, round_title(event.round, started=True) if is_resolved else headline(state)
+        )
+        chart.note(len(events), state)
+    chapters = list(_chapters(events))
+    rounds = [chapter for chapter in chapters if chapter.round]
+    setup = takewhile(lambda event: not (event.round or event.actions), events)
+    page = environment("encounter.exports").get_template("replay.html")
+    out.writelines(
+        page.generate(
+            # A file's name is the GM's own text, and may give the story away.
+            title=Path(fight.path).stem if fight.path and not players else _("A fight, replayed"),
+            date=iso_time(events[0].time)[:10] if events else "",
+            for_players=players is not None,
+            steps=len(events),
+            opening=sum(1 for _event in setup),
+            chapters=chapters,
+            marked=rounds[:: len(rounds) // _MOST_ROUNDS_MARKED + 1],
+            ending=film.on_screen(),
+            strips=chart.strips(len(events)),
+            style=Markup(stylesheet() + _own_file("replay.css")),
+            script=Markup(_own_file("replay.js")),
+            film=_as_script_text(film.to_dict()),
+        )
+    )
+
+
+def _walk(fight: Encounter) -> Iterator[tuple[Event, State]]:
+    state = fight.at(0)
+    for event in fight.events():
+        state = apply(state, event.changes)
+        yield event, state
+
+
+def _chapters(events: list[Event]) -> Iterator[Chapter]:
+    first, started = 1, False
+    for number, run in groupby(events, lambda event: event.round):
+        chapter = Chapter(round_title(number, started=started), number, first, list(run))
+        yield chapter
+        first, started = first + len(chapter.events), started or bool(number)
+
+
+def _own_file(name: str) -> str:
+    return files("encounter.exports").joinpath("templates", name).read_text(encoding="utf-8")
+
+
+def _as_script_text(plain: object) -> Markup:
+    """JSON that can't end the script element that holds it, nor open a comment there."""
+    text = json.dumps(plain, ensure_ascii=False, separators=(",", ":"))
+    return Markup(text.replace("</", "<\\/").replace("<!", "\\u003c!"))

@@ -1,0 +1,123 @@
+// Plays the film that film.py wrote. All that it shows was rendered and escaped there.
+"use strict";
+(() => {
+  const byId = (id) => document.getElementById(id);
+  const film = JSON.parse(byId("film").textContent);
+  const last = film.frames.length - 1;
+  const entries = [null, ...document.querySelectorAll("#story .entry")];
+  const [timeline, round, speed, play] = ["timeline", "round", "speed", "play"].map(byId);
+  const chapters = [...round.options].map((option) => Number(option.value));
+
+  let at = -1;
+  let regions = film.regions.map(() => []);
+  let timer = null;
+
+  function windTo(frame) {
+    if (frame < at) [at, regions] = [-1, film.regions.map(() => [])];
+    while (at < frame) {
+      for (const [region, ...splice] of film.frames[++at]) regions[region].splice(...splice);
+    }
+  }
+
+  const drawn = [];
+  function drawRegions() {
+    regions.forEach((parts, region) => {
+      if (drawn[region] === String(parts)) return;
+      drawn[region] = String(parts);
+      const lines = parts.flatMap((part) => film.parts[part].map((line) => film.lines[line]));
+      byId(film.regions[region]).innerHTML = lines.join("\n");
+    });
+  }
+
+  function markEntry(entry, isNow) {
+    if (!entry) return;
+    entry.classList.toggle("now", isNow);
+    for (const details of entry.querySelectorAll("details")) details.open = isNow;
+  }
+
+  const chapterAt = () => Math.max(chapters.filter((first) => first <= at).length - 1, 0);
+
+  function show(frame) {
+    markEntry(entries[at], false);
+    windTo(Math.max(0, Math.min(frame, last)));
+    drawRegions();
+    const entry = entries[at];
+    markEntry(entry, true);
+    byId("told").textContent = entry ? entry.querySelector("summary, p").textContent : "";
+    byId("position").textContent = timeline.value = at;
+    round.selectedIndex = chapterAt();
+    byId("to-come").setAttribute("x", at + 0.5);
+    byId("cursor").setAttribute("d", `M${at + 0.5} 0v1`);
+    for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", at === 0);
+    for (const id of ["forward", "last"]) byId(id).setAttribute("aria-disabled", at === last);
+    const story = byId("story");
+    story.scrollTop = entry ? entry.offsetTop - story.clientHeight / 3 : 0;
+  }
+
+  function setPlaying(playing) {
+    clearTimeout(timer);
+    // Long enough to read: a second or so for a change of turn, a few for a round's results.
+    const wait = Math.min(700 + 22 * byId("told").textContent.length, 5000) / Number(speed.value);
+    timer = playing ? setTimeout(advance, wait) : null;
+    play.textContent = playing ? play.dataset.pause : play.dataset.play;
+    byId("caption").setAttribute("aria-live", playing ? "off" : "polite");
+  }
+
+  function advance() {
+    show(at === last ? 0 : at + 1);
+    setPlaying(at < last);
+  }
+
+  function goTo(frame) {
+    show(frame);
+    setPlaying(false);
+  }
+
+  const playOrPause = () => (timer ? setPlaying(false) : advance());
+  const roundBefore = () => goTo(chapters.filter((first) => first < at).pop() || 0);
+  const roundAfter = () => goTo(chapters.find((first) => first > at) || last);
+
+  function changeSpeed(by) {
+    speed.selectedIndex = Math.max(0, Math.min(speed.selectedIndex + by, speed.length - 1));
+    setPlaying(timer !== null);
+  }
+
+  const moves = {
+    first: () => goTo(0),
+    back: () => goTo(at - 1),
+    play: playOrPause,
+    forward: () => goTo(at + 1),
+    last: () => goTo(last),
+  };
+  for (const [id, move] of Object.entries(moves)) byId(id).addEventListener("click", move);
+  timeline.addEventListener("input", () => goTo(Number(timeline.value)));
+  round.addEventListener("change", () => goTo(Number(round.value)));
+  speed.addEventListener("change", () => changeSpeed(0));
+  byId("story").addEventListener("click", ({ target }) => {
+    if (target.matches(".step")) goTo(Number(target.textContent));
+  });
+  byId("overlay").addEventListener("click", ({ clientX }) => {
+    const { left, width } = byId("overlay").getBoundingClientRect();
+    goTo(Math.floor(((clientX - left) / width) * (last + 1)));
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const action = {
+      " ": playOrPause,
+      ArrowLeft: event.shiftKey ? roundBefore : moves.back,
+      ArrowRight: event.shiftKey ? roundAfter : moves.forward,
+      Home: moves.first,
+      End: moves.last,
+      "+": () => changeSpeed(1),
+      "=": () => changeSpeed(1),
+      "-": () => changeSpeed(-1),
+    }[event.key];
+    const isItsOwn = event.key === " " && event.target.matches("button, select, summary");
+    if (!action || isItsOwn || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    action();
+  });
+
+  byId("controls").hidden = byId("keys").hidden = false;
+  show(Number(timeline.defaultValue));
+})();
