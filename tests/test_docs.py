@@ -1,0 +1,84 @@
+"""Every example in the manual runs, its links lead somewhere, and generated pages are current.
+
+A page's fenced blocks run in order in one folder: `sh` through bash, `python` in one namespace,
+`fight` as a script. A block with `title="NAME"` is saved as that file. Other blocks aren't run.
+"""
+
+import os
+import re
+import runpy
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from encounter import Encounter
+
+ROOT = Path(__file__).parent.parent
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("[!.]*/*.md")])
+BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
+SETS_UP = ("venv", "pip ", "npm ", ".ci/run", "tests/")  # `.ci/run` and the benchmarks run these
+
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+
+
+def shell(script, program):
+    if re.search(r"\bjq\b", script):
+        program("jq")
+    shims = (
+        f'encounter() {{ python -m encounter "$@"; }}; python() {{ \'{sys.executable}\' "$@"; }}'
+    )
+    done = subprocess.run(
+        [program("bash"), "-e", "-o", "pipefail", "-c", f"{shims}\n{script}"],
+        env=os.environ | {"PYTHONPATH": str(ROOT)},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert done.returncode == 0, f"{script}\n{done.stderr}"
+    return done.stdout
+
+
+def run_page(page, program):
+    """Run a page's examples here, and return what its shell commands printed."""
+    for folder in ("replays", "events", "docs"):
+        shutil.copytree(ROOT / folder, folder)
+    names, printed = {"__name__": "example"}, ""
+    for language, title, text in BLOCK.findall(page.read_text("utf-8")):
+        if title:
+            Path(title).write_text(text, "utf-8")
+        elif language == "python":
+            exec(compile(text, str(page), "exec"), names)
+        elif language == "fight":
+            Encounter(seed=1).run(text)
+        elif language == "sh" and not any(word in text for word in SETS_UP):
+            printed += shell(text, program)
+    return printed
+
+
+@each_page
+def test_examples_run(page, program, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    printed = run_page(page, program)
+    if page.name == "first-fight.md":  # its dice are typed, so what it quotes is exact
+        for language, _title, text in BLOCK.findall(page.read_text("utf-8")):
+            assert language != "text" or text in printed
+
+
+@each_page
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"`[^`\n]*`", "", BLOCK.sub("", page.read_text("utf-8")))
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [p.name for p in (ROOT / "docs").glob("*.md") if f"docs/{p.name}" not in readme] == []
+
+
+def test_generated_pages_are_current():
+    for path, text in runpy.run_path(str(ROOT / "docs" / "generate.py"))["pages"]().items():
+        assert path.read_text("utf-8") == text, "run: python docs/generate.py"

@@ -1,0 +1,35 @@
+from encounter import Encounter
+from encounter.commands import VERBS, table
+from encounter.events import EVENTS
+from encounter.views.story import tell
+
+
+def last_told(script, rules="standard"):
+    return tell(Encounter(rules, seed=1).run(script)[-1]).splitlines()
+
+
+def test_every_verb_has_its_own_event_class():
+    verbs = {verb for verb, row in VERBS.items() if not issubclass(row, table.Revision)}
+    assert set(EVENTS) == verbs
+
+
+def test_a_check_gives_the_reason_for_every_modifier():
+    script = """add Hero ref=8 brawling=5
+        add Thug armour=1
+        set Thug posture=prone
+        Hero: kick Thug aim=torso mod=+2:"high ground" roll=10,3 vs=4 damage=2"""
+    assert last_told(script) == [
+        "Hero kicks Thug: 27 beats 7. Thug loses 5 sta (torso, armour stops 1).",
+        "  Hero  brawling 13, aimed at torso -1, high ground +2, d10 13 (10 3) = 27",
+        "  Thug  dodge 5, prone -2, d10 4 = 7",
+    ]
+
+
+def test_fudge_dice_are_shown_as_faces():
+    lines = last_told("add Hero\nHero: check melee roll=++0-", "simultaneous")
+    assert lines[1] == "  Hero  melee 0, 4dF 1 (++0-) = 1; difficulty -2"
+
+
+def test_braces_and_percent_signs_in_a_name_stay_text():
+    script = "add {0}%s\nadd {who}\n{0}%s: punch {who} roll=9 vs=2 location=3 damage=1"
+    assert last_told(script)[0] == "{0}%s punches {who}: 14 beats 7. {who} loses 1 sta (torso)."
