@@ -11,7 +11,7 @@ from encounter.commands.tokens import Item, syntax
 from encounter.errors import Refused, try_this
 from encounter.prompt.conversation import Conversation, is_word
 from encounter.views import manual, story
-from encounter.views.tree import tree, tree_lines
+from encounter.views.tree import tree
 from encounter.wording.language import N_, _, term
 from encounter.wording.spelling import fold, keyword, shown
 
@@ -98,7 +98,7 @@ def _odds(talk: Conversation, rest: str) -> None:
 
 
 def _branches(talk: Conversation, _rest: str) -> None:
-    talk.say("\n".join(tree_lines(tree(talk.fight))) or _("Nothing has happened yet."))
+    talk.say(tree(talk.fight))
 
 
 def _import(talk: Conversation, rest: str) -> None:
