@@ -38,7 +38,9 @@ class Chart:
         for one in changed:
             hp, sta = self._levels.setdefault(one.name, ([], []))
             _note(hp, frame, one.hp, one.max_hp)
-            if not isinstance(one, Stranger):
+            if isinstance(one, Stranger):
+                sta.append((frame, None))
+            else:
                 _note(sta, frame, one.sta, one.max_sta)
             self._last_seen[one.name] = hues[one.side], one
         self._here = dict(here)

@@ -32,6 +32,7 @@
   function markEntry(entry, isNow) {
     if (!entry) return;
     entry.classList.toggle("now", isNow);
+    entry.parentElement.classList.toggle("under-way", isNow);
     for (const details of entry.querySelectorAll("details")) details.open = isNow;
   }
 
