@@ -2,12 +2,13 @@
 
 import os
 from pathlib import Path
-from typing import Any
+from typing import Any, get_origin
 
 from encounter import limits
 from encounter.errors import UnreadableFile
+from encounter.model.frozen import FrozenMap
 from encounter.rulebook.schema import Rules
-from encounter.rulebook.validation import BadKey, structure
+from encounter.rulebook.validation import BadKey, Key, refer, structure
 from encounter.textfile import read_text
 from encounter.wording.language import _
 from encounter.wording.spelling import did_you_mean, keyword, shown
@@ -42,16 +43,18 @@ def _read(path: Path, children: tuple[Path, ...]) -> Data:
         chain = " -> ".join(file.name for file in (*children, path))
         raise UnreadableFile(_("{file}: extends: {chain} never ends.", file=path, chain=chain))
     data = {"name": shown(path.stem)} | _parse(path)
+    base: Data = {}
     if "extends" in data:
         try:
             parent = _locate(str(data.pop("extends")), path.parent)
         except UnreadableFile as error:
             raise UnreadableFile(f"{path}: extends: {error}") from None
-        data = _overlay(_read(parent, (*children, path)), data)
+        base = _read(parent, (*children, path))
     elif "check" not in data or "weapons" not in data:
         hint = _('Begin it with the line: extends = "standard"')
         raise UnreadableFile(f"{path}: extends: {_('This key is missing.')} {hint}")
     try:
+        data = _overlay(base, data)
         structure(data, strict=True)
     except BadKey as error:
         raise UnreadableFile(f"{path}: {error}") from None
@@ -72,10 +75,17 @@ def _parse(path: Path) -> Data:
     raise UnreadableFile(_("{file} isn't valid TOML: {problem}", file=path, problem=problem))
 
 
-def _overlay(base: Data, changes: Data) -> Data:
+def _overlay(base: Data, changes: Data, at: Key = ()) -> Data:
+    """In a table of named entries, such as weapons, `false` takes one out."""
+    has_entries = len(at) == 1 and get_origin(Rules.__annotations__.get(at[0])) is FrozenMap
     merged = dict(base)
     for spelt, value in changes.items():
         key = keyword(spelt)
-        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
-        merged[key] = _overlay(base[key], value) if both_tables else value
+        if has_entries and value is False:
+            refer((*at, key), key, merged)
+            del merged[key]
+        elif isinstance(value, dict) and isinstance(base.get(key), dict):
+            merged[key] = _overlay(base[key], value, (*at, key))
+        else:
+            merged[key] = value
     return merged

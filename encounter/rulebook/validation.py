@@ -1,6 +1,6 @@
 """Turning plain data into `Rules`, or saying exactly which key is wrong."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from types import UnionType
 from typing import Annotated, Any, NoReturn, Union, get_args, get_origin
 
@@ -15,6 +15,7 @@ from encounter.wording.language import N_, _
 from encounter.wording.spelling import UNSAFE, did_you_mean, keyword, shown
 
 Key = tuple[str, ...]
+Table = dict[str, Any]
 
 CORE_SKILLS = ("brawling", "dodge", "melee", "athletics", "ranged", "physique")
 _IN_PLAY = {"kind", "hand", "state", "loaded", "ammo", "progress"}
@@ -39,6 +40,11 @@ class BadKey(ValueError):
     def __init__(self, key: Key, problem: str) -> None:
         super().__init__(f"{shown('.'.join(key), 120)}: {problem}".strip())
         self.key = key
+
+
+class MissingKey(BadKey):
+    def __init__(self, key: Key, hint: str = "") -> None:
+        super().__init__(key, f"{_('This key is missing.')} {hint}")
 
 
 def structure(data: object, *, strict: bool) -> Rules:
@@ -66,28 +72,48 @@ def _build(kind: Any, data: Any, key: Key, strict: bool) -> Any:
     table = _plain(dict, data, key)
     if origin is FrozenMap:
         entries = {_name(name, key): entry for name, entry in table.items() if entry is not False}
-        return FrozenMap(
-            (name, _build(arguments[0], entry, (*key, name), strict))
-            for name, entry in entries.items()
-        )
+        return FrozenMap(_entries(arguments[0], entries, key, strict))
     if kind is Weapon:
         return _weapon(_fields(WEAPON_KEYS, table, key, strict), key)
     fields = _fields(kind.__annotations__, table, key, strict)
     for name in kind._fields:
         if name not in fields and name not in kind._field_defaults:
-            raise BadKey((*key, name), _("This key is missing."))
+            raise MissingKey((*key, name))
     return kind(**fields)
 
 
-def _fields(kinds: dict[str, Any], table: dict[str, Any], key: Key, strict: bool) -> dict[str, Any]:
+def _entries(kind: Any, table: Table, key: Key, strict: bool) -> Iterator[tuple[str, Any]]:
+    """A new entry that is only half there is most often a known one, misspelt."""
+    for name, entry in table.items():
+        try:
+            yield name, _build(kind, entry, (*key, name), strict)
+        except MissingKey as error:
+            raise MissingKey(error.key, _near(name, table)) from None
+
+
+def _near(name: str, table: Table) -> str:
+    from difflib import get_close_matches
+
+    return did_you_mean(name, get_close_matches(name, table.keys() - {name}, n=1))
+
+
+def _fields(kinds: Table, table: Table, key: Key, strict: bool) -> Table:
     for name in table if strict else ():
         if name not in kinds:
-            raise BadKey((*key, name), _("There is no such key.") + " " + did_you_mean(name, kinds))
+            raise BadKey((*key, name), f"{_('There is no such key.')} {_meant(name, key, kinds)}")
     return {
         name: _build(kinds[name], value, (*key, name), strict)
         for name, value in table.items()
         if name in kinds
     }
+
+
+def _meant(name: str, key: Key, kinds: Table) -> str:
+    """The nearest key here, unless it is spelt right and only sits under the wrong heading."""
+    for heading, kind in Rules.__annotations__.items() if len(key) < 2 else ():
+        if name in getattr(kind, "_fields", ()):
+            return _("It belongs under [{table}].", table=heading)
+    return did_you_mean(name, kinds)
 
 
 def _plain(kind: type, data: Any, key: Key) -> Any:
@@ -121,7 +147,7 @@ def _dice(data: Any, key: Key) -> Dice:
 
 def _weapon(fields: dict[str, Any], key: Key) -> Weapon:
     if "damage" not in fields and not fields.get("shield"):
-        raise BadKey((*key, "damage"), _("This key is missing."))
+        raise MissingKey((*key, "damage"))
     _dice(fields.get("damage", "0"), (*key, "damage"))
     if fields.get("hands", 1) > HANDS:
         raise BadKey((*key, "hands"), _("Expected {least} to {most}.", least=0, most=HANDS))
@@ -134,19 +160,19 @@ def _weapon(fields: dict[str, Any], key: Key) -> Weapon:
 def _check_references(rules: Rules) -> None:
     for skill in CORE_SKILLS:
         if skill not in rules.skills:
-            raise BadKey(("skills", skill), _("This key is missing."))
+            raise MissingKey(("skills", skill))
     for skill, stat in rules.skills.items():
-        _refer(("skills", skill), stat, STATS)
-    _refer(("missiles", "default_range"), rules.missiles.default_range, rules.ranges)
-    _refer(("damage", "centre"), rules.damage.centre, rules.locations)
-    _refer(("damage", "blocking_arm"), rules.damage.blocking_arm, rules.locations)
+        refer(("skills", skill), stat, STATS)
+    refer(("missiles", "default_range"), rules.missiles.default_range, rules.ranges)
+    refer(("damage", "centre"), rules.damage.centre, rules.locations)
+    refer(("damage", "blocking_arm"), rules.damage.blocking_arm, rules.locations)
     for name, fumble in rules.fumbles.items():
         if fumble.location is not None:
-            _refer(("fumbles", name, "location"), fumble.location, rules.locations)
+            refer(("fumbles", name, "location"), fumble.location, rules.locations)
     _check_locations(rules)
 
 
-def _refer(key: Key, name: str, known: Collection[str]) -> None:
+def refer(key: Key, name: str, known: Collection[str]) -> None:
     if name not in known:
         problem = _("There is no '{name}'.", name=shown(name))
         raise BadKey(key, f"{problem} {did_you_mean(name, known)}")

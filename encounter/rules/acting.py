@@ -41,16 +41,21 @@ def approach(move: Attempt) -> None:
         make_contact(actor, target, forced=move.forced)
     if actor.attention != "alert":
         regard(actor, target.name, ignore=False)  # O4
-    if actor.aim and (contest.missile or "ranged" not in actor.declared):  # S3
-        take_aim(actor, None)
 
 
 def commit(move: Attempt) -> None:
-    """O7, O13: shooting and reloading take their price in defence before any check."""
+    """O2, O7, O13: before any check, an action takes its price in defence or in aim.
+
+    A declaration doesn't pay yet, or the order of declaring would decide which band is kept (S5).
+    """
+    actor, test = move.actor, move.test
     if move.at_range:
-        move.actor.fire("shoot")
-    elif not isinstance(move.test, Contest) and move.test.activity:
-        move.actor.fire(move.test.activity)
+        actor.fire("shoot")
+    elif not isinstance(test, Contest):
+        if test.activity:
+            actor.fire(test.activity)
+    elif actor.aim and test.kind == "attack" and (test.missile or "ranged" not in actor.declared):
+        take_aim(actor, None)
 
 
 def refresh(fighter: Fighter) -> None:
@@ -117,8 +122,15 @@ def act(scene: Scene, command: Command) -> Attempt:
     move, plan = prepare(scene, command)
     if plan is None:
         carry_out(move)
-        return move
-    actor, contest, die, reply = move.actor, move.contest, scene.rules.check.dice, None
+    else:
+        _roll_contest(move, plan)
+    aftermath(scene)
+    return move
+
+
+def _roll_contest(move: Attempt, plan: Plan) -> None:
+    scene, actor, contest = move.scene, move.actor, move.contest
+    die, reply = scene.rules.check.dice, None
     if contest.blow:
         scene.dice.damage_dice = contest.blow.dice
     roll = scene.dice.roll(actor, "roll", die)
@@ -129,5 +141,3 @@ def act(scene: Scene, command: Command) -> Attempt:
         roll = scene.dice.roll(move.target, "roll", die, "vs")
         reply = score(move.target, plan.reply, roll, armed=plan.defence.tool is not None)
     conclude(move, plan, total, reply, won=total > plan.bar(reply))
-    aftermath(scene)
-    return move

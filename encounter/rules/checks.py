@@ -31,7 +31,7 @@ def plan_check(
         given.append(Modifier("grappled", rules.modifiers.grappled))
     if stat and (rules.check.add_stat or skill == stat):
         base += getattr(fighter, stat)
-        if fighter.hp < fighter.max_hp * rules.wounds.wounded_below or fighter.life == "dying":
+        if fighter.hp / (fighter.max_hp or 1) < rules.wounds.wounded_below or fighter.hp <= 0:
             given += _wounds(fighter, stat)
     modifiers = tuple([modifier for modifier in given if modifier.value]) if given else ()
     return Planned(fighter.name, against, kind, skill, opposed, base, modifiers, difficulty)

@@ -69,11 +69,11 @@ def hurl(move: Attempt) -> Steps:
 @rule(table.Reload)
 def reload(move: Attempt) -> Steps:
     """O13: one turn's work. The last turn fills the weapon from its spare ammunition."""
-    if move.rules.missiles.reload_takes_turn:
+    actor, weapon = move.actor, _weapon_to_reload(move)
+    if move.rules.missiles.reload_takes_turn or weapon.reload > 1:
         move.spend_turn()
     else:
-        move.spend_action()
-    actor, weapon = move.actor, _weapon_to_reload(move)
+        move.spend_action()  # X2
     yield Effort(activity="reload")
     name, progress = weapon.name, weapon.progress + 1
     if progress < weapon.reload:

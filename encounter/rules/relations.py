@@ -105,6 +105,7 @@ def settle(fighter: Fighter) -> None:
     if fighter.helpless:
         let_go(fighter)
         withdraw(fighter)
+        fighter.set("evading", False)
     if fighter.fallen:
         end_hold(fighter)
     if fighter.out:

@@ -104,7 +104,7 @@ class Roller:
     def _die_for(self, purpose: str, rules: Rules) -> Dice | None:
         return {
             "damage": self.damage_dice,
-            "fumble": None,
+            "fumble": next((one.damage for one in rules.fumbles.values() if one.damage), None),
             "location": rules.damage.location_dice,
             "save": rules.check.save,
             "initiative": rules.rounds.initiative,

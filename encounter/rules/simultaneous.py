@@ -1,5 +1,6 @@
 """Part S: actions are declared, and `resolve` plays them all at once."""
 
+from encounter import limits
 from encounter.commands import Command, parse, table
 from encounter.errors import Refused, try_this
 from encounter.model.outcomes import Planned, Roll
@@ -33,7 +34,10 @@ def declare(scene: Scene, command: Command) -> Attempt:
     options = (
         {**command.options, "target": move.target_name} if move.target_name else command.options
     )
-    actor.put("declared", slot, value=str(command.of(actor.name, options, command.dice)))
+    line = str(command.of(actor.name, options, command.dice))
+    if len(line) > limits.TEXT:
+        raise Refused("limit", _("A text has at most {most} characters.", most=limits.TEXT))
+    actor.put("declared", slot, value=line)
     actor.say(
         "declares-at" if move.target_name else "declares", move.target_name, what=command.verb
     )
@@ -49,7 +53,8 @@ def _is_melee(actor: Fighter, command: Command) -> bool:
 @rule(table.Wait)
 def wait(move: Attempt) -> None:
     if not move.scene.declaring:
-        raise Refused("not-in-rules", _("Nothing is declared outside simultaneous rounds."))
+        hint = try_this("next") if move.scene.in_turns else ""
+        raise Refused("not-in-rules", _("Nothing is declared outside simultaneous rounds."), hint)
     withdraw(move.actor)
     move.actor.say("waits")
 
@@ -61,7 +66,7 @@ def resolve(scene: Scene, _command: Command) -> None:
     if not scene.declaring:
         raise Refused("not-in-rules", _("These rules go turn by turn."), try_this("next"))
     fighters = [scene[one.name] for one in scene.everyone()]
-    resting = [fighter for fighter in fighters if needs_rest(fighter)]
+    resting = [(fighter, fighter.wits) for fighter in fighters if needs_rest(fighter)]
     moves = [move for fighter in fighters for move in _standing(fighter)]
     if not moves:
         scene.say("quiet")
@@ -69,8 +74,10 @@ def resolve(scene: Scene, _command: Command) -> None:
     aftermath(scene)
     for fighter in fighters:
         tick(fighter)
-    for fighter in resting:
-        rest(fighter)
+    aftermath(scene)
+    for fighter, wits in resting:
+        if fighter.wits in (wits, "clear"):  # whoever was only now knocked out rests next round
+            rest(fighter)
     for fighter in fighters:
         expire_effects(fighter)
         _keep_repeating(fighter)
@@ -124,32 +131,43 @@ def foresee(scene: Scene, command: Command) -> tuple[Attempt, Plan | None]:
 
 def _play(scene: Scene, moves: list[Attempt], fighters: list[Fighter]) -> None:
     plans = _plan_round(scene, moves)
-    for move in moves:
-        _lend_dice(move)
+    _lend_dice(scene, moves)
     rolls = _Rolls(scene)
     totals = {move: rolls.compare(move, plan) for move, plan in plans.items()}
     passed = {
         move: total for move, (total, reply) in totals.items() if total > plans[move].bar(reply)
     }
     winners = _settle_claims({move: 0 for move in moves if move not in totals} | passed)
+    for move, plan in plans.items():
+        if plan.defence and move.contest.kind == "attack":
+            pay_for_defence(move.target)
     for fighter in fighters:
         acting.refresh(fighter)
     for move in sorted(moves, key=_precedence):
         if move in totals:
-            if plans[move].defence and move.contest.kind == "attack":
-                pay_for_defence(move.target)
             acting.conclude(move, plans[move], *totals[move], won=move in winners)
         else:
             acting.carry_out(move, won=move in winners)
 
 
-def _lend_dice(move: Attempt) -> None:
-    """The actor's own dice, typed with the declaration, serve unless `resolve` gives others."""
-    name = move.actor.name
-    for who, purpose, faces in move.command.dice:
-        if who in (None, name) and purpose not in ("vs", "brace", "save"):
-            own = ("shot" if move.at_range else "melee") if purpose == "roll" else purpose
-            move.scene.dice.typed.setdefault((name, own), faces)
+def _lend_dice(scene: Scene, moves: list[Attempt]) -> None:
+    """Dice typed with a declaration serve unless `resolve`, or their own roller, gives others."""
+    lent = []
+    for move in moves:
+        for who, purpose, faces in move.command.dice:
+            of_target = purpose in ("vs", "brace", "save") and move.target_name
+            roller = who or of_target or move.actor.name
+            is_own = roller == move.actor.name
+            if purpose in ("roll", "vs"):
+                purpose = _purposes(move)[not is_own]
+            lent.append((not is_own, roller, purpose, faces))
+    for _second_hand, roller, purpose, faces in sorted(lent):
+        scene.dice.typed.setdefault((roller, purpose), faces)
+
+
+def _purposes(move: Attempt) -> tuple[str, str]:
+    """S4: the roll that the actor uses, and the one that answers it."""
+    return ("shot", "dodge") if move.at_range else ("melee", "melee")
 
 
 def _plan_round(scene: Scene, moves: list[Attempt]) -> dict[Attempt, Plan]:
@@ -160,17 +178,25 @@ def _plan_round(scene: Scene, moves: list[Attempt]) -> dict[Attempt, Plan]:
     for move in moves:
         acting.commit(move)
     contests = [move for move in moves if isinstance(move.test, Contest)]
-    in_melee = {move.actor.name: move for move in reversed(contests) if not move.at_range}
+    in_melee: dict[str, list[Attempt]] = {}
+    for move in contests:
+        if not move.at_range:
+            in_melee.setdefault(move.actor.name, []).append(move)
     scene.opponents = {}
-    plans = {move: _plan(move, in_melee.get(move.target.name)) for move in contests}
+    plans = {move: _plan(move, in_melee.get(move.target.name, [])) for move in contests}
     scene.opponents = None
     return plans
 
 
-def _plan(move: Attempt, answer: Attempt | None) -> Plan:
-    if answer is None or move.at_range or not is_opposed(move):
+def _plan(move: Attempt, answers: list[Attempt]) -> Plan:
+    """The target has two melee actions where someone closed in and made their shot point-blank."""
+    if not answers or move.at_range or not is_opposed(move):
         return plan_contest(move, insist=False)
-    return Plan(_plan_against(move, answer), _plan_against(answer, move))
+    answer = next((answer for answer in answers if answer.target is move.actor), answers[0])
+    reply = _plan_against(answer, move)
+    if not is_opposed(answer):  # as an attack it has a check of its own, against the difficulty
+        reply = reply._replace(kind="defence")
+    return Plan(_plan_against(move, answer), reply)
 
 
 def _plan_against(move: Attempt, enemy: Attempt) -> Planned:
@@ -187,7 +213,7 @@ class _Rolls:
         self._totals: dict[tuple[Planned, str], int] = {}
 
     def compare(self, move: Attempt, plan: Plan) -> tuple[int, int | None]:
-        own, other = ("shot", "dodge") if move.at_range else ("melee", "melee")
+        own, other = _purposes(move)
         total = self._total(plan.attack, own, armed=move.contest.weapon is not None)
         if plan.reply is None:
             return total, None
@@ -211,11 +237,14 @@ def _settle_claims(totals: dict[Attempt, int]) -> set[Attempt]:
     rivals: dict[object, list[Attempt]] = {}
     for move in totals:
         rivals.setdefault(move.test.claim or move, []).append(move)
-    winners = set()
+        if isinstance(move.command, table.Grapple):  # two can't hold each other
+            rivals.setdefault(frozenset((move.actor.name, move.target.name)), []).append(move)
+    winners = set(totals)
     for claimants in rivals.values():
         best, *others = sorted(claimants, key=totals.__getitem__, reverse=True)
-        if not others or totals[others[0]] < totals[best]:
-            winners.add(best)
+        winners.difference_update(others)
+        if others and totals[others[0]] == totals[best]:
+            winners.discard(best)
     return winners
 
 

@@ -8,6 +8,7 @@ from encounter.rules import budget
 from encounter.rules.acting import refresh
 from encounter.rules.attempt import rule
 from encounter.rules.checks import plan_check
+from encounter.rules.harm import aftermath
 from encounter.rules.relations import withdraw
 from encounter.rules.scene import Fighter, Scene
 from encounter.rules.upkeep import expire_effects, needs_rest, rest, tick
@@ -79,6 +80,7 @@ def _start_turn(fighter: Fighter) -> None:
     fighter.say("turn")
     refresh(fighter)
     tick(fighter)
+    aftermath(fighter.scene)
     spent = fighter.fallen or needs_rest(fighter)
     if spent:
         rest(fighter)
@@ -95,6 +97,7 @@ def end(scene: Scene, command: Command) -> None:
         expire_effects(scene[scene.now.turn])
     for one in scene.everyone():
         withdraw(scene[one.name])
+        scene[one.name].set("stance_used", False)
     budget.renew(scene, usable=False)
     scene.set("turn", None)
     scene.set("round", 0)

@@ -2,12 +2,12 @@
 
 from encounter.rules.checks import roll_save
 from encounter.rules.damage import Wound
-from encounter.rules.harm import aftermath, can_wake, come_round, death_save, regain_stamina, suffer
+from encounter.rules.harm import can_wake, come_round, death_save, regain_stamina, suffer
 from encounter.rules.scene import Fighter
 
 
 def tick(fighter: Fighter) -> None:
-    """Death saves, choking and effects."""
+    """Death saves, choking and effects. Their harm tells in the next `aftermath`."""
     if fighter.life == "dying" and not fighter.fallen:
         death_save(fighter)
     if fighter.fallen:
@@ -20,8 +20,6 @@ def tick(fighter: Fighter) -> None:
             suffer(fighter, Wound(effect.damage, 0), "effect", effect.by, lethal=True, weapon=name)
         if effect.rounds:
             fighter.put("effects", name, "rounds", value=effect.rounds - 1)
-    if fighter.scene.wounded:
-        aftermath(fighter.scene)
 
 
 def needs_rest(fighter: Fighter) -> bool:

@@ -58,8 +58,7 @@ def grapple(move: Attempt) -> Steps:
         raise move.refuse("already-held", _("{other} is already held."))
     if target.fallen:
         raise move.refuse("target-out", _("{other} is dying, and can't be held."))
-    won = yield Contest("brawling", ("dodge", "reposition"), claim=("hold", target.name))
-    if won and not actor.helpless:  # in a round, the actor may just have been pinned
+    if (yield Contest("brawling", ("dodge", "reposition"), claim=("hold", target.name))):
         take_hold(actor, target)
 
 

@@ -8,7 +8,7 @@ CONTESTS = {
     "punch": (N_("{who} punches {other}"), N_("{who} fails to punch {other}")),
     "kick": (N_("{who} kicks {other}"), N_("{who} fails to kick {other}")),
     "charge": (N_("{who} charges into {other}"), N_("{who} charges {other} and fails to hit")),
-    "push": (N_("{who} push-kicks {other}"), N_("{who} fails to push {other}")),
+    "push": (N_("{who} lands a push kick on {other}"), N_("{who} fails to push {other}")),
     "trip": (N_("{who} trips {other}"), N_("{who} fails to trip {other}")),
     "disarm": (N_("{who} disarms {other}"), N_("{who} fails to disarm {other}")),
     "grapple": (N_("{who} grapples {other}"), N_("{who} fails to grapple {other}")),
@@ -16,10 +16,13 @@ CONTESTS = {
     "choke": (N_("{who} chokes {other}"), N_("{who} fails to choke {other}")),
     "throw": (N_("{who} throws {other}"), N_("{who} fails to throw {other}")),
     "escape": (N_("{who} escapes from {other}"), N_("{who} fails to escape from {other}")),
-    "shoot": (N_("{who} shoots {other} ({what})"), N_("{who} shoots at {other} ({what}) in vain")),
+    "shoot": (
+        N_("{who} shoots {other} ({what})"),
+        N_("{who} shoots at {other} ({what}) and fails to hit"),
+    ),
     "hurl": (
         N_("{who} hits {other} with a hurled {what}"),
-        N_("{who} misses {other} with a hurled {what}"),
+        N_("{who} fails to hit {other} with a hurled {what}"),
     ),
 }
 UNKNOWN_CONTEST = (N_("{who} succeeds against {other}"), N_("{who} fails against {other}"))
@@ -34,14 +37,14 @@ TRIGGERS = {
     "pin": N_("{who} is pinned."),
     "release": N_("{who} is no longer held."),
     "choke": N_("{who} is choking."),
-    "breathe": N_("{who} can breathe again."),
+    "breathe": N_("{who} is no longer being choked."),
     "stun": N_("{who} is stunned."),
     "rally": N_("{who} is no longer stunned."),
     "faint": N_("{who} is knocked out."),
     "wake": N_("{who} wakes."),
     "collapse": N_("{who} is dying."),
     "die": N_("{who} dies."),
-    "revive": N_("{who} is out of danger."),
+    "revive": N_("{who} revives."),
 }
 
 # Remarks that open the telling, before any harm or save.
@@ -57,8 +60,8 @@ OPENING = {
     "quiet": N_("No one acts."),
     "ended": N_("The fight ends."),
     "ended-how": N_("The fight ends: {detail}"),
-    "declares": N_("{who} declares: {what}."),
-    "declares-at": N_("{who} declares: {what} {other}."),
+    "declares": N_("{who} declares an action: {what}."),
+    "declares-at": N_("{who} declares an action against {other}: {what}."),
     "waits": N_("{who} waits."),
     "engages": N_("{who} closes with {other}."),
     "aims": N_("{who} takes aim at {other}."),
@@ -85,20 +88,25 @@ OPENING = {
     "steadies": N_("{who} lines up a shot ({number:+d})."),
     "set": N_("{who}: {what} is now {detail}."),
     "effect": N_("{who} comes under an effect: {detail}."),
-    "passes": N_("{who} passes a check of {what}."),
-    "fails": N_("{who} fails a check of {what}."),
+    "passes": N_("{who} passes a check ({what})."),
+    "fails": N_("{who} fails a check ({what})."),
     "limit": N_("At most {number} can fight {who} in melee."),
     "limit-all": N_("At most {number} can fight anyone in melee."),
     "hides": N_("{who} hides."),
     "note": N_("Note: {detail}"),
-}
-
-CLOSING = {
-    "revealed": N_("{who} comes out of hiding."),
-    "effect-ends": N_("{who} is free of an effect: {detail}."),
+    "spends": N_("{who} spends {number} sta."),
     "blocks": N_("{who} blocks."),
     "blocks-bare": N_("{who} blocks with a bare arm."),
     "parries": N_("{who} parries."),
+    "fumbles": N_("{who} fumbles by {number}."),
+    "fumbles-armed": N_("{who} fumbles by {number} with a weapon: the GM rules on it."),
+    "lapses": N_("{who}'s declared action is no longer possible: {what}."),
+}
+
+# Remarks that close it.
+CLOSING = {
+    "revealed": N_("{who} comes out of hiding."),
+    "effect-ends": N_("An effect on {who} ends: {detail}."),
     "staggered": N_("{who} is staggered."),
     "keeps-footing": N_("{who} withstands the charge."),
     "pushed": N_("{who} is driven back {number} m."),
@@ -106,11 +114,7 @@ CLOSING = {
     "takes": N_("{who} takes the {what}."),
     "empty": N_("The {what} is empty."),
     "breaks": N_("{who}'s {what} breaks."),
-    "fumbles": N_("{who} fumbles by {number}."),
-    "fumbles-armed": N_("{who} fumbles by {number} with a weapon: the GM rules on it."),
-    "spends": N_("{who} spends {number} sta."),
     "turn-lost": N_("{who} can't act this turn."),
-    "lapses": N_("{who} can no longer {what}."),
 }
 
 # Remarks whose `detail` is a word of the game, and not a user's own text.
