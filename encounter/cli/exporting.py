@@ -1,30 +1,164 @@
 """`export` and `stats`: fights for other tools, and what they add up to."""
 
+import select
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import PurePath
+from typing import TextIO
+
 import click
 
-from encounter.cli.options import print_json
+from encounter.cli import complain
+from encounter.cli.batch import Batch
+from encounter.cli.options import AS_JSON, print_json
+from encounter.exports import csv, destination, feed, jsonl, markdown, script
 from encounter.fight import Encounter
 from encounter.views.players import Players
+from encounter.wording.language import _
 
-LOGS = click.argument("logs", metavar="LOG...", nargs=-1, required=True)
-
-
-@click.command()
-@LOGS
-@click.option("--format", "kind", type=click.Choice(["jsonl"]), default="jsonl")
-@click.option("--players", is_flag=True, help="Only what the players may see.")
-def export(logs: tuple[str, ...], kind: str, players: bool) -> None:
-    """Write fights as JSON Lines."""
-    for log in logs:
-        with Encounter.open(log) as fight:
-            for event in (e for e, _view in Players().walk(fight)) if players else fight.events():
-                print_json(event.to_dict())
+FORMATS = ("jsonl", "csv", "markdown", "html", "script")
+_BY_ENDING = {".csv": "csv", ".md": "markdown", ".html": "html", ".htm": "html", ".fight": "script"}
+_LOGS = click.argument(
+    "logs", metavar="LOG...", nargs=-1, required=True, type=click.Path(readable=False)
+)
 
 
 @click.command()
-@LOGS
-def stats(logs: tuple[str, ...]) -> None:
-    """Count the events of fights."""
-    for log in logs:
-        with Encounter.open(log) as fight:
-            click.echo(f"{log}: {fight.state.step}")
+@_LOGS
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(FORMATS, case_sensitive=False),
+    help="By default, what the name after -o suggests, or else jsonl.",
+)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, readable=False, allow_dash=True),
+    default="-",
+    help="Write to this file. It is never a log that gets replaced.",
+)
+@click.option("--players", "for_players", is_flag=True, help="Only what the players may see.")
+@click.option("--side", metavar="SIDE", help="The same, for a side other than party.")
+@click.option("--all", "everything", is_flag=True, help="jsonl: add undone events and head moves.")
+@click.option("--follow", is_flag=True, help="jsonl: go on as the fight does, undos included.")
+@click.option("--semicolons", is_flag=True, help="csv: for a spreadsheet that expects ; not ,")
+def export(
+    logs: tuple[str, ...],
+    kind: str | None,
+    output: str,
+    for_players: bool,
+    side: str | None,
+    everything: bool,
+    follow: bool,
+    semicolons: bool,
+) -> None:
+    """Write fights as JSON Lines, CSV, a Markdown recap, an HTML replay or a script."""
+    kind = kind or _BY_ENDING.get(PurePath(output).suffix.lower(), "jsonl")
+    players = Players(side) if side is not None else Players() if for_players else None
+    _require_format(kind, "jsonl", {"--all": everything, "--follow": follow})
+    _require_format(kind, "csv", {"--semicolons": semicolons})
+    if kind in ("html", "script") and len(logs) > 1:
+        raise click.UsageError(_("The {format} format takes one log at a time.", format=kind))
+    if players and everything:
+        complain(_("--all adds nothing for players: what was undone may be a secret."))
+    if follow:
+        _follow(logs, output, everything, players)
+    with _opened(output, logs) as out:
+        batch = Batch(logs, on_screen=out.isatty())
+        batch.each(_writer(kind, out, everything, players, ";" if semicolons else ","))
+        if not batch.done:  # so that nothing replaces an earlier export
+            sys.exit(batch.status)
+    sys.exit(batch.status)
+
+
+def _require_format(kind: str, needed: str, options: dict[str, bool]) -> None:
+    for option, given in options.items():
+        if given and kind != needed:
+            message = _("{option} is only for --format {format}.", option=option, format=needed)
+            raise click.UsageError(message)
+
+
+@contextmanager
+def _opened(output: str, logs: tuple[str, ...], *, live: bool = False) -> Iterator[TextIO]:
+    if output == "-":
+        try:
+            yield sys.stdout
+        finally:
+            sys.stdout.flush()  # a closed pipe shows here, where it is still handled
+    else:
+        with destination.writing(output, logs, live=live) as out:
+            yield out
+
+
+def _writer(
+    kind: str, out: TextIO, everything: bool, players: Players | None, separator: str
+) -> Callable[[Encounter], None]:
+    sheet = csv.Sheet(out, separator) if kind == "csv" else None
+    written = False
+
+    def write(fight: Encounter) -> None:
+        nonlocal written
+        if sheet:
+            sheet.write(
+                (seen for seen, _view in players.walk(fight)) if players else fight.events()
+            )
+        elif kind == "jsonl":
+            jsonl.write(feed.export(fight, everything=everything, players=players), out)
+        elif kind == "markdown":
+            out.write("\n" * written)
+            markdown.write(fight, out, players)
+        elif kind == "script":
+            script.write(fight, out, players)
+        else:
+            import_module("encounter.exports.html").write(fight, out, players)
+        written = True
+
+    return write
+
+
+def _follow(logs: tuple[str, ...], output: str, everything: bool, players: Players | None) -> None:
+    fights: list[Encounter] = []
+    batch = Batch(logs)
+    batch.each(fights.append)
+    if fights:
+        with _opened(output, logs, live=True) as out:
+            records = feed.follow(
+                *fights, everything=everything, players=players, until=lambda: _reader_left(out)
+            )
+            jsonl.write(records, out, live=True)
+    sys.exit(batch.status)
+
+
+def _reader_left(out: TextIO) -> bool:
+    """Has a pipe been closed? Otherwise that would show only at the fight's next event."""
+    if sys.platform != "linux":
+        return False
+    pipe = select.poll()
+    pipe.register(out, select.POLLERR)
+    return bool(pipe.poll(0))
+
+
+@click.command()
+@_LOGS
+@AS_JSON
+def stats(logs: tuple[str, ...], as_json: bool) -> None:
+    """Add up damage, hits, holds and luck, for one fight or a whole campaign."""
+    from encounter.analysis.stats import Stats
+
+    totals, batch = Stats(), Batch(logs)
+    batch.each(lambda fight: totals.add(fight.events()))
+    if batch.done and as_json:
+        print_json(totals.to_dict(), indent=2)
+    elif batch.done:
+        from rich.console import Console
+
+        from encounter.exports.tallies import table
+
+        console = Console()
+        if not console.is_terminal:  # a file or a pipe has no edge to wrap at
+            console.width = 200
+        console.print(table(totals))
+    sys.exit(batch.status)

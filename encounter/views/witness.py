@@ -59,15 +59,12 @@ _SENTENCES = {
 class Witnessed(Event):
     """An event as the players saw it. Its `changes` lead from one of their views to the next."""
 
-    was_declared: bool
-
-    @property
-    def declared(self) -> bool:
-        return self.was_declared
-
     @property
     def text(self) -> str:
         return " ".join(self._sentences())
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {"text": self.text}
 
     def _sentences(self) -> Iterator[str]:
         for action in self.actions:
@@ -98,7 +95,7 @@ def witnessed(event: Event, before: Sight, after: Sight, shown: State) -> Witnes
     fields: dict[str, Any] = {
         **{key: getattr(event, key) for key in ("fight", "id", "parent", "step", "time", "round")},
         "type": event.type,
-        "was_declared": event.declared,
+        "declared": event.declared,
         "command": f"{quote(actor, always=actor.lower() in VERBS)}: {command}"
         if actor
         else command,

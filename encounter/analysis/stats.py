@@ -1,0 +1,121 @@
+"""What a fight or a campaign adds up to for each combatant: damage, hits, holds and luck."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+import attrs
+
+from encounter.events import Event
+from encounter.model.dice import Dice, dice
+from encounter.model.outcomes import Action, Roll
+
+ATTACKS = ("attack", "punch", "kick", "charge", "push", "shoot", "hurl")
+# The purposes of the rolls that decide a check, and whether a high roll is the lucky one.
+_LUCKY = {
+    **dict.fromkeys(("roll", "melee", "dodge", "shot", "shove", "brace", "initiative"), 1),
+    "save": -1,
+}
+
+
+@attrs.define
+class Tally:
+    """Damage is what got through armour, to hit points and stamina alike."""
+
+    fights: int = 0
+    damage_dealt: int = 0
+    damage_taken: int = 0
+    attacks: int = 0
+    hits: int = 0
+    holds_tried: int = 0
+    holds_won: int = 0
+    escapes_tried: int = 0
+    holds_escaped: int = 0
+    rolls: int = 0
+    points_of_luck: float = 0.0
+
+    @property
+    def hit_rate(self) -> float | None:
+        return self.hits / self.attacks if self.attacks else None
+
+    @property
+    def luck(self) -> float | None:
+        """How far their average roll was from the dice's mean, in their favour."""
+        return self.points_of_luck / self.rolls if self.rolls else None
+
+    def count(self, action: Action) -> None:
+        won = bool(action.success)
+        if action.verb in ATTACKS:
+            self.attacks, self.hits = self.attacks + 1, self.hits + won
+        elif action.verb == "grapple":
+            self.holds_tried, self.holds_won = self.holds_tried + 1, self.holds_won + won
+        elif action.verb == "escape":
+            self.escapes_tried, self.holds_escaped = (
+                self.escapes_tried + 1,
+                self.holds_escaped + won,
+            )
+
+    def count_roll(self, roll: Roll) -> None:
+        if roll.purpose in _LUCKY:
+            die, mean = _bare_with_mean(roll.dice)
+            self.rolls += 1
+            self.points_of_luck += _LUCKY[roll.purpose] * (die.value(roll.faces) - mean)
+
+    def to_dict(self) -> dict[str, Any]:
+        plain = attrs.asdict(self)
+        del plain["points_of_luck"]
+        rates = {"hit_rate": self.hit_rate, "luck": self.luck}
+        return plain | {key: rate and round(rate, 4) + 0.0 for key, rate in rates.items()}
+
+
+class Stats:
+    """Any number of fights. In a campaign, the same name is the same combatant."""
+
+    def __init__(self) -> None:
+        self.fights = self.events = 0
+        self._tallies: defaultdict[str, Tally] = defaultdict(Tally)
+
+    def add(self, events: Iterable[Event]) -> None:
+        """Count one fight. If reading it fails, none of it is counted."""
+        tallies: defaultdict[str, Tally] = defaultdict(lambda: Tally(fights=1))
+        steps = 0
+        for event in events:
+            _count(event, tallies)
+            steps += 1
+        self.fights, self.events = self.fights + 1, self.events + steps
+        for name, tally in tallies.items():
+            both = zip(attrs.astuple(self._tallies[name]), attrs.astuple(tally), strict=True)
+            self._tallies[name] = Tally(*(before + more for before, more in both))
+
+    @property
+    def combatants(self) -> dict[str, Tally]:
+        """Whoever dealt the most damage comes first."""
+        return dict(sorted(self._tallies.items(), key=lambda item: -item[1].damage_dealt))
+
+    def to_dict(self) -> dict[str, Any]:
+        combatants = {name: tally.to_dict() for name, tally in self.combatants.items()}
+        return {"fights": self.fights, "events": self.events, "combatants": combatants}
+
+
+def _count(event: Event, tallies: defaultdict[str, Tally]) -> None:
+    if event.type == "add":
+        for name in filter(None, (remark.who for remark in event.remarks)):
+            tallies[name].fights = 1
+    for action in event.actions:
+        tallies[action.actor].count(action)
+    for roll in event.rolls:  # not the checks: a round lists one roll against each enemy
+        tallies[roll.who].count_roll(roll)
+    for harm in event.harm:
+        tallies[harm.target].damage_taken += harm.amount
+        if harm.source:
+            tallies[harm.source].damage_dealt += harm.amount
+
+
+@lru_cache(maxsize=64)
+def _bare_with_mean(notation: str) -> tuple[Dice, float]:
+    """The dice without any bonus or divisor, which are no one's luck."""
+    die = dice(notation)._replace(bonus=0, divisor=1)
+    mean = die.number * (die.low + die.high) / 2
+    # B1: what a top face goes on to add, a 1 goes on to take away; and the 1 itself adds nothing.
+    return die, mean - 1 / die.high if die.explodes else mean

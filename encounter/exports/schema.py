@@ -1,0 +1,66 @@
+"""The JSON Schema of an exported record, from the event classes. Run it to print the schema."""
+
+import json
+from types import NoneType, UnionType
+from typing import Any, get_args, get_origin, get_type_hints
+
+import attrs
+
+from encounter.events import Event
+from encounter.log.records import HeadMove
+from encounter.model.facts import Change
+from encounter.model.outcomes import Modifier, Roll
+
+Schema = dict[str, Any]
+
+_NAMES = {str: "string", int: "integer", bool: "boolean", NoneType: "null"}
+_JSON_TEXT = {"type": "string", "contentMediaType": "application/json"}
+_TIME = {"type": "string", "format": "date-time"}
+
+# Where `to_dict` departs from a class's own fields: a type or a schema, or None for left out.
+_AS_EXPORTED: dict[type, dict[str, Any]] = {
+    Event: {"time": _TIME, "declared": bool, "text": str},
+    Change: {"old": _JSON_TEXT, "new": _JSON_TEXT},
+    Modifier: {"detail": None, "label": str},
+    Roll: {"die": str, "dice": tuple[int, ...], "faces": None},
+}
+
+
+def record_schema() -> Schema:
+    """Later releases may add keys, so none is forbidden."""
+    schema = _object(Event)
+    own = [field for field in attrs.fields(HeadMove) if field.name not in schema["properties"]]
+    schema["properties"] |= {field.name: _schema(field.type | None) for field in own}  # type: ignore[operator]
+    schema["properties"]["undone"] = _schema(bool)
+    about = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Encounter record",
+        "description": "One line of a JSON Lines export: an event, or a move of the head.",
+    }
+    return about | schema
+
+
+def _object(cls: type) -> Schema:
+    hints = get_type_hints(cls)
+    names = [field.name for field in attrs.fields(cls)] if attrs.has(cls) else hints
+    fields = {name: hints[name] for name in names} | _AS_EXPORTED.get(cls, {})
+    properties = {name: _schema(kind) for name, kind in fields.items() if kind is not None}
+    return {"type": "object", "required": list(properties), "properties": properties}
+
+
+def _schema(kind: Any) -> Schema:
+    if isinstance(kind, dict):
+        return kind
+    if get_origin(kind) is tuple:
+        return {"type": "array", "items": _schema(get_args(kind)[0])}
+    if isinstance(kind, UnionType):
+        return {"type": [_NAMES[one] for one in get_args(kind)]}
+    return {"type": _NAMES[kind]} if kind in _NAMES else _object(kind)
+
+
+def schema_text() -> str:
+    return json.dumps(record_schema(), indent=2) + "\n"
+
+
+if __name__ == "__main__":
+    print(schema_text(), end="")

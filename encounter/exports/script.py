@@ -1,0 +1,55 @@
+"""A `.fight` script with every die typed, which gives the same fight again on any seed."""
+
+from collections.abc import Iterator
+from typing import TextIO
+
+from encounter.commands import parse
+from encounter.events import Event
+from encounter.fight import Encounter
+from encounter.rulebook import read_rules
+from encounter.rulebook.loading import BUNDLED
+from encounter.rulebook.printing import as_toml
+from encounter.rules.rolling import as_typed
+from encounter.views.players import Players
+from encounter.views.story import round_title
+from encounter.wording.language import _
+
+_RUN = "#   encounter run NEW.msgpack THIS.fight --rules {rules}"
+
+
+def write(fight: Encounter, out: TextIO, players: Players | None = None) -> None:
+    lines = _outline(fight, players) if players else _script(fight)
+    out.writelines(f"{line}\n" for line in lines)
+
+
+def command_with_dice(event: Event) -> str:
+    """A declaration rolls nothing, and keeps the dice typed with it for the round to come."""
+    if not event.rolls:
+        return event.command
+    command = parse(event.command)
+    return str(command.of(command.actor, command.options, as_typed(event.rolls)))
+
+
+def _script(fight: Encounter) -> Iterator[str]:
+    bundled = next((name for name in BUNDLED if fight.header.has_rules(read_rules(name))), None)
+    if bundled:
+        yield "# " + _("To play this fight again:")
+    else:
+        yield "# " + _("This fight has house rules. Take them from its log, and play it again:")
+        yield "#   encounter rules OLD.msgpack > house.toml"
+    yield _RUN.format(rules=bundled or "house.toml")
+    current = None
+    for event in fight.events():
+        if event.round != current:
+            yield f"\n# {round_title(event.round, started=bool(current))}"
+            current = event.round
+        yield command_with_dice(event)
+    if not bundled:
+        yield "\n# " + _("Without the log, save what follows each #| as house.toml.")
+        yield from (f"#|{line}" for line in as_toml(fight.header.rules_data()).splitlines())
+
+
+def _outline(fight: Encounter, players: Players) -> Iterator[str]:
+    yield "# " + _("The players' copy. A fight can't be played again without the GM's numbers.")
+    for event, _view in players.walk(fight):
+        yield f"# {event.command}  # {event.text}"
