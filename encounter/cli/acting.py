@@ -6,6 +6,7 @@ import sys
 import click
 
 from encounter.cli.options import AS_JSON, LOG, RULES, SEED, print_results
+from encounter.cli.rosters import RESTED, ROSTERS, SIDE, announce, bring_in
 from encounter.commands import parse
 from encounter.errors import Refused, UnreadableFile
 from encounter.fight import Encounter
@@ -22,10 +23,30 @@ _MOST_LISTED = 20
 @LOG
 @RULES
 @SEED
-def new(log: str, rules: str | None, seed: int | None) -> None:
+@ROSTERS
+@SIDE
+@RESTED
+def new(
+    log: str,
+    rules: str | None,
+    seed: int | None,
+    files: tuple[str, ...],
+    side: str | None,
+    rested: bool,
+) -> None:
     """Start a new log. It never overwrites a file."""
-    with Encounter.create(log, rules or "standard", seed) as fight:
+    _require_roster(files, side, rested)
+    with Encounter(rules or "standard", seed) as fight:
+        joined = bring_in(fight, files, side, rested) if files else None
+        fight.save(log)
         click.echo(_("Created {file} with the {rules} rules.", file=log, rules=fight.rules.name))
+    if joined:
+        announce(joined)
+
+
+def _require_roster(files: tuple[str, ...], side: str | None, rested: bool) -> None:
+    if (side or rested) and not files:
+        raise click.UsageError(_("--side and --rested need a --roster."))
 
 
 @click.command()
@@ -49,14 +70,30 @@ def do(log: str, commands: tuple[str, ...], as_json: bool) -> None:
 @click.argument("script", type=click.Path(allow_dash=True))
 @RULES
 @SEED
+@ROSTERS
+@SIDE
+@RESTED
 @AS_JSON
-def run(log: str, script: str, rules: str | None, seed: int | None, as_json: bool) -> None:
+def run(
+    log: str,
+    script: str,
+    rules: str | None,
+    seed: int | None,
+    files: tuple[str, ...],
+    side: str | None,
+    rested: bool,
+    as_json: bool,
+) -> None:
     """Play a script (- for standard input), all or nothing. Creates LOG if need be."""
+    _require_roster(files, side, rested)
     text = decode(sys.stdin.buffer.read(), "stdin") if script == "-" else read_text(script)
     with open_or_begin(log, rules, seed) as fight:
-        results = fight.run(text)
+        joined = bring_in(fight, files, side, rested, then=text) if files else None
+        results = joined.played if joined else fight.run(text)
         if fight.path is None:
             fight.save(log)
+    if joined:
+        announce(joined, as_json=as_json)
     print_results(results, as_json=as_json)
 
 

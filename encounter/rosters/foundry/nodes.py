@@ -1,0 +1,64 @@
+"""Reading an export in which any field may be missing, null, or a number written as text."""
+
+import re
+
+from encounter import limits
+from encounter.wording.spelling import UNSAFE, fold
+
+_NUMBER = re.compile(r"[+-]?[0-9]{1,10}(?:[.,][0-9]*)?")
+
+
+class Node:
+    """A JSON value. Looking up what isn't there gives an empty node, never an error."""
+
+    def __init__(self, value: object = None) -> None:
+        self.value = value
+
+    def __getitem__(self, key: str) -> "Node":
+        return Node(self.value.get(key) if isinstance(self.value, dict) else None)
+
+    def __bool__(self) -> bool:
+        return bool(self.value) and self.word not in ("false", "0")
+
+    def entries(self) -> list[tuple[str, "Node"]]:
+        pairs = self.value.items() if isinstance(self.value, dict) else ()
+        return [(key, Node(value)) for key, value in pairs]
+
+    def members(self) -> list["Node"]:
+        """Foundry has kept the same list as an array in one version and an object in the next."""
+        if isinstance(self.value, list):
+            return [Node(value) for value in self.value]
+        return [node for _key, node in self.entries()]
+
+    @property
+    def system(self) -> "Node":
+        """Before Foundry 10 it was called `data`."""
+        return self["system"] or self["data"]
+
+    @property
+    def text(self) -> str:
+        is_text = isinstance(self.value, str | int | float) and not isinstance(self.value, bool)
+        text = str(self.value)[: limits.TEXT] if is_text else ""
+        return " ".join(UNSAFE.sub(" ", text).replace("\u200b", "").replace("\ufeff", "").split())
+
+    @property
+    def word(self) -> str:
+        return fold(self.text)
+
+    @property
+    def amount(self) -> float:
+        """0 where it isn't a number."""
+        return float(self.word.replace(",", ".")) if _NUMBER.fullmatch(self.word) else 0
+
+    @property
+    def number(self) -> int:
+        return max(-limits.RULE_NUMBER, min(int(self.amount), limits.RULE_NUMBER))
+
+    @property
+    def is_unreadable(self) -> bool:
+        """Is something there that should be a number, and isn't?"""
+        return bool(self) and not _NUMBER.fullmatch(self.word)
+
+    @property
+    def name(self) -> str:
+        return self["name"].text or self["label"].text or "?"

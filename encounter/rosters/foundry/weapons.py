@@ -1,0 +1,256 @@
+"""An actor's weapons, shields and ammunition, as `give` commands."""
+
+import re
+from typing import Any
+
+from encounter import limits
+from encounter.commands import Command, table
+from encounter.errors import Refused
+from encounter.model.dice import Dice, dice
+from encounter.model.state import HANDS
+from encounter.rosters.foundry.nodes import Node
+from encounter.rosters.foundry.reports import Report
+from encounter.rulebook import Rules
+from encounter.rules.damage import body_bonus
+from encounter.wording.language import _
+from encounter.wording.spelling import fold, keyword
+
+Fields = dict[str, Any]
+
+DAMAGE_TYPES = ("slashing", "piercing", "bludgeoning", "elemental")
+ENDLESS = 999  # the ammunition of spit, webs and the like
+MOST_COPIES = 20
+_HANDS = {"left": 1, "right": 1, "one": 1, "1": 1, "both": 2, "two": 2, "2": 2}
+_LAUNCHERS = {"archery": "bow", "crossbow": "crossbow"}
+_AMMUNITION = {"bow": ("arrow", "стрел"), "crossbow": ("bolt", "болт")}
+_RATINGS = (4.5, 7.5, 12.5)  # the most average damage for a rating of 1, 2 and 3, as in B13
+_SPECIALS = ("armorPiercing", "improvedArmorPiercing", "ablating", "crushingForce", "silverDamage")
+
+
+def skill_named(text: str) -> str:
+    """`Small Blades` and `Staff/Spear` as the rules spell them."""
+    return keyword(re.sub(r"[\W_]", "", fold(text))[: limits.NAME])
+
+
+def is_shield(item: Node) -> bool:
+    return item["type"].word == "armor" and item.system["location"].word == "shield"
+
+
+def _kind(item: Node) -> str:
+    """`Hunter's Bow (Elven)` as a word that can be typed: `hunter's-bow-elven`."""
+    return "-".join(re.findall(r"[\w']+", fold(item.name)))[: limits.NAME - 5] or "weapon"
+
+
+class Arsenal:
+    """What one actor fights with."""
+
+    def __init__(
+        self, actor: Node, name: str, body: int, rules: Rules, report: Report, rested: bool
+    ) -> None:
+        self.actor, self.name, self.body = actor, name, body
+        self.rules, self.report, self.rested = rules, report, rested
+        self.is_monster = actor["type"].word != "character"
+
+    def commands(self) -> tuple[Command, ...]:
+        items = [i for i in self.actor["items"].members() if i["type"].word == "weapon"]
+        arms = [(i, fields) for i in items if not i.system["isAmmo"] and (fields := self._arm(i))]
+        arms += [(i, self._shield(i)) for i in self.actor["items"].members() if is_shield(i)]
+        arms = self._within_limit(arms)
+        self._share_out([item for item in items if item.system["isAmmo"]], arms)
+        _take_in_hand(arms)
+        return tuple(table.Give(self.name, _kind(item), **fields) for item, fields in arms)
+
+    def _arm(self, item: Node) -> Fields | None:
+        system, damage = item.system, self._damage(item)
+        if damage is None or self._is_plain_blow(item, damage):
+            return None
+        skill, shoots = self._use(item)
+        natural = self._is_natural(item)
+        average = (damage.number * (damage.low + damage.high) / 2 + damage.bonus) / damage.divisor
+        fields: Fields = {
+            "hands": 0 if natural else _HANDS.get(system["hands"].word, 1),
+            "rating": 1 + sum(average > most for most in _RATINGS),
+            "skill": skill or None,
+            "accuracy": self.report.number(system["accuracy"], item.name) or None,
+            "deals": self._deals(system["type"]) or None,
+            "reliability": self._reliability(system["reliable"], system["maxReliability"]),
+            "nonlethal": bool(system["damageProperties"]["isNonLethal"]) or None,
+            "count": None if natural else self._copies(item),
+        }
+        self._report_specials(item)
+        if shoots:
+            return fields | {"damage": damage.text} | self._shooting(item, skill)
+        thrown = bool(system["isThrowable"]) and not natural
+        rate = system["rateOfFire"].number if self.is_monster else 0  # X7
+        return fields | {
+            "damage": self._melee_damage(item, damage),
+            "rate": rate if rate > 0 else None,
+            "missile": -1 if thrown else None,
+            "range": self._metres(item) if thrown else None,
+        }
+
+    def _damage(self, item: Node) -> Dice | None:
+        text = item.system["damage"].text
+        notation = re.sub(r"\[[^\]]*\]| ", "", fold(text[:100])).replace("+-", "-")
+        try:
+            damage = dice(re.sub("[кд]", "d", notation).removesuffix("+0") or "0")
+        except Refused:
+            self.report.add(f"{item.name} ({text})", _("Its damage can't be read as dice."))
+            return None
+        if not damage.number and not damage.bonus:
+            self.report.add(item.name, _("It does no damage; the GM rules on what it does."))
+            return None
+        return damage
+
+    def _is_plain_blow(self, item: Node, damage: Dice) -> bool:
+        """Punch and Kick are items in Foundry, and commands here. A golem's 8d6 is more."""
+        blows = {"punch": self.rules.brawling.punch, "kick": self.rules.brawling.kick}
+        usual = blows.get(keyword(item.name))
+        if usual is None or (damage.number, damage.high) != (usual.number, usual.high):
+            return False
+        return damage.bonus - usual.bonus in (0, body_bonus(self.rules, self.body))
+
+    def _use(self, item: Node) -> tuple[str, bool]:
+        """Its skill, and whether it shoots. An item keeps skills for uses that it doesn't have."""
+        system = item.system
+        melee, ranged = (
+            skill_named((system[key] or system["attackSkill"]).text)
+            for key in ("meleeAttackSkill", "rangedAttackSkill")
+        )
+        uses = {use.word for use in system["attackOptions"].members()}
+        if (
+            system["usingAmmo"]
+            or melee in _LAUNCHERS
+            or (uses == {"ranged"} and ranged in _LAUNCHERS)
+        ):
+            return (melee if melee in _LAUNCHERS and ranged not in _LAUNCHERS else ranged), True
+        if uses == {"ranged"} or melee == "athletics":
+            natural = self._is_natural(item)  # anything else is hurled, which needs no skill named
+            return (ranged if natural else ""), natural
+        return melee, False
+
+    def _is_natural(self, item: Node) -> bool:
+        """Claws are often marked as held, but unlike a sword they weigh and cost nothing."""
+        system = item.system
+        if system["weight"].amount or system["cost"].amount:
+            return False
+        is_beast = self.is_monster and self.actor.system["category"].word not in ("", "humanoid")
+        is_limb = keyword(item.name) in ("punch", "kick", "bite", "claw", "claws")
+        return is_beast or is_limb or system["hands"].word not in _HANDS
+
+    def _melee_damage(self, item: Node, damage: Dice) -> str:
+        """Where Foundry adds no body bonus, the dice make up for the one that B4 will add."""
+        wanted = item.system["applyMeleeBonus"].value is not False and (
+            not self.is_monster or self.actor.system["addMeleeBonus"].value is not False
+        )
+        unwanted = 0 if wanted else body_bonus(self.rules, self.body)
+        if not unwanted or self.rules.damage.from_margin:
+            return damage.text
+        label = _("body bonus {bonus} ({what})", bonus=f"{unwanted:+d}", what=item.name)
+        if not damage.number or damage.divisor > 1:
+            reason = _("Unlike in Foundry, the body bonus of {bonus} adds to these.")
+            self.report.add(f"addMeleeBonus ({item.name})", reason.format(bonus=f"{unwanted:+d}"))
+            return damage.text
+        self.report.add(label, _("Foundry adds none, so the dice are set to cancel it."))
+        bonus = damage.bonus - unwanted
+        return re.split("[-+]", damage.text)[0] + (f"{bonus:+d}" if bonus else "")
+
+    def _shooting(self, item: Node, skill: str) -> Fields:
+        fields: Fields = {"shots": 1, "range": self._metres(item)}
+        if self._is_natural(item) and not item.system["usingAmmo"]:
+            return fields | {"reload": 0, "ammo": ENDLESS, "missile": -1}
+        launcher = _LAUNCHERS.get(skill, "bow")
+        if launcher in self.rules.weapons:
+            return fields | {"like": launcher}
+        return fields | {"reload": 1, "missile": -2}
+
+    def _metres(self, item: Node) -> int | None:
+        """Free text: `80m`, `3-9m`, `7m Cone`, `Body x3m`."""
+        text = item.system["range"].word
+        numbers = [int(number) for number in re.findall("[0-9]{1,5}", text)]
+        if not numbers and text not in ("", "melee", "n/a", "-"):
+            label = f"{item.system['range'].text} ({item.name})"
+            self.report.add(label, _("The range can't be read, so the usual one holds."))
+        by_body = "body" in text or "тел" in text
+        return max(numbers, default=0) * (self.body if by_body else 1) or None
+
+    def _deals(self, types: Node) -> list[str]:
+        ticked = [kind for kind in DAMAGE_TYPES if types[kind]]
+        return ticked or [kind for kind in DAMAGE_TYPES if kind in (types["text"] or types).word]
+
+    def _reliability(self, now: Node, full: Node) -> int | None:
+        """0 is broken only beside a maximum; more often it was never filled in."""
+        points = max(now.number, full.number if self.rested or (self.is_monster and not now) else 0)
+        return max(points, 0) if points > 0 or full.number > 0 else None
+
+    def _copies(self, item: Node) -> int | None:
+        count = self.report.number(item.system["quantity"], item.name)
+        if count > MOST_COPIES:
+            reason = _("They carry only {most} of a kind.", most=MOST_COPIES)
+            self.report.add(f"{item.name} ×{count - MOST_COPIES}", reason)
+        return min(count, MOST_COPIES) if count > 1 else None
+
+    def _report_specials(self, item: Node) -> None:
+        system, properties = item.system, item.system["damageProperties"]
+        effects = [*system["effects"].members(), *properties["effects"].members()]
+        names = [effect["name"].text for effect in effects if effect["name"]]
+        names += [key for key in _SPECIALS if system[key] or properties[key]]
+        for name in names:
+            if skill_named(name) not in ("nonlethal", "slowreload"):
+                self.report.add(f"{name} ({item.name})", _("The GM rules on these."))
+
+    def _shield(self, item: Node) -> Fields:
+        system = item.system
+        reliability = self._reliability(system["reliability"], system["reliabilityMax"])
+        return {"shield": True, "hands": 1, "reliability": reliability}
+
+    def _within_limit(self, arms: list[tuple[Node, Fields]]) -> list[tuple[Node, Fields]]:
+        room, kept = limits.WEAPONS, []
+        for item, fields in arms:
+            if (count := fields.get("count") or 1) <= room:
+                room -= count
+                kept.append((item, fields))
+            else:
+                reason = _("A sheet has at most {most} weapons.", most=limits.WEAPONS)
+                self.report.add(item.name, reason)
+        return kept
+
+    def _share_out(self, stacks: list[Node], arms: list[tuple[Node, Fields]]) -> None:
+        """Arrows go to bows and bolts to crossbows; what suits several is split among them."""
+        shooters = [fields for _item, fields in arms if "shots" in fields and "ammo" not in fields]
+        for stack in stacks:
+            suited = [
+                fields
+                for fields in shooters
+                if any(
+                    word in fold(stack.name) for word in _AMMUNITION.get(fields.get("like", ""), ())
+                )
+            ]
+            is_particular = any(word in fold(stack.name) for word in sum(_AMMUNITION.values(), ()))
+            takers = suited if is_particular else shooters
+            total = max(self.report.number(stack.system["quantity"], stack.name), 0)
+            if not takers:
+                self.report.add(stack.name, _("They have nothing to shoot it from."))
+            for at, fields in enumerate(takers if total else ()):
+                share = total // len(takers) + (at < total % len(takers))
+                fields["ammo"] = fields.get("ammo", 0) + share // (fields["count"] or 1)
+        for fields in () if self.is_monster else shooters:  # a monster's quiver goes unlisted
+            fields.setdefault("ammo", 0)
+
+
+def _take_in_hand(arms: list[tuple[Node, Fields]]) -> None:
+    """The first equipped weapon, then a shield or a second one if there is room.
+
+    Exports often have everything equipped, or nothing.
+    """
+    usable = [(i, f) for i, f in arms if f["hands"] and f["reliability"] != 0]
+    equipped = [fields for item, fields in usable if item.system["equipped"]]
+    weapons = [fields for fields in equipped if "shield" not in fields]
+    first = weapons[:1] or [fields for _item, fields in usable if "shield" not in fields][:1]
+    shields = [fields for fields in equipped if "shield" in fields]
+    left = [f for item, f in usable if f in weapons and item.system["hands"].word == "left"]
+    free = HANDS
+    for fields in (*first, *shields[:1], *left):
+        if fields["hands"] <= free and "drawn" not in fields:
+            fields["drawn"] = True
+            free -= fields["hands"]

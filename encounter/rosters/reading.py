@@ -1,0 +1,141 @@
+"""Telling which format a file is in, and reading files and folders of them."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path, PurePath
+
+import attrs
+
+from encounter import limits
+from encounter.errors import UnreadableFile
+from encounter.log.header import looks_like_log
+from encounter.rosters import earlier, foundry, tables, toml, workbooks
+from encounter.rosters.roster import Recruit, Roster, bad, left_out, located
+from encounter.rulebook import Rules
+from encounter.textfile import decode
+from encounter.wording.language import _
+from encounter.wording.spelling import did_you_mean, fold, keyword, shown
+
+SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".toml", ".json")
+FOLDER_FILES = 10_000
+FOLDER_BYTES = 4 * limits.TEXT_FILE
+PARTY = "party"
+
+
+def load_roster(
+    path: str | os.PathLike[str], rules: Rules, *, side: str | None = None, rested: bool = False
+) -> Roster:
+    """The roster in a file, or in all the files in and under a folder.
+
+    `side` takes only that side, and puts on it whoever has none. `rested` heals and refits them.
+    """
+    file = Path(path)
+    if file.is_dir():
+        roster = Roster.joined(_folder(file, rules, rested))
+    else:
+        roster = _file(file, rules, rested)
+    return _finished(roster, str(file), side)
+
+
+def read_roster(
+    data: bytes, name: str, rules: Rules, *, side: str | None = None, rested: bool = False
+) -> Roster:
+    """The same for a file's content, such as an upload. `name` is only shown, never opened."""
+    name = shown(name, 200)
+    return _finished(_content(data, name, rules, rested), name, side)
+
+
+def _file(path: Path, rules: Rules, rested: bool) -> Roster:
+    with path.open("rb") as file:
+        data = file.read(limits.TEXT_FILE + 1)
+    if looks_like_log(data[:64]) and path.is_file():
+        return earlier.load(path, str(path), rules, rested)
+    return _content(data, str(path), rules, rested)
+
+
+def _content(data: bytes, name: str, rules: Rules, rested: bool) -> Roster:
+    if len(data) > limits.TEXT_FILE:
+        raise _too_large(name, limits.TEXT_FILE)
+    if looks_like_log(data[:64]):
+        return earlier.read(data, name, rules, rested)
+    if workbooks.is_workbook(data):
+        return workbooks.read(data, name, rules, rested)
+    text, suffix = decode(data, name), PurePath(name).suffix.lower()
+    if suffix == ".json" or (suffix not in SUFFIXES and text.lstrip().startswith("{")):
+        return foundry.read(text, name, rules, rested)
+    if suffix == ".toml":
+        return toml.read(text, name, rules, rested)
+    return tables.read(text, name, rules, rested)
+
+
+def _folder(folder: Path, rules: Rules, rested: bool) -> Iterator[Roster]:
+    paths = _files_under(folder)
+    others = [path for path in paths if path.suffix.lower() not in SUFFIXES or not path.is_file()]
+    wanted = sorted(set(paths) - set(others))
+    if sum(path.stat().st_size for path in wanted) > FOLDER_BYTES:
+        raise _too_large(str(folder), FOLDER_BYTES)
+    for path in wanted:
+        yield _file(path, rules, rested)
+    if others:
+        reason = _("In a folder, only these files are read: {kinds}.", kinds=" ".join(SUFFIXES))
+        yield Roster((), (left_out(str(folder), sorted(path.name for path in others), reason),))
+
+
+def _files_under(folder: Path) -> list[Path]:
+    """Without hidden files, or the `~$` ones that Excel keeps beside an open workbook."""
+
+    def fail(error: OSError) -> None:
+        raise error
+
+    paths: list[Path] = []
+    for seen, (parent, folders, names) in enumerate(os.walk(folder, onerror=fail)):
+        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
+        paths += [Path(parent, name) for name in names if not name.startswith((".", "~$"))]
+        if len(paths) + seen > FOLDER_FILES:
+            raise bad(str(folder), _("A folder holds at most {most} files.", most=FOLDER_FILES))
+    return paths
+
+
+def _too_large(name: str, most: int) -> UnreadableFile:
+    return UnreadableFile(_("{file} is larger than {size} MiB.", file=name, size=most >> 20))
+
+
+def _finished(roster: Roster, name: str, side: str | None) -> Roster:
+    if not roster.recruits:
+        raise bad(name, " ".join([_("There is no one here to add."), *roster.skipped[:3]]))
+    with located(name):
+        roster = _of_side(roster, name, side)
+    return attrs.evolve(roster, recruits=tuple(_told_apart(roster.recruits)))
+
+
+def _of_side(roster: Roster, name: str, side: str | None) -> Roster:
+    chosen, others = [], {}
+    for recruit in roster.recruits:
+        own = recruit.add.options.get("side") or side or (PARTY if recruit.is_player else None)
+        if own is None:
+            chosen.append(recruit)
+        elif not side or keyword(own) == keyword(side.strip()):
+            chosen.append(recruit.with_options(side=PARTY if fold(own) == PARTY else own))
+        else:
+            others[recruit.name] = own
+    if not chosen:
+        problem = _("No one is on the side '{side}'.", side=shown(side or ""))
+        raise bad(name, f"{problem} {did_you_mean(side or '', others.values())}".strip())
+    passed_over = [left_out(name, others, _("They are on another side."))] if others else []
+    return Roster(tuple(chosen), (*roster.skipped, *passed_over))
+
+
+def _told_apart(recruits: tuple[Recruit, ...]) -> Iterator[Recruit]:
+    """Foundry lets actors share a name, so they are numbered. In a table it is likely a slip."""
+    seen: Counter[str] = Counter()
+    for recruit in recruits:
+        seen[fold(recruit.name)] += 1
+        if seen[fold(recruit.name)] == 1 or "count" in recruit.add.options:
+            yield recruit
+        elif recruit.may_share_name:
+            yield recruit.with_options(count=1)
+        else:
+            problem = _("There is already someone called {who}.", who=recruit.name)
+            hint = _("Rename one of them, or give a count to have them numbered.")
+            raise bad(recruit.place, f"{problem} {hint}")

@@ -1,0 +1,131 @@
+"""What every format is read into, and the ordinary commands that it comes to."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+import attrs
+
+from encounter import limits
+from encounter.commands import Command, table
+from encounter.errors import Refused, UnreadableFile
+from encounter.wording.language import _
+from encounter.wording.spelling import fold, shown
+
+
+@attrs.frozen
+class Recruit:
+    """An `add`, then the commands that finish that sheet. `place` is the file and the row."""
+
+    place: str
+    add: Command
+    gear: tuple[Command, ...] = ()
+    is_player: bool = False  # joins the party, unless told otherwise
+    may_share_name: bool = False
+
+    @property
+    def name(self) -> str:
+        return str(self.add.options["name"])
+
+    def with_options(self, **options: object) -> "Recruit":
+        checked = table.Add(self.name, actor=None, **options).options
+        return attrs.evolve(self, add=table.Add.of(None, {**self.add.options, **checked}))
+
+
+@attrs.frozen
+class Roster:
+    """Who a file brings, and a line for each thing in it that couldn't be used."""
+
+    recruits: tuple[Recruit, ...] = ()
+    skipped: tuple[str, ...] = ()
+
+    @classmethod
+    def joined(cls, rosters: Iterable["Roster"]) -> "Roster":
+        recruits: list[Recruit] = []
+        skipped: list[str] = []
+        for roster in rosters:
+            recruits += roster.recruits
+            skipped += roster.skipped
+            require_room(recruits)
+        return cls(tuple(recruits), tuple(skipped))
+
+    @property
+    def commands(self) -> tuple[Command, ...]:
+        """For `fight.run`. In a fight that has begun, `enlist` also minds who is there already."""
+        return tuple(command for _place, command in self.placed_commands(()))
+
+    def times(self, count: int) -> "Roster":
+        """So many of each, numbered as `count=` numbers them."""
+        return attrs.evolve(
+            self,
+            recruits=tuple(
+                one.with_options(count=count * one.add.options.get("count", 1))
+                for one in self.recruits
+            ),
+        )
+
+    def placed_commands(self, present: Iterable[str]) -> Iterator[tuple[str, Command]]:
+        """Each command with the place that it came from, numbering on from those present."""
+        taken = set(map(fold, present))
+        for recruit in self.recruits:
+            with located(recruit.place):
+                names = _names(recruit, taken)
+            taken.update(map(fold, names))
+            for command in _commands(recruit, names):
+                yield recruit.place, command
+
+
+def _names(recruit: Recruit, taken: set[str]) -> list[str]:
+    name, count = recruit.name, recruit.add.options.get("count")
+    if count is None:
+        return [name]
+    if count > limits.COMBATANTS:
+        raise too_many()
+    stem = fold(name)
+    ends = [other[len(stem) :] for other in taken if other.startswith(stem)]
+    numbers = [int(end or 0) for end in ends if re.fullmatch("[0-9]{0,9}", end)]
+    if count == 1 and not numbers:
+        return [name]
+    first = max(numbers, default=0) + 1
+    return [f"{name}{number}" for number in range(first, first + count)]
+
+
+def _commands(recruit: Recruit, names: list[str]) -> Iterator[Command]:
+    """Gear goes to one name at a time, so those who have some are added one by one."""
+    if not recruit.gear or "count" not in recruit.add.options:
+        yield from (recruit.add, *recruit.gear)
+        return
+    sheet = {"side": recruit.name, **recruit.add.options}
+    del sheet["count"]
+    for name in names:
+        yield table.Add.of(None, {**sheet, "name": name})
+        for command in recruit.gear:
+            yield command.of(None, {**command.options, "target": name})
+
+
+def require_room(recruits: list[Recruit]) -> None:
+    if len(recruits) > limits.COMBATANTS:
+        raise bad(recruits[limits.COMBATANTS].place, str(too_many()))
+
+
+def too_many() -> Refused:
+    return Refused("limit", _("A fight has at most {most} combatants.", most=limits.COMBATANTS))
+
+
+def bad(place: str, problem: str) -> UnreadableFile:
+    return UnreadableFile(f"{place}: {problem}")
+
+
+def left_out(place: str, names: Iterable[str], reason: str) -> str:
+    """One line of `Roster.skipped`. `reason` is a whole sentence."""
+    listed = ", ".join(shown(name, limits.NAME) for name in dict.fromkeys(names))
+    return _("{place}: not used: {names}. {reason}", place=place, names=listed, reason=reason)
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """A value that no command would take is a fault of the file, at this place."""
+    try:
+        yield
+    except Refused as refusal:
+        raise bad(place, str(refusal)) from None

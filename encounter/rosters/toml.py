@@ -1,0 +1,101 @@
+"""Rosters in TOML: a `[[combatant]]` or a `[Name]` table for each, with the keys of `add`."""
+
+import tomllib
+from collections.abc import Iterator
+from typing import Any
+
+from encounter import limits
+from encounter.errors import UnreadableFile
+from encounter.rosters.entries import read_entry
+from encounter.rosters.headings import Heading, Headings
+from encounter.rosters.roster import Roster, bad, left_out
+from encounter.rulebook import Rules
+from encounter.wording.language import _
+from encounter.wording.spelling import shown
+
+Table = dict[str, Any]
+
+_MOST_DOTS = 200  # in a line: the parser's time grows with the square of a dotted key's length
+
+
+def read(text: str, name: str, rules: Rules, rested: bool) -> Roster:
+    """Plain keys above the first table hold for everyone."""
+    document, headings = _parse(text, name), Headings(rules)
+    shared = {key: value for key, value in document.items() if not _tables_in(value)}
+    entries = list(_entries(document, headings))
+    if not entries and Heading("name") in map(headings.meaning, document):
+        entries, shared = [document], {}
+    defaults, skipped = _known(shared, name, headings)
+    rosters = [Roster((), skipped)]
+    for number, entry in enumerate(entries[: limits.COMBATANTS + 1], 1):
+        label = shown(entry["name"]) if isinstance(entry.get("name"), str) else number
+        place = _("{file}, entry {label}", file=name, label=label)
+        own, skipped = _known(entry, place, headings)
+        rosters += [read_entry((defaults | own).items(), place, rules, rested), Roster((), skipped)]
+    return Roster.joined(rosters)
+
+
+def _parse(text: str, name: str) -> Table:
+    if len(text) > limits.RULES_FILE:
+        size = limits.RULES_FILE >> 20
+        raise UnreadableFile(_("{file} is larger than {size} MiB.", file=name, size=size))
+    problem = _("it is nested too deeply")
+    try:
+        if all(line.count(".") <= _MOST_DOTS for line in text.split("\n")):
+            return _loaded(text)
+    except ValueError as error:
+        problem = shown(str(error), 200)
+    except RecursionError:
+        pass
+    raise UnreadableFile(_("{file} isn't valid TOML: {problem}", file=name, problem=problem))
+
+
+def _loaded(text: str) -> Table:
+    """Curly quotes are left alone in a file that is valid with them, since a name may hold some."""
+    text = "\n".join(text.splitlines())
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return tomllib.loads(text.translate(str.maketrans("“”„\xa0\u2212", '""" -')))
+
+
+def _tables_in(value: object) -> list[Table]:
+    values: list[Any] = value if isinstance(value, list) else [value]
+    return values if all(isinstance(one, dict) for one in values) else []
+
+
+def _entries(document: Table, headings: Headings) -> Iterator[Table]:
+    for key, value in document.items():
+        if isinstance(value, list):
+            yield from _tables_in(value)
+        elif isinstance(value, dict) and _is_group(value, headings):
+            yield from (_named(inner, entry, headings) for inner, entry in value.items())
+        elif isinstance(value, dict):
+            yield _named(key, value, headings)
+
+
+def _is_group(table: Table, headings: Headings) -> bool:
+    """`[combatants.Marta]`, as against `[Marta.skills]`."""
+    return bool(table) and all(
+        isinstance(value, dict) and not headings.meaning(key) for key, value in table.items()
+    )
+
+
+def _named(name: str, entry: Table, headings: Headings) -> Table:
+    return entry if Heading("name") in map(headings.meaning, entry) else {"name": name, **entry}
+
+
+def _known(
+    entry: Table, place: str, headings: Headings
+) -> tuple[dict[Heading, object], tuple[str, ...]]:
+    known: dict[Heading, object] = {}
+    unknown = []
+    for key, value in entry.items():
+        if (heading := headings.meaning(key)) is None:
+            unknown.append(key)
+        elif heading in known:
+            raise bad(place, _("{key} is given twice.", key=shown(key)))
+        else:
+            known[heading] = value
+    reason = _("A sheet has no such keys. Skills of your own go under skills.")
+    return known, (left_out(place, unknown, reason),) if unknown else ()
