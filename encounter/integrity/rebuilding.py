@@ -9,7 +9,7 @@ import msgpack
 from encounter.errors import DamagedLog
 from encounter.integrity.scavenging import Piece
 from encounter.log import frames
-from encounter.log.codec import objects_in
+from encounter.log.frames import objects_in
 from encounter.log.header import END
 from encounter.log.records import Records
 
