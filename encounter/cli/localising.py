@@ -12,7 +12,7 @@ from typing import TypeVar
 
 import click
 
-from encounter.wording.language import DOMAIN, LANGUAGES, _, language, preferred, speaking
+from encounter.wording.language import LANGUAGES, _, language, preferred, speaking
 from encounter.wording.vocabulary import LOCALE
 
 AnyCommand = TypeVar("AnyCommand", bound=click.Command)
@@ -54,8 +54,8 @@ def _click_speaking(code: str) -> Iterator[None]:
         yield
         return
     domain, setting = gettext.textdomain(), os.environ.get("LANGUAGE")
-    gettext.bindtextdomain(DOMAIN, LOCALE)
-    gettext.textdomain(DOMAIN)
+    gettext.bindtextdomain("click", LOCALE)
+    gettext.textdomain("click")
     os.environ["LANGUAGE"] = code
     try:
         yield

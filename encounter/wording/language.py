@@ -10,7 +10,6 @@ from functools import cache
 
 from encounter.wording.vocabulary import LOCALE, spellings
 
-DOMAIN = "encounter"
 LANGUAGES = ("en", "ru")
 language: ContextVar[str] = ContextVar("language", default="en")
 
@@ -48,7 +47,7 @@ def _desktop_locale() -> str:
 
 @cache
 def catalogue(code: str) -> gettext.NullTranslations:
-    return gettext.translation(DOMAIN, LOCALE, [code], fallback=True)
+    return gettext.translation("encounter", LOCALE, [code], fallback=True)
 
 
 def _(message: str, /, **values: object) -> str:
