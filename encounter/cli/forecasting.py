@@ -1,9 +1,14 @@
 """`odds` and `simulate`: what may happen next. Neither writes to the log."""
 
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
 import click
 
-from encounter.cli.options import AS_JSON, AT, LOG, print_json
+from encounter.cli.options import AS_JSON, AT, LOG, SEED, print_json
 from encounter.fight import Encounter
+from encounter.wording.language import _
 
 
 @click.command()
@@ -26,6 +31,80 @@ def odds(log: str, command: tuple[str, ...], at: int | None, as_json: bool) -> N
 
 
 @click.command()
-def simulate() -> None:
-    """Play the fight out many times, and report who wins."""
-    raise click.UsageError("simulate isn't built yet")
+@LOG
+@AT
+@click.option(
+    "--runs", type=click.IntRange(1), metavar="N", help="How many fights; 1000 by default."
+)
+@SEED
+@click.option(
+    "--jobs", type=click.IntRange(1), metavar="N", help="Processes; one a core by default."
+)
+@click.option(
+    "--tactic",
+    "tactics",
+    multiple=True,
+    metavar="[WHO=]TACTIC",
+    help="brawler, wrestler, duellist or shooter, for a combatant, a side or everyone.",
+)
+@click.option(
+    "--rounds",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Call a draw after so many; 100 by default.",
+)
+@click.option("--save", type=click.Path(), metavar="NEW", help="Save one run as a new log.")
+@click.option("--run", type=click.IntRange(1), metavar="N", help="The run to save; 1 by default.")
+@AS_JSON
+def simulate(
+    log: str,
+    at: int | None,
+    runs: int | None,
+    seed: int | None,
+    jobs: int | None,
+    tactics: tuple[str, ...],
+    rounds: int | None,
+    save: str | None,
+    run: int | None,
+    as_json: bool,
+) -> None:
+    """Play the fight out many times, and report who wins and who falls."""
+    from encounter.analysis import simulation as usual
+
+    if run and save is None:
+        raise click.UsageError(_("--run says which run to --save. For how many, use --runs."))
+    pairs = (tactic.rpartition("=") for tactic in tactics)
+    chosen = {who.strip() or usual.EVERYONE: tactic.strip() for who, _sign, tactic in pairs}
+    seed, runs = usual.SEED if seed is None else seed, runs or usual.RUNS
+    with Encounter.open(log) as fight:
+        simulation = usual.Simulation(
+            fight, at=at, seed=seed, tactics=chosen, rounds=rounds or usual.ROUNDS
+        )
+    if save is not None:  # first, so that a name already taken costs no waiting
+        with simulation.log_of(run or 1) as played:
+            played.save(save)
+        click.echo(_("Saved run {run} as {file}.", run=run or 1, file=save), err=True)
+    with _progress_bar(runs) as progress:
+        forecast = simulation.run(runs, jobs=jobs, progress=progress)
+    if as_json:
+        print_json(forecast.to_dict(), indent=2)
+    else:
+        from rich.console import Console
+
+        from encounter.analysis.chart import chart
+
+        Console(width=None if sys.stdout.isatty() else 200).print(chart(forecast))
+
+
+@contextmanager
+def _progress_bar(runs: int) -> Iterator[Callable[[int], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    # No refreshing thread: workers may be forked while the bar is up.
+    with Progress(console=Console(stderr=True), auto_refresh=False, transient=True) as bar:
+        task = bar.add_task(_("Simulating"), total=runs)
+        yield lambda done: bar.update(task, completed=done, refresh=True)

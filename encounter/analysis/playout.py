@@ -1,0 +1,110 @@
+"""One simulated fight: tactics send commands to the rules until one side is left."""
+
+from collections.abc import Iterator
+from hashlib import blake2b
+from random import Random
+
+import attrs
+
+from encounter.analysis.tactics import TACTICS, next_command
+from encounter.analysis.targets import is_out
+from encounter.commands import Command, table
+from encounter.model.state import State
+from encounter.rulebook import Rules
+from encounter.rules import Luck
+from encounter.rules.decide import play
+
+_START, _NEXT, _RESOLVE = table.Start(), table.Next(), table.Resolve()
+_TURNING_POINTS = frozenset(("faint", "collapse", "die", "wake", "revive"))
+
+
+@attrs.frozen
+class Setup:
+    """All that a worker needs. With a run's number, it fixes every choice and every die."""
+
+    state: State
+    rules: Rules
+    tactics: dict[str, str]
+    seed: int
+    most_rounds: int
+
+    def seed_of(self, run: int) -> int:
+        """Small enough to be a log's seed."""
+        return int.from_bytes(blake2b(f"{self.seed} {run}".encode(), digest_size=6).digest())
+
+
+class Playout:
+    """Iterating plays the run, and gives each command once it has been carried out."""
+
+    def __init__(self, setup: Setup, run: int) -> None:
+        self.state, self.seed = setup.state, setup.seed_of(run)
+        self.rounds = 0
+        self.attacks = 0
+        self.fallen: set[str] = set()
+        self.sides_left: set[str] = set()
+        self._setup = setup
+        self._take_stock()
+
+    def __iter__(self) -> Iterator[Command]:
+        if len(self.sides_left) < 2:
+            return
+        rules, seed = self._setup.rules, self.seed
+        for command in self._commands():
+            # In a log with no undo in it, a record's number is its step: see `Simulation.log_of`.
+            step = self.state.step + 1
+            scene = play(self.state, command, rules, Luck(seed, step))
+            self.state = scene.draft.freeze(step)
+            for action in scene.actions:
+                self.attacks += action.total is not None and action.verb != "escape"
+            for change in scene.changes:
+                if change.trigger in _TURNING_POINTS:
+                    self._take_stock()
+                    break
+            yield command
+            if len(self.sides_left) < 2:
+                return
+
+    def _take_stock(self) -> None:
+        everyone, rules = self.state.combatants.values(), self._setup.rules
+        self.sides_left = {one.side for one in everyone if not is_out(one, rules)}
+        self.fallen.update(
+            one.name for one in everyone if one.life != "alive" or one.wits == "unconscious"
+        )
+
+    def _commands(self) -> Iterator[Command]:
+        for one in self.state.combatants.values():
+            if one.dice == "table":
+                yield table.Set.of(None, {"target": one.name, "dice": "rolled"})
+        if not self.state.round:
+            yield _START
+        play_round = self._declare if self._setup.rules.rounds.simultaneous else self._take_turns
+        lots = Random(self.seed)
+        while self.rounds < self._setup.most_rounds:
+            self.rounds += 1
+            yield from play_round(lots)
+
+    def _take_turns(self, lots: Random) -> Iterator[Command]:
+        rules, tactics, this_round = self._setup.rules, self._setup.tactics, self.state.round
+        while (state := self.state).round == this_round:
+            name = state.turn
+            if name is None:
+                yield _NEXT
+            else:
+                me = state.combatants[name]
+                yield next_command(TACTICS[tactics[name]], state, rules, me, lots) or _NEXT
+
+    def _declare(self, lots: Random) -> Iterator[Command]:
+        """Declaring makes contact, which later declarers see; so their order is drawn by lot."""
+        rules, tactics = self._setup.rules, self._setup.tactics
+        for name in sorted(self.state.combatants, key=lambda _name: lots.random()):
+            if self.rounds == 1 and self.state.combatants[name].declared:
+                continue  # what the table has declared stands
+            while True:
+                me = self.state.combatants[name]
+                command = next_command(TACTICS[tactics[name]], self.state, rules, me, lots)
+                if command is None or command.line in me.declared.values():
+                    break
+                yield command
+                if isinstance(command, table.Act):
+                    break
+        yield _RESOLVE

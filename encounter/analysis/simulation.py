@@ -1,0 +1,123 @@
+"""Playing a fight out many times from any step, on any number of workers."""
+
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import BrokenExecutor, Executor, Future, as_completed
+
+from encounter.analysis import workers
+from encounter.analysis.forecast import Forecast, Tally, tally_of
+from encounter.analysis.playout import Playout, Setup
+from encounter.analysis.tactics import TACTICS, suited_to
+from encounter.errors import EncounterError, Refused
+from encounter.fight import Encounter
+from encounter.model.state import State
+from encounter.rules.names import pick
+from encounter.wording.language import _
+
+RUNS, MOST_RUNS = 1_000, 1_000_000
+ROUNDS, MOST_ROUNDS = 100, 10_000
+SEED = 1  # never the log's own, which predicts its real dice
+EVERYONE = "all"
+
+# Enough batches to keep every worker busy to the end, and none so long that progress stalls.
+_BATCHES, _BATCHES_A_WORKER, _LONGEST_BATCH = 64, 8, 250
+
+Progress = Callable[[int], object]
+
+
+class Simulation:
+    """A fight as it stood at one step, to be played out. The fight itself is never changed.
+
+    `tactics` maps a combatant, a side or `all` to a tactic. A run is cut off after `rounds`.
+    """
+
+    def __init__(
+        self,
+        fight: Encounter,
+        *,
+        at: int | None = None,
+        seed: int = SEED,
+        tactics: Mapping[str, str] | None = None,
+        rounds: int = ROUNDS,
+    ) -> None:
+        _require_within("rounds", rounds, MOST_ROUNDS)
+        self._fight = fight.copy(at)
+        state = self._fight.state
+        if len({one.side for one in state.combatants.values()}) < 2:
+            hint = _("Add an enemy, or change a side with: set NAME side=SIDE")
+            raise Refused("one-side", _("A fight needs at least two sides."), hint)
+        self.setup = Setup(state, fight.rules, _assign(state, tactics or {}), seed, rounds)
+
+    def run(
+        self,
+        runs: int = RUNS,
+        *,
+        jobs: int | None = None,
+        executor: Executor | None = None,
+        progress: Progress | None = None,
+    ) -> Forecast:
+        """Play runs 1 to `runs` on the executor, or else in `jobs` processes: one a core.
+
+        `progress` is told how many runs are done so far.
+        """
+        _require_within("runs", runs, MOST_RUNS)
+        jobs = workers.cores() if jobs is None else jobs
+        _require_within("jobs", jobs, MOST_RUNS)
+        size = min(runs // max(_BATCHES, _BATCHES_A_WORKER * jobs) or 1, _LONGEST_BATCH)
+        batches = [range(1, runs + 1)[start : start + size] for start in range(0, runs, size)]
+        if executor is not None:
+            futures = self._submit(executor, batches)
+            try:
+                return self._gather(map(Future.result, as_completed(futures)), progress)
+            finally:
+                for future in futures:
+                    future.cancel()
+        if min(jobs, runs) == 1:
+            return self._gather((tally_of(self.setup, batch) for batch in batches), progress)
+        try:
+            with workers.processes(min(jobs, runs)) as pool:
+                done = as_completed(self._submit(pool, batches))
+                return self._gather(map(Future.result, done), progress)
+        except BrokenExecutor as error:
+            raise EncounterError(_("A worker process died. Try fewer jobs.")) from error
+
+    def log_of(self, run: int) -> Encounter:
+        """One run as a fight in memory, with all that led up to it. `save` makes it a file."""
+        _require_within("run", run, MOST_RUNS)
+        playout = Playout(self.setup, run)
+        fight = self._fight.copy(seed=playout.seed)
+        fight.run(playout)
+        return fight
+
+    def _submit(self, executor: Executor, batches: list[range]) -> list[Future[Tally]]:
+        return [executor.submit(tally_of, self.setup, batch) for batch in batches]
+
+    def _gather(self, tallies: Iterable[Tally], progress: Progress | None) -> Forecast:
+        total = Tally()
+        for tally in tallies:
+            total.absorb(tally)
+            if progress:
+                progress(total.runs)
+        return Forecast(self.setup, total)
+
+
+def _require_within(what: str, number: int, most: int) -> None:
+    if not 1 <= number <= most:
+        raise Refused("limit", _("{what} must be from 1 to {most}.", what=what, most=most))
+
+
+def _assign(state: State, chosen: Mapping[str, str]) -> dict[str, str]:
+    """A combatant's own tactic, else their side's, else everyone's, else their sheet's."""
+    everyone = state.combatants.values()
+    known = dict.fromkeys([*state.combatants, *(one.side for one in everyone), EVERYONE])
+    no_one, no_tactic = _("No one here is called '{name}'."), _("There is no tactic '{name}'.")
+    given = {
+        pick(who, known, "unknown-name", no_one): pick(tactic, TACTICS, "no-tactic", no_tactic)
+        for who, tactic in chosen.items()
+    }
+    return {
+        one.name: given.get(one.name)
+        or given.get(one.side)
+        or given.get(EVERYONE)
+        or suited_to(state, one)
+        for one in everyone
+    }

@@ -1,0 +1,66 @@
+"""Whom a simulated combatant goes for. Ties are drawn by lot, so no seat or name is favoured."""
+
+from random import Random
+
+from encounter.commands import table
+from encounter.model.state import Combatant, State
+from encounter.rulebook import Rules
+from encounter.views.choices import if_legal
+
+
+def is_out(one: Combatant, rules: Rules) -> bool:
+    """Unconscious, dead, or dying under rules in which the dying don't fight on (X6)."""
+    if one.life == "alive" or (one.life == "dying" and rules.wounds.death_saves):
+        return one.wits == "unconscious"
+    return True
+
+
+def enemies_in_contact(state: State, me: Combatant) -> list[Combatant]:
+    """No one has contact with the out, so all of these are still fighting."""
+    everyone = state.combatants
+    return [one for name in me.contacts if (one := everyone[name]).side != me.side]
+
+
+def choose_target(
+    state: State, rules: Rules, me: Combatant, lots: Random, *, at_range: bool = False
+) -> Combatant | None:
+    """Their holder, focus, weakest enemy in contact or aim; failing those, anyone within reach."""
+    near = enemies_in_contact(state, me)
+    if len(near) == 1 and me.attention == "alert":
+        return near[0]
+    for name in (me.held_by, me.focus, me.aim if at_range and not near else None):
+        one = state.combatants.get(name or "")
+        if one and _is_enemy(me, one, rules) and (at_range or _has_room(state, rules, me, one)):
+            return one
+    if near:
+        near = [one for one in near if not me.is_ignoring(one.name)] or near
+        least = min(map(_left, near))
+        return _draw([one for one in near if _left(one) == least], lots)
+    far = [one for one in state.combatants.values() if _is_enemy(me, one, rules)]
+    # Only the hidden go after the hidden, and only for want of anyone else.
+    far = [one for one in far if not one.hidden] or (far if me.hidden else [])
+    while far:
+        one = _draw(far, lots)
+        if at_range or _has_room(state, rules, me, one):
+            return one
+    return None
+
+
+def _is_enemy(me: Combatant, one: Combatant, rules: Rules) -> bool:
+    return one.side != me.side and not is_out(one, rules)
+
+
+def _left(one: Combatant) -> int:
+    return min(one.hp, one.sta)
+
+
+def _has_room(state: State, rules: Rules, me: Combatant, one: Combatant) -> bool:
+    """O5. Every limit allows a first contact; beyond that, the rules are asked."""
+    if one.name in me.contacts or not (me.contacts or one.contacts):
+        return True
+    return if_legal(state, rules, table.Engage.of(me.name, {"target": one.name})) is not None
+
+
+def _draw(among: list[Combatant], lots: Random) -> Combatant:
+    """Takes one out. Of a generator's methods, only `random` is the same on every Python."""
+    return among.pop(int(lots.random() * len(among)))
