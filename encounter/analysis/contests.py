@@ -51,33 +51,55 @@ class TypedDice(Roller):
 
 
 def margins(previewed: Preview, rules: Rules, typed: TypedDice) -> Margins:
-    plan, move, dice = previewed.plan, previewed.move, rules.check.dice
-    others = list(_declared_nearby(previewed, rules))
-    rivals = [o for o in others if move and o.move and move.test.claim == (o.move.test.claim or ())]
+    plan, others = previewed.plan, list(_declared_nearby(previewed, rules))
+    rivals = [other for other in others if _are_rivals(previewed, other)]
     if plan is None:  # S5: two who reach for one weapon tie, and neither gets it
         return Margins({}, 0.0 if rivals else 1.0)
+    sources = [(previewed, typed), *((other, TypedDice(other)) for other in others)]
+    contested = [rival.plan for rival in rivals if rival.plan]
+    checks = filter(None, (plan.attack, plan.reply, *(rival.attack for rival in contested)))
     known = {
-        other.plan.attack.who: _own_faces(other, rules, TypedDice(other))
-        for other in others
-        if other.plan and other.move and not other.move.at_range and move and not move.at_range
+        who: _typed_for(who, _purpose(previewed, who), sources, rules.check.dice)
+        for who in dict.fromkeys(check.who for check in checks)
     }
-    known[plan.attack.who] = _own_faces(previewed, rules, typed)
-    if plan.reply:
-        who, in_round = plan.reply.who, "dodge" if move and move.at_range else "melee"
-        given = typed.faces(who, "roll", dice, "vs") or typed.faces(who, in_round, dice)
-        known[who] = given or known.get(who, ())
-    if rivals:
-        return _among_rivals(plan, [rival.plan for rival in rivals if rival.plan], known, rules)
+    if contested:
+        return _among_rivals(plan, contested, known, rules)
     bare = Plan(_bare(plan.attack), plan.reply and _bare(plan.reply))
-    return _alone(
-        bare, known[plan.attack.who], known[plan.reply.who] if plan.reply else (), _ByDice(rules)
-    )
+    reply = known[plan.reply.who] if plan.reply else ()
+    return _alone(bare, known[plan.attack.who], reply, _ByDice(rules))
 
 
-def _own_faces(previewed: Preview, rules: Rules, typed: TypedDice) -> Faces:
-    who, dice, move = previewed.command.actor or "", rules.check.dice, previewed.move
-    in_round = "shot" if move and move.at_range else "melee"
-    return typed.faces(who, "roll", dice) or typed.faces(who, in_round, dice)
+def _are_rivals(one: Preview, other: Preview) -> bool:
+    """S5: they claim the same thing, or each would hold the other."""
+    assert one.move and other.move
+    if one.command.verb == other.command.verb == "grapple":
+        ends = (one.command.actor, one.command.target)
+        if ends == (other.command.target, other.command.actor):
+            return True
+    return one.move.test.claim is not None and one.move.test.claim == other.move.test.claim
+
+
+def _purpose(previewed: Preview, who: str) -> str:
+    """S4: which of someone's rolls this action would use."""
+    move = previewed.move
+    if move is None or not move.scene.declaring:
+        return "roll"
+    if move.at_range:
+        return "shot" if who == move.actor.name else "dodge"
+    return "melee"
+
+
+def _typed_for(
+    who: str, purpose: str, sources: list[tuple[Preview, TypedDice]], dice: Dice
+) -> Faces:
+    """Any declaration may give a roll, and the roller's own comes first."""
+    for source, typed in sorted(sources, key=lambda pair: pair[0].command.actor != who):
+        is_target = source.move is not None and source.move.target_name == who
+        spelt = "roll" if source.command.actor == who else "vs" if is_target else purpose
+        given = typed.faces(who, "roll", dice, spelt) if _purpose(source, who) == purpose else ()
+        if given := given or (typed.faces(who, purpose, dice) if purpose != "roll" else ()):
+            return given
+    return ()
 
 
 def _bare(planned: Planned) -> Planned:
@@ -115,7 +137,7 @@ def _totals(planned: Planned, known: Faces, rules: Rules) -> Die[int]:
 
 
 def _declared_nearby(previewed: Preview, rules: Rules) -> Iterator[Preview]:
-    """Others' declarations that may claim the same thing (S5), or fix the target's roll (S4)."""
+    """Others' declarations that may claim the same thing (S5), or give someone's roll (S4)."""
     move = previewed.move
     if move is None or not move.scene.declaring:
         return
@@ -125,8 +147,7 @@ def _declared_nearby(previewed: Preview, rules: Rules) -> Iterator[Preview]:
         for one in state.combatants.values()
         if one.name != actor
         for command in map(parse, one.declared.values())
-        if (move.test.claim and command.target in (actor, target))
-        or (command.dice and one.name == target)
+        if command.dice or (move.test.claim and command.target in (actor, target))
     ]
     if commands:
         declared = previewed.command.of(actor, previewed.command.options)
@@ -173,4 +194,4 @@ def _among_rivals(
                     share *= falls_short(number, enough)
             ways[margin] += share
     every = own.denominator() * other.denominator()
-    return Margins({by: n / every for by, n in ways.items()}, sum(ways.values()) / every)
+    return Margins({by: n / every for by, n in ways.items()}, min(sum(ways.values()) / every, 1.0))

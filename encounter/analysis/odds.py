@@ -26,6 +26,8 @@ from encounter.rules.planning import Plan
 from encounter.wording import narration
 from encounter.wording.language import _, term
 
+_PLACES = 13  # a sum of many floats misses 1 by a little, and a certain drop should say so
+
 
 @attrs.frozen
 class Odds:
@@ -97,7 +99,7 @@ def odds(state: State, command: str | Command, rules: Rules) -> Odds:
             damage += amount * share
             drop += share * drops(move.target, amount, lethal=blow.lethal)
         pool = "hp" if blow.lethal else "sta"
-        found = attrs.evolve(found, damage=damage, drop=min(drop, 1.0), pool=pool)
+        found = attrs.evolve(found, damage=damage, drop=round(drop, _PLACES), pool=pool)
     typed.check_leftovers(rules)
     return found
 

@@ -11,6 +11,7 @@ from encounter.model.state import Combatant, State, Weapon
 from encounter.rulebook import Rules
 from encounter.rules.armoury import at_the_ready, can_take_in_hand, cold_weapons, hurlable
 from encounter.rules.damage import body_bonus
+from encounter.views.choices import if_legal
 
 Tactic = Callable[[State, Rules, Combatant, Random], Command | None]
 
@@ -111,12 +112,11 @@ def next_command(
 
 
 def _fits_the_turn(command: Command, state: State, rules: Rules) -> bool:
-    """B10, given that an action or a fast blow is left."""
+    """B10, given that an action or a fast blow is left. In doubt, the rules are asked."""
     if not state.action_left:
         return command.verb in ("attack", "kick")
-    if command.verb == "reload" and rules.missiles.reload_takes_turn:
-        return state.move_left
-    return not (state.escape_used and command.verb == "escape")
+    untouched = state.move_left and not state.escape_used
+    return untouched or if_legal(state, rules, command) is not None
 
 
 def _kick(state: State, rules: Rules, me: Combatant, target: Combatant | None) -> Command | None:

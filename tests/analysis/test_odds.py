@@ -25,6 +25,7 @@ CAST = """
     add Brute brawling=1
 """
 HOLDING, HELD = "set Thug held-by=Hero", "set Hero held-by=Thug"
+AWAY = "scatter=1 direction=1"  # dice that change nothing here, and would only be more to try
 
 # (what comes first, what Hero tries)
 CONTESTS = [
@@ -150,7 +151,11 @@ def test_a_second_defence_costs_stamina_before_the_blow_lands(tmp_path):
         (["Thug: attack Brute roll=+1"], "attack Thug"),
         (["Brute: grapple Thug"], "grapple Thug"),
         (["Brute: grapple Thug roll=+1", "Thug: punch Hero"], "grapple Thug"),
-        (["Brute: disarm Thug", "Thug: ignore Brute"], "disarm Thug"),
+        ([f"Brute: disarm Thug {AWAY}", "Thug: ignore Brute"], f"disarm Thug {AWAY}"),
+        (["Thug: grapple Hero", "Hero: ignore Thug"], "grapple Thug"),
+        (["Brute: punch Thug vs=+2", "Thug: punch Hero vs=-1"], "attack Thug"),
+        (["Brute: punch Thug vs=+2"], "shoot Thug vs=-1"),
+        (["Thug: punch Hero roll=+1"], "attack Thug vs=-2"),
         ([HOLDING, "Thug: escape"], "throw"),
         ([f"{HOLDING} hold=pinned", "Thug: escape"], "choke"),
         ([f"{HELD} hold=pinned", "Thug: choke"], "escape"),
