@@ -1,0 +1,99 @@
+"""One fight and everyone who watches it. Each update is rendered once, however many they are."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from typing import TypeVar
+
+from encounter.errors import EncounterError
+from encounter.fight import Encounter
+from encounter.views.players import Players
+from encounter.web.screens import GmScreen, PlayersScreen, Regions, View
+
+T = TypeVar("T")
+Frame = tuple[Regions, dict[str, bytes]]  # the regions, and each as a member of a JSON object
+
+_POLL_SECONDS = 0.1
+_MOST_FRAMES = 32
+
+
+class LiveFight:
+    """All work on the fight is done in one thread, so that a page shows one moment of it."""
+
+    def __init__(self, fight: Encounter, players: Players) -> None:
+        self.fight = fight
+        self._gm, self._players = GmScreen(fight), PlayersScreen(fight, players)
+        self._thread = ThreadPoolExecutor(1, "fight")
+        self._trouble = ""
+        self._shown = (fight.last_record, self._trouble)
+        self._frames: dict[View | None, asyncio.Future[Frame]] = {}
+        self._changed = asyncio.Event()
+        self._stopped = False
+
+    def start(self) -> None:
+        self._watcher = asyncio.create_task(self._watch())
+
+    def stop(self) -> None:
+        """End every stream, since the server would otherwise wait for its viewers to leave."""
+        self._stopped = True
+        self._watcher.cancel()
+        self._changed.set()
+
+    async def run(self, work: Callable[[], T]) -> T:
+        """Do something with the fight, then tell the viewers if it has changed."""
+        try:
+            return await self._submit(work)
+        finally:
+            if self._shown != (now := (self.fight.last_record, self._trouble)):
+                self._shown, self._frames = now, {}
+                self._changed.set()
+                self._changed = asyncio.Event()
+
+    def _submit(self, work: Callable[[], T]) -> asyncio.Future[T]:
+        in_language = copy_context().run
+        return asyncio.get_running_loop().run_in_executor(self._thread, in_language, work)
+
+    async def _watch(self) -> None:
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            await self.run(self._catch_up)
+
+    def _catch_up(self) -> None:
+        try:
+            self.fight.refresh()
+            self._trouble = ""
+        except (EncounterError, OSError) as error:
+            self._trouble = str(error)
+
+    async def regions(self, view: View | None) -> Regions:
+        """The page as it is now: the GM's with a view, and the players' with none."""
+        await self.run(self._catch_up)
+        return (await self._frame(view))[0]
+
+    async def updates(self, view: View | None) -> AsyncIterator[bytes]:
+        """Server-sent events: every region, then those that change. A slow viewer skips ahead."""
+        sent: dict[str, bytes] = {}
+        while not self._stopped:
+            changed = self._changed
+            _regions, members = await self._frame(view)
+            if news := [it for name, it in members.items() if sent.get(name) != it]:
+                yield b"data: {" + b",".join(news) + b"}\n\n"
+            sent = members
+            await changed.wait()
+
+    def _frame(self, view: View | None) -> asyncio.Future[Frame]:
+        if view not in self._frames:
+            if len(self._frames) >= _MOST_FRAMES:
+                del self._frames[next(iter(self._frames))]
+            self._frames[view] = self._submit(lambda: self._render(view))
+        return asyncio.shield(self._frames[view])  # one viewer's leaving mustn't cancel it for all
+
+    def _render(self, view: View | None) -> Frame:
+        regions = self._players.regions() if view is None else self._gm.regions(view, self._trouble)
+        members = {
+            name: json.dumps({name: html}, ensure_ascii=False)[1:-1].encode()
+            for name, html in regions.items()
+        }
+        return regions, members

@@ -1,0 +1,116 @@
+"""Carrying out what the GM's page sends: a typed line, a form, a button, a die or a roster."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from encounter.analysis.odds import odds
+from encounter.commands import Command, Typed, parse, table
+from encounter.commands.tokens import quote
+from encounter.errors import Refused
+from encounter.events import Event
+from encounter.fight import Encounter
+from encounter.model.dice import dice
+from encounter.rosters import enlist, read_roster
+from encounter.views import manual
+from encounter.web.forms import command_from, row_for
+from encounter.web.templating import fragment
+from encounter.wording.language import _
+from encounter.wording.spelling import keyword
+
+Reply = dict[str, Any]
+
+_FILE_HEAD = re.compile(rb"([0-9]{1,12}) (.*)\n")
+
+
+def read_order(body: bytes) -> dict[str, str]:
+    """A flat JSON object of text, as a form gives."""
+    try:
+        order = json.loads(body)
+    except (ValueError, RecursionError):
+        order = None
+    if not isinstance(order, dict) or not all(type(it) in (str, int) for it in order.values()):
+        raise Refused("syntax", _("The request isn't a command."))
+    return {key: str(value) for key, value in order.items()}
+
+
+def expected(order: Mapping[str, str]) -> int:
+    """The last record that the page saw. No write is taken without it."""
+    record = order.get("expect", "")
+    if not record.isdecimal() or len(record) > 16:
+        raise Refused("syntax", _("The request doesn't say which moment of the fight it is for."))
+    return int(record)
+
+
+def carry_out(fight: Encounter, order: Mapping[str, str]) -> Reply:
+    """`long` marks an answer that should stay up until it has been read."""
+    expect = expected(order)
+    if "line" not in order:
+        command = command_from(row_for(order.get("verb", "")), order, fight.rules)
+    elif answer := _consult(fight, order["line"]):
+        return {"text": answer, "long": True}
+    else:
+        command = parse(order["line"])
+    if "faces" in order:
+        command = _with_faces(command, order)
+    try:
+        result = fight.do(command, expect=expect)
+    except Refused as refusal:
+        if refusal.need is None:
+            raise
+        need = refusal.need
+        return {"ask": fragment("dialogs.html", "ask", str(command), need, dice(need.dice))}
+    long = not isinstance(result, Event) and "\n" in result.text
+    return {"text": result.text, "long": long, "record": fight.last_record}
+
+
+def enrol(fight: Encounter, order: Mapping[str, str], body: bytes) -> Reply:
+    """Add everyone in the uploaded rosters, or no one, and list whatever couldn't be used."""
+    expect, side, rested = expected(order), order.get("side", "").strip(), "rested" in order
+    rosters = [
+        read_roster(data, name, fight.rules, side=side or None, rested=rested)
+        for name, data in _files_in(body)
+    ]
+    joined = enlist(fight, *rosters, expect=expect)
+    text = "\n".join([joined.text, *joined.skipped, joined.way_back])
+    return {"text": text, "long": True, "record": fight.last_record}
+
+
+def _files_in(body: bytes) -> Iterator[tuple[str, bytes]]:
+    """Each file is a line of its size and its name, and then its bytes."""
+    start = 0
+    while head := _FILE_HEAD.match(body, start):
+        start = head.end() + int(head[1])
+        yield head[2].decode(errors="replace"), body[head.end() : start]
+    if not body or start != len(body):
+        raise Refused("syntax", _("The upload is incomplete."))
+
+
+def _consult(fight: Encounter, line: str) -> str | None:
+    """The answer to `help` or `odds`, which write nothing."""
+    first, _space, rest = line.strip().partition(" ")
+    word = keyword(first, ("help", "odds"))
+    if word == "help":
+        return manual.explain(rest.strip()) if rest else manual.overview()
+    if word == "odds":
+        return odds(fight.state, rest, fight.rules).text
+    return None
+
+
+def _with_faces(command: Command, order: Mapping[str, str]) -> Command:
+    """The command with one more real roll, after any faces that its roller gave before."""
+    who, purpose = order.get("who", ""), order.get("purpose", "")
+
+    def read(faces: str) -> Typed:
+        listed = ",".join(map(quote, faces.replace(",", " ").split()))
+        return parse(f"resolve {quote(who)}.{quote(purpose)}={listed}").dice[0]
+
+    typed, before = read(order["faces"]), order.get("before") and read(order["before"])
+    if before:
+        typed = typed._replace(faces=before.faces + typed.faces)
+    if not isinstance(command, table.Amend):
+        return command.with_dice(typed)
+    change = f"{command.options.get('change', '')} "  # an amend keeps its dice in its text
+    change = change.replace(f" {before} ", " ") if before else change
+    return command.of(None, {**command.options, "change": f"{change}{typed}"})

@@ -1,0 +1,83 @@
+"""Listening on a port, and running the table there until it is stopped."""
+
+import errno
+import os
+import socket
+from contextlib import suppress
+
+import uvicorn
+
+from encounter.errors import EncounterError
+from encounter.fight import Encounter
+from encounter.views.players import Players
+from encounter.web.guard import Guard
+from encounter.web.live import LiveFight
+from encounter.web.routes import application
+from encounter.wording.language import _
+from encounter.wording.spelling import shown
+
+_LAST_WAIT_SECONDS = 1  # for a viewer who has stopped reading
+
+
+class CannotListen(EncounterError):
+    """The port is taken, or the address isn't this computer's."""
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, TypeError) as error:  # TypeError: a name that can't be encoded
+        code = getattr(error, "errno", None) or errno.EADDRNOTAVAIL
+        if code == errno.EADDRINUSE:
+            message = _("Port {port} is in use. Choose another with --port.", port=port)
+        else:
+            why = os.strerror(code if code > 0 else errno.EADDRNOTAVAIL)
+            message = _("Can't listen on {host}, port {port}: {why}.")
+            message = message.format(host=shown(host), port=port, why=why)
+        raise CannotListen(message) from None
+    # Connections inherit this. Without it a small update can wait 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+class TableServer(uvicorn.Server):
+    """Serves one fight, in the language that was current when it was made."""
+
+    def __init__(
+        self, fight: Encounter, listener: socket.socket, players: Players, host: str = ""
+    ) -> None:
+        self._listener = listener
+        self.live = LiveFight(fight, players)
+        self.guard = Guard(application(self.live), listener.getsockname()[0], host)
+        config = uvicorn.Config(
+            self.guard,
+            access_log=False,  # it would hold the GM's key
+            log_level="error",
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=_LAST_WAIT_SECONDS,
+        )
+        super().__init__(config)
+        address, port = listener.getsockname()[:2]
+        own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address)
+        self.gm_address = f"{_origin(own or address, port)}/?key={self.guard.key}"
+        self.players_address = f"{_origin(socket.gethostname() if own else address, port)}/players"
+
+    def run_until_stopped(self) -> None:
+        with suppress(KeyboardInterrupt):  # the usual way to stop, and no failure
+            self.run([self._listener])
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        self.live.start()
+        await super().startup(sockets)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.live.stop()
+        await super().shutdown(sockets)
+
+
+def _origin(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -1,0 +1,76 @@
+"""A table served on loopback from a thread, and a client that speaks to it as its pages do."""
+
+import json
+import threading
+from contextlib import contextmanager
+
+import httpx
+
+from encounter import Encounter
+from encounter.views.players import Players
+from encounter.web.server import TableServer, listen
+
+
+class Table:
+    """`shell` is the same log, opened as another program would open it."""
+
+    def __init__(self, server, client, shell):
+        self.server, self.client, self.shell = server, client, shell
+        self.gm, self.players = server.gm_address, server.players_address
+        self.key = server.guard.key
+
+    @property
+    def state(self):
+        self.shell.refresh()
+        return self.shell.state
+
+    @property
+    def record(self):
+        self.shell.refresh()
+        return self.shell.last_record
+
+    @property
+    def commands(self):
+        self.shell.refresh()
+        return [event.command for event in self.shell.events()]
+
+    def get(self, path, **query):
+        return self.client.get(path, params={"key": self.key, **query})
+
+    def order(self, **fields):
+        fields.setdefault("expect", self.record)
+        return self.client.post("/do", params={"key": self.key}, json=fields)
+
+    def upload(self, files, **query):
+        body = b"".join(f"{len(data)} {name}\n".encode() + data for name, data in files.items())
+        query = {"key": self.key, "expect": self.record, **query}
+        return self.client.post("/roster", params=query, content=body)
+
+    @contextmanager
+    def stream(self, path="/events", **query):
+        """The updates that a page is sent, each a dict of regions."""
+        query |= {"key": self.key} if path == "/events" else {}
+        with self.client.stream("GET", path, params=query) as response:
+            lines = response.iter_lines()
+            yield (json.loads(line[6:]) for line in lines if line.startswith("data: {"))
+
+    def regions(self, **view):
+        self.get("/")  # takes in what the shell has written
+        with self.stream(**view) as updates:
+            return next(updates)
+
+
+@contextmanager
+def served(log, side="party", port=0):
+    with Encounter.open(log) as fight, Encounter.open(log) as shell:
+        listener = listen("127.0.0.1", port)
+        origin = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        server = TableServer(fight, listener, Players(side))
+        thread = threading.Thread(target=server.run_until_stopped, daemon=True)
+        thread.start()
+        try:
+            with httpx.Client(base_url=origin, trust_env=False, verify=False, timeout=30) as client:
+                yield Table(server, client, shell)
+        finally:
+            server.should_exit = True
+            thread.join()
