@@ -1,5 +1,6 @@
 """Reading a text file as people really save it."""
 
+import math
 import os
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from encounter.errors import UnreadableFile
 from encounter.wording.language import _
 
 # Left to choose among every encoding, the detector misreads short Windows-1251 files.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1251", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1251", "cp1252"]
 
 
 def read_text(path: str | os.PathLike[str], most: int = limits.TEXT_FILE) -> str:
@@ -21,7 +22,15 @@ def decode(data: bytes, name: str, most: int = limits.TEXT_FILE) -> str:
 
     if len(data) > most:
         raise UnreadableFile(_("{file} is larger than {size} MiB.", file=name, size=most >> 20))
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if best is None:
+    readings = from_bytes(
+        data,
+        cp_isolation=_ENCODINGS,
+        threshold=math.inf,  # tables and dice look like noise to it
+        language_threshold=math.inf,  # English keys say nothing of the names beside them
+        preemptive_behaviour=False,
+    )
+    # They come best first, but it can rank a code page above valid UTF-8.
+    best = max(readings, key=lambda one: "utf_8" in one.could_be_from_charset, default=None)
+    if best is None or "\0" in str(best):
         raise UnreadableFile(_("{file} isn't text. Save it as UTF-8.", file=name))
     return str(best)
