@@ -1,0 +1,38 @@
+"""What is legal now, as completions and buttons are told it."""
+
+import pytest
+
+from encounter import Encounter
+from encounter.commands import VERBS
+from encounter.views import choices
+
+
+@pytest.fixture
+def fight():
+    fight = Encounter(seed=1)
+    fight.run(["add Hero", "add Thug", "add Osip", "Hero: grapple Thug roll=9 vs=2"])
+    return fight
+
+
+def test_a_hold_opens_and_closes_moves(fight):
+    def moves(actor):
+        return {str(move.command) for move in choices.legal_moves(fight.state, fight.rules, actor)}
+
+    assert {"Hero: pin Thug", "Hero: release Thug", "Hero: ignore all"} <= moves("Hero")
+    assert not {"Hero: pin Osip", "Hero: grapple Osip", "Hero: escape Thug"} & moves("Hero")
+    assert "Thug: escape Hero" in moves("Thug")
+    assert "Thug: move" not in moves("Thug")
+
+
+@pytest.mark.parametrize(
+    ("verb", "actor", "is_open"),
+    [
+        *((verb, None, True) for verb in ("add", "damage", "set", "give", "effect", "start")),
+        *((verb, None, False) for verb in ("next", "end", "cure", "reveal")),
+        ("pin", "Hero", True),
+        ("pin", "Osip", False),
+        ("disarm", "Osip", False),
+    ],
+)
+def test_a_bare_verb_is_open_if_any_way_of_finishing_it_is_legal(fight, verb, actor, is_open):
+    assert choices.can_be_finished(fight.state, fight.rules, VERBS[verb].of(actor, {})) == is_open
