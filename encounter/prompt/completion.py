@@ -118,7 +118,7 @@ class Menu:
     def matching(self, meanings: dict[str, str], ending: str = "") -> Iterator[Offer]:
         """Those of the game's words that begin as typed, in the reader's language."""
         for word, meaning in meanings.items():
-            spelt = weapon_name(word) if keyword(weapon_name(word)) == word else word
+            spelt = weapon_name(word).replace(" ", "-")  # so that it is one word to complete
             if found := next(filter(self._begins, (spelt, word)), None):
                 yield Offer(quote(found) + ending, len(self.stub), meaning)
 

@@ -1,6 +1,6 @@
 """What happens to each line, wherever it was typed: carry it out, ask for dice, tell the result."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from encounter.commands import Command, Typed, parse, table
@@ -69,39 +69,31 @@ class Conversation:
                 self.output.lines(story.step_lines(record))
             else:
                 self.say(f"{term(record.type)}: {record.text}")
-        self._caught_up()
+        self.caught_up()
 
     def carry_out(self, line: str, seen: int) -> None:
         """`seen` is the newest record that had been shown when the line was begun."""
-        self.carry_out_all([parse(line)], seen)
-
-    def carry_out_all(self, commands: Sequence[Command], seen: int) -> None:
-        """All or nothing, asking for each real die as the rules come to it."""
-        pending = list(commands)
-        while True:
+        command, result = parse(line), None
+        while result is None:
             self.tell_news()
-            if self.told != seen and any(map(_means_now, pending)):
+            if self.told != seen and _means_now(command):
                 message = _("The fight changed meanwhile, so nothing was done.")
-                hint = _("If you still mean it, repeat: {command}", command=pending[0])
+                hint = _("If you still mean it, repeat: {command}", command=command)
                 raise Refused("stale", message, hint)
             try:
-                results = self.fight.run(pending, expect=self.told)
-                break
+                result = self.fight.do(command, expect=self.told)
             except Refused as refusal:
-                at, refusal.line = (refusal.line or 1) - 1, None
                 if refusal.need:
-                    typed = self._real_dice(refusal.need)
-                    pending[at] = dice.with_answer(pending[at], refusal.need, typed)
+                    command = dice.with_answer(command, refusal.need, self._real_dice(refusal.need))
                 elif refusal.code != "stale":
                     raise
-        for result in results:
-            self._tell(result)
-        self._caught_up()
+        self._tell(result)
+        self.caught_up()
 
     def _real_dice(self, need: Need) -> Typed:
         while True:
             answer = self._ask(dice.question(need))
-            if answer is None or is_word(answer.strip(), "cancel"):
+            if answer is None or any(is_word(answer.strip(), it) for it in ("cancel", "undo")):
                 message = _("No dice were given for {who}, so nothing was done.", who=need.who)
                 raise Refused("need-dice", message)
             try:
@@ -120,7 +112,8 @@ class Conversation:
     def _tell_passage(self) -> None:
         self.output.lines(Line("event", text) for text in story.passage(self.fight, self._step))
 
-    def _caught_up(self) -> None:
+    def caught_up(self) -> None:
+        """Note that everything in the log so far has been shown."""
         self.told, self._step = self.fight.last_record, self.fight.state.step
 
 

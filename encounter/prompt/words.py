@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Callable
-from difflib import get_close_matches
 from typing import NamedTuple
 
-from encounter.commands import parse
+from encounter import limits
+from encounter.commands import VERBS, parse
 from encounter.commands.params import Param
 from encounter.commands.tokens import Item, syntax
 from encounter.errors import Refused, try_this
@@ -13,7 +13,7 @@ from encounter.prompt.conversation import Conversation, is_word
 from encounter.views import manual, story
 from encounter.views.tree import tree
 from encounter.wording.language import N_, _, term
-from encounter.wording.spelling import fold, keyword, shown
+from encounter.wording.spelling import did_you_mean, keyword, shown
 
 KEYS = N_("Tab completes · Ctrl-Z undo · Ctrl-Y redo · F1 help · F2 show · Ctrl-D quit")
 _RECENT = 10
@@ -53,9 +53,11 @@ def obey(talk: Conversation, line: str, seen: int) -> None:
     try:
         talk.carry_out(line, seen)
     except Refused as refusal:
-        if refusal.hint == _("`encounter help` lists the commands."):
-            near = get_close_matches(fold(line.split()[0][:100]), [*map(term, WORDS)], n=1)
-            refusal.hint = try_this(*near or [term("help")])
+        verb = line.split()[0]
+        is_unknown = refusal.message == _("There is no command '{verb}'.", verb=shown(verb))
+        if is_unknown and ":" not in refusal.hint:  # else it is an actor who lacks the colon
+            known = [*map(term, [*VERBS, *WORDS])]
+            refusal.hint = did_you_mean(verb, known) or try_this(term("help"))
         raise
 
 
@@ -102,13 +104,14 @@ def _branches(talk: Conversation, _rest: str) -> None:
 
 
 def _import(talk: Conversation, rest: str) -> None:
-    from encounter.rosters import load_roster  # type: ignore[import-not-found,unused-ignore]
+    from encounter.rosters import enlist, load_roster
 
     path = os.path.expanduser(_required("import", rest).strip("\"'"))
-    roster = load_roster(path, talk.fight.rules)
-    talk.carry_out_all(roster.commands, talk.told)
-    for skipped in roster.skipped:
-        talk.say(shown(str(skipped), 500), "news")
+    joined = enlist(talk.fight, load_roster(path, talk.fight.rules), expect=talk.told)
+    talk.caught_up()
+    for line in joined.skipped:
+        talk.say(shown(line, limits.TEXT), "news")
+    talk.say(f"{joined.text} {joined.way_back}")
 
 
 def _help(talk: Conversation, rest: str) -> None:

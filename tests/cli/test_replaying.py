@@ -1,4 +1,4 @@
-"""`encounter replay`: a stretch of a fight, one combatant's part, stepping and the players' view."""
+"""`encounter replay`: a stretch, one combatant's part, stepping and the players' view."""
 
 import re
 import sys

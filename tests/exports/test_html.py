@@ -142,7 +142,8 @@ def test_every_step_shows_what_the_web_table_would_going_either_way(view, rules)
             return [...steps, ...steps.reverse()].filter((step) => {
                 timeline.value = step;
                 timeline.dispatchEvent(new Event("input"));
-                const model = Object.assign(document.createElement("div"), {innerHTML: wanted[step]});
+                const model = document.createElement("div");
+                model.innerHTML = wanted[step];
                 return drawn(model) !== drawn(document.body);
             });
         }""",

@@ -48,7 +48,7 @@ def test_verbs_follow_the_fight():
     fight.run(["next", "next", "next"])
     assert offered(fight, "P") == ["punch", "push", "pin"]
     fight.run(["pin roll=9 vs=2", "next"])
-    assert [word for word in offered(fight, "Thug: ") if VERBS[word] != table.Defend] == ["escape"]
+    assert offered(fight, "Thug: ") == ["escape", "defend", "check", "save"]
 
 
 def test_out_of_turn_only_what_is_free_is_offered():
@@ -135,8 +135,8 @@ def test_russian_is_completed_in_russian():
     fight = fight_after(START)
     with speaking("ru"):
         assert completed(fight, "захв") == ["захват"]
-        assert completed(fight, "удар н") == ["удар ногой"]
-        assert completed(fight, "удар ногой T") == ["удар ногой Thug"]
+        assert completed(fight, "удар-н") == ["удар-ногой"]
+        assert completed(fight, "удар-ногой T") == ["удар-ногой Thug"]
         assert completed(fight, "атака Thug чем=") == ["атака Thug чем=меч"]
         assert completed(fight, "gra") == ["grapple"]
 

@@ -60,13 +60,13 @@ def test_a_write_that_slips_in_after_the_last_look_is_caught_by_the_log(
     converse, other, monkeypatch
 ):
     talk = converse()
-    run = talk.fight.run
+    do = talk.fight.do
 
     def overtaken(*arguments, **options):
         other.do("next")
-        return run(*arguments, **options)
+        return do(*arguments, **options)
 
-    monkeypatch.setattr(talk.fight, "run", overtaken)
+    monkeypatch.setattr(talk.fight, "do", overtaken)
     with pytest.raises(Refused, match="changed meanwhile"):
         talk.carry_out("undo", talk.told)
     assert talk.fight.state.turn == "Thug"

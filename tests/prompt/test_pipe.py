@@ -72,7 +72,7 @@ def test_without_its_dice_a_command_is_dropped_and_the_next_is_not_swallowed(pla
 
 def test_it_goes_on_past_a_refusal_and_stops_at_quit(play, log):
     said = play("add Hero\n\n# why not\nshwo\nadd Thug\nquit\nadd Late\n", status=1)
-    assert said.stderr.startswith("Line 4: There is no command 'shwo'. Try: show")
+    assert said.stderr.startswith("Line 4: There is no command 'shwo'. Did you mean show?")
     assert list(Encounter.open(log).state.combatants) == ["Hero", "Thug"]
 
 
@@ -101,12 +101,13 @@ def test_a_combatant_may_be_named_like_one_of_those_words(play):
     assert "Help Me moves." in said.stdout
 
 
-def test_a_roster_is_imported_whole_and_its_latecomers_roll_real_dice(play, log, tmp_path):
+def test_a_roster_is_imported_and_the_prompt_knows_it_for_its_own(play, log, tmp_path):
     roster = tmp_path / "my party.csv"
-    roster.write_text("name,side,dice\nMarta,party,table\nOsip,party,table\n")
-    play(f'add Thug\nstart\nimport "{roster}"\n7\n3\n')
-    combatants = Encounter.open(log).state.combatants
-    assert (combatants["Marta"].initiative, combatants["Osip"].initiative) == (12, 8)
+    roster.write_text("name,side\nMarta,party\nOsip,party\n")
+    said = play(f'add Thug\nimport "{roster}"\nundo\n').stdout
+    assert "Added 2 combatants: Marta, Osip." in said
+    assert "another program" not in said
+    assert list(Encounter.open(log).state.combatants) == ["Thug", "Marta"]
     assert "no such file" in play("import missing.csv\n", status=2).stderr
 
 
