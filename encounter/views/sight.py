@@ -151,5 +151,6 @@ def _only(record: object, fields: Iterable[str]) -> dict[str, Any]:
 
 @lru_cache(maxsize=8)
 def _naming(names: frozenset[str]) -> re.Pattern[str]:
-    """Any of these names at the start of a word, so that an ending doesn't hide it."""
-    return re.compile(rf"(?<!\w)(?:{'|'.join(re.escape(fold(name)) for name in names)})")
+    """Any of these names. A long one may have an ending; a short one would begin too much."""
+    words = (re.escape(fold(name)) + r"(?!\w)" * (len(name) < 4) for name in names)
+    return re.compile(rf"(?<!\w)(?:{'|'.join(words)})")

@@ -1,0 +1,90 @@
+"""Statistics, against sums done by hand."""
+
+from fractions import Fraction
+
+import pytest
+
+from encounter import DamagedLog, Encounter
+from encounter.analysis.stats import Stats
+
+BRAWL = [
+    *("add Hero", "add Thug armour=1", "add Bystander"),
+    "Hero: punch Thug roll=8 vs=3 location=3 damage=4",
+    "Hero: punch Thug roll=2 vs=7",
+    "Hero: grapple Thug roll=9 vs=2",
+    "Thug: escape roll=2 vs=9",
+    "Thug: escape roll=10,3 vs=2",
+    *("damage Hero 5 by=Thug", "damage Hero 2", "damage Hero 9 by=Thug", "undo"),
+]
+
+
+def counted(*scripts, rules="standard"):
+    stats = Stats()
+    for lines in scripts:
+        fight = Encounter(rules, seed=1)
+        fight.run(lines)
+        stats.add(fight.events())
+    return stats
+
+
+def test_a_brawl():
+    thug, hero, bystander = counted(BRAWL).to_dict()["combatants"].values()
+    assert hero == {
+        "fights": 1,
+        "damage_dealt": 3,
+        "damage_taken": 7,
+        "attacks": 2,
+        "hits": 1,
+        "hit_rate": 0.5,
+        "holds_tried": 1,
+        "holds_won": 1,
+        "escapes_tried": 0,
+        "holds_escaped": 0,
+        "rolls": 5,
+        "luck": 0.6,  # 30 / 5 - 5.4
+    }
+    assert (thug["damage_dealt"], thug["damage_taken"]) == (5, 3)
+    assert (thug["escapes_tried"], thug["holds_escaped"], thug["luck"]) == (2, 1, 0)  # 27 / 5
+    assert (bystander["fights"], bystander["hit_rate"], bystander["luck"]) == (1, None, None)
+
+
+def test_a_campaign_adds_up_by_name():
+    stats = counted(BRAWL, BRAWL, ["add Hero"])
+    hero = stats.combatants["Hero"]
+    assert (stats.fights, stats.events, hero.fights, hero.damage_dealt) == (3, 21, 3, 6)
+    assert hero.luck == pytest.approx(0.6)
+
+
+def test_a_choke_is_credited_to_the_holder():
+    lines = ["add Hero", "add Thug", "set Thug held-by=Hero breath=choking"]
+    stats = counted([*lines, "start Hero.initiative=1 Thug.initiative=9"])
+    assert stats.combatants["Hero"].damage_dealt == 3  # W9
+
+
+def test_luck_is_measured_from_the_true_mean_of_an_exploding_die():
+    onward = Fraction(55, 9)  # a d10 that goes on at each 10: x = 5.5 + x / 10
+    mean = (sum(range(2, 10)) + (10 + onward) - onward) / 10
+    hero = counted(["add Hero", "Hero: check dodge roll=1,4"]).combatants["Hero"]
+    assert hero.luck == pytest.approx(float(-4 - mean))
+
+
+def test_a_low_save_is_lucky():
+    assert counted(["add Hero", "Hero: save save=1"]).combatants["Hero"].luck == 4.5
+
+
+def test_one_roll_against_two_enemies_counts_once():
+    lines = ["add Hero", "add Thug count=2", "start", "Thug1: punch Hero", "Thug2: punch Hero"]
+    lines += ["Hero: punch Thug1", "resolve Hero.melee=+2"]
+    hero = counted(lines, rules="simultaneous").combatants["Hero"]
+    assert (hero.rolls, hero.luck, hero.attacks) == (1, 2, 1)
+
+
+def test_a_fight_that_fails_half_way_is_not_counted():
+    def events():
+        yield Encounter().do("add Hero")
+        raise DamagedLog("a record is malformed", 2)
+
+    stats = Stats()
+    with pytest.raises(DamagedLog):
+        stats.add(events())
+    assert stats.to_dict() == {"fights": 0, "events": 0, "combatants": {}}
