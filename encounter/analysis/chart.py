@@ -32,7 +32,7 @@ def chart(forecast: Forecast) -> RenderableType:
         seed=setup.seed,
     )
     if tally.lengths.keys() == {0}:
-        title += " " + _("The fight is already decided.")
+        title += " " + _("The fight is already decided: use --at for an earlier step.")
     if tally.cut_off:
         message = _("Cut off after round {most}, and counted as draws: {runs}.")
         title += " " + message.format(most=setup.most_rounds, runs=tally.cut_off)

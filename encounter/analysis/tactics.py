@@ -107,8 +107,15 @@ def next_command(
     elif me.posture == "prone" and (declaring or state.move_left):
         return _order("stand", me.name)
     else:
-        command = tactic(state, rules, me, lots)
+        command = tactic(state, rules, me, lots) or _make_room(state, me)
     return command if command and (declaring or _fits_the_turn(command, state, rules)) else None
+
+
+def _make_room(state: State, me: Combatant) -> Command | None:
+    """O5: friends in contact take up each other's places, and could keep every enemy out."""
+    among_friends = me.contacts and not enemies_in_contact(state, me)
+    mobile = me.posture == "standing" and not me.held_by
+    return _order("move", me.name) if among_friends and mobile else None
 
 
 def _fits_the_turn(command: Command, state: State, rules: Rules) -> bool:
