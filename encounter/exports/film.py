@@ -9,10 +9,11 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
+from encounter.model.frozen import made_of
 from encounter.model.state import State
 from encounter.rulebook import Rules
 from encounter.views.pages.cards import Card, cards
-from encounter.views.pages.picture import Skirmish, skirmishes
+from encounter.views.pages.picture import skirmishes, ties
 from encounter.views.pages.templating import part
 from encounter.views.players import Players
 
@@ -30,7 +31,7 @@ class Film:
         self._frames: list[list[Splice]] = []
         self._regions: dict[str, list[int]] = {region: [] for region in REGIONS}
         self._cards: dict[str, tuple[Card, int]] = {}
-        self._layout: list[Skirmish] | None = None
+        self._tied: object = None
         self._left_over: object = None
 
     def shoot(self, state: State, headline: str) -> None:
@@ -42,8 +43,11 @@ class Film:
         if (left_over := (state.ground, state.removed)) != self._left_over:
             self._left_over = left_over
             now["leftovers"] = [self._part(line) for line in part("leftovers", state).split("\n")]
-        if (layout := skirmishes(state)) != self._layout:
-            self._layout = layout
+        sides = [(name, one.side) for name, one in state.combatants.items()]
+        if (tied := ([*ties(state)], sides)) != self._tied:
+            self._tied = tied
+            # The page's script marks whose turn it is, which spares a new picture for each turn.
+            layout = skirmishes(made_of(State, vars(state) | {"turn": None}))
             now["picture"] = [*map(self._part, _BEFORE_A_SHAPE.split(part("picture", layout)))]
         self._frames.append(
             [

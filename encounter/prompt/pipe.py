@@ -1,6 +1,8 @@
 """The prompt without a terminal: commands, and the dice that they ask for, a line at a time."""
 
 import io
+import os
+import stat
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -55,9 +57,16 @@ class Pipe:
         return numbered[1]
 
 
+def _is_file(stream: BinaryIO) -> bool:
+    try:
+        return stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+    except io.UnsupportedOperation:  # it is in memory
+        return True
+
+
 def _lines_of(stream: BinaryIO) -> Iterator[str]:
     """A file is read like any script. A live pipe can't be read ahead, so it is UTF-8."""
-    if stream.seekable():
+    if _is_file(stream):
         yield from io.StringIO(decode(stream.read(limits.TEXT_FILE + 1), "stdin"), newline=None)
         return
     text = io.TextIOWrapper(stream, "utf-8-sig")

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -134,9 +135,10 @@ class Terminal:
             self._hinted = (*now, toolbar.hint(self._fight, now[0]))
         width = get_app().output.get_size().columns - 1
         queue = toolbar.queue(self._fight.state) or os.path.basename(self._fight.path or "")
+        hint = textwrap.wrap(self._hinted[2], max(width - 1, 8), max_lines=2, placeholder="…")
         return [
             ("class:queue", _fitted(f" {queue}", width).ljust(width)),
-            ("class:hint", "\n" + _fitted(f" {self._hinted[2]}", 2 * width)),
+            ("class:hint", "".join(f"\n {line}" for line in hint)),
         ]
 
     def _keys(self) -> KeyBindings:

@@ -25,7 +25,7 @@ def board(state: State, rules: Rules) -> RenderableType:
     for heading in (_("Name"), _("Side")):
         table.add_column(Text(heading), overflow="fold")
     for heading in (term("hp"), term("sta"), _("Arm")):
-        table.add_column(Text(heading.capitalize()), justify="right", no_wrap=True)
+        table.add_column(Text(heading[0].upper() + heading[1:]), justify="right", no_wrap=True)
     for heading in (_("Weapons"), _("State")):
         table.add_column(Text(heading), overflow="fold")
     for name in state.order:

@@ -10,13 +10,14 @@ from encounter.commands.params import ALL, Param
 from encounter.errors import Refused
 from encounter.model.state import STATS, State
 from encounter.rulebook import Rules
-from encounter.rules import preview
-from encounter.rules.decide import Preview
+from encounter.rules import Luck, preview
+from encounter.rules.decide import Preview, play
+from encounter.rules.names import resolve_names
 from encounter.rules.planning import POINT_BLANK
 
 # Stand-ins for values that can't be listed, so that the rest of a command can be tried.
 _ANY_VALUE = {"number": 1, "name": "…", "word": "…", "text": "…", "dice": "1"}
-_UNFINISHED = ("syntax", "ambiguous")
+_UNFINISHED = ("syntax", "ambiguous", "need-dice")
 UNLISTED = (*_ANY_VALUE, "modifier", "named-number")
 
 
@@ -50,8 +51,8 @@ def can_be_finished(state: State, rules: Rules, begun: Command) -> bool:
     """Is there any legal command that begins like this one?"""
     lacking = next((p for p in begun.params if p.required and p.name not in begun.options), None)
     if lacking is None:
-        try:
-            preview(state, begun, rules)
+        try:  # not `preview`, which would plan a whole simultaneous round for each candidate
+            play(state, resolve_names(state, begun), rules, Luck(0, 0))
         except Refused as refusal:  # a rule may want more said, as `set Hero` does
             return refusal.code in _UNFINISHED
         return True

@@ -2,6 +2,7 @@
 
 from encounter import Encounter
 from encounter.views import manual, status, story
+from encounter.wording.language import speaking
 
 
 def standing_after(fight, *lines):
@@ -49,3 +50,5 @@ def test_help_gives_a_verbs_keys_choices_and_dice():
     assert text.startswith("grapple TARGET\n")
     assert "dodge, reposition, block, parry, none" in text
     assert text.endswith("Real dice: roll= vs=")
+    with speaking("ru"):
+        assert manual.explain("захват").startswith("захват ЦЕЛЬ\n")

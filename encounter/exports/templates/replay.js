@@ -27,6 +27,11 @@
       const lines = parts.flatMap((part) => film.parts[part].map((line) => film.lines[line]));
       byId(film.regions[region]).innerHTML = lines.join("\n");
     });
+    const acting = document.querySelector(".card.has-turn");
+    for (const node of document.querySelectorAll("#picture .node")) {
+      const name = node.querySelector("title").textContent;
+      node.classList.toggle("has-turn", acting !== null && name === acting.dataset.name);
+    }
   }
 
   function markEntry(entry, isNow) {
