@@ -65,7 +65,7 @@ def altered(weapon: Weapon, **fields: Any) -> Weapon:
 def lay(scene: Scene, weapon: Weapon, owner: Fighter | None, *, in_hand: bool = False) -> Weapon:
     """Put a weapon with its owner, in hand if asked and there is room, or else on the ground."""
     name = _free_name(weapon, scene.now.ground if owner is None else owner.weapons)
-    for path, value in facts_of(altered(weapon, hand=None), place_of(owner, name)):
+    for path, value in sorted(facts_of(altered(weapon, hand=None), place_of(owner, name))):
         scene.change(path, value)
     if owner is not None and in_hand and can_take_in_hand(owner, weapon):
         take_in_hand(owner, name)

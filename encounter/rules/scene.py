@@ -116,7 +116,7 @@ class Scene:
 
     def erase(self, record: object, at: Path) -> None:
         """Remove every fact of a combatant, a weapon or an effect."""
-        for path, _value in list(facts_of(record, at)):
+        for path, _value in sorted(facts_of(record, at)):  # the same order, live or replayed
             self.change(path, None)
 
     def say(self, kind: str, *, detail: str | None = None, number: int | None = None) -> None:
