@@ -1,10 +1,14 @@
 """House rules: a file changes what it names, a bad one says why, and a log keeps its own."""
 
+from pathlib import Path
+
 import pytest
 
 from encounter import Encounter
 from encounter.errors import UnreadableFile
-from encounter.rulebook import BUNDLED, load_rules
+from encounter.model.dice import Dice
+from encounter.rulebook import BUNDLED, load_rules, schema
+from encounter.rulebook.validation import WEAPON_KEYS
 from tests.rules.tabletop import CAST, HIT, MISS, Fight, check, modifiers
 
 MY_TABLE = """\
@@ -165,3 +169,10 @@ def test_printed_rules_load_back_equal(cli, log, house, tmp_path, base, kind):
     printed = tmp_path / "printed.toml"
     printed.write_text(cli("rules", log if kind == "log" else rules).stdout, "utf-8")
     assert load_rules(printed) == load_rules(rules)
+
+
+def test_the_manual_names_every_key():
+    page = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text("utf-8")
+    shapes = [one for one in vars(schema).values() if hasattr(one, "_field_defaults")]
+    keys = {key for shape in shapes if shape is not Dice for key in shape._fields} | {*WEAPON_KEYS}
+    assert {key for key in keys if f"`{key}`" not in page and f"`[{key}]`" not in page} == set()
