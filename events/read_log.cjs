@@ -1,8 +1,11 @@
 // Fold an Encounter log to its final facts, with only @msgpack/msgpack: node read_log.cjs LOG
 
 const { readFileSync } = require("node:fs");
-const { crc32 } = require("node:zlib"); // Node 20.15, 22.2 or later
+const zlib = require("node:zlib");
 const { decodeMulti } = require("@msgpack/msgpack");
+
+// Older Node has no zlib.crc32, but a gzip stream ends with the checksum and then the size.
+const crc32 = zlib.crc32 ?? ((bytes) => zlib.gzipSync(bytes).subarray(-8).readUInt32LE());
 
 // The body of each whole frame. A torn tail is passed over, and damage is an error.
 function* bodies(data) {
