@@ -78,7 +78,7 @@ def panel(
             try:
                 legal = preview(state, command_from(row, dict(options) | fields, rules), rules)
             except Refused as refusal:
-                refusals[refusal.message] += 1
+                refusals[str(refusal)] += 1
             else:
                 buttons.append(_button(legal, fields, detail, target, rules))
     acts = [button for button in buttons if issubclass(button.row, table.Act)]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from encounter.commands import table
 from encounter.fight import Encounter
-from encounter.views.tree import tree
+from encounter.views.tree import limbs
 from encounter.web.forms import form_for, row_for, sides
 from encounter.web.orders import Reply
 from encounter.web.templating import fragment
@@ -25,4 +25,4 @@ def roster(fight: Encounter) -> Reply:
 
 
 def branches(fight: Encounter) -> Reply:
-    return {"dialog": fragment("dialogs.html", "branches", tree(fight))}
+    return {"dialog": fragment("dialogs.html", "branches", limbs(fight))}

@@ -15,11 +15,11 @@ from encounter.wording.spelling import shown
 
 _CLOSED_KINDS = ("combatant", "choice", "bestiary", "weapon", "effect", "location")
 _SHORT_FORM = 8  # a longer one shows its words and these, and folds the rest away
-_UP_FRONT = {
-    *("side", "from", "count", "dice", "hidden", "weapons", "armour", "hp", "sta", *STATS),
-    *("drawn", "like", "ammo", "damage", "posture", "wits", "life"),
-    *("mod", "aim", "with", "range", "strong"),
-}
+_UP_FRONT = (
+    *("side", "from", "count", "like", "dice", *STATS, "hp", "sta", "posture", "wits", "life"),
+    *("armour", "weapons", "damage", "with", "aim", "range", "mod"),
+    *("strong", "force", "drawn", "hidden"),
+)
 
 
 class Field(NamedTuple):
@@ -34,6 +34,13 @@ class Field(NamedTuple):
     @property
     def up_front(self) -> bool:
         return self.param.place == "word" or self.param.name in _UP_FRONT
+
+    @property
+    def rank(self) -> tuple[bool, int]:
+        """Words come first and flags last; between them, those that are up front."""
+        name, place = self.param.name, self.param.place
+        at = _UP_FRONT.index(name) if name in _UP_FRONT else len(_UP_FRONT)
+        return place == "flag", -1 if place == "word" else at
 
 
 class Form(NamedTuple):
@@ -87,8 +94,7 @@ def form_for(row: type[Command], state: State, rules: Rules, given: Mapping[str,
         )
 
     actor = [ACTOR.word()] if row.has_actor else []
-    params = sorted((*actor, *row.params), key=lambda param: param.place == "flag")
-    fields = [field(param) for param in params]
+    fields = sorted(map(field, (*actor, *row.params)), key=lambda it: it.rank)
     main = [it for it in fields if it.up_front or len(fields) <= _SHORT_FORM]
     skills = [field(Param(name, "number", "")) for name in _skills(row, rules)]
     more = [it for it in fields if it not in main]
@@ -103,10 +109,16 @@ def command_from(row: type[Command], fields: Mapping[str, str], rules: Rules) ->
     keys = (*row.keys, *row.rolls, *_skills(row, rules))
     given = {key: value for key in keys if (value := fields.get(key, "").strip())}
     for purpose in given.keys() & row.rolls - row.keys.keys():
-        given[purpose] = ",".join(given[purpose].replace(",", " ").split())
+        given[purpose] = ",".join(faces_in(given[purpose]))
     if row is table.Amend and "drop" in given:  # its form starts with the step's own command
         given.pop("change", None)
     return row(actor=fields.get("actor") or None if row.has_actor else None, **given)
+
+
+def faces_in(text: str) -> list[str]:
+    """`3 4` and `3,4` are two faces; Fudge dice, as `+ + 0 -`, are read as one word."""
+    words = text.replace(",", " ").split()
+    return ["".join(words)] if words and {*words} <= {"+", "-", "0"} else words
 
 
 def _skills(row: type[Command], rules: Rules) -> list[str]:

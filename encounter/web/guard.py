@@ -52,7 +52,7 @@ class Guard:
 
     def _refusal(self, request: Request) -> Response | None:
         host = request.headers.get("host", "").lower()
-        if not self._is_ours(host):
+        if not self.answers_to(host):
             return PlainTextResponse(_("This table doesn't answer to that host name."), 403)
         if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}":
             return PlainTextResponse(_("This table doesn't answer other sites."), 403)
@@ -63,7 +63,7 @@ class Guard:
             return None
         return HTMLResponse(page("locked.html"), 403)
 
-    def _is_ours(self, host: str) -> bool:
+    def answers_to(self, host: str) -> bool:
         """Another site can point its own name at this computer, but not a bare address."""
         if not (found := _HOST.fullmatch(host)):
             return False

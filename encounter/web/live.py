@@ -77,7 +77,10 @@ class LiveFight:
         sent: dict[str, bytes] = {}
         while not self._stopped:
             changed = self._changed
-            _regions, members = await self._frame(view)
+            try:
+                _regions, members = await self._frame(view)
+            except EncounterError:  # an unreadable record; loading the GM's page again names it
+                return
             if news := [it for name, it in members.items() if sent.get(name) != it]:
                 yield b"data: {" + b",".join(news) + b"}\n\n"
             sent = members

@@ -6,15 +6,18 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from encounter.analysis.odds import odds
-from encounter.commands import Command, Typed, parse, table
-from encounter.commands.tokens import quote
+from encounter.commands import Command, parse, table
+from encounter.commands.params import read_faces
+from encounter.commands.tokens import Item
 from encounter.errors import Refused
 from encounter.events import Event
 from encounter.fight import Encounter
 from encounter.model.dice import dice
+from encounter.model.outcomes import Roll
 from encounter.rosters import enlist, read_roster
+from encounter.rules.rolling import as_typed
 from encounter.views import manual
-from encounter.web.forms import command_from, row_for
+from encounter.web.forms import command_from, faces_in, row_for
 from encounter.web.templating import fragment
 from encounter.wording.language import _
 from encounter.wording.spelling import keyword
@@ -100,15 +103,17 @@ def _consult(fight: Encounter, line: str) -> str | None:
 
 def _with_faces(command: Command, order: Mapping[str, str]) -> Command:
     """The command with one more real roll, after any faces that its roller gave before."""
-    who, purpose = order.get("who", ""), order.get("purpose", "")
-
-    def read(faces: str) -> Typed:
-        listed = ",".join(map(quote, faces.replace(",", " ").split()))
-        return parse(f"resolve {quote(who)}.{quote(purpose)}={listed}").dice[0]
-
-    typed, before = read(order["faces"]), order.get("before") and read(order["before"])
-    if before:
-        typed = typed._replace(faces=before.faces + typed.faces)
+    who, purpose, die = (order.get(key, "") for key in ("who", "purpose", "dice"))
+    given = [faces_in(order.get(key, "")) for key in ("before", "faces")]
+    throws = [
+        Roll(who, purpose, die, True, read_faces(purpose, [*map(Item, faces)]))
+        for faces in given
+        if faces
+    ]
+    if not given[-1]:
+        raise Refused("bad-dice", _("Type what was rolled."))
+    [typed] = as_typed(throws)
+    before = given[0] and typed._replace(faces=throws[0].faces)
     if not isinstance(command, table.Amend):
         return command.with_dice(typed)
     change = f"{command.options.get('change', '')} "  # an amend keeps its dice in its text

@@ -110,6 +110,7 @@ class PlayersScreen:
             "headline": fragment("regions.html", "headline", seen),
             "cards": part("board", cards(seen, self._fight.rules, self._players), seen),
             "picture": render_picture(seen),
+            "latest": fragment("regions.html", "latest", story),
             "story": fragment("regions.html", "story", story),
         }
 

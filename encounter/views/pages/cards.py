@@ -6,6 +6,7 @@ from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.views import status
 from encounter.views.players import Players, health_word
+from encounter.views.sight import HEALTH, health_of
 
 _HUES = 6  # as many as the stylesheet has
 
@@ -18,6 +19,11 @@ class Card(NamedTuple):
     has_turn: bool
     undeclared: bool
     health: str | None
+
+    @property
+    def band(self) -> int:
+        """That word as a number from 0 to 4, for a bar."""
+        return HEALTH.index(health_of(self.one))
 
 
 def cards(state: State, rules: Rules, players: Players | None = None) -> list[Card]:

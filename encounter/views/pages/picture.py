@@ -10,7 +10,8 @@ from encounter.views.pages.cards import side_hues
 
 _WIDTH, _NODE_WIDTH, _NODE_HEIGHT, _ROW, _MARGIN = 320, 104, 26, 36, 2
 _LONGEST_LABEL = 13
-_APART = 8  # between two ties that join the same pair
+_APART = 11  # between two lines at one node
+_BOW = 44
 
 Point = tuple[float, float]
 
@@ -106,12 +107,12 @@ def _draw(
             y = round(height * (row + 0.5) / len(names) - _NODE_HEIGHT / 2, 1)
             hue = hues[state.combatants[name].side]
             nodes[name] = Node(name, _label(name), hue, name == state.turn, x, y)
+    ports = {name: _ports(node, nodes, links[name]) for name, node in nodes.items()}
     strokes = [
-        _stroke(tie, nodes[tie.source], nodes[tie.target], place - (len(between) - 1) / 2)
+        _stroke(tie, ports[name][tie], ports[tie.target][tie])
         for name in nodes
-        for other, between in links[name].items()
-        if name < other
-        for place, tie in enumerate(between)
+        for tie in ports[name]
+        if tie.source == name
     ]
     return Skirmish([*nodes.values()], strokes, height)
 
@@ -121,17 +122,22 @@ def _label(name: str) -> str:
     return name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 4]}…{name[-3:]}"
 
 
-def _stroke(tie: Tie, source: Node, target: Node, lane: float) -> Stroke:
-    (x1, y1), (x2, y2) = _port(source, target, lane), _port(target, source, lane)
-    bow = 0 if source.x != target.x else 44 if source.x == _MARGIN else -44
+def _ports(node: Node, nodes: dict[str, Node], links: dict[str, list[Tie]]) -> dict[Tie, Point]:
+    """Where each line meets a node: spread along its inner edge, in the order of the far ends."""
+    fanned = [
+        tie for other in sorted(links, key=lambda name: nodes[name].y) for tie in links[other]
+    ]
+    x = node.x + _NODE_WIDTH + 3 if node.x == _MARGIN else node.x - 3
+    gap, middle = min(_APART, _NODE_HEIGHT / len(fanned)), (len(fanned) - 1) / 2
+    y = node.y + _NODE_HEIGHT / 2
+    return {tie: (x, y + (place - middle) * gap) for place, tie in enumerate(fanned)}
+
+
+def _stroke(tie: Tie, start: Point, end: Point) -> Stroke:
+    """Straight across, or bowed between two in one column."""
+    (x1, y1), (x2, y2) = start, end
+    bow = 0 if x1 != x2 else math.copysign(_BOW, _WIDTH / 2 - x1)
     via_x, via_y = (x1 + x2) / 2 + bow, (y1 + y2) / 2
     angle = math.degrees(math.atan2(y2 - via_y, x2 - via_x))
-    path = f"M{x1:.0f} {y1:.0f}Q{via_x:.0f} {via_y:.0f} {x2:.0f} {y2:.0f}"
-    return Stroke(tie, path, f"translate({x2:.0f} {y2:.0f}) rotate({angle:.0f})")
-
-
-def _port(node: Node, other: Node, lane: float) -> Point:
-    """Where a line leaves a node: its inner edge, leaning towards the other end."""
-    x = node.x + _NODE_WIDTH + 3 if node.x == _MARGIN else node.x - 3
-    lean = max(-9.0, min(9.0, (other.y - node.y) / 6))
-    return x, node.y + _NODE_HEIGHT / 2 + lean + lane * _APART
+    path = f"M{x1:.0f} {y1:.1f}Q{via_x:.0f} {via_y:.1f} {x2:.0f} {y2:.1f}"
+    return Stroke(tie, path, f"translate({x2:.0f} {y2:.1f}) rotate({angle:.0f})")

@@ -50,14 +50,20 @@ export function follow(address, { updated, lost } = {}) {
   return connect;
 }
 
-// Scroll a list that has its own scroll bar, and never the whole page, to whoever acts.
+let revealed;
+
+// When the turn passes, scroll the lists that have their own scroll bars, and never the page.
 export function revealTurn() {
-  const list = document.querySelector(".combatants");
-  const card = list.querySelector(".acting") ?? list.querySelector(".has-turn");
-  if (card?.dataset.name !== revealed && list.scrollHeight > list.clientHeight) {
-    card?.scrollIntoView({ block: "nearest" });
-  }
+  const card = document.querySelector(".card.acting") ?? document.querySelector(".card.has-turn");
+  if (card?.dataset.name === revealed) return;
   revealed = card?.dataset.name;
+  bringUp(card, document.querySelector(".combatants"));
+  bringUp(document.querySelector(".node.has-turn"), document.getElementById("picture"));
 }
 
-let revealed;
+function bringUp(item, list) {
+  if (!item) return;
+  const [inner, outer] = [item.getBoundingClientRect(), list.getBoundingClientRect()];
+  const inSight = inner.top >= outer.top && inner.bottom <= outer.bottom - outer.height / 8;
+  if (!inSight) list.scrollTop += inner.top - outer.top - outer.height / 4;
+}

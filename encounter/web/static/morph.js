@@ -14,9 +14,9 @@ function sourceOf(node) {
 }
 
 function keyOf(node) {
-  const key = node.id || node.dataset?.name || node.getAttribute?.("name") || "";
+  const key = node.id || node.dataset?.name || node.dataset?.verb || node.getAttribute?.("name") || "";
   // An entry of the story is never turned into another, which would inherit its open checks.
-  return node.matches?.(".entry") ? sourceOf(node) : `${node.nodeName} ${key}`;
+  return node.matches?.(".entry") ? node.textContent : `${node.nodeName} ${key}`;
 }
 
 function updateChildren(parent, model) {

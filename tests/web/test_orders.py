@@ -1,0 +1,112 @@
+"""Lines, forms, real dice and rosters, as the GM's page sends them."""
+
+import re
+from html import unescape
+
+import pytest
+
+from encounter.commands import VERBS
+
+REAL = "add Hero side=party dice=table weapons=sword\nadd Thug side=gang dice=table"
+
+
+def answer(table, reply, faces):
+    """Fill in the question for a real die."""
+    hidden = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', reply["ask"])
+    return table.order(**{name: unescape(value) for name, value in hidden}, faces=faces).json()
+
+
+def test_a_button_takes_the_options_and_dice_that_its_verb_has(table):
+    filled = {"strong": "true", "mod": "+2:cover", "roll": "7", "vs": "3", "damage": "4"}
+    table.order(verb="grapple", actor="Hero", target="Thug", **filled)
+    assert table.commands[-1] == "Hero: grapple Thug mod=+2:cover roll=7 vs=3"
+
+
+def test_a_form_passes_over_blanks_and_takes_skills(table):
+    table.order(verb="add", name="Old Tom", ref="7", dex="", melee="4", weapons="axe, dart*2")
+    tom = table.state.combatants["Old Tom"]
+    assert (tom.ref, tom.dex, tom.skills["melee"], len(tom.weapons)) == (7, 5, 4, 3)
+
+
+def test_every_verb_has_a_form_with_its_required_fields(table):
+    for verb, row in VERBS.items():
+        form = table.get("/form", verb=verb, target="Thug").json()["dialog"]
+        assert f'name="verb" value="{verb}"' in form
+        assert all(f'name="{param.name}"' in form for param in row.params if param.required)
+
+
+def test_a_refusal_says_why(table):
+    reply = table.order(line="pin Thug")
+    assert reply.status_code == 422 and "grapple Thug" in reply.json()["error"]
+
+
+def test_help_and_odds_write_nothing(table):
+    before = table.record
+    assert "Take hold of someone" in table.order(line="help grapple").json()["text"]
+    assert "%" in table.order(line="odds punch Thug").json()["text"]
+    assert table.record == before
+
+
+def test_real_dice_are_asked_for_one_by_one_and_kept(serve):
+    table = serve(REAL)
+    reply = table.order(line="Hero: attack Thug").json()
+    asked = []
+    for faces in ("10", "4", "3", "3", "2 5"):
+        asked += re.findall(r"(\w+) rolls (\w+)", reply["ask"])
+        assert table.state.step == 2
+        reply = answer(table, reply, faces)
+    hero, thug = ("Hero", "d10"), ("Thug", "d10")
+    assert asked == [hero, hero, thug, hero, ("Hero", "2d6")]
+    assert "19 beats 8" in reply["text"]  # 5 + 10 + 4 against 5 + 3
+    assert table.state.combatants["Thug"].hp == 25 - (2 + 5 + 2)
+
+
+@pytest.mark.parametrize("faces", ["11", "seven", " ", "3 4"])
+def test_an_impossible_die_is_refused(serve, faces):
+    table = serve("add Hero dice=table\nadd Thug")
+    assert "error" in answer(table, table.order(line="Hero: trip Thug").json(), faces)
+    assert table.state.step == 2
+
+
+def test_fudge_dice_may_be_typed_as_faces(serve):
+    table = serve(f"{REAL}\nstart\nHero: attack Thug", "simultaneous")
+    reply = answer(table, table.order(verb="resolve").json(), "+ + 0 -")
+    answer(table, reply, "+4")
+    assert table.commands[-1] == "resolve Hero.melee=1,1,0,-1 Thug.melee=4"
+
+
+def test_an_amend_asks_for_the_dice_that_it_newly_needs(serve):
+    table = serve(f"{REAL}\nHero: trip Thug defence=none roll=7")
+    reply = table.order(verb="amend", step="3", change="defence=dodge").json()
+    answer(table, answer(table, reply, "10"), "2")
+    assert table.state.combatants["Thug"].posture == "standing"  # 12 against 5 + 10 + 2
+
+
+def test_an_amend_starts_from_its_step_and_can_drop_it(table):
+    table.order(line="trip Thug roll=7 vs=3")
+    line = "Hero: trip Thug roll=7 vs=3"
+    assert f'value="{line}"' in table.get("/form", verb="amend", step=5).json()["dialog"]
+    table.order(verb="amend", step="5", change=line, drop="true")
+    assert table.state.step == 4
+
+
+def test_rosters_are_added_together_and_what_is_unused_is_named(table):
+    files = {
+        "отряд.csv": "name;ref;shoe size\r\nЛютик;7;41\r\nВесемир;9;44\r\n".encode("utf-16"),
+        "more.csv": b"name,weapons\nAda,bow",
+    }
+    reply = table.upload(files, side="party").json()
+    assert [table.state.combatants[name].side for name in ("Лютик", "Ada")] == ["party"] * 2
+    assert "shoe size" in reply["text"]
+
+
+def test_one_bad_roster_adds_no_one(table):
+    before = table.record
+    reply = table.upload({"good.csv": b"name,ref\nAda,7", "bad.csv": b"name,ref\nBo,high"})
+    assert "bad.csv" in reply.json()["error"] and table.record == before
+
+
+def test_an_upload_that_is_cut_short_adds_no_one(table):
+    query, before = {"key": table.key, "expect": table.record}, table.record
+    reply = table.client.post("/roster", params=query, content=b"99 a.csv\nname,ref\nAda,7")
+    assert reply.status_code == 422 and table.record == before

@@ -1,0 +1,139 @@
+"""What the pages show, and how they are kept up to date."""
+
+import json
+import re
+from contextlib import ExitStack
+from html import unescape
+
+import pytest
+
+from encounter import Encounter
+from encounter.views.choices import legal_moves
+from encounter.views.pages.picture import Tie, skirmishes, ties
+from encounter.views.players import Players
+from encounter.web import actions
+from encounter.web.forms import command_from
+from encounter.web.screens import STORY_STEPS, GmScreen, PlayersScreen, View
+from encounter.wording.language import speaking
+from tests.playing import random_fight
+
+
+def words(html):
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split()).replace(" ,", ",")
+
+
+def buttons(html):
+    """The words on each action's button, by its verb."""
+    found = re.findall(r"data-do='([^']*)'[^>]*>(.*?)</button>", html, re.DOTALL)
+    return {json.loads(fields)["verb"]: words(label) for fields, label in found}
+
+
+def test_only_legal_actions_are_offered(table):
+    offered = buttons(table.regions()["actions"])
+    assert "grapple" in offered and not {"pin", "escape", "shoot", "stand"} & {*offered}
+    table.shell.run("grapple Thug roll=7 vs=3\nnext")
+    assert "escape" in buttons(table.regions()["actions"])
+
+
+def test_a_button_shows_its_modifiers_before_the_roll(table):
+    table.shell.do("set Thug posture=prone")
+    shown = buttons(table.regions(target="Thug", strong="true", mod="+1:ledge")["actions"])
+    assert "melee 14, strong blow -3, ledge +1 vs dodge 10, prone -2" in shown["attack"]
+    assert "brawling 13, ledge +1 vs" in shown["grapple"]
+
+
+def test_a_button_shows_its_chance(serve):
+    table = serve("add Hero\nadd Thug")
+    shown = buttons(table.regions(defence="none")["actions"])
+    assert shown["punch"] == "Punch 50% brawling 5 vs difficulty 10"  # 6 or more on a d10
+
+
+def test_with_nothing_to_do_it_says_why(table):
+    table.shell.do("trip Thug")
+    assert "Hero has no action left" in words(table.regions()["actions"])
+    assert "It is Hero's turn" in words(table.regions(actor="Thug")["actions"])
+    assert "punch" in buttons(table.regions(actor="Thug", force="true")["actions"])
+
+
+def test_cards_are_in_turn_order_and_the_past_can_be_looked_at(serve):
+    table = serve("add A\nadd B\nstart A.initiative=1 B.initiative=9\ndamage A 7")
+    assert re.findall(r"<h3>(\w)", table.regions()["cards"]) == ["B", "A"]
+    assert "18 /25" in words(table.regions()["cards"])
+    past = table.regions(at=2)
+    assert re.findall(r"<h3>(\w)", past["cards"]) == ["A", "B"]
+    assert "18 /25" not in words(past["cards"]) and table.state.step == 4
+
+
+@pytest.mark.parametrize("view", [{"at": "999"}, {"at": "-1"}, {"at": "9" * 5000}, {"actor": "?"}])
+def test_a_view_of_nothing_gives_the_present(table, view):
+    assert table.regions(**view) == table.regions()
+
+
+def test_the_picture_has_each_kind_of_tie():
+    fight = Encounter(seed=1)
+    fight.run(
+        "add A\nadd B\nadd C\nadd D weapons=bow\nadd E\nadd F\nadd Alone\n"
+        "A: grapple B roll=9 vs=2\nC: engage A\nD: target A\nA: ignore C\nE: engage F"
+    )
+    told = {("hold", "A", "B"), ("fight", "A", "C"), ("aim", "D", "A"), ("ignore", "A", "C")}
+    assert {*ties(fight.state)} == {Tie(*tie) for tie in (*told, ("fight", "E", "F"))}
+    knots = [{node.name for node in it.nodes} for it in skirmishes(fight.state)]
+    assert knots == [{*"ABCD"}, {*"EF"}]
+
+
+def test_a_change_from_the_shell_reaches_both_pages(table, cli, log):
+    with table.stream() as gm, table.stream("/players/events") as players:
+        next(gm), next(players)
+        cli("do", log, "trip Thug roll=7 vs=3")
+        assert "Hero trips Thug" in next(gm)["story"]
+        assert "Hero trips Thug" in next(players)["story"]
+
+
+def test_an_update_is_rendered_once_and_holds_only_what_changed(table, monkeypatch):
+    with ExitStack() as streams:
+        viewers = [streams.enter_context(table.stream("/players/events")) for _ in range(5)]
+        assert all("cards" in next(viewer) for viewer in viewers)
+        renders, render = [], PlayersScreen.regions
+        monkeypatch.setattr(PlayersScreen, "regions", lambda it: renders.append(it) or render(it))
+        table.order(line="Hero: defend block")
+        assert all({*next(viewer)} == {"latest", "story"} for viewer in viewers)
+    assert len(renders) == 1
+
+
+def test_the_story_is_a_window_on_a_long_fight(table):
+    table.shell.run(["next"] * 200)
+    story = table.regions()["story"]
+    steps = [int(step) for step in re.findall(r'class="step">(\d+)', story)]
+    assert steps == list(range(204, 204 - STORY_STEPS, -1))
+    assert f'"at": {204 - STORY_STEPS}' in story
+
+
+def test_a_replaced_log_is_told_to_the_gm_alone(table, log):
+    log.write_bytes(b"")
+    assert log.name in table.regions()["trouble"]
+    assert log.name not in table.client.get("/players").text
+
+
+def test_the_pages_speak_the_language_of_the_process(serve):
+    with speaking("ru"):
+        table = serve()
+    for answer in (table.get("/"), table.get("/players"), table.client.get("/")):
+        assert '<html lang="ru">' in answer.text
+
+
+@pytest.mark.parametrize("rules", ["standard", "simultaneous", "witcher"])
+def test_every_moment_of_a_random_fight_has_its_pages_and_its_legal_buttons(rules):
+    fight = random_fight(rules, steps=60)
+    gm, players = GmScreen(fight), PlayersScreen(fight, Players())
+    while fight.state.step > 4:
+        state = fight.state
+        assert gm.regions(View(), "")["cards"].count("<h3>") == len(state.combatants)
+        seen = [one for one in state.combatants.values() if not one.hidden]
+        assert players.regions()["cards"].count("<h3>") == len(seen)
+        panel = actions.panel(state, fight.rules, None, None, ())
+        offered = [*panel.contests, *panel.others, *panel.free]
+        assert all(fight.preview(command_from(it.row, it.fields, fight.rules)) for it in offered)
+        legal = [it.command for it in legal_moves(state, fight.rules, panel.actor)]
+        wanted = {command.verb for command in legal if command.target in (None, panel.target)}
+        assert wanted <= {it.row.verb for it in offered}
+        fight.undo(4)
