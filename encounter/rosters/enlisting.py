@@ -10,7 +10,7 @@ from encounter.commands import Command, table
 from encounter.errors import Refused
 from encounter.events import Event
 from encounter.fight import Encounter
-from encounter.rosters.roster import Roster
+from encounter.rosters.roster import Recruit, Roster
 from encounter.session import Result
 from encounter.wording.language import _, plural
 
@@ -45,15 +45,16 @@ def enlist(
 
     `then` is a script to play after them, in the same append.
     """
-    roster = Roster.joined(rosters)
+    fight.refresh()
+    roster, state = Roster.joined(rosters), fight.state
+    if state.round:
+        roster = attrs.evolve(roster, recruits=tuple(map(_as_latecomer, roster.recruits)))
     places: list[str] = []
 
     def lines() -> Iterator[Command | str]:
-        state = fight.state  # read only once the log is locked and caught up with
         for place, command in roster.placed_commands([*state.combatants, *state.removed]):
-            for step in _without_waiting(command) if state.round else [command]:
-                places.append(place)
-                yield step
+            places.append(place)
+            yield command
         yield from re.split(r"\r\n|\r|\n", then)
 
     try:
@@ -80,9 +81,10 @@ def _relocate(refusal: Refused, places: list[str]) -> None:
         refusal.hint = _("Rename one of them, or give a count to have them numbered.")
 
 
-def _without_waiting(command: Command) -> list[Command]:
-    """A file can't roll a latecomer's real dice, so their initiative is rolled for them."""
-    options = dict(command.options)
-    if command.verb != "add" or "count" in options or options.pop("dice", None) != "table":
-        return [command]
-    return [command.of(None, options), table.Set(options["name"], dice="table")]
+def _as_latecomer(recruit: Recruit) -> Recruit:
+    """A file can't roll real dice, so a latecomer's initiative is rolled for them."""
+    options = dict(recruit.add.options)
+    if options.pop("dice", None) != "table":
+        return recruit
+    gear = (*recruit.gear, table.Set(recruit.name, dice="table"))
+    return attrs.evolve(recruit, add=table.Add.of(None, options), gear=gear)

@@ -41,6 +41,9 @@ class Heading(NamedTuple):
     part: tuple[str, ...] = ()
 
 
+NAME = Heading("name")
+
+
 def _squashed(text: str) -> str:
     return re.sub(r"[\W_]", "", text)
 

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from encounter.rosters.entries import is_empty, read_entry, text_of
-from encounter.rosters.headings import Heading, Headings
+from encounter.rosters.headings import NAME, Heading, Headings
 from encounter.rosters.roster import Roster, bad, left_out
 from encounter.rulebook import Rules
 from encounter.wording.language import _
-from encounter.wording.spelling import shown
+from encounter.wording.spelling import fold, shown
 
 Row = tuple[int, Sequence[object]]  # its number as a spreadsheet shows it, and its cells
 
@@ -19,7 +19,10 @@ ROWS = 100_000
 COLUMNS = 1_000
 TITLE_ROWS = 50
 _SEPARATORS = ",;\t|"
-_NAME = Heading("name")
+_TOTALS = ("total", "totals", "grand total", "subtotal", "sum", "average", "итого", "всего")
+_NOT_A_NAME = re.compile(
+    r"^[#*]|^\W*$|:| \w{3,}\.$"
+)  # a footnote, a rule, `Source: …` or a sentence
 _REPEATABLE = (Heading("weapons"), Heading("hands"))
 
 
@@ -44,7 +47,7 @@ def no_header(name: str) -> Exception:
 
 def _rows(text: str, separator: str, name: str) -> Iterator[Row]:
     if text.count("\n") + text.count("\r") > 2 * ROWS:
-        raise too_large(name)
+        raise _too_large(name)
     edge = f"[{separator}\r\n]"
     padding = "[ \xa0]" if separator == "\t" else "[ \xa0\t]"
     quoted = '"(?P<plain>(?:[^"]|"")*+)"|[“„](?P<curly>[^"“”„\r\n]*+)[”“]'
@@ -60,7 +63,7 @@ def _rows(text: str, separator: str, name: str) -> Iterator[Row]:
         raise bad(_row_place(name, number + 1), problem) from None
 
 
-def too_large(name: str) -> Exception:
+def _too_large(name: str) -> Exception:
     message = _("A table has at most {rows} rows and {columns} columns.")
     return bad(name, message.format(rows=ROWS, columns=COLUMNS))
 
@@ -76,7 +79,7 @@ def _meanings(cells: Sequence[object], headings: Headings) -> list[Heading | Non
 def _sense(cells: Sequence[object], headings: Headings) -> int:
     """How many known headings a row has, if one of them is the name."""
     meanings = _meanings(cells, headings)
-    return len(set(meanings) - {None}) if _NAME in meanings else 0
+    return len(set(meanings) - {None}) if NAME in meanings else 0
 
 
 def read_rows(rows: Iterable[Row], name: str, rules: Rules, rested: bool) -> Roster | None:
@@ -96,9 +99,18 @@ def read_rows(rows: Iterable[Row], name: str, rules: Rules, rested: bool) -> Ros
 def _filled(rows: Iterable[Row], name: str) -> Iterator[Row]:
     for number, cells in rows:
         if number > ROWS or any(cells[COLUMNS:]):
-            raise too_large(name)
+            raise _too_large(name)
         if any(cell != "" and not is_empty(cell) for cell in cells):
             yield number, cells[:COLUMNS]
+
+
+def _remark(cells: Sequence[object]) -> str | None:
+    """The first cell of a row that is about the table, and no combatant."""
+    first, *rest = [text_of(cell) for cell in cells if not is_empty(cell)]
+    is_total = fold(first).rstrip(":") in _TOTALS
+    is_note = not rest and _NOT_A_NAME.search(first)
+    is_comment = first.startswith(("# ", "//"))
+    return first if is_total or is_note or is_comment else None
 
 
 class _Table:
@@ -126,6 +138,8 @@ class _Table:
         if self._is_header(cells):  # another table, below the first
             self._begin(row)
             return Roster()
+        if remark := _remark(cells):
+            return Roster((), (left_out(place, [remark], _("It looks like a note or a total.")),))
         if not all(map(is_empty, cells[len(self.columns) :])):
             problem = _("It has more cells than the header. Put a list such as weapons in quotes.")
             raise bad(place, problem)

@@ -7,7 +7,7 @@ from typing import Any
 from encounter import limits
 from encounter.errors import UnreadableFile
 from encounter.rosters.entries import read_entry
-from encounter.rosters.headings import Heading, Headings
+from encounter.rosters.headings import NAME, Heading, Headings
 from encounter.rosters.roster import Roster, bad, left_out
 from encounter.rulebook import Rules
 from encounter.wording.language import _
@@ -19,16 +19,18 @@ _MOST_DOTS = 200  # in a line: the parser's time grows with the square of a dott
 
 
 def read(text: str, name: str, rules: Rules, rested: bool) -> Roster:
-    """Plain keys above the first table hold for everyone."""
+    """Plain keys above the first table hold for everyone. A file may also be just one sheet."""
     document, headings = _parse(text, name), Headings(rules)
     shared = {key: value for key, value in document.items() if not _tables_in(value)}
     entries = list(_entries(document, headings))
-    if not entries and Heading("name") in map(headings.meaning, document):
+    parts = [key for key in document if key not in shared]
+    is_sheet = all(headings.meaning(key) not in (None, NAME) for key in parts)
+    if is_sheet and NAME in map(headings.meaning, shared):
         entries, shared = [document], {}
     defaults, skipped = _known(shared, name, headings)
     rosters = [Roster((), skipped)]
     for number, entry in enumerate(entries[: limits.COMBATANTS + 1], 1):
-        label = shown(entry["name"]) if isinstance(entry.get("name"), str) else number
+        label = (isinstance(entry.get("name"), str) and shown(entry["name"])) or number
         place = _("{file}, entry {label}", file=name, label=label)
         own, skipped = _known(entry, place, headings)
         rosters += [read_entry((defaults | own).items(), place, rules, rested), Roster((), skipped)]
@@ -82,7 +84,7 @@ def _is_group(table: Table, headings: Headings) -> bool:
 
 
 def _named(name: str, entry: Table, headings: Headings) -> Table:
-    return entry if Heading("name") in map(headings.meaning, entry) else {"name": name, **entry}
+    return entry if NAME in map(headings.meaning, entry) else {"name": name, **entry}
 
 
 def _known(

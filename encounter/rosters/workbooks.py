@@ -5,6 +5,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from encounter.errors import UnreadableFile
 from encounter.rosters import tables
@@ -13,10 +14,18 @@ from encounter.rulebook import Rules
 from encounter.wording.language import _
 from encounter.wording.spelling import shown
 
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
 UNPACKED = 32 * 2**20  # bytes
-CELLS = 2_000_000  # in the rectangle that holds a sheet's values
+CELLS = 2_000_000  # in the rectangles that hold the sheets' values
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _FILLED_CELL = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]+)([0-9]+)["'][^<>]*+(?<!/)>(?!</)""")
+_CELL = re.compile(rb"<(?:\w{1,9}:)?c[\s>/]")
+_UNPLACED_CELL = re.compile(_CELL.pattern + rb"""(?![^<>]*\br\s*=)""")
+_ROW = re.compile(rb"""<(?:\w{1,9}:)?row\b(?:[^<>]*?\br\s*=\s*["']([0-9]+))?""")
+_SHARED_TEXT = re.compile(rb"</(?:\w{1,9}:)?si\s*>")
+_USE_OF_TEXT = re.compile(rb"""\bt\s*=\s*["']s["']""")
 
 
 def is_workbook(data: bytes) -> bool:
@@ -43,16 +52,15 @@ def _sheets(data: bytes, name: str) -> Iterator[tuple[str, list[list[object]] | 
     """Each sheet's title and rows; None for the rows of a hidden one."""
     import python_calamine as calamine
 
+    file = io.BytesIO(data)
     try:
         _check_size(data, name)
-        with calamine.CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
+        with calamine.CalamineWorkbook.from_filelike(file, load_merged_cells=True) as book:
             for sheet in book.sheets_metadata:
                 if sheet.visible != calamine.SheetVisibleEnum.Visible:
                     yield sheet.name, None
                 elif sheet.typ == calamine.SheetTypeEnum.WorkSheet:
-                    cells = book.get_sheet_by_name(sheet.name)
-                    rows = cells.to_python(skip_empty_area=False, preserve_errors=True)
-                    yield sheet.name, [[getattr(c, "value", c) for c in row] for row in rows]
+                    yield sheet.name, _rows(book.get_sheet_by_name(sheet.name))
     except (
         calamine.CalamineError,
         zipfile.BadZipFile,
@@ -65,21 +73,54 @@ def _sheets(data: bytes, name: str) -> Iterator[tuple[str, list[list[object]] | 
         raise bad(name, problem) from None
 
 
+def _rows(sheet: "CalamineSheet") -> list[list[object]]:
+    """An error is its text, such as `#REF!`. A cell merged downwards holds for each of its rows."""
+    cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    rows: list[list[object]] = [[getattr(cell, "value", cell) for cell in row] for row in cells]
+    for (top, left), (bottom, _right) in sheet.merged_cell_ranges:
+        for at in range(top + 1, min(bottom + 1, len(rows))):
+            if left >= len(rows[top]) or rows[top][left] == "" or rows[at][left] != "":
+                break
+            if any(rows[at]):
+                rows[at][left] = rows[top][left]
+    return rows
+
+
 def _check_size(data: bytes, name: str) -> None:
-    """The reader fills the whole rectangle, so one far-off cell would take all the memory."""
+    """The reader fills each sheet's whole rectangle, and copies a shared text into every cell.
+
+    So one far-off cell, or one long text, could take all the memory.
+    """
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         archive.getinfo("xl/workbook.xml")
         parts = [part for part in archive.infolist() if not part.filename.startswith("xl/media/")]
         if sum(part.file_size for part in parts) > UNPACKED:
             message = _("{file} unpacks to more than {size} MiB.", file=name, size=UNPACKED >> 20)
             raise UnreadableFile(message)
-        for part in parts:
-            with archive.open(part) as file:
-                cells = _FILLED_CELL.findall(file.read(part.file_size + 1))
-            width = max((int(letters[:9], 36) for letters, _row in cells), default=0)
-            height = max((int(row[:18]) for _letters, row in cells), default=0)
-            if height > tables.ROWS or _column_number(width) * height > CELLS:
-                raise tables.too_large(name)
+        contents = [_unpacked(archive, part) for part in parts]
+    texts = [len(text) for xml in contents for text in _SHARED_TEXT.split(xml)[:-1]]
+    copies = sum(len(_USE_OF_TEXT.findall(xml)) for xml in contents)
+    if sum(map(_area, contents)) > CELLS or copies * max(texts, default=0) > 16 * UNPACKED:
+        message = _("It is too large. Look for a stray value far from the table, or a huge text.")
+        raise bad(name, message)
+
+
+def _unpacked(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
+    """No more than it declares. If it holds more, its checksum fails."""
+    with archive.open(part) as file:
+        return file.read(part.file_size + 1)
+
+
+def _area(xml: bytes) -> int:
+    """The cells in the rectangle round a sheet's values, or a little more."""
+    cells = _FILLED_CELL.findall(xml)
+    width = _column_number(max((int(letters[:9], 36) for letters, _row in cells), default=0))
+    height = max((int(row[:18]) for _letters, row in cells), default=0)
+    if _UNPLACED_CELL.search(xml):  # each then follows the one before
+        rows = _ROW.split(xml)
+        width += max(len(_CELL.findall(row)) for row in rows[::2])
+        height += len(rows) // 2 + max((int(row[:18]) for row in rows[1::2] if row), default=0)
+    return width * height
 
 
 def _column_number(base_36: int) -> int:

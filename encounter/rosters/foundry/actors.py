@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import PurePath
 from typing import Any
 
 from encounter import limits
@@ -41,7 +42,9 @@ def _parse(text: str, name: str) -> object:
 
 
 def _actor(actor: Node, file: str, rules: Rules, rested: bool) -> Roster:
-    name = actor.name[: limits.NAME - 4].strip()  # with room for a number
+    name = (actor["name"].text or shown(PurePath(file).stem))[
+        : limits.NAME - 4
+    ].strip()  # with room for a number
     if not any(actor.system["stats"][stat] for stat in STATS):
         is_folder = actor["type"].text == "Actor"
         reason = _("It is a folder entry.") if is_folder else _("It isn't a Witcher actor.")

@@ -1,13 +1,12 @@
-"""An actor's weapons, shields and ammunition, as `give` commands."""
+"""An actor's weapons and shields, as `give` commands."""
 
 import re
-from typing import Any
 
 from encounter import limits
 from encounter.commands import Command, table
 from encounter.errors import Refused
 from encounter.model.dice import Dice, dice
-from encounter.model.state import HANDS
+from encounter.rosters.foundry.loadout import Fields, share_out, take_in_hand, within_limit
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.reports import Report
 from encounter.rulebook import Rules
@@ -15,14 +14,11 @@ from encounter.rules.damage import body_bonus
 from encounter.wording.language import _
 from encounter.wording.spelling import fold, keyword
 
-Fields = dict[str, Any]
-
 DAMAGE_TYPES = ("slashing", "piercing", "bludgeoning", "elemental")
 ENDLESS = 999  # the ammunition of spit, webs and the like
 MOST_COPIES = 20
 _HANDS = {"left": 1, "right": 1, "one": 1, "1": 1, "both": 2, "two": 2, "2": 2}
 _LAUNCHERS = {"archery": "bow", "crossbow": "crossbow"}
-_AMMUNITION = {"bow": ("arrow", "стрел"), "crossbow": ("bolt", "болт")}
 _RATINGS = (4.5, 7.5, 12.5)  # the most average damage for a rating of 1, 2 and 3, as in B13
 _SPECIALS = ("armorPiercing", "improvedArmorPiercing", "ablating", "crushingForce", "silverDamage")
 
@@ -55,9 +51,10 @@ class Arsenal:
         items = [i for i in self.actor["items"].members() if i["type"].word == "weapon"]
         arms = [(i, fields) for i in items if not i.system["isAmmo"] and (fields := self._arm(i))]
         arms += [(i, self._shield(i)) for i in self.actor["items"].members() if is_shield(i)]
-        arms = self._within_limit(arms)
-        self._share_out([item for item in items if item.system["isAmmo"]], arms)
-        _take_in_hand(arms)
+        arms = within_limit(arms, self.report)
+        stacks = [item for item in items if item.system["isAmmo"]]
+        share_out(stacks, arms, self.report, is_monster=self.is_monster)
+        take_in_hand(arms)
         return tuple(table.Give(self.name, _kind(item), **fields) for item, fields in arms)
 
     def _arm(self, item: Node) -> Fields | None:
@@ -65,10 +62,11 @@ class Arsenal:
         if damage is None or self._is_plain_blow(item, damage):
             return None
         skill, shoots = self._use(item)
-        natural = self._is_natural(item)
+        natural = self._is_natural(item) and not system["usingAmmo"]
         average = (damage.number * (damage.low + damage.high) / 2 + damage.bonus) / damage.divisor
+        usual = 2 if shoots else 1
         fields: Fields = {
-            "hands": 0 if natural else _HANDS.get(system["hands"].word, 1),
+            "hands": 0 if natural else _HANDS.get(system["hands"].word, usual),
             "rating": 1 + sum(average > most for most in _RATINGS),
             "skill": skill or None,
             "accuracy": self.report.number(system["accuracy"], item.name) or None,
@@ -203,54 +201,3 @@ class Arsenal:
         system = item.system
         reliability = self._reliability(system["reliability"], system["reliabilityMax"])
         return {"shield": True, "hands": 1, "reliability": reliability}
-
-    def _within_limit(self, arms: list[tuple[Node, Fields]]) -> list[tuple[Node, Fields]]:
-        room, kept = limits.WEAPONS, []
-        for item, fields in arms:
-            if (count := fields.get("count") or 1) <= room:
-                room -= count
-                kept.append((item, fields))
-            else:
-                reason = _("A sheet has at most {most} weapons.", most=limits.WEAPONS)
-                self.report.add(item.name, reason)
-        return kept
-
-    def _share_out(self, stacks: list[Node], arms: list[tuple[Node, Fields]]) -> None:
-        """Arrows go to bows and bolts to crossbows; what suits several is split among them."""
-        shooters = [fields for _item, fields in arms if "shots" in fields and "ammo" not in fields]
-        for stack in stacks:
-            suited = [
-                fields
-                for fields in shooters
-                if any(
-                    word in fold(stack.name) for word in _AMMUNITION.get(fields.get("like", ""), ())
-                )
-            ]
-            is_particular = any(word in fold(stack.name) for word in sum(_AMMUNITION.values(), ()))
-            takers = suited if is_particular else shooters
-            total = max(self.report.number(stack.system["quantity"], stack.name), 0)
-            if not takers:
-                self.report.add(stack.name, _("They have nothing to shoot it from."))
-            for at, fields in enumerate(takers if total else ()):
-                share = total // len(takers) + (at < total % len(takers))
-                fields["ammo"] = fields.get("ammo", 0) + share // (fields["count"] or 1)
-        for fields in () if self.is_monster else shooters:  # a monster's quiver goes unlisted
-            fields.setdefault("ammo", 0)
-
-
-def _take_in_hand(arms: list[tuple[Node, Fields]]) -> None:
-    """The first equipped weapon, then a shield or a second one if there is room.
-
-    Exports often have everything equipped, or nothing.
-    """
-    usable = [(i, f) for i, f in arms if f["hands"] and f["reliability"] != 0]
-    equipped = [fields for item, fields in usable if item.system["equipped"]]
-    weapons = [fields for fields in equipped if "shield" not in fields]
-    first = weapons[:1] or [fields for _item, fields in usable if "shield" not in fields][:1]
-    shields = [fields for fields in equipped if "shield" in fields]
-    left = [f for item, f in usable if f in weapons and item.system["hands"].word == "left"]
-    free = HANDS
-    for fields in (*first, *shields[:1], *left):
-        if fields["hands"] <= free and "drawn" not in fields:
-            fields["drawn"] = True
-            free -= fields["hands"]
