@@ -52,15 +52,15 @@ def _sheets(data: bytes, name: str) -> Iterator[tuple[str, list[list[object]] | 
     """Each sheet's title and rows; None for the rows of a hidden one."""
     import python_calamine as calamine
 
-    file = io.BytesIO(data)
     try:
         _check_size(data, name)
-        with calamine.CalamineWorkbook.from_filelike(file, load_merged_cells=True) as book:
+        with calamine.CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             for sheet in book.sheets_metadata:
                 if sheet.visible != calamine.SheetVisibleEnum.Visible:
                     yield sheet.name, None
                 elif sheet.typ == calamine.SheetTypeEnum.WorkSheet:
-                    yield sheet.name, _rows(book.get_sheet_by_name(sheet.name))
+                    cells = book.get_sheet_by_name(sheet.name, load_merged_cells=True)
+                    yield sheet.name, _rows(cells)
     except (
         calamine.CalamineError,
         zipfile.BadZipFile,
