@@ -187,10 +187,9 @@ def test_the_order_of_declaring_never_changes_a_round(rules, seed):
         if not state.round:
             continue
         drawn = [parse(random_command(state, fight.rules, rng)) for _command in range(12)]
-        actions = {
-            (c.actor, c.verb in ("shoot", "hurl")): c for c in drawn if isinstance(c, table.Act)
-        }
-        first, legal = declare(state, fight.rules, actions.values())
+        declared = declare(state, fight.rules, [c for c in drawn if isinstance(c, table.Act)])[0]
+        lines = [line for one in declared.combatants.values() for line in one.declared.values()]
+        first, legal = declare(state, fight.rules, map(parse, lines))
         for _shuffle in range(4):
             second, accepted = declare(state, fight.rules, rng.sample(legal, len(legal)))
             standing = [[one.declared for one in s.combatants.values()] for s in (first, second)]
