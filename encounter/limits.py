@@ -9,6 +9,8 @@ RULE_NUMBER = 10_000  # either sign, in a rules file; keeps every product within
 NAME = 80  # characters
 LINE = 500_000  # characters in a command: room for every die of a round among COMBATANTS
 TEXT = 10_000  # characters in a note
+MODIFIERS = 100  # in one mod= or vs-mod=
+MARKS = 1_000  # accents or symbols in a row
 NESTING = 16
 TEXT_FILE = 64 * 2**20  # bytes in a script or a roster
 RULES_FILE = 2**20

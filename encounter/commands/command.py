@@ -5,8 +5,10 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import attrs
 
+from encounter import limits
 from encounter.commands.params import Param, read_faces
 from encounter.commands.tokens import Item, Pair, clean, group, quote, syntax, tokenize
+from encounter.errors import Refused
 from encounter.model.dice import Faces
 from encounter.model.frozen import FrozenMap, made_of
 from encounter.wording.language import _
@@ -65,14 +67,19 @@ class Command:
         flags = [param.name for param in ordered if param.place == "flag"]
         cls.keys = {param.name: param for param in ordered}
         cls.naming = tuple(param for param in ordered if param.kind == "combatant")
-        cls._reserved = frozenset(["all", *flags, *(f"--{name}" for name in flags)])
+        cls._reserved = frozenset(["all", *flags])
 
     def __init__(self, *words: object, actor: str | None = None, **keys: object) -> None:
         if self.has_actor and words and actor is None:
             actor, words = None if words[0] is None else str(words[0]), words[1:]
-        pairs = [self._pair(key, value) for key, value in keys.items() if value is not None]
+        pairs = [self._pair(key, value) for key, value in keys.items() if self._is_given(value)]
         items = [Item(clean(str(word)), quoted=word != "all") for word in words]
         self.__dict__.update(self.bind(actor and clean(actor), items, pairs).__dict__)
+
+    @classmethod
+    def _is_given(cls, value: object) -> bool:
+        """An action's flags are off unless given. A ruling may have one to turn off."""
+        return value is not None and not (value is False and cls.has_actor)
 
     @classmethod
     def _pair(cls, key: str, value: object) -> Pair:
@@ -90,7 +97,12 @@ class Command:
 
     @classmethod
     def of(cls, actor: str | None, options: dict[str, Any], dice: tuple[Typed, ...] = ()) -> Self:
-        """A command from values that are already read and checked."""
+        """A command from values that are already read and checked.
+
+        Options go in the order written, so that a rule does the same when the line is read back.
+        """
+        if len(options) > 1:
+            options = {key: options[key] for key in cls.keys if key in options} | options
         return made_of(cls, {"actor": actor, "options": FrozenMap(options), "dice": dice})
 
     @classmethod
@@ -121,14 +133,15 @@ class Command:
         param = None if pair.roller else cls.keys.get(key)
         if not param and (key in PURPOSES or (pair.roller and key in ROUND_PURPOSES)):
             who = pair.roller and ACTOR.read([Item(pair.roller)])
-            if (who, key) in dice:
+            if (roll := (who and keyword(who), key)) in dice:
                 raise syntax(_("{key} is given twice.", key=key))
-            dice[who, key] = Typed(who, key, read_faces(key, pair.items))
+            dice[roll] = Typed(who, key, read_faces(key, pair.items))
             return
         if not param and cls.takes_skills and not pair.roller:
-            param = _skill(keyword(ACTOR.read([Item(pair.key)])))
-            if not pair.items[0].text.lstrip("+-\u2212").isdigit():
-                param = None
+            skill = keyword(ACTOR.read([Item(keyword(pair.key))]))
+            is_plain = skill == keyword(pair.key) == quote(skill) and "." not in skill
+            if is_plain and pair.items[0].text.lstrip("+-\u2212").isdigit():
+                param = _skill(skill)
         if not param:
             known = (*PURPOSES, *ROUND_PURPOSES) if pair.roller else (*cls.keys, *cls.rolls)
             message = _("{verb} has no {key}=.", verb=cls.verb, key=shown(pair.key))
@@ -138,6 +151,9 @@ class Command:
             raise syntax(_("{key} is given twice.", key=param.name))
         value = param.read(pair.items)
         options[param.name] = options.get(param.name, ()) + value if param.many else value
+        if param.kind == "modifier" and len(options[param.name]) > limits.MODIFIERS:
+            message = _("{key} takes at most {most} modifiers.")
+            raise Refused("limit", message.format(key=param.name, most=limits.MODIFIERS))
 
     @classmethod
     def _bind_words(cls, words: list[Item], options: dict[str, Any], partial: bool) -> None:
@@ -187,7 +203,7 @@ class Command:
     def line(self) -> str:
         """The command as one line, without its dice."""
         params, reserved = self.keys, self._reserved
-        keys = [key for key in params if self.options.get(key, False) is not False]
+        keys = [key for key in params if key in self.options]
         keys += [key for key in self.options if key not in params]
         words = [
             (params.get(key) or _skill(key)).write(self.options[key], reserved) for key in keys

@@ -46,7 +46,7 @@ class Param(NamedTuple):
     def write(self, value: Any, reserved: frozenset[str]) -> str:
         """`reserved` are the words that a name must be quoted not to be taken for."""
         if self.place == "flag":
-            return self.name
+            return self.name if value else f"{self.name}=no"
         values = [_written(self, one, reserved) for one in (value if self.many else (value,))]
         return " ".join(values) if self.place == "word" else f"{self.name}={','.join(values)}"
 
@@ -64,8 +64,9 @@ def _written(param: Param, value: Any, reserved: frozenset[str]) -> str:
         return str(value)
     if value == ALL and param.kind == "combatant":
         return "all"
-    is_text = param.kind == "text" or (param.kind in _NAMES and keyword(value) in reserved)
-    return quote(value, always=is_text)
+    could_mislead = param.kind in _NAMES or param.place == "word"
+    is_reserved = could_mislead and keyword(value).lstrip("-") in reserved
+    return quote(value, always=is_reserved or param.kind == "text")
 
 
 def number(param: Param, item: Item) -> int:
@@ -97,7 +98,8 @@ def _text(_param: Param, item: Item) -> str:
 
 
 def _word(param: Param, item: Item) -> str:
-    return keyword(_name(param, item))
+    """Checked again once folded, which can lengthen a word or put spaces in it."""
+    return _name(param, Item(keyword(_name(param, item))))
 
 
 def _word_or_number(param: Param, item: Item) -> str | int:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from encounter.commands.command import VERBS, Command
+from encounter.commands.command import VERBS, Command, Typed
 from encounter.commands.table import Amend, Note
 from encounter.commands.tokens import Item, Token, clean, group, syntax, tokenize
 from encounter.wording.language import _
-from encounter.wording.spelling import did_you_mean, keyword, shown
+from encounter.wording.spelling import did_you_mean, keyword, matches, shown
 
 _BLANK = re.compile(r"[\s\ufeff\u200b]*(#.*)?", re.DOTALL)
 _CACHED_LENGTH = 200
@@ -55,12 +55,16 @@ def amended(old: Command, change: str) -> Command:
         keeps_actor = new.has_actor and new.actor is None
         return new.of(old.actor, new.options, new.dice) if keeps_actor else new
     new = old.bind(None, *group(tokens), partial=True)
-    # A die that is dropped here but still needed comes back from the event's recorded rolls.
-    retyped = {typed.purpose for typed in new.dice}
-    if retyped & {"roll", "vs"}:
-        retyped |= {"roll", "vs"}
-    kept = tuple(typed for typed in old.dice if typed.purpose not in retyped)
+    kept = tuple(die for die in old.dice if not any(_may_clash(die, other) for other in new.dice))
     return old.of(old.actor, {**old.options, **new.options}, kept + new.dice)
+
+
+def _may_clash(old: Typed, new: Typed) -> bool:
+    """Could these spell one roll? If they don't, the old one comes back from the record."""
+    if old.who and new.who and not matches(new.who, [old.who]):
+        return False
+    named = bool(old.who or new.who)  # `Thug.roll` may be `roll` or `vs`
+    return old.purpose == new.purpose or (named and {old.purpose, new.purpose} == {"roll", "vs"})
 
 
 def _row(token: Token) -> type[Command] | None:

@@ -16,6 +16,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _NEEDS_NO_QUOTES = re.compile(_BARE)
+_MARKS = re.compile(r"(?:[^\w\x00-\x7f]|[\uff9e\uff9f])++")  # accents, among other signs
 _INVISIBLE = str.maketrans("\t", " ", "\ufeff\u200b")
 
 
@@ -53,7 +54,12 @@ def clean(line: str) -> str:
     """The line without what editors and chats add to it unseen."""
     if len(line) > limits.LINE:
         raise Refused("limit", _("A line has at most {most} characters.", most=limits.LINE))
-    line = unicodedata.normalize("NFC", line.translate(_INVISIBLE).strip())
+    line = line.translate(_INVISIBLE).strip()
+    # Normalising a run of accents takes time by the square of its length.
+    if len(line) > limits.MARKS and max(map(len, _MARKS.findall(line)), default=0) > limits.MARKS:
+        message = _("A line has at most {most} accents or symbols in a row.", most=limits.MARKS)
+        raise Refused("limit", message)
+    line = unicodedata.normalize("NFC", line)
     if UNSAFE.search(line):
         raise syntax(_("A command is one line, with no control codes."))
     return line
@@ -63,7 +69,8 @@ def tokenize(line: str) -> list[Token]:
     tokens = []
     for found in _TOKEN.finditer(line):
         kind = found.lastgroup or ""
-        text, (start, end) = found[kind], found.span()
+        text, end = found[kind], found.end()
+        start = end - len(found[0].lstrip())
         if kind == "stray":
             raise syntax(_("A quotation mark has no partner: {text}", text=shown(line[start:])))
         if kind in ("sign", "bare"):
@@ -99,7 +106,10 @@ def _key_length(tokens: list[Token], at: int) -> int:
     kinds = [token.text if token.kind == "sign" else token.kind for token in tokens[at : at + 3]]
     if kinds[:2] == ["bare", "="]:
         return 1
-    return 2 if kinds == ["quoted", "bare", "="] and tokens[at + 1].text[0] == "." else 0
+    if kinds != ["quoted", "bare", "="]:
+        return 0
+    roller, key = tokens[at : at + 2]
+    return 2 if key.text[0] == "." and key.start == roller.end else 0
 
 
 def _value(tokens: list[Token], at: int, key: str) -> tuple[list[Item], int]:
