@@ -3,25 +3,22 @@
 import os
 import threading
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, Self, cast
+from typing import Any, Self, cast
 
 from encounter.commands import Command, parse, table
 from encounter.commands.parser import script_lines
 from encounter.errors import Refused
 from encounter.events import Event
-from encounter.log import branches
+from encounter.log.branches import Branch
 from encounter.log.header import Header
 from encounter.log.history import History
 from encounter.log.journal import Journal
 from encounter.log.records import HeadMove, Records
 from encounter.model.state import State
 from encounter.rulebook import Rules, read_rules
-from encounter.rules import preview
+from encounter.rules.decide import Preview
 from encounter.session import Amendment, Result, Session
 from encounter.wording.language import _
-
-if TYPE_CHECKING:
-    from encounter.rules.decide import Preview
 
 Source = str | os.PathLike[str]
 Script = str | Iterable[str | Command]
@@ -139,7 +136,9 @@ class Encounter:
         expect: int | None = None,
     ) -> Amendment:
         """Correct a step, on a new branch. `change` is options to merge, or a whole command."""
-        command = table.Amend(step, change=change and str(change), drop=drop, skip=skip)
+        command = table.Amend(
+            step, change=change and str(change), drop=drop or None, skip=skip or None
+        )
         return cast(Amendment, self.do(command, expect=expect))
 
     def _write(
@@ -211,36 +210,37 @@ class Encounter:
         visitor = History(self._records)
         for number in ids:
             with self._mutex:
-                if not (number and self._records._is_event(number)):
+                if not (number and self._records.is_event(number)):
                     raise Refused("no-step", _("Record {number} isn't an event.", number=number))
                 visitor.go(number, number)
                 event = self._records.event(number, visitor.state.step)
             yield event, visitor.state
 
-    def branches(self) -> list[branches.Branch]:
+    def branches(self) -> list[Branch]:
         with self._mutex:
-            return branches.branches(self._records)[0]
+            tree = self._history.tree
+            return [tree.branch(number) for number in range(1, len(tree) + 1)]
 
     @property
     def branch(self) -> int:
         """The number of the branch that the current line ends on."""
         with self._mutex:
-            return branches.branches(self._records)[1][self._history.tip]
+            return self._history.tree.owner(self._history.tip)
 
     def marks(self) -> dict[str, int]:
         """Each named point, with the `id` of its event."""
         with self._mutex:
-            return branches.marks(self._records)
+            return self._history.tree.marks()
 
     def marks_by_branch(self) -> dict[int, dict[str, int]]:
         """For each branch that has named points, their steps."""
         with self._mutex:
-            return branches.marks_by_branch(self._records)
+            return self._history.tree.marks_by_branch()
 
-    def preview(self, command: str | Command, step: int | None = None) -> "Preview":
+    def preview(self, command: str | Command, step: int | None = None) -> Preview:
         """Is this command legal, and with which modifiers? It writes nothing and rolls nothing."""
         state = self.state if step is None else self.at(step)
-        return preview(state, parse(command) if isinstance(command, str) else command, self.rules)
+        return self._session.preview(state, parse(command) if isinstance(command, str) else command)
 
     def __reduce__(self) -> Any:
         raise TypeError("an open fight can't be pickled; send its state and rules, or its path")

@@ -1,23 +1,28 @@
 """Carrying out commands on a history in memory: events, and the moves through them."""
 
 import time
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import attrs
 
 from encounter.commands import Command, parse, table
 from encounter.commands.parser import amended
-from encounter.errors import Refused, try_this
+from encounter.errors import EncounterError, Refused, try_this
 from encounter.events import Event
-from encounter.log.branches import branches, marks
 from encounter.log.header import Header
 from encounter.log.history import History
 from encounter.log.records import HeadMove
+from encounter.model.facts import OutOfRange
 from encounter.model.outcomes import Roll
 from encounter.model.state import State
-from encounter.rules import Luck, Stamp, decide
+from encounter.rules import Luck, Stamp, decide, preview
+from encounter.rules.decide import Preview
 from encounter.rules.names import pick, resolve_names
 from encounter.wording.language import _, plural
+from encounter.wording.spelling import shown
+
+T = TypeVar("T")
 
 
 @attrs.frozen
@@ -75,14 +80,6 @@ class Amendment:
 Result = Event | HeadMove | Amendment
 
 
-def decide_at(
-    header: Header, state: State, command: Command, number: int, parent: int, dice: tuple[Roll, ...]
-) -> tuple[Event, State]:
-    """Decide a command as this record of a log, reusing any `dice` that it was given before."""
-    stamp = Stamp(header.fight, parent, int(time.time()))
-    return decide(state, command, header.rules, Luck(header.seed, number, dice), stamp)
-
-
 class Session:
     """Adds records to a history. Writing them down, or taking them back, is the caller's job."""
 
@@ -105,13 +102,43 @@ class Session:
         return self._amend(command)
 
     def happen(self, command: Command, recorded: tuple[Roll, ...] = ()) -> Event:
-        history, number = self.history, self.records.last + 1
+        history = self.history
         command = resolve_names(history.state, command)
-        event, state = decide_at(
-            self.header, history.state, command, number, history.head, recorded
-        )
+        if len(command.dice) > 1:
+            command = command.with_dice()  # two spellings of one roller are now one
+        number = self.records.last + 1
+        event, state = self.decide(history.state, command, number, history.head, recorded)
         history.extend(event, command.line, state)
         return event
+
+    def decide(
+        self, state: State, command: Command, number: int, parent: int, dice: tuple[Roll, ...]
+    ) -> tuple[Event, State]:
+        """Decide a command as this record, reusing any `dice` that it was given before."""
+        header = self.header
+        luck, stamp = Luck(header.seed, number, dice), Stamp(header.fight, parent, int(time.time()))
+        return self._consult(decide, state, command, header.rules, luck, stamp)
+
+    def preview(self, state: State, command: Command) -> Preview:
+        return self._consult(preview, state, command, self.header.rules)
+
+    def _consult(self, ruling: Callable[..., T], *arguments: object) -> T:
+        """The one guard against a state that is well typed, but that no rule would have made.
+
+        Only a file can hold such a state. Without one, an error here is a bug, and stays loud.
+        """
+        try:
+            return ruling(*arguments)
+        except OutOfRange as error:
+            raise Refused("limit", _("That is past a limit: {why}.", why=error)) from None
+        except EncounterError:
+            raise
+        except Exception as error:
+            if not self.records.foreign:
+                raise
+            message = _("The rules can't be applied to the fight as it stands ({why}).")
+            hint = _("`encounter verify --rules` shows whether its log was altered.")
+            raise Refused("unplayable", message.format(why=shown(repr(error))), hint) from error
 
     def _move(self, kind: str, head: int, tip: int, **more: str) -> HeadMove:
         self.history.go(head, tip)
@@ -163,16 +190,17 @@ class Session:
         return self._move("mark", self.history.head, self.history.tip, name=name)
 
     def _switch(self, word: str) -> HeadMove:
-        (found, owners), named = branches(self.records), marks(self.records)
+        history, tree = self.history, self.history.tree
         if word.isdecimal():
-            if not 1 <= int(word) <= len(found):
+            if not 1 <= int(word) <= len(tree):
                 message = _("There is no branch {number}; there are {count}.")
-                raise Refused("no-branch", message.format(number=word, count=len(found)))
-            head = tip = found[int(word) - 1].tip
+                raise Refused("no-branch", message.format(number=word, count=len(tree)))
+            head = tip = tree.branch(int(word)).tip
         else:
+            named = tree.marks()
             head = named[pick(word, named, "no-branch", _("No point is called '{name}'."))]
-            on_this_line = self.history.step_on_line(head) is not None
-            tip = self.history.tip if on_this_line else found[owners[head] - 1].tip
+            on_this_line = history.step_on_line(head) is not None
+            tip = history.tip if on_this_line else tree.branch(tree.owner(head)).tip
         return self._move("switch", head, tip)
 
     def _amend(self, command: Command) -> Amendment:
@@ -217,8 +245,8 @@ class Session:
 
     def _way_back(self) -> str:
         """The branch that the head is on, or a mark where the head is short of its end."""
-        found, owners = branches(self.records)
-        branch = found[owners[self.history.head] - 1]
+        tree = self.history.tree
+        branch = tree.branch(tree.owner(self.history.head))
         if branch.tip == self.history.head:
             return f"switch {branch.number}"
         return str(table.Switch(self._mark(f"before-amend-{self.records.last + 1}").name))

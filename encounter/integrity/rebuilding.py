@@ -12,6 +12,7 @@ from encounter.log import frames
 from encounter.log.frames import objects_in
 from encounter.log.header import END
 from encounter.log.records import Records
+from encounter.log.terms import BLANK
 
 _WIDEST_GAP = 2**20  # records or terms in all, so that a made-up number can't claim memory
 
@@ -75,6 +76,8 @@ class Rebuilt:
             self._add_blank()
         try:
             records.absorb([msgpack.packb(item) + END], 0)
+            if type(records.parents[-1]) is not int:
+                raise ValueError
         except (DamagedLog, ValueError):
             records.truncate(number, len(records.terms.table))
             self._add_blank()
@@ -90,7 +93,7 @@ class Rebuilt:
             highest = max(_citations(contents.records.values()), default=0)
             gap = min(max(highest + 1 - len(contents.terms) - len(table), 0), self._blanks_left)
             self._blanks_left -= gap
-            table += [()] * gap
+            table += [BLANK] * gap
             self._terms_lost = False
         table += contents.terms
 

@@ -9,12 +9,10 @@ from encounter.commands import parse
 from encounter.errors import DamagedLog, Refused
 from encounter.events import Event
 from encounter.integrity.walking import Family, walk
-from encounter.log.branches import branches
-from encounter.log.header import Header
 from encounter.log.history import off_its_line
 from encounter.log.journal import Journal
 from encounter.model.state import State
-from encounter.session import decide_at
+from encounter.session import Session
 from encounter.wording.language import _
 
 # All that the rules decide. The rest of an event says where it stands in the log.
@@ -78,31 +76,31 @@ def verify(path: str | os.PathLike[str], *, rules: bool = False) -> Verdict:
     journal = Journal.open(path)
     header, records = journal.header, journal.records
     _usable = header.rules
-    lines = branches(records)[0]
+    branches = len(journal.history.tree)
     family = Family(records.parents)
     faults = [
         off_its_line(number)
         for number, move in records.moves.items()
         if not family.leads_to(move["head"], move["tip"])
     ]
-    disagreements = []
+    session, disagreements = Session(header, journal.history), []
     for found in walk(records, family):
         if isinstance(found, DamagedLog):
             faults.append(found)
-        elif rules and (disagreement := _decide_again(header, *found)):
+        elif rules and (disagreement := _decide_again(session, *found)):
             disagreements.append(disagreement)
     if faults:
         raise min(faults, key=lambda fault: fault.record)
     disagreements.sort(key=lambda disagreement: disagreement.logged.id)
     torn = journal.file.torn_bytes if journal.file else 0
     events = family.sizes[0] - 1
-    return Verdict(records.last, events, len(lines), torn, tuple(disagreements) if rules else None)
+    return Verdict(records.last, events, branches, torn, tuple(disagreements) if rules else None)
 
 
-def _decide_again(header: Header, logged: Event, before: State) -> Disagreement | None:
+def _decide_again(session: Session, logged: Event, before: State) -> Disagreement | None:
     try:
         command = parse(logged.command)
-        event, _after = decide_at(header, before, command, logged.id, logged.parent, logged.rolls)
+        event, _after = session.decide(before, command, logged.id, logged.parent, logged.rolls)
     except Refused as refusal:
         return Disagreement(logged, (), refusal.message)
     fields = tuple(name for name in _DECIDED if getattr(event, name) != getattr(logged, name))

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 
+import msgpack
+
 from encounter.errors import DamagedLog
 from encounter.events import Event
+from encounter.log.frames import UNPACK_ERRORS, objects_in
 from encounter.log.history import START
 from encounter.log.records import NOT_AN_EVENT, Records, damage
 from encounter.model.draft import apply
 from encounter.model.facts import Inconsistent
 from encounter.model.state import State
+from encounter.wording.language import _
 
 
 class Family:
@@ -39,6 +43,14 @@ class Family:
         return 0 <= self._places[later] - self._places[earlier] < self.sizes[earlier]
 
 
+def _check_whole(changes: bytes, story: bytes) -> None:
+    """For speed, readers don't look for stray bytes. Any here would swallow or precede a mark."""
+    mark = "end"
+    end = msgpack.packb(mark)
+    if [*objects_in(story + end)][1:] != [mark] or [*objects_in(changes + end)][-1:] != [mark]:
+        raise Inconsistent(_("a record is malformed"))
+
+
 def walk(records: Records, family: Family) -> Iterator[tuple[Event, State] | DamagedLog]:
     """Each event with the state before it, or its fault. What follows a fault is not reached.
 
@@ -50,9 +62,13 @@ def walk(records: Records, family: Family) -> Iterator[tuple[Event, State] | Dam
         if number:
             try:
                 event = records.event(number, state.step + 1)
+                _check_whole(records.changes[number], records.stories[number])
                 before, state = state, apply(state, event.changes)
-            except (DamagedLog, Inconsistent) as error:
-                yield error if isinstance(error, DamagedLog) else damage(error, number)
+            except DamagedLog as fault:
+                yield fault
+                continue
+            except UNPACK_ERRORS as error:
+                yield damage(error, number)
                 continue
             yield event, before
         children = sorted(family.children(number), key=family.sizes.__getitem__, reverse=True)

@@ -20,41 +20,62 @@ class Branch(NamedTuple):
     steps: int
 
 
-def branches(records: Records) -> tuple[list[Branch], list[int]]:
-    """Every branch, and for each record the number of the branch that it is on."""
-    starts: list[int] = []
-    tips: dict[int, int] = {}
-    owners = [1]
-    records.step_of(records.last)  # checks every parent
-    for number, parent in enumerate(records.parents[1:], 1):
-        if parent == NOT_AN_EVENT:
-            owners.append(0)
-            continue
-        owner = owners[parent]
-        if tips.get(owner) != parent:
-            starts.append(number)
-            owner = len(starts)
-        tips[owner] = number
-        owners.append(owner)
-    found = []
-    for number, first in enumerate(starts, 1):
-        fork, tip = records.parents[first], tips[number]
-        parent_branch = owners[fork] if number > 1 else None
-        steps = records.step_of(tip)
-        found.append(Branch(number, parent_branch, records.step_of(fork), first, tip, steps))
-    return found, owners
+class Tree:
+    """It reads each record once, when first asked after that record's arrival."""
 
+    def __init__(self, records: Records) -> None:
+        self._records = records
+        self._start_over()
 
-def marks(records: Records) -> dict[str, int]:
-    """Each named point's event. Using a name again moves it."""
-    named = [move for move in records.moves.values() if move["type"] == "mark"]
-    return dict({fold(move["name"]): (move["name"], move["head"]) for move in named}.values())
+    def _start_over(self) -> None:
+        self._owners = [1]  # for each record, the branch that it is on
+        self._firsts: list[int] = []
+        self._tips: dict[int, int] = {}
+        self._marks: dict[str, tuple[str, int]] = {}
 
+    def truncate(self, first: int) -> None:
+        if len(self._owners) > first:
+            self._start_over()
 
-def marks_by_branch(records: Records) -> dict[int, dict[str, int]]:
-    """For each branch that has named points, their steps, earliest first."""
-    owners = branches(records)[1]
-    found: dict[int, dict[str, int]] = {}
-    for name, number in sorted(marks(records).items(), key=lambda mark: mark[1]):
-        found.setdefault(owners[number], {})[name] = records.step_of(number)
-    return found
+    def _catch_up(self) -> None:
+        records, owners, tips = self._records, self._owners, self._tips
+        records.step_of(records.last)  # checks every parent
+        for number, parent in enumerate(records.parents[len(owners) :], len(owners)):
+            owner = 0
+            if parent != NOT_AN_EVENT:
+                owner = owners[parent]
+                if tips.get(owner) != parent:
+                    self._firsts.append(number)
+                    owner = len(self._firsts)
+                tips[owner] = number
+            elif (move := records.moves.get(number)) and move["type"] == "mark":
+                self._marks[fold(move["name"])] = move["name"], move["head"]
+            owners.append(owner)
+
+    def __len__(self) -> int:
+        self._catch_up()
+        return len(self._firsts)
+
+    def branch(self, number: int) -> Branch:
+        self._catch_up()
+        records, first, tip = self._records, self._firsts[number - 1], self._tips[number]
+        fork = records.parents[first]
+        parent = self._owners[fork] if number > 1 else None
+        return Branch(number, parent, records.step_of(fork), first, tip, records.step_of(tip))
+
+    def owner(self, event: int) -> int:
+        """The number of the branch that an event is on."""
+        self._catch_up()
+        return self._owners[event]
+
+    def marks(self) -> dict[str, int]:
+        """Each named point's event. Using a name again moves it."""
+        self._catch_up()
+        return dict(self._marks.values())
+
+    def marks_by_branch(self) -> dict[int, dict[str, int]]:
+        """For each branch that has named points, their steps, earliest first."""
+        found: dict[int, dict[str, int]] = {}
+        for name, event in sorted(self.marks().items(), key=lambda mark: mark[1]):
+            found.setdefault(self._owners[event], {})[name] = self._records.step_of(event)
+        return found

@@ -1,24 +1,23 @@
 """A log on disk: reading what is new without a lock, and appending a synced frame under one."""
 
+import errno
 import os
 import stat
-import sys
 import time
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
-import locket
-
 from encounter import limits
 from encounter.errors import LogUnavailable, TornTail, UnreadableFile
-from encounter.log import frames
+from encounter.log import disk, frames
 from encounter.log.header import looks_like_log, not_a_log
+from encounter.log.lock import WriteLock
 from encounter.wording.language import _
 
-_BINARY = getattr(os, "O_BINARY", 0)
-_SECOND_LOOK_SECONDS = 0.02
+_SECONDS_BETWEEN_LOOKS = 0.02
+_MOST_LOOKS = 5
 
 
 class Reading(NamedTuple):
@@ -40,76 +39,89 @@ class LogFile:
         self._identity: tuple[int, int] | None = None
         self._handle: int | None = None
         self._tail = b""
-        self._lock = locket.lock_file(
-            self.path + ".lock", timeout=limits.LOCK_SECONDS, retry_period=0.002
-        )
+        self._lock = WriteLock(self.path, self.name)
 
     @classmethod
     def create(cls, path: str | os.PathLike[str], bodies: list[bytes]) -> "LogFile":
         """A new log with these frames, or no file at all. It never replaces one."""
-        file = cls(path)
-        handle = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | _BINARY, 0o666)
+        file, data = cls(path), b"".join(map(frames.frame, bodies))
+        file._check_room(len(data))
         try:
-            try:
-                _write(handle, b"".join(map(frames.frame, bodies)))
-                file._identity = _identity(os.fstat(handle))
-            finally:
-                os.close(handle)
-            _sync_folder(file.path)
-        except BaseException as error:
-            os.unlink(path)
-            raise file._failure(error) from None
+            if os.path.lexists(path):
+                raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
+            file._identity = _identity(disk.create_whole(file.name, data))
+        except (FileExistsError, FileNotFoundError) as error:
+            raise type(error)(error.errno, error.strerror, file.name) from None
+        except OSError as error:
+            raise file._failure(OSError(error.errno, error.strerror)) from None
         file.accept(Reading(0, bodies))
         return file
 
     def read(self, *, locked: bool = False) -> Reading:
         """The frames that are new since `accept`. Without the lock, a write may be under way."""
-        reading = self._read()
-        unsettled = reading.tail != self._tail or not (self.end or reading.bodies)
-        if unsettled and not locked:
-            time.sleep(_SECOND_LOOK_SECONDS)
-            reading = self._read()
+        reading = self._read(self.end)
+        if not locked and reading.tail and reading.tail != self._tail:
+            reading = self._settled(reading)
         if not (self.end or reading.bodies or looks_like_log(reading.tail)):
             raise not_a_log(self.name)
         return reading
 
-    def _read(self) -> Reading:
+    def _settled(self, reading: Reading) -> Reading:
+        """A tail counts once it has stayed the same for a moment. Till then a writer is at work."""
+        offset, bodies, tail = reading
+        for _look in range(_MOST_LOOKS):
+            time.sleep(_SECONDS_BETWEEN_LOOKS)
+            more = self._read(offset + frames.size_of(bodies))
+            bodies += more.bodies
+            stays = more.tail == tail or (frames.fault(tail) and frames.fault(more.tail))
+            if not more.tail or (stays and not more.bodies):
+                return Reading(offset, bodies, more.tail)
+            tail = more.tail
+        return Reading(offset, bodies)
+
+    def _read(self, start: int) -> Reading:
         if self._handle is not None:
-            return self._read_from(self._handle)
+            return self._read_from(self._handle, start)
         with self._still_there():
             handle = os.open(
                 self.path if self.end else self.name,
-                os.O_RDONLY | _BINARY | getattr(os, "O_NONBLOCK", 0),
+                os.O_RDONLY | disk.BINARY | getattr(os, "O_NONBLOCK", 0),
             )
         try:
-            return self._read_from(handle)
+            return self._read_from(handle, start)
         finally:
             os.close(handle)
 
-    def _read_from(self, handle: int) -> Reading:
+    def _read_from(self, handle: int, start: int) -> Reading:
+        if self._identity is None:
+            self._identify(handle)
+        status, (offset, head) = self._status(), self._last_frame
+        if status.st_size < self.end or disk.read_at(handle, offset, len(head)) != head:
+            raise self._replaced()
+        if status.st_size <= start:
+            return Reading(start, [])
+        _check_size(self.name, status.st_size)
+        data = disk.read_at(handle, start, status.st_size - start)
+        bodies = frames.whole_frames(data)
+        return Reading(start, bodies, data[frames.size_of(bodies) :])
+
+    def _identify(self, handle: int) -> None:
+        status = os.fstat(handle)
+        if not stat.S_ISREG(status.st_mode):
+            raise not_a_log(self.name)
+        if status.st_size >= 64 and not looks_like_log(disk.read_at(handle, 0, 64)):
+            raise not_a_log(self.name)
+        self._identity = _identity(status)
+
+    def _status(self) -> os.stat_result:
+        """Of the file that the path leads to, which must still be the one that was read."""
         try:
             status = os.stat(self.path)
         except FileNotFoundError:
             raise self._replaced() from None
-        if self._identity is None:
-            self._check_kind(handle, status)
-            self._identity = _identity(status)
-        offset, head = self._last_frame
-        same = self._identity == _identity(status) and _read_at(handle, offset, len(head)) == head
-        if not same or status.st_size < self.end:
+        if _identity(status) != self._identity:
             raise self._replaced()
-        if status.st_size == self.end:
-            return Reading(self.end, [])
-        _check_size(self.name, status.st_size)
-        data = _read_at(handle, self.end, status.st_size - self.end)
-        bodies = frames.whole_frames(data)
-        return Reading(self.end, bodies, data[frames.size_of(bodies) :])
-
-    def _check_kind(self, handle: int, status: os.stat_result) -> None:
-        if not os.path.isfile(self.path):
-            raise not_a_log(self.name)
-        if status.st_size >= 64 and not looks_like_log(_read_at(handle, 0, 64)):
-            raise not_a_log(self.name)
+        return status
 
     @property
     def torn_bytes(self) -> int:
@@ -130,11 +142,11 @@ class LogFile:
         try:
             if self._handle is None:
                 with self._still_there():
-                    self._handle = os.open(self.path, os.O_RDWR | os.O_APPEND | _BINARY)
+                    self._handle = os.open(self.path, os.O_RDWR | os.O_APPEND | disk.BINARY)
+                if _identity(os.fstat(self._handle)) != self._identity:
+                    self.close()
+                    raise self._replaced()
             self._lock.acquire()
-        except locket.LockError:
-            message = _("{file} is locked by another program. Nothing changed.", file=self.name)
-            raise LogUnavailable(message) from None
         except OSError as error:
             raise self._failure(error) from None
 
@@ -145,15 +157,12 @@ class LogFile:
         """Write one frame and sync it, or leave the file as it was. Lock and read first."""
         assert self._handle is not None
         data = frames.frame(body)
-        if self.end + len(data) > limits.LOG_FILE:
-            message = _("{file} is full: a log holds {size} MiB. Start a new one from it.")
-            raise LogUnavailable(message.format(file=self.name, size=limits.LOG_FILE >> 20))
+        self._check_room(len(data))
         try:
             if self._tail:
                 self._set_tail_aside(self._handle)
-            _write(self._handle, data)
-            if _identity(os.stat(self.path)) != self._identity:
-                raise self._replaced()
+            disk.write_synced(self._handle, data)
+            self._status()
         except BaseException as error:
             if not self._tail:
                 with suppress(OSError):  # what is left is at worst a torn tail
@@ -162,15 +171,14 @@ class LogFile:
         self._last_frame = (self.end, data[: frames.HEAD_SIZE])
         self.end += len(data)
 
+    def _check_room(self, size: int) -> None:
+        if self.end + size > limits.LOG_FILE:
+            message = _("{file} is full: a log holds {size} MiB. Start a new one from it.")
+            raise LogUnavailable(message.format(file=self.name, size=limits.LOG_FILE >> 20))
+
     def _set_tail_aside(self, handle: int) -> None:
         if self._tail.strip(b"\0"):
-            aside = os.open(
-                self.path + ".torn", os.O_WRONLY | os.O_CREAT | os.O_APPEND | _BINARY, 0o666
-            )
-            try:
-                _write(aside, self._tail)
-            finally:
-                os.close(aside)
+            disk.append_synced(self.path + ".torn", self._tail)
         os.ftruncate(handle, self.end)
         self._tail = b""
 
@@ -220,35 +228,3 @@ def _check_size(name: str, size: int) -> None:
 
 def _identity(status: os.stat_result) -> tuple[int, int]:
     return status.st_dev, status.st_ino
-
-
-def _read_at(handle: int, offset: int, size: int) -> bytes:
-    os.lseek(handle, offset, os.SEEK_SET)
-    data = os.read(handle, size)
-    while len(data) < size and (more := os.read(handle, size - len(data))):
-        data += more
-    return data
-
-
-def _write(handle: int, data: bytes) -> None:
-    """Unbuffered, so that a failed write can't come back with the next one; then synced."""
-    written = os.write(handle, data)
-    while written < len(data):
-        written += os.write(handle, memoryview(data)[written:])
-    if sys.platform == "darwin":
-        import fcntl
-
-        fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
-    elif sys.platform == "linux":
-        os.fdatasync(handle)
-    else:
-        os.fsync(handle)
-
-
-def _sync_folder(path: str) -> None:
-    if sys.platform != "win32":
-        folder = os.open(os.path.dirname(path), os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)

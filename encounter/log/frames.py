@@ -52,6 +52,13 @@ def whole_frames(data: bytes) -> list[bytes]:
             bodies.append(body)
     except UNPACK_ERRORS:
         pass  # `fault` says what is there in place of a frame
+    # msgpack has other ways to write a head, but offsets and torn tails rest on its width.
+    end = size_of(bodies)
+    while bodies:
+        end -= HEAD_SIZE + len(bodies[-1])
+        if sound_length(data[end : end + HEAD_SIZE]) == len(bodies[-1]):
+            break
+        bodies.pop()
     return bodies
 
 

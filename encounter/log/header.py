@@ -43,7 +43,9 @@ class Header:
     @classmethod
     def read(cls, body: bytes, name: str) -> "Header":
         fields = _fields(body)
-        if fields.get("format") != FORMAT:
+        if "format" not in fields:
+            raise DamagedLog(_("the header is missing"), 0, 0)
+        if fields["format"] != FORMAT:
             raise not_a_log(name)
         version, fight, seed = fields.get("version"), fields.get("fight"), fields.get("seed")
         if type(version) is int and version > VERSION:

@@ -1,9 +1,11 @@
 """The current line of history through a log's records, and the state at any step of it."""
 
 from bisect import bisect_left
+from typing import NamedTuple
 
 from encounter.errors import DamagedLog
 from encounter.events import Event
+from encounter.log.branches import Tree
 from encounter.log.folding import travel
 from encounter.log.records import NOT_AN_EVENT, Records
 from encounter.model.frozen import made_of
@@ -18,11 +20,19 @@ def off_its_line(record: int) -> DamagedLog:
     return DamagedLog(_("it moves to an event off its own line"), record)
 
 
+class Savepoint(NamedTuple):
+    state: State
+    tip: int
+    next_record: int
+    next_term: int
+
+
 class History:
     """`line[n]` is the event at step n. It runs on past `state.step`, as far as a redo could."""
 
     def __init__(self, records: Records) -> None:
         self.records = records
+        self.tree = Tree(records)
         self.line = [0]
         self.state = START
         self._checkpoints = [START]
@@ -62,6 +72,18 @@ class History:
         self.state = travel(self.records, self.state, self.line[turning + 1 : now + 1], do)
         self._cut(shared)
         self.line += onward
+
+    def savepoint(self) -> Savepoint:
+        return Savepoint(self.state, self.tip, self.records.last + 1, len(self.records.terms.table))
+
+    def roll_back(self, point: Savepoint) -> None:
+        """Forget all that was added or moved since."""
+        shared, onward = self._route(point.tip)
+        self._cut(shared)
+        self.line += onward
+        self.state = point.state
+        self.records.truncate(point.next_record, point.next_term)
+        self.tree.truncate(point.next_record)
 
     def _route(self, tip: int) -> tuple[int, list[int]]:
         """The last step that this line shares with the way to `tip`, and the events from there."""

@@ -66,19 +66,19 @@ class Journal:
             file.unlock()
 
     def _commit(self, add_records: Callable[[], T]) -> T:
-        _head, _tip, first_record, first_term = before = self._savepoint()
+        before = self.history.savepoint()
         try:
             result = add_records()
-            if self.file and self.records.last >= first_record:
-                self.file.append(self.records.body(first_record, first_term))
+            if self.file and self.records.last >= before.next_record:
+                self.file.append(self.records.body(before.next_record, before.next_term))
         except BaseException:
-            self._roll_back(*before)
+            self.history.roll_back(before)
             raise
         return result
 
     def _take_in(self, file: LogFile, reading: Reading) -> None:
         if reading.bodies or reading.tail:
-            before = self._savepoint()
+            before = self.history.savepoint()
             try:
                 self.records.absorb(reading.bodies, reading.offset)
                 if problem := frames.fault(reading.tail):
@@ -86,15 +86,6 @@ class Journal:
                     raise DamagedLog(problem, self.records.last + 1, offset)
                 self.history.go(*self.records.head_and_tip())
             except BaseException:
-                self._roll_back(*before)
+                self.history.roll_back(before)
                 raise
         file.accept(reading)
-
-    def _savepoint(self) -> tuple[int, int, int, int]:
-        history, records = self.history, self.records
-        return history.head, history.tip, records.last + 1, len(records.terms.table)
-
-    def _roll_back(self, head: int, tip: int, first_record: int, first_term: int) -> None:
-        if (head, tip) != (self.history.head, self.history.tip):
-            self.history.go(head, tip)
-        self.records.truncate(first_record, first_term)

@@ -7,17 +7,18 @@ import attrs
 import msgpack
 
 from encounter import limits
-from encounter.errors import DamagedLog
+from encounter.errors import DamagedLog, Refused
 from encounter.events import Event
 from encounter.log import codec, frames
-from encounter.log.header import END
-from encounter.log.terms import Terms, plain_text
+from encounter.log.header import END, FORMAT
+from encounter.log.terms import Terms, packed, plain_text
 from encounter.model.facts import Inconsistent
 from encounter.plain import iso_time
 from encounter.wording.language import _
 
 NOT_AN_EVENT = -1
 _TERMS_PER_MAP = 1024
+_MOVE_KEYS = ("id", "type", "head", "tip", "time", "name")
 
 
 @attrs.frozen
@@ -56,6 +57,7 @@ class Records:
         self.changes: list[bytes] = [b""]
         self.stories: list[bytes] = [b""]
         self.moves: dict[int, dict[str, Any]] = {}
+        self.foreign = False  # some came from a file, so who knows what wrote them
         self._depths = [0]
 
     @property
@@ -65,7 +67,7 @@ class Records:
     def absorb(self, bodies: list[bytes], offset: int) -> None:
         """Take in the records of frames that start at this offset in the file."""
         parents, changes, stories = self.parents, self.changes, self.stories
-        finished, expected = 0, len(parents)
+        finished, expected, self.foreign = 0, len(parents), True
         try:
             for item in frames.objects_in(b"".join(bodies)):
                 if item is True:
@@ -92,21 +94,23 @@ class Records:
             raise TypeError
         self.terms.table += terms
         if "id" not in item:
+            if item.get("format") == FORMAT:
+                raise Inconsistent(_("a header is in its place"))
             return
         if item["id"] != len(self.parents):
             raise _out_of_order(item["id"], len(self.parents))
         if "head" in item:
-            if not all(map(self._is_event, (item["head"], item["tip"]))):
+            if not all(map(self.is_event, (item["head"], item["tip"]))):
                 raise Inconsistent(_("it moves to a record that isn't an event"))
             plain_text(item["type"], limits.NAME)
             if item["type"] == "mark" or item.get("name") is not None:
                 plain_text(item["name"], limits.NAME)
             if type(item["time"]) is not int or not 0 <= item["time"] < codec.LATEST_TIME:
                 raise Inconsistent(_("it holds an impossible number"))
-            self.moves[len(self.parents)] = item
+            self.moves[len(self.parents)] = {key: item[key] for key in _MOVE_KEYS if key in item}
         self._add(NOT_AN_EVENT, b"", b"")
 
-    def _is_event(self, number: object) -> bool:
+    def is_event(self, number: object) -> bool:
         in_range = type(number) is int and 0 <= number <= self.last
         return in_range and self.parents[number] != NOT_AN_EVENT  # type: ignore[call-overload]
 
@@ -116,10 +120,19 @@ class Records:
         self.stories.append(story)
 
     def add_event(self, event: Event, line: str) -> None:
-        self._add(event.parent, *codec.encode(event, line, self.terms))
+        """What couldn't be read back is never added. Only new terms or sheer size can do that."""
+        known = len(self.terms.table)
+        try:
+            changes, story = codec.encode(event, line, self.terms)
+            if len(self.terms.table) > known or len(story) > limits.LIST:
+                codec.Decoder(self.fight, self.terms).event(0, 0, 0, changes, story)
+        except frames.UNPACK_ERRORS:
+            raise Refused("limit", _("That is more than one event can hold.")) from None
+        self._add(event.parent, changes, story)
 
     def adopt(self, other: "Records", line: list[int]) -> None:
         """Take another log's line of events as this one's own. It must have that log's terms."""
+        self.foreign = other.foreign
         for number in line:
             self._add(self.last, other.changes[number], other.stories[number])
 
@@ -131,7 +144,7 @@ class Records:
         """One frame's body, with every record and term from these on."""
         pack, table = msgpack.Packer().pack, self.terms.table
         parts = [
-            pack({"terms": table[start : start + _TERMS_PER_MAP]})
+            _terms_map(table[start : start + _TERMS_PER_MAP])
             for start in range(first_term, len(table), _TERMS_PER_MAP)
         ]
         for number in range(first, len(self.parents)):
@@ -163,7 +176,7 @@ class Records:
         """How many events lead to this one, itself included."""
         depths = self._depths
         for parent in self.parents[len(depths) : number + 1]:
-            if parent != NOT_AN_EVENT and not self._is_event(parent):
+            if parent != NOT_AN_EVENT and not self.is_event(parent):
                 raise DamagedLog(_("its parent isn't an event"), len(depths))
             depths.append(0 if parent == NOT_AN_EVENT else depths[parent] + 1)
         return depths[number]
@@ -194,6 +207,12 @@ class Records:
                 yield self.event(number, self.step_of(number))
             elif number in self.moves:
                 yield self.move(number, self.step_of(self.moves[number]["head"]))
+
+
+def _terms_map(terms: list[Any]) -> bytes:
+    packer = msgpack.Packer()
+    head = packer.pack_map_header(1) + packer.pack("terms") + packer.pack_array_header(len(terms))
+    return b"".join([head, *[packed(term, packer) for term in terms]])
 
 
 def _out_of_order(number: object, expected: int) -> Inconsistent:

@@ -15,6 +15,7 @@ from encounter.wording.language import _
 from encounter.wording.spelling import UNSAFE
 
 T = TypeVar("T")
+BLANK = ()  # holds a lost term's place; no event can cite it
 
 _TEXT, _NUMBER, _FLAG = (str,), (int,), (bool,)
 _MAYBE_TEXT, _MAYBE_NUMBER, _MAYBE_FLAG = (str, NoneType), (int, NoneType), (bool, NoneType)
@@ -48,7 +49,7 @@ class Terms:
         self.table = table
         self._numbers: dict[bytes, int] = {}
         self._indexed = 0
-        self._pack = msgpack.Packer().pack
+        self._packer = msgpack.Packer()
         self.paths = Cited(table, _path)
         self.slots = Cited(table, lambda term: slot_for(_path(term)))
         self.deeds = Cited(table, lambda term: _shaped(term, _DEED))
@@ -63,8 +64,8 @@ class Terms:
         table = self.table
         if self._indexed < len(table):  # only a writer needs this index
             unseen = enumerate(table[self._indexed :], self._indexed)
-            self._numbers.update((self._pack(known), number) for number, known in unseen)
-        number = self._numbers.setdefault(self._pack(term), len(table))
+            self._numbers.update((packed(known, self._packer), number) for number, known in unseen)
+        number = self._numbers.setdefault(self._packer.pack(term), len(table))
         if number == len(table):
             table.append(term)
         self._indexed = len(table)
@@ -74,13 +75,21 @@ class Terms:
         """Forget the terms of a write that didn't happen."""
         if length < len(self.table):
             for term in self.table[length : self._indexed]:
-                if self._numbers.get(self._pack(term), 0) >= length:
-                    del self._numbers[self._pack(term)]
+                if self._numbers.get(key := packed(term, self._packer), 0) >= length:
+                    del self._numbers[key]
             del self.table[length:]
             self._indexed = min(self._indexed, length)
             for cited in vars(self).values():
                 if isinstance(cited, Cited):
                     cited.clear()
+
+
+def packed(term: Any, packer: msgpack.Packer) -> bytes:
+    """msgpack reads deeper nesting than it writes. No term is that deep, so a blank stands in."""
+    try:
+        return bytes(packer.pack(term))
+    except ValueError:
+        return bytes(packer.pack(BLANK))
 
 
 def plain_text(text: object, longest: int = limits.LINE) -> str:

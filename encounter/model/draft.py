@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from encounter import limits
-from encounter.model.facts import Change, Inconsistent, Slot, Value, slot_for
+from encounter.model.facts import Change, Inconsistent, OutOfRange, Slot, Value, slot_for
 from encounter.model.frozen import EMPTY, FrozenMap, made_of
 from encounter.model.machines import after
 from encounter.model.state import Combatant, State
@@ -43,7 +43,8 @@ class Draft:
         """Set one fact, or remove it with None, and return what it was."""
         owner, field, key, part, record, kind, choices, _machine = slot
         if value is not None and not (type(value) is kind and _fits(value, choices)):
-            raise Inconsistent(_("'{field}' has an impossible value", field=part or field))
+            fault = OutOfRange if type(value) is kind and not choices else Inconsistent
+            raise fault(_("'{field}' has an impossible value", field=part or field))
         facts = self.top if owner is None else self._changed.get(owner) or self._changing(owner)
         if key is None:
             old = _swap(facts, field, value)
@@ -107,8 +108,11 @@ class Draft:
                 continue
             if "seat" not in facts or ("held_by" in facts) != (facts.get("hold", "free") != "free"):
                 raise Inconsistent(_("the facts about {name} don't fit together", name=name))
-            if name not in everyone:
+            known = everyone.get(name)
+            if known is None:
                 in_order, last = in_order and facts["seat"] > last, facts["seat"]
+            elif known.seat != facts["seat"]:  # they left and came back, within one fold
+                in_order = False
             everyone[name] = made_of(Combatant, facts)
         if len(everyone) > limits.COMBATANTS:
             raise Inconsistent(_("there are more than {most} combatants", most=limits.COMBATANTS))

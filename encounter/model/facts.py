@@ -34,6 +34,10 @@ class Inconsistent(ValueError):
     """A change doesn't fit the state. The rules never make one, so it came from a file."""
 
 
+class OutOfRange(Inconsistent):
+    """A number too large or a text too long. Outlandish commands can come to that too."""
+
+
 class Slot(NamedTuple):
     """Where a path leads: `owner` (a combatant, or the fight), `field`, then `key` and `part`."""
 

@@ -1,0 +1,35 @@
+from encounter import Encounter
+from encounter.views.tree import limbs, tree
+
+
+def test_each_branch_follows_the_one_that_it_left():
+    fight = Encounter()
+    fight.run(["add Hero", "note one", "mark lull", "note two"])
+    fight.run(["undo", "note three", "note four"])  # branch 2
+    fight.run(["undo 3", "set Hero life=dead"])  # branch 3
+    fight.run(["switch 2", "undo", "note five", "undo"])  # branch 4
+    found = limbs(fight)
+    assert [(limb.number, limb.parent, limb.depth, limb.fork_step, limb.now) for limb in found] == [
+        (1, None, 0, 0, None),
+        (3, 1, 1, 1, None),
+        (2, 1, 1, 2, None),
+        (4, 2, 2, 3, 3),
+    ]
+    assert found[0].marks == {"lull": 2}
+    assert found[1].ending == "Before the rounds. Down: Hero (dead)."
+    assert "three" in found[2].first
+    assert "four" in found[2].last
+    [starred] = [line for line in tree(fight).splitlines() if line.startswith("*")]
+    assert starred.endswith("Branch 4, parted from branch 2 after step 3")
+
+
+def test_branches_of_branches_stay_on_the_screen():
+    fight = Encounter()
+    fight.run(["note kept", "note undone", "undo"] * 2000)
+    lines = tree(fight).splitlines()
+    assert sum("Branch" in line for line in lines) == 2000
+    assert max(map(len, lines)) < 80
+
+
+def test_an_empty_fight_has_no_tree():
+    assert tree(Encounter()) == "Nothing has happened yet."
