@@ -115,7 +115,7 @@ def _with_faces(command: Command, order: Mapping[str, str]) -> Command:
     [typed] = as_typed(throws)
     before = given[0] and typed._replace(faces=throws[0].faces)
     if not isinstance(command, table.Amend):
-        return command.with_dice(typed)
+        return parse(str(command.with_dice(typed)))  # which checks the roller and the purpose
     change = f"{command.options.get('change', '')} "  # an amend keeps its dice in its text
     change = change.replace(f" {before} ", " ") if before else change
     return command.of(None, {**command.options, "change": f"{change}{typed}"})

@@ -160,9 +160,10 @@ def test_the_keyboard_is_enough(table, window):
     gm.keyboard.type("/next\nnext\npin Thug\n")
     expect(gm.locator("#notice")).to_contain_text("grapple Thug")
     expect(gm.locator("#command input")).to_have_value("pin Thug")
-    gm.locator("[data-verb=trip]").press("Enter")
+    for key in ("Escape", "a", "Tab", "Enter"):
+        gm.keyboard.press(key)
     expect(gm.locator("#timeline")).to_contain_text("8 of 8")
-    assert table.commands[-1] == "Hero: trip Thug"
+    assert table.commands[-1] == "Hero: punch Thug"
 
 
 def test_a_roster_is_uploaded_and_its_names_stay_text(serve, window, tmp_path):

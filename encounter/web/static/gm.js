@@ -82,24 +82,30 @@ line.addEventListener("keydown", (event) => {
   line.value = typed[recalled] ?? "";
 });
 
+const WITH_CTRL = { Z: "#undo", "Shift Z": "#redo", Y: "#redo" };
+const PLAIN = { N: "#flow .primary", A: "#actions [data-do]", "/": "#command input", Slash: "#command input" };
+const PRESSED = ["#undo", "#redo", PLAIN.N]; // the others only take the focus
+
 // By letter or, on a layout with no Latin letters, by the key's place.
-function shortcut(event) {
-  const letter = /^[a-z/]$/i.test(event.key) ? event.key.toUpperCase() : event.code.replace("Key", "");
-  if (event.ctrlKey || event.metaKey) {
-    return { Z: event.shiftKey ? "#redo" : "#undo", Y: "#redo" }[letter];
-  }
-  return !event.altKey && { N: "#flow .primary", "/": "#command input", Slash: "#command input" }[letter];
+function shortcut({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
+  const letter = /^[a-z/]$/i.test(key) ? key.toUpperCase() : code?.replace("Key", "");
+  if (altKey) return undefined;
+  return ctrlKey || metaKey ? WITH_CTRL[shiftKey ? `Shift ${letter}` : letter] : PLAIN[letter];
 }
 
 document.addEventListener("keydown", (event) => {
   const { target } = event;
   if (event.repeat && event.key === "Enter") event.preventDefault(); // a held key presses once
-  if (event.key === "Escape") tell("");
+  if (event.key === "Escape") {
+    tell("");
+    if (target === line) line.blur();
+  }
   const writing = target.matches("select, input:not([type=range], [type=checkbox])");
   const fromEmptyBox = target === line && !line.value && (event.ctrlKey || event.metaKey);
   if (event.repeat || document.querySelector("dialog[open]") || (writing && !fromEmptyBox)) return;
-  const control = document.querySelector(shortcut(event) || null);
-  if (!control) return;
+  const wanted = shortcut(event);
+  if (!wanted) return;
   event.preventDefault();
-  control === line ? line.focus() : control.click();
+  const control = document.querySelector(wanted);
+  PRESSED.includes(wanted) ? control?.click() : control?.focus();
 });

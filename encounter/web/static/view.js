@@ -35,14 +35,19 @@ function wanted() {
 // One stream is opened at a time, so a dragged timeline goes as fast as the server answers.
 export function look(change = {}) {
   choice = { ...choice, ...change };
+  if (change.actor) clearOptions();
   if (!stale && wanted() !== asked) reconnect();
   document.body.classList.toggle("behind", isBehind());
 }
 
-// Options and dice are for one action.
+// Options and dice are for one action, by one actor.
+function clearOptions() {
+  document.getElementById("options")?.reset();
+}
+
 export function wrote(newRecord) {
   awaited = newRecord;
-  document.getElementById("options")?.reset();
+  clearOptions();
   look({ at: "" });
 }
 
@@ -51,6 +56,7 @@ function updated() {
   if (moment !== scrub().dataset.moment) {
     moment = scrub().dataset.moment;
     choice = { at: choice.at ?? "" };
+    clearOptions();
   }
   look();
   if (isBehind()) return;
