@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
+from encounter.errors import UnreadableFile
 from encounter.rosters.entries import is_empty, read_entry, text_of
 from encounter.rosters.headings import NAME, Heading, Headings
 from encounter.rosters.roster import Roster, bad, left_out
@@ -15,6 +16,7 @@ from encounter.wording.spelling import fold, shown
 
 Row = tuple[int, Sequence[object]]  # its number as a spreadsheet shows it, and its cells
 
+CHARACTERS = 4 * 2**20
 ROWS = 100_000
 COLUMNS = 1_000
 TITLE_ROWS = 50
@@ -46,6 +48,10 @@ def no_header(name: str) -> Exception:
 
 
 def _rows(text: str, separator: str, name: str) -> Iterator[Row]:
+    text = text.rstrip(f"{separator}\r\n ")  # Excel may save a million empty rows
+    if len(text) > CHARACTERS:
+        message = _("{file} is larger than {size} MiB.", file=name, size=CHARACTERS >> 20)
+        raise UnreadableFile(message)
     if text.count("\n") + text.count("\r") > 2 * ROWS:
         raise _too_large(name)
     edge = f"[{separator}\r\n]"

@@ -31,6 +31,7 @@ def test_a_russian_excel_export(imported, samples):
         CLEAN.replace(",", ";"),
         CLEAN.replace(",", "\t").replace("d\tk", "d, k"),
         "sep=,\n" + CLEAN,
+        pytest.param(CLEAN + ",,,,\n" * 2**20, id="a million empty rows"),
         "Name\nOur party, spring; again\n\n,,,\n" + CLEAN + ",,,,\n\n",
         "".join(f",{line},\n" for line in CLEAN.splitlines()),
         " Character Name , TEAM ,Reflexes,Armor:,Weapon\n" + BODY,
@@ -62,11 +63,12 @@ def test_a_file_as_people_save_it_is_the_clean_one(imported, saved):
         ("Marta,8,7", "party.csv: There is no header"),
         ("", "party.csv: There is no header"),
         ("name,ref\n", "party.csv: There is no one here"),
-        pytest.param("name,ref\n" + "\n" * 300_000, "at most 100000 rows", id="rows"),
+        pytest.param("name,ref\n" + "\n" * 300_000 + "A", "at most 100000 rows", id="rows"),
         pytest.param("name,ref\nA" + ",1" * 2000, "1000 columns", id="columns"),
         pytest.param(
             "name\n" + "".join(f"A{n}\n" for n in range(5001)), "row 5002: .* 5000", id="crowd"
         ),
+        pytest.param("name\n" + "-," * 2**22, "larger than 4 MiB", id="size"),
         ("name,count\nA,999999999", "row 2: A fight has at most 5000"),
     ],
 )
