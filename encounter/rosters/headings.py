@@ -73,7 +73,7 @@ class Headings:
 
     def meaning(self, text: str) -> Heading | None:
         """`Hit Points`, `Armor (head)`, `Weapon 2`, `Ref (1-10)`, `Реа`."""
-        text = fold(" ".join(text[:100].split())).strip(" .:*")
+        text = fold(" ".join(text[:100].split())).strip(' .:*"“”„«»')
         bare = re.sub(r" ?\(.*\)$|(?<=weapon) ?[0-9]+$", "", text)
         part = re.sub(r"^\w+\W+|\)$", "", text)
         pair = keyword(re.split(r"\W", text)[0], self._words) + keyword(part, self._words)

@@ -155,6 +155,8 @@ class _Table:
                 known.append((heading, cell))
             elif self.titles[at] or not is_empty(cell):
                 self.unknown[self.titles[at] or _("column {number}", number=at + 1)] = None
+        if all(is_empty(cell) for _heading, cell in known):  # its columns are listed as unused
+            return Roster()
         return read_entry(known, place, rules, rested)
 
     def _is_header(self, cells: Sequence[object]) -> bool:

@@ -31,6 +31,8 @@ def test_a_russian_excel_export(imported, samples):
         CLEAN.replace(",", ";"),
         CLEAN.replace(",", "\t").replace("d\tk", "d, k"),
         "sep=,\n" + CLEAN,
+        '"Имя";"Сторона";"Реа";"Броня";"Оружие"\n' + BODY.replace(",", ";"),
+        CLEAN.replace("weapons", "weapons,notes") + ",,,,,bring dice\n",
         pytest.param(CLEAN + ",,,,\n" * 2**20, id="a million empty rows"),
         "Name\nOur party, spring; again\n\n,,,\n" + CLEAN + ",,,,\n\n",
         "".join(f",{line},\n" for line in CLEAN.splitlines()),
