@@ -7,6 +7,7 @@ from typing import NamedTuple
 from encounter.analysis.odds import chance
 from encounter.commands import VERBS, Command, table
 from encounter.errors import Refused
+from encounter.events import Event
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules import preview
@@ -63,15 +64,16 @@ def panel(
     actor: str | None,
     target: str | None,
     options: Iterable[tuple[str, str]],
+    lately: Iterable[Event] = (),
 ) -> Panel | None:
-    """An actor or a target who isn't here gives way to the likeliest one."""
+    """An actor or a target who isn't here gives way to the likeliest. `lately` runs backwards."""
     if not state.combatants:
         return None
     undeclared = status.yet_to_declare(state, rules)
     if actor is None or actor not in state.combatants:
         actor = state.turn or next(iter(undeclared), state.order[0])
     if target == actor or target not in state.combatants:
-        target = _likeliest_target(state, state.combatants[actor])
+        target = _likeliest_target(state, state.combatants[actor], lately)
     buttons, refusals = [], Counter[str]()
     for row in _MOVES:
         for fields, detail in _variants(state, rules, row, actor, target):
@@ -101,9 +103,12 @@ def panel(
     )
 
 
-def _likeliest_target(state: State, one: Combatant) -> str | None:
-    """Someone they already deal with; failing that an enemy, and one still standing."""
-    tied = (one.holding, one.held_by, one.focus, *one.contacts, one.aim, *one.aimed_by)
+def _likeliest_target(state: State, one: Combatant, lately: Iterable[Event]) -> str | None:
+    """Someone they deal with, by choice their last target; or else an enemy still standing."""
+    theirs = (it.target for event in lately for it in event.actions if it.actor == one.name)
+    last = next(filter(None, theirs), None) if len(one.contacts) + bool(one.aim) > 1 else None
+    again = last if last in (*one.contacts, one.aim) else None
+    tied = (one.holding, one.held_by, one.focus, again, *one.contacts, one.aim, *one.aimed_by)
     others = [state.combatants[name] for name in state.order if name != one.name]
     others.sort(key=lambda other: (other.side == one.side, other.life != "alive"))
     return next(filter(None, (*tied, *(other.name for other in others))), None)

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from encounter.commands import VERBS, Command, table
 from encounter.commands.command import ACTOR
 from encounter.commands.params import Param
+from encounter.commands.tokens import quote
 from encounter.errors import Refused
 from encounter.model.state import STATS, State
 from encounter.rulebook import Rules
 from encounter.views.choices import values_for
-from encounter.wording.language import _
+from encounter.wording.language import _, term
 from encounter.wording.spelling import shown
 
 _CLOSED_KINDS = ("combatant", "choice", "bestiary", "weapon", "effect", "location")
@@ -63,7 +64,7 @@ def row_for(verb: str) -> type[Command]:
 
 
 def sides(state: State) -> list[str]:
-    return list(dict.fromkeys(("party", *(one.side for one in state.combatants.values()))))
+    return list(dict.fromkeys((term("party"), *(one.side for one in state.combatants.values()))))
 
 
 def field_for(
@@ -108,11 +109,22 @@ def command_from(row: type[Command], fields: Mapping[str, str], rules: Rules) ->
     """
     keys = (*row.keys, *row.rolls, *_skills(row, rules))
     given = {key: value for key in keys if (value := fields.get(key, "").strip())}
+    for param in row.params:
+        if param.many and param.kind != "combatant" and param.name in given:
+            given[param.name] = _quoted_list(given[param.name])
     for purpose in given.keys() & row.rolls - row.keys.keys():
         given[purpose] = ",".join(faces_in(given[purpose]))
     if row is table.Amend and "drop" in given:  # its form starts with the step's own command
         given.pop("change", None)
     return row(actor=fields.get("actor") or None if row.has_actor else None, **given)
+
+
+def _quoted_list(text: str) -> str:
+    """In a field of its own, `+2:high ground` needs no quotes."""
+    if '"' in text:
+        return text
+    items = (item.split(":", 1) for item in text.split(",") if item.strip())
+    return ",".join(":".join(quote(word.strip()) for word in item) for item in items)
 
 
 def faces_in(text: str) -> list[str]:

@@ -1,7 +1,7 @@
 """What each page shows, as named regions of HTML. None of it grows with the fight's length."""
 
-from collections.abc import Callable, Hashable, Mapping
-from itertools import groupby
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from itertools import groupby, islice
 from typing import NamedTuple, Self
 
 from markupsafe import Markup
@@ -22,6 +22,7 @@ from encounter.web.templating import fragment
 Regions = dict[str, Markup]
 
 STORY_STEPS = 30
+_FURTHEST_BACK = 300  # steps searched for that many entries
 
 
 class View(NamedTuple):
@@ -41,27 +42,36 @@ class View(NamedTuple):
 
 
 class _Story:
-    """The latest steps, newest first. Each entry is rendered once while it stays among them."""
+    """The latest entries, newest first. Each is rendered once while it stays among them."""
 
     def __init__(self, fight: Encounter) -> None:
         self._fight = fight
-        self._entries: dict[Hashable, Markup] = {}
+        self._told: dict[Hashable, tuple[str, Markup]] = {}
 
     def chapters(
         self, step: int, render: Callable[[Event], Markup], depends_on: Hashable = None
     ) -> list[tuple[str, list[Markup]]]:
-        events = list(self._fight.events(step - STORY_STEPS + 1, step))
-        known = self._entries
-        self._entries = {}
-        told, started = [], bool(events) and self._fight.at(events[0].step - 1).ended
-        for event in events:
+        """A step that renders as nothing takes no place, so secrets don't push the story out."""
+        known, self._told = self._told, {}
+
+        def tell(event: Event) -> tuple[str, Markup]:
             key = (event.id, depends_on)
-            entry = self._entries[key] = known[key] if key in known else render(event)
-            started = started or bool(event.round)
-            if entry:
-                told.append((round_title(event.round, started=started), entry))
-        rounds = groupby(reversed(told), key=lambda pair: pair[0])
+            self._told[key] = known.get(key) or (self._title(event), render(event))
+            return self._told[key]
+
+        told = (pair for pair in map(tell, _backwards(self._fight, step)) if pair[1])
+        rounds = groupby(islice(told, STORY_STEPS), key=lambda pair: pair[0])
         return [(title, [entry for _title, entry in pairs]) for title, pairs in rounds]
+
+    def _title(self, event: Event) -> str:
+        return round_title(
+            event.round, started=not event.round and self._fight.at(event.step).ended
+        )
+
+
+def _backwards(fight: Encounter, step: int) -> Iterator[Event]:
+    for earlier in range(step, max(step - _FURTHEST_BACK, 0), -1):
+        yield from fight.events(earlier, earlier)
 
 
 class GmScreen:
@@ -73,9 +83,8 @@ class GmScreen:
         now, last, rules = fight.state, fight.last_step, fight.rules
         state = now if view.at is None else fight.at(min(view.at, last))
         present = state.step == now.step
-        panel = (
-            actions.panel(now, rules, view.actor, view.target, view.options) if present else None
-        )
+        choice = (view.actor, view.target, view.options, _backwards(fight, now.step))
+        panel = actions.panel(now, rules, *choice) if present else None
         story = self._story.chapters(state.step, lambda event: _gm("entry", event))
         # A choice of actor and target lasts until the turn passes, or someone declares.
         moment = f"{now.round} {now.turn} {len(status.yet_to_declare(now, rules))}"

@@ -6,6 +6,8 @@ from html import unescape
 import pytest
 
 from encounter.commands import VERBS
+from encounter.views.players import Players
+from encounter.wording.language import speaking
 
 REAL = "add Hero side=party dice=table weapons=sword\nadd Thug side=gang dice=table"
 
@@ -26,6 +28,23 @@ def test_a_form_passes_over_blanks_and_takes_skills(table):
     table.order(verb="add", name="Old Tom", ref="7", dex="", melee="4", weapons="axe, dart*2")
     tom = table.state.combatants["Old Tom"]
     assert (tom.ref, tom.dex, tom.skills["melee"], len(tom.weapons)) == (7, 5, 4, 3)
+
+
+def test_a_list_in_a_field_needs_no_quotes(table):
+    table.order(verb="trip", actor="Hero", target="Thug", mod="+2: high ground, -1,")
+    assert table.commands[-1] == 'Hero: trip Thug mod=+2:"high ground",-1'
+
+
+@pytest.mark.parametrize("rules", ["standard", "simultaneous", "witcher"])
+def test_the_russian_form_offers_only_words_that_it_takes(serve, rules):
+    with speaking("ru"):
+        table = serve("", rules)
+    form = table.get("/form", verb="add").json()["dialog"]
+    offered = re.findall(r'data-append="weapons" value="([^"]*)"', form)
+    [side] = re.findall(r'<datalist id="form-side"><option value="([^"]*)"', form)
+    table.order(verb="add", name="Лютик", side=side, weapons=",".join(offered))
+    bard = table.state.combatants["Лютик"]
+    assert {*bard.weapons} == {*table.shell.rules.weapons} and Players().knows(bard)
 
 
 def test_every_verb_has_a_form_with_its_required_fields(table):

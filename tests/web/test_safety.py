@@ -60,7 +60,7 @@ def test_the_key_is_in_no_page_or_cookie_and_is_never_referred(table):
 
 def test_the_pages_need_nothing_from_elsewhere(table):
     for path in ("/", "/players"):
-        links = re.findall(r'(?:src|href)="([^"]*)"', table.get(path).text)
+        links = re.findall(r'(?:src|href)="([^"#][^"]*)"', table.get(path).text)
         assert links and all(re.match(r"/\w", link) for link in links)
         assert all(table.client.get(link).status_code == 200 for link in links)
 

@@ -108,6 +108,18 @@ def test_the_story_is_a_window_on_a_long_fight(table):
     assert f'"at": {204 - STORY_STEPS}' in story
 
 
+def test_secret_steps_leave_the_players_story_as_it_was(table):
+    before = table.client.get("/players").text
+    table.shell.run(["note ambush"] * 2 * STORY_STEPS)
+    assert "The fight begins" in before and table.client.get("/players").text == before
+
+
+def test_the_likeliest_target_is_the_last_one(table):
+    for name in ("Thug", "Brute", "Thug"):
+        table.shell.do(f"punch {name} force roll=2 vs=9")
+        assert f'value="{name}" selected' in table.regions()["actions"]
+
+
 def test_a_replaced_log_is_told_to_the_gm_alone(table, log):
     log.write_bytes(b"")
     assert log.name in table.regions()["trouble"]
