@@ -2,6 +2,7 @@
 
 COMBATANTS = 5_000
 WEAPONS = 100  # on one combatant's sheet
+ENTRIES = COMBATANTS  # in any one table of a sheet, such as its effects or its contacts
 DICE = 100  # in one roll
 SIDES = 1_000
 NUMBER = 1_000_000_000  # either sign, in a command

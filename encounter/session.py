@@ -230,7 +230,7 @@ class Session:
         try:
             command = parse(before.command)
             if is_amended:
-                command = amended(command, amend.options["change"])
+                command = amended(command, amend.options["change"]).with_dice(*amend.dice)
             else:
                 command = resolve_names(self.history.state, command, exact=True)
             return Difference(before, self.happen(command, before.rolls))

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from encounter import Encounter, Refused
-from encounter.commands import Punch
+from encounter.commands import Punch, Typed, parse
 from tests.playing import random_fight
 
 RULES = ["standard", "simultaneous", "witcher"]
@@ -197,3 +197,12 @@ def test_a_jump_past_someone_leaving_and_coming_back_keeps_the_seating():
     assert list(fight.state.combatants) == ["Hero", "Thug"]
     fight.redo(2)
     assert list(fight.state.combatants) == ["Thug", "Hero"]
+
+
+def test_an_amend_asks_for_real_dice_that_are_needed_only_now():
+    fight = Encounter()
+    fight.run(["add Hero dice=table", "note a lull"])
+    amend = parse("amend 2 Hero: check ref")
+    need = refusal(fight, amend).need
+    fight.do(amend.with_dice(Typed(need.who, need.purpose, (7,))))
+    assert list(fight.events())[-1].checks[0].dice == (7,)

@@ -18,25 +18,35 @@ _WIDEST_GAP = 2**20  # records or terms in all, so that a made-up number can't c
 
 
 class Contents(NamedTuple):
-    """A frame's records by number, and the terms that it defines."""
+    """A frame's records by number and the terms that it defines: all of them, if it is `whole`."""
 
     piece: Piece
     terms: list[Any]
     records: dict[int, Any]
+    whole: bool
 
 
 def contents_of(piece: Piece) -> Contents:
     """As much of the body as can be decoded."""
-    found = Contents(piece, [], {})
+    items: list[Any] = []
     with suppress(*frames.UNPACK_ERRORS):
         for item in objects_in(piece.body or b""):
-            number = item[0] if item and type(item) is tuple else None
-            if type(item) is dict:
-                number, terms = item.get("id"), item.pop("terms", ())
-                found.terms.extend(terms if type(terms) is tuple else ())
-            if type(number) is int:
-                found.records.setdefault(number, item)
-    return found
+            items.append(item)
+    whole = bool(items) and items[-1] is True
+    terms: list[Any] = []
+    records: dict[int, Any] = {}
+    for item in items[:-1] if whole else items:
+        number = item[0] if item and type(item) is tuple else None
+        if type(item) is dict and type(item.get("terms", ())) is tuple:
+            terms += item.pop("terms", ())
+            if "id" not in item:
+                continue
+            number = item["id"]
+        if type(number) is int and number not in records:
+            records[number] = item
+        else:
+            whole = False
+    return Contents(piece, terms, records, whole)
 
 
 class Rebuilt:
@@ -57,14 +67,14 @@ class Rebuilt:
     def _place(self, first: int, contents: Contents) -> None:
         records = self.records
         gap = first - records.last - 1
-        if not (0 <= gap <= self._blanks_left and (contents.records or contents.terms)):
+        if not 0 <= gap <= self._blanks_left:
             self.unplaced.append(contents.piece)
             return
         self._terms_lost |= gap > 0
         if contents.terms:
             self._define(contents)
         refused = [not self._add(number, item) for number, item in contents.records.items()]
-        if any(refused):
+        if any(refused) or not contents.whole:
             self.unplaced.append(contents.piece)
 
     def _add(self, number: int, item: Any) -> bool:

@@ -87,7 +87,7 @@ def repair(path: Source, new: Source, rules: Source = "standard") -> Repair:
     if rebuilt.reordered:
         salvage.mended.append(_("Frames that were out of order were put back."))
     for piece in rebuilt.unplaced:
-        salvage.lose(piece, _("their records fit nowhere"))
+        salvage.lose(piece, _("some or all of their records fit nowhere"))
     lost = [*sorted(salvage.lost), *sorted([*_runs(rebuilt.missing), *_prune(records)])]
     journal = Journal(header, records)
     journal.save(new)

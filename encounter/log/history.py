@@ -8,7 +8,7 @@ from encounter.events import Event
 from encounter.log.branches import Tree
 from encounter.log.folding import travel
 from encounter.log.records import NOT_AN_EVENT, Records
-from encounter.model.frozen import made_of
+from encounter.model.frozen import FrozenMap, made_of
 from encounter.model.state import State
 from encounter.wording.language import _
 
@@ -120,8 +120,7 @@ class History:
         points, steps = self._checkpoints, self._checkpoint_steps
         while steps[-1] < step:
             last = points[-1]
-            size = len(last.combatants) + len(last.ground) + len(last.removed)
-            spacing = max(_LEAST_SPACING, 4 * size)
+            spacing = _spacing_after(last)
             if last.step + spacing >= len(self.line):
                 return last
             points.append(
@@ -131,3 +130,11 @@ class History:
         after = bisect_left(steps, step)
         nearer_before = after and step - steps[after - 1] < steps[after] - step
         return points[after - 1 if nearer_before else after]
+
+
+def _spacing_after(state: State) -> int:
+    """A checkpoint has its own copy of each table that changed since the one before."""
+    size = len(state.combatants) + len(state.ground) + len(state.removed)
+    facts = (fact for one in state.combatants.values() for fact in one.__dict__.values())
+    longest = max((len(fact) for fact in facts if type(fact) is FrozenMap), default=0)
+    return max(_LEAST_SPACING, 4 * size, longest // 4)

@@ -70,6 +70,8 @@ class Draft:
         for facts, field in self._tables:
             # Sorted, so that a state is the same however it was reached.
             table = facts.pop(field)
+            if len(table) > limits.ENTRIES and facts is not top:
+                raise OutOfRange(_("'{field}' has too many entries", field=field))
             if table:
                 facts[field] = FrozenMap(sorted(table.items()))
         if self._changed:

@@ -100,10 +100,20 @@ def use_in_every_way(path):
     fight.close()
 
 
+def is_sound(path):
+    try:
+        verify(path)
+    except DamagedLog:
+        return False
+    return True
+
+
 def survives(path, saved):
     saved.unlink(missing_ok=True)
     with suppress(UnreadableFile):
-        assert repair(path, saved).events == verify(saved).events
+        report = repair(path, saved)
+        assert report.events == verify(saved).events
+        assert is_sound(path) != bool(report.lost or report.mended)
     for text in use_in_every_way(path):
         assert not UNSAFE.search(text.replace("\n", ""))
 
@@ -178,6 +188,16 @@ def test_an_impossible_fact_is_damage(log, change):
     with pytest.raises(DamagedLog, match="record 10") as caught:
         Encounter.open(log)
     assert "\x1b" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "path", [lambda n: (*HERO, "skills", f"s{n}"), lambda n: ("combatants", f"Rat{n}", "seat")]
+)
+def test_a_state_past_the_limits_is_damage(log, path):
+    changes = [(path(number), None, number + 3) for number in range(limits.COMBATANTS + 1)]
+    log.write_bytes(with_event(sample().data, *changes))
+    with pytest.raises(DamagedLog, match=r"too many|more than"):
+        Encounter.open(log)
 
 
 def test_markup_in_a_name_is_only_text(log):
