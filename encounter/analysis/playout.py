@@ -7,12 +7,12 @@ from random import Random
 import attrs
 
 from encounter.analysis.tactics import TACTICS, next_command
-from encounter.analysis.targets import is_out
 from encounter.commands import Command, table
 from encounter.model.state import State
 from encounter.rulebook import Rules
 from encounter.rules import Luck
 from encounter.rules.decide import play
+from encounter.rules.scene import is_out
 
 _START, _NEXT, _RESOLVE = table.Start(), table.Next(), table.Resolve()
 _TURNING_POINTS = frozenset(("faint", "collapse", "die", "wake", "revive"))

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import lru_cache
 from random import Random
 
-from encounter.analysis.targets import choose_target, enemies_in_contact, is_out
+from encounter.analysis.targets import choose_target, enemies_in_contact
 from encounter.commands import VERBS, Command, parse, table
 from encounter.model.dice import Dice, dice
 from encounter.model.state import Combatant, State, Weapon
 from encounter.rulebook import Rules
 from encounter.rules.armoury import at_the_ready, can_take_in_hand, cold_weapons, hurlable
 from encounter.rules.damage import body_bonus
+from encounter.rules.scene import is_out
 from encounter.views.choices import if_legal
 
 Tactic = Callable[[State, Rules, Combatant, Random], Command | None]

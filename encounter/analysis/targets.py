@@ -5,14 +5,8 @@ from random import Random
 from encounter.commands import table
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
+from encounter.rules.scene import is_out
 from encounter.views.choices import if_legal
-
-
-def is_out(one: Combatant, rules: Rules) -> bool:
-    """Unconscious, dead, or dying under rules in which the dying don't fight on (X6)."""
-    if one.life == "alive" or (one.life == "dying" and rules.wounds.death_saves):
-        return one.wits == "unconscious"
-    return True
 
 
 def enemies_in_contact(state: State, me: Combatant) -> list[Combatant]:

@@ -86,7 +86,6 @@ def build(name: str, model: object, initial: str | None = None) -> "Machine":
             for trigger, (sources, dest) in MACHINES[name][1].items()
         ],
         auto_transitions=False,
-        ignore_invalid_triggers=True,
     )
 
 
@@ -97,8 +96,10 @@ def after(machine: str, state: str, trigger: str) -> str | None:
     Frozen combatants can't be models, so each answer is worked out once on a scratch one.
     """
     model = SimpleNamespace()
-    build(machine, model, state)
-    return str(model.state) if model.trigger(trigger) else None
+    if trigger not in build(machine, model, state).get_triggers(state):
+        return None
+    model.trigger(trigger)
+    return str(model.state)
 
 
 @cache

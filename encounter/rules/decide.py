@@ -53,6 +53,7 @@ def play(state: State, command: Command, rules: Rules, luck: Luck) -> Scene:
         raise Refused("not-an-event", _("{verb} isn't a step of the fight.", verb=command.verb))
     if scene.dice.typed:
         scene.dice.check_leftovers(rules)
+    scene.close()
     return scene
 
 

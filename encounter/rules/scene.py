@@ -12,6 +12,15 @@ from encounter.rulebook import Rules
 from encounter.rules.rolling import Roller
 
 
+def has_fallen(one: Combatant, rules: Rules) -> bool:
+    """Dead, or dying under rules in which the dying don't fight on (X6)."""
+    return one.life == "dead" or (one.life == "dying" and not rules.wounds.death_saves)
+
+
+def is_out(one: Combatant, rules: Rules) -> bool:
+    return one.wits == "unconscious" or (one.life != "alive" and has_fallen(one, rules))
+
+
 class Fighter(Combatant):
     """A combatant as rules see them: always up to date, and changed only through the scene."""
 
@@ -20,20 +29,17 @@ class Fighter(Combatant):
 
     @property
     def out(self) -> bool:
-        return self.wits == "unconscious" or (self.life != "alive" and self.fallen)
+        return is_out(self, self.scene.rules)
 
     @property
     def fallen(self) -> bool:
-        """Dead, or dying under rules in which the dying don't fight on (X6)."""
-        if self.life == "dying":
-            return not self.scene.rules.wounds.death_saves
-        return self.life == "dead"
+        return self.life != "alive" and has_fallen(self, self.scene.rules)
 
     @property
     def helpless(self) -> bool:
-        return (
-            self.wits != "clear" or self.hold == "pinned" or (self.life != "alive" and self.fallen)
-        )
+        if self.wits != "clear" or self.hold == "pinned":
+            return True
+        return self.life != "alive" and self.fallen
 
     def set(self, field: str, value: Value) -> None:
         if getattr(self, field) != value:
@@ -95,6 +101,10 @@ class Scene:
             fighter = self._fighters[name] = made_of(Fighter, self.draft.facts(name))
             object.__setattr__(fighter, "scene", self)
         return fighter
+
+    def close(self) -> None:
+        """Let go of the fighters, which point back here, so that the collector needn't run."""
+        self._fighters.clear()
 
     def everyone(self) -> Iterator[Combatant]:
         """Those who were here when the event began, for reading only: no copies are made."""

@@ -116,8 +116,6 @@ def throw(move: Attempt) -> Steps:
 def trip(move: Attempt) -> Steps:
     """W11: the target falls prone."""
     move.spend_action()
-    if move.target.posture == "prone":
-        raise move.refuse("already", _("{other} is already prone."), "kick {other}")
     if (yield Contest("brawling")):
         move.target.fire("fall")
 

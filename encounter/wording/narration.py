@@ -1,6 +1,8 @@
 """Telling an event in sentences, and a check with the reason for every modifier."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
 from encounter.wording import phrases
@@ -8,40 +10,100 @@ from encounter.wording.language import _, language, term
 
 if TYPE_CHECKING:
     from encounter.events import Event
-    from encounter.model.outcomes import Check, Modifier, Planned, Remark
+    from encounter.model.outcomes import Check, Harm, Modifier, Planned, Remark
+
+Blows = dict[tuple[str | None, str], "list[Harm]"]
 
 
 def sentences(event: "Event") -> list[str]:
     """What was done, then what came of it."""
-    told, speech = [], language.get()
+    told, speech, remarks = [], language.get(), event.remarks
+    harm: Sequence[Harm] = event.harm
+    blows: Blows = {}
+    if len(event.actions) > 1:
+        blows, harm = _blows_apart(event)
     for verb, actor, target, success, weapon, _defence, _metres, total, bar in event.actions:
         if total is not None and bar is not None:
-            told.append(
-                _contest(speech, verb, actor, target, weapon, success, total > bar).format(
-                    total, bar
-                )
-            )
-    for remark in event.remarks:
-        if remark.kind in phrases.OPENING:
-            told.append(_remark(speech, remark))
-    for harm in event.harm:
-        told.append(_wound(speech, harm[1:7], harm.absorbed).format(harm.amount))
+            sentence = _contest(speech, verb, actor, target, weapon, success, total > bar)
+            told.append(sentence.format(total, bar))
+            if blows:
+                told += [_harm(speech, blow) for blow in blows.pop((actor, verb), ())]
+    opening = _opening(remarks) if remarks else 0
+    if opening:
+        told += _remarks(speech, remarks[:opening])
+    for wound in harm:
+        told.append(_harm(speech, wound))
+    triggers = []
+    for change in event.changes:
+        if change.trigger and change.trigger in phrases.TRIGGERS:
+            triggers.append((change.path[1], change.trigger))
+    saves = []
     for check in event.checks:
         if check.kind == "save":
-            told.append(_save(check))
-    for path, _old, _new, trigger in event.changes:
-        if trigger and trigger in phrases.TRIGGERS and not _already_told(event, trigger):
-            told.append(_(phrases.TRIGGERS[trigger], who=path[1]))
-    for remark in event.remarks:
-        if remark.kind in phrases.CLOSING:
-            told.append(_remark(speech, remark))
+            saves.append(check)
+    if triggers or saves:
+        told += _consequences(event, triggers, saves)
+    if len(remarks) > opening:
+        told += _remarks(speech, remarks[opening:])
     if event.forced:
         told.append(_("(Forced by the GM.)"))
     return told or [event.command]
 
 
-def _already_told(event: "Event", trigger: str) -> bool:
-    return phrases.TOLD_BY.get(trigger) == event.type or event.type == "release"
+def _blows_apart(event: "Event") -> tuple[Blows, "list[Harm]"]:
+    """A round's harm by the contest that dealt it, and the rest."""
+    blows: Blows = {(act.actor, act.verb): [] for act in event.actions if act.total is not None}
+    rest: list[Harm] = []
+    for harm in event.harm:
+        blows.get((harm.source, harm.cause), rest).append(harm)
+    return blows, rest
+
+
+def _opening(remarks: "tuple[Remark, ...]") -> int:
+    """Remarks are in the order that they happened. So many come before any harm or save."""
+    count = len(remarks)
+    while count and remarks[count - 1].kind not in phrases.OPENING:
+        count -= 1
+    return count
+
+
+def _consequences(
+    event: "Event", triggers: list[tuple[str, str]], saves: "list[Check]"
+) -> list[str]:
+    """How the machines moved, and then each save with what it led to."""
+    left = dict.fromkeys(triggers)
+    for who, trigger in _implied(event, triggers):
+        left.pop((who, trigger), None)
+    after_saves = []
+    for save in saves:
+        passed = save.rolled < save.total
+        after_saves.append(_save(save, passed=passed))
+        for trigger in phrases.SAVE_LEADS_TO.get((save.skill, passed), ()):
+            if (save.who, trigger) in left:
+                del left[save.who, trigger]
+                after_saves.append(_(phrases.TRIGGERS[trigger], who=save.who))
+    return [*(_(phrases.TRIGGERS[trigger], who=who) for who, trigger in left), *after_saves]
+
+
+def _implied(event: "Event", triggers: list[tuple[str, str]]) -> Iterator[tuple[str | None, str]]:
+    """Triggers that another sentence has told, or that a later one undid."""
+    for action in event.actions:
+        if action.success is not False and action.verb in phrases.TELLS:
+            whom = action.actor if action.verb == "escape" else action.target
+            yield whom, phrases.TELLS[action.verb]
+    for who, trigger in triggers:
+        if trigger in ("stun", "faint"):
+            yield who, "rally"
+        elif trigger in ("collapse", "die") or (event.type, event.target) == ("remove", who):
+            yield from ((who, "release"), (who, "breathe"))
+
+
+def _harm(speech: str, harm: "Harm") -> str:
+    return _wound(speech, harm[1:7], harm.absorbed).format(harm.amount)
+
+
+def _remarks(speech: str, remarks: "tuple[Remark, ...]") -> Iterable[str]:
+    return filter(None, map(_remark, repeat(speech), remarks))
 
 
 @lru_cache(maxsize=4096)
@@ -82,8 +144,7 @@ def _literal(text: str) -> str:
     return text.replace("{", "{{").replace("}", "}}")
 
 
-def _save(check: "Check") -> str:
-    passed = check.rolled < check.total
+def _save(check: "Check", *, passed: bool) -> str:
     if check.skill == "death":
         sentence = _("{who} passes a death save.") if passed else _("{who} fails a death save.")
     else:
@@ -94,7 +155,9 @@ def _save(check: "Check") -> str:
 @lru_cache(maxsize=4096)
 def _remark(_speech: str, remark: "Remark") -> str:
     kind, who, other, what, detail, number = remark
-    phrase = phrases.OPENING.get(kind) or phrases.CLOSING[kind]
+    phrase = phrases.OPENING.get(kind) or phrases.CLOSING.get(kind)
+    if phrase is None:  # of a kind that only a later release can tell
+        return ""
     words = term(detail) if detail and kind in phrases.WORDED_DETAIL else detail
     thing = weapon_name(what or "")
     return _(phrase, who=who, other=other, what=thing, detail=words, number=number or 0)

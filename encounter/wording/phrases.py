@@ -27,8 +27,21 @@ CONTESTS = {
 }
 UNKNOWN_CONTEST = (N_("{who} succeeds against {other}"), N_("{who} fails against {other}"))
 
-# Triggers that a contest's own sentence has already told.
-TOLD_BY = {"grapple": "grapple", "pin": "pin", "choke": "choke", "release": "escape"}
+# verb -> the trigger that its own sentence tells
+TELLS = {
+    "grapple": "grapple",
+    "pin": "pin",
+    "choke": "choke",
+    "escape": "release",
+    "release": "release",
+}
+
+# (the kind of save, whether it passed) -> the triggers that are told after it
+SAVE_LEADS_TO = {
+    ("stun", True): ("rally", "wake"),
+    ("stun", False): ("stun",),
+    ("death", False): ("die",),
+}
 
 TRIGGERS = {
     "fall": N_("{who} falls prone."),
@@ -82,7 +95,6 @@ OPENING = {
     "drops": N_("{who} drops the {what}."),
     "reloading": N_("{who} is reloading the {what} (turns to go: {number})."),
     "reloaded": N_("{who} reloads the {what}."),
-    "recovers": N_("{who} regains {number} sta."),
     "heals": N_("{who} regains {number} hp."),
     "evades": N_("{who} concentrates on evading."),
     "steadies": N_("{who} lines up a shot ({number:+d})."),
@@ -105,6 +117,7 @@ OPENING = {
 
 # Remarks that close it.
 CLOSING = {
+    "recovers": N_("{who} regains {number} sta."),
     "revealed": N_("{who} comes out of hiding."),
     "effect-ends": N_("An effect on {who} ends: {detail}."),
     "staggered": N_("{who} is staggered."),
