@@ -2,14 +2,20 @@
 
 import math
 import os
+import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from encounter import limits
 from encounter.errors import UnreadableFile
 from encounter.wording.language import _
 
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
+
 # Left to choose among every encoding, the detector misreads short Windows-1251 files.
 _ENCODINGS = ["utf_8", "utf_16", "cp1251", "cp1252"]
+_MIXED_WORD = "[A-Za-z][\u0400-\u04ff]|[\u0400-\u04ff][A-Za-z]"
 
 
 def read_text(path: str | os.PathLike[str], most: int = limits.TEXT_FILE) -> str:
@@ -29,8 +35,14 @@ def decode(data: bytes, name: str, most: int = limits.TEXT_FILE) -> str:
         language_threshold=math.inf,  # English keys say nothing of the names beside them
         preemptive_behaviour=False,
     )
-    # They come best first, but it can rank a code page above valid UTF-8.
-    best = max(readings, key=lambda one: "utf_8" in one.could_be_from_charset, default=None)
+    best = max(readings, key=_plausibility, default=None)
     if best is None or "\0" in str(best):
         raise UnreadableFile(_("{file} isn't text. Save it as UTF-8.", file=name))
     return str(best)
+
+
+def _plausibility(reading: "CharsetMatch") -> tuple[bool, ...]:
+    """The library ranks by the whole text, so English keys outvote the names beside them."""
+    encodings = reading.could_be_from_charset
+    whole_words = not re.search(_MIXED_WORD, str(reading))
+    return "utf_8" in encodings, reading.bom, whole_words, "cp1251" in encodings

@@ -34,7 +34,6 @@ def test_western_names_in_windows_1252(name, file):
     assert decode(file.format(name).encode("cp1252"), "f") == file.format(name)
 
 
-@pytest.mark.xfail(strict=True, reason="too little text for the library to tell the code page")
 @pytest.mark.parametrize(
     ("text", "encoding"), [("name,side,ref\r\nОсип,party,8\r\n", "cp1251"), ("add José", "cp1252")]
 )

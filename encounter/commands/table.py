@@ -276,6 +276,7 @@ class Give(Ruling):
         flag("reach", N_("it has reach")),
         flag("strong", N_("it can shoot a strong shot")),
         flag("nonlethal", N_("it harms stamina")),
+        flag("flat", N_("the body bonus doesn't add to its damage")),
     )
 
 

@@ -39,6 +39,7 @@ class Weapon:
     reach: bool = False
     strong: bool = False  # may shoot a strong shot (X2)
     nonlethal: bool = False
+    flat: bool = False  # the body bonus doesn't add to its damage
     skill: str | None = None
     accuracy: int = 0
     range: int | None = None

@@ -12,8 +12,14 @@ from encounter.wording.language import _
 
 
 def at_the_ready(owner: Combatant) -> list[Weapon]:
-    """What they can use at once: what is in hand, then what needs no hands."""
-    return owner.in_hand + [w for w in owner.weapons.values() if not w.hands and not w.broken]
+    """What they can use at once: what is in hand, then what needs no hands, best first."""
+    ready = []
+    for weapon in owner.weapons.values():
+        if weapon.hand or not (weapon.hands or weapon.broken):
+            ready.append(weapon)
+    if len(ready) > 1:
+        ready.sort(key=lambda weapon: (not weapon.hand, weapon.hand, -weapon.rating))
+    return ready
 
 
 def cold_weapons(owner: Combatant) -> list[Weapon]:

@@ -35,7 +35,7 @@ def kick_blow(rules: Rules, times: float = 1, at: str | None = None) -> Blow:
 
 
 def weapon_blow(weapon: Weapon, times: float = 1, at: str | None = None) -> Blow:
-    lethal, body = not weapon.nonlethal, not weapon.shots
+    lethal, body = not weapon.nonlethal, not (weapon.shots or weapon.flat)
     return Blow(dice(weapon.damage), weapon.rating, lethal, weapon, body, times, at)
 
 

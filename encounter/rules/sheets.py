@@ -29,7 +29,10 @@ _SEVERAL = re.compile(r"(.+?) ?[*\u00d7] ?([0-9]{1,9})")
 
 @rule(table.Add)
 def add(scene: Scene, command: Command) -> None:
-    options = {**_ready_made(scene, command.options.get("from")), **command.options}
+    options = {**_ready_made(scene, command.options.get("from"))}
+    if "weapons" in command.options:  # the ready opponent's own are gone from their hands too
+        options.pop("hands", None)
+    options |= command.options
     names = _new_names(scene, options["name"], options.get("count"))
     everyone = scene.draft.base.combatants
     first_seat = next(reversed(everyone.values())).seat + 1 if everyone else 1

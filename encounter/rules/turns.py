@@ -84,7 +84,8 @@ def _start_turn(fighter: Fighter) -> None:
     spent = fighter.fallen or needs_rest(fighter)
     if spent:
         rest(fighter)
-        fighter.say("turn-lost")
+        if not fighter.fallen:
+            fighter.say("turn-lost")
     budget.renew(fighter.scene, usable=not spent)
 
 

@@ -5,6 +5,7 @@ from encounter.errors import try_this
 from encounter.model.machines import COMBATANT_MACHINES, STATES
 from encounter.model.state import Combatant, State, Weapon
 from encounter.rulebook import Rules
+from encounter.rules.scene import has_fallen
 from encounter.wording.language import _, plural, term
 from encounter.wording.narration import weapon_name
 
@@ -110,6 +111,5 @@ def yet_to_declare(state: State, rules: Rules) -> list[str]:
     """Who could declare an action for this round, and hasn't."""
     if not (state.round and rules.rounds.simultaneous):
         return []
-    living = ("alive", "dying") if rules.wounds.death_saves else ("alive",)
-    able = [one for one in state.combatants.values() if one.life in living and one.wits == "clear"]
-    return [one.name for one in able if not one.declared]
+    able = [one for one in state.combatants.values() if not has_fallen(one, rules)]
+    return [one.name for one in able if one.wits == "clear" and not one.declared]

@@ -61,7 +61,6 @@ def test_the_monster(samples):
     assert (hit.harm[0].weapon, hit.harm[0].amount) == ("tendrils", 14)
 
 
-@pytest.mark.xfail(strict=True, reason="weapons that need no hands are tried in order of name")
 def test_a_monster_strikes_with_its_best_weapon_by_default(samples):
     fight = Encounter(seed=1)
     fight.run([*load_roster(samples / "foundry-monster.json", fight.rules).commands, "add Hero"])

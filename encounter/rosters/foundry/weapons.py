@@ -81,7 +81,8 @@ class Arsenal:
         thrown = bool(system["isThrowable"]) and not natural
         rate = system["rateOfFire"].number if self.is_monster else 0  # X7
         return fields | {
-            "damage": self._melee_damage(item, damage),
+            "damage": damage.text,
+            "flat": self._is_flat(item) or None,
             "rate": rate if rate > 0 else None,
             "missile": -1 if thrown else None,
             "range": self._metres(item) if thrown else None,
@@ -136,22 +137,10 @@ class Arsenal:
         is_limb = keyword(item.name) in ("punch", "kick", "bite", "claw", "claws")
         return is_beast or is_limb or system["hands"].word not in _HANDS
 
-    def _melee_damage(self, item: Node, damage: Dice) -> str:
-        """Where Foundry adds no body bonus, the dice make up for the one that B4 will add."""
-        wanted = item.system["applyMeleeBonus"].value is not False and (
-            not self.is_monster or self.actor.system["addMeleeBonus"].value is not False
-        )
-        unwanted = 0 if wanted else body_bonus(self.rules, self.body)
-        if not unwanted or self.rules.damage.from_margin:
-            return damage.text
-        label = _("body bonus {bonus} ({what})", bonus=f"{unwanted:+d}", what=item.name)
-        if not damage.number or damage.divisor > 1:
-            reason = _("Unlike in Foundry, the body bonus of {bonus} adds to these.")
-            self.report.add(f"addMeleeBonus ({item.name})", reason.format(bonus=f"{unwanted:+d}"))
-            return damage.text
-        self.report.add(label, _("Foundry adds none, so the dice are set to cancel it."))
-        bonus = damage.bonus - unwanted
-        return re.split("[-+]", damage.text)[0] + (f"{bonus:+d}" if bonus else "")
+    def _is_flat(self, item: Node) -> bool:
+        """Does Foundry leave the body bonus off its damage?"""
+        whole_sheet = self.is_monster and self.actor.system["addMeleeBonus"].value is False
+        return whole_sheet or item.system["applyMeleeBonus"].value is False
 
     def _shooting(self, item: Node, skill: str) -> Fields:
         fields: Fields = {"shots": 1, "range": self._metres(item)}
