@@ -85,12 +85,12 @@ def _consequences(
     return [*(_(phrases.TRIGGERS[trigger], who=who) for who, trigger in left), *after_saves]
 
 
-def _implied(event: "Event", triggers: list[tuple[str, str]]) -> Iterator[tuple[str | None, str]]:
+def _implied(event: "Event", triggers: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
     """Triggers that another sentence has told, or that a later one undid."""
     for action in event.actions:
         if action.success is not False and action.verb in phrases.TELLS:
             whom = action.actor if action.verb == "escape" else action.target
-            yield whom, phrases.TELLS[action.verb]
+            yield whom or "", phrases.TELLS[action.verb]
     for who, trigger in triggers:
         if trigger in ("stun", "faint"):
             yield who, "rally"

@@ -33,3 +33,34 @@ def test_fudge_dice_are_shown_as_faces():
 def test_braces_and_percent_signs_in_a_name_stay_text():
     script = "add {0}%s\nadd {who}\n{0}%s: punch {who} roll=9 vs=2 location=3 damage=1"
     assert last_told(script)[0] == "{0}%s punches {who}: 14 beats 7. {who} loses 1 sta (torso)."
+
+
+def test_a_save_is_told_after_its_cause_and_before_its_result():
+    told = last_told("add Hero\ndamage Hero 25 save=9", "witcher")[0]
+    assert told == (
+        "Hero loses 25 hp. Hero is dying. Hero falls prone. Hero fails a death save. Hero dies."
+    )
+
+
+def test_an_effect_ends_before_the_next_turn_starts():
+    script = """add A
+        add B
+        start A.initiative=9 B.initiative=2
+        effect B dazzled rounds=1
+        next
+        next"""
+    told = last_told(script)[0]
+    assert told.index("dazzled") < told.index("A's turn")
+
+
+def test_a_round_tells_each_blow_with_its_harm():
+    script = """add A ranged=3 weapons=pistol
+        add B ranged=3 weapons=pistol
+        start
+        A: shoot B
+        B: shoot A
+        resolve A.shot=0 B.shot=-1"""
+    assert last_told(script, "simultaneous")[0] == (
+        "A shoots B (pistol): 3 beats -1. B loses 7 hp. "
+        "B shoots A (pistol): 2 beats -1. A loses 6 hp."
+    )
