@@ -2,6 +2,7 @@
 
 import gettext
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +13,9 @@ from encounter.wording.vocabulary import LOCALE, spellings
 
 LANGUAGES = ("en", "ru")
 language: ContextVar[str] = ContextVar("language", default="en")
+
+_WORD = re.compile(r"(?<!\w)[a-z]+(?:-[a-z]+)*(?!\w)")
+_RUSSIAN_DICE = str.maketrans("dDfF", "ккФФ")
 
 
 @contextmanager
@@ -53,7 +57,7 @@ def catalogue(code: str) -> gettext.NullTranslations:
 def _(message: str, /, **values: object) -> str:
     """The message in the reader's language, with its `{placeholders}` filled in."""
     code = language.get()
-    if code != "en":
+    if code != "en" and message:  # to gettext, the empty message is the catalogue's header
         message = catalogue(code).gettext(message)
     return message.format_map(values) if values else message
 
@@ -72,3 +76,18 @@ def term(word: str) -> str:
     """A word of the game (a verb, state, weapon, skill or location) in the reader's language."""
     code = language.get()
     return word if code == "en" else spellings(code).get(word, [word])[0]
+
+
+def terms(text: str) -> str:
+    """Each word of the game in a text that holds no one's name, such as `sword-2,dart*3`."""
+    return _WORD.sub(lambda found: term(found[0]), text)
+
+
+def dice_term(notation: str) -> str:
+    """`2d6` as the reader writes it."""
+    return notation.translate(_RUSSIAN_DICE) if language.get() == "ru" else notation
+
+
+def capital(text: str) -> str:
+    """With a capital first letter. `str.capitalize` would spoil an abbreviation, such as ПЗ."""
+    return text[:1].upper() + text[1:]
