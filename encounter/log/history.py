@@ -14,6 +14,7 @@ from encounter.wording.language import _
 
 START = made_of(State, {})
 _LEAST_SPACING = 32
+_TABLES_MEASURED_EVERY = 16  # checkpoints
 
 
 def off_its_line(record: int) -> DamagedLog:
@@ -37,6 +38,7 @@ class History:
         self.state = START
         self._checkpoints = [START]
         self._checkpoint_steps = [0]
+        self._longest_table = 0
 
     @property
     def head(self) -> int:
@@ -120,9 +122,12 @@ class History:
         points, steps = self._checkpoints, self._checkpoint_steps
         while steps[-1] < step:
             last = points[-1]
-            spacing = _spacing_after(last)
+            size = len(last.combatants) + len(last.ground) + len(last.removed)
+            spacing = max(_LEAST_SPACING, 4 * size, self._longest_table // 4)
             if last.step + spacing >= len(self.line):
                 return last
+            if not len(points) % _TABLES_MEASURED_EVERY:
+                self._longest_table = _longest_table(last)
             points.append(
                 travel(self.records, last, (), self.line[last.step + 1 : last.step + spacing + 1])
             )
@@ -132,9 +137,7 @@ class History:
         return points[after - 1 if nearer_before else after]
 
 
-def _spacing_after(state: State) -> int:
+def _longest_table(state: State) -> int:
     """A checkpoint has its own copy of each table that changed since the one before."""
-    size = len(state.combatants) + len(state.ground) + len(state.removed)
     facts = (fact for one in state.combatants.values() for fact in one.__dict__.values())
-    longest = max((len(fact) for fact in facts if type(fact) is FrozenMap), default=0)
-    return max(_LEAST_SPACING, 4 * size, longest // 4)
+    return max((len(fact) for fact in facts if type(fact) is FrozenMap), default=0)
