@@ -58,7 +58,8 @@ function fold(data) {
   const facts = new Map();
   for (const changes of line.reverse()) {
     for (const [path, , value] of decodeMulti(changes)) {
-      facts.set(JSON.stringify(terms[path]), [terms[path], value]);
+      const [keys] = decodeMulti(terms[path]);
+      facts.set(JSON.stringify(keys), [keys, value]);
     }
   }
   return [...facts.values()].filter(([, value]) => value !== null);

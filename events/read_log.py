@@ -57,7 +57,7 @@ def fold(data):
     for changes in reversed(line):
         for path, _old, new, _trigger in objects(changes):
             facts[terms[path]] = new
-    return {path: value for path, value in facts.items() if value is not None}
+    return {next(objects(path)): value for path, value in facts.items() if value is not None}
 
 
 def nested(facts):

@@ -89,7 +89,12 @@ class Kick(Act):
 
 class Charge(Act):
     help = N_("Run in and land a strong punch, kick or weapon blow.")
-    params = (*CONTEST, WITH._replace(help=N_("punch, kick or a weapon")), METRES, AIM)
+    params = (
+        *CONTEST,
+        WITH._replace(help=N_("punch, kick or a weapon"), choices=("punch", "kick")),
+        METRES,
+        AIM,
+    )
     rolls = (*HIT_ROLLS, "shove", "brace")
 
 
@@ -415,7 +420,7 @@ class Amend(Revision):
     def __str__(self) -> str:
         flags = [f"--{name}" for name in ("drop", "skip") if self.options.get(name)]
         words = [self.verb, str(self.options["step"]), *flags, self.options.get("change")]
-        return " ".join(filter(None, words))
+        return " ".join(filter(None, [*words, *map(str, self.dice)]))
 
 
 class Mark(Revision):

@@ -38,7 +38,7 @@ def contents_of(piece: Piece) -> Contents:
     for item in items[:-1] if whole else items:
         number = item[0] if item and type(item) is tuple else None
         if type(item) is dict and type(item.get("terms", ())) is tuple:
-            terms += item.pop("terms", ())
+            terms += [term if type(term) is bytes else BLANK for term in item.pop("terms", ())]
             if "id" not in item:
                 continue
             number = item["id"]

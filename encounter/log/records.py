@@ -11,7 +11,7 @@ from encounter.errors import DamagedLog, Refused
 from encounter.events import Event
 from encounter.log import codec, frames
 from encounter.log.header import END, FORMAT
-from encounter.log.terms import Terms, packed, plain_text
+from encounter.log.terms import Terms, plain_text
 from encounter.model.facts import Inconsistent
 from encounter.plain import iso_time
 from encounter.wording.language import _
@@ -90,8 +90,7 @@ class Records:
 
     def _absorb_map(self, item: dict[str, Any]) -> None:
         terms = item.get("terms", ())
-        if type(terms) is not tuple:
-            raise TypeError
+        b"".join(terms)  # fails unless they are all bytes
         self.terms.table += terms
         if "id" not in item:
             if item.get("format") == FORMAT:
@@ -144,7 +143,7 @@ class Records:
         """One frame's body, with every record and term from these on."""
         pack, table = msgpack.Packer().pack, self.terms.table
         parts = [
-            _terms_map(table[start : start + _TERMS_PER_MAP])
+            pack({"terms": table[start : start + _TERMS_PER_MAP]})
             for start in range(first_term, len(table), _TERMS_PER_MAP)
         ]
         for number in range(first, len(self.parents)):
@@ -207,12 +206,6 @@ class Records:
                 yield self.event(number, self.step_of(number))
             elif number in self.moves:
                 yield self.move(number, self.step_of(self.moves[number]["head"]))
-
-
-def _terms_map(terms: list[Any]) -> bytes:
-    packer = msgpack.Packer()
-    head = packer.pack_map_header(1) + packer.pack("terms") + packer.pack_array_header(len(terms))
-    return b"".join([head, *[packed(term, packer) for term in terms]])
 
 
 def _out_of_order(number: object, expected: int) -> Inconsistent:

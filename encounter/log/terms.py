@@ -1,8 +1,9 @@
 """Terms: the paths, names and parts of events that a log spells once and then cites by number."""
 
 from collections.abc import Callable
-from types import NoneType
-from typing import Any, Generic, TypeVar
+from itertools import count, product
+from types import UnionType
+from typing import Any, Generic, TypeVar, get_args
 
 import msgpack
 
@@ -15,59 +16,76 @@ from encounter.wording.language import _
 from encounter.wording.spelling import UNSAFE
 
 T = TypeVar("T")
-BLANK = ()  # holds a lost term's place; no event can cite it
+BLANK = b""  # holds a lost term's place; no event can cite it
 
-_TEXT, _NUMBER, _FLAG = (str,), (int,), (bool,)
-_MAYBE_TEXT, _MAYBE_NUMBER, _MAYBE_FLAG = (str, NoneType), (int, NoneType), (bool, NoneType)
-_DEED = (_TEXT, _TEXT, _MAYBE_TEXT, _MAYBE_TEXT, _MAYBE_FLAG, _MAYBE_NUMBER, _FLAG, _FLAG)
-_ROLL = (_TEXT, _TEXT, _TEXT, _FLAG)
-_CHECK = (_TEXT, _MAYBE_TEXT, _TEXT, _TEXT, _FLAG, _NUMBER, (tuple,), _MAYBE_NUMBER, _TEXT, _FLAG)
-_HARM = (_MAYBE_TEXT, _TEXT, _TEXT, _MAYBE_TEXT, _MAYBE_TEXT, _TEXT, _MAYBE_TEXT)
-_ACTION = (_TEXT, _TEXT, _MAYBE_TEXT, _MAYBE_FLAG, _MAYBE_TEXT, _MAYBE_TEXT, _MAYBE_NUMBER)
-_REMARK = (_TEXT, *[_MAYBE_TEXT] * 4, _MAYBE_NUMBER)
-_MODIFIER = (_TEXT, _NUMBER, _TEXT)
+
+class Shape:
+    """The types of a term's fields. A later release may put more fields after them."""
+
+    def __init__(self, *fields: type | UnionType) -> None:
+        self._length = len(fields)
+        self._allowed = frozenset(product(*(get_args(field) or (field,) for field in fields)))
+
+    def read(self, term: Any) -> tuple[Any, ...]:
+        fields: tuple[Any, ...] = term[: self._length]
+        if tuple(map(type, fields)) not in self._allowed:
+            raise _malformed()
+        plain_text("".join([field for field in fields if type(field) is str]), 2 * limits.LINE)
+        return fields
+
+
+_Text, _Number = str | None, int | None
+_DEED = Shape(str, str, _Text, _Text, bool | None, _Number, bool, bool)
+_ROLL = Shape(str, str, str, bool)
+_CHECK = Shape(str, _Text, str, str, bool, int, tuple, _Number, str, bool)
+_HARM = Shape(_Text, str, str, _Text, _Text, str, _Text)
+_ACTION = Shape(str, str, _Text, bool | None, _Text, _Text, _Number)
+_REMARK = Shape(str, _Text, _Text, _Text, _Text, _Number)
+_MODIFIER = Shape(str, int, str)
 
 
 class Cited(dict[int, T], Generic[T]):
-    """Terms of one kind by number, each checked the first time that it is cited."""
+    """Terms of one kind by number, each decoded and checked the first time that it is cited."""
 
-    def __init__(self, table: list[Any], read: Callable[[Any], T]) -> None:
+    def __init__(self, table: list[bytes], read: Callable[[Any], T]) -> None:
         self._table, self._read = table, read
 
     def __missing__(self, number: int) -> T:
         if type(number) is not int or not 0 <= number < len(self._table):
             raise Inconsistent(_("it cites a term that isn't defined"))
-        term = self[number] = self._read(self._table[number])
+        fields = msgpack.unpackb(self._table[number], use_list=False, max_array_len=limits.LIST)
+        if type(fields) is not tuple:
+            raise _malformed()
+        term = self[number] = self._read(fields)
         return term
 
 
 class Terms:
-    """One log's table of terms."""
+    """One log's table of terms. They stay packed, since a replay needs only the paths."""
 
     def __init__(self) -> None:
-        table: list[Any] = []
+        table: list[bytes] = []
         self.table = table
         self._numbers: dict[bytes, int] = {}
         self._indexed = 0
-        self._packer = msgpack.Packer()
+        self._pack = msgpack.Packer().pack
         self.paths = Cited(table, _path)
         self.slots = Cited(table, lambda term: slot_for(_path(term)))
-        self.deeds = Cited(table, lambda term: _shaped(term, _DEED))
-        self.rolls = Cited(table, lambda term: _with_dice(_shaped(term, _ROLL), 2))
+        self.deeds = Cited(table, _DEED.read)
+        self.rolls = Cited(table, lambda term: _with_dice(_ROLL.read(term), 2))
         self.checks = Cited(table, _check)
-        self.harm = Cited(table, lambda term: _shaped(term, _HARM))
-        self.actions = Cited(table, lambda term: _shaped(term, _ACTION))
-        self.remarks = Cited(table, lambda term: Remark(*_shaped(term, _REMARK)))
+        self.harm = Cited(table, _HARM.read)
+        self.actions = Cited(table, _ACTION.read)
+        self.remarks = Cited(table, lambda term: Remark._make(_REMARK.read(term)))
 
     def number(self, term: tuple[Any, ...]) -> int:
         """A term's number, defining it if it is new."""
-        table = self.table
+        table, packed = self.table, self._pack(term)
         if self._indexed < len(table):  # only a writer needs this index
-            unseen = enumerate(table[self._indexed :], self._indexed)
-            self._numbers.update((packed(known, self._packer), number) for number, known in unseen)
-        number = self._numbers.setdefault(self._packer.pack(term), len(table))
+            self._numbers.update(zip(table[self._indexed :], count(self._indexed)))
+        number = self._numbers.setdefault(packed, len(table))
         if number == len(table):
-            table.append(term)
+            table.append(packed)
         self._indexed = len(table)
         return number
 
@@ -75,21 +93,13 @@ class Terms:
         """Forget the terms of a write that didn't happen."""
         if length < len(self.table):
             for term in self.table[length : self._indexed]:
-                if self._numbers.get(key := packed(term, self._packer), 0) >= length:
-                    del self._numbers[key]
+                if self._numbers.get(term, 0) >= length:
+                    self._numbers.pop(term, None)
             del self.table[length:]
             self._indexed = min(self._indexed, length)
             for cited in vars(self).values():
                 if isinstance(cited, Cited):
                     cited.clear()
-
-
-def packed(term: Any, packer: msgpack.Packer) -> bytes:
-    """msgpack reads deeper nesting than it writes. No term is that deep, so a blank stands in."""
-    try:
-        return bytes(packer.pack(term))
-    except ValueError:
-        return bytes(packer.pack(BLANK))
 
 
 def plain_text(text: object, longest: int = limits.LINE) -> str:
@@ -98,27 +108,16 @@ def plain_text(text: object, longest: int = limits.LINE) -> str:
     return text
 
 
-def _path(term: Any) -> Path:
-    if not isinstance(term, tuple) or not 0 < len(term) <= limits.NESTING:
+def _path(term: tuple[Any, ...]) -> Path:
+    if not 0 < len(term) <= limits.NESTING or max(map(len, term)) > 2 * limits.NAME:
         raise _malformed()
-    return tuple(plain_text(part, 2 * limits.NAME) for part in term)
+    plain_text("".join(term))
+    return term
 
 
-def _shaped(term: Any, shape: tuple[tuple[type, ...], ...]) -> tuple[Any, ...]:
-    """The fields that this release knows. A later one may have put more after them."""
-    if not isinstance(term, tuple) or len(term) < len(shape):
-        raise _malformed()
-    for field, kinds in zip(term, shape, strict=False):
-        if type(field) not in kinds:
-            raise _malformed()
-        if type(field) is str:
-            plain_text(field)
-    return term[: len(shape)]
-
-
-def _check(term: Any) -> tuple[Any, ...]:
-    fields = _with_dice(_shaped(term, _CHECK), 8)
-    modifiers = tuple(Modifier(*_shaped(modifier, _MODIFIER)) for modifier in fields[6])
+def _check(term: tuple[Any, ...]) -> tuple[Any, ...]:
+    fields = _with_dice(_CHECK.read(term), 8)
+    modifiers = tuple([Modifier._make(_MODIFIER.read(modifier)) for modifier in fields[6]])
     return (*fields[:6], modifiers, *fields[7:])
 
 

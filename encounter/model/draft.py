@@ -101,12 +101,12 @@ class Draft:
             _swap(self._table(self._changing(name), field), other, value)
 
     def _combatants(self) -> FrozenMap[Combatant]:
-        everyone = dict(self.base.combatants)
+        everyone = FrozenMap(self.base.combatants)  # the one copy; no one else has seen it yet
         last = next(reversed(everyone.values())).seat if everyone else 0
         in_order = True
         for name, facts in self._changed.items():
             if len(facts) == 1:
-                everyone.pop(name, None)
+                dict.pop(everyone, name, None)
                 continue
             if "seat" not in facts or ("held_by" in facts) != (facts.get("hold", "free") != "free"):
                 raise Inconsistent(_("the facts about {name} don't fit together", name=name))
@@ -115,11 +115,11 @@ class Draft:
                 in_order, last = in_order and facts["seat"] > last, facts["seat"]
             elif known.seat != facts["seat"]:  # they left and came back, within one fold
                 in_order = False
-            everyone[name] = made_of(Combatant, facts)
+            dict.__setitem__(everyone, name, made_of(Combatant, facts))
         if len(everyone) > limits.COMBATANTS:
             raise Inconsistent(_("there are more than {most} combatants", most=limits.COMBATANTS))
         if in_order:
-            return FrozenMap(everyone)
+            return everyone
         return FrozenMap(sorted(everyone.items(), key=lambda item: item[1].seat))
 
 

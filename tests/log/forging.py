@@ -71,4 +71,4 @@ def with_event(data, *changes, verb="note", command='note "forged"', parent=None
     rows = [[first_term + at, *change[1:], None][:4] for at, change in enumerate(changes, 1)]
     story = [0, 0, first_term, "", [], [], [], [], []]
     record = [last + 1, last if parent is None else parent, packed(rows), packed([story])]
-    return data + frame_of({"terms": terms}, record)
+    return data + frame_of({"terms": [*map(msgpack.packb, terms)]}, record)

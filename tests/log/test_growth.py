@@ -54,7 +54,7 @@ def test_unknown_records_keep_their_numbers_and_move_nothing(log):
 def test_more_fields_at_the_end_of_a_story_or_a_term_are_ignored(log):
     *earlier, last = frames_of(with_event(sample().data))
     terms, (number, parent, changes, story) = items_of(last)
-    terms["terms"][0].append("more")
+    terms["terms"][0] = packed([[*unpacked(terms["terms"][0])[0], "more"]])
     longer = packed([[*unpacked(story)[0], {"more": 1}]])
     log.write_bytes(b"".join([*earlier, frame_of(terms, [number, parent, changes, longer])]))
     assert list(Encounter.open(log).events())[-1].command == 'note "forged"'

@@ -160,8 +160,8 @@ def test_made_up_counts_claim_little_memory(log, bomb, place):
         tracemalloc.stop()
 
 
-def test_a_term_too_deep_to_write_back_is_harmless(log):
-    log.write_bytes(sample().data + frame(b"\x81\xa5terms" + nested(900) + END))
+def test_a_deep_term_that_nothing_cites_is_harmless(log):
+    log.write_bytes(sample().data + frame_of({"terms": [nested(900)]}))
     with Encounter.open(log) as fight:
         fight.do("add Late")
         fight.save(log.with_name("copy"))
