@@ -10,7 +10,7 @@ from encounter.commands import Command, table
 from encounter.errors import Refused
 from encounter.events import Event
 from encounter.fight import Encounter
-from encounter.rosters.roster import Recruit, Roster
+from encounter.rosters.roster import Recruit, Roster, name_taken_hint
 from encounter.session import Result
 from encounter.wording.language import _, plural
 
@@ -78,7 +78,7 @@ def _relocate(refusal: Refused, places: list[str]) -> None:
     refusal.message = f"{places[refusal.line - 1]}: {refusal.message}"
     refusal.line = refusal.need = None
     if refusal.code == "name-taken":
-        refusal.hint = _("Rename one of them, or give a count to have them numbered.")
+        refusal.hint = name_taken_hint()
 
 
 def _as_latecomer(recruit: Recruit) -> Recruit:

@@ -8,10 +8,17 @@ from pathlib import Path, PurePath
 import attrs
 
 from encounter import limits
-from encounter.errors import UnreadableFile
 from encounter.log.header import looks_like_log
 from encounter.rosters import earlier, foundry, tables, toml, workbooks
-from encounter.rosters.roster import Recruit, Roster, bad, left_out, located
+from encounter.rosters.roster import (
+    Recruit,
+    Roster,
+    bad,
+    left_out,
+    located,
+    name_taken_hint,
+    too_large,
+)
 from encounter.rulebook import Rules
 from encounter.textfile import decode
 from encounter.wording.language import _
@@ -56,7 +63,7 @@ def _file(path: Path, rules: Rules, rested: bool) -> Roster:
 
 def _content(data: bytes, name: str, rules: Rules, rested: bool) -> Roster:
     if len(data) > limits.TEXT_FILE:
-        raise _too_large(name, limits.TEXT_FILE)
+        raise too_large(name, limits.TEXT_FILE)
     if looks_like_log(data[:64]):
         return earlier.read(data, name, rules, rested)
     if workbooks.is_workbook(data):
@@ -74,7 +81,7 @@ def _folder(folder: Path, rules: Rules, rested: bool) -> Iterator[Roster]:
     others = [path for path in paths if path.suffix.lower() not in SUFFIXES or not path.is_file()]
     wanted = sorted(set(paths) - set(others))
     if sum(path.stat().st_size for path in wanted) > FOLDER_BYTES:
-        raise _too_large(str(folder), FOLDER_BYTES)
+        raise too_large(str(folder), FOLDER_BYTES)
     for path in wanted:
         yield _file(path, rules, rested)
     if others:
@@ -95,10 +102,6 @@ def _files_under(folder: Path) -> list[Path]:
         if len(paths) + seen > FOLDER_FILES:
             raise bad(str(folder), _("A folder holds at most {most} files.", most=FOLDER_FILES))
     return paths
-
-
-def _too_large(name: str, most: int) -> UnreadableFile:
-    return UnreadableFile(_("{file} is larger than {size} MiB.", file=name, size=most >> 20))
 
 
 def _finished(roster: Roster, name: str, side: str | None) -> Roster:
@@ -137,5 +140,4 @@ def _told_apart(recruits: tuple[Recruit, ...]) -> Iterator[Recruit]:
             yield recruit.with_options(count=1)
         else:
             problem = _("There is already someone called {who}.", who=recruit.name)
-            hint = _("Rename one of them, or give a count to have them numbered.")
-            raise bad(recruit.place, f"{problem} {hint}")
+            raise bad(recruit.place, f"{problem} {name_taken_hint()}")

@@ -46,7 +46,8 @@ class Roster:
         for roster in rosters:
             recruits += roster.recruits
             skipped += roster.skipped
-            require_room(recruits)
+            if len(recruits) > limits.COMBATANTS:
+                raise bad(recruits[limits.COMBATANTS].place, str(too_many()))
         return cls(tuple(recruits), tuple(skipped))
 
     @property
@@ -103,13 +104,16 @@ def _commands(recruit: Recruit, names: list[str]) -> Iterator[Command]:
             yield command.of(None, {**command.options, "target": name})
 
 
-def require_room(recruits: list[Recruit]) -> None:
-    if len(recruits) > limits.COMBATANTS:
-        raise bad(recruits[limits.COMBATANTS].place, str(too_many()))
-
-
 def too_many() -> Refused:
     return Refused("limit", _("A fight has at most {most} combatants.", most=limits.COMBATANTS))
+
+
+def too_large(name: str, most: int) -> UnreadableFile:
+    return UnreadableFile(_("{file} is larger than {size} MiB.", file=name, size=most >> 20))
+
+
+def name_taken_hint() -> str:
+    return _("Rename one of them, or give a count to have them numbered.")
 
 
 def bad(place: str, problem: str) -> UnreadableFile:

@@ -6,10 +6,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from encounter.errors import UnreadableFile
 from encounter.rosters.entries import is_empty, read_entry, text_of
 from encounter.rosters.headings import NAME, Heading, Headings
-from encounter.rosters.roster import Roster, bad, left_out
+from encounter.rosters.roster import Roster, bad, left_out, too_large
 from encounter.rulebook import Rules
 from encounter.wording.language import _
 from encounter.wording.spelling import fold, shown
@@ -22,9 +21,8 @@ COLUMNS = 1_000
 TITLE_ROWS = 50
 _SEPARATORS = ",;\t|"
 _TOTALS = ("total", "totals", "grand total", "subtotal", "sum", "average", "итого", "всего")
-_NOT_A_NAME = re.compile(
-    r"^[#*]|^\W*$|:| \w{3,}\.$"
-)  # a footnote, a rule, `Source: …` or a sentence
+# A footnote, a ruled line, `Source: …` or a sentence.
+_NOT_A_NAME = re.compile(r"^[#*]|^\W*$|:| \w{3,}\.$")
 _REPEATABLE = (Heading("weapons"), Heading("hands"))
 
 
@@ -50,10 +48,9 @@ def no_header(name: str) -> Exception:
 def _rows(text: str, separator: str, name: str) -> Iterator[Row]:
     text = text.rstrip(f"{separator}\r\n ")  # Excel may save a million empty rows
     if len(text) > CHARACTERS:
-        message = _("{file} is larger than {size} MiB.", file=name, size=CHARACTERS >> 20)
-        raise UnreadableFile(message)
+        raise too_large(name, CHARACTERS)
     if text.count("\n") + text.count("\r") > 2 * ROWS:
-        raise _too_large(name)
+        raise _too_many_cells(name)
     edge = f"[{separator}\r\n]"
     padding = "[ \xa0]" if separator == "\t" else "[ \xa0\t]"
     quoted = '"(?P<plain>(?:[^"]|"")*+)"|[“„](?P<curly>[^"“”„\r\n]*+)[”“]'
@@ -69,7 +66,7 @@ def _rows(text: str, separator: str, name: str) -> Iterator[Row]:
         raise bad(_row_place(name, number + 1), problem) from None
 
 
-def _too_large(name: str) -> Exception:
+def _too_many_cells(name: str) -> Exception:
     message = _("A table has at most {rows} rows and {columns} columns.")
     return bad(name, message.format(rows=ROWS, columns=COLUMNS))
 
@@ -105,7 +102,7 @@ def read_rows(rows: Iterable[Row], name: str, rules: Rules, rested: bool) -> Ros
 def _filled(rows: Iterable[Row], name: str) -> Iterator[Row]:
     for number, cells in rows:
         if number > ROWS or any(cells[COLUMNS:]):
-            raise _too_large(name)
+            raise _too_many_cells(name)
         if any(cell != "" and not is_empty(cell) for cell in cells):
             yield number, cells[:COLUMNS]
 

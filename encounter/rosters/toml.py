@@ -8,7 +8,7 @@ from encounter import limits
 from encounter.errors import UnreadableFile
 from encounter.rosters.entries import read_entry
 from encounter.rosters.headings import NAME, Heading, Headings
-from encounter.rosters.roster import Roster, bad, left_out
+from encounter.rosters.roster import Roster, bad, left_out, too_large
 from encounter.rulebook import Rules
 from encounter.wording.language import _
 from encounter.wording.spelling import shown
@@ -39,8 +39,7 @@ def read(text: str, name: str, rules: Rules, rested: bool) -> Roster:
 
 def _parse(text: str, name: str) -> Table:
     if len(text) > limits.RULES_FILE:
-        size = limits.RULES_FILE >> 20
-        raise UnreadableFile(_("{file} is larger than {size} MiB.", file=name, size=size))
+        raise too_large(name, limits.RULES_FILE)
     problem = _("it is nested too deeply")
     try:
         if all(line.count(".") <= _MOST_DOTS for line in text.split("\n")):

@@ -100,7 +100,7 @@ def test_only_what_fits_is_in_hand(gob):
 def test_natural_weapons_need_no_hands(gob):
     beast = actor(
         weapon("Punch", "7d6", hands="both", equipped=False),
-        weapon("Kick", "1d6+4"),
+        weapon("Kick", "1d6+4", damageProperties={"isNonLethal": True}),
         weapon("Log", weight=9),
         weapon("Spit", attackSkill="archery", range="Body x2m"),
         category="Ogroid",

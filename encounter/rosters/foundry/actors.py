@@ -13,13 +13,18 @@ from encounter.rosters.foundry.armour import armour_of
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.reports import Report
 from encounter.rosters.foundry.weapons import DAMAGE_TYPES, Arsenal, skill_named
-from encounter.rosters.roster import Recruit, Roster, bad, left_out, located
+from encounter.rosters.roster import Recruit, Roster, bad, left_out, located, too_many
 from encounter.rulebook import Rules
 from encounter.wording.language import _
-from encounter.wording.spelling import shown
+from encounter.wording.spelling import fold, shown
 
 ITEMS = 5_000  # on one actor
-_TRAITS = ("immunities", "susceptibilities", "regen", "resistantNonSilver", "dontAddAttr")
+_NAME_LENGTH = limits.NAME - 4  # with room for a number
+_NOTHING = ("", "none", "-", "n/a")
+_TRAITS = (
+    *("immunities", "statusEffectImmunities", "susceptibilities", "regen", "regeneration"),
+    *("resistantNonSilver", "resistantNonMeteorite", "critWounds", "dontAddAttr"),
+)
 
 
 def read(text: str, name: str, rules: Rules, rested: bool) -> Roster:
@@ -27,7 +32,7 @@ def read(text: str, name: str, rules: Rules, rested: bool) -> Roster:
     document = Node(_parse(text, name))
     actors = document.members() if isinstance(document.value, list) else [document]
     if len(actors) > limits.COMBATANTS:
-        raise bad(name, _("A fight has at most {most} combatants.", most=limits.COMBATANTS))
+        raise bad(name, str(too_many()))
     return Roster.joined(_actor(actor, name, rules, rested) for actor in actors)
 
 
@@ -42,9 +47,7 @@ def _parse(text: str, name: str) -> object:
 
 
 def _actor(actor: Node, file: str, rules: Rules, rested: bool) -> Roster:
-    name = (actor["name"].text or shown(PurePath(file).stem))[
-        : limits.NAME - 4
-    ].strip()  # with room for a number
+    name = (actor["name"].text or shown(PurePath(file).stem))[:_NAME_LENGTH].strip()
     if not any(actor.system["stats"][stat] for stat in STATS):
         is_folder = actor["type"].text == "Actor"
         reason = _("It is a folder entry.") if is_folder else _("It isn't a Witcher actor.")
@@ -135,16 +138,20 @@ def _resists(system: Node, report: Report) -> list[str]:
         word = phrase.strip(" .").lower().removesuffix(" damage")
         if word in DAMAGE_TYPES:
             kinds.append(word)
-        elif word not in ("", "none", "-", "n/a"):
+        elif word not in _NOTHING:
             report.add(phrase.strip(), _("Only types of damage can be resisted."))
     return list(dict.fromkeys(kinds))
 
 
 def _report_the_rest(actor: Node, report: Report) -> None:
     for trait in _TRAITS:
-        if (value := actor.system[trait]) and value.word not in ("none", "-", "n/a"):
-            label = f"{trait} ({value.text})" if value.text else trait
-            report.add(label, _("The GM rules on these."))
+        value = actor.system[trait]
+        text = value.text or ", ".join(one.text for one in value.members() if one.text)
+        if value and not (text and fold(text) in _NOTHING):
+            report.leave_to_gm(f"{trait} ({text})" if text else trait)
+    for kind, change in actor.system["damageTypeModification"].entries():
+        if change["flat"] or change["multiplication"].text not in ("", "1"):
+            report.leave_to_gm(f"damageTypeModification ({kind})")
     for effect in actor["effects"].members():
         if not effect["disabled"]:
             report.add(effect.name, _("Add what matters as an effect."))

@@ -59,6 +59,7 @@ def _worn(actor: Node, report: Report) -> list[Node]:
             continue
         extras = [kind for kind in DAMAGE_TYPES if system[kind] or system["resistance"][kind]]
         extras += ["encumb"] * bool(system["encumb"])
+        extras += [effect.name for effect in system["effects"].members() if effect["name"]]
         if extras:
             label = f"{', '.join(extras)} ({item.name})"
             report.add(label, _("Armour here only stops damage."))

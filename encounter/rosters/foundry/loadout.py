@@ -41,12 +41,15 @@ def share_out(stacks: list[Node], arms: Arms, report: Report, *, is_monster: boo
         fields.setdefault("ammo", 0)
 
 
-def take_in_hand(arms: Arms) -> None:
+def take_in_hand(arms: Arms, *, is_beast: bool) -> None:
     """The first equipped weapon, then a shield or a left-hand weapon if there is room.
 
-    Exports often have everything equipped, or nothing.
+    Exports often have everything equipped, or nothing. To a creature with claws, a weapon that
+    isn't equipped is loot.
     """
     usable = [(i, fields) for i, fields in arms if fields["hands"] and fields["reliability"] != 0]
+    if is_beast and any(not fields["hands"] for _item, fields in arms):
+        usable = [(item, fields) for item, fields in usable if item.system["equipped"]]
     usable.sort(key=lambda arm: not arm[0].system["equipped"])
     first = [fields for _item, fields in usable if "shield" not in fields][:1]
     equipped = [(item, fields) for item, fields in usable if item.system["equipped"]]

@@ -15,6 +15,9 @@ class Report:
     def add(self, name: str, reason: str) -> None:
         self._names[reason].append(name)
 
+    def leave_to_gm(self, name: str) -> None:
+        self.add(name, _("The GM rules on these."))
+
     def number(self, node: Node, name: str) -> int:
         """The node's number. What is there but isn't one counts as 0, and is reported."""
         if node.is_unreadable:

@@ -20,7 +20,11 @@ MOST_COPIES = 20
 _HANDS = {"left": 1, "right": 1, "one": 1, "1": 1, "both": 2, "two": 2, "2": 2}
 _LAUNCHERS = {"archery": "bow", "crossbow": "crossbow"}
 _RATINGS = (4.5, 7.5, 12.5)  # the most average damage for a rating of 1, 2 and 3, as in B13
-_SPECIALS = ("armorPiercing", "improvedArmorPiercing", "ablating", "crushingForce", "silverDamage")
+# Older exports keep these on the item itself, and not among its `damageProperties`.
+_OLD_PROPERTIES = ("armorPiercing", "improvedArmorPiercing", "ablating", "crushingForce")
+_NOT_SPECIAL = ("effects", "defensemultipliercap")
+_NONLETHAL = ("isnonlethal", "nonlethal")
+_PLAYED = (*_NONLETHAL, "slowreload", "longreach")
 
 
 def skill_named(text: str) -> str:
@@ -30,6 +34,24 @@ def skill_named(text: str) -> str:
 
 def is_shield(item: Node) -> bool:
     return item["type"].word == "armor" and item.system["location"].word == "shield"
+
+
+def _is_only_ranged(item: Node) -> bool:
+    return {use.word for use in item.system["attackOptions"].members()} == {"ranged"}
+
+
+def _properties(item: Node) -> dict[str, str]:
+    """Its special properties by a plain key, so that one both ticked and named counts once."""
+    system, ticked = item.system, item.system["damageProperties"]
+    names = [key for key, value in ticked.entries() if value]
+    names += [key for key in _OLD_PROPERTIES if system[key]]
+    names += [one["name"].text for place in (system, ticked) for one in place["effects"].members()]
+    found = {re.sub(r"[\W_]", "", fold(name)): name for name in names if name}
+    return {key: name for key, name in found.items() if key not in _NOT_SPECIAL}
+
+
+def _is_nonlethal(item: Node) -> bool:
+    return any(key in _NONLETHAL for key in _properties(item))
 
 
 def _kind(item: Node) -> str:
@@ -46,6 +68,7 @@ class Arsenal:
         self.actor, self.name, self.body = actor, name, body
         self.rules, self.report, self.rested = rules, report, rested
         self.is_monster = actor["type"].word != "character"
+        self.is_beast = self.is_monster and actor.system["category"].word not in ("", "humanoid")
 
     def commands(self) -> tuple[Command, ...]:
         items = [i for i in self.actor["items"].members() if i["type"].word == "weapon"]
@@ -53,8 +76,10 @@ class Arsenal:
         arms += [(i, self._shield(i)) for i in self.actor["items"].members() if is_shield(i)]
         arms = within_limit(arms, self.report)
         stacks = [item for item in items if item.system["isAmmo"]]
+        for stack in stacks:
+            self._report_specials(stack)
         share_out(stacks, arms, self.report, is_monster=self.is_monster)
-        take_in_hand(arms)
+        take_in_hand(arms, is_beast=self.is_beast)
         return tuple(table.Give(self.name, _kind(item), **fields) for item, fields in arms)
 
     def _arm(self, item: Node) -> Fields | None:
@@ -72,7 +97,7 @@ class Arsenal:
             "accuracy": self.report.number(system["accuracy"], item.name) or None,
             "deals": self._deals(system["type"]) or None,
             "reliability": self._reliability(system["reliable"], system["maxReliability"]),
-            "nonlethal": bool(system["damageProperties"]["isNonLethal"]) or None,
+            "nonlethal": _is_nonlethal(item) or None,
             "count": None if natural else self._copies(item),
         }
         self._report_specials(item)
@@ -83,6 +108,7 @@ class Arsenal:
         return fields | {
             "damage": damage.text,
             "flat": self._is_flat(item) or None,
+            "reach": "longreach" in _properties(item) or None,
             "rate": rate if rate > 0 else None,
             "missile": -1 if thrown else None,
             "range": self._metres(item) if thrown else None,
@@ -103,6 +129,8 @@ class Arsenal:
 
     def _is_plain_blow(self, item: Node, damage: Dice) -> bool:
         """Punch and Kick are items in Foundry, and commands here. A golem's 8d6 is more."""
+        if self.is_beast and not _is_nonlethal(item):
+            return False  # a hoof wounds
         blows = {"punch": self.rules.brawling.punch, "kick": self.rules.brawling.kick}
         usual = blows.get(keyword(item.name))
         if usual is None or (damage.number, damage.high) != (usual.number, usual.high):
@@ -116,14 +144,13 @@ class Arsenal:
             skill_named((system[key] or system["attackSkill"]).text)
             for key in ("meleeAttackSkill", "rangedAttackSkill")
         )
-        uses = {use.word for use in system["attackOptions"].members()}
         if (
             system["usingAmmo"]
             or melee in _LAUNCHERS
-            or (uses == {"ranged"} and ranged in _LAUNCHERS)
+            or (_is_only_ranged(item) and ranged in _LAUNCHERS)
         ):
             return (melee if melee in _LAUNCHERS and ranged not in _LAUNCHERS else ranged), True
-        if uses == {"ranged"} or melee == "athletics":
+        if _is_only_ranged(item) or melee == "athletics":
             natural = self._is_natural(item)  # anything else is hurled, which needs no skill named
             return (ranged if natural else ""), natural
         return melee, False
@@ -133,14 +160,15 @@ class Arsenal:
         system = item.system
         if system["weight"].amount or system["cost"].amount:
             return False
-        is_beast = self.is_monster and self.actor.system["category"].word not in ("", "humanoid")
         is_limb = keyword(item.name) in ("punch", "kick", "bite", "claw", "claws")
-        return is_beast or is_limb or system["hands"].word not in _HANDS
+        return self.is_beast or is_limb or system["hands"].word not in _HANDS
 
     def _is_flat(self, item: Node) -> bool:
         """Does Foundry leave the body bonus off its damage?"""
-        whole_sheet = self.is_monster and self.actor.system["addMeleeBonus"].value is False
-        return whole_sheet or item.system["applyMeleeBonus"].value is False
+        if self.is_monster and not self.actor.system["addMeleeBonus"]:
+            return True
+        switch = "applyRangedMeleeBonus" if _is_only_ranged(item) else "applyMeleeBonus"
+        return item.system[switch].value is False
 
     def _shooting(self, item: Node, skill: str) -> Fields:
         fields: Fields = {"shots": 1, "range": self._metres(item)}
@@ -178,13 +206,9 @@ class Arsenal:
         return min(count, MOST_COPIES) if count > 1 else None
 
     def _report_specials(self, item: Node) -> None:
-        system, properties = item.system, item.system["damageProperties"]
-        effects = [*system["effects"].members(), *properties["effects"].members()]
-        names = [effect["name"].text for effect in effects if effect["name"]]
-        names += [key for key in _SPECIALS if system[key] or properties[key]]
-        for name in names:
-            if skill_named(name) not in ("nonlethal", "slowreload"):
-                self.report.add(f"{name} ({item.name})", _("The GM rules on these."))
+        for key, name in _properties(item).items():
+            if key not in _PLAYED:
+                self.report.leave_to_gm(f"{name} ({item.name})")
 
     def _shield(self, item: Node) -> Fields:
         system = item.system
