@@ -4,21 +4,22 @@ The page has a few regions. A region is a list of parts, such as cards, and a pa
 lines of markup. Each distinct line and part is stored once; a frame splices parts into regions.
 """
 
-import re
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import count
 from typing import Any
 
 from markupsafe import Markup, escape
 
-from encounter.model.frozen import made_of
-from encounter.model.state import State
+from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.views.pages.cards import Card, cards
-from encounter.views.pages.picture import skirmishes, ties
+from encounter.views.pages.picture import TIE_WORDS, Knot, knots, lay_out, ties
 from encounter.views.pages.templating import part
 from encounter.views.players import Players
 
 REGIONS = ("headline", "cards", "leftovers", "picture")
-_BEFORE_A_SHAPE = re.compile(r"(?=<(?:svg|g) )")
+_GAP = Markup("<!-- the skirmishes -->")
 
 Splice = list[int]  # where, how many parts to take out, then those to put in
 
@@ -26,29 +27,28 @@ Splice = list[int]  # where, how many parts to take out, then those to put in
 class Film:
     def __init__(self, rules: Rules, players: Players | None) -> None:
         self._rules, self._players = rules, players
-        self._lines: dict[str, int] = {}
+        self._lines: dict[str, int] = defaultdict(count().__next__)
         self._parts: dict[tuple[int, ...], int] = {}
         self._frames: list[list[Splice]] = []
         self._regions: dict[str, list[int]] = {region: [] for region in REGIONS}
         self._cards: dict[str, tuple[Card, int]] = {}
-        self._tied: object = None
+        self._knots: dict[Knot, int] = {}
+        self._cast: Mapping[str, Combatant] = {}
         self._left_over: object = None
+        self._surround = [*map(self._part, part("picture", [_GAP], TIE_WORDS).split(_GAP))]
+        self._no_picture = self._part(part("picture", [], TIE_WORDS))
 
     def shoot(self, state: State, headline: str) -> None:
         """Add a frame. Only what has changed is rendered again."""
-        now = self._regions | {
-            "headline": [self._part(escape(headline))],
-            "cards": [self._card(card) for card in cards(state, self._rules, self._players)],
-        }
+        now = self._regions | {"headline": [self._part(escape(headline))]}
+        if self._are_ties_new(state) or not self._frames:
+            drawn, (opening, closing) = [*map(self._knot, knots(state))], self._surround
+            now["picture"] = [opening, *drawn, closing] if drawn else [self._no_picture]
+        now["cards"] = [self._card(card) for card in cards(state, self._rules, self._players)]
         if (left_over := (state.ground, state.removed)) != self._left_over:
             self._left_over = left_over
             now["leftovers"] = [self._part(line) for line in part("leftovers", state).split("\n")]
-        sides = [(name, one.side) for name, one in state.combatants.items()]
-        if (tied := ([*ties(state)], sides)) != self._tied:
-            self._tied = tied
-            # The page's script marks whose turn it is, which spares a new picture for each turn.
-            layout = skirmishes(made_of(State, vars(state) | {"turn": None}))
-            now["picture"] = [*map(self._part, _BEFORE_A_SHAPE.split(part("picture", layout)))]
+        self._cast = state.combatants
         self._frames.append(
             [
                 [number, *splice]
@@ -70,6 +70,19 @@ class Film:
         stored = {"lines": [*self._lines], "parts": [*self._parts], "frames": self._frames}
         return {"regions": REGIONS, **stored}
 
+    def _are_ties_new(self, state: State) -> bool:
+        was, now = self._cast, state.combatants
+        return [*was] != [*now] or any(
+            old is not new and (old.side, *ties(old)) != (new.side, *ties(new))
+            for old, new in zip(was.values(), now.values(), strict=True)
+        )
+
+    def _knot(self, knot: Knot) -> int:
+        """The page's script marks whose turn it is, which spares a new picture for each turn."""
+        if knot not in self._knots:
+            self._knots[knot] = self._part(part("skirmish", lay_out(knot)))
+        return self._knots[knot]
+
     def _card(self, card: Card) -> int:
         drawn, number = self._cards.get(card.one.name, (None, 0))
         if drawn is None or drawn.one is not card.one or drawn[1:] != card[1:]:
@@ -78,8 +91,8 @@ class Film:
         return number
 
     def _part(self, markup: str) -> int:
-        lines = filter(None, map(str.strip, str(markup).split("\n")))
-        numbers = tuple(self._lines.setdefault(line, len(self._lines)) for line in lines)
+        lines = filter(None, map(str.strip, str.split(markup, "\n")))
+        numbers = tuple(map(self._lines.__getitem__, lines))
         return self._parts.setdefault(numbers, len(self._parts))
 
 

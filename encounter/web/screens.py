@@ -11,9 +11,8 @@ from encounter.fight import Encounter
 from encounter.model.frozen import FrozenMap, made_of
 from encounter.model.state import Combatant, State
 from encounter.views import status
-from encounter.views.pages import render_entry, render_picture
+from encounter.views.pages import render_cards, render_entry, render_picture
 from encounter.views.pages.cards import cards
-from encounter.views.pages.templating import part
 from encounter.views.players import Players
 from encounter.views.story import round_title
 from encounter.web import actions
@@ -117,7 +116,7 @@ class PlayersScreen:
         seen = self._players.state(whole)
         return {
             "headline": fragment("regions.html", "headline", seen),
-            "cards": part("board", cards(seen, self._fight.rules, self._players), seen),
+            "cards": render_cards(seen, self._fight.rules, self._players),
             "picture": render_picture(seen),
             "latest": fragment("regions.html", "latest", story),
             "story": fragment("regions.html", "story", story),

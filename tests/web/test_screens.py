@@ -9,7 +9,7 @@ import pytest
 
 from encounter import Encounter
 from encounter.views.choices import legal_moves
-from encounter.views.pages.picture import Tie, skirmishes, ties
+from encounter.views.pages.picture import Tie, knots, lay_out
 from encounter.views.players import Players
 from encounter.web import actions
 from encounter.web.forms import command_from
@@ -76,9 +76,20 @@ def test_the_picture_has_each_kind_of_tie():
         "A: grapple B roll=9 vs=2\nC: engage A\nD: target A\nA: ignore C\nE: engage F"
     )
     told = {("hold", "A", "B"), ("fight", "A", "C"), ("aim", "D", "A"), ("ignore", "A", "C")}
-    assert {*ties(fight.state)} == {Tie(*tie) for tie in (*told, ("fight", "E", "F"))}
-    knots = [{node.name for node in it.nodes} for it in skirmishes(fight.state)]
-    assert knots == [{*"ABCD"}, {*"EF"}]
+    drawn = [tie for knot in knots(fight.state) for tie in knot.ties]
+    assert sorted(drawn) == sorted(Tie(*tie) for tie in (*told, ("fight", "E", "F")))
+    groups = [{node.name for node in lay_out(knot).nodes} for knot in knots(fight.state)]
+    assert groups == [{*"ABCD"}, {*"EF"}]
+
+
+def test_a_tall_knot_is_drawn_in_short_pieces_with_each_tie_once():
+    fight = Encounter(seed=1)
+    fight.run(["add A count=25 side=party", "add B count=25"])
+    pairs = {(f"A{a}", f"B{b}") for b in range(1, 26) for a in (1, b)}
+    fight.run([f"{a}: engage {b} force" for a, b in sorted(pairs)])
+    pictures = [lay_out(knot) for knot in knots(fight.state)]
+    assert max(len(it.nodes) for it in pictures) == 1 + 10
+    assert sorted(line.tie[1:] for it in pictures for line in it.strokes) == sorted(pairs)
 
 
 def test_a_change_from_the_shell_reaches_both_pages(table, cli, log):

@@ -10,7 +10,7 @@ from encounter.events import Event
 from encounter.model.state import State
 from encounter.rulebook import Rules
 from encounter.views.pages.cards import cards
-from encounter.views.pages.picture import skirmishes
+from encounter.views.pages.picture import TIE_WORDS, knots, lay_out
 from encounter.views.pages.templating import environment, part, stylesheet
 from encounter.views.players import Players
 
@@ -18,14 +18,14 @@ __all__ = ["environment", "render_cards", "render_entry", "render_picture", "sty
 
 
 def render_cards(state: State, rules: Rules, players: Players | None = None) -> Markup:
-    """A card for each combatant, in turn order. Give the whole state: `players` filters it."""
-    shown = players.state(state) if players else state
-    return part("board", cards(shown, rules, players), shown)
+    """A card for each combatant, in turn order. With `players`, give their view of the state."""
+    return part("board", cards(state, rules, players), state)
 
 
-def render_picture(state: State, players: Players | None = None) -> Markup:
+def render_picture(state: State) -> Markup:
     """Who is fighting, aiming at, holding and ignoring whom."""
-    return part("picture", skirmishes(players.state(state) if players else state))
+    drawn = [part("skirmish", lay_out(knot, state.turn)) for knot in knots(state)]
+    return part("picture", drawn, TIE_WORDS)
 
 
 def render_entry(event: Event, *, numbered: bool = True) -> Markup:

@@ -25,6 +25,18 @@ class Card(NamedTuple):
         """That word as a number from 0 to 4, for a bar."""
         return HEALTH.index(health_of(self.one))
 
+    @property
+    def chips(self) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...], str]:
+        """Their conditions, the weapons in hand, those carried, and any armour that is known."""
+        one = self.one
+        armoured = not self.health and any(one.armour.values())
+        return (
+            tuple(status.conditions(one)),
+            tuple(status.ready_weapons(one)),
+            tuple(status.carried_weapons(one)),
+            status.armour_text(one) if armoured else "",
+        )
+
 
 def cards(state: State, rules: Rules, players: Players | None = None) -> list[Card]:
     """In turn order. With `players`, the state is one that has been through their filter."""

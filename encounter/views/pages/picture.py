@@ -2,26 +2,50 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
-from encounter.model.state import State
+from encounter.model.state import Combatant, State
 from encounter.views.pages.cards import side_hues
+from encounter.wording.language import N_, _
+
+TIE_WORDS = {
+    "fight": N_("fighting"),
+    "hold": N_("holding"),
+    "aim": N_("aiming at"),
+    "ignore": N_("ignoring"),
+}
 
 _WIDTH, _NODE_WIDTH, _NODE_HEIGHT, _ROW, _MARGIN = 320, 104, 26, 36, 2
 _LONGEST_LABEL = 13
 _APART = 11  # between two lines at one node
 _BOW = 44
+_MOST_ROWS = 10  # a taller knot is a thicket of lines, so it is drawn in pieces
 
 Point = tuple[float, float]
 
 
 class Tie(NamedTuple):
-    """`kind` is `fight`, which is mutual, or `hold`, `aim` or `ignore`."""
+    """`kind` is one of `TIE_WORDS`. Only `fight` is mutual."""
 
     kind: str
     source: str
     target: str
+
+    @property
+    def text(self) -> str:
+        return f"{self.source}: {_(TIE_WORDS[self.kind])} {self.target}"
+
+
+Links = dict[str, dict[str, list[Tie]]]  # the ties between two, under both their names
+
+
+class Knot(NamedTuple):
+    """All that one picture depends on: each column's names with their hues, and the ties."""
+
+    columns: tuple[tuple[tuple[str, int], ...], ...]
+    ties: tuple[Tie, ...]
 
 
 class Node(NamedTuple):
@@ -50,40 +74,67 @@ class Skirmish(NamedTuple):
     width: int = _WIDTH
 
 
-def ties(state: State) -> Iterator[Tie]:
+def ties(one: Combatant) -> Iterator[Tie]:
     """A hold stands for its contact. Ignoring all is drawn only to those who threaten them."""
-    for name, one in state.combatants.items():
-        for other in one.contacts:
-            if name < other and other not in (one.holding, one.held_by):
-                yield Tie("fight", name, other)
-        if one.holding:
-            yield Tie("hold", name, one.holding)
-        if one.aim:
-            yield Tie("aim", name, one.aim)
+    name, holding = one.name, one.holding
+    for other in one.contacts:
+        if name < other and other not in (holding, one.held_by):
+            yield Tie("fight", name, other)
+    if holding:
+        yield Tie("hold", name, holding)
+    if one.aim:
+        yield Tie("aim", name, one.aim)
+    if one.ignores or one.ignores_all:
         for other in dict.fromkeys((*one.contacts, *one.aimed_by, *one.ignores)):
             if one.is_ignoring(other):
                 yield Tie("ignore", name, other)
 
 
-def skirmishes(state: State) -> list[Skirmish]:
+def knots(state: State) -> Iterator[Knot]:
     """One for each group that is tied together, so that a big battle is many small pictures."""
-    links: dict[str, dict[str, list[Tie]]] = defaultdict(dict)
-    for tie in ties(state):
-        if tie.target in state.combatants:
-            between = links[tie.source].setdefault(tie.target, [])
-            links[tie.target][tie.source] = between
-            between.append(tie)
-    hues, found = side_hues(state), []
-    placed: set[str] = set()
-    for one in sorted(state.combatants.values(), key=lambda one: hues[one.side]):
-        if one.name in links and one.name not in placed:
-            columns = _columns(one.name, links)
-            placed.update(*columns)
-            found.append(_draw(state, hues, columns, links))
-    return found
+    everyone, side_hue = state.combatants, side_hues(state)
+    hues = {name: side_hue[one.side] for name, one in everyone.items()}
+    links = _links(tie for one in everyone.values() for tie in ties(one) if tie.target in everyone)
+    groups: dict[str, list[list[str]]] = {}
+    drawn: set[str] = set()
+    for name in sorted(everyone, key=hues.__getitem__):
+        if name in drawn or name not in links:
+            continue
+        if name not in groups:
+            columns = _columns(name, links)
+            groups |= dict.fromkeys(chain(*columns), columns)
+        if max(map(len, groups[name])) <= _MOST_ROWS:
+            members = [*chain(*groups[name])]
+            between = (tie for one in members for pair in links[one].values() for tie in pair)
+            yield _knot(groups[name], between, hues)
+            drawn.update(members)
+        else:
+            yield from _fans(name, [it for it in links[name] if it not in drawn], links, hues)
+            drawn.add(name)
 
 
-def _columns(first: str, links: dict[str, dict[str, list[Tie]]]) -> list[list[str]]:
+def _fans(name: str, others: list[str], links: Links, hues: dict[str, int]) -> Iterator[Knot]:
+    """A piece of a tall knot: one of them, facing those to whom they are tied."""
+    for first in range(0, len(others), _MOST_ROWS):
+        facing = others[first : first + _MOST_ROWS]
+        yield _knot([[name], facing], (tie for it in facing for tie in links[name][it]), hues)
+
+
+def _knot(columns: list[list[str]], between: Iterable[Tie], hues: dict[str, int]) -> Knot:
+    tinted = tuple(tuple((name, hues[name]) for name in column) for column in columns)
+    return Knot(tinted, tuple(dict.fromkeys(between)))
+
+
+def _links(all_ties: Iterable[Tie]) -> Links:
+    links: Links = defaultdict(dict)
+    for tie in all_ties:
+        between = links[tie.source].setdefault(tie.target, [])
+        links[tie.target][tie.source] = between
+        between.append(tie)
+    return links
+
+
+def _columns(first: str, links: Links) -> list[list[str]]:
     """Each goes opposite the one through whom they were reached, so that few lines cross."""
     column, reached = {first: 0}, [first]
     for name in reached:
@@ -94,26 +145,15 @@ def _columns(first: str, links: dict[str, dict[str, list[Tie]]]) -> list[list[st
     return [[name for name in reached if column[name] == side] for side in (0, 1)]
 
 
-def _draw(
-    state: State,
-    hues: dict[str, int],
-    columns: list[list[str]],
-    links: dict[str, dict[str, list[Tie]]],
-) -> Skirmish:
-    height = _ROW * max(map(len, columns))
+def lay_out(knot: Knot, turn: str | None = None) -> Skirmish:
+    height, links = _ROW * max(map(len, knot.columns)), _links(knot.ties)
     nodes = {}
-    for x, names in zip((_MARGIN, _WIDTH - _MARGIN - _NODE_WIDTH), columns, strict=True):
-        for row, name in enumerate(names):
-            y = round(height * (row + 0.5) / len(names) - _NODE_HEIGHT / 2, 1)
-            hue = hues[state.combatants[name].side]
-            nodes[name] = Node(name, _label(name), hue, name == state.turn, x, y)
+    for x, column in zip((_MARGIN, _WIDTH - _MARGIN - _NODE_WIDTH), knot.columns, strict=True):
+        for row, (name, hue) in enumerate(column):
+            y = round(height * (row + 0.5) / len(column) - _NODE_HEIGHT / 2, 1)
+            nodes[name] = Node(name, _label(name), hue, name == turn, x, y)
     ports = {name: _ports(node, nodes, links[name]) for name, node in nodes.items()}
-    strokes = [
-        _stroke(tie, ports[name][tie], ports[tie.target][tie])
-        for name in nodes
-        for tie in ports[name]
-        if tie.source == name
-    ]
+    strokes = [_stroke(tie, ports[tie.source][tie], ports[tie.target][tie]) for tie in knot.ties]
     return Skirmish([*nodes.values()], strokes, height)
 
 

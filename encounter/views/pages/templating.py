@@ -1,6 +1,7 @@
 """The Jinja environment, which escapes everything and speaks the reader's language."""
 
-from functools import cache
+from collections.abc import Hashable
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
@@ -24,6 +25,7 @@ def environment(*packages: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
+    jinja.globals.update(kept=kept)
     jinja.globals.update(
         _=_, plural=plural, term=term, language=language.get, status=status, narration=narration
     )
@@ -33,6 +35,16 @@ def environment(*packages: str) -> Environment:
 def part(macro: str, *arguments: object) -> Markup:
     """One macro of `parts.html`."""
     return Markup(getattr(environment().get_template("parts.html").module, macro)(*arguments))
+
+
+def kept(macro: str, *arguments: Hashable) -> Markup:
+    """The same, remembered: most of a card or a picture is as it was a step ago."""
+    return _kept(language.get(), macro, *arguments)
+
+
+@lru_cache(maxsize=4096)
+def _kept(_language: str, macro: str, *arguments: Hashable) -> Markup:
+    return part(macro, *arguments)
 
 
 @cache
