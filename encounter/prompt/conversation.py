@@ -8,10 +8,9 @@ from encounter.errors import Need, Refused
 from encounter.events import Event
 from encounter.fight import Encounter
 from encounter.model.state import State
-from encounter.prompt import dice
 from encounter.rulebook import Rules
 from encounter.session import Result
-from encounter.views import status, story
+from encounter.views import real_dice, status, story
 from encounter.views.story import Line
 from encounter.wording.language import _, plural, term
 from encounter.wording.spelling import keyword
@@ -84,7 +83,7 @@ class Conversation:
                 result = self.fight.do(command, expect=self.told)
             except Refused as refusal:
                 if refusal.need:
-                    command = dice.with_answer(command, refusal.need, self._real_dice(refusal.need))
+                    command = command.with_dice(self._real_dice(refusal.need))
                 elif refusal.code != "stale":
                     raise
         self._tell(result)
@@ -92,12 +91,12 @@ class Conversation:
 
     def _real_dice(self, need: Need) -> Typed:
         while True:
-            answer = self._ask(dice.question(need))
+            answer = self._ask(real_dice.question(need))
             if answer is None or any(is_word(answer.strip(), it) for it in ("cancel", "undo")):
                 message = _("No dice were given for {who}, so nothing was done.", who=need.who)
                 raise Refused("need-dice", message)
             try:
-                return dice.read_answer(need, answer)
+                return real_dice.read_answer(need, answer)
             except Refused as refusal:
                 self.say(str(refusal), "news")
 

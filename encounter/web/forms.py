@@ -11,6 +11,7 @@ from encounter.errors import Refused
 from encounter.model.state import STATS, State
 from encounter.rulebook import Rules
 from encounter.views.choices import values_for
+from encounter.views.real_dice import faces_in
 from encounter.wording.language import _, term
 from encounter.wording.spelling import shown
 
@@ -61,6 +62,11 @@ def row_for(verb: str) -> type[Command]:
     if verb not in VERBS:
         raise Refused("syntax", _("There is no command '{verb}'.", verb=shown(verb)))
     return VERBS[verb]
+
+
+def number_in(text: str) -> int | None:
+    """A step's or a record's number, as a page sends it."""
+    return int(text) if text.isdecimal() and len(text) < 16 else None
 
 
 def sides(state: State) -> list[str]:
@@ -125,12 +131,6 @@ def _quoted_list(text: str) -> str:
         return text
     items = (item.split(":", 1) for item in text.split(",") if item.strip())
     return ",".join(":".join(quote(word.strip()) for word in item) for item in items)
-
-
-def faces_in(text: str) -> list[str]:
-    """`3 4` and `3,4` are two faces; Fudge dice, as `+ + 0 -`, are read as one word."""
-    words = text.replace(",", " ").split()
-    return ["".join(words)] if words and {*words} <= {"+", "-", "0"} else words
 
 
 def _skills(row: type[Command], rules: Rules) -> list[str]:

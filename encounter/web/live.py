@@ -23,7 +23,7 @@ class LiveFight:
     """All work on the fight is done in one thread, so that a page shows one moment of it."""
 
     def __init__(self, fight: Encounter, players: Players) -> None:
-        self.fight = fight
+        self.fight, self.players = fight, players
         self._gm, self._players = GmScreen(fight), PlayersScreen(fight, players)
         self._thread = ThreadPoolExecutor(1, "fight")
         self._trouble = ""

@@ -6,18 +6,15 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from encounter.analysis.odds import odds
-from encounter.commands import Command, parse, table
-from encounter.commands.params import read_faces
-from encounter.commands.tokens import Item
+from encounter.commands import Command, parse
 from encounter.errors import Refused
 from encounter.events import Event
 from encounter.fight import Encounter
 from encounter.model.dice import dice
-from encounter.model.outcomes import Roll
 from encounter.rosters import enlist, read_roster
-from encounter.rules.rolling import as_typed
-from encounter.views import manual
-from encounter.web.forms import command_from, faces_in, row_for
+from encounter.session import Result
+from encounter.views import manual, real_dice
+from encounter.web.forms import command_from, number_in, row_for
 from encounter.web.templating import fragment
 from encounter.wording.language import _
 from encounter.wording.spelling import keyword
@@ -40,10 +37,10 @@ def read_order(body: bytes) -> dict[str, str]:
 
 def expected(order: Mapping[str, str]) -> int:
     """The last record that the page saw. No write is taken without it."""
-    record = order.get("expect", "")
-    if not record.isdecimal() or len(record) > 16:
+    record = number_in(order.get("expect", ""))
+    if record is None:
         raise Refused("syntax", _("The request doesn't say which moment of the fight it is for."))
-    return int(record)
+    return record
 
 
 def carry_out(fight: Encounter, order: Mapping[str, str]) -> Reply:
@@ -55,17 +52,30 @@ def carry_out(fight: Encounter, order: Mapping[str, str]) -> Reply:
         return {"text": answer, "long": True}
     else:
         command = parse(order["line"])
-    if "faces" in order:
-        command = _with_faces(command, order)
+    answers = [it for it in (*order.get("answered", "").split(";"), order.get("faces")) if it]
     try:
-        result = fight.do(command, expect=expect)
+        result = _with_real_dice(fight, command, answers, expect)
     except Refused as refusal:
-        if refusal.need is None:
-            raise
-        need = refusal.need
-        return {"ask": fragment("dialogs.html", "ask", str(command), need, dice(need.dice))}
+        if need := refusal.need:
+            asked = (need, dice(need.dice), real_dice.begun(need))
+            return {"ask": fragment("dialogs.html", "ask", str(command), answers, *asked)}
+        if "line" not in order and refusal.step not in (None, command.options.get("step")):
+            refusal.hint = _("Nothing was amended. Tick Skip to leave such steps out.")
+        raise
     long = not isinstance(result, Event) and "\n" in result.text
     return {"text": result.text, "long": long, "record": fight.last_record}
+
+
+def _with_real_dice(fight: Encounter, command: Command, answers: list[str], expect: int) -> Result:
+    """The page sends every answer so far, and each goes to the next die that the rules ask for."""
+    for answer in answers:
+        try:
+            return fight.do(command, expect=expect)
+        except Refused as refusal:
+            if refusal.need is None:
+                raise
+            command = command.with_dice(real_dice.read_answer(refusal.need, answer))
+    return fight.do(command, expect=expect)
 
 
 def enrol(fight: Encounter, order: Mapping[str, str], body: bytes) -> Reply:
@@ -99,23 +109,3 @@ def _consult(fight: Encounter, line: str) -> str | None:
     if word == "odds":
         return odds(fight.state, rest, fight.rules).text
     return None
-
-
-def _with_faces(command: Command, order: Mapping[str, str]) -> Command:
-    """The command with one more real roll, after any faces that its roller gave before."""
-    who, purpose, die = (order.get(key, "") for key in ("who", "purpose", "dice"))
-    given = [faces_in(order.get(key, "")) for key in ("before", "faces")]
-    throws = [
-        Roll(who, purpose, die, True, read_faces(purpose, [*map(Item, faces)]))
-        for faces in given
-        if faces
-    ]
-    if not given[-1]:
-        raise Refused("bad-dice", _("Type what was rolled."))
-    [typed] = as_typed(throws)
-    before = given[0] and typed._replace(faces=throws[0].faces)
-    if not isinstance(command, table.Amend):
-        return parse(str(command.with_dice(typed)))  # which checks the roller and the purpose
-    change = f"{command.options.get('change', '')} "  # an amend keeps its dice in its text
-    change = change.replace(f" {before} ", " ") if before else change
-    return command.of(None, {**command.options, "change": f"{change}{typed}"})

@@ -1,5 +1,6 @@
 """The table's addresses. `guard.py` has already decided who may ask for each."""
 
+import asyncio
 from functools import cache
 from importlib.resources import files
 from pathlib import PurePath
@@ -15,6 +16,7 @@ from encounter import limits
 from encounter.errors import EncounterError, Refused
 from encounter.views.pages import stylesheet
 from encounter.web import dialogs, orders
+from encounter.web.downloads import download
 from encounter.web.live import LiveFight
 from encounter.web.screens import View
 from encounter.web.templating import page
@@ -27,11 +29,11 @@ _MEDIA = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 def application(live: LiveFight) -> Starlette:
-    fight = live.fight
+    fight, log = live.fight, live.fight.path or ""
+    name = PurePath(log).stem
 
     async def gm_page(_request: Request) -> Response:
         regions = await live.regions(View())
-        name = PurePath(fight.path or "").stem
         return HTMLResponse(page("gm.html", regions=regions, name=name, rules=fight.rules.name))
 
     async def players_page(_request: Request) -> Response:
@@ -49,6 +51,11 @@ def application(live: LiveFight) -> Starlette:
     async def branches(_request: Request) -> Response:
         return JSONResponse(await live.run(lambda: dialogs.branches(fight)))
 
+    async def export(request: Request) -> Response:
+        if not (query := request.query_params).get("format"):
+            return JSONResponse(dialogs.downloads(name))
+        return JSONResponse({"file": await asyncio.to_thread(download, log, query, live.players)})
+
     async def do(request: Request) -> Response:
         order = orders.read_order(await _body(request, _LONGEST_ORDER))
         return JSONResponse(await live.run(lambda: orders.carry_out(fight, order)))
@@ -64,6 +71,7 @@ def application(live: LiveFight) -> Starlette:
         Route("/events", gm_events),
         Route("/form", form),
         Route("/branches", branches),
+        Route("/export", export),
         Route("/do", do, methods=["POST"]),
         Route("/roster", roster, methods=["GET", "POST"]),
         Route("/players", players_page),

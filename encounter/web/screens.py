@@ -1,7 +1,7 @@
 """What each page shows, as named regions of HTML. None of it grows with the fight's length."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from itertools import groupby, islice
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import groupby, islice, starmap
 from typing import NamedTuple, Self
 
 from markupsafe import Markup
@@ -16,6 +16,7 @@ from encounter.views.pages.cards import cards
 from encounter.views.players import Players
 from encounter.views.story import round_title
 from encounter.web import actions
+from encounter.web.forms import number_in
 from encounter.web.templating import fragment
 
 Regions = dict[str, Markup]
@@ -34,38 +35,48 @@ class View(NamedTuple):
 
     @classmethod
     def of(cls, query: Mapping[str, str]) -> Self:
-        at = query.get("at", "")
-        step = int(at) if at.isdecimal() and len(at) < 16 else None
+        step = number_in(query.get("at", ""))
         options = tuple((name, query[name]) for name in actions.OPTIONS if query.get(name))
         return cls(step, query.get("actor"), query.get("target"), options)
+
+
+Names = frozenset[str]
+
+
+class Entry(NamedTuple):
+    """A step of the story: its chapter's title, the event as the reader has it, and its markup."""
+
+    chapter: str
+    event: Event
+    html: Markup
 
 
 class _Story:
     """The latest entries, newest first. Each is rendered once while it stays among them."""
 
-    def __init__(self, fight: Encounter) -> None:
-        self._fight = fight
-        self._told: dict[Hashable, tuple[str, Markup]] = {}
+    def __init__(self, tell: Callable[[Event, Names], Entry | None]) -> None:
+        self._tell = tell
+        self._told: dict[tuple[int, Names], Entry | None] = {}
 
-    def chapters(
-        self, step: int, render: Callable[[Event], Markup], depends_on: Hashable = None
-    ) -> list[tuple[str, list[Markup]]]:
-        """A step that renders as nothing takes no place, so secrets don't push the story out."""
+    def entries(self, steps: Iterable[tuple[Event, Names]]) -> list[Entry]:
+        """Each event comes with those to keep out of it. One that isn't told takes no place."""
         known, self._told = self._told, {}
 
-        def tell(event: Event) -> tuple[str, Markup]:
-            key = (event.id, depends_on)
-            self._told[key] = known.get(key) or (self._title(event), render(event))
+        def tell(event: Event, unseen: Names) -> Entry | None:
+            key = (event.id, unseen)
+            self._told[key] = known[key] if key in known else self._tell(event, unseen)
             return self._told[key]
 
-        told = (pair for pair in map(tell, _backwards(self._fight, step)) if pair[1])
-        rounds = groupby(islice(told, STORY_STEPS), key=lambda pair: pair[0])
-        return [(title, [entry for _title, entry in pairs]) for title, pairs in rounds]
+        return [*islice(filter(None, starmap(tell, steps)), STORY_STEPS)]
 
-    def _title(self, event: Event) -> str:
-        return round_title(
-            event.round, started=not event.round and self._fight.at(event.step).ended
-        )
+
+def _chapter(fight: Encounter, event: Event) -> str:
+    return round_title(event.round, started=not event.round and fight.at(event.step).ended)
+
+
+def _story(entries: list[Entry], earlier: int = 0) -> Markup:
+    chapters = groupby(entries, key=lambda entry: entry.chapter)
+    return fragment("regions.html", "story", chapters, earlier)
 
 
 def _backwards(fight: Encounter, step: int) -> Iterator[Event]:
@@ -75,7 +86,7 @@ def _backwards(fight: Encounter, step: int) -> Iterator[Event]:
 
 class GmScreen:
     def __init__(self, fight: Encounter) -> None:
-        self._fight, self._story = fight, _Story(fight)
+        self._fight, self._story = fight, _Story(self._entry)
 
     def regions(self, view: View, trouble: str) -> Regions:
         fight = self._fight
@@ -84,7 +95,7 @@ class GmScreen:
         present = state.step == now.step
         choice = (view.actor, view.target, view.options, _backwards(fight, now.step))
         panel = actions.panel(now, rules, *choice) if present else None
-        story = self._story.chapters(state.step, lambda event: _gm("entry", event))
+        story = self._story.entries((it, frozenset()) for it in _backwards(fight, state.step))
         # A choice of actor and target lasts until the turn passes, or someone declares.
         moment = f"{now.round} {now.turn} {len(status.yet_to_declare(now, rules))}"
         return {
@@ -94,9 +105,12 @@ class GmScreen:
             "cards": _gm("board", cards(state, rules), state, panel, present),
             "picture": render_picture(state),
             "actions": _gm("actions", panel) if present else _gm("elsewhen", state.step, now.step),
-            "story": fragment("regions.html", "story", story, state.step - STORY_STEPS),
+            "story": _story(story, state.step - STORY_STEPS),
             "timeline": _gm("timeline", state.step, now.step, last, fight.last_record, moment),
         }
+
+    def _entry(self, event: Event, _unseen: Names) -> Entry:
+        return Entry(_chapter(self._fight, event), event, _gm("entry", event))
 
 
 def _gm(macro: str, *arguments: object) -> Markup:
@@ -107,29 +121,42 @@ class PlayersScreen:
     """Nothing reaches a template here that hasn't been through the players' filter."""
 
     def __init__(self, fight: Encounter, players: Players) -> None:
-        self._fight, self._players, self._story = fight, players, _Story(fight)
+        self._fight, self._players, self._story = fight, players, _Story(self._entry)
 
     def regions(self) -> Regions:
-        whole = self._fight.state
-        hidden = frozenset(name for name, one in whole.combatants.items() if one.hidden)
-        story = self._story.chapters(whole.step, lambda event: self._entry(event, hidden), hidden)
-        seen = self._players.state(whole)
+        story = self._story.entries(self._with_the_unseen())
+        deeds = (it for it in story if it.event.actions or it.event.harm or it.event.checks)
+        seen = self._players.state(self._fight.state)
         return {
             "headline": fragment("regions.html", "headline", seen),
             "cards": render_cards(seen, self._fight.rules, self._players),
             "picture": render_picture(seen),
-            "latest": fragment("regions.html", "latest", story),
-            "story": fragment("regions.html", "story", story),
+            "latest": fragment("regions.html", "latest", next(deeds, None)),
+            "story": _story(story),
         }
 
-    def _entry(self, event: Event, hidden: frozenset[str]) -> Markup:
-        """Whoever is hidden now is kept out of the past too, as after `add Spy` and `hide Spy`."""
-        before, after = (_hiding(self._fight.at(event.step - n), hidden) for n in (1, 0))
+    def _with_the_unseen(self) -> Iterator[tuple[Event, Names]]:
+        """Whoever is hidden now, or left while hidden, is kept out of the steps before too."""
+        fight = self._fight
+        unseen = _hidden(fight.state)
+        for event in _backwards(fight, fight.state.step):
+            if event.type == "remove":
+                unseen |= _hidden(fight.at(event.step - 1)) & {event.target}
+            yield event, unseen
+
+    def _entry(self, event: Event, unseen: Names) -> Entry | None:
+        before, after = (_hiding(self._fight.at(event.step - n), unseen) for n in (1, 0))
         seen = self._players.event(event, before, after)
-        return render_entry(seen, numbered=False) if seen else Markup()
+        if seen is None:
+            return None
+        return Entry(_chapter(self._fight, seen), seen, render_entry(seen, numbered=False))
 
 
-def _hiding(state: State, names: frozenset[str]) -> State:
+def _hidden(state: State) -> Names:
+    return frozenset(name for name, one in state.combatants.items() if one.hidden)
+
+
+def _hiding(state: State, names: Names) -> State:
     everyone = state.combatants
     veiled = {
         name: made_of(Combatant, vars(everyone[name]) | {"hidden": True})

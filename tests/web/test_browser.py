@@ -181,6 +181,20 @@ def test_a_roster_is_uploaded_and_its_names_stay_text(serve, window, tmp_path):
         expect(page.locator("img[src=x]")).to_have_count(0)
 
 
+def test_the_players_replay_is_saved_from_the_page_and_plays_offline(table, window, tmp_path):
+    table.shell.run("add Sniper hidden\ntrip Thug roll=7 vs=3")
+    gm = window(table.gm)
+    press(gm, "Export")
+    with gm.expect_download() as saving:
+        gm.get_by_role("button", name="Save the replay").first.click()
+    assert table.key not in saving.value.url
+    saving.value.save_as(file := tmp_path / saving.value.suggested_filename)
+    assert "Sniper" not in file.read_text(encoding="utf-8")
+    replay = window(file.as_uri(), offline=True)
+    replay.keyboard.press("End")
+    expect(replay.locator("#told")).to_contain_text("Hero trips Thug")
+
+
 def test_a_lost_connection_is_shown_and_mends(table, window):
     gm = window(table.gm)
     gm.context.set_offline(True)

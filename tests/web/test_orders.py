@@ -109,6 +109,12 @@ def test_an_amend_starts_from_its_step_and_can_drop_it(table):
     assert table.state.step == 4
 
 
+def test_an_amend_that_spoils_a_later_step_names_the_box_to_tick(serve):
+    table = serve("add A\nadd B\nA: grapple B roll=9 vs=2\nA: pin B roll=9 vs=2")
+    assert "Tick Skip" in table.order(verb="amend", step="3", drop="true").json()["error"]
+    assert "--skip" in table.order(line="amend 3 --drop").json()["error"]
+
+
 def test_rosters_are_added_together_and_what_is_unused_is_named(table):
     files = {
         "отряд.csv": "name;ref;shoe size\r\nЛютик;7;41\r\nВесемир;9;44\r\n".encode("utf-16"),

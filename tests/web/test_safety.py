@@ -143,6 +143,21 @@ def test_someone_added_and_then_hidden_is_not_in_the_players_story(table):
     assert "Spy" in table.client.get("/players").text
 
 
+def test_someone_who_left_while_hidden_stays_out_of_the_players_story(table):
+    table.shell.run("add Spy side=gang\ndamage Spy 2\nhide Spy\nremove spy\nremove Brute\nnext")
+    page = table.client.get("/players").text
+    assert "Spy" not in page and "Brute joins" in page
+
+
+@pytest.mark.parametrize("kind", ["html", "md"])
+def test_an_export_is_the_players_copy_unless_it_is_asked_for_as_the_gms(table, kind):
+    table.shell.run("add Sniper hidden\nnote trapped\ntrip Thug roll=7 vs=3")
+    theirs = table.get("/export", format=kind).json()["file"]
+    assert "Hero trips Thug" in theirs
+    assert not any(secret in theirs for secret in ("Sniper", "trapped", table.key))
+    assert "trapped" in table.get("/export", format=kind, copy="gm").json()["file"]
+
+
 def test_the_players_cannot_choose_a_view(serve):
     table = serve("add Hero side=party\nadd Spy\nhide Spy")
     with table.stream("/players/events", at=2, actor="Spy", side="Spy") as updates:

@@ -1,6 +1,6 @@
 // The GM's controls. The server says what each does, in its data attributes; nothing here knows a rule.
 
-import { open, send, tell, upload } from "./orders.js";
+import { download, open, send, tell, upload } from "./orders.js";
 import { caughtUp, isBehind, look, options } from "./view.js";
 
 const TYPING_MS = 250;
@@ -14,6 +14,7 @@ const CLICKS = {
   view: (button) => look(JSON.parse(button.dataset.view)),
   form: (button) => open("form", JSON.parse(button.dataset.form)),
   open: (button) => open(button.dataset.open),
+  download: ({ dataset }) => download(JSON.parse(dataset.download), dataset.file),
   close: (button) => button.closest("dialog").close(),
   append({ form, dataset, value }) {
     const input = form.elements[dataset.append];

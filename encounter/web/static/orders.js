@@ -1,4 +1,4 @@
-// Sending the GM's orders, and showing the answers: a notice, a form, or a question for a die.
+// Sending the GM's orders, and showing the answers: a notice, a form, a file, or a question for a die.
 
 import { address, record, wrote } from "./view.js";
 
@@ -39,6 +39,15 @@ export async function open(path, query) {
   const expect = record();
   const reply = await request(address(path, query));
   reply.dialog ? show(sheet, reply.dialog, expect) : tell(reply.error, "problem");
+}
+
+// Saved from memory: a browser marks a file with its address, and the server's holds the key.
+export async function download(query, name) {
+  const { file, error } = await request(address("export", query));
+  if (error) return refuse({ error }, sheet);
+  const href = URL.createObjectURL(new Blob([file]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
 }
 
 // True unless it was refused. `post` is given the record to expect, and makes the request.

@@ -1,8 +1,6 @@
-"""Real dice: the question that asks for them, and fitting the answer into the command."""
+"""Real dice: the question that asks for them, and reading the answer."""
 
-import re
-
-from encounter.commands import Command, Typed, table
+from encounter.commands import Typed
 from encounter.commands.params import read_faces
 from encounter.commands.tokens import Item
 from encounter.errors import Need, Refused
@@ -16,8 +14,8 @@ from encounter.wording.spelling import shown
 def question(need: Need) -> str:
     die = dice(need.dice)
     values = {"who": need.who, "purpose": term(need.purpose), "dice": die.plain}
-    if begun := _begun(need):
-        faces = ", ".join(map(str, begun))
+    if so_far := begun(need):
+        faces = ", ".join(map(str, so_far))
         return _("{who}, {purpose}: {dice} again, after {faces}?", faces=faces, **values)
     if die.number > 1:
         return _("{who}, {purpose}: {dice} (each face, or their sum)?", **values)
@@ -26,14 +24,12 @@ def question(need: Need) -> str:
 
 def read_answer(need: Need, answer: str) -> Typed:
     """`7`, `3 4`, `10,4` or `+ + 0 -`, together with all that this roller has already rolled."""
-    die, words = dice(need.dice), answer.partition("#")[0].replace(",", " ").split()
-    if {*words} <= {"+", "-", "0"} and die.low < 0:
-        words = ["".join(words)]
+    die, words = dice(need.dice), faces_in(answer.partition("#")[0])
     try:
-        faces = read_faces(need.purpose, [Item(word) for word in words or [""]])
+        faces = read_faces(need.purpose, [Item(word) for word in words])
     except Refused:
         faces = ()
-    if not (faces and die.allows(_begun(need) + faces)):
+    if not (faces and die.allows(begun(need) + faces)):
         message = _("'{text}' can't come up on {dice}.", text=shown(answer), dice=die.plain)
         raise Refused(
             "bad-dice", message, _("Type what was rolled, or {word}.", word=term("cancel"))
@@ -42,19 +38,16 @@ def read_answer(need: Need, answer: str) -> Typed:
     return as_typed(throws)[0]
 
 
-def with_answer(command: Command, need: Need, typed: Typed) -> Command:
-    if not isinstance(command, table.Amend):
-        return command.with_dice(typed)
-    # An amend's dice belong to the step that it changes, which it keeps as text.
-    so_far = re.escape(str(typed._replace(faces=need.faces)))
-    change = re.sub(rf"(?<!\S){so_far}(?!\S)", "", command.options["change"])
-    return command.of(None, {**command.options, "change": f"{change} {typed}"})
+def faces_in(text: str) -> list[str]:
+    """`3 4` and `3,4` are two faces; Fudge dice, as `+ + 0 -`, are read as one word."""
+    words = text.replace(",", " ").split()
+    return ["".join(words)] if {*words} <= {"+", "-", "0"} else words
 
 
-def _begun(need: Need) -> Faces:
+def begun(need: Need) -> Faces:
     """The faces of an exploding roll that hasn't ended yet."""
     die = dice(need.dice)
-    begun: Faces = ()
+    faces: Faces = ()
     for face in need.faces if die.explodes else ():
-        begun = (*begun, face) if die.wants_more((*begun, face)) else ()
-    return begun
+        faces = (*faces, face) if die.wants_more((*faces, face)) else ()
+    return faces
