@@ -8,18 +8,16 @@ from typing import NamedTuple
 from icepool import Die  # type: ignore[import-untyped]
 
 from encounter.analysis.distributions import difference, mapped, values_of
+from encounter.analysis.typed_dice import TypedDice, purpose_of, typed_for
 from encounter.commands import parse
 from encounter.errors import Refused, try_this
-from encounter.model.dice import Dice, Faces
-from encounter.model.frozen import made_of
+from encounter.model.dice import Faces
 from encounter.model.outcomes import Planned
-from encounter.model.state import Combatant
 from encounter.rulebook import Rules
 from encounter.rules import Luck, preview
 from encounter.rules.checks import total_of
 from encounter.rules.decide import Preview, play
 from encounter.rules.planning import Plan
-from encounter.rules.rolling import Roller
 from encounter.wording.language import _
 
 MOST_PAIRS = 2_000_000  # of rolls, where rivals have them compared one pair at a time
@@ -32,24 +30,6 @@ class Margins(NamedTuple):
     success: float
 
 
-class TypedDice(Roller):
-    """Reads a command's typed dice as play would, and rolls none."""
-
-    def __init__(self, previewed: Preview) -> None:
-        super().__init__(Luck(0, 0), previewed.command.dice)
-
-    def faces(self, who: str, purpose: str, dice: Dice, spelt: str = "") -> Faces:
-        if not self.typed:
-            return ()
-        at_the_table = made_of(Combatant, {"name": who, "dice": "table"})
-        try:
-            return self.roll(at_the_table, purpose, dice, spelt).faces
-        except Refused as refusal:
-            if refusal.need is None:
-                raise
-            return refusal.need.faces
-
-
 def margins(previewed: Preview, rules: Rules, typed: TypedDice) -> Margins:
     plan, others = previewed.plan, list(_declared_nearby(previewed, rules))
     rivals = [other for other in others if _are_rivals(previewed, other)]
@@ -59,7 +39,7 @@ def margins(previewed: Preview, rules: Rules, typed: TypedDice) -> Margins:
     contested = [rival.plan for rival in rivals if rival.plan]
     checks = filter(None, (plan.attack, plan.reply, *(rival.attack for rival in contested)))
     known = {
-        who: _typed_for(who, _purpose(previewed, who), sources, rules.check.dice)
+        who: typed_for(who, purpose_of(previewed, who), sources, rules.check.dice)
         for who in dict.fromkeys(check.who for check in checks)
     }
     if contested:
@@ -77,29 +57,6 @@ def _are_rivals(one: Preview, other: Preview) -> bool:
         if ends == (other.command.target, other.command.actor):
             return True
     return one.move.test.claim is not None and one.move.test.claim == other.move.test.claim
-
-
-def _purpose(previewed: Preview, who: str) -> str:
-    """S4: which of someone's rolls this action would use."""
-    move = previewed.move
-    if move is None or not move.scene.declaring:
-        return "roll"
-    if move.at_range:
-        return "shot" if who == move.actor.name else "dodge"
-    return "melee"
-
-
-def _typed_for(
-    who: str, purpose: str, sources: list[tuple[Preview, TypedDice]], dice: Dice
-) -> Faces:
-    """Any declaration may give a roll, and the roller's own comes first."""
-    for source, typed in sorted(sources, key=lambda pair: pair[0].command.actor != who):
-        is_target = source.move is not None and source.move.target_name == who
-        spelt = "roll" if source.command.actor == who else "vs" if is_target else purpose
-        given = typed.faces(who, "roll", dice, spelt) if _purpose(source, who) == purpose else ()
-        if given := given or (typed.faces(who, purpose, dice) if purpose != "roll" else ()):
-            return given
-    return ()
 
 
 def _bare(planned: Planned) -> Planned:

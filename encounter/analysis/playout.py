@@ -13,6 +13,7 @@ from encounter.rulebook import Rules
 from encounter.rules import Luck
 from encounter.rules.decide import play
 from encounter.rules.scene import is_out
+from encounter.views.status import is_down
 
 _START, _NEXT, _RESOLVE = table.Start(), table.Next(), table.Resolve()
 _TURNING_POINTS = frozenset(("faint", "collapse", "die", "wake", "revive"))
@@ -67,9 +68,7 @@ class Playout:
     def _take_stock(self) -> None:
         everyone, rules = self.state.combatants.values(), self._setup.rules
         self.sides_left = {one.side for one in everyone if not is_out(one, rules)}
-        self.fallen.update(
-            one.name for one in everyone if one.life != "alive" or one.wits == "unconscious"
-        )
+        self.fallen.update(one.name for one in everyone if is_down(one))
 
     def _commands(self) -> Iterator[Command]:
         for one in self.state.combatants.values():

@@ -7,11 +7,11 @@ from typing import Any
 
 import attrs
 
+from encounter.commands import VERBS
 from encounter.events import Event
 from encounter.model.dice import Dice, dice
 from encounter.model.outcomes import Action, Roll
 
-ATTACKS = ("attack", "punch", "kick", "charge", "push", "shoot", "hurl")
 # The purposes of the rolls that decide a check, and whether a high roll is the lucky one.
 _LUCKY = {
     **dict.fromkeys(("roll", "melee", "dodge", "shot", "shove", "brace", "initiative"), 1),
@@ -46,15 +46,15 @@ class Tally:
 
     def count(self, action: Action) -> None:
         won = bool(action.success)
-        if action.verb in ATTACKS:
-            self.attacks, self.hits = self.attacks + 1, self.hits + won
-        elif action.verb == "grapple":
-            self.holds_tried, self.holds_won = self.holds_tried + 1, self.holds_won + won
+        if action.verb == "grapple":
+            self.holds_tried += 1
+            self.holds_won += won
         elif action.verb == "escape":
-            self.escapes_tried, self.holds_escaped = (
-                self.escapes_tried + 1,
-                self.holds_escaped + won,
-            )
+            self.escapes_tried += 1
+            self.holds_escaped += won
+        elif _is_blow(action):
+            self.attacks += 1
+            self.hits += won
 
     def count_roll(self, roll: Roll) -> None:
         if roll.purpose in _LUCKY:
@@ -110,6 +110,13 @@ def _count(event: Event, tallies: defaultdict[str, Tally]) -> None:
         tallies[harm.target].damage_taken += harm.amount
         if harm.source:
             tallies[harm.source].damage_dealt += harm.amount
+
+
+def _is_blow(action: Action) -> bool:
+    """A contest for damage, unless it is a wrestler's throw. An unknown one is taken for a blow."""
+    if action.total is None or action.verb == "throw":
+        return False
+    return action.verb not in VERBS or "damage" in VERBS[action.verb].rolls
 
 
 @lru_cache(maxsize=64)

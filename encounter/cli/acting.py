@@ -5,7 +5,9 @@ import sys
 
 import click
 
-from encounter.cli.options import AS_JSON, LOG, RULES, SEED, print_results
+from encounter.cli import complain
+from encounter.cli.options import AS_JSON, LOG, RULES, SEED
+from encounter.cli.printing import print_results
 from encounter.cli.rosters import RESTED, ROSTERS, SIDE, announce, bring_in
 from encounter.commands import parse
 from encounter.errors import Refused, UnreadableFile
@@ -13,10 +15,10 @@ from encounter.fight import Encounter
 from encounter.rulebook import read_rules
 from encounter.textfile import decode, read_text
 from encounter.views.status import headline
+from encounter.views.story import passage
 from encounter.wording.language import _
 
 _DISTANCE = click.argument("distance", metavar="[N|turn|round]", default="1")
-_MOST_LISTED = 20
 
 
 @click.command()
@@ -94,6 +96,8 @@ def run(
             fight.save(log)
     if joined:
         announce(joined, as_json=as_json)
+    elif not results:
+        complain(_("The script has no commands, so nothing was played."))
     print_results(results, as_json=as_json)
 
 
@@ -133,8 +137,6 @@ def _travel(log: str, verb: str, distance: str) -> None:
     with Encounter.open(log) as fight:
         start = fight.state.step
         moved = fight.do(command)
-        low, high = sorted((start, fight.state.step))
-        passed = _("Undone: {text}") if verb == "undo" else _("Redone: {text}")
-        for event in fight.events(max(low, high - _MOST_LISTED) + 1, min(high, fight.last_step)):
-            click.echo(passed.format(text=event.text))
+        for line in passage(fight, start):
+            click.echo(line)
         click.echo(f"{moved.text} {headline(fight.state)}.")

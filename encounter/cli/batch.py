@@ -9,8 +9,7 @@ import click
 from encounter.cli import complain, exit_status, explain
 from encounter.errors import EncounterError
 from encounter.fight import Encounter
-from encounter.model import facts
-from encounter.wording import narration
+from encounter.model.facts import slot_for
 from encounter.wording.language import _
 
 _MANY = 50
@@ -29,7 +28,7 @@ class Batch:
         try:
             for number, log in enumerate(self.logs, 1):
                 self._one(log, use)
-                _forget_names()
+                slot_for.cache_clear()  # paths hold names, which the next log has no use for
                 self._progress.show(number)
         finally:
             self._progress.clear()
@@ -52,13 +51,6 @@ class Batch:
         self._progress.clear()
         complain(problem if problem.startswith((f"{log} ", f"{log}:")) else f"{log}: {problem}")
         self.status = max(self.status, exit_status(error))
-
-
-def _forget_names() -> None:
-    """These modules cache by combatants' names, so memory would grow with the number of logs."""
-    for member in (*vars(facts).values(), *vars(narration).values()):
-        if hasattr(member, "cache_clear"):
-            member.cache_clear()
 
 
 class _Progress:

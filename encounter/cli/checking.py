@@ -6,7 +6,8 @@ import click
 
 from encounter import integrity
 from encounter.cli import DAMAGED
-from encounter.cli.options import AS_JSON, LOG, print_json
+from encounter.cli.options import AS_JSON, LOG
+from encounter.cli.printing import print_json
 
 
 @click.command()

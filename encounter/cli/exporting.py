@@ -4,6 +4,7 @@ import select
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from importlib import import_module
 from pathlib import PurePath
 from typing import TextIO
@@ -12,8 +13,8 @@ import click
 
 from encounter.cli import complain
 from encounter.cli.batch import Batch
-from encounter.cli.options import AS_JSON, print_json
-from encounter.exports import csv, destination, feed, jsonl, markdown, script
+from encounter.cli.options import AS_JSON
+from encounter.cli.printing import print_drawn, print_json
 from encounter.fight import Encounter
 from encounter.views.players import Players
 from encounter.wording.language import _
@@ -89,45 +90,47 @@ def _opened(output: str, logs: tuple[str, ...], *, live: bool = False) -> Iterat
         finally:
             sys.stdout.flush()  # a closed pipe shows here, where it is still handled
     else:
-        with destination.writing(output, logs, live=live) as out:
+        from encounter.exports.destination import writing
+
+        with writing(output, logs, live=live) as out:
             yield out
 
 
 def _writer(
     kind: str, out: TextIO, everything: bool, players: Players | None, separator: str
 ) -> Callable[[Encounter], None]:
-    sheet = csv.Sheet(out, separator) if kind == "csv" else None
-    written = False
+    """What writes one fight after another. Only the chosen format is imported."""
+    if kind == "jsonl":
+        from encounter.exports import feed, jsonl
+
+        records = partial(feed.export, everything=everything, players=players)
+        return lambda fight: jsonl.write(records(fight), out)
+    if kind == "csv":
+        from encounter.exports.csv import Sheet
+
+        sheet = Sheet(out, separator)
+        return lambda fight: sheet.write(players.events(fight) if players else fight.events())
+    document, gap = import_module(f"encounter.exports.{kind}"), ""
 
     def write(fight: Encounter) -> None:
-        nonlocal written
-        if sheet:
-            sheet.write(
-                (seen for seen, _view in players.walk(fight)) if players else fight.events()
-            )
-        elif kind == "jsonl":
-            jsonl.write(feed.export(fight, everything=everything, players=players), out)
-        elif kind == "markdown":
-            out.write("\n" * written)
-            markdown.write(fight, out, players)
-        elif kind == "script":
-            script.write(fight, out, players)
-        else:
-            import_module("encounter.exports.html").write(fight, out, players)
-        written = True
+        nonlocal gap
+        out.write(gap)
+        document.write(fight, out, players)
+        gap = "\n"
 
     return write
 
 
 def _follow(logs: tuple[str, ...], output: str, everything: bool, players: Players | None) -> None:
+    from encounter.exports import feed, jsonl
+
     fights: list[Encounter] = []
     batch = Batch(logs)
     batch.each(fights.append)
     if fights:
         with _opened(output, logs, live=True) as out:
-            records = feed.follow(
-                *fights, everything=everything, players=players, until=lambda: _reader_left(out)
-            )
+            until = partial(_reader_left, out)
+            records = feed.follow(*fights, everything=everything, players=players, until=until)
             jsonl.write(records, out, live=True)
     sys.exit(batch.status)
 
@@ -153,12 +156,7 @@ def stats(logs: tuple[str, ...], as_json: bool) -> None:
     if batch.done and as_json:
         print_json(totals.to_dict(), indent=2)
     elif batch.done:
-        from rich.console import Console
+        from encounter.analysis.stats_table import table
 
-        from encounter.exports.tallies import table
-
-        console = Console()
-        if not console.is_terminal:  # a file or a pipe has no edge to wrap at
-            console.width = 200
-        console.print(table(totals))
+        print_drawn(table(totals))
     sys.exit(batch.status)

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 
 import click
 
-from encounter.cli.options import AS_JSON, AT, LOG, SEED, print_json
+from encounter.cli.options import AS_JSON, AT, LOG, SEED
+from encounter.cli.printing import print_drawn, print_json
 from encounter.fight import Encounter
 from encounter.wording.language import _
 
@@ -21,9 +22,8 @@ def odds(log: str, command: tuple[str, ...], at: int | None, as_json: bool) -> N
     from encounter.analysis.odds import odds as work_out
 
     with Encounter.open(log) as fight:
-        found = work_out(
-            fight.state if at is None else fight.at(at), " ".join(command), fight.rules
-        )
+        state = fight.state if at is None else fight.at(at)
+        found = work_out(state, " ".join(command), fight.rules)
     if as_json:
         print_json(found.to_dict(), indent=2)
     else:
@@ -69,17 +69,16 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Play the fight out many times, and report who wins and who falls."""
-    from encounter.analysis import simulation as usual
+    from encounter.analysis.simulation import EVERYONE, ROUNDS, RUNS, Simulation
+    from encounter.analysis.simulation import SEED as USUAL_SEED
 
     if run and save is None:
         raise click.UsageError(_("--run says which run to --save. For how many, use --runs."))
     pairs = (tactic.rpartition("=") for tactic in tactics)
-    chosen = {who.strip() or usual.EVERYONE: tactic.strip() for who, _sign, tactic in pairs}
-    seed, runs = usual.SEED if seed is None else seed, runs or usual.RUNS
+    chosen = {who.strip() or EVERYONE: tactic.strip() for who, _sign, tactic in pairs}
+    seed, runs = USUAL_SEED if seed is None else seed, runs or RUNS
     with Encounter.open(log) as fight:
-        simulation = usual.Simulation(
-            fight, at=at, seed=seed, tactics=chosen, rounds=rounds or usual.ROUNDS
-        )
+        simulation = Simulation(fight, at=at, seed=seed, tactics=chosen, rounds=rounds or ROUNDS)
     if save is not None:  # first, so that a name already taken costs no waiting
         with simulation.log_of(run or 1) as played:
             played.save(save)
@@ -89,11 +88,9 @@ def simulate(
     if as_json:
         print_json(forecast.to_dict(), indent=2)
     else:
-        from rich.console import Console
+        from encounter.analysis.forecast_chart import chart
 
-        from encounter.analysis.chart import chart
-
-        Console(width=None if sys.stdout.isatty() else 200).print(chart(forecast))
+        print_drawn(chart(forecast))
 
 
 @contextmanager

@@ -2,7 +2,8 @@
 
 import click
 
-from encounter.cli.options import AS_JSON, AT, LOG, print_json
+from encounter.cli.options import AS_JSON, AT, LOG
+from encounter.cli.printing import print_drawn, print_json
 from encounter.fight import Encounter
 from encounter.model.state import State
 from encounter.rulebook import Rules
@@ -23,11 +24,6 @@ def show(log: str, at: int | None, as_json: bool) -> None:
 
 
 def print_board(state: State, rules: Rules) -> None:
-    from rich.console import Console
-
     from encounter.views.board import board
 
-    console = Console()
-    if not console.is_terminal:  # a file or a pipe has no edge to wrap at
-        console.width = 200
-    console.print(board(state, rules))
+    print_drawn(board(state, rules))

@@ -4,7 +4,8 @@ import re
 
 import click
 
-from encounter.cli.options import AS_JSON, LOG, print_json, print_results
+from encounter.cli.options import AS_JSON, LOG
+from encounter.cli.printing import print_json, print_results
 from encounter.commands import parse
 from encounter.commands.tokens import quote
 from encounter.fight import Encounter

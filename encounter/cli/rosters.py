@@ -7,7 +7,8 @@ import click
 
 from encounter import limits
 from encounter.cli import complain
-from encounter.cli.options import AS_JSON, LOG, print_results
+from encounter.cli.options import AS_JSON, LOG
+from encounter.cli.printing import print_results
 from encounter.fight import Encounter
 
 if TYPE_CHECKING:

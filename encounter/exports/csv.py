@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from typing import TextIO
 
 from encounter.events import Event
-from encounter.model.frozen import made_of
-from encounter.model.outcomes import Action, Harm
+from encounter.model.outcomes import Action
 from encounter.plain import iso_time
+from encounter.views.story import retold
 
 COLUMNS = (
     *("fight", "step", "round", "time", "actor", "verb", "target", "success", "weapon", "defence"),
@@ -41,14 +41,10 @@ def _row(event: Event, action: Action) -> Iterator[object]:
     yield from (action.defence, action.total, action.bar, action.metres)
     for field in ("amount", "pool", "absorbed", "location", "critical"):
         yield getattr(harm[0], field) if harm else None
-    yield event.text if len(event.actions) == 1 else _own_part(event, action, harm)
-
-
-def _own_part(event: Event, action: Action, harm: list[Harm]) -> str:
-    """A simultaneous round's whole text would be repeated on each of its rows."""
-    own = {"actions": (action,), "harm": harm, "command": ""}
-    rest = dict.fromkeys(("remarks", "checks", "changes"), ())
-    return made_of(type(event), vars(event) | rest | own).text
+    if len(event.actions) == 1:
+        yield event.text
+    else:  # a simultaneous round's whole text would be repeated on each of its rows
+        yield retold(event, actions=(action,), harm=harm, remarks=(), checks=(), changes=())
 
 
 def _cell(value: object) -> object:

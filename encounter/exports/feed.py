@@ -16,8 +16,8 @@ from encounter.log.records import HeadMove
 from encounter.model.facts import Change, Path
 from encounter.model.frozen import made_of
 from encounter.model.state import State
+from encounter.views.differences import differences
 from encounter.views.players import Players, Watch
-from encounter.views.witness import differences
 
 Record = dict[str, Any]
 

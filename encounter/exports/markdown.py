@@ -8,11 +8,10 @@ from typing import TextIO
 from encounter.events import Event
 from encounter.fight import Encounter
 from encounter.log.history import START
-from encounter.model.frozen import made_of
 from encounter.model.state import State
 from encounter.views import status
 from encounter.views.players import Players, health_word
-from encounter.views.story import round_title
+from encounter.views.story import retold, round_title
 from encounter.wording.language import _, term
 from encounter.wording.spelling import UNSAFE
 
@@ -36,8 +35,10 @@ def write(fight: Encounter, out: TextIO, players: Players | None = None) -> None
         started = started or bool(event.round)
         under_way = under_way or started or bool(event.actions)
         if told := _story(event, _BOOKKEEPING if under_way else _BOOKKEEPING | _ARRIVALS):
-            if heading != (title := round_title(event.round, started=started)):
-                out.write(f"\n## {(heading := title)}\n\n")
+            title = round_title(event.round, started=started)
+            if title != heading:
+                out.write(f"\n## {title}\n\n")
+                heading = title
             out.write(f"- {escape(told)}\n")
     if fates := list(_fates(state, players)):
         out.write(f"\n## {_('Fates')}\n\n")
@@ -46,8 +47,7 @@ def write(fight: Encounter, out: TextIO, players: Players | None = None) -> None
 
 def _story(event: Event, dull: set[str]) -> str:
     remarks = tuple(remark for remark in event.remarks if remark.kind not in dull)
-    story = vars(event) | {"remarks": remarks, "forced": False, "command": ""}
-    return made_of(type(event), story).text
+    return retold(event, remarks=remarks, forced=False)
 
 
 def _fates(state: State, players: Players | None) -> Iterator[tuple[str, str]]:

@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from typing import TextIO
 
-from encounter.commands import parse
-from encounter.events import Event
 from encounter.fight import Encounter
+from encounter.integrity.retyping import command_with_dice
 from encounter.rulebook import read_rules
 from encounter.rulebook.loading import BUNDLED
 from encounter.rulebook.printing import as_toml
-from encounter.rules.rolling import as_typed
 from encounter.views.players import Players
 from encounter.views.story import round_title
 from encounter.wording.language import _
@@ -20,14 +18,6 @@ _RUN = "#   encounter run NEW.msgpack THIS.fight --rules {rules}"
 def write(fight: Encounter, out: TextIO, players: Players | None = None) -> None:
     lines = _outline(fight, players) if players else _script(fight)
     out.writelines(f"{line}\n" for line in lines)
-
-
-def command_with_dice(event: Event) -> str:
-    """A declaration rolls nothing, and keeps the dice typed with it for the round to come."""
-    if not event.rolls:
-        return event.command
-    command = parse(event.command)
-    return str(command.of(command.actor, command.options, as_typed(event.rolls)))
 
 
 def _script(fight: Encounter) -> Iterator[str]:
@@ -51,5 +41,5 @@ def _script(fight: Encounter) -> Iterator[str]:
 
 def _outline(fight: Encounter, players: Players) -> Iterator[str]:
     yield "# " + _("The players' copy. A fight can't be played again without the GM's numbers.")
-    for event, _view in players.walk(fight):
+    for event in players.events(fight):
         yield f"# {event.command}  # {event.text}"

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from encounter.commands import parse
 from encounter.errors import DamagedLog, Refused
+from encounter.fight import Source
 from encounter.integrity.rebuilding import Rebuilt, contents_of
+from encounter.integrity.retyping import command_with_dice
 from encounter.integrity.scavenging import Piece, pieces
 from encounter.integrity.walking import Family, walk
 from encounter.log import frames
@@ -19,10 +20,7 @@ from encounter.log.history import off_its_line
 from encounter.log.journal import Journal
 from encounter.log.records import NOT_AN_EVENT, Records
 from encounter.rulebook import read_rules
-from encounter.rules.rolling import as_typed
 from encounter.wording.language import _
-
-Source = str | os.PathLike[str]
 
 
 class Loss(NamedTuple):
@@ -124,7 +122,7 @@ class _Salvage:
     def _read_header(self, piece: Piece, name: str) -> None:
         try:
             header = Header.read(piece.body or b"", name)
-            _usable = header.rules
+            _usable = header.rules  # they are read, and may prove damaged, only on first use
             self.header = header
         except DamagedLog as fault:
             self.lose(piece, fault.problem)
@@ -175,8 +173,6 @@ def _prune(records: Records) -> Iterator[Loss]:
 def _command(records: Records, number: int) -> str | None:
     """An event's command with all its dice typed, if it can still be read."""
     try:
-        event = records.event(number, 0)
-        command = parse(event.command)
-        return str(command.of(command.actor, command.options, as_typed(event.rolls)))
+        return command_with_dice(records.event(number, 0))
     except (DamagedLog, Refused):
         return None

@@ -1,6 +1,6 @@
 """`verify`: every frame, every change on every branch and, if asked, every ruling."""
 
-import os
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import attrs
@@ -8,6 +8,7 @@ import attrs
 from encounter.commands import parse
 from encounter.errors import DamagedLog, Refused
 from encounter.events import Event
+from encounter.fight import Source
 from encounter.integrity.walking import Family, walk
 from encounter.log.history import off_its_line
 from encounter.log.journal import Journal
@@ -20,6 +21,7 @@ _DECIDED = (
     *("type", "declared", "round", "actor", "target", "success", "metres", "forced"),
     *("rolls", "checks", "harm", "actions", "remarks", "changes"),
 )
+_ruling = attrgetter(*_DECIDED)
 
 
 class Disagreement(NamedTuple):
@@ -71,11 +73,11 @@ class Verdict:
         return attrs.asdict(self, recurse=False) | {"disagreements": found, "text": self.text}
 
 
-def verify(path: str | os.PathLike[str], *, rules: bool = False) -> Verdict:
+def verify(path: Source, *, rules: bool = False) -> Verdict:
     """Raise `DamagedLog` for the first fault. With `rules`, decide each command again too."""
     journal = Journal.open(path)
     header, records = journal.header, journal.records
-    _usable = header.rules
+    _usable = header.rules  # they are read, and may prove damaged, only on first use
     branches = len(journal.history.tree)
     family = Family(records.parents)
     faults = [
@@ -103,5 +105,7 @@ def _decide_again(session: Session, logged: Event, before: State) -> Disagreemen
         event, _after = session.decide(before, command, logged.id, logged.parent, logged.rolls)
     except Refused as refusal:
         return Disagreement(logged, (), refusal.message)
+    if _ruling(event) == _ruling(logged):
+        return None
     fields = tuple(name for name in _DECIDED if getattr(event, name) != getattr(logged, name))
-    return Disagreement(logged, fields, event.text) if fields else None
+    return Disagreement(logged, fields, event.text)

@@ -10,7 +10,7 @@ from encounter.commands.params import Param
 from encounter.commands.tokens import Item, syntax
 from encounter.errors import Refused, try_this
 from encounter.prompt.conversation import Conversation, is_word
-from encounter.views import manual, story
+from encounter.views import layout, manual, story
 from encounter.views.tree import tree
 from encounter.wording.language import N_, _, term
 from encounter.wording.spelling import did_you_mean, keyword, shown
@@ -120,7 +120,7 @@ def _help(talk: Conversation, rest: str) -> None:
     elif rest:
         talk.say(manual.explain(rest))
     else:
-        own = manual.columns([(usage(word), _(WORDS[word].help)) for word in WORDS])
+        own = layout.columns([(usage(word), _(WORDS[word].help)) for word in WORDS])
         talk.say("\n".join([manual.overview(), "", _("At the prompt"), *own, "", _(KEYS)]))
 
 

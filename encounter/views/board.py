@@ -9,33 +9,37 @@ from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.views import status
 from encounter.views.sight import Stranger, health_word
-from encounter.wording.language import _, term
+from encounter.wording.language import _, capital, term
 
 
 def board(state: State, rules: Rules) -> RenderableType:
-    declaring = bool(state.round) and rules.rounds.simultaneous
     title = Text(status.headline(state), "bold")
     if state.turn:
         title.append(f"  {status.turn_left(state)}", "not bold")
     title.append("  " + _("(step {step})", step=state.step), "dim not bold")
     if not state.combatants:
         return Group(title, Text(_("No one is here yet. Try: add Hero side=party")))
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+    table = plain_table()
     table.add_column("", no_wrap=True)
     for heading in (_("Name"), _("Side")):
         table.add_column(Text(heading), overflow="fold")
     for heading in (term("hp"), term("sta"), _("Arm")):
-        table.add_column(Text(heading[0].upper() + heading[1:]), justify="right", no_wrap=True)
+        table.add_column(Text(capital(heading)), justify="right", no_wrap=True)
     for heading in (_("Weapons"), _("State")):
         table.add_column(Text(heading), overflow="fold")
     for name in state.order:
         table.add_row(*_row(state.combatants[name], has_turn=name == state.turn))
     notes = [
-        (_("Yet to declare"), status.yet_to_declare(state, rules) if declaring else []),
+        (_("Yet to declare"), status.yet_to_declare(state, rules)),
         (_("On the ground"), [status.weapon_text(weapon) for weapon in state.ground.values()]),
         (_("Left the fight"), [f"{who} ({term(why)})" for who, why in state.removed.items()]),
     ]
     return Group(title, table, *(Text(f"{what}: {', '.join(it)}") for what, it in notes if it))
+
+
+def plain_table() -> Table:
+    """With a rule under its headings, and no other lines."""
+    return Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
 
 
 def _row(one: Combatant, *, has_turn: bool) -> list[Text]:
@@ -43,7 +47,8 @@ def _row(one: Combatant, *, has_turn: bool) -> list[Text]:
     if carried := status.carried_weapons(one):
         weapons.append(Text(f"({', '.join(carried)})", "dim"))
     conditions = ", ".join(status.conditions(one))
-    lines = [Text(conditions, "yellow")] * bool(conditions) + [*map(Text, status.relations(one))]
+    lines = [Text(conditions, "yellow")] if conditions else []
+    lines += map(Text, status.relations(one))
     lines += [Text(_("declared: {what}", what=it), "cyan") for it in status.declarations(one)]
     return [
         Text(">" if has_turn else "", "bold"),

@@ -5,6 +5,7 @@ import re
 from encounter.commands import VERBS, Command, table
 from encounter.commands.params import Param
 from encounter.rules.names import pick
+from encounter.views.layout import columns
 from encounter.wording.language import N_, _, term
 from encounter.wording.spelling import keyword
 
@@ -58,8 +59,3 @@ def meaning(param: Param) -> str:
     if param.kind != "choice":
         return _(param.help)
     return f"{_(param.help)}: {', '.join(map(term, param.choices))}"
-
-
-def columns(rows: list[tuple[str, str]]) -> list[str]:
-    width = max((len(left) for left, _right in rows), default=0)
-    return [f"  {left:<{width}}  {right}" for left, right in rows]

@@ -53,6 +53,9 @@ class Players:
             if seen := watch.see(event):
                 yield seen, watch.view
 
+    def events(self, fight: "Encounter") -> Iterator[Event]:
+        return (event for event, _view in self.walk(fight))
+
     def _sight(self, state: State, earlier: Sight | None = None) -> Sight:
         left = (name for name in state.removed if not (earlier and name in earlier.seen))
         return Sight(state, self.knows, frozenset([*_hidden(state), *left]), (), earlier)

@@ -1,12 +1,13 @@
 """What the players can see of a state. A fact that isn't listed here is left out."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
 from encounter.commands import parse
-from encounter.model.frozen import FrozenMap, made_of
+from encounter.errors import Refused
+from encounter.model.frozen import EMPTY, FrozenMap, made_of
 from encounter.model.machines import COMBATANT_MACHINES
 from encounter.model.state import STATS, Combatant, Effect, State, Weapon
 from encounter.wording.language import N_, _
@@ -26,7 +27,10 @@ _LOOK_OF_A_WEAPON = ("name", "kind", "hands", "hand", "state")
 _OWN_EFFECT = ("name", "attack", "defence", "damage", "rounds")
 _TURN = ("turn", "move_left", "action_left")
 _OWN_TURN = (*_TURN, "blows_left", "extra_left", "extra_blows", "escape_used")
-_STRANGER_KEYS = (*_IN_PLAIN_SIGHT, *_RELATIONS[:-1], "side", "effects", "hands", "holding")
+_STRANGER_KEYS = (
+    *(*_IN_PLAIN_SIGHT, "heeds", "ignores", "contacts", "aimed_by", "side", "effects", "hands"),
+    *("holding", "held_by", "aim", "focus"),
+)
 
 
 class Stranger(Combatant):
@@ -41,7 +45,7 @@ class Stranger(Combatant):
 
     def to_dict(self) -> dict[str, Any]:
         plain = super().to_dict()
-        kept = {key: plain[key] for key in (*_STRANGER_KEYS, "held_by", "aim", "focus")}
+        kept = {key: plain[key] for key in _STRANGER_KEYS}
         weapons = {name: dict(weapon.__dict__) for name, weapon in self.weapons.items()}
         return kept | {"health": self.health, "weapons": weapons}
 
@@ -50,11 +54,9 @@ def health_of(one: Combatant) -> str:
     """One of `HEALTH`, the same in every language."""
     if isinstance(one, Stranger):
         return one.health
-    return HEALTH[sum((one.hp > 0, *(one.hp * 4 > one.max_hp * n for n in (1, 2)), _full(one)))]
-
-
-def _full(one: Combatant) -> bool:
-    return one.hp >= one.max_hp
+    if one.hp >= one.max_hp:
+        return HEALTH[-1]
+    return HEALTH[sum(one.hp * 4 > one.max_hp * quarters for quarters in range(3))]
 
 
 def health_word(one: Combatant) -> str:
@@ -80,25 +82,10 @@ class Sight:
     ) -> None:
         self.state, self.knows, self.secrets = state, knows, secrets
         self.seen = {name: one for name, one in state.combatants.items() if name not in secrets}
+        self._gone = gone
+        self._looks: dict[str, tuple[Weapon, Weapon]] = earlier._looks if earlier else {}
         same_cast = earlier and (earlier.secrets, [*earlier.seen]) == (secrets, [*self.seen])
-        was, shown = (earlier.seen, earlier.view.combatants) if earlier and same_cast else ({}, {})
-        facts = _only(state, ("step", "round", "ended", "limit"))
-        facts["combatants"] = FrozenMap(
-            (name, shown[name] if was.get(name) is one else self._combatant(one, seat))
-            for seat, (name, one) in enumerate(self.seen.items(), 1)
-        )
-        facts["order"] = tuple(name for name in state.order if name in self.seen)
-        facts["ground"] = self._weapons(state.ground.values())
-        facts["removed"] = FrozenMap(
-            (name, self.words(why) or "removed")
-            for name, why in state.removed.items()
-            if name in gone
-        )
-        if outcome := self.words(state.outcome):
-            facts["outcome"] = outcome
-        if state.turn and state.turn in self.seen:
-            facts |= _only(state, _OWN_TURN if knows(self.seen[state.turn]) else _TURN)
-        self.view = made_of(State, facts)
+        self.view = self._view(earlier if same_cast else None)
 
     def words(self, text: str | None) -> str | None:
         """The GM's own text, unless it names someone whom the players don't know of."""
@@ -106,19 +93,45 @@ class Sight:
             return None
         return text
 
+    def _view(self, earlier: "Sight | None") -> State:
+        """Whatever hasn't changed since `earlier` is shared with its view."""
+        state = self.state
+        facts = _only(state, ("step", "round", "ended", "limit"))
+        was, shown = (earlier.seen, earlier.view.combatants) if earlier else ({}, EMPTY)
+        facts["combatants"] = FrozenMap(
+            (name, shown[name] if was.get(name) is one else self._combatant(one, seat))
+            for seat, (name, one) in enumerate(self.seen.items(), 1)
+        )
+        facts["order"] = tuple(name for name in state.order if name in self.seen)
+        if earlier and earlier.state.ground is state.ground:
+            facts["ground"] = earlier.view.ground
+        else:
+            facts["ground"] = self._weapons(state.ground.values())
+        if earlier and earlier.state.removed is state.removed:
+            facts["removed"] = earlier.view.removed
+        else:
+            left = ((name, why) for name, why in state.removed.items() if name in self._gone)
+            facts["removed"] = FrozenMap((name, self.words(why) or "removed") for name, why in left)
+        if outcome := self.words(state.outcome):
+            facts["outcome"] = outcome
+        if state.turn and state.turn in self.seen:
+            facts |= _only(state, _OWN_TURN if self.knows(self.seen[state.turn]) else _TURN)
+        return made_of(State, facts)
+
     def _combatant(self, one: Combatant, seat: int) -> Combatant:
         known = self.knows(one)
         facts = _only(one, _IN_PLAIN_SIGHT) | {"seat": seat}  # a gap would betray the hidden
         for table in _RELATIONS:
-            facts[table] = FrozenMap((n, True) for n in getattr(one, table) if n in self.seen)
+            if names := getattr(one, table):
+                facts[table] = FrozenMap((name, True) for name in names if name in self.seen)
         if one.held_by in self.seen:
             facts["held_by"] = one.held_by
         if one.aim in self.seen:
             facts |= _only(one, ("aim", "aim_range"))
-        effects = [effect for effect in one.effects.values() if self.words(effect.name)]
-        facts["effects"] = FrozenMap((it.name, self._effect(it, known)) for it in effects)
+        if effects := [effect for effect in one.effects.values() if self.words(effect.name)]:
+            facts["effects"] = FrozenMap((it.name, self._effect(it, known)) for it in effects)
         if known:
-            facts["declared"] = self._declared(one)
+            facts["declared"] = FrozenMap(self._declared(one))
             return made_of(Combatant, facts | _only(one, _OWN_SHEET))
         facts["weapons"] = self._weapons(w for w in one.weapons.values() if w.hand or not w.hands)
         facts |= {"side": self.words(one.side) or one.name, "health": health_of(one)}
@@ -128,20 +141,28 @@ class Sight:
         by = ("by",) if known and effect.by in self.seen else ()
         return made_of(Effect, _only(effect, (*_OWN_EFFECT, *by) if known else ("name",)))
 
-    def _declared(self, one: Combatant) -> FrozenMap[str]:
-        commands = {slot: parse(line) for slot, line in one.declared.items()}
-        return FrozenMap(
-            (slot, it.of(it.actor, {"target": it.target} if it.target else {}).line)
-            for slot, it in commands.items()
-            if not it.target or it.target in self.seen
-        )
+    def _declared(self, one: Combatant) -> Iterator[tuple[str, str]]:
+        """Each with only its verb and target."""
+        for slot, line in one.declared.items():
+            try:
+                command = parse(line)
+            except Refused:  # a later release's, so there is no telling what it gives away
+                continue
+            if not command.target:
+                yield slot, command.of(command.actor, {}).line
+            elif command.target in self.seen:
+                yield slot, command.of(command.actor, {"target": command.target}).line
 
     def _weapons(self, weapons: Iterable[Weapon]) -> FrozenMap[Weapon]:
-        return FrozenMap(
-            (w.name, made_of(Weapon, _only(w, (*_LOOK_OF_A_WEAPON, *["reliability"] * w.broken))))
-            for w in weapons
-            if self.words(w.name)
-        )
+        return FrozenMap((it.name, self._look(it)) for it in weapons if self.words(it.name))
+
+    def _look(self, weapon: Weapon) -> Weapon:
+        """Kept from one moment to the next, since weapons pile up on the ground."""
+        known = self._looks.get(weapon.name)
+        if known is None or known[0] is not weapon:
+            fields = (*_LOOK_OF_A_WEAPON, "reliability") if weapon.broken else _LOOK_OF_A_WEAPON
+            known = self._looks[weapon.name] = weapon, made_of(Weapon, _only(weapon, fields))
+        return known[1]
 
 
 def _only(record: object, fields: Iterable[str]) -> dict[str, Any]:

@@ -1,11 +1,12 @@
 """A state in words: each combatant's conditions, weapons and relations, and the turn."""
 
 from encounter.commands import parse
-from encounter.errors import try_this
+from encounter.errors import Refused, try_this
 from encounter.model.machines import COMBATANT_MACHINES, STATES
 from encounter.model.state import Combatant, State, Weapon
 from encounter.rulebook import Rules
 from encounter.rules.scene import has_fallen
+from encounter.views.layout import listed
 from encounter.wording.language import _, plural, term
 from encounter.wording.narration import weapon_name
 
@@ -39,9 +40,13 @@ def standing(state: State, rules: Rules) -> str:
     if not (state.round and rules.rounds.simultaneous):
         return headline(state)
     if waiting := yet_to_declare(state, rules):
-        names = ", ".join(waiting[:_MOST_NAMED]) + ", …" * (len(waiting) > _MOST_NAMED)
-        return f"{headline(state)}. {_('Yet to declare')}: {names}"
+        return f"{headline(state)}. {_('Yet to declare')}: {listed(waiting, _MOST_NAMED)}"
     return f"{headline(state)}. {_('Everyone has declared.')} {try_this(term('resolve'))}"
+
+
+def is_down(one: Combatant) -> bool:
+    """Unconscious, dying or dead, even under rules that let the dying fight on."""
+    return one.life != "alive" or one.wits == "unconscious"
 
 
 def conditions(one: Combatant) -> list[str]:
@@ -103,8 +108,15 @@ def relations(one: Combatant) -> list[str]:
 
 
 def declarations(one: Combatant) -> list[str]:
-    commands = map(parse, one.declared.values())
-    return [f"{term(command.verb)} {command.target or ''}".strip() for command in commands]
+    return [_declaration(line) for line in one.declared.values()]
+
+
+def _declaration(line: str) -> str:
+    try:
+        command = parse(line)
+    except Refused:  # a later release may have written it
+        return line
+    return f"{term(command.verb)} {command.target or ''}".strip()
 
 
 def yet_to_declare(state: State, rules: Rules) -> list[str]:

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from encounter.events import Event
 from encounter.fight import Encounter
+from encounter.model.frozen import made_of
 from encounter.session import Result
+from encounter.views.layout import columns
 from encounter.wording.language import _
 from encounter.wording.narration import working
 from encounter.wording.phrases import TRIGGERS
@@ -21,14 +23,18 @@ class Line(NamedTuple):
 
 
 def check_lines(event: Event) -> list[str]:
-    width = max((len(check.who) for check in event.checks), default=0)
-    return [f"{check.who:<{width}}  {working(check)}" for check in event.checks]
+    return columns([(check.who, working(check)) for check in event.checks], indent="")
 
 
 def tell(result: Result) -> str:
     """The answer to one command."""
     checks = check_lines(result) if isinstance(result, Event) else []
     return "\n  ".join([result.text, *checks])
+
+
+def retold(event: Event, **parts: object) -> str:
+    """Its text, with these parts in place of its own. Empty if that leaves nothing to tell."""
+    return made_of(type(event), vars(event) | parts | {"command": ""}).text
 
 
 def round_title(number: int, *, started: bool) -> str:

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from encounter.fight import Encounter
 from encounter.log.branches import Branch
 from encounter.model.state import State
-from encounter.views.status import headline
+from encounter.views.layout import listed
+from encounter.views.status import headline, is_down
 from encounter.wording.language import _, term
 from encounter.wording.spelling import shown
 
@@ -39,13 +40,21 @@ def limbs(fight: Encounter) -> list[Limb]:
     marks, current = fight.marks_by_branch(), fight.branch
     moments = fight.moments(end for branch, _depth in ordered for end in (branch.first, branch.tip))
     found = []
-    for (number, parent, fork_step, _first, _tip, steps), depth in ordered:
+    for branch, depth in ordered:
         (first, _begun), (last, state) = next(moments), next(moments)
-        story = (first.text, last.text, ending(state))
-        now = fight.state.step if number == current else None
-        found.append(
-            Limb(number, parent, depth, fork_step, steps, *story, marks.get(number, {}), now)
+        limb = Limb(
+            number=branch.number,
+            parent=branch.parent,
+            depth=depth,
+            fork_step=branch.fork_step,
+            steps=branch.steps,
+            first=first.text,
+            last=last.text,
+            ending=ending(state),
+            marks=marks.get(branch.number, {}),
+            now=fight.state.step if branch.number == current else None,
         )
+        found.append(limb)
     return found
 
 
@@ -65,11 +74,11 @@ def ending(state: State) -> str:
     fallen = [
         f"{one.name} ({term(one.wits if one.life == 'alive' else one.life)})"
         for one in state.combatants.values()
-        if one.life != "alive" or one.wits == "unconscious"
+        if is_down(one)
     ]
     if not fallen:
         return f"{headline(state)}."
-    names = ", ".join(fallen[:_MOST_FALLEN]) + ", …" * (len(fallen) > _MOST_FALLEN)
+    names = listed(fallen, _MOST_FALLEN)
     return _("{headline}. Down: {names}.", headline=headline(state), names=names)
 
 

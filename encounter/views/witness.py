@@ -6,14 +6,16 @@ from typing import Any
 from encounter.commands import VERBS
 from encounter.commands.tokens import quote
 from encounter.events import Event
-from encounter.model.facts import Change, Path, Value, facts_of
+from encounter.model.facts import Change
 from encounter.model.frozen import made_of
 from encounter.model.outcomes import Action, Check, Harm, Remark
 from encounter.model.state import State
+from encounter.views.differences import differences
 from encounter.views.sight import Sight
 from encounter.wording import narration, phrases
 from encounter.wording.language import N_, _, term
 
+_AS_IT_WAS = ("fight", "id", "parent", "step", "time", "round", "type", "declared")
 # Remarks that may be told whole about anyone in sight, or about no one.
 _PUBLIC = {
     *("joins", "joins-side", "removed", "removed-why", "started", "round", "turn", "quiet"),
@@ -52,53 +54,53 @@ _SENTENCES = {
     "harmed": N_("{who} takes harm."),
     "harmed-at": N_("{who} takes harm ({detail})."),
     "unharmed": N_("{who} takes no harm."),
-    "health": N_("{who} is now {detail}."),
 }
 
 
 class Witnessed(Event):
     """An event as the players saw it. Its `changes` lead from one of their views to the next."""
 
+    contested: set[str]  # the verbs that were rolled for, whether or not the totals are shown
+
     @property
     def text(self) -> str:
-        return " ".join(self._sentences())
+        return " ".join(self.sentences())
 
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {"text": self.text}
 
-    def _sentences(self) -> Iterator[str]:
+    def sentences(self) -> Iterator[str]:
         for action in self.actions:
-            if action.total is None and action.verb in phrases.CONTESTS:
-                deed = phrases.CONTESTS[action.verb][not action.success]
-                weapon = narration.weapon_name(action.weapon or "weapon")
-                yield (
-                    _(deed, who=action.actor, other=action.target or _("someone"), what=weapon)
-                    + "."
-                )
-        for kind, who, _other, _what, detail, _number in self.remarks:
-            if kind in _SENTENCES and kind != "health":
-                yield _(_SENTENCES[kind], who=who, detail=term(detail or ""))
+            if action.total is None and action.verb in self.contested:
+                yield _without_totals(action)
+        for remark in self.remarks:
+            if remark.kind in _SENTENCES:
+                yield _(_SENTENCES[remark.kind], who=remark.who, detail=term(remark.detail or ""))
         # With no command to fall back on, an event with nothing more to tell says nothing.
         yield from filter(None, narration.sentences(made_of(Event, vars(self) | {"command": ""})))
         for remark in self.remarks:
             if remark.kind == "health":
-                yield _(_SENTENCES["health"], who=remark.who, detail=_(remark.detail or ""))
+                yield _("{who} is now {detail}.", who=remark.who, detail=_(remark.detail or ""))
+
+
+def _without_totals(action: Action) -> str:
+    lands, fails = phrases.CONTESTS.get(action.verb, phrases.UNKNOWN_CONTEST)
+    other, weapon = action.target or _("someone"), narration.weapon_name(action.weapon or "weapon")
+    return _(lands if action.success else fails, who=action.actor, other=other, what=weapon) + "."
 
 
 def witnessed(event: Event, before: Sight, after: Sight, shown: State) -> Witnessed | None:
     """The event, if there is anything to tell. `shown` is the view that the players last had."""
     witness = _Witness(before, after)
-    changes = _with_triggers(differences(shown, after.view), event.changes)
     actor, target = witness.name(event.actor), witness.name(event.target)
+    if event.declared and not witness.knows(actor):
+        return None
     in_sight = (actor, target) == (event.actor, event.target)
-    command = " ".join([event.type, *([quote(target)] if target else [])])
-    fields: dict[str, Any] = {
-        **{key: getattr(event, key) for key in ("fight", "id", "parent", "step", "time", "round")},
-        "type": event.type,
-        "declared": event.declared,
-        "command": f"{quote(actor, always=actor.lower() in VERBS)}: {command}"
-        if actor
-        else command,
+    changes = _with_triggers(differences(shown, after.view), event.changes)
+    actions = tuple(witness.actions(event))
+    rolled_for = {action.verb for action in event.actions if action.total is not None}
+    fields = {key: getattr(event, key) for key in _AS_IT_WAS} | {
+        "command": _bare_command(actor, event.type, target),
         "actor": actor,
         "target": target,
         "success": event.success if in_sight else None,
@@ -107,14 +109,18 @@ def witnessed(event: Event, before: Sight, after: Sight, shown: State) -> Witnes
         "rolls": tuple(roll for roll in event.rolls if in_sight and witness.knows(roll.who)),
         "checks": tuple(witness.checks(event)),
         "harm": tuple(witness.harm(event)),
-        "actions": tuple(witness.actions(event)),
+        "actions": actions,
+        "contested": rolled_for.intersection(action.verb for action in actions),
         "remarks": (*witness.remarks(event), *_health_remarks(changes)),
         "changes": changes,
     }
     seen = made_of(Witnessed, fields)
-    if event.declared and not witness.knows(actor):
-        return None
-    return seen if seen.text else None
+    return seen if any(seen.sentences()) else None
+
+
+def _bare_command(actor: str | None, verb: str, target: str | None) -> str:
+    deed = f"{verb} {quote(target)}" if target else verb
+    return f"{quote(actor, always=actor.lower() in VERBS)}: {deed}" if actor else deed
 
 
 class _Witness:
@@ -140,9 +146,8 @@ class _Witness:
     def harm(self, event: Event) -> Iterator[Harm]:
         for harm in event.harm:
             if self.knows(harm.target):
-                yield harm._replace(
-                    source=self.name(harm.source), weapon=self._after.words(harm.weapon)
-                )
+                source, weapon = self.name(harm.source), self._after.words(harm.weapon)
+                yield harm._replace(source=source, weapon=weapon)
 
     def actions(self, event: Event) -> Iterator[Action]:
         """Another side's total, roll after roll, would give its base away."""
@@ -181,22 +186,11 @@ def _health_remarks(changes: tuple[Change, ...]) -> Iterator[Remark]:
             yield Remark("health", path[1], detail=str(new))
 
 
-def differences(before: State, after: State) -> list[Change]:
-    """The changes that lead from the facts of one state to those of another."""
-    old, new = _facts_unshared(before, after), _facts_unshared(after, before)
-    paths = [path for path in old | new if old.get(path) != new.get(path)]
-    return [Change(path, old.get(path), new.get(path)) for path in paths]
-
-
-def _facts_unshared(state: State, other: State) -> dict[Path, Value]:
-    theirs = other.combatants
-    changed = {name: one for name, one in state.combatants.items() if theirs.get(name) is not one}
-    return dict(facts_of(made_of(State, vars(state) | {"combatants": changed})))
-
-
 def _with_triggers(changes: list[Change], whole: tuple[Change, ...]) -> tuple[Change, ...]:
     """Each with the trigger that last moved it, and those in the order that they fired."""
     fired = {change.path: change for change in whole if change.trigger}
+    if not fired:
+        return tuple(changes)
     plain = {change.path: change for change in changes}
     moved = [
         plain.pop(path)._replace(trigger=change.trigger)

@@ -36,25 +36,14 @@ def chart(forecast: Forecast) -> RenderableType:
     if tally.cut_off:
         message = _("Cut off after round {most}, and counted as draws: {runs}.")
         title += " " + message.format(most=setup.most_rounds, runs=tally.cut_off)
-    rounds = _("Rounds (mean {mean}, median {median})")
-    everyone = setup.state.combatants
-    falls = [
-        (name, share, f"{everyone[name].side}, {_(_TACTICS[setup.tactics[name]])}")
-        for name, share in forecast.falls.items()
-    ]
+    wins = _("Chance to win ({confidence} interval)", confidence=f"{CONFIDENCE:.0%}")
+    mean, median = f"{forecast.mean_rounds:.1f}", forecast.over_by(0.5)
+    rounds = _("Rounds (mean {mean}, median {median})", mean=mean, median=median)
     return Group(
         Text(title),
-        *_section(
-            _("Chance to win ({confidence} interval)", confidence=f"{CONFIDENCE:.0%}"),
-            _wins(forecast),
-            "green",
-        ),
-        *_section(
-            rounds.format(mean=f"{forecast.mean_rounds:.1f}", median=forecast.over_by(0.5)),
-            _lengths(forecast),
-            "cyan",
-        ),
-        *_section(_("Chance to fall"), falls, "red"),
+        *_section(wins, _wins(forecast), "green"),
+        *_section(rounds, _lengths(forecast), "cyan"),
+        *_section(_("Chance to fall"), _falls(forecast), "red"),
     )
 
 
@@ -74,7 +63,8 @@ def _lengths(forecast: Forecast) -> list[Row]:
     """Rows of equal width, but for the last, which takes the long tail."""
     lengths = forecast.tally.lengths
     least, most = min(lengths), max(lengths)
-    starts = range(least, (usual := forecast.over_by(0.98)) + 1, (usual - least) // _MOST_ROWS + 1)
+    usual = forecast.over_by(0.98)
+    starts = range(least, usual + 1, (usual - least) // _MOST_ROWS + 1)
     counts: Counter[int] = Counter()
     for rounds, times in lengths.items():
         counts[min(rounds - (rounds - least) % starts.step, starts[-1])] += times
@@ -82,6 +72,14 @@ def _lengths(forecast: Forecast) -> list[Row]:
     return [
         (f"{start}–{end}" if end > start else str(start), counts[start] / forecast.runs, "")
         for start, end in zip(starts, ends, strict=True)
+    ]
+
+
+def _falls(forecast: Forecast) -> list[Row]:
+    everyone, tactics = forecast.setup.state.combatants, forecast.setup.tactics
+    return [
+        (name, share, f"{everyone[name].side}, {_(_TACTICS[tactics[name]])}")
+        for name, share in forecast.falls.items()
     ]
 
 

@@ -1,11 +1,10 @@
 """Statistics as a table for the terminal. Names go in as `Text`, so none is read as markup."""
 
-from rich import box
 from rich.console import Group, RenderableType
-from rich.table import Table
 from rich.text import Text
 
 from encounter.analysis.stats import Stats, Tally
+from encounter.views.board import plain_table
 from encounter.wording.language import _, plural
 
 
@@ -14,7 +13,7 @@ def table(stats: Stats) -> RenderableType:
     title = Text(f"{fights}, {plural('{count} step', '{count} steps', stats.events)}", "bold")
     if not stats.combatants:
         return title
-    rows = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+    rows = plain_table()
     rows.add_column(Text(_("Name")), overflow="fold")
     headings = (_("Dealt"), _("Taken"), _("Hits"), _("Hit rate"), _("Holds"), _("Escapes"))
     for heading in (*headings, _("Luck"), _("Rolls")):
