@@ -89,7 +89,7 @@ def run(
     """Play a script (- for standard input), all or nothing. Creates LOG if need be."""
     _require_roster(files, side, rested)
     text = decode(sys.stdin.buffer.read(), "stdin") if script == "-" else read_text(script)
-    with open_or_begin(log, rules, seed) as fight:
+    with open_or_begin(log, rules, seed, text) as fight:
         joined = bring_in(fight, files, side, rested, then=text) if files else None
         results = joined.played if joined else fight.run(text)
         if fight.path is None:
@@ -101,10 +101,13 @@ def run(
     print_results(results, as_json=as_json)
 
 
-def open_or_begin(log: str, rules: str | None, seed: int | None) -> Encounter:
+def open_or_begin(log: str, rules: str | None, seed: int | None, script: str = "") -> Encounter:
     """The log if there is one; otherwise a fight in memory, to be saved there."""
     if not os.path.lexists(log):
-        return Encounter(rules or "standard", seed)
+        from encounter.exports.script_rules import rules_for
+
+        with rules_for(script) as its_own:
+            return Encounter(rules or its_own or "standard", seed)
     fight = Encounter.open(log)
     other_rules = rules is not None and not fight.header.has_rules(read_rules(rules))
     if other_rules or seed not in (None, fight.header.seed):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TextIO
 
+from encounter.exports.script_rules import BELOW
 from encounter.fight import Encounter
 from encounter.integrity.retyping import command_with_dice
 from encounter.rulebook import read_rules
@@ -12,8 +13,6 @@ from encounter.views.players import Players
 from encounter.views.story import round_title
 from encounter.wording.language import _
 
-_RUN = "#   encounter run NEW.msgpack THIS.fight --rules {rules}"
-
 
 def write(fight: Encounter, out: TextIO, players: Players | None = None) -> None:
     lines = _outline(fight, players) if players else _script(fight)
@@ -22,12 +21,9 @@ def write(fight: Encounter, out: TextIO, players: Players | None = None) -> None
 
 def _script(fight: Encounter) -> Iterator[str]:
     bundled = next((name for name in BUNDLED if fight.header.has_rules(read_rules(name))), None)
-    if bundled:
-        yield "# " + _("To play this fight again:")
-    else:
-        yield "# " + _("This fight has house rules. Take them from its log, and play it again:")
-        yield "#   encounter rules OLD.msgpack > house.toml"
-    yield _RUN.format(rules=bundled or "house.toml")
+    yield f"# rules: {bundled or BELOW}"
+    yield "# " + _("To play this fight again:")
+    yield "#   encounter run NEW.msgpack THIS.fight"
     current = None
     for event in fight.events():
         if event.round != current:
@@ -35,7 +31,7 @@ def _script(fight: Encounter) -> Iterator[str]:
             current = event.round
         yield command_with_dice(event)
     if not bundled:
-        yield "\n# " + _("Without the log, save what follows each #| as house.toml.")
+        yield ""
         yield from (f"#|{line}" for line in as_toml(fight.header.rules_data()).splitlines())
 
 

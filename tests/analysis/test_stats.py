@@ -5,7 +5,8 @@ from fractions import Fraction
 import pytest
 
 from encounter import DamagedLog, Encounter
-from encounter.analysis.stats import Stats
+from encounter.analysis.stats import Stats, Tally
+from encounter.model.outcomes import Action
 
 BRAWL = [
     *("add Hero", "add Thug armour=1", "add Bystander"),
@@ -88,3 +89,11 @@ def test_a_fight_that_fails_half_way_is_not_counted():
     with pytest.raises(DamagedLog):
         stats.add(events())
     assert stats.to_dict() == {"fights": 0, "events": 0, "combatants": {}}
+
+
+@pytest.mark.parametrize(("verb", "attacks"), [("shin", 1), ("kick", 1), ("trip", 0), ("throw", 0)])
+def test_a_contest_is_an_attack_if_it_is_a_blow_or_is_unknown(verb, attacks):
+    tally = Tally()
+    tally.count(Action(verb, "Hero", "Thug", True, total=12, bar=9))
+    tally.count(Action("whistle", "Hero", None, True))
+    assert (tally.attacks, tally.hits) == (attacks, attacks)

@@ -77,3 +77,25 @@ def test_a_file_that_is_no_log_is_left_alone(cli, script, words):
     assert script.read_text() == SCRIPT
     assert list(script.parent.iterdir()) == [script]
     cli(words[0], script.parent, *words[1:], status=2)
+
+
+@pytest.mark.parametrize(
+    ("comments", "options", "name"),
+    [
+        ("# rules: witcher", [], "witcher"),
+        ("#Rules: Witcher ", [], "witcher"),
+        ("# rules: witcher", ["--rules", "simultaneous"], "simultaneous"),
+        ("# rules: witcher ones next time", [], "standard"),
+        ('# rules: below\r\n#|extends = "witcher"\r\n#|name = "ours"', [], "ours"),
+    ],
+)
+def test_a_new_log_takes_the_rules_that_its_script_names(cli, log, script, comments, options, name):
+    script.write_bytes(f"{comments}\r\nadd Hero\r\n".encode())
+    cli("run", log, script, *options)
+    assert Encounter.open(log).rules.name == name
+
+
+def test_run_says_when_a_script_has_nothing_to_play(cli, log, script):
+    script.write_text("# to be written\n")
+    ran = cli("run", log, script)
+    assert (ran.stdout, ran.stderr) == ("", "The script has no commands, so nothing was played.\n")

@@ -13,9 +13,11 @@ from jsonschema import Draft202012Validator
 from encounter import DamagedLog, Encounter
 from encounter.exports import feed
 from encounter.exports.schema import record_schema, schema_text
+from encounter.integrity import repair
 from encounter.model.facts import SHAPES, facts_of
 from encounter.rulebook.loading import BUNDLED
 from encounter.views.players import Players
+from tests.log.forging import frames_of, items_of
 from tests.playing import random_fight
 
 EVENTS = Path(__file__).parents[2] / "events"
@@ -135,3 +137,16 @@ def test_a_reader_tells_a_torn_tail_from_damage(read, log):
             read(log)
         with pytest.raises(DamagedLog):
             Encounter.open(log)
+
+
+def test_a_reader_passes_over_the_blanks_in_a_repaired_log(read, log):
+    with Encounter.create(log, script=["add Hero"]) as fight:
+        for line in ("add Lost", "undo", "add Thug", "damage Thug 3"):
+            fight.do(line)
+    header, first, _lost, *rest = frames_of(log.read_bytes())
+    expected, saved = our_facts(log), log.with_name("saved.msgpack")
+    log.write_bytes(b"".join([header, first, *rest]))
+    repair(log, saved)
+    items = [item for frame in frames_of(saved.read_bytes())[1:] for item in items_of(frame)]
+    assert {"id": 2} in items and b"" in items[0]["terms"]
+    assert read(saved) == expected

@@ -1,12 +1,12 @@
 """An exported script gives the same fight again."""
 
 import io
-import re
 
 import pytest
 
 from encounter import Encounter
 from encounter.exports import script
+from encounter.exports.script_rules import rules_for
 from encounter.rulebook.loading import BUNDLED
 from encounter.views.players import Players
 from tests.playing import random_fight
@@ -18,9 +18,11 @@ def exported(fight, players=None):
     return out.getvalue()
 
 
-def assert_plays_again(fight, rules=None):
+def assert_plays_again(fight):
     text = exported(fight)
-    again = Encounter(rules or re.search(r"--rules (\S+)", text)[1], seed=987)
+    with rules_for(text) as rules:
+        again = Encounter(rules, seed=987)
+    assert again.rules == fight.rules
     again.run(text)
     steps = range(fight.state.step + 1)
     assert again.state.step == fight.state.step
@@ -40,12 +42,7 @@ def test_house_rules_travel_in_the_script(base, tmp_path):
     house.write_text(
         f'extends = "{base}"\n[check]\ndice = "3d6"\n[weapons.sword]\ndamage = "4d4"\n'
     )
-    fight = random_fight(house, 5, 120)
-    text = exported(fight)
-    assert "--rules house.toml" in text
-    carried = tmp_path / "house.toml"
-    carried.write_text("\n".join(re.findall(r"^#\|(.*)", text, re.MULTILINE)), "utf-8")
-    assert_plays_again(fight, carried)
+    assert_plays_again(random_fight(house, 5, 120))
 
 
 def test_awkward_names_declared_dice_and_latecomers():

@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+from itertools import cycle, islice
 from pathlib import Path
 
 import duckdb
@@ -15,6 +16,7 @@ from encounter.rulebook.loading import BUNDLED
 from tests.playing import random_fight
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "exports.md").read_text("utf-8")
+DUCKDB_SAMPLE = 20_480  # lines
 
 
 @pytest.fixture(scope="module")
@@ -78,3 +80,16 @@ def test_every_field_has_one_type(options, cli, logs, tmp_path):
     assert table.shape == shape and "JSON" not in str(table.types)
     assert pd.read_json(path, lines=True).shape == shape
     assert pl.read_ndjson(path, infer_schema_length=None).shape == shape
+
+
+def test_duckdb_needs_no_options_when_other_rules_come_after_the_lines_it_samples(
+    cli, logs, tmp_path
+):
+    path = tmp_path / "fights.jsonl"
+    _notes, simultaneous, standard, witcher = logs
+    sampled = cli("export", standard).stdout_bytes.splitlines(keepends=True)
+    later = cli("export", simultaneous, witcher).stdout_bytes.splitlines(keepends=True)
+    lines = [*islice(cycle(sampled), DUCKDB_SAMPLE), *later]
+    path.write_bytes(b"".join(lines))
+    rows = duckdb.read_json(str(path)).fetchall()
+    assert len(rows) == len(lines)

@@ -155,3 +155,13 @@ def test_a_file_that_is_no_log_gives_no_new_one(log, content):
     with pytest.raises(UnreadableFile):
         repair(log, log.with_name("saved"))
     assert list(log.parent.iterdir()) == [log]
+
+
+def test_a_lost_declaration_is_listed_with_the_dice_typed_for_it(repaired, log):
+    with Encounter.create(log, "simultaneous", script=["add Hero", "add Thug", "start"]) as fight:
+        fight.do("note gone")
+        fight.do("Hero: punch Thug roll=+2")
+    header, first, _gone, last = frames_of(log.read_bytes())
+    report, fight = repaired(header + first + last)
+    fight.do(report.lost[-1].command)
+    assert [roll.faces for roll in fight.do("resolve").rolls if roll.typed] == [(2,)]

@@ -5,12 +5,15 @@ import json
 import random
 
 import pytest
+from rich.console import Console
 
 from encounter import Encounter, Refused
 from encounter.exports import csv, feed, html, jsonl, markdown, script
-from encounter.model.facts import facts_of
+from encounter.model.draft import apply
+from encounter.model.facts import Change, facts_of
 from encounter.rulebook.loading import BUNDLED
 from encounter.views import status, story
+from encounter.views.board import board
 from encounter.views.players import Players, health_word
 from tests.playing import random_command
 
@@ -224,3 +227,27 @@ def test_a_short_hidden_name_does_not_blot_out_the_words_that_it_begins():
     view = PLAYERS.state(fought("add A hidden", *CAST, "effect Thug a", "effect Thug acid").state)
     thug = view.combatants["Thug"]
     assert (list(thug.weapons), list(thug.effects)) == (["axe"], ["acid"])
+
+
+def test_a_contest_of_an_unknown_kind_is_told_without_its_totals():
+    fight = fought(*CAST, "Thug: punch Hero roll=2 vs=9")
+    [event] = fight.events(3)
+    vars(event).update(type="shin", actions=(event.actions[0]._replace(verb="shin"),))
+    seen = PLAYERS.event(event, fight.at(2), fight.at(3))
+    assert (seen.command, seen.text) == ("Thug: shin Hero", "Thug fails against Hero.")
+
+
+def test_a_declaration_of_an_unknown_kind_is_shown_as_it_is_but_not_to_the_players():
+    line = "Hero: shin Thug vs-mod=+2:secret"
+    change = Change(("combatants", "Hero", "declared", "melee"), None, line)
+    state = apply(fought(*CAST, "start", rules="simultaneous").state, [change])
+    assert status.declarations(state.combatants["Hero"]) == [line]
+    assert status.declarations(PLAYERS.state(state).combatants["Hero"]) == []
+
+
+def test_the_board_gives_another_sides_health_as_a_word():
+    fight = fought(*CAST, "damage Thug 5")
+    console = Console(file=io.StringIO(), width=200)
+    console.print(board(PLAYERS.state(fight.state), fight.rules))
+    [row] = [line for line in console.file.getvalue().splitlines() if "Thug" in line]
+    assert row.split() == ["Thug", "Thug", "hurt", "axe"]
