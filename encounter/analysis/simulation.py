@@ -67,7 +67,7 @@ class Simulation:
         if executor is not None:
             futures = self._submit(executor, batches)
             try:
-                return self._gather(map(Future.result, as_completed(futures)), progress)
+                return self._gather(_as_they_come(futures), progress)
             finally:
                 for future in futures:
                     future.cancel()
@@ -75,8 +75,7 @@ class Simulation:
             return self._gather((tally_of(self.setup, batch) for batch in batches), progress)
         try:
             with workers.processes(min(jobs, runs)) as pool:
-                done = as_completed(self._submit(pool, batches))
-                return self._gather(map(Future.result, done), progress)
+                return self._gather(_as_they_come(self._submit(pool, batches)), progress)
         except BrokenExecutor as error:
             raise EncounterError(_("A worker process died. Try fewer jobs.")) from error
 
@@ -98,6 +97,10 @@ class Simulation:
             if progress:
                 progress(total.runs)
         return Forecast(self.setup, total)
+
+
+def _as_they_come(futures: list[Future[Tally]]) -> Iterable[Tally]:
+    return map(Future.result, as_completed(futures))
 
 
 def _require_within(what: str, number: int, most: int) -> None:

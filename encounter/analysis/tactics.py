@@ -85,11 +85,8 @@ def suited_to(state: State, me: Combatant) -> str:
             return "shooter"
         if _is_blade(weapon):
             return "duellist"
-    disarmed = any(
-        _is_blade(weapon)
-        and me.skills.get(weapon.skill or "melee", 0) > me.skills.get("brawling", 0)
-        for weapon in state.ground.values()
-    )
+    skills = (weapon.skill or "melee" for weapon in state.ground.values() if _is_blade(weapon))
+    disarmed = any(me.skills.get(skill, 0) > me.skills.get("brawling", 0) for skill in skills)
     return "duellist" if disarmed else "brawler"
 
 

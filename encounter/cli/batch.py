@@ -37,14 +37,15 @@ class Batch:
         try:
             fight = Encounter.open(log)
         except (EncounterError, OSError) as error:
-            return self._fail(log, error)
+            self._fail(log, error)
+            return
         try:
             with fight:
                 use(fight)
         except EncounterError as error:  # any other OSError is the output's, and ends the batch
-            return self._fail(log, error)
-        self.done += 1
-        return None
+            self._fail(log, error)
+        else:
+            self.done += 1
 
     def _fail(self, log: str, error: Exception) -> None:
         problem = explain(error)

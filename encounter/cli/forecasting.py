@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 import click
 
@@ -10,6 +11,8 @@ from encounter.cli.options import AS_JSON, AT, LOG, SEED
 from encounter.cli.printing import print_drawn, print_json
 from encounter.fight import Encounter
 from encounter.wording.language import _
+
+_count = partial(click.option, type=click.IntRange(1), metavar="N")
 
 
 @click.command()
@@ -33,13 +36,9 @@ def odds(log: str, command: tuple[str, ...], at: int | None, as_json: bool) -> N
 @click.command()
 @LOG
 @AT
-@click.option(
-    "--runs", type=click.IntRange(1), metavar="N", help="How many fights; 1000 by default."
-)
+@_count("--runs", help="How many fights; 1000 by default.")
 @SEED
-@click.option(
-    "--jobs", type=click.IntRange(1), metavar="N", help="Processes; one a core by default."
-)
+@_count("--jobs", help="Processes; one a core by default.")
 @click.option(
     "--tactic",
     "tactics",
@@ -47,14 +46,9 @@ def odds(log: str, command: tuple[str, ...], at: int | None, as_json: bool) -> N
     metavar="[WHO=]TACTIC",
     help="brawler, wrestler, duellist or shooter, for a combatant, a side or everyone.",
 )
-@click.option(
-    "--rounds",
-    type=click.IntRange(1),
-    metavar="N",
-    help="Call a draw after so many; 100 by default.",
-)
+@_count("--rounds", help="Call a draw after so many; 100 by default.")
 @click.option("--save", type=click.Path(), metavar="NEW", help="Save one run as a new log.")
-@click.option("--run", type=click.IntRange(1), metavar="N", help="The run to save; 1 by default.")
+@_count("--run", help="The run to save; 1 by default.")
 @AS_JSON
 def simulate(
     log: str,

@@ -21,9 +21,9 @@ def write(fight: Encounter, out: TextIO, players: Players | None = None) -> None
 
 def _script(fight: Encounter) -> Iterator[str]:
     bundled = next((name for name in BUNDLED if fight.header.has_rules(read_rules(name))), None)
-    yield f"# rules: {bundled or BELOW}"
     yield "# " + _("To play this fight again:")
     yield "#   encounter run NEW.msgpack THIS.fight"
+    yield f"# rules: {bundled or BELOW}"
     current = None
     for event in fight.events():
         if event.round != current:

@@ -83,6 +83,7 @@ class Sight:
         self.state, self.knows, self.secrets = state, knows, secrets
         self.seen = {name: one for name, one in state.combatants.items() if name not in secrets}
         self._gone = gone
+        # By name: each weapon as it last was, and what could be seen of it.
         self._looks: dict[str, tuple[Weapon, Weapon]] = earlier._looks if earlier else {}
         same_cast = earlier and (earlier.secrets, [*earlier.seen]) == (secrets, [*self.seen])
         self.view = self._view(earlier if same_cast else None)
