@@ -25,10 +25,8 @@ def environment(*packages: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    jinja.globals.update(kept=kept)
-    jinja.globals.update(
-        _=_, plural=plural, term=term, language=language.get, status=status, narration=narration
-    )
+    jinja.globals.update(_=_, plural=plural, term=term, language=language.get)
+    jinja.globals.update(status=status, narration=narration, kept=kept)
     return jinja
 
 
