@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from encounter.model.outcomes import Modifier
 from encounter.wording.language import language
-from encounter.wording.narration import label, sentences
+from encounter.wording.narration import label
 
 if TYPE_CHECKING:
     from encounter.events import Event
@@ -17,99 +17,48 @@ Plain = dict[str, Any]
 _json = lru_cache(maxsize=1024, typed=True)(JSONEncoder(ensure_ascii=False).encode)
 
 
+# fmt: off
 def as_dict(event: "Event") -> Plain:
-    speech = language.get()
-    actions, harm, checks, rolls, changes = [], [], [], [], []
-    for verb, actor, target, success, weapon, defence, metres, total, bar in event.actions:
-        actions.append(
-            {
-                "verb": verb,
-                "actor": actor,
-                "target": target,
-                "success": success,
-                "weapon": weapon,
-                "defence": defence,
-                "metres": metres,
-                "total": total,
-                "bar": bar,
-            }
-        )
-    for source, target, pool, location, weapon, cause, critical, amount, absorbed in event.harm:
-        harm.append(
-            {
-                "source": source,
-                "target": target,
-                "pool": pool,
-                "location": location,
-                "weapon": weapon,
-                "cause": cause,
-                "critical": critical,
-                "amount": amount,
-                "absorbed": absorbed,
-            }
-        )
-    for (
-        who,
-        against,
-        kind,
-        skill,
-        opposed,
-        base,
-        modifiers,
-        difficulty,
-        die,
-        typed,
-        total,
-        dice,
-    ) in event.checks:
-        labelled = []
-        for modifier in modifiers:
-            labelled.append(_labelled(speech, modifier).copy())
-        checks.append(
-            {
-                "who": who,
-                "against": against,
-                "kind": kind,
-                "skill": skill,
-                "opposed": opposed,
-                "base": base,
-                "modifiers": labelled,
-                "difficulty": difficulty,
-                "die": die,
-                "typed": typed,
-                "total": total,
-                "dice": [*dice],
-            }
-        )
-    for who, purpose, die, typed, dice in event.rolls:
+    plain, speech = event.__dict__.copy(), language.get()
+    actions, harm, checks, rolls, remarks, changes = [], [], [], [], [], []
+    for verb, actor, target, success, weapon, defence, metres, total, bar in plain["actions"]:
+        actions.append({
+            "verb": verb, "actor": actor, "target": target, "success": success, "weapon": weapon,
+            "defence": defence, "metres": metres, "total": total, "bar": bar,
+        })
+    for source, target, pool, location, weapon, cause, critical, amount, absorbed in plain["harm"]:
+        harm.append({
+            "source": source, "target": target, "pool": pool, "location": location,
+            "weapon": weapon, "cause": cause, "critical": critical, "amount": amount,
+            "absorbed": absorbed,
+        })
+    for check in plain["checks"]:
+        who, against, kind, skill, opposed, base, given, difficulty, die, typed, total, dice = check
+        modifiers = []
+        for modifier in given:
+            modifiers.append(_labelled(speech, modifier).copy())
+        checks.append({
+            "who": who, "against": against, "kind": kind, "skill": skill, "opposed": opposed,
+            "base": base, "modifiers": modifiers, "difficulty": difficulty, "die": die,
+            "typed": typed, "total": total, "dice": [*dice],
+        })
+    for who, purpose, die, typed, dice in plain["rolls"]:
         rolls.append({"who": who, "purpose": purpose, "die": die, "typed": typed, "dice": [*dice]})
-    for path, old, new, trigger in event.changes:
+    for kind, who, other, what, detail, number in plain["remarks"]:
+        remarks.append({
+            "kind": kind, "who": who, "other": other, "what": what, "detail": detail,
+            "number": number,
+        })
+    for path, old, new, trigger in plain["changes"]:
         old = f"{old}" if type(old) is int else _json(old)
         new = f"{new}" if type(new) is int else _json(new)
         changes.append({"path": [*path], "old": old, "new": new, "trigger": trigger})
-    return {
-        "fight": event.fight,
-        "id": event.id,
-        "parent": event.parent,
-        "step": event.step,
-        "type": event.type,
-        "time": iso_time(event.time),
-        "round": event.round,
-        "actor": event.actor,
-        "target": event.target,
-        "success": event.success,
-        "metres": event.metres,
-        "forced": event.forced,
-        "declared": event.declared,
-        "command": event.command,
-        "text": " ".join(sentences(event)),
-        "actions": actions,
-        "harm": harm,
-        "checks": checks,
-        "rolls": rolls,
-        "remarks": [remark._asdict() for remark in event.remarks] if event.remarks else [],
-        "changes": changes,
-    }
+    plain["actions"], plain["harm"], plain["checks"] = actions, harm, checks
+    plain["rolls"], plain["remarks"], plain["changes"] = rolls, remarks, changes
+    plain["time"] = iso_time(plain["time"])
+    plain["declared"], plain["text"] = event.declared, event.text
+    return plain
+# fmt: on
 
 
 @lru_cache(maxsize=4096)
