@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 Plain = dict[str, Any]
 
+_NOT_CHECKS = frozenset(["location", "damage", "fumble", "scatter", "direction"])
 _json = lru_cache(maxsize=1024, typed=True)(JSONEncoder(ensure_ascii=False).encode)
 
 
@@ -34,16 +35,18 @@ def as_dict(event: "Event") -> Plain:
         })
     for check in plain["checks"]:
         who, against, kind, skill, opposed, base, given, difficulty, die, typed, total, dice = check
-        modifiers = []
-        for modifier in given:
-            modifiers.append(_labelled(speech, modifier).copy())
+        modifiers = [*map(dict.copy, _labelled(speech, given))] if given else []
         checks.append({
             "who": who, "against": against, "kind": kind, "skill": skill, "opposed": opposed,
             "base": base, "modifiers": modifiers, "difficulty": difficulty, "die": die,
             "typed": typed, "total": total, "dice": [*dice],
         })
-    for who, purpose, die, typed, dice in plain["rolls"]:
-        rolls.append({"who": who, "purpose": purpose, "die": die, "typed": typed, "dice": [*dice]})
+    for roll in plain["rolls"]:
+        if roll[1] in _NOT_CHECKS:
+            who, purpose, die, typed, dice = roll
+            rolls.append({
+                "who": who, "purpose": purpose, "die": die, "typed": typed, "dice": [*dice],
+            })
     for kind, who, other, what, detail, number in plain["remarks"]:
         remarks.append({
             "kind": kind, "who": who, "other": other, "what": what, "detail": detail,
@@ -62,8 +65,8 @@ def as_dict(event: "Event") -> Plain:
 
 
 @lru_cache(maxsize=4096)
-def _labelled(_speech: str, modifier: Modifier) -> Plain:
-    return {"rule": modifier.rule, "value": modifier.value, "label": label(modifier)}
+def _labelled(_speech: str, modifiers: tuple[Modifier, ...]) -> list[Plain]:
+    return [{"rule": one.rule, "value": one.value, "label": label(one)} for one in modifiers]
 
 
 @lru_cache(maxsize=64)

@@ -14,6 +14,7 @@ from encounter.model.outcomes import Action, Check, Harm, Roll
 from encounter.wording.language import _
 
 LATEST_TIME = 2**34
+_ROLLS_KEPT = 4096
 _new = tuple.__new__  # a named tuple, without the cost of its constructor
 _HARMLESS = frozenset([int, bool, type(None)])
 
@@ -37,11 +38,25 @@ def encode(event: Event, line: str, terms: Terms) -> tuple[bytes, bytes]:
     return changes, pack(story)
 
 
+class _Rolls(dict[tuple[int, ...], Roll]):
+    """Rolls by their rows. A die has few faces, so most rows recur."""
+
+    def __init__(self, terms: Terms) -> None:
+        self._terms = terms
+
+    def __missing__(self, row: tuple[int, ...]) -> Roll:
+        if type(sum(row)) is not int:
+            raise Inconsistent(_("it holds an impossible number"))
+        roll = _new(Roll, self._terms.rolls[row[0]] + (row[1:],))
+        return self.setdefault(row, roll) if len(self) < _ROLLS_KEPT else roll
+
+
 class Decoder:
     """Turns one log's bytes into events. After an error it holds stray bytes: make a new one."""
 
     def __init__(self, fight: str, terms: Terms) -> None:
         self._fight, self._terms = fight, terms
+        self._roll = _Rolls(terms).__getitem__
         self._unpacker = msgpack.Unpacker(
             read_size=1024,
             max_buffer_size=limits.LOG_FILE,
@@ -56,10 +71,7 @@ class Decoder:
         unpacker.feed(story)
         told = unpacker.unpack()
         time, round_number, deed, typed, roll_rows, check_rows, harm_rows, action_rows = told[:8]
-        rolls, checks, harm, actions, numbers = [], [], [], [], time + round_number
-        for row in roll_rows:
-            numbers = sum(row, numbers)
-            rolls.append(_new(Roll, terms.rolls[row[0]] + (row[1:],)))
+        checks, harm, actions, numbers = [], [], [], time + round_number
         for row in check_rows:
             numbers = sum(row, numbers)
             checks.append(_new(Check, terms.checks[row[0]] + (row[1], row[2:])))
@@ -94,7 +106,7 @@ class Decoder:
             "success": success,
             "metres": metres,
             "forced": forced,
-            "rolls": tuple(rolls),
+            "rolls": tuple(map(self._roll, roll_rows)),
             "checks": tuple(checks),
             "harm": tuple(harm),
             "actions": tuple(actions),

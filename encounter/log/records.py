@@ -119,11 +119,12 @@ class Records:
         self.stories.append(story)
 
     def add_event(self, event: Event, line: str) -> None:
-        """What couldn't be read back is never added. Only new terms or sheer size can do that."""
+        """What couldn't be read back is never added. Only sheer size can do that."""
         known = len(self.terms.table)
         try:
             changes, story = codec.encode(event, line, self.terms)
-            if len(self.terms.table) > known or len(story) > limits.LIST:
+            longest_term = max(map(len, self.terms.table[known:]), default=0)
+            if longest_term > 2 * limits.NAME or len(story) > limits.LIST:
                 codec.Decoder(self.fight, self.terms).event(0, 0, 0, changes, story)
         except frames.UNPACK_ERRORS:
             raise Refused("limit", _("That is more than one event can hold.")) from None

@@ -1,7 +1,7 @@
 """Terms: the paths, names and parts of events that a log spells once and then cites by number."""
 
 from collections.abc import Callable
-from itertools import count, product
+from itertools import compress, count, product
 from types import UnionType
 from typing import Any, Generic, TypeVar, get_args
 
@@ -24,13 +24,15 @@ class Shape:
 
     def __init__(self, *fields: type | UnionType) -> None:
         self._length = len(fields)
-        self._allowed = frozenset(product(*(get_args(field) or (field,) for field in fields)))
+        every_way = product(*(get_args(field) or (field,) for field in fields))
+        self._allowed = {types: [kind is str for kind in types] for types in every_way}
 
     def read(self, term: Any) -> tuple[Any, ...]:
         fields: tuple[Any, ...] = term[: self._length]
-        if tuple(map(type, fields)) not in self._allowed:
+        texts = self._allowed.get(tuple(map(type, fields)))
+        if texts is None:
             raise _malformed()
-        plain_text("".join([field for field in fields if type(field) is str]), 2 * limits.LINE)
+        plain_text("".join(compress(fields, texts)), 2 * limits.LINE)
         return fields
 
 
@@ -103,7 +105,11 @@ class Terms:
 
 
 def plain_text(text: object, longest: int = limits.LINE) -> str:
-    if type(text) is not str or len(text) > longest or UNSAFE.search(text):
+    if (
+        type(text) is not str
+        or len(text) > longest
+        or (not text.isprintable() and UNSAFE.search(text))
+    ):
         raise Inconsistent(_("it holds text that can't be shown"))
     return text
 

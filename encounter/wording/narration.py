@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 Blows = dict[tuple[str | None, str], "list[Harm]"]
 
+_FIRST, _SECOND = "\x01", "\x02"  # gaps for numbers; no name can hold a control code
+
 
 def sentences(event: "Event") -> list[str]:
     """What was done, then what came of it."""
@@ -25,7 +27,7 @@ def sentences(event: "Event") -> list[str]:
     for verb, actor, target, success, weapon, _defence, _metres, total, bar in event.actions:
         if total is not None and bar is not None:
             sentence = _contest(speech, verb, actor, target, weapon, success, total > bar)
-            told.append(sentence.format(total, bar))
+            told.append(sentence.replace(_FIRST, f"{total}").replace(_SECOND, f"{bar}"))
             if blows:
                 told += [_harm(speech, blow) for blow in blows.pop((actor, verb), ())]
     opening = _opening(remarks) if remarks else 0
@@ -99,7 +101,7 @@ def _implied(event: "Event", triggers: list[tuple[str, str]]) -> Iterator[tuple[
 
 
 def _harm(speech: str, harm: "Harm") -> str:
-    return _wound(speech, harm[1:7], harm.absorbed).format(harm.amount)
+    return _wound(speech, harm[1:7], harm.absorbed).replace(_FIRST, f"{harm.amount}")
 
 
 def _remarks(speech: str, remarks: "tuple[Remark, ...]") -> Iterable[str]:
@@ -112,14 +114,12 @@ def _contest(
 ) -> str:
     """The sentence with gaps for its two totals, since all the rest of it recurs."""
     lands, fails = phrases.CONTESTS.get(verb, phrases.UNKNOWN_CONTEST)
-    deed = _literal(
-        _(lands if won else fails, who=who, other=other, what=weapon_name(weapon or ""))
-    )
+    deed = _(lands if won else fails, who=who, other=other, what=weapon_name(weapon or ""))
     if won:
-        return _("{deed}: {total} beats {bar}.", deed=deed, total="{0}", bar="{1}")
+        return _("{deed}: {total} beats {bar}.", deed=deed, total=_FIRST, bar=_SECOND)
     if beat:
         return _("{deed}: a rival rolled as well or better.", deed=deed)
-    return _("{deed}: {total} doesn't beat {bar}.", deed=deed, total="{0}", bar="{1}")
+    return _("{deed}: {total} doesn't beat {bar}.", deed=deed, total=_FIRST, bar=_SECOND)
 
 
 @lru_cache(maxsize=4096)
@@ -135,13 +135,8 @@ def _wound(_speech: str, harm: tuple[Any, ...], absorbed: int) -> str:
         notes.append(_("{severity} critical", severity=term(critical)))
     if absorbed:
         notes.append(_("armour stops {amount}", amount=absorbed))
-    who, pool = _literal(target), _literal(term(pool))
-    loss = _("{who} loses {amount} {pool}", who=who, amount="{0}", pool=pool)
-    return f"{loss} ({_literal(', '.join(notes))})." if notes else f"{loss}."
-
-
-def _literal(text: str) -> str:
-    return text.replace("{", "{{").replace("}", "}}")
+    loss = _("{who} loses {amount} {pool}", who=target, amount=_FIRST, pool=term(pool))
+    return f"{loss} ({', '.join(notes)})." if notes else f"{loss}."
 
 
 def _save(check: "Check", *, passed: bool) -> str:
