@@ -1,6 +1,8 @@
 """The `encounter` command. Each subcommand is imported only when it is used."""
 
+import atexit
 import errno
+import gc
 import os
 import sys
 import warnings
@@ -115,6 +117,7 @@ def encounter() -> None:
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # or Python spends an eighth of a one-shot command sweeping up
     for stream in (sys.stdout, sys.stderr):  # names are in any script, whatever the locale
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     encounter(prog_name="encounter")

@@ -11,7 +11,7 @@ from encounter.commands.tokens import Item, Pair, clean, group, quote, syntax, t
 from encounter.errors import Refused
 from encounter.model.dice import Faces
 from encounter.model.frozen import FrozenMap, made_of
-from encounter.wording.language import _
+from encounter.wording.language import _, term
 from encounter.wording.spelling import did_you_mean, keyword, shown
 
 VERBS: dict[str, type["Command"]] = {}
@@ -146,7 +146,8 @@ class Command:
             known = (*PURPOSES, *ROUND_PURPOSES) if pair.roller else (*cls.keys, *cls.rolls)
             message = _("{verb} has no {key}=.", verb=cls.verb, key=shown(pair.key))
             named = _("Name the roller, as in Hero.{key}=+1.", key=key)
-            raise syntax(message, named if key in ROUND_PURPOSES else did_you_mean(key, known))
+            hint = named if key in ROUND_PURPOSES else did_you_mean(key, known)
+            raise cls._misfit(key, message, hint)
         if param.name in options and param.kind != "modifier":
             raise syntax(_("{key} is given twice.", key=param.name))
         value = param.read(pair.items)
@@ -179,7 +180,19 @@ class Command:
             near = get_close_matches(keyword(text[:100]), flags, n=1)
             hint = _("A name with spaces needs quotes.") + " " + cls._usage_hint()
             message = _("{verb} doesn't take '{text}'.", verb=cls.verb, text=shown(text))
-            raise syntax(message, did_you_mean(text, near) if near else hint)
+            raise cls._misfit(keyword(text), message, did_you_mean(text, near) if near else hint)
+
+    @classmethod
+    def _misfit(cls, word: str, message: str, hint: str) -> Refused:
+        """`push Thug aim=head` is understood, though the rules don't allow it."""
+        kin = (row for row in VERBS.values() if row.has_actor and cls.has_actor)
+        if any(word in row.keys and row.keys[word].place != "word" for row in kin):
+            return Refused(
+                "not-for-this-verb",
+                message,
+                _("`help {verb}` lists what it takes.", verb=term(cls.verb)),
+            )
+        return syntax(message, hint)
 
     @classmethod
     def usage(cls) -> str:

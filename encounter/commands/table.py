@@ -19,6 +19,7 @@ WITH = Param("with", "weapon", N_("the weapon; by default the first suitable one
 FORCE = flag("force", N_("lift the turn order, the turn's budget and the melee limit"))
 EXTRA = flag("extra", N_("as an extra action, where the rules have them"))
 STRONG = flag("strong", N_("one blow, harder to land, for more damage"))
+FAST = flag("fast", N_("the default: one of two blows; in an amend, it takes back strong"))
 AIM = Param("aim", "location", N_("the location to aim at"))
 RANGE = Param("range", "range", N_("a range band, or metres where the rules allow"), least=0)
 METRES = _count("metres", N_("how far"))
@@ -74,17 +75,17 @@ class Revision(Command):
 
 class Attack(Act):
     help = N_("Strike with a cold weapon.")
-    params, rolls = (*CONTEST, WITH, STRONG, AIM), HIT_ROLLS
+    params, rolls = (*CONTEST, WITH, FAST, STRONG, AIM), HIT_ROLLS
 
 
 class Punch(Act):
     help = N_("Strike with a fist, for non-lethal damage.")
-    params, rolls = (*CONTEST, STRONG, AIM), HIT_ROLLS
+    params, rolls = (*CONTEST, FAST, STRONG, AIM), HIT_ROLLS
 
 
 class Kick(Act):
     help = N_("Strike with a foot, for non-lethal damage.")
-    params, rolls = (*CONTEST, STRONG, AIM), HIT_ROLLS
+    params, rolls = (*CONTEST, FAST, STRONG, AIM), HIT_ROLLS
 
 
 class Charge(Act):

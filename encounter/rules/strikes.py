@@ -78,7 +78,7 @@ def push(move: Attempt) -> Steps:
 
 def strike(move: Attempt, blow: MakeBlow, weapon: Weapon | None = None) -> Contest:
     """B3: one of an action's fast blows, or its one strong blow."""
-    if move.options.get("strong"):
+    if move.options.get("strong") and not move.options.get("fast"):
         move.spend_action()
         return _blow(move, blow, weapon, Modifier("strong", move.rules.modifiers.strong))
     move.spend_action((weapon and weapon.rate) or move.actor.rate or move.rules.rounds.fast_blows)
