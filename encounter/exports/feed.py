@@ -195,7 +195,7 @@ def _net(undone: Iterable[Event], done: Iterable[Event]) -> list[Change]:
 def _move_record(move: HeadMove, left: int, round_number: int, changes: list[Change]) -> Record:
     """With every key that an event has, so that a table of both needs no schema."""
     fields = attrs.asdict(move) | {"parent": left, "round": round_number, "command": move.type}
-    fields |= dict.fromkeys(("actor", "target", "success", "metres"))
     fields |= dict.fromkeys(("rolls", "checks", "harm", "actions", "remarks"), ())
-    blank = made_of(Event, fields | {"forced": False, "changes": changes})
+    fields |= {"forced": False, "changes": changes}
+    blank = made_of(Event, {name: fields.get(name) for name in attrs.fields_dict(Event)})
     return blank.to_dict() | move.to_dict()
