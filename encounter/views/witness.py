@@ -67,7 +67,9 @@ class Witnessed(Event):
         return " ".join(self.sentences())
 
     def to_dict(self) -> dict[str, Any]:
-        return super().to_dict() | {"text": self.text}
+        plain = super().to_dict()
+        del plain["contested"]
+        return plain
 
     def sentences(self) -> Iterator[str]:
         for action in self.actions:
