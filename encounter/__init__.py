@@ -1,5 +1,6 @@
 """Encounter: a combat engine for tabletop role-playing games, with a replayable msgpack log."""
 
+from encounter.amending import Amendment
 from encounter.errors import (
     DamagedLog,
     EncounterError,
@@ -12,7 +13,6 @@ from encounter.events import Event
 from encounter.fight import Encounter
 from encounter.log.records import HeadMove
 from encounter.model.state import Combatant, State
-from encounter.session import Amendment
 
 __all__ = [
     "Amendment",

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterable, Iterator
 from typing import Any, Self, cast
 
+from encounter.amending import Amendment
 from encounter.commands import Command, parse, table
 from encounter.commands.parser import script_lines
 from encounter.errors import Refused
@@ -17,7 +18,7 @@ from encounter.log.records import HeadMove, Records
 from encounter.model.state import State
 from encounter.rulebook import Rules, read_rules
 from encounter.rules.decide import Preview
-from encounter.session import Amendment, Result, Session
+from encounter.session import Result, Session
 from encounter.wording.language import _
 
 Source = str | os.PathLike[str]

@@ -2,12 +2,10 @@
 
 import time
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
-import attrs
-
-from encounter.commands import Command, parse, table
-from encounter.commands.parser import amended
+from encounter.amending import Amendment, Retelling
+from encounter.commands import Command, table
 from encounter.errors import EncounterError, Refused, try_this
 from encounter.events import Event
 from encounter.log.header import Header
@@ -23,58 +21,6 @@ from encounter.wording.language import _, plural
 from encounter.wording.spelling import shown
 
 T = TypeVar("T")
-
-
-@attrs.frozen
-class Difference:
-    """What became of one step in an amend. With no `after` it was left out, for this `reason`."""
-
-    before: Event
-    after: Event | None
-    reason: str = ""
-
-
-@attrs.frozen
-class Amendment:
-    """The steps whose outcome an amend changed, and the command that goes back to the old line."""
-
-    step: int
-    replayed: int
-    differences: tuple[Difference, ...]
-    way_back: str
-
-    @property
-    def text(self) -> str:
-        lines = [
-            plural(
-                "Amended step {step}, and played {count} later step again.",
-                "Amended step {step}, and played {count} later steps again.",
-                self.replayed,
-                step=self.step,
-            )
-        ]
-        for change in self.differences:
-            step = change.before.step
-            lines.append(_("Step {step} was: {text}", step=step, text=change.before.text))
-            if change.after:
-                lines.append("  " + _("Now: {text}", text=change.after.text))
-            else:
-                lines.append("  " + f"{_('Left out.')} {change.reason}".strip())
-        if not self.differences:
-            lines.append(_("No outcome changed."))
-        return "\n".join([*lines, _("To go back: {command}", command=self.way_back)])
-
-    def to_dict(self) -> dict[str, Any]:
-        differences = [
-            {
-                "before": d.before.to_dict(),
-                "after": d.after and d.after.to_dict(),
-                "reason": d.reason,
-            }
-            for d in self.differences
-        ]
-        plain = {"type": "amend", "step": self.step, "replayed": self.replayed, "text": self.text}
-        return plain | {"differences": differences, "way_back": self.way_back}
 
 
 Result = Event | HeadMove | Amendment
@@ -149,12 +95,7 @@ class Session:
         """By turn or round: back to its start or, from there, to the start of the one before."""
         line, now = self.history.line, self.history.state.step
         if isinstance(distance, str):
-            starts = (step for step in range(now - 1, 0, -1) if self._starts(distance, step))
-            distance = max(
-                now - next(starts, now - 1 if now and self._starts(distance, now) else now), 0
-            )
-            if now and not distance:
-                raise Refused("not-started", _("The rounds haven't started."), try_this("undo"))
+            distance = self._since_start_of(distance) if now else 0
         if not 0 < distance <= now:
             message = _("There is nothing to undo.")
             if now:
@@ -163,6 +104,15 @@ class Session:
                 )
             raise Refused("nothing-to-undo", message)
         return self._move("undo", line[now - distance], line[-1])
+
+    def _since_start_of(self, unit: str) -> int:
+        now = self.history.state.step
+        for step in range(now - 1, 0, -1):
+            if self._starts(unit, step):
+                return now - step
+        if self._starts(unit, now):  # the very first: all that is left to undo is `start`
+            return 1
+        raise Refused("not-started", _("The rounds haven't started."), try_this("undo"))
 
     def _redo(self, distance: int | str) -> HeadMove:
         line, now = self.history.line, self.history.state.step
@@ -216,32 +166,8 @@ class Session:
             raise Refused("syntax", _("Give either a change or --drop."), hint)
         old_line, way_back = history.line[step : now + 1], self._way_back()
         self._move("amend", history.line[step - 1], history.line[step - 1])
-        differences = []
-        for old_step, number in enumerate(old_line, step):
-            before = self.records.event(number, old_step)
-            difference = self._redecide(before, command, is_amended=old_step == step)
-            if difference.after is None or outcome(difference.after) != outcome(before):
-                differences.append(difference)
-        return Amendment(step, now - step, tuple(differences), way_back)
-
-    def _redecide(self, before: Event, amend: Command, *, is_amended: bool) -> Difference:
-        if is_amended and amend.options.get("drop"):
-            return Difference(before, None)
-        try:
-            command = parse(before.command)
-            if is_amended:
-                command = amended(command, amend.options["change"]).with_dice(*amend.dice)
-            else:
-                command = resolve_names(self.history.state, command, exact=True)
-            return Difference(before, self.happen(command, before.rolls))
-        except Refused as refusal:
-            if amend.options.get("skip") and not is_amended:
-                return Difference(before, None, refusal.message)
-            refusal.step = before.step
-            if not is_amended:
-                refusal.hint = _("Nothing was amended. Add --skip to leave such steps out.")
-                refusal.need = None  # no die typed on the amend could reach that step
-            raise
+        retelling = Retelling(history, self.header.rules, self.happen, old_line)
+        return Amendment(step, now - step, tuple(retelling.differences(command)), way_back)
 
     def _way_back(self) -> str:
         """The branch that the head is on, or a mark where the head is short of its end."""
@@ -250,9 +176,3 @@ class Session:
         if branch.tip == self.history.head:
             return f"switch {branch.number}"
         return str(table.Switch(self._mark(f"before-amend-{self.records.last + 1}").name))
-
-
-def outcome(event: Event) -> tuple[Any, ...]:
-    """What came of an event, apart from where it stands in the log and what came before it."""
-    triggers = [(change.path, change.trigger) for change in event.changes if change.trigger]
-    return event.type, event.success, event.actions, event.harm, event.remarks, triggers

@@ -1,11 +1,9 @@
 """`rules` and `help`: the rules in force, and the command language."""
 
-from pathlib import Path
-
 import click
 
 from encounter.fight import Encounter
-from encounter.log.header import looks_like_log
+from encounter.log.file import is_log_file
 from encounter.rulebook import read_rules
 from encounter.rulebook.printing import as_toml
 from encounter.views import manual
@@ -15,19 +13,12 @@ from encounter.views import manual
 @click.argument("source", metavar="[NAME|FILE|LOG]", default="standard")
 def rules(source: str) -> None:
     """Print the rules in force, as a file that can be edited."""
-    if _is_log(Path(source)):
+    if is_log_file(source):
         with Encounter.open(source) as fight:
             data = fight.header.rules_data()
     else:
         data = read_rules(source)
     click.echo(as_toml(data), nl=False)
-
-
-def _is_log(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return looks_like_log(file.read(64))
 
 
 @click.command("help")

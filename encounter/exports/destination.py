@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from encounter.errors import EncounterError
-from encounter.log.header import looks_like_log
+from encounter.log.file import is_log_file
 from encounter.wording.language import _
 
 
@@ -44,7 +44,7 @@ def _spare_logs(path: str, sources: Iterable[str]) -> None:
     """A source counts as a log even when it is too damaged to look like one."""
     if not os.path.isfile(path):
         return
-    with open(path, "rb") as file:
-        is_log = looks_like_log(file.read(64))
-    if is_log or any(os.path.exists(it) and os.path.samefile(path, it) for it in sources):
+    if is_log_file(path) or any(
+        os.path.exists(it) and os.path.samefile(path, it) for it in sources
+    ):
         raise EncounterError(_("{file} is a log, and is never overwritten.", file=path))

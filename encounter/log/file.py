@@ -210,6 +210,13 @@ class LogFile:
         return LogUnavailable(message.format(file=error.filename or self.name, why=error.strerror))
 
 
+def is_log_file(path: str | os.PathLike[str]) -> bool:
+    if not os.path.isfile(path):
+        return False
+    with open(path, "rb") as file:
+        return looks_like_log(file.read(64))
+
+
 def read_whole(path: str | os.PathLike[str]) -> bytes:
     """A file's bytes, whatever state they are in."""
     status = os.stat(path)

@@ -32,7 +32,8 @@ def sentences(event: "Event") -> list[str]:
                 told += [_harm(speech, blow) for blow in blows.pop((actor, verb), ())]
     opening = _opening(remarks) if remarks else 0
     if opening:
-        told += _remarks(speech, remarks[:opening])
+        first = remarks[:opening]
+        told += _remarks(speech, _together(first) if event.type == "add" else first)
     for wound in harm:
         told.append(_harm(speech, wound))
     triggers = []
@@ -67,6 +68,15 @@ def _opening(remarks: "tuple[Remark, ...]") -> int:
     while count and remarks[count - 1].kind not in phrases.OPENING:
         count -= 1
     return count
+
+
+def _together(remarks: "tuple[Remark, ...]") -> "tuple[Remark, ...]":
+    """Those who are added with one `count=` join in one sentence."""
+    kind = remarks[0].kind
+    if len(remarks) < 2 or kind not in phrases.JOIN or any(it.kind != kind for it in remarks):
+        return remarks
+    names = ", ".join(remark.who or "" for remark in remarks)
+    return (remarks[0]._replace(kind=phrases.JOIN[kind], who=names),)
 
 
 def _consequences(
@@ -108,7 +118,7 @@ def _remarks(speech: str, remarks: "tuple[Remark, ...]") -> Iterable[str]:
     return filter(None, map(_remark, repeat(speech), remarks))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _contest(
     _speech: str, verb: str, who: str, other: str | None, weapon: str | None, won: bool, beat: bool
 ) -> str:
@@ -122,7 +132,7 @@ def _contest(
     return _("{deed}: {total} doesn't beat {bar}.", deed=deed, total=_FIRST, bar=_SECOND)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _wound(_speech: str, harm: tuple[Any, ...], absorbed: int) -> str:
     """The sentence with a gap for its amount."""
     target, pool, location, weapon, cause, critical = harm
@@ -147,7 +157,7 @@ def _save(check: "Check", *, passed: bool) -> str:
     return sentence.format(who=check.who)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _remark(_speech: str, remark: "Remark") -> str:
     kind, who, other, what, detail, number = remark
     phrase = phrases.OPENING.get(kind) or phrases.CLOSING.get(kind)

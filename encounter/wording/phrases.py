@@ -64,6 +64,8 @@ TRIGGERS = {
 OPENING = {
     "joins": N_("{who} joins the fight."),
     "joins-side": N_("{who} joins the fight ({detail})."),
+    "join": N_("{who} join the fight."),
+    "join-side": N_("{who} join the fight ({detail})."),
     "given": N_("{who} gets a weapon: {what}."),
     "removed": N_("{who} leaves the fight."),
     "removed-why": N_("{who} leaves the fight: {detail}."),
@@ -129,6 +131,8 @@ CLOSING = {
     "breaks": N_("{who}'s {what} breaks."),
     "turn-lost": N_("{who} can't act this turn."),
 }
+
+JOIN = {"joins": "join", "joins-side": "join-side"}  # told of several at once
 
 # Remarks whose `detail` is a word of the game, and not a user's own text.
 WORDED_DETAIL = {"scattered", "set"}

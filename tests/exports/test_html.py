@@ -42,14 +42,6 @@ def exported(fight, players=None):
     return out.getvalue()
 
 
-@pytest.fixture(scope="module")
-def browser(program):
-    playwright = pytest.importorskip("playwright.sync_api")
-    chromium = program("chromium", "chromium-browser", "google-chrome")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium)
-
-
 @pytest.fixture
 def view(browser, tmp_path):
     """Opens a page offline. It may ask for nothing but itself, and may raise no error."""
@@ -60,8 +52,8 @@ def view(browser, tmp_path):
         contexts.append(browser.new_context(offline=True, **options))
         page = contexts[-1].new_page()
         page.on("request", lambda asked: asked.url == file.as_uri() or faults.append(asked.url))
-        page.on("pageerror", faults.append)
-        page.on("dialog", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("dialog", lambda dialog: faults.append(dialog))
         page.clock.install(time=0)
         page.goto(file.as_uri())
         return page

@@ -30,17 +30,6 @@ def table(serve):
     return serve()
 
 
-@pytest.fixture(scope="module")
-def browser(program):
-    """Playwright keeps an event loop running in this thread, so it mustn't outlive its module."""
-    chromium = program("chromium", "chromium-browser", "google-chrome")
-    from playwright.sync_api import expect, sync_playwright
-
-    expect.set_options(timeout=20_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
 @pytest.fixture
 def window(browser):
     """Open an address in a new window. A script's error, or anything the CSP blocks, fails."""
@@ -53,7 +42,7 @@ def window(browser):
     def open_window(address, **options):
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("console", note)
         page.goto(address)
         return page

@@ -64,3 +64,7 @@ def test_a_round_tells_each_blow_with_its_harm():
         "A shoots B (pistol): 3 beats -1. B loses 7 hp. "
         "B shoots A (pistol): 2 beats -1. A loses 6 hp."
     )
+
+
+def test_several_join_in_one_sentence():
+    assert last_told("add Thug count=3 side=gang") == ["Thug1, Thug2, Thug3 join the fight (gang)."]
