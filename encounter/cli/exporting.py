@@ -16,7 +16,7 @@ from encounter.cli.batch import Batch
 from encounter.cli.options import AS_JSON
 from encounter.cli.printing import print_drawn, print_json
 from encounter.fight import Encounter
-from encounter.views.players import Players
+from encounter.views.players import Players, audience
 from encounter.wording.language import _
 
 FORMATS = ("jsonl", "csv", "markdown", "html", "script")
@@ -58,7 +58,7 @@ def export(
 ) -> None:
     """Write fights as JSON Lines, CSV, a Markdown recap, an HTML replay or a script."""
     kind = kind or _BY_ENDING.get(PurePath(output).suffix.lower(), "jsonl")
-    players = Players(side) if side is not None else Players() if for_players else None
+    players = audience(side, players=for_players)
     _require_format(kind, "jsonl", {"--all": everything, "--follow": follow})
     _require_format(kind, "csv", {"--semicolons": semicolons})
     if kind in ("html", "script") and len(logs) > 1:

@@ -15,7 +15,7 @@ from encounter.events import Event
 from encounter.fight import Encounter
 from encounter.rules.names import pick
 from encounter.views import story
-from encounter.views.players import Players
+from encounter.views.players import Players, audience
 from encounter.wording.language import _
 
 _STYLES: dict[str, dict[str, Any]] = {
@@ -55,27 +55,31 @@ def replay(
         raise click.UsageError(_("Choose either --step or --delay."))
     if delay is not None and not 0 <= delay <= _LONGEST_DELAY:
         raise click.UsageError(_("--delay is from 0 to {most} seconds.", most=_LONGEST_DELAY))
-    audience = Players(side) if side is not None else Players() if players else None
+    viewers = audience(side, players=players)
     with Encounter.open(log) as fight:
-        events = _chosen(fight, audience, first or 0, last, who)
+        events = _chosen(fight, viewers, first or 0, last, who)
         if stepping:
-            _step_through(list(events), lambda step: _show(fight, audience, step))
+            _step_through(list(events), lambda step: _show(fight, viewers, step))
         else:
             print_lines(story.replay(_paced(events, delay) if delay else events))
 
 
 def print_lines(lines: Iterable[story.Line]) -> None:
-    for role, text in lines:
-        click.secho(text, **_STYLES.get(role, {}))
+    if sys.stdout.isatty():
+        for role, text in lines:
+            click.secho(text, **_STYLES.get(role, {}))
+    else:  # nothing to style, and no one waiting for each line
+        sys.stdout.writelines(f"{text}\n" for _role, text in lines)
+        sys.stdout.flush()
 
 
 def _chosen(
-    fight: Encounter, audience: Players | None, first: int, last: int | None, who: str | None
+    fight: Encounter, viewers: Players | None, first: int, last: int | None, who: str | None
 ) -> Iterator[Event]:
     def told(first: int, last: int) -> Iterator[Event]:
-        if audience is None:
+        if viewers is None:
             return fight.events(first, last)
-        return (event for event, _view in audience.walk(fight, last) if event.step >= first)
+        return (event for event, _view in viewers.walk(fight, last) if event.step >= first)
 
     now = fight.state.step
     if first > now:
@@ -119,8 +123,8 @@ def _key() -> str:
         return _QUIT[0]
 
 
-def _show(fight: Encounter, audience: Players | None, step: int) -> None:
+def _show(fight: Encounter, viewers: Players | None, step: int) -> None:
     state = fight.at(step)
-    if audience:
-        [(_event, state)] = deque(audience.walk(fight, step), maxlen=1)
+    if viewers:
+        [(_event, state)] = deque(viewers.walk(fight, step), maxlen=1)
     print_board(state, fight.rules)

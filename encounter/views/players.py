@@ -114,3 +114,8 @@ def _hidden_before_acting(events: Iterable[Event]) -> dict[int, list[str]]:
                 idle.pop(action.actor, None)
                 idle.pop(action.target, None)
     return unmet
+
+
+def audience(side: str | None, *, players: bool) -> Players | None:
+    """Whom `--players` and `--side` ask for. None is the GM."""
+    return Players(side) if side is not None else Players() if players else None
