@@ -53,8 +53,8 @@ def as_dict(event: "Event") -> Plain:
             "number": number,
         })
     for path, old, new, trigger in plain["changes"]:
-        old = f"{old}" if type(old) is int else _json(old)
-        new = f"{new}" if type(new) is int else _json(new)
+        old = "null" if old is None else f"{old}" if type(old) is int else _json(old)
+        new = "null" if new is None else f"{new}" if type(new) is int else _json(new)
         changes.append({"path": [*path], "old": old, "new": new, "trigger": trigger})
     plain["actions"], plain["harm"], plain["checks"] = actions, harm, checks
     plain["rolls"], plain["remarks"], plain["changes"] = rolls, remarks, changes

@@ -3,10 +3,13 @@
 `events/README.md` describes the layout for other tools.
 """
 
+from collections.abc import Iterable, Iterator
+
 import msgpack
 
 from encounter import limits
-from encounter.events import EVENTS, Declared, Event
+from encounter.events import Event
+from encounter.log.header import END
 from encounter.log.terms import Terms, plain_text
 from encounter.model.facts import Change, Inconsistent
 from encounter.model.frozen import made_of
@@ -17,6 +20,8 @@ LATEST_TIME = 2**34
 _ROLLS_KEPT = 4096
 _new = tuple.__new__  # a named tuple, without the cost of its constructor
 _HARMLESS = frozenset([int, bool, type(None)])
+
+Stored = tuple[int, int, bytes, bytes]  # an event's id, parent, changes and story
 
 
 def encode(event: Event, line: str, terms: Terms) -> tuple[bytes, bytes]:
@@ -51,69 +56,68 @@ class _Rolls(dict[tuple[int, ...], Roll]):
         return self.setdefault(row, roll) if len(self) < _ROLLS_KEPT else roll
 
 
-class Decoder:
-    """Turns one log's bytes into events. After an error it holds stray bytes: make a new one."""
+def decode(fight: str, terms: Terms, stored: Iterable[Stored], step: int) -> Iterator[Event]:
+    """Events that follow one another from a step.
 
-    def __init__(self, fight: str, terms: Terms) -> None:
-        self._fight, self._terms = fight, terms
-        self._roll = _Rolls(terms).__getitem__
-        self._unpacker = msgpack.Unpacker(
-            read_size=1024,
-            max_buffer_size=limits.LOG_FILE,
-            use_list=False,
-            max_array_len=limits.LIST,
-            max_map_len=limits.LIST,
-        )
-
-    def event(self, number: int, parent: int, step: int, changes: bytes, story: bytes) -> Event:
-        """The inner loop of every export: hence plain loops, and tuples made directly."""
-        terms, unpacker = self._terms, self._unpacker
-        unpacker.feed(story)
-        told = unpacker.unpack()
-        time, round_number, deed, typed, roll_rows, check_rows, harm_rows, action_rows = told[:8]
-        checks, harm, actions, numbers = [], [], [], time + round_number
-        for row in check_rows:
-            numbers = sum(row, numbers)
-            checks.append(_new(Check, terms.checks[row[0]] + (row[1], row[2:])))
-        for row in harm_rows:
-            numbers = sum(row, numbers)
-            harm.append(_new(Harm, terms.harm[row[0]] + (row[1], row[2])))
+    This is the inner loop of every export: hence the plain loops, and tuples made directly.
+    """
+    unpacker = msgpack.Unpacker(
+        read_size=1024,
+        max_buffer_size=limits.LOG_FILE,
+        use_list=False,
+        max_array_len=limits.LIST,
+        max_map_len=limits.LIST,
+    )
+    feed, unpack = unpacker.feed, unpacker.unpack
+    roll, remark = _Rolls(terms).__getitem__, terms.remarks.__getitem__
+    deeds, paths = terms.deeds, terms.paths
+    check_terms, harm_terms, action_terms = terms.checks, terms.harm, terms.actions
+    for number, parent, packed_changes, story in stored:
+        feed(story + packed_changes + END)  # running dry would cost an exception each time
+        told = unpack()[:9]
+        time, round_number, deed, typed, rolls, check_rows, harm_rows, action_rows, remarks = told
+        kind, shared = deeds[deed]
+        fields = shared.copy()
+        numbers = time + round_number
+        if rolls:
+            fields["rolls"] = (*map(roll, rolls),)
+        if check_rows:
+            checks = []
+            for row in check_rows:
+                numbers = sum(row, numbers)
+                checks.append(_new(Check, check_terms[row[0]] + (row[1], row[2:])))
+            fields["checks"] = tuple(checks)
+        if harm_rows:
+            harm = []
+            for term, amount, absorbed in harm_rows:
+                numbers += amount + absorbed
+                harm.append(_new(Harm, harm_terms[term] + (amount, absorbed)))
+            fields["harm"] = tuple(harm)
+        actions = []
         for row in action_rows:
-            numbers = sum(row, numbers)
-            contest = (row[1], row[2]) if len(row) > 1 else (None, None)
-            actions.append(_new(Action, terms.actions[row[0]] + contest))
+            total = bar = None
+            if len(row) > 1:
+                total, bar = row[1], row[2]
+                numbers += total + bar
+            actions.append(_new(Action, action_terms[row[0]] + (total, bar)))
         # Anything but whole numbers would have failed a sum, or made it a float.
         if type(numbers) is not int or not 0 <= time < LATEST_TIME:
             raise Inconsistent(_("it holds an impossible number"))
-        verb, line, actor, target, success, metres, forced, declared = terms.deeds[deed]
-        unpacker.feed(changes)
-        decoded = []
-        for path, old, new, trigger in unpacker:
+        if remarks:
+            fields["remarks"] = (*map(remark, remarks),)
+        if typed != "":
+            fields["command"] += plain_text(typed)
+        changes = []
+        while (change := unpack()) is not True:
+            path, old, new, trigger = change
             if type(old) not in _HARMLESS or type(new) not in _HARMLESS or trigger is not None:
                 _check_text(old, new, trigger)
-            decoded.append(_new(Change, (terms.paths[path], old, new, trigger)))
-        fields = {
-            "fight": self._fight,
-            "id": number,
-            "parent": parent,
-            "step": step,
-            "time": time,
-            "round": round_number,
-            "type": verb,
-            "command": line if typed == "" else line + plain_text(typed),
-            "actor": actor,
-            "target": target,
-            "success": success,
-            "metres": metres,
-            "forced": forced,
-            "rolls": tuple(map(self._roll, roll_rows)),
-            "checks": tuple(checks),
-            "harm": tuple(harm),
-            "actions": tuple(actions),
-            "remarks": () if told[8] == () else tuple(map(terms.remarks.__getitem__, told[8])),
-            "changes": tuple(decoded),
-        }
-        return made_of(Declared if declared else EVENTS.get(verb, Event), fields)
+            changes.append(_new(Change, (paths[path], old, new, trigger)))
+        fields["fight"], fields["id"], fields["parent"] = fight, number, parent
+        fields["step"], fields["time"], fields["round"] = step, time, round_number
+        fields["actions"], fields["changes"] = tuple(actions), tuple(changes)
+        yield made_of(kind, fields)
+        step += 1
 
 
 def _check_text(*values: object) -> None:

@@ -1,6 +1,7 @@
 """Every record of a log, by number. Events stay as bytes until someone asks for one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from operator import length_hint
 from typing import Any
 
 import attrs
@@ -125,7 +126,7 @@ class Records:
             changes, story = codec.encode(event, line, self.terms)
             longest_term = max(map(len, self.terms.table[known:]), default=0)
             if longest_term > 2 * limits.NAME or len(story) > limits.LIST:
-                codec.Decoder(self.fight, self.terms).event(0, 0, 0, changes, story)
+                next(codec.decode(self.fight, self.terms, [(0, 0, changes, story)], 0))
         except frames.UNPACK_ERRORS:
             raise Refused("limit", _("That is more than one event can hold.")) from None
         self._add(event.parent, changes, story)
@@ -184,16 +185,15 @@ class Records:
     def event(self, number: int, step: int) -> Event:
         return next(self.events([number], step))
 
-    def events(self, numbers: Iterable[int], first_step: int) -> Iterator[Event]:
+    def events(self, numbers: Sequence[int], first_step: int) -> Iterator[Event]:
         """These events, which follow one another from this step."""
-        decode = codec.Decoder(self.fight, self.terms).event
-        parents, changes, stories = self.parents, self.changes, self.stories
-        for step, number in enumerate(numbers, first_step):
-            try:
-                event = decode(number, parents[number], step, changes[number], stories[number])
-            except frames.UNPACK_ERRORS as error:
-                raise damage(error, number) from None
-            yield event
+        columns = (self.parents, self.changes, self.stories)
+        left = iter(numbers)
+        stored = zip(left, *(map(column.__getitem__, numbers) for column in columns), strict=True)
+        try:
+            yield from codec.decode(self.fight, self.terms, stored, first_step)
+        except frames.UNPACK_ERRORS as error:
+            raise damage(error, numbers[-1 - length_hint(left)]) from None
 
     def move(self, number: int, step: int) -> HeadMove:
         fields = self.moves[number]

@@ -1,14 +1,17 @@
 """Terms: the paths, names and parts of events that a log spells once and then cites by number."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import compress, count, product
 from types import UnionType
 from typing import Any, Generic, TypeVar, get_args
 
+import attrs
 import msgpack
 
 from encounter import limits
 from encounter.errors import Refused
+from encounter.events import Event
 from encounter.model.dice import dice
 from encounter.model.facts import Inconsistent, Path, slot_for
 from encounter.model.outcomes import Modifier, Remark
@@ -36,6 +39,7 @@ class Shape:
         return fields
 
 
+_NO_FIELDS: dict[str, Any] = dict.fromkeys(attrs.fields_dict(Event), ())
 _Text, _Number = str | None, int | None
 _DEED = Shape(str, str, _Text, _Text, bool | None, _Number, bool, bool)
 _ROLL = Shape(str, str, str, bool)
@@ -73,7 +77,7 @@ class Terms:
         self._pack = msgpack.Packer().pack
         self.paths = Cited(table, _path)
         self.slots = Cited(table, lambda term: slot_for(_path(term)))
-        self.deeds = Cited(table, _DEED.read)
+        self.deeds = Cited(table, _deed)
         self.rolls = Cited(table, lambda term: _with_dice(_ROLL.read(term), 2))
         self.checks = Cited(table, _check)
         self.harm = Cited(table, _HARM.read)
@@ -121,10 +125,25 @@ def _path(term: tuple[Any, ...]) -> Path:
     return term
 
 
+def _deed(term: tuple[Any, ...]) -> tuple[type[Event], dict[str, Any]]:
+    """The class of the events that cite it, and their fields so far as they are the same."""
+    *told, declared = _DEED.read(term)
+    names = ("type", "command", "actor", "target", "success", "metres", "forced")
+    return Event.class_for(told[0], declared=declared), _NO_FIELDS | dict(
+        zip(names, told, strict=True)
+    )
+
+
 def _check(term: tuple[Any, ...]) -> tuple[Any, ...]:
     fields = _with_dice(_CHECK.read(term), 8)
-    modifiers = tuple([Modifier._make(_MODIFIER.read(modifier)) for modifier in fields[6]])
-    return (*fields[:6], modifiers, *fields[7:])
+    modifiers = tuple([_MODIFIER.read(modifier) for modifier in fields[6]])
+    return (*fields[:6], _shared(modifiers), *fields[7:])
+
+
+@lru_cache(maxsize=1024)
+def _shared(modifiers: tuple[tuple[Any, ...], ...]) -> tuple[Modifier, ...]:
+    """One object for each set of modifiers, so that caches know it at a glance."""
+    return tuple(map(Modifier._make, modifiers))
 
 
 def _with_dice(fields: tuple[Any, ...], at: int) -> tuple[Any, ...]:
