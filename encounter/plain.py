@@ -35,7 +35,9 @@ def as_dict(event: "Event") -> Plain:
         })
     for check in plain["checks"]:
         who, against, kind, skill, opposed, base, given, difficulty, die, typed, total, dice = check
-        modifiers = [*map(dict.copy, _labelled(speech, given))] if given else []
+        modifiers = []
+        for modifier in _labelled(speech, given) if given else ():
+            modifiers.append(modifier.copy())
         checks.append({
             "who": who, "against": against, "kind": kind, "skill": skill, "opposed": opposed,
             "base": base, "modifiers": modifiers, "difficulty": difficulty, "die": die,

@@ -1,6 +1,6 @@
 """Telling an event in sentences, and a check with the reason for every modifier."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import repeat
 from typing import TYPE_CHECKING, Any
@@ -20,11 +20,9 @@ _FIRST, _SECOND = "\x01", "\x02"  # gaps for numbers; no name can hold a control
 def sentences(event: "Event") -> list[str]:
     """What was done, then what came of it."""
     told, speech, remarks = [], language.get(), event.remarks
-    harm: Sequence[Harm] = event.harm
-    blows: Blows = {}
-    if len(event.actions) > 1:
-        blows, harm = _blows_apart(event)
-    for verb, actor, target, success, weapon, _defence, _metres, total, bar in event.actions:
+    actions = event.actions
+    blows, harm = _blows_apart(event) if len(actions) > 1 else (None, event.harm)
+    for verb, actor, target, success, weapon, _defence, _metres, total, bar in actions:
         if total is not None and bar is not None:
             sentence = _contest(speech, verb, actor, target, weapon, success, total > bar)
             told.append(sentence.replace(_FIRST, f"{total}").replace(_SECOND, f"{bar}"))
@@ -46,7 +44,7 @@ def sentences(event: "Event") -> list[str]:
             saves.append(check)
     if triggers or saves:
         told += _consequences(event, triggers, saves)
-    if len(remarks) > opening:
+    if remarks:
         told += _remarks(speech, remarks[opening:])
     if event.forced:
         told.append(_("(Forced by the GM.)"))
