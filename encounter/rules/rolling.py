@@ -25,10 +25,11 @@ class Luck(NamedTuple):
 class Roller:
     """The dice of one event."""
 
-    __slots__ = ("_counts", "_luck", "_partly_used", "damage_dice", "rolls", "typed")
+    __slots__ = ("_before", "_counts", "_luck", "_partly_used", "damage_dice", "rolls", "typed")
 
     def __init__(self, luck: Luck, typed: Iterable[Typed]) -> None:
         self._luck = luck
+        self._before = _by_purpose(luck.recorded) if luck.recorded else {}
         self.typed = {(who, purpose): faces for who, purpose, faces in typed} if typed else {}
         self.rolls: list[Roll] = []
         self.damage_dice: Dice | None = None
@@ -67,7 +68,7 @@ class Roller:
         return ()
 
     def _recorded(self, who: str, purpose: str, nth: int, die: Dice, typed: Faces) -> Roll | None:
-        same = [roll for roll in self._luck.recorded if roll[:2] == (who, purpose)]
+        same = self._before.get((who, purpose), ())
         if nth >= len(same) or same[nth].faces[: len(typed)] != typed:
             return None
         fits = dice(same[nth].dice)[1:5] == die[1:5] and die.allows(same[nth].faces)
@@ -122,13 +123,17 @@ def _impossible(key: str, faces: Faces, die: Dice) -> Refused:
 
 def as_typed(rolls: Iterable[Roll]) -> tuple[Typed, ...]:
     """An event's rolls, as the typed dice that would give them again."""
+    return tuple(
+        Typed(*key, same[0].faces if len(same) == 1 else sum(map(_each_face, same), ()))
+        for key, same in _by_purpose(rolls).items()
+    )
+
+
+def _by_purpose(rolls: Iterable[Roll]) -> dict[tuple[str, str], list[Roll]]:
     grouped: dict[tuple[str, str], list[Roll]] = {}
     for roll in rolls:
         grouped.setdefault((roll.who, roll.purpose), []).append(roll)
-    return tuple(
-        Typed(*key, same[0].faces if len(same) == 1 else sum(map(_each_face, same), ()))
-        for key, same in grouped.items()
-    )
+    return grouped
 
 
 def _each_face(roll: Roll) -> Faces:

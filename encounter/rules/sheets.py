@@ -36,9 +36,8 @@ def add(scene: Scene, command: Command) -> None:
     names = _new_names(scene, options["name"], options.get("count"))
     everyone = scene.draft.base.combatants
     first_seat = next(reversed(everyone.values())).seat + 1 if everyone else 1
-    sheet = _full_sheet(scene, options) | {
-        "side": side_named(scene, options.get("side", options["name"]))
-    }
+    side = side_named(scene, options["side"]) if "side" in options else options["name"]
+    sheet = _full_sheet(scene, options) | {"side": side}
     initiative = _typed_initiative(scene, command, names)
     for seat, name in enumerate(names, first_seat):
         fighter = scene[name]
@@ -74,13 +73,12 @@ def _new_names(scene: Scene, name: str, count: int | None) -> list[str]:
     here = scene.draft.base.combatants
     if len(here) + (count or 1) > limits.COMBATANTS:
         raise Refused("limit", _("A fight has at most {most} combatants.", most=limits.COMBATANTS))
-    taken = set(map(fold, here))
     if count is None:
-        if fold(name) in taken:
+        if fold(name) in map(fold, here):
             hint = _("Choose another name, or number them with count=.")
             raise Refused("name-taken", _("There is already someone called {who}.", who=name), hint)
         return [name]
-    taken.update(map(fold, scene.now.removed))
+    taken = map(fold, (*here, *scene.now.removed))
     numbered = re.compile(re.escape(fold(name)) + "([0-9]{0,9})")
     numbers = [int(found[1] or 0) for other in taken if (found := numbered.fullmatch(other))]
     if count == 1 and not numbers:
@@ -105,8 +103,8 @@ def _typed_initiative(scene: Scene, command: Command, names: list[str]) -> tuple
 
 def side_named(scene: Scene, word: str) -> str:
     """A side keeps the spelling that it first had."""
-    sides = {one.side for one in scene.draft.base.combatants.values()}
-    return word if word in sides else next((s for s in sides if fold(s) == fold(word)), word)
+    wanted, newest_first = fold(word), reversed(scene.draft.base.combatants.values())
+    return next((one.side for one in newest_first if fold(one.side) == wanted), word)
 
 
 def _full_sheet(scene: Scene, options: Options) -> dict[str, Any]:
