@@ -13,6 +13,7 @@ from encounter.events import Event
 from encounter.fight import Encounter
 from encounter.log.records import HeadMove
 from encounter.model.state import Combatant, State
+from encounter.wording.language import speaking
 
 __all__ = [
     "Amendment",
@@ -27,4 +28,5 @@ __all__ = [
     "State",
     "TornTail",
     "UnreadableFile",
+    "speaking",
 ]

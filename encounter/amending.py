@@ -7,6 +7,7 @@ import attrs
 
 from encounter.commands import Command, parse, table
 from encounter.commands.parser import amended
+from encounter.commands.translation import translated
 from encounter.errors import Refused
 from encounter.events import Event
 from encounter.log.folding import travel
@@ -59,7 +60,8 @@ class Amendment:
                 lines.append("  " + f"{_('Left out.')} {change.reason}".strip())
         if not self.differences:
             lines.append(_("No outcome changed."))
-        return "\n".join([*lines, _("To go back: {command}", command=self.way_back)])
+        way_back = translated(parse(self.way_back))
+        return "\n".join([*lines, _("To go back: {command}", command=way_back)])
 
     def to_dict(self) -> dict[str, Any]:
         differences = [

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from encounter.wording.language import _
+from encounter.wording.language import _, term
 
 
 class EncounterError(Exception):
@@ -68,5 +68,7 @@ class TornTail(UserWarning):
 
 
 def try_this(*commands: str) -> str:
-    """A hint that names what to type instead."""
-    return _("Try: {commands}", commands=" | ".join(commands))
+    """A hint that names what to type instead. It puts each verb in the reader's language."""
+    split = (command.partition(" ") for command in commands)
+    spelt = (term(verb) + space + rest for verb, space, rest in split)
+    return _("Try: {commands}", commands=" | ".join(spelt))

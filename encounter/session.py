@@ -17,7 +17,7 @@ from encounter.model.state import State
 from encounter.rules import Luck, Stamp, decide, preview
 from encounter.rules.decide import Preview
 from encounter.rules.names import pick, resolve_names
-from encounter.wording.language import _, plural
+from encounter.wording.language import _, plural, term
 from encounter.wording.spelling import shown
 
 T = TypeVar("T")
@@ -162,7 +162,7 @@ class Session:
                 "no-step", _("There is no step {step}; the last is {last}.", step=step, last=now)
             )
         if ("change" in options) == bool(options.get("drop")):
-            hint = try_this(f"amend {step} mod=+2", f"amend {step} --drop")
+            hint = try_this(f"amend {step} {term('mod')}=+2", f"amend {step} --{term('drop')}")
             raise Refused("syntax", _("Give either a change or --drop."), hint)
         old_line, way_back = history.line[step : now + 1], self._way_back()
         self._move("amend", history.line[step - 1], history.line[step - 1])

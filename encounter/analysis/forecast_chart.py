@@ -8,16 +8,10 @@ from rich.text import Text
 
 from encounter.analysis.forecast import CONFIDENCE, Forecast, interval
 from encounter.analysis.shares import percent
-from encounter.wording.language import N_, _, plural
+from encounter.wording.language import _, plural, term
 
 _BAR, _MOST_ROWS = 24, 10
 _EIGHTHS = " ▏▎▍▌▋▊▉"
-_TACTICS = {
-    "brawler": N_("brawler"),
-    "wrestler": N_("wrestler"),
-    "duellist": N_("duellist"),
-    "shooter": N_("shooter"),
-}
 
 Row = tuple[str, float, str]  # a label, its share and a note
 
@@ -78,7 +72,7 @@ def _lengths(forecast: Forecast) -> list[Row]:
 def _falls(forecast: Forecast) -> list[Row]:
     everyone, tactics = forecast.setup.state.combatants, forecast.setup.tactics
     return [
-        (name, share, f"{everyone[name].side}, {_(_TACTICS[tactics[name]])}")
+        (name, share, f"{everyone[name].side}, {term(tactics[name])}")
         for name, share in forecast.falls.items()
     ]
 

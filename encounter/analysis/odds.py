@@ -11,6 +11,7 @@ from encounter.analysis.shares import percent
 from encounter.analysis.typed_dice import TypedDice
 from encounter.analysis.unattended import with_dice_rolled
 from encounter.commands import Command, parse, table
+from encounter.commands.translation import translated
 from encounter.errors import Refused, try_this
 from encounter.model.outcomes import Planned
 from encounter.model.state import State
@@ -40,10 +41,11 @@ class Odds:
 
     @property
     def text(self) -> str:
+        command = translated(parse(self.command))
         if not self.checks and self.success:
-            return _("{command}: certain, with nothing to roll.", command=self.command)
+            return _("{command}: certain, with nothing to roll.", command=command)
         success = percent(self.success)
-        lines = [_("{command}: {chance} to succeed.", command=self.command, chance=success)]
+        lines = [_("{command}: {chance} to succeed.", command=command, chance=success)]
         lines += columns([(check.who, _sums(check)) for check in self.checks])
         if self.pool:
             harm = _("Expected damage: {amount} {pool}. Chance to drop {who}: {chance}.")
@@ -78,7 +80,7 @@ def odds(state: State, command: str | Command, rules: Rules) -> Odds:
     if isinstance(command, table.Save):
         return _save(state, previewed, rules)
     if not command.has_actor:
-        message = _("{verb} has no odds: no one attempts it.", verb=command.verb)
+        message = _("{verb} has no odds: no one attempts it.", verb=term(command.verb))
         raise Refused("no-odds", message, try_this("encounter simulate"))
     typed = TypedDice(previewed)
     won = margins(previewed, rules, typed)

@@ -12,6 +12,7 @@ from encounter.fight import Encounter
 from encounter.model.state import State
 from encounter.rules.names import pick
 from encounter.wording.language import _
+from encounter.wording.spelling import keyword
 
 RUNS, MOST_RUNS = 1_000, 1_000_000
 ROUNDS, MOST_ROUNDS = 100, 10_000
@@ -115,7 +116,7 @@ def _assign(state: State, chosen: Mapping[str, str]) -> dict[str, str]:
     no_one, no_tactic = _("No one here is called '{name}'."), _("There is no tactic '{name}'.")
     given = {
         pick(who, known, "unknown-name", no_one): pick(tactic, TACTICS, "no-tactic", no_tactic)
-        for who, tactic in chosen.items()
+        for who, tactic in zip(chosen, map(keyword, chosen.values()), strict=True)
     }
     return {
         one.name: given.get(one.name)

@@ -16,7 +16,7 @@ from encounter.rulebook import read_rules
 from encounter.textfile import decode, read_text
 from encounter.views.status import headline
 from encounter.views.story import passage
-from encounter.wording.language import _
+from encounter.wording.language import _, term
 
 _DISTANCE = click.argument("distance", metavar="[N|turn|round]", default="1")
 
@@ -41,7 +41,9 @@ def new(
     with Encounter(rules or "standard", seed) as fight:
         joined = bring_in(fight, files, side, rested) if files else None
         fight.save(log)
-        click.echo(_("Created {file} with the {rules} rules.", file=log, rules=fight.rules.name))
+        click.echo(
+            _("Created {file} with the {rules} rules.", file=log, rules=term(fight.rules.name))
+        )
     if joined:
         announce(joined)
 

@@ -12,7 +12,7 @@ from encounter.errors import Refused
 from encounter.model.dice import Faces
 from encounter.model.frozen import FrozenMap, made_of
 from encounter.wording.language import _, term
-from encounter.wording.spelling import did_you_mean, keyword, shown
+from encounter.wording.spelling import did_you_mean, fold, keyword, shown
 
 VERBS: dict[str, type["Command"]] = {}
 
@@ -53,7 +53,7 @@ class Command:
 
     keys: ClassVar[dict[str, Param]]  # `params` by name, in the order written
     naming: ClassVar[tuple[Param, ...]]  # those that name combatants
-    _reserved: ClassVar[frozenset[str]]
+    reserved: ClassVar[frozenset[str]]  # a name spelt like one of these needs quotes
 
     actor: str | None
     options: FrozenMap[Any]
@@ -67,7 +67,7 @@ class Command:
         flags = [param.name for param in ordered if param.place == "flag"]
         cls.keys = {param.name: param for param in ordered}
         cls.naming = tuple(param for param in ordered if param.kind == "combatant")
-        cls._reserved = frozenset(["all", *flags])
+        cls.reserved = frozenset(["all", *flags])
 
     def __init__(self, *words: object, actor: str | None = None, **keys: object) -> None:
         if self.has_actor and words and actor is None:
@@ -111,7 +111,7 @@ class Command:
     ) -> Self:
         """Check words and pairs against this row. A `partial` command may lack required ones."""
         if actor is not None and not cls.has_actor:
-            raise syntax(_("{verb} takes no actor.", verb=cls.verb), cls._usage_hint())
+            raise syntax(_("{verb} takes no actor.", verb=term(cls.verb)), cls._usage_hint())
         options: dict[str, Any] = {}
         dice: dict[tuple[str | None, str], Typed] = {}
         for pair in pairs:
@@ -119,7 +119,7 @@ class Command:
         cls._bind_words(words, options, partial)
         for param in () if partial else cls.params:
             if param.required and param.name not in options:
-                message = _("{verb} needs its {what}.", verb=cls.verb, what=param.name)
+                message = _("{verb} needs its {what}.", verb=term(cls.verb), what=term(param.name))
                 raise syntax(message, cls._usage_hint())
         name = None if actor is None else ACTOR.read([Item(actor)])
         return cls.of(name, options, tuple(dice.values()))
@@ -128,13 +128,13 @@ class Command:
     def _bind_pair(
         cls, pair: Pair, options: dict[str, Any], dice: dict[tuple[str | None, str], Typed]
     ) -> None:
-        key = keyword(pair.key).replace("_", "-")
+        key = keyword(pair.key, (*cls.keys, *PURPOSES, *ROUND_PURPOSES)).replace("_", "-")
         key = _SPELLINGS.get(key, key)
         param = None if pair.roller else cls.keys.get(key)
         if not param and (key in PURPOSES or (pair.roller and key in ROUND_PURPOSES)):
             who = pair.roller and ACTOR.read([Item(pair.roller)])
-            if (roll := (who and keyword(who), key)) in dice:
-                raise syntax(_("{key} is given twice.", key=key))
+            if (roll := (who and fold(who), key)) in dice:
+                raise syntax(_("{key} is given twice.", key=term(key)))
             dice[roll] = Typed(who, key, read_faces(key, pair.items))
             return
         if not param and cls.takes_skills and not pair.roller:
@@ -144,17 +144,17 @@ class Command:
                 param = _skill(skill)
         if not param:
             known = (*PURPOSES, *ROUND_PURPOSES) if pair.roller else (*cls.keys, *cls.rolls)
-            message = _("{verb} has no {key}=.", verb=cls.verb, key=shown(pair.key))
-            named = _("Name the roller, as in Hero.{key}=+1.", key=key)
+            message = _("{verb} has no {key}=.", verb=term(cls.verb), key=shown(pair.key))
+            named = _("Name the roller, as in Hero.{key}=+1.", key=term(key))
             hint = named if key in ROUND_PURPOSES else did_you_mean(key, known)
             raise cls._misfit(key, message, hint)
         if param.name in options and param.kind != "modifier":
-            raise syntax(_("{key} is given twice.", key=param.name))
+            raise syntax(_("{key} is given twice.", key=term(param.name)))
         value = param.read(pair.items)
         options[param.name] = options.get(param.name, ()) + value if param.many else value
         if param.kind == "modifier" and len(options[param.name]) > limits.MODIFIERS:
             message = _("{key} takes at most {most} modifiers.")
-            raise Refused("limit", message.format(key=param.name, most=limits.MODIFIERS))
+            raise Refused("limit", message.format(key=term(param.name), most=limits.MODIFIERS))
 
     @classmethod
     def _bind_words(cls, words: list[Item], options: dict[str, Any], partial: bool) -> None:
@@ -163,8 +163,8 @@ class Command:
         spare = len(words) - (0 if partial else sum(param.required for param in places))
         plain = []
         for word in reversed(words):  # from the end, so that `punch Strong strong` finds its target
-            if spare > 0 and not word.quoted and keyword(word.text).lstrip("-") in flags:
-                options[keyword(word.text).lstrip("-")] = True
+            if spare > 0 and not word.quoted and keyword(word.text, flags).lstrip("-") in flags:
+                options[keyword(word.text, flags).lstrip("-")] = True
                 spare -= 1
             else:
                 plain.append(word)
@@ -179,7 +179,7 @@ class Command:
             text = plain[0].text
             near = get_close_matches(keyword(text[:100]), flags, n=1)
             hint = _("A name with spaces needs quotes.") + " " + cls._usage_hint()
-            message = _("{verb} doesn't take '{text}'.", verb=cls.verb, text=shown(text))
+            message = _("{verb} doesn't take '{text}'.", verb=term(cls.verb), text=shown(text))
             raise cls._misfit(keyword(text), message, did_you_mean(text, near) if near else hint)
 
     @classmethod
@@ -198,11 +198,13 @@ class Command:
     def usage(cls) -> str:
         """The verb with its positional words, such as `damage TARGET AMOUNT`."""
         words = [
-            ("{}" if param.required else "[{}]").format(param.name.upper() + "..." * param.many)
+            ("{}" if param.required else "[{}]").format(
+                term(param.name).upper() + "..." * param.many
+            )
             for param in cls.params
             if param.place == "word"
         ]
-        return " ".join([cls.verb, *words])
+        return " ".join([term(cls.verb), *words])
 
     @classmethod
     def _usage_hint(cls) -> str:
@@ -215,7 +217,7 @@ class Command:
     @cached_property
     def line(self) -> str:
         """The command as one line, without its dice."""
-        params, reserved = self.keys, self._reserved
+        params, reserved = self.keys, self.reserved
         keys = [key for key in params if key in self.options]
         keys += [key for key in self.options if key not in params]
         words = [

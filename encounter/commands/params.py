@@ -9,8 +9,8 @@ from encounter.commands.tokens import Item, quote, syntax
 from encounter.errors import Refused
 from encounter.model.dice import Faces, dice
 from encounter.model.outcomes import Modifier
-from encounter.wording.language import _
-from encounter.wording.spelling import did_you_mean, fold, keyword, shown
+from encounter.wording.language import _, term
+from encounter.wording.spelling import did_you_mean, fold, keyword, shown, weapon_word
 
 ALL = ""  # the bare word `all`; no name is empty, so a combatant may still be called "all"
 _INTEGER = re.compile(r"[+-]?[0-9]+")
@@ -37,10 +37,10 @@ class Param(NamedTuple):
             raise syntax(_("'{sign}' is out of place.", sign=":"))
         if self.many:
             if len(items) > limits.COMBATANTS:
-                raise Refused("limit", _("{key} has too many values.", key=self.name))
+                raise Refused("limit", _("{key} has too many values.", key=term(self.name)))
             return tuple(READERS[self.kind](self, item) for item in items)
         if len(items) > 1:
-            raise syntax(_("{key} takes one value.", key=self.name), _("Put text in quotes."))
+            raise syntax(_("{key} takes one value.", key=term(self.name)), _("Put text in quotes."))
         return READERS[self.kind](self, items[0])
 
     def write(self, value: Any, reserved: frozenset[str]) -> str:
@@ -73,11 +73,11 @@ def number(param: Param, item: Item) -> int:
     text = fold(item.text)
     if not _INTEGER.fullmatch(text):
         message = _("{key} needs a whole number, not '{text}'.")
-        raise syntax(message.format(key=param.name, text=shown(item.text)))
+        raise syntax(message.format(key=term(param.name), text=shown(item.text)))
     if len(text) > 20 or not param.least <= int(text) <= limits.NUMBER:
         message = _("{key} must be from {least} to {most}.")
         raise Refused(
-            "limit", message.format(key=param.name, least=param.least, most=limits.NUMBER)
+            "limit", message.format(key=term(param.name), least=param.least, most=limits.NUMBER)
         )
     return int(text)
 
@@ -99,7 +99,10 @@ def _text(_param: Param, item: Item) -> str:
 
 def _word(param: Param, item: Item) -> str:
     """Checked again once folded, which can lengthen a word or put spaces in it."""
-    return _name(param, Item(keyword(_name(param, item))))
+    typed = _name(param, item)
+    is_weapon = param.kind in ("weapon", "weapon-kind")
+    word = weapon_word(typed) if is_weapon else keyword(typed, param.choices or None)
+    return _name(param, Item(word))
 
 
 def _word_or_number(param: Param, item: Item) -> str | int:
@@ -109,7 +112,7 @@ def _word_or_number(param: Param, item: Item) -> str | int:
 def _choice(param: Param, item: Item) -> str:
     word = _word(param, item)
     if param.choices and word not in param.choices:
-        message = _("{key} can't be '{text}'.", key=param.name, text=shown(item.text))
+        message = _("{key} can't be '{text}'.", key=term(param.name), text=shown(item.text))
         raise syntax(message, did_you_mean(word, param.choices))
     return word
 

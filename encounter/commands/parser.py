@@ -68,7 +68,7 @@ def _may_clash(old: Typed, new: Typed) -> bool:
 
 
 def _row(token: Token) -> type[Command] | None:
-    return VERBS.get(keyword(token.text)) if token.kind == "bare" else None
+    return VERBS.get(keyword(token.text, VERBS)) if token.kind == "bare" else None
 
 
 def _split_actor(tokens: list[Token]) -> tuple[str | None, list[Token]]:

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
+from itertools import takewhile
 from typing import NamedTuple
 
 from encounter import limits
 from encounter.errors import Refused
 from encounter.wording.language import _
-from encounter.wording.spelling import UNSAFE, shown
+from encounter.wording.spelling import LONGEST_TERM, UNSAFE, is_keyword, shown
 
 _BARE = r"""[^\s=:,\#"“”„«»]+"""
 _TOKEN = re.compile(
@@ -78,7 +79,31 @@ def tokenize(line: str) -> list[Token]:
         elif kind != "comment":
             unescaped = text.replace('""', '"') if kind == "straight" else text
             tokens.append(Token(unescaped, "quoted", start, end))
-    return tokens
+    return tokens if line.isascii() else _with_phrases(tokens)
+
+
+def _with_phrases(tokens: list[Token]) -> list[Token]:
+    """A Russian term of several words, such as `удар ногой`, is one token and needs no quotes."""
+    joined, at = [], 0
+    while at < len(tokens):
+        run = list(takewhile(lambda token: token.kind == "bare", tokens[at : at + LONGEST_TERM]))
+        while len(run) > 1 and not _is_term(run):
+            run.pop()
+        if len(run) > 1:
+            joined.append(Token(_phrase(run), "bare", run[0].start, run[-1].end))
+        else:
+            joined.append(tokens[at])
+        at += len(run) or 1
+    return joined
+
+
+def _is_term(tokens: list[Token]) -> bool:
+    _roller, _dot, first = tokens[0].text.rpartition(".")
+    return bool(first) and is_keyword(f"{first} {_phrase(tokens[1:])}")
+
+
+def _phrase(tokens: list[Token]) -> str:
+    return " ".join(token.text for token in tokens)
 
 
 def group(tokens: list[Token]) -> tuple[list[Item], list[Pair]]:

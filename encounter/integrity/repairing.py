@@ -20,7 +20,7 @@ from encounter.log.history import off_its_line
 from encounter.log.journal import Journal
 from encounter.log.records import NOT_AN_EVENT, Records
 from encounter.rulebook import read_rules
-from encounter.wording.language import _
+from encounter.wording.language import _, term
 
 
 class Loss(NamedTuple):
@@ -79,7 +79,7 @@ def repair(path: Source, new: Source, rules: Source = "standard") -> Repair:
     if header is None:
         header = Header.new(read_rules(rules), None)
         message = _("The header is lost. The new log has a new id and seed, and the {rules} rules.")
-        salvage.mended.append(message.format(rules=header.rules.name))
+        salvage.mended.append(message.format(rules=term(header.rules.name)))
     rebuilt = Rebuilt(header.fight, map(contents_of, salvage.frames))
     records = rebuilt.records
     if rebuilt.reordered:

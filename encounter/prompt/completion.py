@@ -76,19 +76,19 @@ def read_begun(head: str) -> Begun:
     sign = next((at for at, token in enumerate(tokens) if token.is_sign("=:")), 0)
     if sign and tokens[sign].text == ":":
         actor, tokens = " ".join(token.text for token in tokens[:sign]), tokens[sign + 1 :]
-    row = VERBS.get(keyword(tokens[0].text)) if tokens else None
+    row = VERBS.get(keyword(tokens[0].text, VERBS)) if tokens else None
     if row is None:
         return Begun(None if tokens else actor, None, None)
-    rest, key = _without_open_key(tokens[1:])
+    rest, key = _without_open_key(row, tokens[1:])
     return Begun(actor, row.bind(actor, *group(rest), partial=True), key)
 
 
-def _without_open_key(tokens: list[Token]) -> tuple[list[Token], str | None]:
+def _without_open_key(row: type[Command], tokens: list[Token]) -> tuple[list[Token], str | None]:
     if tokens[1:] and tokens[-1].is_sign("="):
-        return tokens[:-2], keyword(tokens[-2].text)
+        return tokens[:-2], keyword(tokens[-2].text, row.keys)
     signs = [at for at, token in enumerate(tokens) if token.is_sign("=")]
     if signs and tokens[-1].is_sign(","):
-        return tokens[:-1], keyword(tokens[signs[-1] - 1].text)
+        return tokens[:-1], keyword(tokens[signs[-1] - 1].text, row.keys)
     return tokens, None
 
 

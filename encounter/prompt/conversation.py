@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from encounter.commands import Command, Typed, parse, table
+from encounter.commands.translation import translated
 from encounter.errors import Need, Refused
 from encounter.events import Event
 from encounter.fight import Encounter
@@ -77,7 +78,7 @@ class Conversation:
             self.tell_news()
             if self.told != seen and _means_now(command):
                 message = _("The fight changed meanwhile, so nothing was done.")
-                hint = _("If you still mean it, repeat: {command}", command=command)
+                hint = _("If you still mean it, repeat: {command}", command=translated(command))
                 raise Refused("stale", message, hint)
             try:
                 result = self.fight.do(command, expect=self.told)

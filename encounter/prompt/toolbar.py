@@ -8,7 +8,7 @@ from encounter.fight import Encounter
 from encounter.model.state import State
 from encounter.prompt import words
 from encounter.prompt.completion import read_begun
-from encounter.views import manual, status
+from encounter.views import status
 from encounter.wording.language import _
 from encounter.wording.narration import breakdown
 
@@ -62,4 +62,4 @@ def _how_it_is_written(text: str) -> str:
 
 
 def _usage(command: Command) -> str:
-    return f"{manual.usage(type(command))}  {_(command.help)}"
+    return f"{command.usage()}  {_(command.help)}"

@@ -62,7 +62,7 @@ def obey(talk: Conversation, line: str, seen: int) -> None:
 
 
 def usage(word: str) -> str:
-    return f"{term(word)} {WORDS[word].takes}".strip()
+    return f"{term(word)} {_(WORDS[word].takes)}".strip()
 
 
 def _is_command(line: str) -> bool:
@@ -129,11 +129,11 @@ def _quit(_talk: Conversation, _rest: str) -> None:
 
 
 WORDS = {
-    "show": Word("[STEP]", N_("Show everyone, now or as they were after a step."), _show),
+    "show": Word(N_("[STEP]"), N_("Show everyone, now or as they were after a step."), _show),
     "story": Word("[N]", N_("Tell the last N steps, with their numbers."), _story),
-    "odds": Word("COMMAND", N_("Give the chances of a command, without doing it."), _odds),
+    "odds": Word(N_("COMMAND"), N_("Give the chances of a command, without doing it."), _odds),
     "branches": Word("", N_("List the branches and the named points."), _branches),
-    "import": Word("FILE", N_("Add everyone in a roster."), _import),
-    "help": Word("[VERB]", N_("List the commands, or explain one."), _help),
+    "import": Word(N_("FILE"), N_("Add everyone in a roster."), _import),
+    "help": Word(N_("[VERB]"), N_("List the commands, or explain one."), _help),
     "quit": Word("", N_("Leave. Every step is already saved."), _quit),
 }

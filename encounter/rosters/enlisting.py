@@ -7,6 +7,7 @@ from typing import cast
 import attrs
 
 from encounter.commands import Command, table
+from encounter.commands.translation import translated
 from encounter.errors import Refused
 from encounter.events import Event
 from encounter.fight import Encounter
@@ -35,7 +36,7 @@ class Enlistment:
 
     @property
     def way_back(self) -> str:
-        return _("To go back: {command}", command=table.Undo(len(self.events)))
+        return _("To go back: {command}", command=translated(table.Undo(len(self.events))))
 
 
 def enlist(

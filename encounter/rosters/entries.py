@@ -13,7 +13,7 @@ from encounter.rosters.headings import Heading, body_parts
 from encounter.rosters.roster import Recruit, Roster, left_out, located
 from encounter.rulebook import Rules
 from encounter.rules.names import pick
-from encounter.wording.language import _
+from encounter.wording.language import _, term
 from encounter.wording.spelling import did_you_mean, fold, keyword, shown, weapon_word
 
 _NOTHING = ("", "-", "--", "n/a")
@@ -113,7 +113,7 @@ class Entry:
             locations = parts[pick(_word(name, parts), parts, "no-location", missing)]
         for location in locations or [""]:
             if self.armour.setdefault(location, points) != points:
-                raise syntax(_("{key} is given twice.", key="armour"))
+                raise syntax(_("{key} is given twice.", key=term("armour")))
 
     def _take_weapons(self, key: str, value: object) -> None:
         if isinstance(value, dict):
@@ -161,7 +161,7 @@ class Entry:
         for fields in self.described:
             kind = _weapon(text_of(fields.pop("name", "")))
             if unknown := [key for key in fields if key not in _WEAPON_KEYS]:
-                problem = _("{verb} has no {key}=.", verb="give", key=shown(unknown[0]))
+                problem = _("{verb} has no {key}=.", verb=term("give"), key=shown(unknown[0]))
                 raise syntax(problem, did_you_mean(unknown[0], _WEAPON_KEYS))
             if kind in held or (draw_first and fields.get("hands") != 0):
                 fields.setdefault("drawn", True)

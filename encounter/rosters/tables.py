@@ -10,7 +10,7 @@ from encounter.rosters.entries import is_empty, read_entry, text_of
 from encounter.rosters.headings import NAME, Heading, Headings
 from encounter.rosters.roster import Roster, bad, left_out, too_large
 from encounter.rulebook import Rules
-from encounter.wording.language import _
+from encounter.wording.language import _, terms
 from encounter.wording.spelling import fold, shown
 
 Row = tuple[int, Sequence[object]]  # its number as a spreadsheet shows it, and its cells
@@ -41,7 +41,7 @@ def read(text: str, name: str, rules: Rules, rested: bool) -> Roster:
 
 def no_header(name: str) -> Exception:
     return bad(
-        name, _("There is no header row. Begin with one such as: {row}", row="name,side,ref")
+        name, _("There is no header row. Begin with one such as: {row}", row=terms("name,side,ref"))
     )
 
 

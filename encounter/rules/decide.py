@@ -22,7 +22,7 @@ from encounter.rules.names import resolve_names
 from encounter.rules.planning import Plan
 from encounter.rules.rolling import Luck, Roller
 from encounter.rules.scene import Scene
-from encounter.wording.language import _
+from encounter.wording.language import _, term
 
 
 class Stamp(NamedTuple):
@@ -50,7 +50,9 @@ def play(state: State, command: Command, rules: Rules, luck: Luck) -> Scene:
     elif isinstance(command, table.Ruling):
         RULES[type(command)](scene, command)
     else:
-        raise Refused("not-an-event", _("{verb} isn't a step of the fight.", verb=command.verb))
+        raise Refused(
+            "not-an-event", _("{verb} isn't a step of the fight.", verb=term(command.verb))
+        )
     if scene.dice.typed:
         scene.dice.check_leftovers(rules)
     scene.close()

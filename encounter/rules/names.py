@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from encounter.commands import Command, Typed
 from encounter.commands.params import ALL
+from encounter.commands.translation import translated
 from encounter.errors import Refused
 from encounter.model.state import State
 from encounter.wording.language import _
@@ -56,7 +57,7 @@ def resolve_names(state: State, command: Command, *, exact: bool = False) -> Com
 
 def _whose_turn(state: State, command: Command) -> str:
     if state.turn is None:
-        example = f"{next(iter(state.combatants), 'Hero')}: {command}"
+        example = f"{next(iter(state.combatants), _('Hero'))}: {translated(command)}"
         hint = _("Say who acts, as in: {example}", example=shown(example))
         raise Refused("no-actor", _("It is no one's turn."), hint)
     return state.turn

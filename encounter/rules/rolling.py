@@ -9,7 +9,7 @@ from encounter.model.dice import Dice, Faces, dice
 from encounter.model.outcomes import Roll
 from encounter.model.state import Combatant
 from encounter.rulebook import Rules
-from encounter.wording.language import _, term
+from encounter.wording.language import _, dice_term, term
 
 COMPASS = dice("d8")
 
@@ -77,10 +77,10 @@ class Roller:
     def _need(self, who: str, purpose: str, die: Dice, begun: Faces) -> Refused:
         earlier = [f for roll in self.rolls if roll[:2] == (who, purpose) for f in roll.faces]
         need = Need(who, purpose, die.text, (*earlier, *begun))
-        typed = str(Typed(who, purpose, need.faces)) + ("," if need.faces else "")
+        typed = str(Typed(who, term(purpose), need.faces)) + ("," if need.faces else "")
         message = _("{who} rolls real dice: {dice} for {purpose}.")
         hint = _("Add {typed}N to the command.", typed=typed)
-        message = message.format(who=who, dice=die.plain, purpose=term(purpose))
+        message = message.format(who=who, dice=dice_term(die.plain), purpose=term(purpose))
         return Refused("need-dice", message, hint, need)
 
     def check_leftovers(self, rules: Rules) -> None:
@@ -93,7 +93,7 @@ class Roller:
             if purpose == "save":
                 possible = die.allows(faces) or all(die.allows((face,)) for face in faces)
             elif key in self._partly_used:
-                message = _("{key}= has a face after its roll has ended.", key=purpose)
+                message = _("{key}= has a face after its roll has ended.", key=term(purpose))
                 raise Refused("bad-dice", message)
             elif purpose == "damage":  # what a miss would have rolled is no one's concern
                 possible = min(faces) >= die.low and sum(faces) <= die.number * die.high
@@ -116,7 +116,12 @@ class Roller:
 
 def _impossible(key: str, faces: Faces, die: Dice) -> Refused:
     typed = ",".join(map(str, faces))
-    message = _("{key}={faces} can't come up on {dice}.", key=key, faces=typed, dice=die.plain)
+    message = _(
+        "{key}={faces} can't come up on {dice}.",
+        key=term(key),
+        faces=typed,
+        dice=dice_term(die.plain),
+    )
     hint = _("Give each face, or their sum without any bonus.") if die.number > 1 else ""
     return Refused("bad-dice", message, hint)
 

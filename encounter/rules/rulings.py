@@ -2,6 +2,7 @@
 
 from encounter.commands import Command, table
 from encounter.commands.params import ALL
+from encounter.commands.translation import translated
 from encounter.errors import Refused, try_this
 from encounter.model.machines import route
 from encounter.model.outcomes import Planned
@@ -15,7 +16,7 @@ from encounter.rules.relations import attend, end_hold, settle, take_hold
 from encounter.rules.scene import Fighter, Scene
 from encounter.rules.sheets import Options, follow_pools, side_named, skills_of, write_sheet
 from encounter.rules.upkeep import end_effect
-from encounter.wording.language import _
+from encounter.wording.language import _, term
 from encounter.wording.spelling import fold
 
 
@@ -37,7 +38,7 @@ def heal(scene: Scene, command: Command) -> None:
     """B6: it stops at full, and above 0 it brings the dying back."""
     target, amount = scene[command.options["target"]], command.options["amount"]
     if target.life == "dead":
-        hint = try_this(str(table.Set(target.name, life="alive")))
+        hint = try_this(translated(table.Set(target.name, life="alive")))
         raise Refused("target-dead", _("{other} is dead.", other=target.name), hint)
     if command.options.get("sta"):
         regain_stamina(target, amount)
@@ -53,7 +54,9 @@ def heal(scene: Scene, command: Command) -> None:
 def adjust(scene: Scene, command: Command) -> None:
     options, target = dict(command.options), scene[command.options["target"]]
     if len(options) == 1:
-        raise Refused("syntax", _("Say what to set."), try_this(f"{command} hp=10"))
+        raise Refused(
+            "syntax", _("Say what to set."), try_this(f"{translated(command)} {term('hp')}=10")
+        )
     if "side" in options:
         options["side"] = side_named(scene, options["side"])
     write_sheet(target, options, command)
@@ -140,7 +143,9 @@ def _set_attention(target: Fighter, state: str) -> None:
     if state == target.attention:
         return
     if state == "focused":
-        raise Refused("no-focus", _("A focus needs someone to focus on."), try_this("focus NAME"))
+        raise Refused(
+            "no-focus", _("A focus needs someone to focus on."), try_this(_("focus NAME"))
+        )
     attend(target, ignore_all=state == "ignoring")
 
 

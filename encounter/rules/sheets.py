@@ -18,8 +18,8 @@ from encounter.rules.names import pick
 from encounter.rules.relations import disengage, end_hold, let_go, regard
 from encounter.rules.scene import Fighter, Scene
 from encounter.rules.turns import pass_turn, roll_initiative
-from encounter.wording.language import _
-from encounter.wording.spelling import did_you_mean, fold, keyword, shown
+from encounter.wording.language import _, term, terms
+from encounter.wording.spelling import did_you_mean, fold, shown, weapon_word
 
 Options = Mapping[str, Any]
 
@@ -149,7 +149,7 @@ def write_sheet(fighter: Fighter, options: Options, command: Command) -> None:
     keys = [param.name for param in command.params]
     for key in [key for key in options if key not in keys]:
         if key not in (skills := skills_of(fighter)):
-            message = _("{verb} has no {key}=.", verb=command.verb, key=shown(key))
+            message = _("{verb} has no {key}=.", verb=term(command.verb), key=shown(key))
             hint = _("For a skill of your own, write skills={key}:N.", key=shown(key))
             raise Refused("syntax", message, did_you_mean(key, [*keys, *skills]) or hint)
         fighter.put("skills", key, value=options[key])
@@ -190,7 +190,7 @@ def _each(words: list[str]) -> list[str]:
     each: list[str] = []
     for word in words:
         found = _SEVERAL.fullmatch(word)
-        kind, count = (keyword(found[1]), int(found[2])) if found else (word, 1)
+        kind, count = (weapon_word(found[1]), int(found[2])) if found else (word, 1)
         _require_room(len(each) + count)
         each += [kind] * count * (kind != "none")
     return each
@@ -220,7 +220,9 @@ def _draw(fighter: Fighter, weapon: Weapon) -> None:
         take_in_hand(fighter, weapon.name)
     elif weapon.hands and not weapon.broken:
         message = _(
-            "{who} has too few hands free for the {what}.", who=fighter.name, what=weapon.name
+            "{who} has too few hands free for the {what}.",
+            who=fighter.name,
+            what=terms(weapon.name),
         )
         raise Refused("hands-full", message)
 

@@ -12,7 +12,7 @@ from encounter.rules.harm import aftermath
 from encounter.rules.relations import withdraw
 from encounter.rules.scene import Fighter, Scene
 from encounter.rules.upkeep import expire_effects, needs_rest, rest, tick
-from encounter.wording.language import _
+from encounter.wording.language import _, term
 
 
 @rule(table.Start)
@@ -21,7 +21,7 @@ def start(scene: Scene, _command: Command) -> None:
         raise Refused("already", _("The rounds have already started."))
     fighters = [scene[one.name] for one in scene.everyone()]
     if all(fighter.fallen for fighter in fighters):
-        raise Refused("no-one", _("There is no one to fight."), try_this("add Hero"))
+        raise Refused("no-one", _("There is no one to fight."), try_this(_("add Hero")))
     scene.set("ended", False)
     scene.set("outcome", None)
     scene.set("round", 1)
@@ -33,7 +33,7 @@ def start(scene: Scene, _command: Command) -> None:
     if scene.declaring:
         return
     if len(fighters) > 1 and (None, "initiative") in scene.dice.typed:
-        hint = try_this(f"start {fighters[0].name}.initiative=7")
+        hint = try_this(f"start {fighters[0].name}.{term('initiative')}=7")
         raise Refused("ambiguous", _("Say whose initiative that is."), hint)
     for fighter in fighters:
         roll_initiative(fighter)

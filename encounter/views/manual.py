@@ -1,7 +1,5 @@
 """Help for the command language, drawn from the table of commands."""
 
-import re
-
 from encounter.commands import VERBS, Command, table
 from encounter.commands.params import Param
 from encounter.rules.names import pick
@@ -9,7 +7,6 @@ from encounter.views.layout import columns
 from encounter.wording.language import N_, _, term
 from encounter.wording.spelling import keyword
 
-_WORD = re.compile("[A-Za-z]+")
 GROUPS = {
     table.Act: N_("Actions"),
     table.Free: N_("Free, at any time"),
@@ -32,21 +29,12 @@ def overview() -> str:
 
 def explain(verb: str) -> str:
     row = VERBS[pick(keyword(verb, VERBS), VERBS, "syntax", _("There is no command '{name}'."))]
-    lines = [usage(row), _(row.help)]
+    lines = [row.usage(), _(row.help)]
     lines += columns([(spelling(param), meaning(param)) for param in row.params])
     if row.rolls:
         keys = " ".join(f"{term(purpose)}=" for purpose in row.rolls)
         lines.append(_("Real dice: {keys}", keys=keys))
     return "\n".join(lines)
-
-
-def usage(row: type[Command]) -> str:
-    """`Command.usage`, in the reader's language."""
-    return _WORD.sub(lambda word: _in_same_case(word[0]), row.usage())
-
-
-def _in_same_case(word: str) -> str:
-    return term(word.lower()).upper() if word.isupper() else term(word)
 
 
 def spelling(param: Param) -> str:

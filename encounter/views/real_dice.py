@@ -7,13 +7,13 @@ from encounter.errors import Need, Refused
 from encounter.model.dice import Faces, dice
 from encounter.model.outcomes import Roll
 from encounter.rules.rolling import as_typed
-from encounter.wording.language import _, term
+from encounter.wording.language import _, dice_term, term
 from encounter.wording.spelling import shown
 
 
 def question(need: Need) -> str:
     die = dice(need.dice)
-    values = {"who": need.who, "purpose": term(need.purpose), "dice": die.plain}
+    values = {"who": need.who, "purpose": term(need.purpose), "dice": dice_term(die.plain)}
     if so_far := begun(need):
         faces = ", ".join(map(str, so_far))
         return _("{who}, {purpose}: {dice} again, after {faces}?", faces=faces, **values)
@@ -30,7 +30,9 @@ def read_answer(need: Need, answer: str) -> Typed:
     except Refused:
         faces = ()
     if not (faces and die.allows(begun(need) + faces)):
-        message = _("'{text}' can't come up on {dice}.", text=shown(answer), dice=die.plain)
+        message = _(
+            "'{text}' can't come up on {dice}.", text=shown(answer), dice=dice_term(die.plain)
+        )
         raise Refused(
             "bad-dice", message, _("Type what was rolled, or {word}.", word=term("cancel"))
         )

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from encounter.commands import table
+from encounter.commands import parse, table
+from encounter.commands.translation import translated
 from encounter.fight import Encounter
 from encounter.views.tree import limbs
 from encounter.web.forms import form_for, number_in, row_for, sides
@@ -29,7 +30,10 @@ def form(fight: Encounter, given: Mapping[str, str]) -> Reply:
     about = [_(_ON_A_FORM.get(row, row.help))]
     if row is table.Amend and step is not None:
         for event in fight.events(step, step):
-            given, about = {**given, "change": event.command}, [event.text, *about]
+            given, about = (
+                {**given, "change": translated(parse(event.command))},
+                [event.text, *about],
+            )
     filled = form_for(row, fight.state, fight.rules, given)
     return {"dialog": fragment("dialogs.html", "form", filled, about)}
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from encounter.analysis.odds import odds
 from encounter.commands import Command, parse
+from encounter.commands.translation import translated
 from encounter.errors import Refused
 from encounter.events import Event
 from encounter.fight import Encounter
@@ -58,7 +59,7 @@ def carry_out(fight: Encounter, order: Mapping[str, str]) -> Reply:
     except Refused as refusal:
         if need := refusal.need:
             asked = (need, dice(need.dice), real_dice.begun(need))
-            return {"ask": fragment("dialogs.html", "ask", str(command), answers, *asked)}
+            return {"ask": fragment("dialogs.html", "ask", translated(command), answers, *asked)}
         if "line" not in order and refusal.step not in (None, command.options.get("step")):
             refusal.hint = _("Nothing was amended. Tick Skip to leave such steps out.")
         raise

@@ -6,7 +6,7 @@ from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
 from encounter.wording import phrases
-from encounter.wording.language import _, language, term
+from encounter.wording.language import _, dice_term, language, term, terms
 
 if TYPE_CHECKING:
     from encounter.events import Event
@@ -161,7 +161,8 @@ def _remark(_speech: str, remark: "Remark") -> str:
     phrase = phrases.OPENING.get(kind) or phrases.CLOSING.get(kind)
     if phrase is None:  # of a kind that only a later release can tell
         return ""
-    words = term(detail) if detail and kind in phrases.WORDED_DETAIL else detail
+    is_worded = kind in phrases.WORDED_DETAIL and what not in ("side", "held-by")
+    words = terms(detail) if detail and is_worded else detail
     thing = weapon_name(what or "")
     return _(phrase, who=who, other=other, what=thing, detail=words, number=number or 0)
 
@@ -189,7 +190,7 @@ def breakdown(check: "Check | Planned") -> str:
 
 def working(check: "Check") -> str:
     """`brawling 13, prone -2, d10 5 = 16`: how a check came to its total."""
-    roll = f"{check.die.rstrip('!')} {check.rolled}"
+    roll = f"{dice_term(check.die.rstrip('!'))} {check.rolled}"
     if len(check.dice) > 1:
         fudge = check.die.lower().endswith("f")
         faces = ["0+-"[face % 3] if fudge else str(face) for face in check.dice]

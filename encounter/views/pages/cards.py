@@ -7,6 +7,7 @@ from encounter.rulebook import Rules
 from encounter.views import status
 from encounter.views.players import Players, health_word
 from encounter.views.sight import HEALTH, health_of
+from encounter.wording.spelling import keyword
 
 _HUES = 6  # as many as the stylesheet has
 
@@ -55,5 +56,5 @@ def cards(state: State, rules: Rules, players: Players | None = None) -> list[Ca
 def side_hues(state: State) -> dict[str, int]:
     """A colour's number for each side: the party first, then the rest as they were added."""
     sides = dict.fromkeys(one.side for one in state.combatants.values())
-    ranked = sorted(sides, key=lambda side: side != "party")
+    ranked = sorted(sides, key=lambda side: keyword(side) != "party")
     return {side: place % _HUES for place, side in enumerate(ranked)}

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from encounter.views import status
 from encounter.wording import narration
-from encounter.wording.language import _, language, plural, term
+from encounter.wording.language import _, capital, dice_term, language, plural, term
 
 _HERE = "encounter.views.pages"
 
@@ -27,6 +27,7 @@ def environment(*packages: str) -> Environment:
     )
     jinja.globals.update(_=_, plural=plural, term=term, language=language.get)
     jinja.globals.update(status=status, narration=narration, kept=kept)
+    jinja.filters.update(capitalize=capital, dice=dice_term)
     return jinja
 
 
