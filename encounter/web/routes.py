@@ -20,7 +20,7 @@ from encounter.web.downloads import download
 from encounter.web.live import LiveFight
 from encounter.web.screens import View
 from encounter.web.templating import page
-from encounter.wording.language import _
+from encounter.wording.language import _, term
 
 _PING_SECONDS = 3  # live.js takes a longer silence for a lost connection
 _STUCK_SECONDS = 30
@@ -34,7 +34,9 @@ def application(live: LiveFight) -> Starlette:
 
     async def gm_page(_request: Request) -> Response:
         regions = await live.regions(View())
-        return HTMLResponse(page("gm.html", regions=regions, name=name, rules=fight.rules.name))
+        return HTMLResponse(
+            page("gm.html", regions=regions, name=name, rules=term(fight.rules.name))
+        )
 
     async def players_page(_request: Request) -> Response:
         return HTMLResponse(page("players.html", regions=await live.regions(None)))
