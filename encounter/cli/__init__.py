@@ -63,7 +63,9 @@ class _Subcommands(click.Group):
             ctx.fail(f"{problem} {did_you_mean(cmd_name, _HOMES)}".strip())
         members = vars(import_module(f"{__name__}.{_HOMES[name]}")).values()
         found = next(m for m in members if isinstance(m, click.Command) and m.name == name)
-        return localising.localised(found)
+        command = localising.localised(found)
+        command.short_help = command.get_short_help_str(limit=200)  # wrapped in the list, not cut
+        return command
 
     def invoke(self, ctx: click.Context) -> Any:
         with warnings.catch_warnings():
