@@ -7,6 +7,8 @@ from hypothesis import HealthCheck, settings
 
 from encounter.cli import encounter
 
+pytest.register_assert_rewrite("tests.rules.tabletop")
+
 settings.register_profile(
     "seeded",
     derandomize=True,

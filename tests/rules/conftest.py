@@ -1,8 +1,6 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.rules.tabletop")
-
-from tests.rules.tabletop import CAST, Fight  # noqa: E402
+from tests.rules.tabletop import CAST, Fight
 
 
 @pytest.fixture
