@@ -72,3 +72,7 @@ def try_this(*commands: str) -> str:
     split = (command.partition(" ") for command in commands)
     spelt = (term(verb) + space + rest for verb, space, rest in split)
     return _("Try: {commands}", commands=" | ".join(spelt))
+
+
+def too_large(name: str, most: int) -> UnreadableFile:
+    return UnreadableFile(_("{file} is larger than {size} MiB.", file=name, size=most >> 20))

@@ -5,6 +5,7 @@ import sys
 
 import click
 
+from encounter import limits
 from encounter.cli import complain
 from encounter.cli.options import AS_JSON, LOG, RULES, SEED
 from encounter.cli.printing import print_results
@@ -90,7 +91,11 @@ def run(
 ) -> None:
     """Play a script (- for standard input), all or nothing. Creates LOG if need be."""
     _require_roster(files, side, rested)
-    text = decode(sys.stdin.buffer.read(), "stdin") if script == "-" else read_text(script)
+    text = (
+        decode(sys.stdin.buffer.read(limits.TEXT_FILE + 1), "stdin")
+        if script == "-"
+        else read_text(script)
+    )
     with open_or_begin(log, rules, seed, text) as fight:
         joined = bring_in(fight, files, side, rested, then=text) if files else None
         results = joined.played if joined else fight.run(text)

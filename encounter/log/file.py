@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from encounter import limits
-from encounter.errors import LogUnavailable, TornTail, UnreadableFile
+from encounter.errors import LogUnavailable, TornTail, too_large
 from encounter.log import disk, frames
 from encounter.log.header import looks_like_log, not_a_log
 from encounter.log.lock import WriteLock
@@ -229,8 +229,7 @@ def read_whole(path: str | os.PathLike[str]) -> bytes:
 
 def _check_size(name: str, size: int) -> None:
     if size > limits.LOG_FILE:
-        message = _("{file} is larger than {size} MiB.")
-        raise UnreadableFile(message.format(file=name, size=limits.LOG_FILE >> 20))
+        raise too_large(name, limits.LOG_FILE)
 
 
 def _identity(status: os.stat_result) -> tuple[int, int]:

@@ -8,6 +8,7 @@ from pathlib import Path, PurePath
 import attrs
 
 from encounter import limits
+from encounter.errors import too_large
 from encounter.log.header import looks_like_log
 from encounter.rosters import earlier, foundry, tables, toml, workbooks
 from encounter.rosters.roster import (
@@ -17,7 +18,6 @@ from encounter.rosters.roster import (
     left_out,
     located,
     name_taken_hint,
-    too_large,
 )
 from encounter.rulebook import Rules
 from encounter.textfile import decode

@@ -108,10 +108,6 @@ def too_many() -> Refused:
     return Refused("limit", _("A fight has at most {most} combatants.", most=limits.COMBATANTS))
 
 
-def too_large(name: str, most: int) -> UnreadableFile:
-    return UnreadableFile(_("{file} is larger than {size} MiB.", file=name, size=most >> 20))
-
-
 def name_taken_hint() -> str:
     return _("Rename one of them, or give a count to have them numbered.")
 

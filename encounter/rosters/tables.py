@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
+from encounter.errors import too_large
 from encounter.rosters.entries import is_empty, read_entry, text_of
 from encounter.rosters.headings import NAME, Heading, Headings
-from encounter.rosters.roster import Roster, bad, left_out, too_large
+from encounter.rosters.roster import Roster, bad, left_out
 from encounter.rulebook import Rules
 from encounter.wording.language import _, terms
 from encounter.wording.spelling import fold, shown

@@ -5,17 +5,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from encounter import limits
-from encounter.errors import UnreadableFile
+from encounter.errors import too_large
 from encounter.rosters.entries import read_entry
 from encounter.rosters.headings import NAME, Heading, Headings
-from encounter.rosters.roster import Roster, bad, left_out, too_large
+from encounter.rosters.roster import Roster, bad, left_out
 from encounter.rulebook import Rules
+from encounter.textfile import parsed_toml
 from encounter.wording.language import _
 from encounter.wording.spelling import shown
 
 Table = dict[str, Any]
-
-_MOST_DOTS = 200  # in a line: the parser's time grows with the square of a dotted key's length
 
 
 def read(text: str, name: str, rules: Rules, rested: bool) -> Roster:
@@ -40,15 +39,7 @@ def read(text: str, name: str, rules: Rules, rested: bool) -> Roster:
 def _parse(text: str, name: str) -> Table:
     if len(text) > limits.RULES_FILE:
         raise too_large(name, limits.RULES_FILE)
-    problem = _("it is nested too deeply")
-    try:
-        if all(line.count(".") <= _MOST_DOTS for line in text.split("\n")):
-            return _loaded(text)
-    except ValueError as error:
-        problem = shown(str(error), 200)
-    except RecursionError:
-        pass
-    raise UnreadableFile(_("{file} isn't valid TOML: {problem}", file=name, problem=problem))
+    return parsed_toml(_loaded, text, name)
 
 
 def _loaded(text: str) -> Table:

@@ -9,7 +9,7 @@ from encounter.errors import UnreadableFile
 from encounter.model.frozen import FrozenMap
 from encounter.rulebook.schema import Rules
 from encounter.rulebook.validation import BadKey, Key, refer, structure
-from encounter.textfile import read_text
+from encounter.textfile import parsed_toml, read_text
 from encounter.wording.language import _
 from encounter.wording.spelling import did_you_mean, keyword, shown
 
@@ -66,13 +66,7 @@ def _parse(path: Path) -> Data:
 
     bundled = path.parent == FOLDER
     text = path.read_text("utf-8") if bundled else read_text(path, limits.RULES_FILE)
-    try:
-        return tomllib.loads(text)
-    except ValueError as error:
-        problem = shown(str(error), 200)
-    except RecursionError:
-        problem = _("it is nested too deeply")
-    raise UnreadableFile(_("{file} isn't valid TOML: {problem}", file=path, problem=problem))
+    return parsed_toml(tomllib.loads, text, str(path))
 
 
 def _overlay(base: Data, changes: Data, at: Key = ()) -> Data:

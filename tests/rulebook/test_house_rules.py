@@ -176,3 +176,13 @@ def test_the_manual_names_every_key():
     shapes = [one for one in vars(schema).values() if hasattr(one, "_field_defaults")]
     keys = {key for shape in shapes if shape is not Dice for key in shape._fields} | {*WEAPON_KEYS}
     assert {key for key in keys if f"`{key}`" not in page and f"`[{key}]`" not in page} == set()
+
+
+@pytest.mark.parametrize(
+    "text", ["a = " + "[" * 50_000, "a" + ".a" * 50_000 + " = 1"], ids=["lists", "keys"]
+)
+def test_deep_nesting_is_refused(tmp_path, text):
+    path = tmp_path / "deep.toml"
+    path.write_text(f'extends = "standard"\n{text}')
+    with pytest.raises(UnreadableFile, match="nested too deeply"):
+        load_rules(path)

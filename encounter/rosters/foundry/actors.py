@@ -7,7 +7,6 @@ from typing import Any
 
 from encounter import limits
 from encounter.commands import table
-from encounter.errors import UnreadableFile
 from encounter.model.state import STATS
 from encounter.rosters.foundry.armour import armour_of
 from encounter.rosters.foundry.nodes import Node
@@ -15,6 +14,7 @@ from encounter.rosters.foundry.reports import Report
 from encounter.rosters.foundry.weapons import DAMAGE_TYPES, Arsenal, skill_named
 from encounter.rosters.roster import Recruit, Roster, bad, left_out, located, too_many
 from encounter.rulebook import Rules
+from encounter.textfile import parsed
 from encounter.wording.language import _
 from encounter.wording.spelling import fold, shown
 
@@ -37,13 +37,7 @@ def read(text: str, name: str, rules: Rules, rested: bool) -> Roster:
 
 
 def _parse(text: str, name: str) -> object:
-    try:
-        return json.loads(text)
-    except ValueError as error:
-        problem = shown(str(error), 200)
-    except RecursionError:
-        problem = _("it is nested too deeply")
-    raise UnreadableFile(_("{file} isn't valid JSON: {problem}", file=name, problem=problem))
+    return parsed(json.loads, text, name, _("{file} isn't valid JSON: {problem}"))
 
 
 def _actor(actor: Node, file: str, rules: Rules, rested: bool) -> Roster:
