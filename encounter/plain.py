@@ -66,9 +66,13 @@ def as_dict(event: "Event") -> Plain:
 # fmt: on
 
 
+def labelled(modifiers: tuple[Modifier, ...]) -> list[Plain]:
+    return [{"rule": one.rule, "value": one.value, "label": label(one)} for one in modifiers]
+
+
 @lru_cache(maxsize=4096)
 def _labelled(_speech: str, modifiers: tuple[Modifier, ...]) -> list[Plain]:
-    return [{"rule": one.rule, "value": one.value, "label": label(one)} for one in modifiers]
+    return labelled(modifiers)
 
 
 @lru_cache(maxsize=64)

@@ -50,8 +50,6 @@ class Session:
     def happen(self, command: Command, recorded: tuple[Roll, ...] = ()) -> Event:
         history = self.history
         command = resolve_names(history.state, command)
-        if len(command.dice) > 1:
-            command = command.with_dice()  # two spellings of one roller are now one
         number = self.records.last + 1
         event, state = self.decide(history.state, command, number, history.head, recorded)
         history.extend(event, command.line, state)

@@ -15,6 +15,7 @@ from encounter.commands.translation import translated
 from encounter.errors import Refused, try_this
 from encounter.model.outcomes import Planned
 from encounter.model.state import State
+from encounter.plain import labelled
 from encounter.rulebook import Rules
 from encounter.rules import Luck, preview
 from encounter.rules.damage import drops
@@ -60,17 +61,11 @@ class Odds:
 
 def _sums(check: Planned) -> str:
     sums = narration.breakdown(check) + f" = {check.bonus}" * bool(check.modifiers)
-    if check.difficulty is None:
-        return sums
-    return _("{sums}; difficulty {difficulty}", sums=sums, difficulty=check.difficulty)
+    return narration.with_difficulty(sums, check)
 
 
 def _plain(check: Planned) -> dict[str, Any]:
-    modifiers = [
-        {"rule": modifier.rule, "value": modifier.value, "label": narration.label(modifier)}
-        for modifier in check.modifiers
-    ]
-    return check._asdict() | {"modifiers": modifiers}
+    return check._asdict() | {"modifiers": labelled(check.modifiers)}
 
 
 def odds(state: State, command: str | Command, rules: Rules) -> Odds:

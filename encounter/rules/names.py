@@ -49,7 +49,9 @@ def resolve_names(state: State, command: Command, *, exact: bool = False) -> Com
                 renamed[param.name] = name
     dice = command.dice
     if dice and command.verb != "add":  # whose rollers aren't here yet
-        dice = tuple(Typed(who and full(who), purpose, faces) for who, purpose, faces in dice)
+        # Keyed, because two spellings of one roller are now one.
+        rolls = {(who and full(who), purpose): faces for who, purpose, faces in dice}
+        dice = tuple(Typed(*key, faces) for key, faces in rolls.items())
     if actor == command.actor and not renamed and dice == command.dice:
         return command
     return command.of(actor, {**command.options, **renamed}, dice)

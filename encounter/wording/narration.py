@@ -198,7 +198,10 @@ def working(check: "Check") -> str:
     if check.kind == "save":
         sums = f"{breakdown(check)} = {check.total}"
         return _("{sums}; {roll}, which must be lower", sums=sums, roll=roll)
-    sums = f"{breakdown(check)}, {roll} = {check.total}"
+    return with_difficulty(f"{breakdown(check)}, {roll} = {check.total}", check)
+
+
+def with_difficulty(sums: str, check: "Check | Planned") -> str:
     if check.difficulty is None:
         return sums
     return _("{sums}; difficulty {difficulty}", sums=sums, difficulty=check.difficulty)
