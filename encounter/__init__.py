@@ -1,6 +1,5 @@
 """Encounter: a combat engine for tabletop role-playing games, with a replayable msgpack log."""
 
-from encounter.amending import Amendment
 from encounter.errors import (
     DamagedLog,
     EncounterError,
@@ -11,6 +10,7 @@ from encounter.errors import (
 )
 from encounter.events import Event
 from encounter.fight import Encounter
+from encounter.fight.amending import Amendment
 from encounter.log.records import HeadMove
 from encounter.model.state import Combatant, State
 from encounter.wording.language import speaking

@@ -6,9 +6,9 @@ from typing import Any, ClassVar
 import attrs
 
 from encounter.model.facts import Change
-from encounter.model.outcomes import Action, Check, Harm, Remark, Roll
-from encounter.plain import as_dict
-from encounter.wording import narration
+from encounter.story import narration
+from encounter.story.event_json import as_dict
+from encounter.story.parts import Action, Check, Harm, Remark, Roll
 
 EVENTS: dict[str, type["Event"]] = {}
 

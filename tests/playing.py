@@ -4,7 +4,7 @@ import random
 
 from encounter import Encounter, Refused
 from encounter.commands import parse
-from encounter.commands.tokens import quote
+from encounter.grammar.tokens import quote
 from encounter.model.facts import DEFENCES
 from encounter.model.machines import COMBATANT_MACHINES, STATES
 from encounter.rules import preview

@@ -21,7 +21,7 @@ from hypothesis.stateful import (
 )
 
 from encounter import Encounter, Refused
-from encounter.commands import VERBS, parse, table
+from encounter.commands import VERBS, Act, Resolve, Revision, parse
 from encounter.model import draft
 from encounter.rulebook import BUNDLED
 from encounter.rules import Luck, decide
@@ -187,7 +187,7 @@ def test_the_order_of_declaring_never_changes_a_round(rules, seed):
         if not state.round:
             continue
         drawn = [parse(random_command(state, fight.rules, rng)) for _command in range(12)]
-        declared = declare(state, fight.rules, [c for c in drawn if isinstance(c, table.Act)])[0]
+        declared = declare(state, fight.rules, [c for c in drawn if isinstance(c, Act)])[0]
         lines = [line for one in declared.combatants.values() for line in one.declared.values()]
         first, legal = declare(state, fight.rules, map(parse, lines))
         for _shuffle in range(4):
@@ -195,7 +195,7 @@ def test_the_order_of_declaring_never_changes_a_round(rules, seed):
             standing = [[one.declared for one in s.combatants.values()] for s in (first, second)]
             if len(accepted) == len(legal) and standing[0] == standing[1]:
                 (one, after_one), (other, after_other) = (
-                    decide(s, table.Resolve(), fight.rules, Luck(seed, 1)) for s in (first, second)
+                    decide(s, Resolve(), fight.rules, Luck(seed, 1)) for s in (first, second)
                 )
                 assert (one.text, one.checks, after_one) == (other.text, other.checks, after_other)
 
@@ -203,4 +203,4 @@ def test_the_order_of_declaring_never_changes_a_round(rules, seed):
 def test_random_play_reaches_every_verb():
     fights = [random_fight(rules, seed, 400) for rules in BUNDLED for seed in (1, 2)]
     played = {event.type for fight in fights for event in fight.events()}
-    assert played == {verb for verb, row in VERBS.items() if not issubclass(row, table.Revision)}
+    assert played == {verb for verb, row in VERBS.items() if not issubclass(row, Revision)}

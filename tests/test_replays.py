@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from encounter import Encounter
-from encounter.commands import VERBS, table
+from encounter.commands import VERBS, Act, Free
 from encounter.rulebook import BUNDLED
 
 FOLDER = Path(__file__).parent.parent / "replays"
@@ -36,7 +36,7 @@ def test_there_is_a_fight_under_each_rules_file():
 
 
 def test_the_brawl_uses_every_action():
-    actions = {verb for verb, row in VERBS.items() if issubclass(row, table.Act | table.Free)}
+    actions = {verb for verb, row in VERBS.items() if issubclass(row, Act | Free)}
     used = {event.type for event in stored("tavern-brawl").events()}
     assert actions - used == {"evade", "steady", "wait"}  # which the standard rules don't have
 

@@ -10,10 +10,10 @@ from encounter.analysis.distributions import values_of
 from encounter.analysis.typed_dice import TypedDice
 from encounter.model.dice import Dice, Faces
 from encounter.rulebook import Rules
-from encounter.rules.attempt import Attempt
-from encounter.rules.damage import Blow, wound
-from encounter.rules.defence import hurts_anyway, pay_for_defence
-from encounter.rules.planning import Plan
+from encounter.rules.engine.attempt import Attempt
+from encounter.rules.engine.damage import Blow, wound
+from encounter.rules.engine.defence import hurts_anyway, pay_for_defence
+from encounter.rules.engine.planning import Plan
 
 
 def amounts_of(

@@ -12,12 +12,12 @@ from encounter.analysis.typed_dice import TypedDice, purpose_of, typed_for
 from encounter.commands import parse
 from encounter.errors import Refused, try_this
 from encounter.model.dice import Faces
-from encounter.model.outcomes import Planned
 from encounter.rulebook import Rules
 from encounter.rules import Luck, preview
-from encounter.rules.checks import total_of
 from encounter.rules.decide import Preview, play
-from encounter.rules.planning import Plan
+from encounter.rules.engine.checks import total_of
+from encounter.rules.engine.planning import Plan
+from encounter.story.parts import Planned
 from encounter.wording.language import _
 
 MOST_PAIRS = 2_000_000  # of rolls, where rivals have them compared one pair at a time

@@ -10,18 +10,18 @@ from encounter.analysis.distributions import values_of
 from encounter.analysis.shares import percent
 from encounter.analysis.typed_dice import TypedDice
 from encounter.analysis.unattended import with_dice_rolled
-from encounter.commands import Command, parse, table
-from encounter.commands.translation import translated
+from encounter.commands import Command, Save, parse
 from encounter.errors import Refused, try_this
-from encounter.model.outcomes import Planned
+from encounter.grammar.translation import translated
 from encounter.model.state import State
-from encounter.plain import labelled
 from encounter.rulebook import Rules
 from encounter.rules import Luck, preview
-from encounter.rules.damage import drops
 from encounter.rules.decide import Preview, play
+from encounter.rules.engine.damage import drops
+from encounter.story import narration
+from encounter.story.event_json import labelled
+from encounter.story.parts import Planned
 from encounter.views.layout import columns
-from encounter.wording import narration
 from encounter.wording.language import _, term
 
 _PLACES = 13  # a sum of many floats misses 1 by a little, and a certain drop should say so
@@ -72,7 +72,7 @@ def odds(state: State, command: str | Command, rules: Rules) -> Odds:
     """Raises `Refused` where play would. Dice typed in the command count as already rolled."""
     previewed = preview(state, parse(command) if isinstance(command, str) else command, rules)
     command, plan, move = previewed.command, previewed.plan, previewed.move
-    if isinstance(command, table.Save):
+    if isinstance(command, Save):
         return _save(state, previewed, rules)
     if not command.has_actor:
         message = _("{verb} has no odds: no one attempts it.", verb=term(command.verb))

@@ -7,15 +7,15 @@ from random import Random
 import attrs
 
 from encounter.analysis.tactics import TACTICS, next_command
-from encounter.commands import Command, table
+from encounter.commands import Act, Command, Next, Resolve, Set, Start
 from encounter.model.state import State
 from encounter.rulebook import Rules
 from encounter.rules import Luck
 from encounter.rules.decide import play
-from encounter.rules.scene import is_out
+from encounter.rules.engine.scene import is_out
 from encounter.views.status import is_down
 
-_START, _NEXT, _RESOLVE = table.Start(), table.Next(), table.Resolve()
+_START, _NEXT, _RESOLVE = Start(), Next(), Resolve()
 _TURNING_POINTS = frozenset(("faint", "collapse", "die", "wake", "revive"))
 
 
@@ -73,7 +73,7 @@ class Playout:
     def _commands(self) -> Iterator[Command]:
         for one in self.state.combatants.values():
             if one.dice == "table":
-                yield table.Set.of(None, {"target": one.name, "dice": "rolled"})
+                yield Set.of(None, {"target": one.name, "dice": "rolled"})
         if not self.state.round:
             yield _START
         play_round = self._declare if self._setup.rules.rounds.simultaneous else self._take_turns
@@ -104,6 +104,6 @@ class Playout:
                 if command is None or command.line in me.declared.values():
                     break
                 yield command
-                if isinstance(command, table.Act):
+                if isinstance(command, Act):
                     break
         yield _RESOLVE

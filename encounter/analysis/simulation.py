@@ -10,7 +10,7 @@ from encounter.analysis.tactics import TACTICS, suited_to
 from encounter.errors import EncounterError, Refused
 from encounter.fight import Encounter
 from encounter.model.state import State
-from encounter.rules.names import pick
+from encounter.rules.engine.names import pick
 from encounter.wording.language import _
 from encounter.wording.spelling import keyword
 

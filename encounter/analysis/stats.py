@@ -10,7 +10,7 @@ import attrs
 from encounter.commands import VERBS
 from encounter.events import Event
 from encounter.model.dice import Dice, dice
-from encounter.model.outcomes import Action, Roll
+from encounter.story.parts import Action, Roll
 
 # The purposes of the rolls that decide a check, and whether a high roll is the lucky one.
 _LUCKY = {

@@ -5,13 +5,13 @@ from functools import lru_cache
 from random import Random
 
 from encounter.analysis.targets import choose_target, enemies_in_contact
-from encounter.commands import VERBS, Command, parse, table
+from encounter.commands import VERBS, Command, Draw, Drop, Hurl, Pickup, parse
 from encounter.model.dice import Dice, dice
 from encounter.model.state import Combatant, State, Weapon
 from encounter.rulebook import Rules
-from encounter.rules.armoury import at_the_ready, can_take_in_hand, cold_weapons, hurlable
-from encounter.rules.damage import body_bonus
-from encounter.rules.scene import is_out
+from encounter.rules.engine.damage import body_bonus
+from encounter.rules.engine.scene import is_out
+from encounter.rules.engine.weapons import at_the_ready, can_take_in_hand, cold_weapons, hurlable
 from encounter.views.choices import if_legal
 
 Tactic = Callable[[State, Rules, Combatant, Random], Command | None]
@@ -48,7 +48,7 @@ def duellist(state: State, rules: Rules, me: Combatant, lots: Random) -> Command
         return _draw(me, carried[0])
     for weapon in filter(_is_blade, state.ground.values()):
         if not _is_claimed(state, weapon):
-            return table.Pickup.of(me.name, {"weapon": weapon.name})
+            return Pickup.of(me.name, {"weapon": weapon.name})
     return brawler(state, rules, me, lots)
 
 
@@ -67,7 +67,7 @@ def shooter(state: State, rules: Rules, me: Combatant, lots: Random) -> Command 
     if at_leisure and (darts := [weapon for weapon in hurlable(me) if weapon.missile < 0]):
         target = choose_target(state, rules, me, lots, at_range=True)
         dart = darts[-1].name  # from the belt before the hand
-        return table.Hurl.of(me.name, {"target": target.name, "with": dart}) if target else None
+        return Hurl.of(me.name, {"target": target.name, "with": dart}) if target else None
     return duellist(state, rules, me, lots)
 
 
@@ -149,8 +149,8 @@ def _strike(
 def _draw(me: Combatant, weapon: Weapon) -> Command:
     """Dropping is free, so whatever is in the way is dropped first; a shield last of all."""
     if can_take_in_hand(me, weapon):
-        return table.Draw.of(me.name, {"weapon": weapon.name})
-    return table.Drop.of(me.name, {"weapon": min(me.in_hand, key=lambda held: held.shield).name})
+        return Draw.of(me.name, {"weapon": weapon.name})
+    return Drop.of(me.name, {"weapon": min(me.in_hand, key=lambda held: held.shield).name})
 
 
 def _is_blade(weapon: Weapon) -> bool:

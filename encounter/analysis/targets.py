@@ -2,10 +2,10 @@
 
 from random import Random
 
-from encounter.commands import table
+from encounter.commands import Engage
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
-from encounter.rules.scene import is_out
+from encounter.rules.engine.scene import is_out
 from encounter.views.choices import if_legal
 
 
@@ -52,7 +52,7 @@ def _has_room(state: State, rules: Rules, me: Combatant, one: Combatant) -> bool
     """O5. Every limit allows a first contact; beyond that, the rules are asked."""
     if one.name in me.contacts or not (me.contacts or one.contacts):
         return True
-    return if_legal(state, rules, table.Engage.of(me.name, {"target": one.name})) is not None
+    return if_legal(state, rules, Engage.of(me.name, {"target": one.name})) is not None
 
 
 def _draw(among: list[Combatant], lots: Random) -> Combatant:

@@ -6,7 +6,7 @@ from encounter.model.frozen import made_of
 from encounter.model.state import Combatant
 from encounter.rules import Luck
 from encounter.rules.decide import Preview
-from encounter.rules.rolling import Roller
+from encounter.rules.engine.rolling import Roller
 
 
 class TypedDice(Roller):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from encounter.session import Result
+from encounter.fight.session import Result
 from encounter.views.story import tell
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from encounter.cli.options import LOG
 from encounter.errors import Refused
 from encounter.events import Event
 from encounter.fight import Encounter
-from encounter.rules.names import pick
+from encounter.rules.engine.names import pick
 from encounter.views import story
 from encounter.views.players import Players, audience
 from encounter.wording.language import _

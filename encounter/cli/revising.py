@@ -7,8 +7,8 @@ import click
 from encounter.cli.options import AS_JSON, LOG
 from encounter.cli.printing import print_json, print_results
 from encounter.commands import parse
-from encounter.commands.tokens import quote
 from encounter.fight import Encounter
+from encounter.grammar.tokens import quote
 from encounter.views.status import headline
 from encounter.views.tree import limbs, tree
 from encounter.wording.language import _

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from encounter.model.state import Combatant, State
 from encounter.views.pages.cards import side_hues
-from encounter.views.sight import Stranger, health_word
+from encounter.views.players.state_filter import Stranger, health_word
 from encounter.wording.language import term
 
 FULL = 100  # the height of a strip

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from typing import TextIO
 
 from encounter.events import Event
-from encounter.model.outcomes import Action
-from encounter.plain import iso_time
+from encounter.story.event_json import iso_time
+from encounter.story.parts import Action
 from encounter.views.story import retold
 
 COLUMNS = (

@@ -11,11 +11,11 @@ from markupsafe import Markup
 
 from encounter.events import Event
 from encounter.exports.chart import Chart
-from encounter.exports.film import Film
+from encounter.exports.replay_frames import Film
 from encounter.fight import Encounter
 from encounter.model.draft import apply
 from encounter.model.state import State
-from encounter.plain import iso_time
+from encounter.story.event_json import iso_time
 from encounter.views.pages import environment, stylesheet
 from encounter.views.players import Players
 from encounter.views.status import headline

@@ -9,7 +9,7 @@ import attrs
 from encounter.events import Event
 from encounter.log.records import HeadMove
 from encounter.model.facts import Change
-from encounter.model.outcomes import Modifier, Roll
+from encounter.story.parts import Modifier, Roll
 
 Schema = dict[str, Any]
 

@@ -5,7 +5,7 @@ from typing import TextIO
 
 from encounter.exports.script_rules import BELOW
 from encounter.fight import Encounter
-from encounter.integrity.retyping import command_with_dice
+from encounter.integrity.command_with_dice import command_with_dice
 from encounter.rulebook import read_rules
 from encounter.rulebook.loading import BUNDLED
 from encounter.rulebook.printing import as_toml

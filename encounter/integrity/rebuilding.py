@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 import msgpack
 
 from encounter.errors import DamagedLog
-from encounter.integrity.scavenging import Piece
+from encounter.integrity.frame_search import Piece
 from encounter.log import frames
 from encounter.log.frames import objects_in
 from encounter.log.header import END
+from encounter.log.interning import BLANK
 from encounter.log.records import Records
-from encounter.log.terms import BLANK
 
 _WIDEST_GAP = 2**20  # records or terms in all, so that a made-up number can't claim memory
 

@@ -9,9 +9,9 @@ import attrs
 
 from encounter.errors import DamagedLog, Refused
 from encounter.fight import Source
+from encounter.integrity.command_with_dice import command_with_dice
+from encounter.integrity.frame_search import Piece, pieces
 from encounter.integrity.rebuilding import Rebuilt, contents_of
-from encounter.integrity.retyping import command_with_dice
-from encounter.integrity.scavenging import Piece, pieces
 from encounter.integrity.walking import Family, walk
 from encounter.log import frames
 from encounter.log.file import read_whole

@@ -9,11 +9,11 @@ from encounter.commands import parse
 from encounter.errors import DamagedLog, Refused
 from encounter.events import Event
 from encounter.fight import Source
+from encounter.fight.session import Session
 from encounter.integrity.walking import Family, walk
 from encounter.log.history import off_its_line
 from encounter.log.journal import Journal
 from encounter.model.state import State
-from encounter.session import Session
 from encounter.wording.language import _
 
 # All that the rules decide. The rest of an event says where it stands in the log.

@@ -10,10 +10,10 @@ import msgpack
 from encounter import limits
 from encounter.events import Event
 from encounter.log.header import END
-from encounter.log.terms import Terms, plain_text
+from encounter.log.interning import Terms, plain_text
 from encounter.model.facts import Change, Inconsistent
 from encounter.model.frozen import made_of
-from encounter.model.outcomes import Action, Check, Harm, Roll
+from encounter.story.parts import Action, Check, Harm, Roll
 from encounter.wording.language import _
 
 LATEST_TIME = 2**34

@@ -12,9 +12,9 @@ from encounter.errors import DamagedLog, Refused
 from encounter.events import Event
 from encounter.log import codec, frames
 from encounter.log.header import END, FORMAT
-from encounter.log.terms import Terms, plain_text
+from encounter.log.interning import Terms, plain_text
 from encounter.model.facts import Inconsistent
-from encounter.plain import iso_time
+from encounter.story.event_json import iso_time
 from encounter.wording.language import _
 
 NOT_AN_EVENT = -1

@@ -5,18 +5,31 @@ from collections.abc import Iterable, Iterator
 from types import UnionType
 from typing import NamedTuple
 
-from encounter.commands import VERBS, Command, parse, table
-from encounter.commands.params import Param
-from encounter.commands.tokens import Token, clean, group, quote, tokenize
+from encounter.commands import (
+    VERBS,
+    Act,
+    Amend,
+    Check,
+    Command,
+    Free,
+    Redo,
+    Revision,
+    Ruling,
+    Switch,
+    Undo,
+    parse,
+)
 from encounter.errors import Refused
 from encounter.fight import Encounter
+from encounter.grammar.params import Param
+from encounter.grammar.tokens import Token, clean, group, quote, tokenize
 from encounter.model.state import Combatant, State
 from encounter.prompt import words
 from encounter.rulebook import Rules
-from encounter.rules.names import resolve_names
+from encounter.rules.engine.names import resolve_names
+from encounter.story.narration import weapon_name
 from encounter.views import choices, status
 from encounter.wording.language import _, term
-from encounter.wording.narration import weapon_name
 from encounter.wording.spelling import fold, keyword
 
 _LAST_WORD = re.compile(r'(?<![^\s=:,"])[^\s=:,"]*\Z')
@@ -52,21 +65,21 @@ def _offers(fight: Encounter, text: str) -> Iterator[Offer]:
     word, rest = words.split(text)
     if word and (rest or text[-1].isspace()):
         if word == "odds":
-            yield from Menu(fight.state, fight.rules, rest).offers(table.Act | table.Check)
+            yield from Menu(fight.state, fight.rules, rest).offers(Act | Check)
         elif word == "help":
             menu = Menu(fight.state, fight.rules, rest)
             yield from menu.matching({verb: _(row.help) for verb, row in VERBS.items()}, "")
             yield from menu.matching(_own_words(), "")
         return
-    if (amend := _AMEND.fullmatch(text)) and keyword(amend[1]) == table.Amend.verb:
+    if (amend := _AMEND.fullmatch(text)) and keyword(amend[1]) == Amend.verb:
         yield from _corrections(fight, int(amend[2]), amend[3])
         return
     menu = Menu(fight.state, fight.rules, text)
     if menu.head.strip():
         yield from _places_in_history(fight, menu)
-        yield from menu.offers(table.Act | table.Free | table.Ruling)
+        yield from menu.offers(Act | Free | Ruling)
         return
-    yield from menu.offers(table.Act | table.Free | table.Ruling)
+    yield from menu.offers(Act | Free | Ruling)
     yield from menu.matching({row.verb: _(row.help) for row in _open_revisions(fight)})
     yield from menu.matching(_own_words())
 
@@ -223,12 +236,12 @@ def _own_words() -> dict[str, str]:
 def _open_revisions(fight: Encounter) -> list[type[Command]]:
     step = fight.state.step
     closed = {
-        table.Undo: not step,
-        table.Amend: not step,
-        table.Redo: step == fight.last_step,
-        table.Switch: fight.last_record == step,
+        Undo: not step,
+        Amend: not step,
+        Redo: step == fight.last_step,
+        Switch: fight.last_record == step,
     }
-    return [r for r in VERBS.values() if issubclass(r, table.Revision) and not closed.get(r)]
+    return [r for r in VERBS.values() if issubclass(r, Revision) and not closed.get(r)]
 
 
 def _places_in_history(fight: Encounter, menu: Menu) -> Iterator[Offer]:
@@ -236,10 +249,10 @@ def _places_in_history(fight: Encounter, menu: Menu) -> Iterator[Offer]:
     row = VERBS.get(keyword(menu.head.strip()))
     if row is None or row not in _open_revisions(fight):
         return
-    if row is table.Amend:
+    if row is Amend:
         recent = list(fight.events(fight.state.step - _RECENT_STEPS + 1))
         yield from menu.matching({str(event.step): event.text for event in reversed(recent)}, " ")
-    elif row is table.Switch:
+    elif row is Switch:
         yield from menu.matching(dict.fromkeys(fight.marks(), ""))
         yield from menu.matching({str(branch.number): "" for branch in fight.branches()})
     else:
@@ -253,6 +266,6 @@ def _corrections(fight: Encounter, step: int, text: str) -> Iterator[Offer]:
     earlier = parse(next(fight.events(step, step)).command)
     menu = Menu(fight.at(step - 1), fight.rules, f"{earlier.verb} {text}", earlier)
     yield from menu.offers(Command)
-    flags = {f"--{p.name}": _(p.help) for p in table.Amend.params if p.place == "flag"}
+    flags = {f"--{p.name}": _(p.help) for p in Amend.params if p.place == "flag"}
     if not menu.head.endswith(("=", ",")):
         yield from menu.matching(flags)

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from encounter.commands import Command, Typed, parse, table
-from encounter.commands.translation import translated
+from encounter.commands import Command, Revision, Typed, parse
 from encounter.errors import Need, Refused
 from encounter.events import Event
 from encounter.fight import Encounter
+from encounter.fight.session import Result
+from encounter.grammar.translation import translated
 from encounter.model.state import State
 from encounter.rulebook import Rules
-from encounter.session import Result
 from encounter.views import real_dice, status, story
 from encounter.views.story import Line
 from encounter.wording.language import _, plural, term
@@ -126,4 +126,4 @@ def _means_now(command: Command) -> bool:
     """Does it leave unsaid whom or what it is about, as `punch Thug`, `next` and `undo` do?"""
     if command.has_actor:
         return command.actor is None
-    return isinstance(command, table.Revision) or not any(p.required for p in command.params)
+    return isinstance(command, Revision) or not any(p.required for p in command.params)

@@ -9,9 +9,9 @@ from functools import partial
 from typing import BinaryIO
 
 from encounter import limits
-from encounter.commands.parser import script_lines
 from encounter.errors import DamagedLog, EncounterError, Refused, UnreadableFile
 from encounter.fight import Encounter
+from encounter.grammar.parser import script_lines
 from encounter.prompt import words
 from encounter.prompt.conversation import Conversation, Output
 from encounter.textfile import decode

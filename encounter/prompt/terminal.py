@@ -20,9 +20,9 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.styles import Style
 
 from encounter.commands import parse
-from encounter.commands.parser import script_lines
 from encounter.errors import DamagedLog, EncounterError, Refused
 from encounter.fight import Encounter
+from encounter.grammar.parser import script_lines
 from encounter.prompt import toolbar, words
 from encounter.prompt.completion import offers
 from encounter.prompt.conversation import Conversation, Output

@@ -2,15 +2,15 @@
 
 from itertools import islice
 
-from encounter.commands import Command, parse, table
+from encounter.commands import Command, Ruling, parse
 from encounter.errors import Refused
 from encounter.fight import Encounter
 from encounter.model.state import State
 from encounter.prompt import words
 from encounter.prompt.completion import read_begun
+from encounter.story.narration import breakdown
 from encounter.views import status
 from encounter.wording.language import _
-from encounter.wording.narration import breakdown
 
 _MOST_LISTED = 20
 
@@ -36,7 +36,7 @@ def hint(fight: Encounter, text: str) -> str:
         command = parse(text)
     except Refused:
         return _how_it_is_written(text)
-    if not command.has_actor and not isinstance(command, table.Ruling):
+    if not command.has_actor and not isinstance(command, Ruling):
         return _usage(command)
     try:
         plan = fight.preview(command).plan

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from encounter import limits
 from encounter.commands import VERBS, parse
-from encounter.commands.params import Param
-from encounter.commands.tokens import Item, syntax
 from encounter.errors import Refused, try_this
+from encounter.grammar.params import Param
+from encounter.grammar.tokens import Item, syntax
 from encounter.prompt.conversation import Conversation, is_word
 from encounter.views import layout, manual, story
 from encounter.views.tree import tree

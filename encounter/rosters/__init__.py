@@ -1,6 +1,6 @@
 """Rosters: characters from a table, a TOML file, Foundry VTT or an earlier fight."""
 
-from encounter.rosters.enlisting import Enlistment, enlist
+from encounter.rosters.importing import Enlistment, enlist
 from encounter.rosters.reading import load_roster, read_roster
 from encounter.rosters.roster import Roster
 

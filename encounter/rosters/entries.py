@@ -6,13 +6,13 @@ from difflib import get_close_matches
 from typing import Any
 
 from encounter import limits
-from encounter.commands import Command, table
-from encounter.commands.tokens import syntax
+from encounter.commands import Add, Command, Give
 from encounter.errors import Refused
+from encounter.grammar.tokens import syntax
 from encounter.rosters.headings import Heading, body_parts
 from encounter.rosters.roster import Recruit, Roster, left_out, located
 from encounter.rulebook import Rules
-from encounter.rules.names import pick
+from encounter.rules.engine.names import pick
 from encounter.wording.language import _, term
 from encounter.wording.spelling import did_you_mean, fold, keyword, shown, weapon_word
 
@@ -103,7 +103,7 @@ class Entry:
         elif key in ("hp", "sta") and isinstance(value, str) and value.count("/") == 1:
             self.options[key], self.options[f"max-{key}"] = map(_number, value.split("/"))
         else:
-            is_number = table.Add.keys[key].kind == "number"
+            is_number = Add.keys[key].kind == "number"
             self.options[key] = _number(value) if is_number else text_of(value)
 
     def _take_armour(self, locations: tuple[str, ...], name: str, points: str) -> None:
@@ -124,7 +124,7 @@ class Entry:
         for item in _listed(value):
             if isinstance(item, dict):
                 self.described.append(
-                    {keyword(field, table.Give.keys | {"name": 0}): item[field] for field in item}
+                    {keyword(field, Give.keys | {"name": 0}): item[field] for field in item}
                 )
             else:
                 self._take_weapon(key, fold(text_of(item)).strip('"“”«»'))
@@ -171,7 +171,7 @@ class Entry:
                 held += ["none"] * (not held)
             if "ammo" in self.options and fields.get("shots"):
                 fields.setdefault("ammo", self.options["ammo"])
-            gear.append(table.Give(name, kind, **fields))
+            gear.append(Give(name, kind, **fields))
         if not held and any(command.options.get("drawn") for command in gear):
             held.append("none")
         return gear
@@ -190,8 +190,8 @@ class Entry:
                 options.pop(pool, None)
         gear = self._gear(name)
         armour = [(location, self.armour[location]) for location in sorted(self.armour)]
-        all_over = table.Add(name, armour=self.armour.get("")).options.get("armour", ())
-        add = table.Add(
+        all_over = Add(name, armour=self.armour.get("")).options.get("armour", ())
+        add = Add(
             name,
             armour={location: points for location, points in armour if location} or None,
             skills=self.skills or None,
@@ -204,7 +204,7 @@ class Entry:
         return Roster((Recruit(self.place, add, tuple(gear)),), tuple(self.skipped))
 
 
-_WEAPON_KEYS = [key for key, param in table.Give.keys.items() if param.place != "word"]
+_WEAPON_KEYS = [key for key, param in Give.keys.items() if param.place != "word"]
 
 
 def read_entry(

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from encounter.commands import table
+from encounter.commands import Add
 from encounter.rulebook import Rules
 from encounter.wording.spelling import fold, keyword
 
@@ -65,7 +65,7 @@ class Headings:
         for part, locations in body_parts(rules).items():
             for word in ("", "armour", "armor", "sp"):
                 known[word + part] = known[part + word] = Heading("armour", locations)
-        known |= {key: Heading(key) for key in table.Add.keys}
+        known |= {key: Heading(key) for key in Add.keys}
         for key, synonyms in _SYNONYMS.items():
             known = dict.fromkeys(synonyms.split(", "), known[key]) | known
         self._words = set(known)

@@ -10,7 +10,8 @@ import attrs
 from encounter import limits
 from encounter.errors import too_large
 from encounter.log.header import looks_like_log
-from encounter.rosters import earlier, foundry, tables, toml, workbooks
+from encounter.rosters import earlier_fight as earlier
+from encounter.rosters import foundry, tables, toml, workbooks
 from encounter.rosters.roster import (
     Recruit,
     Roster,

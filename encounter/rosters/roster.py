@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import attrs
 
 from encounter import limits
-from encounter.commands import Command, table
+from encounter.commands import Add, Command
 from encounter.errors import Refused, UnreadableFile
 from encounter.wording.language import _
 from encounter.wording.spelling import fold, shown
@@ -28,8 +28,8 @@ class Recruit:
         return str(self.add.options["name"])
 
     def with_options(self, **options: object) -> "Recruit":
-        checked = table.Add(self.name, actor=None, **options).options
-        return attrs.evolve(self, add=table.Add.of(None, {**self.add.options, **checked}))
+        checked = Add(self.name, actor=None, **options).options
+        return attrs.evolve(self, add=Add.of(None, {**self.add.options, **checked}))
 
 
 @attrs.frozen
@@ -99,7 +99,7 @@ def _commands(recruit: Recruit, names: list[str]) -> Iterator[Command]:
     sheet = {"side": recruit.name, **recruit.add.options}
     del sheet["count"]
     for name in names:
-        yield table.Add.of(None, {**sheet, "name": name})
+        yield Add.of(None, {**sheet, "name": name})
         for command in recruit.gear:
             yield command.of(None, {**command.options, "target": name})
 

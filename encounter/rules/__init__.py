@@ -1,6 +1,6 @@
 """The rules of the game. `decide` is pure: nothing here opens a file or reads a clock."""
 
 from encounter.rules.decide import Stamp, decide, preview
-from encounter.rules.rolling import Luck
+from encounter.rules.engine.rolling import Luck
 
 __all__ = ["Luck", "Stamp", "decide", "preview"]

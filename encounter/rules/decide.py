@@ -2,26 +2,23 @@
 
 from typing import NamedTuple
 
-from encounter.commands import Command, table
+from encounter.commands import Command
 from encounter.errors import Refused
 from encounter.events import Event
+from encounter.grammar import table
 from encounter.model.frozen import made_of
-from encounter.model.outcomes import Action
 from encounter.model.state import State
 from encounter.rulebook import Rules
-from encounter.rules import (  # noqa: F401 - importing a module registers its rules
-    acting,
-    rulings,
-    simultaneous,
-    stances,
-    strikes,
-    wrestling,
-)
-from encounter.rules.attempt import RULES, Attempt
-from encounter.rules.names import resolve_names
-from encounter.rules.planning import Plan
-from encounter.rules.rolling import Luck, Roller
-from encounter.rules.scene import Scene
+from encounter.rules.actions import stances, strikes, wrestling  # noqa: F401
+from encounter.rules.engine import stages as acting
+from encounter.rules.engine.attempt import RULES, Attempt
+from encounter.rules.engine.names import resolve_names
+from encounter.rules.engine.planning import Plan
+from encounter.rules.engine.rolling import Luck, Roller
+from encounter.rules.engine.scene import Scene
+from encounter.rules.rulings import rulings
+from encounter.rules.schedulers import simultaneous
+from encounter.story.parts import Action
 from encounter.wording.language import _, term
 
 

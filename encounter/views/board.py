@@ -8,7 +8,7 @@ from rich.text import Text
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.views import status
-from encounter.views.sight import Stranger, health_word
+from encounter.views.players.state_filter import Stranger, health_word
 from encounter.wording.language import _, capital, term
 
 

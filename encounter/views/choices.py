@@ -5,15 +5,15 @@ Nothing here knows a rule. Each candidate is put to the rules themselves, throug
 
 from collections.abc import Iterable, Iterator
 
-from encounter.commands import VERBS, Command, table
-from encounter.commands.params import ALL, Param
+from encounter.commands import VERBS, Act, Command, Free
 from encounter.errors import Refused
+from encounter.grammar.params import ALL, Param
 from encounter.model.state import STATS, State
 from encounter.rulebook import Rules
 from encounter.rules import Luck, preview
 from encounter.rules.decide import Preview, play
-from encounter.rules.names import resolve_names
-from encounter.rules.planning import POINT_BLANK
+from encounter.rules.engine.names import resolve_names
+from encounter.rules.engine.planning import POINT_BLANK
 
 # Stand-ins for values that can't be listed, so that the rest of a command can be tried.
 _ANY_VALUE = {"number": 1, "name": "…", "word": "…", "text": "…", "dice": "1"}
@@ -65,7 +65,7 @@ def can_be_finished(state: State, rules: Rules, begun: Command) -> bool:
 
 def legal_moves(state: State, rules: Rules, actor: str) -> list[Preview]:
     """Every action and free choice open to a combatant, in the order of the table of commands."""
-    rows = [row for row in VERBS.values() if issubclass(row, table.Act | table.Free)]
+    rows = [row for row in VERBS.values() if issubclass(row, Act | Free)]
     commands = (command for row in rows for command in candidates(state, rules, row, actor))
     return [legal for command in commands if (legal := if_legal(state, rules, command))]
 

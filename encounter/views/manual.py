@@ -1,17 +1,17 @@
 """Help for the command language, drawn from the table of commands."""
 
-from encounter.commands import VERBS, Command, table
-from encounter.commands.params import Param
-from encounter.rules.names import pick
+from encounter.commands import VERBS, Act, Command, Free, Revision, Ruling
+from encounter.grammar.params import Param
+from encounter.rules.engine.names import pick
 from encounter.views.layout import columns
 from encounter.wording.language import N_, _, term
 from encounter.wording.spelling import keyword
 
 GROUPS = {
-    table.Act: N_("Actions"),
-    table.Free: N_("Free, at any time"),
-    table.Ruling: N_("The GM"),
-    table.Revision: N_("History"),
+    Act: N_("Actions"),
+    Free: N_("Free, at any time"),
+    Ruling: N_("The GM"),
+    Revision: N_("History"),
 }
 
 

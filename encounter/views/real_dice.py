@@ -1,12 +1,12 @@
 """Real dice: the question that asks for them, and reading the answer."""
 
 from encounter.commands import Typed
-from encounter.commands.params import read_faces
-from encounter.commands.tokens import Item
 from encounter.errors import Need, Refused
+from encounter.grammar.params import read_faces
+from encounter.grammar.tokens import Item
 from encounter.model.dice import Faces, dice
-from encounter.model.outcomes import Roll
-from encounter.rules.rolling import as_typed
+from encounter.rules.engine.rolling import as_typed
+from encounter.story.parts import Roll
 from encounter.wording.language import _, dice_term, term
 from encounter.wording.spelling import shown
 

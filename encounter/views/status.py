@@ -5,10 +5,10 @@ from encounter.errors import Refused, try_this
 from encounter.model.machines import COMBATANT_MACHINES, STATES
 from encounter.model.state import Combatant, State, Weapon
 from encounter.rulebook import Rules
-from encounter.rules.scene import has_fallen
+from encounter.rules.engine.scene import has_fallen
+from encounter.story.narration import weapon_name
 from encounter.views.layout import listed
 from encounter.wording.language import _, plural, term
-from encounter.wording.narration import weapon_name
 
 _MOST_NAMED = 30
 

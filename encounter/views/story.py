@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from encounter.events import Event
 from encounter.fight import Encounter
+from encounter.fight.session import Result
 from encounter.model.frozen import made_of
-from encounter.session import Result
+from encounter.story.narration import working
+from encounter.story.phrases import TRIGGERS
 from encounter.views.layout import columns
 from encounter.wording.language import _
-from encounter.wording.narration import working
-from encounter.wording.phrases import TRIGGERS
 
 _MOST_PASSED = 20
 

@@ -5,23 +5,23 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from encounter.analysis.odds import chance
-from encounter.commands import VERBS, Command, table
+from encounter.commands import VERBS, Act, Command, Free, Ruling
 from encounter.errors import Refused
 from encounter.events import Event
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules import preview
 from encounter.rules.decide import Preview
-from encounter.rules.planning import Plan
+from encounter.rules.engine.planning import Plan
+from encounter.story.narration import weapon_name
 from encounter.views import status
 from encounter.views.choices import if_legal, values_for
 from encounter.views.manual import rows_in
 from encounter.web.forms import Field, command_from, field_for
 from encounter.wording.language import term
-from encounter.wording.narration import weapon_name
 
-_MOVES = rows_in(table.Act) + rows_in(table.Free)
-_FLOW = [row for row in rows_in(table.Ruling) if not row.params]
+_MOVES = rows_in(Act) + rows_in(Free)
+_FLOW = [row for row in rows_in(Ruling) if not row.params]
 
 OPTIONS = {p.name: p for row in reversed(_MOVES) for p in row.params if p.place != "word"}
 _ROLLS = list(dict.fromkeys(purpose for row in _MOVES for purpose in row.rolls))
@@ -83,7 +83,7 @@ def panel(
                 refusals[str(refusal)] += 1
             else:
                 buttons.append(_button(legal, fields, detail, target, rules))
-    acts = [button for button in buttons if issubclass(button.row, table.Act)]
+    acts = [button for button in buttons if issubclass(button.row, Act)]
     contests = [button for button in acts if button.plan]
     return Panel(
         actor,
@@ -92,14 +92,14 @@ def panel(
         undeclared if state.round and rules.rounds.simultaneous else None,
         contests,
         [button for button in acts if not button.plan],
-        [button for button in buttons if issubclass(button.row, table.Free)],
+        [button for button in buttons if issubclass(button.row, Free)],
         refusals.most_common(1)[0][0] if target and refusals and not contests else "",
         [
             field_for(param, state, rules, actor, target if param.name == "weapon" else None)
             for param in OPTIONS.values()
         ],
         _ROLLS,
-        [row for row in rows_in(table.Ruling) if row not in _FLOW],
+        [row for row in rows_in(Ruling) if row not in _FLOW],
     )
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from encounter.commands import VERBS, Command, table
-from encounter.commands.command import ACTOR
-from encounter.commands.params import Param
-from encounter.commands.tokens import quote
+from encounter.commands import VERBS, Amend, Command
 from encounter.errors import Refused
+from encounter.grammar.command import ACTOR
+from encounter.grammar.params import Param
+from encounter.grammar.tokens import quote
 from encounter.model.state import STATS, State
 from encounter.rulebook import Rules
 from encounter.views.choices import values_for
@@ -120,7 +120,7 @@ def command_from(row: type[Command], fields: Mapping[str, str], rules: Rules) ->
             given[param.name] = _quoted_list(given[param.name])
     for purpose in given.keys() & row.rolls - row.keys.keys():
         given[purpose] = ",".join(faces_in(given[purpose]))
-    if row is table.Amend and "drop" in given:  # its form starts with the step's own command
+    if row is Amend and "drop" in given:  # its form starts with the step's own command
         given.pop("change", None)
     return row(actor=fields.get("actor") or None if row.has_actor else None, **given)
 

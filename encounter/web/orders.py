@@ -7,13 +7,13 @@ from typing import Any
 
 from encounter.analysis.odds import odds
 from encounter.commands import Command, parse
-from encounter.commands.translation import translated
 from encounter.errors import Refused
 from encounter.events import Event
 from encounter.fight import Encounter
+from encounter.fight.session import Result
+from encounter.grammar.translation import translated
 from encounter.model.dice import dice
 from encounter.rosters import enlist, read_roster
-from encounter.session import Result
 from encounter.views import manual, real_dice
 from encounter.web.forms import command_from, number_in, row_for
 from encounter.web.templating import fragment

@@ -11,12 +11,12 @@ import pytest
 from encounter import Encounter, Refused
 from encounter.analysis.odds import chance, odds
 from encounter.analysis.shares import percent
-from encounter.commands import VERBS, Typed, parse, table
+from encounter.commands import VERBS, Act, Resolve, Typed, parse
 from encounter.model.dice import dice
 from encounter.rulebook import BUNDLED
 from encounter.rules import Luck
 from encounter.rules.decide import play
-from encounter.rules.names import resolve_names
+from encounter.rules.engine.names import resolve_names
 from tests.playing import random_command, random_fight
 
 CAST = """
@@ -77,9 +77,9 @@ def house_rules(folder, base, text):
 def ready_to_roll(fight, line):
     """The state and the command that rolls for this action: itself, or the `resolve` after it."""
     command = resolve_names(fight.state, parse(line))
-    if fight.rules.rounds.simultaneous and fight.state.round and isinstance(command, table.Act):
+    if fight.rules.rounds.simultaneous and fight.state.round and isinstance(command, Act):
         fight.do(command)
-        return fight.state, table.Resolve()
+        return fight.state, Resolve()
     return fight.state, command
 
 

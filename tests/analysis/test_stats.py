@@ -6,7 +6,7 @@ import pytest
 
 from encounter import DamagedLog, Encounter
 from encounter.analysis.stats import Stats, Tally
-from encounter.model.outcomes import Action
+from encounter.story.parts import Action
 
 BRAWL = [
     *("add Hero", "add Thug armour=1", "add Bystander"),

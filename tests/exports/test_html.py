@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from encounter import Encounter
 from encounter.exports import html
-from encounter.exports.film import splices
+from encounter.exports.replay_frames import splices
 from encounter.views.pages import render_cards, render_picture
 from encounter.views.players import Players
 from tests.playing import random_fight

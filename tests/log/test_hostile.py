@@ -238,7 +238,7 @@ def test_a_state_that_no_rule_makes_never_crashes_a_rule(log, changes, command):
 
 def test_a_crash_in_a_rule_is_a_refusal_only_where_a_file_could_be_to_blame(log, monkeypatch):
     log.write_bytes(sample().data)
-    monkeypatch.setattr("encounter.session.decide", lambda *_arguments: {}["far"])
+    monkeypatch.setattr("encounter.fight.session.decide", lambda *_arguments: {}["far"])
     with pytest.raises(Refused, match="verify --rules") as caught:
         Encounter.open(log).do("add Late")
     assert caught.value.code == "unplayable"

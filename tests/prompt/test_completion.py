@@ -5,11 +5,12 @@ import random
 import pytest
 
 from encounter import Encounter
-from encounter.commands import VERBS, table
-from encounter.commands.params import Param
+from encounter.commands import VERBS, Act, Free
+from encounter.grammar.params import Param
+from encounter.grammar.table import TARGET
 from encounter.prompt import toolbar
 from encounter.prompt.completion import offers
-from encounter.rules.attempt import RULES
+from encounter.rules.engine.attempt import RULES
 from encounter.wording.language import speaking
 from tests.playing import play_on
 
@@ -54,7 +55,7 @@ def test_verbs_follow_the_fight():
 def test_out_of_turn_only_what_is_free_is_offered():
     words = offered(fight_after(START), "Thug: ")
     assert {"engage", "drop", "check"} <= {*words}
-    assert not any(issubclass(VERBS[word], table.Act) for word in words)
+    assert not any(issubclass(VERBS[word], Act) for word in words)
 
 
 @pytest.mark.parametrize(
@@ -121,9 +122,9 @@ def test_revisions_offer_steps_points_and_what_the_step_could_have_had():
 def test_a_new_verb_needs_no_change_here(monkeypatch):
     monkeypatch.setitem(VERBS, "taunt", None)
 
-    class Taunt(table.Free):
+    class Taunt(Free):
         help = "Jeer."
-        params = (table.TARGET, Param("tone", "choice", "how", choices=("sly", "loud")))
+        params = (TARGET, Param("tone", "choice", "how", choices=("sly", "loud")))
 
     monkeypatch.setitem(RULES, Taunt, lambda move: None)
     fight = fight_after(START)

@@ -6,7 +6,7 @@ import pytest
 
 from encounter import Encounter, Refused
 from encounter.model.dice import dice
-from encounter.rules.rolling import Luck, Roller
+from encounter.rules.engine.rolling import Luck, Roller
 from tests.rules.tabletop import CAST, HIT, MISS, Fight, check
 
 SCRIPT = [*CAST, "set Thug hp=999 sta=999", *["Hero: punch Thug"] * 20]

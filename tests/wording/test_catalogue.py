@@ -9,11 +9,11 @@ from babel.messages.mofile import read_mo
 from encounter import Encounter
 from encounter.analysis.tactics import TACTICS
 from encounter.commands import VERBS
-from encounter.commands.command import ACTOR, PURPOSES, ROUND_PURPOSES
+from encounter.grammar.command import ACTOR, PURPOSES, ROUND_PURPOSES
 from encounter.model.machines import STATES
 from encounter.prompt.words import WORDS
 from encounter.rulebook import BUNDLED
-from encounter.rules.wrestling import DIRECTIONS
+from encounter.rules.actions.wrestling import DIRECTIONS
 from encounter.wording.vocabulary import spellings
 from tests.wording import catalogue
 

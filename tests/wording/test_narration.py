@@ -1,5 +1,5 @@
 from encounter import Encounter
-from encounter.commands import VERBS, table
+from encounter.commands import VERBS, Revision
 from encounter.events import EVENTS
 from encounter.views.story import tell
 
@@ -9,7 +9,7 @@ def last_told(script, rules="standard"):
 
 
 def test_every_verb_has_its_own_event_class():
-    verbs = {verb for verb, row in VERBS.items() if not issubclass(row, table.Revision)}
+    verbs = {verb for verb, row in VERBS.items() if not issubclass(row, Revision)}
     assert set(EVENTS) == verbs
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from encounter import Encounter, Refused, speaking
 from encounter.commands import VERBS, parse
-from encounter.commands.translation import translated
+from encounter.grammar.translation import translated
 from encounter.wording.spelling import LONGEST_TERM
 from encounter.wording.vocabulary import spellings
 

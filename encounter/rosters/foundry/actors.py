@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import Any
 
 from encounter import limits
-from encounter.commands import table
+from encounter.commands import Add
 from encounter.model.state import STATS
 from encounter.rosters.foundry.armour import armour_of
 from encounter.rosters.foundry.nodes import Node
@@ -51,7 +51,7 @@ def _actor(actor: Node, file: str, rules: Rules, rested: bool) -> Roster:
         raise bad(report.place, _("An actor has at most {most} items.", most=ITEMS))
     sheet = _stats(actor.system, report) | _pools(actor.system, report, rested)
     with located(report.place):
-        add = table.Add(
+        add = Add(
             name,
             skills=_skills(actor, report) or None,
             armour=armour_of(actor, rules, report, rested) or None,

@@ -3,14 +3,14 @@
 import re
 
 from encounter import limits
-from encounter.commands import Command, table
+from encounter.commands import Command, Give
 from encounter.errors import Refused
 from encounter.model.dice import Dice, dice
 from encounter.rosters.foundry.loadout import Fields, share_out, take_in_hand, within_limit
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.reports import Report
 from encounter.rulebook import Rules
-from encounter.rules.damage import body_bonus
+from encounter.rules.engine.damage import body_bonus
 from encounter.wording.language import _
 from encounter.wording.spelling import fold, keyword
 
@@ -80,7 +80,7 @@ class Arsenal:
             self._report_specials(stack)
         share_out(stacks, arms, self.report, is_monster=self.is_monster)
         take_in_hand(arms, is_beast=self.is_beast)
-        return tuple(table.Give(self.name, _kind(item), **fields) for item, fields in arms)
+        return tuple(Give(self.name, _kind(item), **fields) for item, fields in arms)
 
     def _arm(self, item: Node) -> Fields | None:
         system, damage = item.system, self._damage(item)

@@ -6,7 +6,7 @@ from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.views import status
 from encounter.views.players import Players, health_word
-from encounter.views.sight import HEALTH, health_of
+from encounter.views.players.state_filter import HEALTH, health_of
 from encounter.wording.spelling import keyword
 
 _HUES = 6  # as many as the stylesheet has

@@ -7,8 +7,8 @@ from importlib.resources import files
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from encounter.story import narration
 from encounter.views import status
-from encounter.wording import narration
 from encounter.wording.language import _, capital, dice_term, language, plural, term
 
 _HERE = "encounter.views.pages"

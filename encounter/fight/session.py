@@ -1,0 +1,176 @@
+"""Carrying out commands on a history in memory: events, and the moves through them."""
+
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+from encounter.commands import Command, Mark, Redo, Revision, Switch, Undo
+from encounter.errors import EncounterError, Refused, try_this
+from encounter.events import Event
+from encounter.fight.amending import Amendment, Retelling
+from encounter.log.header import Header
+from encounter.log.history import History
+from encounter.log.records import HeadMove
+from encounter.model.facts import OutOfRange
+from encounter.model.state import State
+from encounter.rules import Luck, Stamp, decide, preview
+from encounter.rules.decide import Preview
+from encounter.rules.engine.names import pick, resolve_names
+from encounter.story.parts import Roll
+from encounter.wording.language import _, plural, term
+from encounter.wording.spelling import shown
+
+T = TypeVar("T")
+
+
+Result = Event | HeadMove | Amendment
+
+
+class Session:
+    """Adds records to a history. Writing them down, or taking them back, is the caller's job."""
+
+    def __init__(self, header: Header, history: History) -> None:
+        self.header, self.history, self.records = header, history, history.records
+
+    def perform(self, command: Command) -> Result:
+        if not isinstance(command, Revision):
+            return self.happen(command)
+        options = command.options
+        match command:
+            case Undo():
+                return self._undo(options.get("distance", 1))
+            case Redo():
+                return self._redo(options.get("distance", 1))
+            case Mark():
+                return self._mark(options["name"])
+            case Switch():
+                return self._switch(options["name"])
+        return self._amend(command)
+
+    def happen(self, command: Command, recorded: tuple[Roll, ...] = ()) -> Event:
+        history = self.history
+        command = resolve_names(history.state, command)
+        number = self.records.last + 1
+        event, state = self.decide(history.state, command, number, history.head, recorded)
+        history.extend(event, command.line, state)
+        return event
+
+    def decide(
+        self, state: State, command: Command, number: int, parent: int, dice: tuple[Roll, ...]
+    ) -> tuple[Event, State]:
+        """Decide a command as this record, reusing any `dice` that it was given before."""
+        header = self.header
+        luck, stamp = Luck(header.seed, number, dice), Stamp(header.fight, parent, int(time.time()))
+        return self._consult(decide, state, command, header.rules, luck, stamp)
+
+    def preview(self, state: State, command: Command) -> Preview:
+        return self._consult(preview, state, command, self.header.rules)
+
+    def _consult(self, ruling: Callable[..., T], *arguments: object) -> T:
+        """The one guard against a state that is well typed, but that no rule would have made.
+
+        Only a file can hold such a state. Without one, an error here is a bug, and stays loud.
+        """
+        try:
+            return ruling(*arguments)
+        except OutOfRange as error:
+            raise Refused("limit", _("That is past a limit: {why}.", why=error)) from None
+        except EncounterError:
+            raise
+        except Exception as error:
+            if not self.records.foreign:
+                raise
+            message = _("The rules can't be applied to the fight as it stands ({why}).")
+            hint = _("`encounter verify --rules` shows whether its log was altered.")
+            raise Refused("unplayable", message.format(why=shown(repr(error))), hint) from error
+
+    def _move(self, kind: str, head: int, tip: int, **more: str) -> HeadMove:
+        self.history.go(head, tip)
+        number = self.records.add_move(type=kind, head=head, tip=tip, time=int(time.time()), **more)
+        return self.records.move(number, self.history.state.step)
+
+    def _undo(self, distance: int | str) -> HeadMove:
+        """By turn or round: back to its start or, from there, to the start of the one before."""
+        line, now = self.history.line, self.history.state.step
+        if isinstance(distance, str):
+            distance = self._since_start_of(distance) if now else 0
+        if not 0 < distance <= now:
+            message = _("There is nothing to undo.")
+            if now:
+                message = plural(
+                    "Only {count} step can be undone.", "Only {count} steps can be undone.", now
+                )
+            raise Refused("nothing-to-undo", message)
+        return self._move("undo", line[now - distance], line[-1])
+
+    def _since_start_of(self, unit: str) -> int:
+        now = self.history.state.step
+        for step in range(now - 1, 0, -1):
+            if self._starts(unit, step):
+                return now - step
+        if self._starts(unit, now):  # the very first: all that is left to undo is `start`
+            return 1
+        raise Refused("not-started", _("The rounds haven't started."), try_this("undo"))
+
+    def _redo(self, distance: int | str) -> HeadMove:
+        line, now = self.history.line, self.history.state.step
+        ahead = len(line) - 1 - now
+        if isinstance(distance, str):
+            starts = (step for step in range(now + 1, len(line)) if self._starts(distance, step))
+            distance = next(starts, now + ahead) - now
+        if not 0 < distance <= ahead:
+            message = _("There is nothing to redo.")
+            if ahead:
+                message = plural(
+                    "Only {count} step can be redone.", "Only {count} steps can be redone.", ahead
+                )
+            raise Refused("nothing-to-redo", message)
+        return self._move("redo", line[now + distance], line[-1])
+
+    def _starts(self, unit: str, step: int) -> bool:
+        paths = [("round",), (unit,)]
+        changes = self.records.event(self.history.line[step], step).changes
+        return any(change.path in paths and change.new for change in changes)
+
+    def _mark(self, name: str) -> HeadMove:
+        if name.isdecimal():
+            raise Refused("bad-name", _("A point's name can't be a number: those are branches."))
+        return self._move("mark", self.history.head, self.history.tip, name=name)
+
+    def _switch(self, word: str) -> HeadMove:
+        history, tree = self.history, self.history.tree
+        if word.isdecimal():
+            if not 1 <= int(word) <= len(tree):
+                message = _("There is no branch {number}; there are {count}.")
+                raise Refused("no-branch", message.format(number=word, count=len(tree)))
+            head = tip = tree.branch(int(word)).tip
+        else:
+            named = tree.marks()
+            head = named[pick(word, named, "no-branch", _("No point is called '{name}'."))]
+            on_this_line = history.step_on_line(head) is not None
+            tip = history.tip if on_this_line else tree.branch(tree.owner(head)).tip
+        return self._move("switch", head, tip)
+
+    def _amend(self, command: Command) -> Amendment:
+        """Go back to before the step, and decide it and all after it again, with the same dice."""
+        options, history = command.options, self.history
+        step, now = options["step"], history.state.step
+        if step > now:
+            raise Refused(
+                "no-step", _("There is no step {step}; the last is {last}.", step=step, last=now)
+            )
+        if ("change" in options) == bool(options.get("drop")):
+            hint = try_this(f"amend {step} {term('mod')}=+2", f"amend {step} --{term('drop')}")
+            raise Refused("syntax", _("Give either a change or --drop."), hint)
+        old_line, way_back = history.line[step : now + 1], self._way_back()
+        self._move("amend", history.line[step - 1], history.line[step - 1])
+        retelling = Retelling(history, self.header.rules, self.happen, old_line)
+        return Amendment(step, now - step, tuple(retelling.differences(command)), way_back)
+
+    def _way_back(self) -> str:
+        """The branch that the head is on, or a mark where the head is short of its end."""
+        tree = self.history.tree
+        branch = tree.branch(tree.owner(self.history.head))
+        if branch.tip == self.history.head:
+            return f"switch {branch.number}"
+        return str(Switch(self._mark(f"before-amend-{self.records.last + 1}").name))

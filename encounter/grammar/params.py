@@ -1,0 +1,165 @@
+"""The kinds of value that a command takes: how each is read from text and written back."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from encounter import limits
+from encounter.errors import Refused
+from encounter.grammar.tokens import Item, quote, syntax
+from encounter.model.dice import Faces, dice
+from encounter.story.parts import Modifier
+from encounter.wording.language import _, term
+from encounter.wording.spelling import did_you_mean, fold, keyword, shown, weapon_word
+
+ALL = ""  # the bare word `all`; no name is empty, so a combatant may still be called "all"
+_INTEGER = re.compile(r"[+-]?[0-9]+")
+_FUDGE = re.compile(r"[-+0]{3,}|[-+0]?[-+]")
+
+
+class Param(NamedTuple):
+    """One thing that a command takes. Front ends offer values for it by its `kind`."""
+
+    name: str
+    kind: str  # a key of READERS
+    help: str
+    place: str = "key"  # or "word" (by position) or "flag"
+    required: bool = False
+    many: bool = False
+    choices: tuple[str, ...] = ()
+    least: int = -limits.NUMBER
+
+    def word(self, *, required: bool = True) -> "Param":
+        return self._replace(place="word", required=required)
+
+    def read(self, items: list[Item]) -> Any:
+        if self.kind not in _LABELLED and any(item.label for item in items):
+            raise syntax(_("'{sign}' is out of place.", sign=":"))
+        if self.many:
+            if len(items) > limits.COMBATANTS:
+                raise Refused("limit", _("{key} has too many values.", key=term(self.name)))
+            return tuple(READERS[self.kind](self, item) for item in items)
+        if len(items) > 1:
+            raise syntax(_("{key} takes one value.", key=term(self.name)), _("Put text in quotes."))
+        return READERS[self.kind](self, items[0])
+
+    def write(self, value: Any, reserved: frozenset[str]) -> str:
+        """`reserved` are the words that a name must be quoted not to be taken for."""
+        if self.place == "flag":
+            return self.name if value else f"{self.name}=no"
+        values = [_written(self, one, reserved) for one in (value if self.many else (value,))]
+        return " ".join(values) if self.place == "word" else f"{self.name}={','.join(values)}"
+
+
+def flag(name: str, help: str) -> Param:
+    return Param(name, "flag", help, "flag")
+
+
+def _written(param: Param, value: Any, reserved: frozenset[str]) -> str:
+    if isinstance(value, Modifier):
+        return f"{value.value:+d}" + (f":{quote(value.detail)}" if value.detail else "")
+    if isinstance(value, tuple):
+        return f"{quote(value[0])}:{value[1]}" if value[0] else str(value[1])
+    if not isinstance(value, str):
+        return str(value)
+    if value == ALL and param.kind == "combatant":
+        return "all"
+    could_mislead = param.kind in _NAMES or param.place == "word"
+    is_reserved = could_mislead and keyword(value).lstrip("-") in reserved
+    return quote(value, always=is_reserved or param.kind == "text")
+
+
+def number(param: Param, item: Item) -> int:
+    text = fold(item.text)
+    if not _INTEGER.fullmatch(text):
+        message = _("{key} needs a whole number, not '{text}'.")
+        raise syntax(message.format(key=term(param.name), text=shown(item.text)))
+    if len(text) > 20 or not param.least <= int(text) <= limits.NUMBER:
+        message = _("{key} must be from {least} to {most}.")
+        raise Refused(
+            "limit", message.format(key=term(param.name), least=param.least, most=limits.NUMBER)
+        )
+    return int(text)
+
+
+def _name(param: Param, item: Item) -> str:
+    if "all" in param.choices and not item.quoted and keyword(item.text) == "all":
+        return ALL
+    name = " ".join(item.text.split())
+    if not 0 < len(name) <= limits.NAME:
+        raise Refused("limit", _("A name has 1 to {most} characters.", most=limits.NAME))
+    return name
+
+
+def _text(_param: Param, item: Item) -> str:
+    if len(item.text) > limits.TEXT:
+        raise Refused("limit", _("A text has at most {most} characters.", most=limits.TEXT))
+    return item.text
+
+
+def _word(param: Param, item: Item) -> str:
+    """Checked again once folded, which can lengthen a word or put spaces in it."""
+    typed = _name(param, item)
+    is_weapon = param.kind in ("weapon", "weapon-kind")
+    word = weapon_word(typed) if is_weapon else keyword(typed, param.choices or None)
+    return _name(param, Item(word))
+
+
+def _word_or_number(param: Param, item: Item) -> str | int:
+    return number(param, item) if _INTEGER.fullmatch(fold(item.text)) else _choice(param, item)
+
+
+def _choice(param: Param, item: Item) -> str:
+    word = _word(param, item)
+    if param.choices and word not in param.choices:
+        message = _("{key} can't be '{text}'.", key=term(param.name), text=shown(item.text))
+        raise syntax(message, did_you_mean(word, param.choices))
+    return word
+
+
+def _flag(param: Param, item: Item) -> bool:
+    return _choice(param._replace(choices=("true", "false", "yes", "no")), item) in ("true", "yes")
+
+
+def _modifier(param: Param, item: Item) -> Modifier:
+    label = _name(param, Item(item.label)) if item.label else ""
+    return Modifier("gm", number(param, item), label)
+
+
+def _named_number(param: Param, item: Item) -> tuple[str, int]:
+    """`head:2`, or a bare `2`, whose name is empty."""
+    if not item.label:
+        return "", number(param, item)
+    return _word(param, item), number(param, Item(item.label))
+
+
+def _dice(_param: Param, item: Item) -> str:
+    return dice(keyword(item.text)).text
+
+
+def read_faces(purpose: str, items: list[Item]) -> Faces:
+    """`10,4`, a sum, or Fudge faces such as `++0-`."""
+    text = fold(items[0].text)
+    if len(items) == 1 and _FUDGE.fullmatch(text):
+        faces = tuple("-0+".index(sign) - 1 for sign in text)
+    else:
+        faces = Param(purpose, "number", "", many=True).read(items)
+    if len(faces) > limits.DICE:
+        raise Refused("limit", _("A roll has at most {most} dice.", most=limits.DICE))
+    return faces
+
+
+_NAMES = ("combatant", "name", "effect")
+_LABELLED = ("modifier", "named-number")
+READERS: dict[str, Callable[[Param, Item], Any]] = {
+    **dict.fromkeys(_NAMES, _name),
+    **dict.fromkeys(("word", "weapon", "weapon-kind", "skill", "bestiary"), _word),
+    **dict.fromkeys(("location", "range", "distance"), _word_or_number),
+    "text": _text,
+    "number": number,
+    "choice": _choice,
+    "flag": _flag,
+    "modifier": _modifier,
+    "named-number": _named_number,
+    "dice": _dice,
+}

@@ -1,0 +1,30 @@
+"""A command as the reader would type it. A log always keeps the English line, `str(command)`."""
+
+from typing import Any
+
+from encounter.grammar.command import Command
+from encounter.grammar.params import ALL, Param
+from encounter.grammar.table import Amend
+from encounter.wording.language import dice_term, language, term, terms
+
+_USERS_OWN = ("combatant", "name", "effect", "text", "modifier")
+
+
+def translated(command: Command) -> str:
+    if language.get() == "en" or isinstance(command, Amend):  # whose change is kept as typed
+        return str(command)
+    actor = command.of(command.actor, {}).line.removesuffix(command.verb)
+    options = [_option(command, key, value) for key, value in command.options.items()]
+    dice = [str(die._replace(purpose=term(die.purpose))) for die in command.dice]
+    return " ".join([actor + term(command.verb), *options, *dice])
+
+
+def _option(command: Command, key: str, value: Any) -> str:
+    param = command.keys.get(key) or Param(key, "number", "")
+    written = param.write(value, command.reserved)
+    name, equals, text = written.partition("=") if param.place == "key" else ("", "", written)
+    if param.kind == "dice":
+        text = dice_term(text)
+    elif param.kind not in _USERS_OWN or (param.kind == "combatant" and value in (ALL, (ALL,))):
+        text = terms(text)
+    return term(name) + equals + text

@@ -1,0 +1,158 @@
+"""Terms: the paths, names and parts of events that a log spells once and then cites by number."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import compress, count, product
+from types import UnionType
+from typing import Any, Generic, TypeVar, get_args
+
+import attrs
+import msgpack
+
+from encounter import limits
+from encounter.errors import Refused
+from encounter.events import Event
+from encounter.model.dice import dice
+from encounter.model.facts import Inconsistent, Path, slot_for
+from encounter.story.parts import Modifier, Remark
+from encounter.wording.language import _
+from encounter.wording.spelling import UNSAFE
+
+T = TypeVar("T")
+BLANK = b""  # holds a lost term's place; no event can cite it
+
+
+class Shape:
+    """The types of a term's fields. A later release may put more fields after them."""
+
+    def __init__(self, *fields: type | UnionType) -> None:
+        self._length = len(fields)
+        every_way = product(*(get_args(field) or (field,) for field in fields))
+        self._allowed = {types: [kind is str for kind in types] for types in every_way}
+
+    def read(self, term: Any) -> tuple[Any, ...]:
+        fields: tuple[Any, ...] = term[: self._length]
+        texts = self._allowed.get(tuple(map(type, fields)))
+        if texts is None:
+            raise _malformed()
+        plain_text("".join(compress(fields, texts)), 2 * limits.LINE)
+        return fields
+
+
+_NO_FIELDS: dict[str, Any] = dict.fromkeys(attrs.fields_dict(Event), ())
+_Text, _Number = str | None, int | None
+_DEED = Shape(str, str, _Text, _Text, bool | None, _Number, bool, bool)
+_ROLL = Shape(str, str, str, bool)
+_CHECK = Shape(str, _Text, str, str, bool, int, tuple, _Number, str, bool)
+_HARM = Shape(_Text, str, str, _Text, _Text, str, _Text)
+_ACTION = Shape(str, str, _Text, bool | None, _Text, _Text, _Number)
+_REMARK = Shape(str, _Text, _Text, _Text, _Text, _Number)
+_MODIFIER = Shape(str, int, str)
+
+
+class Cited(dict[int, T], Generic[T]):
+    """Terms of one kind by number, each decoded and checked the first time that it is cited."""
+
+    def __init__(self, table: list[bytes], read: Callable[[Any], T]) -> None:
+        self._table, self._read = table, read
+
+    def __missing__(self, number: int) -> T:
+        if type(number) is not int or not 0 <= number < len(self._table):
+            raise Inconsistent(_("it cites a term that isn't defined"))
+        fields = msgpack.unpackb(self._table[number], use_list=False, max_array_len=limits.LIST)
+        if type(fields) is not tuple:
+            raise _malformed()
+        term = self[number] = self._read(fields)
+        return term
+
+
+class Terms:
+    """One log's table of terms. They stay packed, since a replay needs only the paths."""
+
+    def __init__(self) -> None:
+        table: list[bytes] = []
+        self.table = table
+        self._numbers: dict[bytes, int] = {}
+        self._indexed = 0
+        self._pack = msgpack.Packer().pack
+        self.paths = Cited(table, _path)
+        self.slots = Cited(table, lambda term: slot_for(_path(term)))
+        self.deeds = Cited(table, _deed)
+        self.rolls = Cited(table, lambda term: _with_dice(_ROLL.read(term), 2))
+        self.checks = Cited(table, _check)
+        self.harm = Cited(table, _HARM.read)
+        self.actions = Cited(table, _ACTION.read)
+        self.remarks = Cited(table, lambda term: Remark._make(_REMARK.read(term)))
+
+    def number(self, term: tuple[Any, ...]) -> int:
+        """A term's number, defining it if it is new."""
+        table, packed = self.table, self._pack(term)
+        if self._indexed < len(table):  # only a writer needs this index
+            self._numbers.update(zip(table[self._indexed :], count(self._indexed)))
+        number = self._numbers.setdefault(packed, len(table))
+        if number == len(table):
+            table.append(packed)
+        self._indexed = len(table)
+        return number
+
+    def truncate(self, length: int) -> None:
+        """Forget the terms of a write that didn't happen."""
+        if length < len(self.table):
+            for term in self.table[length : self._indexed]:
+                if self._numbers.get(term, 0) >= length:
+                    self._numbers.pop(term, None)
+            del self.table[length:]
+            self._indexed = min(self._indexed, length)
+            for cited in vars(self).values():
+                if isinstance(cited, Cited):
+                    cited.clear()
+
+
+def plain_text(text: object, longest: int = limits.LINE) -> str:
+    if (
+        type(text) is not str
+        or len(text) > longest
+        or (not text.isprintable() and UNSAFE.search(text))
+    ):
+        raise Inconsistent(_("it holds text that can't be shown"))
+    return text
+
+
+def _path(term: tuple[Any, ...]) -> Path:
+    if not 0 < len(term) <= limits.NESTING or max(map(len, term)) > 2 * limits.NAME:
+        raise _malformed()
+    plain_text("".join(term))
+    return term
+
+
+def _deed(term: tuple[Any, ...]) -> tuple[type[Event], dict[str, Any]]:
+    """The class of the events that cite it, and their fields so far as they are the same."""
+    *told, declared = _DEED.read(term)
+    names = ("type", "command", "actor", "target", "success", "metres", "forced")
+    return Event.class_for(told[0], declared=declared), _NO_FIELDS | dict(
+        zip(names, told, strict=True)
+    )
+
+
+def _check(term: tuple[Any, ...]) -> tuple[Any, ...]:
+    fields = _with_dice(_CHECK.read(term), 8)
+    modifiers = tuple([_MODIFIER.read(modifier) for modifier in fields[6]])
+    return (*fields[:6], _shared(modifiers), *fields[7:])
+
+
+@lru_cache(maxsize=1024)
+def _shared(modifiers: tuple[tuple[Any, ...], ...]) -> tuple[Modifier, ...]:
+    """One object for each set of modifiers, so that caches know it at a glance."""
+    return tuple(map(Modifier._make, modifiers))
+
+
+def _with_dice(fields: tuple[Any, ...], at: int) -> tuple[Any, ...]:
+    try:
+        dice(fields[at])
+    except Refused:
+        raise _malformed() from None
+    return fields
+
+
+def _malformed() -> Inconsistent:
+    return Inconsistent(_("it cites a malformed term"))

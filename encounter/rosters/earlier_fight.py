@@ -1,0 +1,133 @@
+"""An earlier fight as a roster: the living, as it left them or as they came to it."""
+
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from encounter.commands import Add, Command, Effect, Give
+from encounter.errors import DamagedLog, UnreadableFile
+from encounter.fight import Encounter
+from encounter.model.frozen import made_of
+from encounter.model.state import HANDS, STATS, Combatant, Weapon
+from encounter.rosters.roster import Recruit, Roster, left_out, located
+from encounter.rulebook import Rules
+from encounter.wording.language import _
+
+_SHEET = ("side", *STATS, "max_hp", "max_sta", "rec", "stun", "run", "rate")
+_DESIGN = [field.name for field in attrs.fields(Weapon) if field.name in Give.keys]
+_LOAD = ("loaded", "ammo")
+
+
+@attrs.define
+class _Issue:
+    """The armour and weapons that the GM gave someone, before any wear."""
+
+    armour: dict[str, int] = attrs.Factory(dict)
+    weapons: dict[str, dict[str, Any]] = attrs.Factory(lambda: defaultdict(dict))
+
+
+def read(data: bytes, name: str, rules: Rules, rested: bool) -> Roster:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "roster")
+        path.write_bytes(data)
+        try:
+            return load(path, name, rules, rested)
+        except UnreadableFile as error:
+            raise UnreadableFile(str(error).replace(str(path), name)) from None
+
+
+def load(path: Path, name: str, rules: Rules, rested: bool) -> Roster:
+    try:
+        with Encounter.open(path) as fight:
+            state, old_rules = fight.state, fight.rules
+            issues = _issues(fight) if rested else None
+    except DamagedLog as error:  # say which of the two logs it is
+        raise DamagedLog(f"{error.problem} ({name})", error.record, error.offset) from None
+    living = [one for one in state.combatants.values() if one.life != "dead"]
+    lost = {place for one in living for place, points in one.armour.items() if points}
+    passed_over = {
+        _("They are dead."): [one.name for one in state.combatants.values() if one.life == "dead"],
+        _("They had left the fight."): list(state.removed),
+        _("These were left on the ground."): [] if rested else list(state.ground),
+        _("These rules have no such locations."): sorted(lost - set(rules.locations)),
+    }
+    recruits = [
+        _recruit(_rested(one, issues[one.name]) if issues else one, name, old_rules, rules)
+        for one in living
+    ]
+    skipped = [left_out(name, names, why) for why, names in passed_over.items() if names]
+    return Roster(tuple(recruits), tuple(skipped))
+
+
+def _issues(fight: Encounter) -> dict[str, _Issue]:
+    issues: dict[str, _Issue] = defaultdict(_Issue)
+    for event in fight.events():
+        for change in event.changes if event.type in ("add", "give", "set") else ():
+            match change.path:
+                case ("combatants", who, "seat"):
+                    issues[who] = _Issue()
+                case ("combatants", who, "armour", location):
+                    issues[who].armour[location] = int(change.new or 0)
+                case ("combatants", who, "weapons", weapon, field) if change.new is not None:
+                    issues[who].weapons[weapon][field] = change.new
+    return issues
+
+
+def _rested(one: Combatant, issue: _Issue) -> Combatant:
+    """They have their own kit again, and keep what they picked up."""
+    weapons = {
+        name: made_of(Weapon, fields) for name, fields in issue.weapons.items() if "kind" in fields
+    }
+    for name, weapon in one.weapons.items():
+        weapons.setdefault(name, made_of(Weapon, weapon.__dict__ | {"hand": 0}))
+    weapons = {
+        name: made_of(Weapon, weapon.__dict__ | {"name": name, "loaded": weapon.shots})
+        for name, weapon in weapons.items()
+    }
+    fresh = {"hp": one.max_hp, "sta": one.max_sta, "effects": {}, "weapons": weapons}
+    return made_of(Combatant, one.__dict__ | fresh | {"armour": {**one.armour, **issue.armour}})
+
+
+def _recruit(one: Combatant, file: str, old_rules: Rules, rules: Rules) -> Recruit:
+    place = f"{file}, {one.name}"
+    armour = {at: points for at, points in one.armour.items() if points and at in rules.locations}
+    with located(place):
+        add = Add(
+            one.name,
+            hp=one.hp,
+            sta=one.sta,
+            hidden=one.hidden or None,
+            dice=None if one.dice == "rolled" else one.dice,
+            armour=armour or None,
+            skills=dict(one.skills) or None,
+            resists=list(one.resists) or None,
+            **{key: getattr(one, key) for key in _SHEET},
+        )
+        return Recruit(place, add, (*_weapons(one, old_rules, rules), *_effects(one)))
+
+
+def _weapons(one: Combatant, old_rules: Rules, rules: Rules) -> Iterator[Command]:
+    """A weapon from the old rules becomes the same one in the new, with only what set it apart."""
+    free = HANDS
+    for weapon in [*one.in_hand, *(w for w in one.weapons.values() if not w.hand)]:
+        stock = old_rules.weapons.get(weapon.kind) if weapon.kind in rules.weapons else None
+        plain = stock or made_of(Weapon, {"damage": None})
+        fields = {
+            key: getattr(weapon, key)
+            for key in _DESIGN
+            if getattr(weapon, key) != getattr(plain, key) or (weapon.shots and key in _LOAD)
+        }
+        drawn = bool(weapon.hand) and weapon.hands <= free
+        free -= weapon.hands * drawn
+        yield Give(one.name, weapon.kind, drawn=drawn or None, **fields)
+
+
+def _effects(one: Combatant) -> Iterable[Command]:
+    for effect in one.effects.values():
+        if effect.rounds != 0:
+            terms = {key: getattr(effect, key) or None for key in ("attack", "defence", "damage")}
+            yield Effect(one.name, effect.name, rounds=effect.rounds, **terms)

@@ -1,0 +1,1 @@
+"""What every rule works with: the scene, dice, checks, damage and relations."""

@@ -1,0 +1,130 @@
+"""B1: planning a check with every modifier that its roller brings to it, and rolling it."""
+
+from encounter.model.dice import Dice
+from encounter.model.state import STATS
+from encounter.rulebook import Rules
+from encounter.rules.engine.scene import Fighter
+from encounter.rules.engine.weapons import has_missile_ready
+from encounter.story.parts import Check, Modifier, Planned, Roll
+
+_FIGHTING = ("attack", "defence")
+
+
+def plan_check(
+    fighter: Fighter,
+    kind: str,
+    skill: str,
+    given: list[Modifier],
+    against: str | None = None,
+    *,
+    opposed: bool = False,
+    difficulty: int | None = None,
+    stat: str | None = None,
+) -> Planned:
+    """`given` are the modifiers of the situation. `stat` is for a skill that the rules lack."""
+    rules = fighter.scene.rules
+    stat = rules.skills.get(skill) or (skill if skill in STATS else stat)
+    base = fighter.skills.get(skill, 0)
+    if kind in _FIGHTING:
+        _add_fighting(fighter, kind, given)
+    if fighter.held_by and _is_physical(kind, stat):
+        given.append(Modifier("grappled", rules.modifiers.grappled))
+    if stat and (rules.check.add_stat or skill == stat):
+        base += getattr(fighter, stat)
+        if fighter.hp / (fighter.max_hp or 1) < rules.wounds.wounded_below or fighter.hp <= 0:
+            given += _wounds(fighter, stat)
+    modifiers = tuple([modifier for modifier in given if modifier.value]) if given else ()
+    return Planned(fighter.name, against, kind, skill, opposed, base, modifiers, difficulty)
+
+
+def _is_physical(kind: str, stat: str | None) -> bool:
+    """W6."""
+    if kind == "skill":
+        return stat in ("ref", "dex", "body")
+    return kind in ("attack", "defence", "escape", "shove")
+
+
+def _add_fighting(fighter: Fighter, kind: str, modifiers: list[Modifier]) -> None:
+    rules = fighter.scene.rules
+    crowded = len(fighter.contacts) + len(fighter.aimed_by) > 1
+    if crowded and (kind == "defence" or rules.opponents.hinder_attacks):
+        count = count_opponents(fighter)
+        if count > 1:
+            penalty = rules.modifiers.opponents * (count - 1)
+            modifiers.append(Modifier("opponents", penalty, str(count)))
+    if fighter.posture == "prone":
+        modifiers.append(Modifier("prone", rules.modifiers.prone))
+    if fighter.staggered:
+        modifiers.append(Modifier("staggered", rules.modifiers.staggered))
+    for effect in fighter.effects.values():
+        modifiers.append(Modifier("effect", getattr(effect, kind), effect.name))
+
+
+def _wounds(fighter: Fighter, stat: str) -> list[Modifier]:
+    """X6: the base stays, and what the stat has lost is a modifier."""
+    wounds, full = fighter.scene.rules.wounds, getattr(fighter, stat)
+    if fighter.life == "dying" and wounds.death_saves:
+        return [Modifier("dying", full // wounds.dying_divisor - full)]
+    if wounds.wounded_below and stat in ("ref", "dex"):
+        return [Modifier("wounded", full // wounds.wounded_divisor - full)]
+    return []
+
+
+def count_opponents(fighter: Fighter) -> int:
+    """O2: the enemies who threaten them and whom they resist."""
+    scene, me = fighter.scene, fighter.name
+    if scene.opponents is not None and me in scene.opponents:
+        return scene.opponents[me]
+    count = 0
+    aiming = fighter.aimed_by if scene.rules.opponents.count_ranged else {}
+    for name in fighter.contacts | aiming if aiming else fighter.contacts:
+        enemy = scene[name]
+        if enemy.helpless or enemy.activity == "reloading":
+            continue
+        if name in fighter.contacts and not enemy.is_ignoring(me):
+            count += resists(fighter, enemy, at_range=False)
+        elif name in aiming and (enemy.activity == "shooting" or has_missile_ready(enemy)):
+            count += resists(fighter, enemy, at_range=name not in fighter.contacts)
+    if scene.opponents is not None:
+        scene.opponents[me] = count
+    return count
+
+
+def resists(fighter: Fighter, enemy: Fighter, *, at_range: bool) -> bool:
+    """O1: would they meet this enemy's attack with a check of their own?"""
+    if enemy.hidden or fighter.helpless or fighter.is_ignoring(enemy.name):
+        return False
+    if fighter.activity == "ready":
+        return True
+    missiles = fighter.scene.rules.missiles
+    if fighter.activity == "reloading":
+        return not missiles.reload_exposes  # O13
+    return not (at_range and missiles.return_fire)  # O7
+
+
+def total_of(rules: Rules, planned: Planned, rolled: int) -> int:
+    total = planned.bonus + rolled
+    return 0 if total < 0 and rules.check.never_negative else total
+
+
+def note_check(fighter: Fighter, planned: Planned, roll: Roll, die: Dice) -> int:
+    """Put a rolled check in the event, and return its total."""
+    scene = fighter.scene
+    total = total_of(scene.rules, planned, die.value(roll.faces))
+    scene.checks.append(Check(*planned, die.text, roll.typed, total, roll.faces))
+    return total
+
+
+def roll_check(fighter: Fighter, planned: Planned, purpose: str) -> int:
+    die = fighter.scene.rules.check.dice
+    return note_check(fighter, planned, fighter.scene.dice.roll(fighter, purpose, die), die)
+
+
+def roll_save(fighter: Fighter, modifiers: tuple[Modifier, ...] = (), skill: str = "stun") -> bool:
+    """B8: a plain die, strictly under stun plus modifiers."""
+    scene, die = fighter.scene, fighter.scene.rules.check.save
+    kept = tuple(modifier for modifier in modifiers if modifier.value)
+    planned = Planned(fighter.name, None, "save", skill, False, fighter.stun, kept, None)
+    roll = scene.dice.roll(fighter, "save", die)
+    scene.checks.append(Check(*planned, die.text, roll.typed, planned.bonus, roll.faces))
+    return die.value(roll.faces) < planned.bonus

@@ -1,0 +1,96 @@
+"""B7, X3, X7: which defence meets an attack, what it costs, and what it does when it holds."""
+
+from typing import NamedTuple
+
+from encounter.errors import Refused
+from encounter.model.state import Weapon
+from encounter.rules.engine.attempt import Attempt
+from encounter.rules.engine.harm import land_blow, spend_stamina, stagger
+from encounter.rules.engine.scene import Fighter
+from encounter.rules.engine.weapons import cold_weapons
+from encounter.wording.language import _, term
+
+
+class Defence(NamedTuple):
+    """`tool` is the weapon or shield that blocks or parries."""
+
+    name: str
+    skill: str
+    tool: Weapon | None = None
+
+
+DODGE = Defence("dodge", "dodge")
+GRIP = Defence("hold", "brawling")  # a holder's reply to an escape (W7)
+
+
+def choose_defence(move: Attempt, *, insist: bool) -> Defence:
+    """What was asked for, else their habit, else a dodge. `insist` refuses a useless request."""
+    asked = move.options.get("defence")
+    name = asked or move.target.habit
+    if name == "dodge":
+        return DODGE
+    defence = _usable(move, name) if name in move.contest.met_by else None
+    if defence is None and asked and insist:
+        usable = ", ".join(term(name) for name in move.contest.met_by if _usable(move, name))
+        message = _("{who} can't {defence} that.", who=move.target.name, defence=term(name))
+        raise Refused("bad-defence", message, _("Choose from: {words}.", words=usable))
+    return defence or DODGE
+
+
+def _usable(move: Attempt, name: str) -> Defence | None:
+    target, missile = move.target, move.contest.weapon if move.at_range else None
+    if name == "dodge":
+        return DODGE
+    if name == "reposition":
+        return None if target.held_by else Defence(name, "athletics")
+    shield = next((weapon for weapon in target.in_hand if weapon.shield), None)
+    if missile and name == "block":
+        return Defence(name, shield.skill or "melee", shield) if shield else None
+    if missile and missile.shots:
+        return None
+    tool = next(iter(cold_weapons(target)), shield)
+    return Defence(name, (tool.skill or "melee") if tool else "brawling", tool)
+
+
+def price_of_defence(target: Fighter) -> int:
+    """X3: each defence after the first in a round costs stamina, unless they are evading."""
+    again = 0 < target.defended_in == target.scene.now.round
+    return target.scene.rules.stamina.defence_cost if again and not target.evading else 0
+
+
+def pay_for_defence(target: Fighter) -> None:
+    if target.scene.rules.stamina.defence_cost:
+        spend_stamina(target, min(price_of_defence(target), target.sta))
+        target.set("defended_in", target.scene.now.round)
+
+
+def hurts_anyway(move: Attempt, defence: Defence) -> bool:
+    """B7: a bare arm that blocks a blow still takes its damage."""
+    bare = defence.name == "block" and defence.tool is None
+    return bare and move.rules.damage.bare_block_hurts and move.contest.blow is not None
+
+
+def defence_holds(move: Attempt, defence: Defence) -> None:
+    target, rules, blow = move.target, move.rules, move.contest.blow
+    if defence.name == "parry":
+        target.say("parries")
+        if not move.at_range:
+            stagger(move.actor)
+    elif defence.name == "block":
+        target.say("blocks" if defence.tool else "blocks-bare")
+        if blow and hurts_anyway(move, defence):
+            on_the_arm = blow._replace(at=rules.damage.blocking_arm)
+            land_blow(move.actor, target, on_the_arm, 0, move.command.verb)
+        elif defence.tool and rules.damage.block_wear:
+            _wear(target, defence.tool.name)
+
+
+def _wear(owner: Fighter, name: str) -> None:
+    """X7: what breaks is out of their hand, and stays on the sheet."""
+    weapon = owner.weapons.get(name)
+    if weapon and weapon.reliability:
+        left = max(weapon.reliability - owner.scene.rules.damage.block_wear, 0)
+        owner.put("weapons", name, "reliability", value=left)
+        if not left:
+            owner.put("weapons", name, "hand", value=None)
+            owner.say("breaks", what=name)

@@ -1,0 +1,142 @@
+"""Planning both sides of a contest. Nothing here rolls a die or changes the scene."""
+
+from typing import NamedTuple
+
+from encounter.model.state import Weapon
+from encounter.rules.engine.attempt import Attempt
+from encounter.rules.engine.checks import plan_check, resists
+from encounter.rules.engine.defence import GRIP, Defence, choose_defence, price_of_defence
+from encounter.rules.engine.scene import Fighter
+from encounter.rules.engine.weapons import cold_weapons
+from encounter.story.parts import Modifier, Planned
+
+POINT_BLANK = "point-blank"
+
+
+class Plan(NamedTuple):
+    """A contest before its dice. With no `reply` it is one-sided."""
+
+    attack: Planned
+    reply: Planned | None = None
+    defence: Defence | None = None
+
+    def bar(self, reply_total: int | None) -> int:
+        """The highest number that the attack has to beat."""
+        difficulty = self.attack.difficulty
+        if reply_total is None:
+            return difficulty or 0
+        return reply_total if difficulty is None else max(reply_total, difficulty)
+
+
+def is_opposed(move: Attempt) -> bool:
+    """O1."""
+    if move.contest.kind == "escape":
+        return True
+    if move.options.get("defence") == "none":
+        return False
+    return resists(move.target, move.actor, at_range=move.at_range)
+
+
+def plan_contest(move: Attempt, *, insist: bool = True) -> Plan:
+    target = move.target
+    if move.contest.kind == "escape":
+        given = list(move.options.get("vs-mod", ()))
+        grip = plan_check(target, "hold", GRIP.skill, given, move.actor.name, opposed=True)
+        return Plan(plan_action(move, target, opposed=True), grip, GRIP)
+    if not is_opposed(move) or (target.defended_in and price_of_defence(target) > target.sta):
+        return Plan(plan_action(move, target, opposed=False))
+    defence = choose_defence(move, insist=insist)
+    attack = plan_action(move, target, opposed=True, met_with=defence.tool)
+    return Plan(attack, _plan_defence(move, defence), defence)
+
+
+def plan_action(
+    move: Attempt,
+    enemy: Fighter,
+    *,
+    opposed: bool,
+    met_with: Weapon | None = None,
+    also: tuple[Modifier, ...] = (),
+) -> Planned:
+    """The actor's check against one enemy: their target or, in S4, anyone who attacks them."""
+    rules, actor, contest = move.rules, move.actor, move.contest
+    weapon, modifiers = contest.weapon, [*contest.modifiers]
+    if move.extra:
+        modifiers.append(Modifier("extra", rules.modifiers.extra))
+    if weapon and weapon.accuracy:
+        modifiers.append(Modifier("accuracy", weapon.accuracy))
+    if contest.missile:
+        modifiers.append(_distance(move, opposed=opposed))
+    if not move.at_range and contest.kind == "attack":
+        if enemy.evading:
+            modifiers.append(Modifier("evade", rules.modifiers.evade))
+        if opposed and weapon:
+            modifiers += _weapon_modifiers(
+                actor, weapon, enemy, None if contest.missile else met_with
+            )
+    modifiers += (*move.options.get("mod", ()), *also)
+    difficulty = None
+    if not opposed or (move.at_range and rules.check.dodged_shots_need_difficulty):
+        usual = rules.check.ranged_difficulty if move.at_range else rules.check.difficulty
+        difficulty = move.options.get("difficulty", usual)
+    stat = "dex" if contest.missile else "ref"
+    planned = plan_check(
+        actor,
+        contest.kind,
+        contest.skill,
+        modifiers,
+        enemy.name,
+        opposed=opposed,
+        difficulty=difficulty,
+        stat=stat,
+    )
+    return planned if enemy is move.target else planned._replace(kind="defence")
+
+
+def _plan_defence(move: Attempt, defence: Defence) -> Planned:
+    rules, contest, modifiers = move.rules, move.contest, []
+    if defence.name == "parry":
+        modifiers.append(Modifier("parry", rules.modifiers.parry))
+    if move.at_range:
+        if contest.weapon and rules.missiles.type_modifier:  # O9
+            modifiers.append(Modifier("missile", contest.weapon.missile, contest.weapon.kind))
+    elif defence.tool:
+        modifiers += _weapon_modifiers(move.target, defence.tool, move.actor, wielded(move))
+    modifiers += move.options.get("vs-mod", ())
+    enemy = move.actor.name
+    return plan_check(
+        move.target, "defence", defence.skill, modifiers, enemy, opposed=True, stat="ref"
+    )
+
+
+def wielded(move: Attempt) -> Weapon | None:
+    """The weapon that the actor strikes with, as against one that they shoot or hurl."""
+    return None if move.contest.missile else move.contest.weapon
+
+
+def _distance(move: Attempt, *, opposed: bool) -> Modifier:
+    """O10, O11, X2."""
+    ranges = move.rules.ranges
+    band = (move.band or move.rules.missiles.default_range) if move.at_range else POINT_BLANK
+    counts_as = "close" if band == POINT_BLANK and band not in ranges and not opposed else band
+    return Modifier("distance", ranges[counts_as].modifier if counts_as in ranges else 0, band)
+
+
+def _weapon_modifiers(
+    fighter: Fighter, weapon: Weapon, enemy: Fighter, met_with: Weapon | None
+) -> list[Modifier]:
+    """O14 and O15, for one side of an opposed melee check."""
+    rules, modifiers = fighter.scene.rules, []
+    if weapon.hand and len(fighter.weapons) > 1:
+        pair = [held for held in fighter.in_hand if held.cold or held.firearm]
+        if len(pair) > 1:
+            modifiers.append(Modifier("two_weapons", rules.modifiers.two_weapons))
+    if met_with and met_with.cold and weapon.cold:
+        gap = _best_rating(enemy) - _best_rating(fighter)
+        if gap >= rules.opponents.outmatched_by:
+            modifiers.append(Modifier("outmatched", rules.modifiers.outmatched))
+    return modifiers
+
+
+def _best_rating(fighter: Fighter) -> int:
+    return max((weapon.rating for weapon in cold_weapons(fighter)), default=0)

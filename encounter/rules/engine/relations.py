@@ -1,0 +1,129 @@
+"""Contacts, aims, attention and holds: making them, and ending those that can't last."""
+
+from encounter.commands import parse
+from encounter.errors import Refused
+from encounter.rules.engine.scene import Fighter
+from encounter.wording.language import _
+
+
+def make_contact(one: Fighter, other: Fighter, *, forced: bool) -> None:
+    """O2, O5: contact is mutual, and each end must have room. No one has contact with the out."""
+    if other.name in one.contacts or one.out or other.out:
+        return
+    if not forced:
+        _require_room(other, one)
+        _require_room(one, other)
+    one.scene.change(("contacts", *sorted((one.name, other.name))), True)
+
+
+def _require_room(centre: Fighter, newcomer: Fighter) -> None:
+    scene, count = centre.scene, len(centre.contacts)
+    limit = centre.limit or scene.now.limit
+    if limit is None:
+        limit = scene.rules.opponents.melee_limit
+        if 0 < limit <= count and all(
+            map(_has_reach, (newcomer, *map(scene.__getitem__, centre.contacts)))
+        ):
+            limit = max(limit, scene.rules.opponents.reach_limit)
+    if 0 < limit <= count:
+        message = _("No more than {limit} can fight {who} in melee.", limit=limit, who=centre.name)
+        raise Refused("melee-limit", message, _("Add force, or change it with limit."))
+
+
+def _has_reach(fighter: Fighter) -> bool:
+    return any(w.reach and (w.hand or not w.hands) for w in fighter.weapons.values())
+
+
+def end_contact(one: Fighter, other: str) -> None:
+    one.scene.change(("contacts", *sorted((one.name, other))), None)
+
+
+def leave_melee(fighter: Fighter, but: str | None = None) -> None:
+    """End their contacts, except with `but` and with anyone who holds or is held by them."""
+    for name in list(fighter.contacts):
+        if name not in (but, fighter.held_by, fighter.holding):
+            end_contact(fighter, name)
+
+
+def take_aim(fighter: Fighter, name: str | None, band: str | None = None) -> None:
+    """O2, O10: one aim, which remembers the band last given for it."""
+    if band or name != fighter.aim:
+        fighter.set("aim", name)
+        fighter.set("aim_range", band)
+
+
+def attend(fighter: Fighter, *, ignore_all: bool, but: str | None = None) -> None:
+    """O3, O4: resist everyone, or no one, or no one but a focus."""
+    for table in ("heeds", "ignores"):
+        for name in list(getattr(fighter, table)):
+            if (table, name) != ("heeds", but):
+                fighter.put(table, name, value=None)
+    fighter.set("ignores_all", ignore_all)
+    if but:
+        fighter.put("heeds", but, value=True)
+    fighter.fire("focus" if but else "ignore" if ignore_all else "resist")
+
+
+def regard(fighter: Fighter, name: str, *, ignore: bool) -> None:
+    """O3, O4: ignore or resist one enemy. Either ends a focus, leaving the rest ignored."""
+    if fighter.is_ignoring(name) != ignore:
+        if fighter.ignores_all:
+            fighter.put("heeds", name, value=not ignore)
+        else:
+            fighter.put("ignores", name, value=ignore)
+        fighter.fire("ignore" if fighter.ignores_all or fighter.ignores else "resist")
+
+
+def take_hold(holder: Fighter, held: Fighter) -> None:
+    make_contact(holder, held, forced=True)
+    held.set("held_by", holder.name)
+    held.fire("grapple")
+
+
+def end_hold(held: Fighter) -> None:
+    """W7: grapple, pin and choke end together."""
+    if held.held_by:
+        held.set("held_by", None)
+        held.fire("release")
+        held.fire("breathe")
+
+
+def let_go(holder: Fighter) -> None:
+    if holder.holding:
+        end_hold(holder.scene[holder.holding])
+
+
+def withdraw(fighter: Fighter, at: str | None = None) -> None:
+    """S3: take back all that they declared, or only what was meant for one target."""
+    for slot, line in list(fighter.declared.items()):
+        if at is None or parse(line).target == at:
+            fighter.put("declared", slot, value=None)
+
+
+def settle(fighter: Fighter) -> None:
+    """W13: end whatever their new state can't keep up."""
+    if fighter.helpless:
+        let_go(fighter)
+        withdraw(fighter)
+        fighter.set("evading", False)
+    if fighter.fallen:
+        end_hold(fighter)
+    if fighter.out:
+        disengage(fighter)
+    elif fighter.held_by:  # they woke in a hold
+        make_contact(fighter, fighter.scene[fighter.held_by], forced=True)
+
+
+def disengage(fighter: Fighter) -> None:
+    """They are out: their contacts, their aim, and every aim and focus on them end."""
+    scene, name = fighter.scene, fighter.name
+    for other in (*fighter.contacts, *fighter.aimed_by):
+        withdraw(scene[other], at=name)
+    for other in list(fighter.contacts):
+        end_contact(fighter, other)
+    take_aim(fighter, None)
+    for other in list(fighter.aimed_by):
+        take_aim(scene[other], None)
+    for watcher in scene.everyone():
+        if watcher.attention == "focused" and name in watcher.heeds:
+            attend(scene[watcher.name], ignore_all=False)

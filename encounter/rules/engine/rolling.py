@@ -1,0 +1,149 @@
+"""Where each die comes from: the table, an earlier telling of the event, or the seed."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from encounter.commands import Typed
+from encounter.errors import Need, Refused
+from encounter.model.dice import Dice, Faces, dice
+from encounter.model.state import Combatant
+from encounter.rulebook import Rules
+from encounter.story.parts import Roll
+from encounter.wording.language import _, dice_term, term
+
+COMPASS = dice("d8")
+
+
+class Luck(NamedTuple):
+    """What decides the dice that no one typed. `recorded` are reused when deciding again."""
+
+    seed: int
+    record: int
+    recorded: tuple[Roll, ...] = ()
+
+
+class Roller:
+    """The dice of one event."""
+
+    __slots__ = ("_before", "_counts", "_luck", "_partly_used", "damage_dice", "rolls", "typed")
+
+    def __init__(self, luck: Luck, typed: Iterable[Typed]) -> None:
+        self._luck = luck
+        self._before = _by_purpose(luck.recorded) if luck.recorded else {}
+        self.typed = {(who, purpose): faces for who, purpose, faces in typed} if typed else {}
+        self.rolls: list[Roll] = []
+        self.damage_dice: Dice | None = None
+        self._counts: dict[tuple[str, str], int] = {}
+        self._partly_used: dict[tuple[str | None, str], Dice] = {}
+
+    def roll(self, roller: Combatant, purpose: str, die: Dice, spelt: str = "") -> Roll:
+        """`spelt` is the key that gives this roll without naming its roller, such as `vs`."""
+        who, (seed, record, recorded) = roller.name, self._luck
+        nth = self._counts[who, purpose] = self._counts.get((who, purpose), -1) + 1
+        faces = self._take(who, purpose, spelt or purpose, die) if self.typed else ()
+        typed = bool(faces)
+        if recorded and (before := self._recorded(who, purpose, nth, die, faces)):
+            faces, typed = before.faces, typed or before.typed
+        if die.wants_more(faces):
+            if roller.dice == "table":
+                raise self._need(who, purpose, die, faces)
+            faces = die.roll(f"{seed}\0{record}\0{who}\0{purpose}\0{nth}", faces)
+        roll = Roll(who, purpose, die.text, typed, faces)
+        if faces:
+            self.rolls.append(roll)
+        return roll
+
+    def _take(self, who: str, purpose: str, spelt: str, die: Dice) -> Faces:
+        """As many typed faces as one roll uses. The rest wait for a second roll."""
+        for key in ((who, purpose), (who, spelt), (None, spelt)):
+            if (faces := self.typed.get(key)) and die.number:
+                length = die.number
+                while die.explodes and length < len(faces) and die.wants_more(faces[:length]):
+                    length += 1
+                if not die.allows(faces[:length]):
+                    raise _impossible(key[1], faces, die)
+                self.typed[key] = faces[length:]
+                self._partly_used[key] = die
+                return faces[:length]
+        return ()
+
+    def _recorded(self, who: str, purpose: str, nth: int, die: Dice, typed: Faces) -> Roll | None:
+        same = self._before.get((who, purpose), ())
+        if nth >= len(same) or same[nth].faces[: len(typed)] != typed:
+            return None
+        fits = dice(same[nth].dice)[1:5] == die[1:5] and die.allows(same[nth].faces)
+        return same[nth] if fits else None
+
+    def _need(self, who: str, purpose: str, die: Dice, begun: Faces) -> Refused:
+        earlier = [f for roll in self.rolls if roll[:2] == (who, purpose) for f in roll.faces]
+        need = Need(who, purpose, die.text, (*earlier, *begun))
+        typed = str(Typed(who, term(purpose), need.faces)) + ("," if need.faces else "")
+        message = _("{who} rolls real dice: {dice} for {purpose}.")
+        hint = _("Add {typed}N to the command.", typed=typed)
+        message = message.format(who=who, dice=dice_term(die.plain), purpose=term(purpose))
+        return Refused("need-dice", message, hint, need)
+
+    def check_leftovers(self, rules: Rules) -> None:
+        """A typed roll that wasn't needed has no effect, but it must still be possible."""
+        for key, faces in self.typed.items():
+            purpose = key[1]
+            die = self._partly_used.get(key) or self._die_for(purpose, rules)
+            if not faces or die is None or not die.number:
+                continue
+            if purpose == "save":
+                possible = die.allows(faces) or all(die.allows((face,)) for face in faces)
+            elif key in self._partly_used:
+                message = _("{key}= has a face after its roll has ended.", key=term(purpose))
+                raise Refused("bad-dice", message)
+            elif purpose == "damage":  # what a miss would have rolled is no one's concern
+                possible = min(faces) >= die.low and sum(faces) <= die.number * die.high
+            else:
+                possible = die.allows(faces)
+            if not possible:
+                raise _impossible(purpose, faces, die)
+
+    def _die_for(self, purpose: str, rules: Rules) -> Dice | None:
+        return {
+            "damage": self.damage_dice,
+            "fumble": next((one.damage for one in rules.fumbles.values() if one.damage), None),
+            "location": rules.damage.location_dice,
+            "save": rules.check.save,
+            "initiative": rules.rounds.initiative,
+            "scatter": rules.brawling.scatter,
+            "direction": COMPASS,
+        }.get(purpose, rules.check.dice)
+
+
+def _impossible(key: str, faces: Faces, die: Dice) -> Refused:
+    typed = ",".join(map(str, faces))
+    message = _(
+        "{key}={faces} can't come up on {dice}.",
+        key=term(key),
+        faces=typed,
+        dice=dice_term(die.plain),
+    )
+    hint = _("Give each face, or their sum without any bonus.") if die.number > 1 else ""
+    return Refused("bad-dice", message, hint)
+
+
+def as_typed(rolls: Iterable[Roll]) -> tuple[Typed, ...]:
+    """An event's rolls, as the typed dice that would give them again."""
+    return tuple(
+        Typed(*key, same[0].faces if len(same) == 1 else sum(map(_each_face, same), ()))
+        for key, same in _by_purpose(rolls).items()
+    )
+
+
+def _by_purpose(rolls: Iterable[Roll]) -> dict[tuple[str, str], list[Roll]]:
+    grouped: dict[tuple[str, str], list[Roll]] = {}
+    for roll in rolls:
+        grouped.setdefault((roll.who, roll.purpose), []).append(roll)
+    return grouped
+
+
+def _each_face(roll: Roll) -> Faces:
+    """A sum can't stand beside another roll's faces, so it is spread over its dice."""
+    count = dice(roll.dice).number
+    if len(roll.faces) >= count:
+        return roll.faces
+    return tuple((roll.faces[0] + at) // count for at in range(count))

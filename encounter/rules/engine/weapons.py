@@ -1,0 +1,102 @@
+"""B13: finding a weapon by a word, and moving it between hands, belts and the ground."""
+
+from collections.abc import Container, Iterable, Mapping
+from typing import Any
+
+from encounter.model.facts import Path, facts_of
+from encounter.model.frozen import made_of
+from encounter.model.state import Combatant, Weapon
+from encounter.rules.engine.names import pick
+from encounter.rules.engine.scene import Fighter, Scene
+from encounter.wording.language import _
+
+
+def at_the_ready(owner: Combatant) -> list[Weapon]:
+    """What they can use at once: what is in hand, then what needs no hands, best first."""
+    ready = []
+    for weapon in owner.weapons.values():
+        if weapon.hand or not (weapon.hands or weapon.broken):
+            ready.append(weapon)
+    if len(ready) > 1:
+        ready.sort(key=lambda weapon: (not weapon.hand, weapon.hand, -weapon.rating))
+    return ready
+
+
+def cold_weapons(owner: Combatant) -> list[Weapon]:
+    return [weapon for weapon in at_the_ready(owner) if weapon.cold]
+
+
+def hurlable(owner: Combatant) -> list[Weapon]:
+    """O12: cold weapons in hand, then, with a hand free, those on the belt, best missile first."""
+    ready = [weapon for weapon in owner.in_hand if weapon.cold]
+    if owner.free_hands:
+        belt = [
+            w for w in owner.weapons.values() if w.cold and w.hands and not (w.hand or w.broken)
+        ]
+        ready += sorted(belt, key=lambda weapon: weapon.missile)
+    return ready
+
+
+def has_missile_ready(owner: Combatant) -> bool:
+    return any(weapon.loaded for weapon in at_the_ready(owner)) or bool(hurlable(owner))
+
+
+def named(weapons: Mapping[str, Weapon], word: str, missing: str) -> list[Weapon]:
+    """The weapons that a word may mean, best first: `dart` is any dart, `dart-2` that one."""
+    known = dict.fromkeys([*(weapon.kind for weapon in weapons.values()), *weapons])
+    kinds = [kind for kind in {weapon.kind for weapon in weapons.values()} if kind.startswith(word)]
+    meant = kinds[0] if word not in known and len(kinds) == 1 else None
+    meant = meant or pick(word, known, "no-weapon", missing)
+    found = [weapon for weapon in weapons.values() if meant in (weapon.name, weapon.kind)]
+    return sorted(found, key=lambda weapon: (not weapon.hand, weapon.name != meant))
+
+
+def choose(owner: Combatant, word: str | None, suitable: Iterable[Weapon]) -> Weapon | None:
+    """The first suitable weapon, or the first suitable one of those that the word means."""
+    if word is None:
+        return next(iter(suitable), None)
+    names = {weapon.name for weapon in suitable}
+    missing = _("{who} has no '{name}'.", who=owner.name, name="{name}")
+    return next((w for w in named(owner.weapons, word, missing) if w.name in names), None)
+
+
+def place_of(owner: Fighter | None, name: str) -> Path:
+    return ("ground", name) if owner is None else ("combatants", owner.name, "weapons", name)
+
+
+def altered(weapon: Weapon, **fields: Any) -> Weapon:
+    return made_of(Weapon, weapon.__dict__ | fields)
+
+
+def lay(scene: Scene, weapon: Weapon, owner: Fighter | None, *, in_hand: bool = False) -> Weapon:
+    """Put a weapon with its owner, in hand if asked and there is room, or else on the ground."""
+    name = _free_name(weapon, scene.now.ground if owner is None else owner.weapons)
+    for path, value in sorted(facts_of(altered(weapon, hand=None), place_of(owner, name))):
+        scene.change(path, value)
+    if owner is not None and in_hand and can_take_in_hand(owner, weapon):
+        take_in_hand(owner, name)
+    return (scene.now.ground if owner is None else owner.weapons)[name]
+
+
+def _free_name(weapon: Weapon, taken: Container[str]) -> str:
+    name, number = weapon.name if weapon.name not in taken else weapon.kind, 1
+    while name in taken:
+        number += 1
+        name = f"{weapon.kind}-{number}"
+    return name
+
+
+def can_take_in_hand(owner: Combatant, weapon: Weapon) -> bool:
+    return 0 < weapon.hands <= owner.free_hands and not weapon.broken
+
+
+def take_in_hand(owner: Fighter, name: str) -> None:
+    last = max((weapon.hand for weapon in owner.weapons.values()), default=0)
+    owner.put("weapons", name, "hand", value=last + 1)
+
+
+def pass_on(scene: Scene, name: str, source: Fighter | None, to: Fighter | None) -> Weapon:
+    """Move a weapon, load and all. None is the ground."""
+    weapon = (scene.now.ground if source is None else source.weapons)[name]
+    scene.erase(weapon, place_of(source, name))
+    return lay(scene, weapon, to, in_hand=True)

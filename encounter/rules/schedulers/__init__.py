@@ -1,0 +1,1 @@
+"""When actions happen: in turns, or declared and then resolved together."""

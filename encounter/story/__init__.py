@@ -1,0 +1,1 @@
+"""An event, its parts, and the sentences that tell it."""
