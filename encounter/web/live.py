@@ -10,7 +10,8 @@ from typing import TypeVar
 from encounter.errors import EncounterError
 from encounter.fight import Encounter
 from encounter.views.players import Players
-from encounter.web.screens import GmScreen, PlayersScreen, Regions, View
+from encounter.web.players_screen import PlayersScreen
+from encounter.web.screens import GmScreen, Regions, View
 
 T = TypeVar("T")
 Frame = tuple[Regions, dict[str, bytes]]  # the regions, and each as a member of a JSON object

@@ -8,12 +8,9 @@ from markupsafe import Markup
 
 from encounter.events import Event
 from encounter.fight import Encounter
-from encounter.model.frozen import FrozenMap, made_of
-from encounter.model.state import Combatant, State
 from encounter.views import status
-from encounter.views.pages import render_cards, render_entry, render_picture
+from encounter.views.pages import render_picture
 from encounter.views.pages.cards import cards
-from encounter.views.players import Players
 from encounter.views.story import round_title
 from encounter.web import actions
 from encounter.web.forms import number_in
@@ -115,51 +112,3 @@ class GmScreen:
 
 def _gm(macro: str, *arguments: object) -> Markup:
     return fragment("gm_regions.html", macro, *arguments)
-
-
-class PlayersScreen:
-    """Nothing reaches a template here that hasn't been through the players' filter."""
-
-    def __init__(self, fight: Encounter, players: Players) -> None:
-        self._fight, self._players, self._story = fight, players, _Story(self._entry)
-
-    def regions(self) -> Regions:
-        story = self._story.entries(self._with_the_unseen())
-        deeds = (it for it in story if it.event.actions or it.event.harm or it.event.checks)
-        seen = self._players.state(self._fight.state)
-        return {
-            "headline": fragment("regions.html", "headline", seen),
-            "cards": render_cards(seen, self._fight.rules, self._players),
-            "picture": render_picture(seen),
-            "latest": fragment("regions.html", "latest", next(deeds, None)),
-            "story": _story(story),
-        }
-
-    def _with_the_unseen(self) -> Iterator[tuple[Event, Names]]:
-        """Whoever is hidden now, or left while hidden, is kept out of the steps before too."""
-        fight = self._fight
-        unseen = _hidden(fight.state)
-        for event in _backwards(fight, fight.state.step):
-            if event.type == "remove":
-                unseen |= _hidden(fight.at(event.step - 1)) & {event.target}
-            yield event, unseen
-
-    def _entry(self, event: Event, unseen: Names) -> Entry | None:
-        before, after = (_hiding(self._fight.at(event.step - n), unseen) for n in (1, 0))
-        seen = self._players.event(event, before, after)
-        if seen is None:
-            return None
-        return Entry(_chapter(self._fight, seen), seen, render_entry(seen, numbered=False))
-
-
-def _hidden(state: State) -> Names:
-    return frozenset(name for name, one in state.combatants.items() if one.hidden)
-
-
-def _hiding(state: State, names: Names) -> State:
-    everyone = state.combatants
-    veiled = {
-        name: made_of(Combatant, vars(everyone[name]) | {"hidden": True})
-        for name in names & everyone.keys()
-    }
-    return made_of(State, vars(state) | {"combatants": FrozenMap({**everyone, **veiled})})

@@ -13,7 +13,8 @@ from encounter.views.pages.picture import Tie, knots, lay_out
 from encounter.views.players import Players
 from encounter.web import actions
 from encounter.web.forms import command_from
-from encounter.web.screens import STORY_STEPS, GmScreen, PlayersScreen, View
+from encounter.web.players_screen import PlayersScreen
+from encounter.web.screens import STORY_STEPS, GmScreen, View
 from encounter.wording.language import speaking
 from tests.playing import random_fight
 
