@@ -116,7 +116,7 @@ def open_or_begin(log: str, rules: str | None, seed: int | None, script: str = "
         with rules_for(script) as its_own:
             return Encounter(rules or its_own or "standard", seed)
     fight = Encounter.open(log)
-    other_rules = rules is not None and not fight.header.has_rules(read_rules(rules))
+    other_rules = rules is not None and not fight.header.began_with(read_rules(rules))
     if other_rules or seed not in (None, fight.header.seed):
         message = _("{file} already has its rules and seed. --rules and --seed are for a new log.")
         raise UnreadableFile(message.format(file=log))

@@ -11,7 +11,8 @@ import msgpack
 from encounter import limits
 from encounter.errors import DamagedLog, Refused, UnreadableFile
 from encounter.log import frames
-from encounter.rulebook import Rules
+from encounter.rulebook import BUNDLED, Rules, read_rules
+from encounter.rulebook.growth import completed, grew_into
 from encounter.rulebook.validation import BadKey, structure
 from encounter.wording.language import _
 
@@ -59,12 +60,21 @@ class Header:
         return cls(str(fight), seed, body)
 
     def rules_data(self) -> dict[str, Any]:
-        """The rules as plain data, as a rules file would give them."""
-        data: dict[str, Any] = _fields(self.body).get("rules", {})
-        return data
+        """The rules as a rules file would give them, with the keys that were added since."""
+        return completed(self._stored_rules())
+
+    def _stored_rules(self) -> dict[str, Any]:
+        data = _fields(self.body).get("rules")
+        return data if isinstance(data, dict) else {}
 
     def has_rules(self, data: dict[str, Any]) -> bool:
+        """Would a new fight under these rules play exactly as this one does?"""
         return self.rules_data() == data
+
+    def began_with(self, data: dict[str, Any]) -> bool:
+        """Are these the fight's rules, apart from what the bundled files have gained since?"""
+        bundled = map(read_rules, BUNDLED)
+        return self.has_rules(data) or grew_into(self._stored_rules(), data, bundled)
 
     @cached_property
     def rules(self) -> Rules:

@@ -2,11 +2,12 @@
 
 import os
 from pathlib import Path
-from typing import Any, get_origin
+from typing import get_origin
 
 from encounter import limits
 from encounter.errors import UnreadableFile
 from encounter.model.frozen import FrozenMap
+from encounter.rulebook.growth import Data, completed
 from encounter.rulebook.schema import Rules
 from encounter.rulebook.validation import BadKey, Key, refer, structure
 from encounter.textfile import parsed_toml, read_text
@@ -15,8 +16,6 @@ from encounter.wording.spelling import did_you_mean, keyword, shown
 
 BUNDLED = ("standard", "simultaneous", "witcher")
 FOLDER = Path(__file__).parent
-
-Data = dict[str, Any]
 
 
 def load_rules(source: str | os.PathLike[str] = "standard") -> Rules:
@@ -58,7 +57,7 @@ def _read(path: Path, children: tuple[Path, ...]) -> Data:
         structure(data, strict=True)
     except BadKey as error:
         raise UnreadableFile(f"{path}: {error}") from None
-    return data
+    return completed(data)
 
 
 def _parse(path: Path) -> Data:

@@ -4,7 +4,8 @@ import json
 import re
 from typing import Any
 
-from encounter.rulebook.loading import FOLDER, Data
+from encounter.rulebook.growth import Data
+from encounter.rulebook.loading import FOLDER
 
 _COMMENTED = re.compile(r"(?:\[(?P<table>[\w-]+)\]|(?P<key>[\w-]+) = [^#]*?)(?:  (?P<note># .*))?")
 

@@ -1,4 +1,9 @@
-"""The shape of a rules file. `standard.toml` says what each key means."""
+"""The shape of a rules file. `standard.toml` says what each key means.
+
+A new key goes at the end of its table, with a default that plays as the game did without it: stored
+logs and printed rules lack the key, and get that. So a default never changes once released. A new
+table is the same: `spells: FrozenMap[Spell] = EMPTY`, or `morale: Morale = Morale()`.
+"""
 
 from typing import Annotated, NamedTuple
 

@@ -1,0 +1,47 @@
+"""Rules that were written before a key existed: in a stored log, or printed in full to a file."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from encounter.model.dice import Dice
+from encounter.model.state import Weapon
+from encounter.rulebook.schema import Rules
+
+Data = dict[str, Any]
+
+
+def completed(data: Data, shape: Any = Rules) -> Data:
+    """The rules with each key that they lack at its default in the schema."""
+    whole = dict(data)
+    for key, kind in shape.__annotations__.items():
+        if key not in data and shape._field_defaults.get(key) is not None:
+            whole[key] = _as_data(shape._field_defaults[key])
+        elif isinstance(data.get(key), dict) and hasattr(kind, "_field_defaults"):
+            whole[key] = completed(data[key], kind)
+    return whole
+
+
+def _as_data(value: Any) -> Any:
+    if isinstance(value, Dice):
+        return value.text
+    if isinstance(value, Weapon):
+        usual = Weapon().to_dict() | {"name": value.name, "kind": value.kind}
+        return {key: part for key, part in value.to_dict().items() if part != usual[key]}
+    if hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, dict):
+        return {key: _as_data(part) for key, part in value.items() if part is not None}
+    return [*map(_as_data, value)] if isinstance(value, tuple) else value
+
+
+def grew_into(old: Any, new: Any, bundled: Iterable[Any]) -> bool:
+    """Is `new` the same as `old`, but for keys and entries that it takes from a bundled file?"""
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return bool(old == new)
+    tables = [table for table in bundled if isinstance(table, dict)]
+
+    def fits(key: str) -> bool:
+        values = [table[key] for table in tables if key in table]
+        return grew_into(old[key], new[key], values) if key in old else new[key] in values
+
+    return old.keys() <= new.keys() and all(map(fits, new))
