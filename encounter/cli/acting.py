@@ -19,7 +19,7 @@ from encounter.views.status import headline
 from encounter.views.story import passage
 from encounter.wording.language import _, term
 
-_DISTANCE = click.argument("distance", metavar="[N|turn|round]", default="1")
+_DISTANCE = click.argument("distance", metavar="[N|turn|round]", default="")
 
 
 @click.command()
@@ -127,7 +127,7 @@ def open_or_begin(log: str, rules: str | None, seed: int | None, script: str = "
 @LOG
 @_DISTANCE
 def undo(log: str, distance: str) -> None:
-    """Go back N steps, or to the start of the turn or round."""
+    """Take back the last thing done, or N steps, or the turn or round so far."""
     _travel(log, "undo", distance)
 
 
@@ -147,6 +147,6 @@ def _travel(log: str, verb: str, distance: str) -> None:
     with Encounter.open(log) as fight:
         start = fight.state.step
         moved = fight.do(command)
-        for line in passage(fight, start):
+        for line in passage(fight, start, [moved]):
             click.echo(line)
         click.echo(f"{moved.text} {headline(fight.state)}.")

@@ -22,7 +22,7 @@ from encounter.views.players import Players, Watch
 Record = dict[str, Any]
 
 POLL_SECONDS = 0.1
-_NO_MOVE = {"head": None, "tip": None, "name": None}
+_NO_MOVE = {"head": None, "tip": None, "name": None, "revision": None}
 
 
 def export(

@@ -102,6 +102,16 @@ class Encounter:
         with self._mutex:
             return len(self._history.line) - 1
 
+    @property
+    def can_undo(self) -> bool:
+        with self._mutex:
+            return bool(self.state.step or self._session.leap_to_undo())
+
+    @property
+    def can_redo(self) -> bool:
+        with self._mutex:
+            return bool(self.state.step < self.last_step or self._session.leap_to_redo())
+
     # Changing the fight
 
     def do(self, command: str | Command, *, expect: int | None = None) -> Result:
@@ -112,12 +122,15 @@ class Encounter:
         """Carry out a script, given as its text or its lines: all or nothing, with one sync."""
         return self._write(script_lines(lines), expect)
 
-    def undo(self, distance: int | str = 1, *, expect: int | None = None) -> HeadMove:
-        """Go back so many steps, or to the start of the `"turn"` or `"round"`."""
-        return cast(HeadMove, self.do(Undo(distance), expect=expect))
+    def undo(self, distance: int | str | None = None, *, expect: int | None = None) -> HeadMove:
+        """Take back the last thing done: a step, an amend or a switch.
 
-    def redo(self, distance: int | str = 1, *, expect: int | None = None) -> HeadMove:
-        return cast(HeadMove, self.do(Redo(distance), expect=expect))
+        With a `distance`, go back so many steps, or to the start of the `"turn"` or `"round"`.
+        """
+        return cast(HeadMove, self.do(Undo(distance=distance), expect=expect))
+
+    def redo(self, distance: int | str | None = None, *, expect: int | None = None) -> HeadMove:
+        return cast(HeadMove, self.do(Redo(distance=distance), expect=expect))
 
     def mark(self, name: str, *, expect: int | None = None) -> HeadMove:
         """Name the present step, for `switch`."""

@@ -10,6 +10,7 @@ from encounter.events import Event
 from encounter.fight.amending import Amendment, Retelling
 from encounter.log.header import Header
 from encounter.log.history import History
+from encounter.log.leaps import Leap, Place
 from encounter.log.records import HeadMove
 from encounter.model.facts import OutOfRange
 from encounter.model.state import State
@@ -38,9 +39,9 @@ class Session:
         options = command.options
         match command:
             case Undo():
-                return self._undo(options.get("distance", 1))
+                return self._undo(options.get("distance"))
             case Redo():
-                return self._redo(options.get("distance", 1))
+                return self._redo(options.get("distance"))
             case Mark():
                 return self._mark(options["name"])
             case Switch():
@@ -89,9 +90,17 @@ class Session:
         number = self.records.add_move(type=kind, head=head, tip=tip, time=int(time.time()), **more)
         return self.records.move(number, self.history.state.step)
 
-    def _undo(self, distance: int | str) -> HeadMove:
+    def leap_to_undo(self) -> Leap | None:
+        return self.history.tree.leaps.to_undo(Place(self.history.head, self.history.tip))
+
+    def leap_to_redo(self) -> Leap | None:
+        return self.history.tree.leaps.to_redo(Place(self.history.head, self.history.tip))
+
+    def _undo(self, distance: int | str | None) -> HeadMove:
         """By turn or round: back to its start or, from there, to the start of the one before."""
-        line, now = self.history.line, self.history.state.step
+        if distance is None and (leap := self.leap_to_undo()):
+            return self._move("undo", *leap.start, revision=leap.revision)
+        line, now, distance = self.history.line, self.history.state.step, distance or 1
         if isinstance(distance, str):
             distance = self._since_start_of(distance) if now else 0
         if not 0 < distance <= now:
@@ -112,8 +121,10 @@ class Session:
             return 1
         raise Refused("not-started", _("The rounds haven't started."), try_this("undo"))
 
-    def _redo(self, distance: int | str) -> HeadMove:
-        line, now = self.history.line, self.history.state.step
+    def _redo(self, distance: int | str | None) -> HeadMove:
+        if distance is None and (leap := self.leap_to_redo()):
+            return self._move("redo", *leap.end, revision=leap.revision)
+        line, now, distance = self.history.line, self.history.state.step, distance or 1
         ahead = len(line) - 1 - now
         if isinstance(distance, str):
             starts = (step for step in range(now + 1, len(line)) if self._starts(distance, step))
@@ -149,7 +160,7 @@ class Session:
             head = named[pick(word, named, "no-branch", _("No point is called '{name}'."))]
             on_this_line = history.step_on_line(head) is not None
             tip = history.tip if on_this_line else tree.branch(tree.owner(head)).tip
-        return self._move("switch", head, tip)
+        return self._move("switch", head, tip, revision=str(Switch(word)))
 
     def _amend(self, command: Command) -> Amendment:
         """Go back to before the step, and decide it and all after it again, with the same dice."""
@@ -162,15 +173,9 @@ class Session:
         if ("change" in options) == bool(options.get("drop")):
             hint = try_this(f"amend {step} {term('mod')}=+2", f"amend {step} --{term('drop')}")
             raise Refused("syntax", _("Give either a change or --drop."), hint)
-        old_line, way_back = history.line[step : now + 1], self._way_back()
-        self._move("amend", history.line[step - 1], history.line[step - 1])
+        old_line, fork = history.line[step : now + 1], history.line[step - 1]
+        move = self._move("amend", fork, fork, revision=str(command))
         retelling = Retelling(history, self.header.rules, self.happen, old_line)
-        return Amendment(step, now - step, tuple(retelling.differences(command)), way_back)
-
-    def _way_back(self) -> str:
-        """The branch that the head is on, or a mark where the head is short of its end."""
-        tree = self.history.tree
-        branch = tree.branch(tree.owner(self.history.head))
-        if branch.tip == self.history.head:
-            return f"switch {branch.number}"
-        return str(Switch(self._mark(f"before-amend-{self.records.last + 1}").name))
+        differences = tuple(retelling.differences(command))
+        self.records.moves[move.id]["events"] = self.records.last - move.id
+        return Amendment(step, now - step, differences, "undo")

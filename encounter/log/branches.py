@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from encounter.log.leaps import Leaps
 from encounter.log.records import NOT_AN_EVENT, Records
 from encounter.wording.spelling import fold
 
@@ -20,11 +21,20 @@ class Branch(NamedTuple):
     steps: int
 
 
+class Origin(NamedTuple):
+    """The amend that began a branch: it corrected event `corrected`, on the line of `source`."""
+
+    source: int
+    corrected: int
+    revision: str | None
+
+
 class Tree:
     """It reads each record once, when first asked after that record's arrival."""
 
     def __init__(self, records: Records) -> None:
         self._records = records
+        self.leaps = Leaps(records)
         self._start_over()
 
     def _start_over(self) -> None:
@@ -34,6 +44,7 @@ class Tree:
         self._marks: dict[str, tuple[str, int]] = {}
 
     def truncate(self, first: int) -> None:
+        self.leaps.truncate(first)
         if len(self._owners) > first:
             self._start_over()
 
@@ -62,6 +73,17 @@ class Tree:
         fork = records.parents[first]
         parent = self._owners[fork] if number > 1 else None
         return Branch(number, parent, records.step_of(fork), first, tip, records.step_of(tip))
+
+    def origin(self, branch: Branch) -> Origin | None:
+        """None for a branch that was begun by acting after an undo."""
+        records, number = self._records, branch.first - 1
+        move = records.moves.get(number)
+        if not move or move["type"] != "amend":
+            return None
+        corrected, tip = records.head_and_tip(number - 1)
+        while records.step_of(corrected) > branch.fork_step + 1:
+            corrected = records.parents[corrected]
+        return Origin(self.owner(tip), corrected, move.get("revision")) if corrected else None
 
     def owner(self, event: int) -> int:
         """The number of the branch that an event is on."""

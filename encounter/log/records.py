@@ -15,18 +15,24 @@ from encounter.log.header import END, FORMAT
 from encounter.log.interning import Terms, plain_text
 from encounter.model.facts import Inconsistent
 from encounter.story.event_json import iso_time
-from encounter.wording.language import _
+from encounter.wording.language import N_, _, term
 
 NOT_AN_EVENT = -1
 _TERMS_PER_MAP = 1024
-_MOVE_KEYS = ("id", "type", "head", "tip", "time", "name")
+_MOVE_KEYS = ("id", "type", "head", "tip", "time", "name", "revision", "events")
+_REVISED = {
+    "amend": N_("Correcting the past: {command}."),
+    "undo": N_("Undone: {command}. {now}"),
+    "redo": N_("Redone: {command}. {now}"),
+}
 
 
 @attrs.frozen
 class HeadMove:
     """An undo, a redo, a switch or the start of an amend: the fight now stands at event `head`.
 
-    `tip` is as far as a redo could go. A `mark` names the head, and moves nothing.
+    `tip` is as far as a redo could go. A `mark` names the head, and moves nothing. `revision`
+    spells an amend or a switch: the move's own, or the one that it takes back or brings back.
     """
 
     fight: str
@@ -37,12 +43,17 @@ class HeadMove:
     step: int
     time: int
     name: str | None = None
+    revision: str | None = None
 
     @property
     def text(self) -> str:
         if self.type == "mark":
             return _("Step {step} is now called {name}.", step=self.step, name=self.name)
-        return _("The fight is now at step {step}.", step=self.step)
+        now = _("The fight is now at step {step}.", step=self.step)
+        if self.revision is None or self.type not in _REVISED:
+            return now
+        verb, space, rest = self.revision.partition(" ")
+        return _(_REVISED[self.type], command=term(verb) + space + rest, now=now)
 
     def to_dict(self) -> dict[str, Any]:
         return attrs.asdict(self) | {"time": iso_time(self.time), "text": self.text}
@@ -105,8 +116,11 @@ class Records:
             plain_text(item["type"], limits.NAME)
             if item["type"] == "mark" or item.get("name") is not None:
                 plain_text(item["name"], limits.NAME)
-            if type(item["time"]) is not int or not 0 <= item["time"] < codec.LATEST_TIME:
-                raise Inconsistent(_("it holds an impossible number"))
+            if "revision" in item:
+                plain_text(item["revision"], limits.LINE)
+            for count in (item["time"], item.get("events", 0)):
+                if type(count) is not int or not 0 <= count < codec.LATEST_TIME:
+                    raise Inconsistent(_("it holds an impossible number"))
             self.moves[len(self.parents)] = {key: item[key] for key in _MOVE_KEYS if key in item}
         self._add(NOT_AN_EVENT, b"", b"")
 
@@ -164,9 +178,9 @@ class Records:
             del column[first:]
         self.terms.truncate(first_term)
 
-    def head_and_tip(self) -> tuple[int, int]:
-        """Where the last record left the fight, and how far a redo could go from there."""
-        for number in range(self.last, 0, -1):
+    def head_and_tip(self, after: int | None = None) -> tuple[int, int]:
+        """Where a record, by default the last, left the fight, and how far a redo could go."""
+        for number in range(self.last if after is None else min(after, self.last), 0, -1):
             if self.parents[number] != NOT_AN_EVENT:
                 return number, number
             if move := self.moves.get(number):
@@ -198,7 +212,8 @@ class Records:
     def move(self, number: int, step: int) -> HeadMove:
         fields = self.moves[number]
         kind, head, tip, time = (fields[key] for key in ("type", "head", "tip", "time"))
-        return HeadMove(self.fight, number, kind, head, tip, step, time, fields.get("name"))
+        words = fields.get("name"), fields.get("revision")
+        return HeadMove(self.fight, number, kind, head, tip, step, time, *words)
 
     def each(self, numbers: Iterable[int]) -> Iterable[Event | HeadMove]:
         """These records, passing over any of a kind that this release doesn't know."""

@@ -236,9 +236,9 @@ def _own_words() -> dict[str, str]:
 def _open_revisions(fight: Encounter) -> list[type[Command]]:
     step = fight.state.step
     closed = {
-        Undo: not step,
+        Undo: not fight.can_undo,
         Amend: not step,
-        Redo: step == fight.last_step,
+        Redo: not fight.can_redo,
         Switch: fight.last_record == step,
     }
     return [r for r in VERBS.values() if issubclass(r, Revision) and not closed.get(r)]

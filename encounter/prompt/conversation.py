@@ -61,8 +61,7 @@ class Conversation:
             earlier = plural("({count} earlier change)", "({count} earlier changes)", left_out)
             self.say(earlier, "check")
         records = list(fight.records(first))
-        if not left_out and all(record.type in ("undo", "redo") for record in records):
-            self._tell_passage()
+        if not left_out and self._tell_passage(records):
             records = records[-1:]
         for record in records:
             if isinstance(record, Event):
@@ -105,12 +104,13 @@ class Conversation:
         if isinstance(result, Event):
             self.output.lines(story.step_lines(result))
             return
-        if getattr(result, "type", None) in ("undo", "redo"):
-            self._tell_passage()
+        self._tell_passage([result])
         self.say(result.text)
 
-    def _tell_passage(self) -> None:
-        self.output.lines(Line("event", text) for text in story.passage(self.fight, self._step))
+    def _tell_passage(self, moves: Iterable[Result]) -> bool:
+        passed = story.passage(self.fight, self._step, moves)
+        self.output.lines(Line("event", text) for text in passed)
+        return bool(passed)
 
     def caught_up(self) -> None:
         """Note that everything in the log so far has been shown."""

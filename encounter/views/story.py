@@ -6,6 +6,7 @@ from typing import NamedTuple
 from encounter.events import Event
 from encounter.fight import Encounter
 from encounter.fight.session import Result
+from encounter.log.records import HeadMove
 from encounter.model.frozen import made_of
 from encounter.story.narration import working
 from encounter.story.phrases import TRIGGERS
@@ -69,9 +70,18 @@ def cast(event: Event) -> set[str]:
     return {name for name in names if name}
 
 
-def passage(fight: Encounter, start: int) -> list[str]:
-    """The steps that were undone or redone on the way from `start` to where the fight stands."""
+def passage(fight: Encounter, start: int, moves: Iterable[Result]) -> list[str]:
+    """The steps that these moves undid or redid, from step `start` to where the fight stands.
+
+    There are none to list unless they all went along one line.
+    """
+    if not all(map(_is_along_the_line, moves)):
+        return []
     low, high = sorted((start, fight.state.step))
     passed = _("Undone: {text}") if fight.state.step < start else _("Redone: {text}")
     events = fight.events(max(low, high - _MOST_PASSED) + 1, min(high, fight.last_step))
     return [passed.format(text=event.text) for event in events]
+
+
+def _is_along_the_line(move: Result) -> bool:
+    return isinstance(move, HeadMove) and move.type in ("undo", "redo") and not move.revision

@@ -95,10 +95,11 @@ class GmScreen:
         story = self._story.entries((it, frozenset()) for it in _backwards(fight, state.step))
         # A choice of actor and target lasts until the turn passes, or someone declares.
         moment = f"{now.round} {now.turn} {len(status.yet_to_declare(now, rules))}"
+        ways = fight.can_undo, fight.can_redo
         return {
             "trouble": Markup.escape(trouble),
             "headline": fragment("regions.html", "headline", state),
-            "flow": _gm("flow", actions.flow(now, rules) if present else [], now.step, last),
+            "flow": _gm("flow", actions.flow(now, rules) if present else [], *ways),
             "cards": _gm("board", cards(state, rules), state, panel, present),
             "picture": render_picture(state),
             "actions": _gm("actions", panel) if present else _gm("elsewhen", state.step, now.step),

@@ -28,7 +28,7 @@ def played(log):
     ],
 )
 def test_a_change_is_one_argument_or_several(cli, log, words, options):
-    assert "To go back: switch 1" in cli("amend", log, 3, *words).stdout
+    assert "To go back: undo" in cli("amend", log, 3, *words).stdout
     [event] = Encounter.open(log).events(3, 3)
     assert event.command == f'Hero: grapple "Old Tom" {options}'
 

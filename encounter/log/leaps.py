@@ -1,0 +1,77 @@
+"""The amends and switches that a plain undo can take back, and a plain redo bring back."""
+
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from encounter.log.records import Records
+
+
+class Place(NamedTuple):
+    """The event that the fight stands at, and the end of its line."""
+
+    head: int
+    tip: int
+
+
+class Leap(NamedTuple):
+    """An amend or a switch, which `revision` spells, with where it began and where it led."""
+
+    revision: str
+    start: Place
+    end: Place
+
+
+class Leaps:
+    """Two stacks that follow from the head moves alone, so that they survive a restart.
+
+    A leap is the last thing done while the fight stands where it led. Going past that place by
+    steps forgets it, so that a plain undo and a plain redo always reverse each other.
+    """
+
+    def __init__(self, records: Records) -> None:
+        self._records = records
+        self._start_over()
+
+    def _start_over(self) -> None:
+        self._read = 0
+        self._done: list[Leap] = []
+        self._undone: list[Leap] = []
+
+    def truncate(self, first: int) -> None:
+        if self._read >= first:
+            self._start_over()
+
+    def to_undo(self, here: Place) -> Leap | None:
+        self._catch_up()
+        return next((leap for leap in self._done[-1:] if leap.end.head == here.head), None)
+
+    def to_redo(self, here: Place) -> Leap | None:
+        """Acting after the undo gave the line another tip, and so ended this."""
+        self._catch_up()
+        return next((leap for leap in self._undone[-1:] if leap.start == here), None)
+
+    def _catch_up(self) -> None:
+        moves = self._records.moves
+        for number in reversed([*takewhile(self._read.__lt__, reversed(moves))]):
+            self._follow(number, moves[number])
+            self._read = number
+
+    def _follow(self, number: int, move: dict[str, Any]) -> None:
+        done, undone, head = self._done, self._undone, move["head"]
+        match move["type"], "revision" in move:
+            case "undo", True if done:
+                undone.append(done.pop()._replace(end=self._before(number)))
+            case "redo", True if undone:
+                done.append(undone.pop())
+            case "undo", False if done and head < done[-1].end.head:
+                done.clear()
+            case "redo", False if undone and head > undone[-1].start.head:
+                undone.clear()
+            case "amend" | "switch", True:
+                start, end = self._before(number), self._before(number + move.get("events", 0) + 1)
+                if start != end:
+                    done.append(Leap(move["revision"], start, end))
+                    undone.clear()
+
+    def _before(self, number: int) -> Place:
+        return Place(*self._records.head_and_tip(number - 1))
