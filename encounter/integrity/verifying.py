@@ -1,6 +1,5 @@
 """`verify`: every frame, every change on every branch and, if asked, every ruling."""
 
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 import attrs
@@ -10,18 +9,12 @@ from encounter.errors import DamagedLog, Refused
 from encounter.events import Event
 from encounter.fight import Source
 from encounter.fight.session import Session
+from encounter.integrity.comparing import differing_fields
 from encounter.integrity.walking import Family, walk
 from encounter.log.history import off_its_line
 from encounter.log.journal import Journal
 from encounter.model.state import State
 from encounter.wording.language import _
-
-# All that the rules decide. The rest of an event says where it stands in the log.
-_DECIDED = (
-    *("type", "declared", "round", "actor", "target", "success", "metres", "forced"),
-    *("rolls", "checks", "harm", "actions", "remarks", "changes"),
-)
-_ruling = attrgetter(*_DECIDED)
 
 
 class Disagreement(NamedTuple):
@@ -105,7 +98,5 @@ def _decide_again(session: Session, logged: Event, before: State) -> Disagreemen
         event, _after = session.decide(before, command, logged.id, logged.parent, logged.rolls)
     except Refused as refusal:
         return Disagreement(logged, (), refusal.message)
-    if _ruling(event) == _ruling(logged):
-        return None
-    fields = tuple(name for name in _DECIDED if getattr(event, name) != getattr(logged, name))
-    return Disagreement(logged, fields, event.text)
+    fields = differing_fields(logged, event)
+    return Disagreement(logged, fields, event.text) if fields else None

@@ -1,7 +1,11 @@
 import pytest
+from attrs import evolve
 
 from encounter import DamagedLog, Encounter, TornTail
 from encounter.integrity import verify
+from encounter.integrity.comparing import differing_fields
+from encounter.model.facts import Change
+from encounter.story.parts import Remark
 from tests.log.forging import frame_of, items_of, with_event, with_header
 from tests.log.samples import sample
 from tests.playing import random_fight
@@ -99,3 +103,40 @@ def test_a_command_that_the_rules_refuse(log):
     [found] = verify(log, rules=True).disagreements
     assert found.fields == ()
     assert "is refused" in found.text
+
+
+@pytest.fixture
+def blow():
+    fight = Encounter(seed=1)
+    fight.run(["add Hero", "add Thug", "set Thug posture=prone"])
+    return fight.do("Hero: punch Thug roll=9 vs=2 mod=+1:luck mod=+2:flank location=3 damage=4")
+
+
+def test_the_order_of_an_event_s_parts_is_no_difference(blow):
+    checks = [check._replace(modifiers=check.modifiers[::-1]) for check in blow.checks]
+    turned = {"changes": blow.changes[::-1], "rolls": blow.rolls[::-1], "checks": checks[::-1]}
+    assert differing_fields(blow, evolve(blow, **turned)) == ()
+
+
+def test_only_the_net_effect_of_changes_counts(blow):
+    sta = next(change for change in blow.changes if change.path == (*THUG, "sta"))
+    others = [change for change in blow.changes if change != sta]
+    detour = [Change((*THUG, "steady"), None, 1), Change((*THUG, "steady"), 1, None)]
+    in_two = [*others, *detour, sta._replace(new=1), sta._replace(old=1)]
+    assert differing_fields(blow, evolve(blow, changes=in_two)) == ()
+    for changes in (others, [*others, sta._replace(new=1)], [*blow.changes, detour[0]]):
+        assert differing_fields(blow, evolve(blow, changes=changes)) == ("changes",)
+        assert differing_fields(evolve(blow, changes=changes), blow) == ("changes",)
+
+
+def test_a_fact_or_a_remark_that_came_with_a_later_release_is_no_difference(blow):
+    changes = (*blow.changes, Change((*THUG, "grudge"), None, "Hero"))
+    later = evolve(blow, changes=changes, remarks=(*blow.remarks, Remark("grudge")))
+    assert differing_fields(blow, later) == ()
+    assert differing_fields(later, blow) == ("remarks", "changes")
+
+
+@pytest.mark.parametrize("part", ["rolls", "checks", "harm", "actions"])
+def test_a_part_that_is_missing_or_doubled_is_a_difference(blow, part):
+    for parts in (getattr(blow, part)[1:], getattr(blow, part) * 2):
+        assert differing_fields(blow, evolve(blow, **{part: parts})) == (part,)

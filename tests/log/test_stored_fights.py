@@ -1,0 +1,93 @@
+"""Logs that release 0.1.0 wrote, with what it exported of them. They are never written again.
+
+Each has branches, marks, amends, typed and real dice, hidden combatants and most verbs. In steps 7
+to 19, dice are typed that the verb can never use, which that release let pass.
+"""
+
+import gzip
+import json
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+
+from encounter import Encounter
+from encounter.exports import feed
+from encounter.integrity import repair, verify
+from tests.events.test_contract import cut_to
+from tests.playing import play_on
+from tests.rulebook.later_release import grow_the_rules
+
+STORED = Path(__file__).parent / "stored"
+NAMES = ("standard", "simultaneous", "witcher", "house")
+
+
+@pytest.fixture(params=NAMES)
+def name(request):
+    return request.param
+
+
+@pytest.fixture(params=["today", "with more keys in the rules"])
+def stored(request, name, log, monkeypatch, tmp_path):
+    if request.param != "today":
+        grow_the_rules(monkeypatch, tmp_path)
+    return shutil.copyfile(STORED / f"{name}.msgpack", log)
+
+
+def frozen(file):
+    return [*map(json.loads, gzip.decompress((STORED / file).read_bytes()).splitlines())]
+
+
+def test_it_opens_whole_and_exports_the_same_facts(stored, name):
+    [state], records = frozen(f"{name}.state.json.gz"), frozen(f"{name}.jsonl.gz")
+    with Encounter.open(stored) as fight:
+        assert cut_to(state, fight.state.to_dict()) == state
+        assert cut_to(records, list(feed.export(fight, everything=True))) == records
+        assert {"amended", "last"} < fight.marks().keys()
+    assert stored.read_bytes() == (STORED / f"{name}.msgpack").read_bytes()
+
+
+def test_the_rules_still_decide_every_event_as_it_was(stored):
+    assert [found.text for found in verify(stored, rules=True).disagreements] == []
+
+
+def test_it_can_be_played_on_and_undone(stored, name):
+    with Encounter.open(stored) as fight:
+        was = fight.state
+        fight.do("set Vera dice=rolled")
+        play_on(fight, random.Random(name), was.step + 25)
+        assert Encounter.open(stored).state == fight.state
+        fight.undo(25)
+        assert fight.state == was
+        fight.undo(was.step)
+        assert not fight.state.combatants
+        fight.switch("last")
+        assert fight.state.combatants.keys() == was.combatants.keys()
+    assert verify(stored, rules=True).disagreements == ()
+
+
+def test_an_amend_plays_every_later_step_again_as_it_was(stored):
+    with Encounter.open(stored) as fight:
+        was = fight.state
+        amendment = fight.amend(5, 'note "the reeds are still"')
+        assert [difference.before.step for difference in amendment.differences] == [5]
+        assert fight.state.step == was.step
+        for one in was.combatants.values():
+            now = fight.state.combatants[one.name]
+            assert (now.hp, now.sta, now.life, now.hold) == (one.hp, one.sta, one.life, one.hold)
+    assert verify(stored, rules=True).disagreements == ()
+
+
+def test_its_script_plays_the_same_fight(stored, cli, tmp_path):
+    cli("export", stored, "-o", tmp_path / "again.fight")
+    cli("run", tmp_path / "again.msgpack", tmp_path / "again.fight")
+    old, new = (Encounter.open(path).state for path in (stored, tmp_path / "again.msgpack"))
+    assert [(one.name, one.hp, one.sta) for one in new.combatants.values()] == [
+        (one.name, one.hp, one.sta) for one in old.combatants.values()
+    ]
+
+
+def test_a_repair_loses_nothing(stored, tmp_path):
+    assert repair(stored, tmp_path / "saved").lost == ()
+    assert Encounter.open(tmp_path / "saved").state == Encounter.open(stored).state
