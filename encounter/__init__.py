@@ -1,19 +1,45 @@
 """Encounter: a combat engine for tabletop role-playing games, with a replayable msgpack log."""
 
-from encounter.errors import (
-    DamagedLog,
-    EncounterError,
-    LogUnavailable,
-    Refused,
-    TornTail,
-    UnreadableFile,
-)
-from encounter.events import Event
-from encounter.fight import Encounter
-from encounter.fight.amending import Amendment
-from encounter.log.records import HeadMove
-from encounter.model.state import Combatant, State
-from encounter.wording.language import speaking
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+# Each name is imported on first use, so that the program can take Ctrl-C from its first moment.
+_HOMES = {
+    "Amendment": "fight.amending",
+    "Combatant": "model.state",
+    "Encounter": "fight",
+    "Event": "events",
+    "HeadMove": "log.records",
+    "State": "model.state",
+    "speaking": "wording.language",
+}
+
+if TYPE_CHECKING:
+    from encounter.errors import (
+        DamagedLog,
+        EncounterError,
+        GuessedEncoding,
+        LogUnavailable,
+        Refused,
+        TornTail,
+        UnreadableFile,
+    )
+    from encounter.events import Event
+    from encounter.fight import Encounter
+    from encounter.fight.amending import Amendment
+    from encounter.log.records import HeadMove
+    from encounter.model.state import Combatant, State
+    from encounter.wording.language import speaking
+else:
+
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'errors')}"), name)
+
+    def __dir__():
+        return [*globals(), *__all__]
+
 
 __all__ = [
     "Amendment",
@@ -22,6 +48,7 @@ __all__ = [
     "Encounter",
     "EncounterError",
     "Event",
+    "GuessedEncoding",
     "HeadMove",
     "LogUnavailable",
     "Refused",

@@ -67,6 +67,10 @@ class TornTail(UserWarning):
     """A log ends in the middle of a write that was never acknowledged."""
 
 
+class GuessedEncoding(UserWarning):
+    """A text file isn't Unicode, so its code page was guessed. `encoding=` settles it."""
+
+
 def try_this(*commands: str) -> str:
     """A hint that names what to type instead. It puts each verb in the reader's language."""
     split = (command.partition(" ") for command in commands)

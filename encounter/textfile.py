@@ -1,54 +1,92 @@
 """Reading a text file as people really save it."""
 
-import math
+import codecs
 import os
 import re
+import warnings
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from encounter import limits
-from encounter.errors import UnreadableFile, too_large
+from encounter.errors import GuessedEncoding, UnreadableFile, too_large
 from encounter.wording.language import _
 from encounter.wording.spelling import shown
 
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatch
-
-# Left to choose among every encoding, the detector misreads short Windows-1251 files.
-_ENCODINGS = ["utf_8", "utf_16", "cp1251", "cp1252"]
-_MIXED_WORD = "[A-Za-z][\u0400-\u04ff]|[\u0400-\u04ff][A-Za-z]"
+# Left to choose among every encoding, the detector misreads short files.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "cp1252")
 _MOST_DOTS = 200  # in a line: tomllib's time and memory grow with the square of a dotted key
+_TOML_PIECE = re.compile(
+    r"""(?P<kept> \"{3}(?:\\[\s\S]|[^\\])*?(?:\"{3,5}|\\?\Z) | '{3}[\s\S]*?(?:'{3,5}|\Z)
+                | "(?:\\.|[^"\\\n])*+"? | '[^'\n]*+'? | \#.* )
+      | [“„«](?P<curly>[^“”„«»"\n]*+)[”“»"]
+      | (?P<fence>^```\w*$)
+      | (?P<word>[\w-]+)
+      | (?P<space>[^\S\n]|[\u200b\ufeff])
+      | (?P<minus>[\u2212\u2013])""",
+    re.VERBOSE | re.MULTILINE,
+)
 
 
-def read_text(path: str | os.PathLike[str], most: int = limits.TEXT_FILE) -> str:
+def read_text(
+    path: str | os.PathLike[str], most: int = limits.TEXT_FILE, encoding: str | None = None
+) -> str:
     with Path(path).open("rb") as file:
-        return decode(file.read(most + 1), str(path), most)
+        return decode(file.read(most + 1), str(path), most, encoding)
 
 
-def decode(data: bytes, name: str, most: int = limits.TEXT_FILE) -> str:
-    from charset_normalizer import from_bytes
+def _warn(message: str) -> None:
+    warnings.warn(message, GuessedEncoding, stacklevel=3)
 
+
+def decode(
+    data: bytes,
+    name: str,
+    most: int = limits.TEXT_FILE,
+    encoding: str | None = None,
+    tell: Callable[[str], None] = _warn,
+) -> str:
+    """The text, with `\\n` for every line end. `tell` hears of a code page that was guessed.
+
+    `encoding` is for a file that isn't Unicode, so that one setting suits a mix of files.
+    """
+    import chardet
+
+    encoding = encoding and checked_encoding(encoding)
     if len(data) > most:
         raise too_large(name, most)
-    readings = from_bytes(
-        data,
-        cp_isolation=_ENCODINGS,
-        threshold=math.inf,  # tables and dice look like noise to it
-        language_threshold=math.inf,  # English keys say nothing of the names beside them
-        preemptive_behaviour=False,
-    )
-    best = max(readings, key=_plausibility, default=None)
-    if best is None or "\0" in str(best):
-        raise UnreadableFile(_("{file} isn't text. Save it as UTF-8.", file=name))
-    return str(best)
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=most, compat_names=False)
+    taken = found["encoding"] or "utf-8"
+    is_unicode = found["encoding"] is not None and taken.startswith("utf")
+    if encoding and not is_unicode:
+        taken = encoding
+    try:
+        text = data.decode(taken)
+    except UnicodeError:
+        raise not_text(name) from None
+    if "\0" in text:
+        raise not_text(name)
+    if not (encoding or taken.startswith("utf") or text.isascii()):
+        message = _(
+            "{file} isn't Unicode, and was read as {code_page}. "
+            "If its letters are wrong, give --encoding, or save it as UTF-8."
+        )
+        tell(message.format(file=name, code_page=taken.replace("cp", "Windows-")))
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _plausibility(reading: "CharsetMatch") -> tuple[bool, ...]:
-    """The library ranks by the whole text, so English keys outvote the names beside them."""
-    encodings = reading.could_be_from_charset
-    whole_words = not re.search(_MIXED_WORD, str(reading))
-    return "utf_8" in encodings, reading.bom, whole_words, "cp1251" in encodings
+def checked_encoding(name: str) -> str:
+    try:
+        "".encode(name)  # `lookup` alone would let in codecs such as base64
+    except (LookupError, ValueError):
+        message = _("There is no encoding '{name}'. Usual ones are cp1251, cp1252 and cp866.")
+        raise UnreadableFile(message.format(name=shown(name))) from None
+    return codecs.lookup(name).name
+
+
+def not_text(name: str) -> UnreadableFile:
+    message = _("{file} isn't text in the encoding expected. Save it as UTF-8, or give --encoding.")
+    return UnreadableFile(message.format(file=name))
 
 
 def parsed(loads: Callable[[str], Any], text: str, name: str, invalid: str) -> Any:
@@ -62,9 +100,27 @@ def parsed(loads: Callable[[str], Any], text: str, name: str, invalid: str) -> A
     raise UnreadableFile(invalid.format(file=name, problem=problem))
 
 
-def parsed_toml(loads: Callable[[str], dict[str, Any]], text: str, name: str) -> dict[str, Any]:
+def parsed_toml(text: str, name: str) -> dict[str, Any]:
+    """TOML, also as a word processor or a web page leaves it. Valid TOML means what it did."""
+    import tomllib
+
     invalid = _("{file} isn't valid TOML: {problem}")
     if any(line.count(".") > _MOST_DOTS for line in text.split("\n")):
         raise UnreadableFile(invalid.format(file=name, problem=_("it is nested too deeply")))
-    table: dict[str, Any] = parsed(loads, text, name, invalid)
+    table: dict[str, Any] = parsed(tomllib.loads, _TOML_PIECE.sub(_as_toml, text), name, invalid)
     return table
+
+
+def _as_toml(piece: re.Match[str]) -> str:
+    match piece.lastgroup:
+        case "curly":
+            return f'"{piece["curly"]}"'
+        case "word" if not piece[0].isascii():  # a bare key is ASCII only
+            return f'"{piece[0]}"'
+        case "fence":
+            return ""
+        case "space":
+            return " "
+        case "minus":
+            return "-"
+    return piece[0]

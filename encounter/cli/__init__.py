@@ -6,14 +6,16 @@ import gc
 import os
 import sys
 import warnings
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from importlib import import_module
-from typing import Any, NoReturn
+from typing import Any, TextIO
 
 import click
 
 from encounter.cli import localising
-from encounter.errors import DamagedLog, EncounterError, Refused, TornTail
+from encounter.errors import DamagedLog, EncounterError, GuessedEncoding, Refused, TornTail
 from encounter.wording.language import N_, _
 from encounter.wording.spelling import UNSAFE, did_you_mean, keyword, shown
 
@@ -67,19 +69,40 @@ class _Subcommands(click.Group):
         command.short_help = command.get_short_help_str(limit=200)  # wrapped in the list, not cut
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            _refuse_repeats(click.Context(command, ctx, name, resilient_parsing=True), rest)
+        return name, command, rest
+
     def invoke(self, ctx: click.Context) -> Any:
         with warnings.catch_warnings():
             warnings.simplefilter("always", TornTail)
+            warnings.simplefilter("default", GuessedEncoding)
             warnings.showwarning = lambda message, *_rest, **_more: complain(str(message))
             try:
                 return super().invoke(ctx)
             except BrokenPipeError:
-                _end_quietly()
+                sys.exit(0)  # the reader has gone, as `head` does, and nothing was left to do
             except KeyboardInterrupt:
                 sys.exit(INTERRUPTED)
             except (EncounterError, OSError) as error:
                 complain(explain(error))
                 sys.exit(exit_status(error))
+
+
+def _refuse_repeats(ctx: click.Context, words: list[str]) -> None:
+    """Of `--side a --side b`, click would drop the first without a word."""
+    _values, _rest, given = ctx.command.make_parser(ctx).parse_args(list(words))
+    for option, times in Counter(given).items():
+        if (
+            times > 1
+            and isinstance(option, click.Option)
+            and not (option.multiple or option.is_flag)
+        ):
+            ctx.fail(_("{key} is given twice.", key=option.opts[-1]))
 
 
 def explain(error: Exception) -> str:
@@ -103,13 +126,16 @@ def exit_status(error: Exception) -> int:
 
 def complain(message: str) -> None:
     """One line on stderr. A file's name may hold anything, so control codes are taken out."""
-    click.echo(UNSAFE.sub("\ufffd", message), err=True)
+    with suppress(OSError):  # no one is listening, and the exit status still tells
+        click.echo(UNSAFE.sub("\ufffd", message), err=True)
 
 
-def _end_quietly() -> NoReturn:
-    """The reader has gone, as `head` does. Python would complain again when it flushes at exit."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    sys.exit(0)
+@contextmanager
+def exiting_with(status: Callable[[], int]) -> Iterator[None]:
+    """A failure is still the exit status when the reader of the output has gone."""
+    with suppress(BrokenPipeError):
+        yield
+    sys.exit(status())
 
 
 @click.group(cls=_Subcommands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -120,6 +146,24 @@ def encounter() -> None:
 
 def main() -> None:
     atexit.register(gc.freeze)  # or Python spends an eighth of a one-shot command sweeping up
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # it was closed, and a log must not inherit its number
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):  # names are in any script, whatever the locale
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
-    encounter(prog_name="encounter")
+    try:
+        encounter(prog_name="encounter")
+    except OSError as error:  # from printing help, which happens before any subcommand is invoked
+        complain(explain(error))
+        sys.exit(UNUSABLE)
+    finally:
+        _settle(sys.stdout)
+        _settle(sys.stderr)
+
+
+def _settle(stream: TextIO) -> None:
+    """What a stream wouldn't take has been dealt with. Python would try it again at exit."""
+    try:
+        stream.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -1,19 +1,20 @@
 """`new`, `do`, `run`, `undo` and `redo`: making a log and playing in it."""
 
-import os
 import sys
+from pathlib import Path
 
 import click
 
 from encounter import limits
 from encounter.cli import complain
-from encounter.cli.options import AS_JSON, LOG, RULES, SEED
+from encounter.cli.opening import chosen_rules, open_or_begin
+from encounter.cli.options import AS_JSON, ENCODING, LOG, RULES, SEED
 from encounter.cli.printing import print_results
-from encounter.cli.rosters import RESTED, ROSTERS, SIDE, announce, bring_in
+from encounter.cli.rosters import INITIATIVE, RESTED, ROSTERS, SIDE, announce, bring_in
 from encounter.commands import parse
-from encounter.errors import Refused, UnreadableFile
+from encounter.errors import Refused
 from encounter.fight import Encounter
-from encounter.rulebook import read_rules
+from encounter.fight.script_rules import without_rules
 from encounter.textfile import decode, read_text
 from encounter.views.status import headline
 from encounter.views.story import passage
@@ -29,6 +30,7 @@ _DISTANCE = click.argument("distance", metavar="[N|turn|round]", default="")
 @ROSTERS
 @SIDE
 @RESTED
+@ENCODING
 def new(
     log: str,
     rules: str | None,
@@ -36,11 +38,14 @@ def new(
     files: tuple[str, ...],
     side: str | None,
     rested: bool,
+    encoding: str | None,
 ) -> None:
     """Start a new log. It never overwrites a file."""
     _require_roster(files, side, rested)
-    with Encounter(rules or "standard", seed) as fight:
-        joined = bring_in(fight, files, side, rested) if files else None
+    if encoding and not (files or rules):
+        raise click.UsageError(_("--encoding needs a file to read: a --roster or --rules."))
+    with Encounter(chosen_rules(rules, encoding, rosters=files), seed) as fight:
+        joined = bring_in(fight, files, side, rested, encoding) if files else None
         fight.save(log)
         click.echo(
             _("Created {file} with the {rules} rules.", file=log, rules=term(fight.rules.name))
@@ -78,6 +83,8 @@ def do(log: str, commands: tuple[str, ...], as_json: bool) -> None:
 @ROSTERS
 @SIDE
 @RESTED
+@INITIATIVE
+@ENCODING
 @AS_JSON
 def run(
     log: str,
@@ -87,17 +94,22 @@ def run(
     files: tuple[str, ...],
     side: str | None,
     rested: bool,
+    initiative: tuple[str, ...],
+    encoding: str | None,
     as_json: bool,
 ) -> None:
     """Play a script (- for standard input), all or nothing. Creates LOG if need be."""
     _require_roster(files, side, rested)
-    text = (
-        decode(sys.stdin.buffer.read(limits.TEXT_FILE + 1), "stdin")
-        if script == "-"
-        else read_text(script)
-    )
-    with open_or_begin(log, rules, seed, text) as fight:
-        joined = bring_in(fight, files, side, rested, then=text) if files else None
+    if initiative and not files:
+        raise click.UsageError(_("--initiative needs a --roster."))
+    if script == "-":
+        text = decode(sys.stdin.buffer.read(limits.TEXT_FILE + 1), "stdin", encoding=encoding)
+    else:
+        text = read_text(script, encoding=encoding)
+    with open_or_begin(log, rules, seed, encoding, text, Path(script).parent, files) as fight:
+        text, joined = without_rules(text), None
+        if files:
+            joined = bring_in(fight, files, side, rested, encoding, initiative, then=text)
         results = joined.played if joined else fight.run(text)
         if fight.path is None:
             fight.save(log)
@@ -106,21 +118,6 @@ def run(
     elif not results:
         complain(_("The script has no commands, so nothing was played."))
     print_results(results, as_json=as_json)
-
-
-def open_or_begin(log: str, rules: str | None, seed: int | None, script: str = "") -> Encounter:
-    """The log if there is one; otherwise a fight in memory, to be saved there."""
-    if not os.path.lexists(log):
-        from encounter.exports.script_rules import rules_for
-
-        with rules_for(script) as its_own:
-            return Encounter(rules or its_own or "standard", seed)
-    fight = Encounter.open(log)
-    other_rules = rules is not None and not fight.header.began_with(read_rules(rules))
-    if other_rules or seed not in (None, fight.header.seed):
-        message = _("{file} already has its rules and seed. --rules and --seed are for a new log.")
-        raise UnreadableFile(message.format(file=log))
-    return fight
 
 
 @click.command()

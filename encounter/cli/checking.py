@@ -1,13 +1,13 @@
 """`verify` and `repair`: checking a log, and saving what can be saved of a damaged one."""
 
-import sys
-
 import click
 
 from encounter import integrity
-from encounter.cli import DAMAGED
-from encounter.cli.options import AS_JSON, LOG
+from encounter.cli import DAMAGED, complain, exiting_with
+from encounter.cli.options import AS_JSON, ENCODING, LOG
 from encounter.cli.printing import print_json
+from encounter.fight.rules_source import rules_from
+from encounter.wording.language import _
 
 
 @click.command()
@@ -17,21 +17,23 @@ from encounter.cli.printing import print_json
 def verify(log: str, rules: bool, as_json: bool) -> None:
     """Check every frame, and that every change on every branch follows on."""
     verdict = integrity.verify(log, rules=rules)
-    _report(verdict, as_json)
-    if verdict.disagreements:
-        sys.exit(DAMAGED)
+    with exiting_with(lambda: DAMAGED if verdict.disagreements else 0):
+        _report(verdict, as_json)
 
 
 @click.command()
 @LOG
 @click.option("-o", "--output", metavar="NEW", required=True, help="The new log to write.")
-@click.option(
-    "--rules", metavar="NAME|FILE", default="standard", help="Used only if the log's own are lost."
-)
+@click.option("--rules", metavar="NAME|FILE|LOG", help="Used only if the log's own are lost.")
+@ENCODING
 @AS_JSON
-def repair(log: str, output: str, rules: str, as_json: bool) -> None:
+def repair(log: str, output: str, rules: str | None, encoding: str | None, as_json: bool) -> None:
     """Save all that can be saved to a new log. LOG is left as it is."""
-    _report(integrity.repair(log, output, rules), as_json)
+    stand_in = rules_from(rules or "standard", encoding)
+    repaired = integrity.repair(log, output, stand_in)
+    if rules and rules_from(output) != stand_in:
+        complain(_("--rules is not used: the log still has its own."))
+    _report(repaired, as_json)
 
 
 def _report(result: integrity.Verdict | integrity.Repair, as_json: bool) -> None:

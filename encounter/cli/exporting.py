@@ -6,21 +6,20 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from importlib import import_module
-from pathlib import PurePath
 from typing import TextIO
 
 import click
 
-from encounter.cli import complain
+from encounter.cli import complain, exiting_with
 from encounter.cli.batch import Batch
 from encounter.cli.options import AS_JSON
 from encounter.cli.printing import print_drawn, print_json
+from encounter.exports.destination import Destination
 from encounter.fight import Encounter
 from encounter.views.players import Players, audience
 from encounter.wording.language import _
 
 FORMATS = ("jsonl", "csv", "markdown", "html", "script")
-_BY_ENDING = {".csv": "csv", ".md": "markdown", ".html": "html", ".htm": "html", ".fight": "script"}
 _LOGS = click.argument(
     "logs", metavar="LOG...", nargs=-1, required=True, type=click.Path(readable=False)
 )
@@ -39,8 +38,9 @@ _LOGS = click.argument(
     "--output",
     type=click.Path(dir_okay=False, readable=False, allow_dash=True),
     default="-",
-    help="Write to this file. It is never a log that gets replaced.",
+    help="Write to this file. It replaces only an earlier export.",
 )
+@click.option("--force", is_flag=True, help="Let -o replace any file but a log.")
 @click.option("--players", "for_players", is_flag=True, help="Only what the players may see.")
 @click.option("--side", metavar="SIDE", help="The same, for a side other than party.")
 @click.option("--all", "everything", is_flag=True, help="jsonl: add undone events and head moves.")
@@ -50,6 +50,7 @@ def export(
     logs: tuple[str, ...],
     kind: str | None,
     output: str,
+    force: bool,
     for_players: bool,
     side: str | None,
     everything: bool,
@@ -57,7 +58,10 @@ def export(
     semicolons: bool,
 ) -> None:
     """Write fights as JSON Lines, CSV, a Markdown recap, an HTML replay or a script."""
-    kind = kind or _BY_ENDING.get(PurePath(output).suffix.lower(), "jsonl")
+    if force and output == "-":
+        raise click.UsageError(_("--force needs a file after -o."))
+    file = None if output == "-" else Destination(output, kind, logs, force=force)
+    kind = file.kind if file else kind or "jsonl"
     players = audience(side, players=for_players)
     _require_format(kind, "jsonl", {"--all": everything, "--follow": follow})
     _require_format(kind, "csv", {"--semicolons": semicolons})
@@ -66,13 +70,20 @@ def export(
     if players and everything:
         complain(_("--all adds nothing for players: what was undone may be a secret."))
     if follow:
-        _follow(logs, output, everything, players)
-    with _opened(output, logs) as out:
-        batch = Batch(logs, on_screen=out.isatty())
+        _follow(logs, file, everything, players)
+    batch = Batch(logs, on_screen=not file and sys.stdout.isatty())
+    with exiting_with(lambda: batch.status), _opened(file) as out:
         batch.each(_writer(kind, out, everything, players, ";" if semicolons else ","))
-        if not batch.done:  # so that nothing replaces an earlier export
-            sys.exit(batch.status)
-    sys.exit(batch.status)
+        _stop_if_spoilt(batch, file)
+
+
+def _stop_if_spoilt(batch: Batch, file: Destination | None) -> None:
+    """Part of an export is better than none, but must not take the place of a whole one."""
+    if batch.status and file and file.is_taken:
+        complain(_("{file} is left as it was.", file=file.path))
+        sys.exit(batch.status)
+    if not batch.done:
+        sys.exit(batch.status)
 
 
 def _require_format(kind: str, needed: str, options: dict[str, bool]) -> None:
@@ -83,17 +94,15 @@ def _require_format(kind: str, needed: str, options: dict[str, bool]) -> None:
 
 
 @contextmanager
-def _opened(output: str, logs: tuple[str, ...], *, live: bool = False) -> Iterator[TextIO]:
-    if output == "-":
-        try:
-            yield sys.stdout
-        finally:
-            sys.stdout.flush()  # a closed pipe shows here, where it is still handled
-    else:
-        from encounter.exports.destination import writing
-
-        with writing(output, logs, live=live) as out:
+def _opened(file: Destination | None, *, live: bool = False) -> Iterator[TextIO]:
+    if file:
+        with file.writing(live=live) as out:
             yield out
+        return
+    try:
+        yield sys.stdout
+    finally:
+        sys.stdout.flush()  # a closed pipe shows here, where it is still handled
 
 
 def _writer(
@@ -121,18 +130,19 @@ def _writer(
     return write
 
 
-def _follow(logs: tuple[str, ...], output: str, everything: bool, players: Players | None) -> None:
+def _follow(
+    logs: tuple[str, ...], file: Destination | None, everything: bool, players: Players | None
+) -> None:
     from encounter.exports import feed, jsonl
 
     fights: list[Encounter] = []
     batch = Batch(logs)
     batch.each(fights.append)
-    if fights:
-        with _opened(output, logs, live=True) as out:
-            until = partial(_reader_left, out)
-            records = feed.follow(*fights, everything=everything, players=players, until=until)
-            jsonl.write(records, out, live=True)
-    sys.exit(batch.status)
+    _stop_if_spoilt(batch, file)
+    with exiting_with(lambda: batch.status), _opened(file, live=True) as out:
+        until = partial(_reader_left, out)
+        records = feed.follow(*fights, everything=everything, players=players, until=until)
+        jsonl.write(records, out, live=True)
 
 
 def _reader_left(out: TextIO) -> bool:
@@ -153,10 +163,10 @@ def stats(logs: tuple[str, ...], as_json: bool) -> None:
 
     totals, batch = Stats(), Batch(logs)
     batch.each(lambda fight: totals.add(fight.events()))
-    if batch.done and as_json:
-        print_json(totals.to_dict(), indent=2)
-    elif batch.done:
-        from encounter.analysis.stats_table import table
+    with exiting_with(lambda: batch.status):
+        if batch.done and as_json:
+            print_json(totals.to_dict(), indent=2)
+        elif batch.done:
+            from encounter.analysis.stats_table import table
 
-        print_drawn(table(totals))
-    sys.exit(batch.status)
+            print_drawn(table(totals))

@@ -11,6 +11,7 @@ from encounter.cli.options import AS_JSON, AT, LOG, SEED
 from encounter.cli.printing import print_drawn, print_json
 from encounter.fight import Encounter
 from encounter.wording.language import _
+from encounter.wording.spelling import fold
 
 _count = partial(click.option, type=click.IntRange(1), metavar="N")
 
@@ -70,6 +71,8 @@ def simulate(
         raise click.UsageError(_("--run says which run to --save. For how many, use --runs."))
     pairs = (tactic.rpartition("=") for tactic in tactics)
     chosen = {who.strip() or EVERYONE: tactic.strip() for who, _sign, tactic in pairs}
+    if len(set(map(fold, chosen))) < len(tactics):
+        raise click.UsageError(_("Someone has two tactics. Say whose each is: --tactic WHO=TACTIC"))
     seed, runs = USUAL_SEED if seed is None else seed, runs or RUNS
     with Encounter.open(log) as fight:
         simulation = Simulation(fight, at=at, seed=seed, tactics=chosen, rounds=rounds or ROUNDS)

@@ -2,10 +2,20 @@
 
 import click
 
+from encounter.textfile import checked_encoding
+
 LOG = click.argument("log", type=click.Path(readable=False))
 AS_JSON = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 RULES = click.option(
-    "--rules", metavar="NAME|FILE", help="standard (the default), simultaneous, witcher or a file."
+    "--rules",
+    metavar="NAME|FILE|LOG",
+    help="standard (the default), simultaneous, witcher, a file, or an earlier log.",
+)
+ENCODING = click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=lambda _context, _option, name: name and checked_encoding(name),
+    help="The code page of text files that aren't Unicode, such as cp1251.",
 )
 SEED = click.option(
     "--seed",

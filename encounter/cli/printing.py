@@ -30,7 +30,11 @@ def print_results(results: Iterable[Result], *, as_json: bool = False) -> None:
 def print_drawn(drawing: "RenderableType") -> None:
     from rich.console import Console
 
-    console = Console()
+    class Printer(Console):
+        def on_broken_pipe(self) -> None:  # rich would exit with 1, which here means a refusal
+            raise BrokenPipeError
+
+    console = Printer()
     if not console.is_terminal:
         console.width = _WIDTH_OFF_SCREEN
     console.print(drawing)

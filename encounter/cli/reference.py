@@ -2,23 +2,18 @@
 
 import click
 
-from encounter.fight import Encounter
-from encounter.log.file import is_log_file
-from encounter.rulebook import read_rules
+from encounter.cli.options import ENCODING
+from encounter.fight.rules_source import rules_from
 from encounter.rulebook.printing import as_toml
 from encounter.views import manual
 
 
 @click.command()
 @click.argument("source", metavar="[NAME|FILE|LOG]", default="standard")
-def rules(source: str) -> None:
+@ENCODING
+def rules(source: str, encoding: str | None) -> None:
     """Print the rules in force, as a file that can be edited."""
-    if is_log_file(source):
-        with Encounter.open(source) as fight:
-            data = fight.header.rules_data()
-    else:
-        data = read_rules(source)
-    click.echo(as_toml(data), nl=False)
+    click.echo(as_toml(rules_from(source, encoding)), nl=False)
 
 
 @click.command("help")

@@ -1,5 +1,6 @@
 """`import`, and the `--roster` options that `new` and `run` share with it."""
 
+import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -7,9 +8,14 @@ import click
 
 from encounter import limits
 from encounter.cli import complain
-from encounter.cli.options import AS_JSON, LOG
+from encounter.cli.options import AS_JSON, ENCODING, LOG
 from encounter.cli.printing import print_results
+from encounter.commands import Typed
+from encounter.errors import Need, Refused
 from encounter.fight import Encounter
+from encounter.views import real_dice
+from encounter.wording.language import _
+from encounter.wording.spelling import fold, keyword, shown
 
 if TYPE_CHECKING:
     from encounter.rosters import Enlistment
@@ -27,6 +33,12 @@ SIDE = click.option(
 RESTED = click.option(
     "--rested", is_flag=True, help="A roster's wounds, armour wear and ammunition are made good."
 )
+INITIATIVE = click.option(
+    "--initiative",
+    multiple=True,
+    metavar="WHO=DIE",
+    help="The real die of someone who joins in mid-fight; a terminal asks for it. Repeatable.",
+)
 
 
 @click.command("import")
@@ -40,6 +52,8 @@ RESTED = click.option(
     metavar="N",
     help="Add so many of each, numbered.",
 )
+@INITIATIVE
+@ENCODING
 @AS_JSON
 def import_(
     log: str,
@@ -47,11 +61,13 @@ def import_(
     side: str | None,
     rested: bool,
     count: int | None,
+    initiative: tuple[str, ...],
+    encoding: str | None,
     as_json: bool,
 ) -> None:
     """Add characters from CSV, XLSX, TOML, Foundry JSON, a folder or an earlier log."""
     with Encounter.open(log) as fight:
-        joined = bring_in(fight, files, side, rested, count=count)
+        joined = bring_in(fight, files, side, rested, encoding, initiative, count=count)
     announce(joined, as_json=as_json)
     if not as_json:
         click.echo(joined.way_back)
@@ -62,18 +78,54 @@ def bring_in(
     files: Iterable[str],
     side: str | None,
     rested: bool,
+    encoding: str | None,
+    initiative: Iterable[str] = (),
     *,
     count: int | None = None,
     then: str = "",
 ) -> "Enlistment":
     from encounter.rosters import enlist, load_roster
 
-    rosters = [load_roster(file, fight.rules, side=side, rested=rested) for file in files]
-    return enlist(fight, *(one.times(count) if count else one for one in rosters), then=then)
+    rosters = [
+        load_roster(file, fight.rules, side=side, rested=rested, encoding=encoding)
+        for file in files
+    ]
+    dice = _TableDice(initiative)
+    counted = (one.times(count) if count else one for one in rosters)
+    joined = enlist(fight, *counted, then=then, ask=dice.ask)
+    for who, _faces in dice.unused.values():
+        complain(_("--initiative is not used for {who}: no such die was needed.", who=shown(who)))
+    return joined
+
+
+class _TableDice:
+    """The real dice of latecomers: those given as options, and then whatever a terminal is told."""
+
+    def __init__(self, given: Iterable[str]) -> None:
+        self.unused: dict[str, tuple[str, str]] = {}
+        for pair in given:
+            who, _sign, faces = map(str.strip, pair.rpartition("="))
+            if not who or fold(who) in self.unused:
+                raise click.UsageError(_("Give --initiative once for each, as WHO=DIE."))
+            self.unused[fold(who)] = who, faces
+
+    def ask(self, need: Need) -> Typed:
+        if given := self.unused.pop(fold(need.who), None):
+            return real_dice.read_answer(need, given[1])
+        while sys.stdin.isatty():
+            answer = click.prompt(real_dice.question(need), prompt_suffix=" ", err=True)
+            if keyword(answer.strip(), ["cancel"]) == "cancel":
+                break
+            try:
+                return real_dice.read_answer(need, answer)
+            except Refused as refusal:
+                complain(str(refusal))
+        hint = _('Give what was rolled, as --initiative "{who}=7".', who=need.who)
+        raise Refused("need-dice", real_dice.question(need), hint)
 
 
 def announce(joined: "Enlistment", *, as_json: bool = False) -> None:
-    for line in joined.skipped:
+    for line in joined.notices:
         complain(line)
     if as_json:
         print_results(joined.events, as_json=True)

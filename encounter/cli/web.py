@@ -2,8 +2,8 @@
 
 import click
 
-from encounter.cli.acting import open_or_begin
-from encounter.cli.options import LOG, RULES, SEED
+from encounter.cli.opening import open_or_begin
+from encounter.cli.options import ENCODING, LOG, RULES, SEED
 from encounter.wording.language import _
 
 
@@ -11,6 +11,7 @@ from encounter.wording.language import _
 @LOG
 @RULES
 @SEED
+@ENCODING
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -27,13 +28,21 @@ from encounter.wording.language import _
 @click.option(
     "--side", default="party", metavar="NAME", help="The players' side; party by default."
 )
-def serve(log: str, rules: str | None, seed: int | None, port: int, host: str, side: str) -> None:
+def serve(
+    log: str,
+    rules: str | None,
+    seed: int | None,
+    encoding: str | None,
+    port: int,
+    host: str,
+    side: str,
+) -> None:
     """Run a fight in the browser, for the GM and the players. Creates LOG if need be."""
     from encounter.views.players import Players
     from encounter.web.server import TableServer, listen
 
     host = host.strip() or "127.0.0.1"  # to a socket, a blank host means every network
-    with open_or_begin(log, rules, seed) as fight, listen(host, port) as listener:
+    with open_or_begin(log, rules, seed, encoding) as fight, listen(host, port) as listener:
         if fight.path is None:
             fight.save(log)
         server = TableServer(fight, listener, Players(side), host)

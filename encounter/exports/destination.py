@@ -1,50 +1,143 @@
-"""The file that an export goes to: never a log, and never left half written."""
+"""The file that an export goes to: never a log or the user's own work, never left half written."""
 
 import os
+import re
 import shutil
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TextIO
+from pathlib import PurePath
+from typing import BinaryIO, TextIO
 
 from encounter.errors import EncounterError
 from encounter.log.file import is_log_file
 from encounter.wording.language import _
+from encounter.wording.spelling import shown
+
+_BY_ENDING = {
+    **dict.fromkeys((".jsonl", ".ndjson"), "jsonl"),
+    **dict.fromkeys((".md", ".markdown"), "markdown"),
+    **dict.fromkeys((".html", ".htm"), "html"),
+    ".csv": "csv",
+    ".fight": "script",
+}
+# What other programs would fail to open, whichever format went into it.
+_FOREIGN = (
+    *(".xlsx", ".xls", ".ods", ".docx", ".doc", ".odt", ".pdf", ".parquet", ".msgpack"),
+    *(".zip", ".gz", ".png", ".svg", ".toml", ".tsv", ".xml"),
+)
+
+# Exports for programs are known by how they begin. People write in recaps and scripts, so those
+# end with a checksum, and one that has been edited is the user's own.
+_BEGINNING = re.compile(
+    rb'\{"fight": "\w*", "id": |(\xef\xbb\xbf)?fight([,;])step\2round\2'
+    rb"|\s*<!DOCTYPE html>\n.*? \xc2\xb7 Encounter</title>",
+    re.DOTALL,
+)
+_SEALS = {
+    "markdown": "\n<!-- Encounter export {:08x} -->\n",
+    "script": "\n# Encounter export {:08x}\n",
+}
+_CHUNK = 2**16
 
 
-@contextmanager
-def writing(path: str, sources: Iterable[str] = (), *, live: bool = False) -> Iterator[TextIO]:
-    """What was there is replaced only if the block ends well, unless it is to be read `live`."""
-    _spare_logs(path, sources)
-    if live or (os.path.exists(path) and not os.path.isfile(path)):  # a pipe or a device
-        with open(path, "w", encoding="utf-8", newline="") as out:
-            yield out
-        return
-    target = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(target), f".encounter-{os.urandom(6).hex()}.part")
-    try:
-        with open(draft, "x", encoding="utf-8", newline="") as out:
-            if os.path.exists(target):
-                os.close(os.open(path, os.O_WRONLY))  # a read-only file is not ours to replace
-                shutil.copymode(target, draft)
-            yield out
-            out.flush()
-            os.fsync(out.fileno())
-        _spare_logs(path, ())
-        os.replace(draft, target)
-    except OSError as error:
-        if error.filename in (draft, None):
-            error.filename = path
-        raise
-    finally:
-        with suppress(OSError):
-            os.unlink(draft)
+class Destination:
+    """A path that may be written, and the `kind` of export that its name or the user asks for."""
+
+    def __init__(
+        self,
+        path: str,
+        kind: str | None = None,
+        sources: Iterable[str] = (),
+        *,
+        force: bool = False,
+    ) -> None:
+        self.path, self._force = path, force
+        self._require_replaceable(sources)
+        self.kind = _format_for(path, kind)
+
+    @property
+    def is_taken(self) -> bool:
+        return os.path.isfile(self.path) and os.path.getsize(self.path) > 0
+
+    @contextmanager
+    def writing(self, *, live: bool = False) -> Iterator[TextIO]:
+        """What was there is replaced only if the block ends well, unless it is read `live`."""
+        path = self.path
+        if live or (os.path.exists(path) and not os.path.isfile(path)):  # a pipe or a device
+            with open(path, "w", encoding="utf-8", newline="") as out:
+                yield out
+            return
+        target = os.path.realpath(path)
+        draft = os.path.join(os.path.dirname(target), f".encounter-{os.urandom(6).hex()}.part")
+        try:
+            with open(draft, "x", encoding="utf-8", newline="") as out:
+                if os.path.exists(target):
+                    os.close(os.open(path, os.O_WRONLY))  # a read-only file is not ours to replace
+                    shutil.copymode(target, draft)
+                yield out
+                out.flush()
+                if seal := _SEALS.get(self.kind):
+                    with open(draft, "rb") as written:
+                        out.write(seal.format(_checksum(written, os.path.getsize(draft))))
+                    out.flush()
+                os.fsync(out.fileno())
+            self._require_replaceable(())
+            os.replace(draft, target)
+        except OSError as error:
+            if error.filename in (draft, None):
+                error.filename = path
+            raise
+        finally:
+            with suppress(OSError):
+                os.unlink(draft)
+
+    def _require_replaceable(self, sources: Iterable[str]) -> None:
+        """A source counts as a log even when it is too damaged to look like one."""
+        path = self.path
+        if not os.path.isfile(path):
+            return
+        is_source = any(os.path.exists(it) and os.path.samefile(path, it) for it in sources)
+        if is_source or is_log_file(path):
+            raise EncounterError(_("{file} is a log, and is never overwritten.", file=path))
+        if self.is_taken and not (self._force or _is_export(path)):
+            message = _(
+                "{file} isn't an earlier export, or has been edited since. "
+                "Choose another name, or replace it with --force."
+            )
+            raise EncounterError(message.format(file=path))
 
 
-def _spare_logs(path: str, sources: Iterable[str]) -> None:
-    """A source counts as a log even when it is too damaged to look like one."""
-    if not os.path.isfile(path):
-        return
-    if is_log_file(path) or any(
-        os.path.exists(it) and os.path.samefile(path, it) for it in sources
-    ):
-        raise EncounterError(_("{file} is a log, and is never overwritten.", file=path))
+def _format_for(path: str, asked: str | None) -> str:
+    ending = PurePath(path).suffix.lower()
+    meant = _BY_ENDING.get(ending)
+    if meant and asked not in (None, meant):
+        message = _("{ending} means {meant}, not {format}. Change the name or the --format.")
+        raise EncounterError(message.format(ending=ending, meant=meant, format=asked))
+    if ending in _FOREIGN or (ending and not meant and not asked):
+        message = _("No export is a {ending} file. End the name with {endings}.")
+        endings = ".jsonl, .csv, .md, .html, .fight"
+        problem = message.format(ending=shown(ending), endings=endings)
+        hint = "" if ending in _FOREIGN else _("Or say which with --format.")
+        raise EncounterError(f"{problem} {hint}".strip())
+    return asked or meant or "jsonl"
+
+
+def _is_export(path: str) -> bool:
+    with open(path, "rb") as file:
+        if _BEGINNING.match(file.read(_CHUNK)):
+            return True
+        for seal in _SEALS.values():
+            file.seek(0)
+            checksum = _checksum(file, os.path.getsize(path) - len(seal.format(0)))
+            if file.read(_CHUNK) == seal.format(checksum).encode():
+                return True
+    return False
+
+
+def _checksum(file: BinaryIO, size: int) -> int:
+    """Of the first `size` bytes."""
+    checksum = 0
+    for start in range(0, size, _CHUNK):
+        checksum = zlib.crc32(file.read(min(_CHUNK, size - start)), checksum)
+    return checksum

@@ -9,6 +9,8 @@ from encounter.commands import Amend, Command, Mark, Redo, Switch, Undo, parse
 from encounter.errors import Refused
 from encounter.events import Event
 from encounter.fight.amending import Amendment
+from encounter.fight.rules_source import RulesSource, rules_from
+from encounter.fight.script_rules import obeying, rules_of
 from encounter.fight.session import Result, Session
 from encounter.grammar.parser import script_lines
 from encounter.log.branches import Branch
@@ -17,7 +19,7 @@ from encounter.log.history import History
 from encounter.log.journal import Journal
 from encounter.log.records import HeadMove, Records
 from encounter.model.state import State
-from encounter.rulebook import Rules, read_rules
+from encounter.rulebook import Rules
 from encounter.rules.decide import Preview
 from encounter.wording.language import _
 
@@ -38,8 +40,8 @@ class Encounter:
     last_record: int
     """The number of the newest record seen. Pass it as `expect=` to refuse a stale command."""
 
-    def __init__(self, rules: Source = "standard", seed: int | None = None) -> None:
-        self._begin(Journal(Header.new(read_rules(rules), seed)))
+    def __init__(self, rules: RulesSource = "standard", seed: int | None = None) -> None:
+        self._begin(Journal(Header.new(rules_from(rules), seed)))
 
     def _begin(self, journal: Journal) -> Self:
         self.header = journal.header
@@ -51,9 +53,20 @@ class Encounter:
 
     @classmethod
     def create(
-        cls, path: Source, rules: Source = "standard", seed: int | None = None, script: Script = ()
+        cls,
+        path: Source,
+        rules: RulesSource | None = None,
+        seed: int | None = None,
+        script: Script = (),
     ) -> Self:
-        """A new log. It never replaces a file, and a bad `script` leaves none behind."""
+        """A new log. It never replaces a file, and a bad `script` leaves none behind.
+
+        Without `rules` it has those that the script names, or else the standard ones.
+        """
+        if rules is None:
+            script = script if isinstance(script, str) else list(script)
+            text = script if isinstance(script, str) else "\n".join(map(str, script))
+            rules = named.data if (named := rules_of(text)) else "standard"
         fight = cls(rules, seed)
         fight.run(script)
         fight.save(path)
@@ -120,7 +133,7 @@ class Encounter:
 
     def run(self, lines: Script, *, expect: int | None = None) -> list[Result]:
         """Carry out a script, given as its text or its lines: all or nothing, with one sync."""
-        return self._write(script_lines(lines), expect)
+        return self._write(script_lines(obeying(lines, self.header)), expect)
 
     def undo(self, distance: int | str | None = None, *, expect: int | None = None) -> HeadMove:
         """Take back the last thing done: a step, an amend or a switch.

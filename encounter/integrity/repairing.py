@@ -9,6 +9,7 @@ import attrs
 
 from encounter.errors import DamagedLog, Refused
 from encounter.fight import Source
+from encounter.fight.rules_source import RulesSource, rules_from
 from encounter.integrity.command_with_dice import command_with_dice
 from encounter.integrity.frame_search import Piece, pieces
 from encounter.integrity.rebuilding import Rebuilt, contents_of
@@ -19,7 +20,6 @@ from encounter.log.header import Header, is_header, looks_like_log, not_a_log
 from encounter.log.history import off_its_line
 from encounter.log.journal import Journal
 from encounter.log.records import NOT_AN_EVENT, Records
-from encounter.rulebook import read_rules
 from encounter.wording.language import _, term
 
 
@@ -69,7 +69,7 @@ class Repair:
         return attrs.asdict(self, recurse=False) | lists | {"text": self.text}
 
 
-def repair(path: Source, new: Source, rules: Source = "standard") -> Repair:
+def repair(path: Source, new: Source, rules: RulesSource = "standard") -> Repair:
     """It only reads `path`, and never replaces a file. `rules` stand in if the log's are lost."""
     name, data = os.fspath(path), read_whole(path)
     salvage = _Salvage(name, data)
@@ -77,7 +77,7 @@ def repair(path: Source, new: Source, rules: Source = "standard") -> Repair:
         raise not_a_log(name)
     header = salvage.header
     if header is None:
-        header = Header.new(read_rules(rules), None)
+        header = Header.new(rules_from(rules), None)
         message = _("The header is lost. The new log has a new id and seed, and the {rules} rules.")
         salvage.mended.append(message.format(rules=term(header.rules.name)))
     rebuilt = Rebuilt(header.fight, map(contents_of, salvage.frames))

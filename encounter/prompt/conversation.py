@@ -83,13 +83,13 @@ class Conversation:
                 result = self.fight.do(command, expect=self.told)
             except Refused as refusal:
                 if refusal.need:
-                    command = command.with_dice(self._real_dice(refusal.need))
+                    command = command.with_dice(self.real_dice(refusal.need))
                 elif refusal.code != "stale":
                     raise
         self._tell(result)
         self.caught_up()
 
-    def _real_dice(self, need: Need) -> Typed:
+    def real_dice(self, need: Need) -> Typed:
         while True:
             answer = self._ask(real_dice.question(need))
             if answer is None or any(is_word(answer.strip(), it) for it in ("cancel", "undo")):

@@ -3,45 +3,101 @@
 import io
 import os
 import stat
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import BinaryIO
 
 from encounter import limits
-from encounter.errors import DamagedLog, EncounterError, Refused, UnreadableFile
+from encounter.errors import DamagedLog, EncounterError, Refused, UnreadableFile, too_large
 from encounter.fight import Encounter
+from encounter.fight.script_rules import is_below, obeying, without_rules
 from encounter.grammar.parser import script_lines
 from encounter.prompt import words
 from encounter.prompt.conversation import Conversation, Output
-from encounter.textfile import decode
+from encounter.textfile import decode, not_text
 from encounter.wording.language import _
 
 
+class PipedScript:
+    """Standard input. A file is read whole, like any script; a live pipe a line at a time."""
+
+    def __init__(self, stream: BinaryIO, encoding: str | None = None) -> None:
+        self._stream, self._encoding = stream, encoding
+        self._live = self._live_lines()
+        self._opening = ""
+
+    def opening(self, *, wait: bool) -> str:
+        """As much as may name the rules. From a live pipe that is nothing, unless it can `wait`."""
+        if _is_file(self._stream):
+            data = self._stream.read(limits.TEXT_FILE + 1)
+            self._opening = decode(data, "stdin", encoding=self._encoding)
+        elif wait:
+            self._opening = "".join(self._up_to_a_command())
+        return self._opening
+
+    def lines(self) -> Iterator[str]:
+        """All of it, but for the rules line of the opening, which is settled by now."""
+        yield from io.StringIO(without_rules(self._opening))
+        yield from self._live
+
+    def _up_to_a_command(self) -> Iterator[str]:
+        """Or to the end, if the script carries its rules there."""
+        to_the_end, size = False, 0
+        for line in self._live:
+            if (size := size + len(line)) > limits.TEXT_FILE:
+                raise too_large("stdin", limits.TEXT_FILE)
+            yield line
+            to_the_end = to_the_end or is_below(line)
+            if not to_the_end and any(script_lines(line)):
+                return
+
+    def _live_lines(self) -> Iterator[str]:
+        """A live pipe can't be read ahead to tell its encoding, so by default it is UTF-8."""
+        text = io.TextIOWrapper(self._stream, self._encoding or "utf-8-sig")
+        try:
+            for line in iter(partial(text.readline, limits.LINE + 2), ""):
+                if len(line) > limits.LINE + 1:
+                    message = _("A line has at most {most} characters.", most=limits.LINE)
+                    raise UnreadableFile(message)
+                yield line
+        except UnicodeError:
+            raise not_text("stdin") from None
+
+
 class Pipe:
-    def __init__(self, fight: Encounter, output: Output, stream: BinaryIO) -> None:
+    def __init__(self, fight: Encounter, output: Output, lines: Iterable[str]) -> None:
         self._talk = Conversation(fight, output, self._ask)
-        self._lines = (
-            (number, str(line).strip()) for number, line in script_lines(_lines_of(stream))
-        )
+        numbered = script_lines(obeying(lines, fight.header))
+        self._lines = ((number, str(line).strip()) for number, line in numbered)
         self._unused: tuple[int, str] | None = None
 
     def run(self) -> Exception | None:
         """Go on past whatever is refused, as a prompt does, and give the last such problem."""
-        talk, problem = self._talk, None
-        talk.tell_standing()
-        with suppress(words.Quit):
+        talk, problem, number = self._talk, None, 0
+        try:
+            talk.tell_standing()
             while numbered := self._next():
-                try:
-                    words.obey(talk, numbered[1], talk.told)
-                except (DamagedLog, BrokenPipeError):
-                    raise
-                except (EncounterError, OSError) as error:
-                    if isinstance(error, Refused):
-                        error.line = numbered[0]
-                    talk.output.problem(problem := error)
+                number, line = numbered
+                problem = self._obey(number, line) or problem
                 talk.tell_standing()
+        except words.Quit:
+            pass
+        except BrokenPipeError:
+            message = _("The output was closed, so play stopped at line {line}.", line=number)
+            raise EncounterError(message) from None
         return problem
+
+    def _obey(self, number: int, line: str) -> Exception | None:
+        try:
+            words.obey(self._talk, line, self._talk.told)
+        except (DamagedLog, BrokenPipeError):
+            raise
+        except (EncounterError, OSError) as error:
+            if isinstance(error, Refused):
+                error.line = error.line or number
+            self._talk.output.problem(error)
+            return error
+        return None
 
     def _next(self) -> tuple[int, str] | None:
         numbered, self._unused = self._unused, None
@@ -62,18 +118,3 @@ def _is_file(stream: BinaryIO) -> bool:
         return stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
     except io.UnsupportedOperation:  # it is in memory
         return True
-
-
-def _lines_of(stream: BinaryIO) -> Iterator[str]:
-    """A file is read like any script. A live pipe can't be read ahead, so it is UTF-8."""
-    if _is_file(stream):
-        yield from io.StringIO(decode(stream.read(limits.TEXT_FILE + 1), "stdin"), newline=None)
-        return
-    text = io.TextIOWrapper(stream, "utf-8-sig")
-    try:
-        for line in iter(partial(text.readline, limits.LINE + 2), ""):
-            if len(line) > limits.LINE + 1:
-                raise UnreadableFile(_("A line has at most {most} characters.", most=limits.LINE))
-            yield line
-    except UnicodeDecodeError:
-        raise UnreadableFile(_("{file} isn't text. Save it as UTF-8.", file="stdin")) from None

@@ -106,10 +106,12 @@ def _branches(talk: Conversation, _rest: str) -> None:
 def _import(talk: Conversation, rest: str) -> None:
     from encounter.rosters import enlist, load_roster
 
-    path = os.path.expanduser(_required("import", rest).strip("\"'"))
-    joined = enlist(talk.fight, load_roster(path, talk.fight.rules), expect=talk.told)
+    file, _option, encoding = _required("import", rest).partition(" --encoding")
+    path = os.path.expanduser(file.strip().strip("\"'"))
+    roster = load_roster(path, talk.fight.rules, encoding=encoding.strip(" =") or None)
+    joined = enlist(talk.fight, roster, expect=talk.told, ask=talk.real_dice)
     talk.caught_up()
-    for line in joined.skipped:
+    for line in joined.notices:
         talk.say(shown(line, limits.TEXT), "news")
     talk.say(f"{joined.text} {joined.way_back}")
 

@@ -15,7 +15,7 @@ from encounter.model.frozen import made_of
 from encounter.model.state import HANDS, STATS, Combatant, Weapon
 from encounter.rosters.roster import Recruit, Roster, left_out, located
 from encounter.rulebook import Rules
-from encounter.wording.language import _
+from encounter.wording.language import _, term
 
 _SHEET = ("side", *STATS, "max_hp", "max_sta", "rec", "stun", "run", "rate")
 _DESIGN = [field.name for field in attrs.fields(Weapon) if field.name in Give.keys]
@@ -60,7 +60,9 @@ def load(path: Path, name: str, rules: Rules, rested: bool) -> Roster:
         for one in living
     ]
     skipped = [left_out(name, names, why) for why, names in passed_over.items() if names]
-    return Roster(tuple(recruits), tuple(skipped))
+    message = _("{file}: their numbers are for the {old} rules, and are kept under the {new} ones.")
+    remark = message.format(file=name, old=term(old_rules.name), new=term(rules.name))
+    return Roster(tuple(recruits), tuple(skipped), (remark,) * (old_rules.name != rules.name))
 
 
 def _issues(fight: Encounter) -> dict[str, _Issue]:

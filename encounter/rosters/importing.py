@@ -1,18 +1,19 @@
 """Adding rosters to a fight: the one way in for the shell, the prompt and the web page."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
 from typing import cast
 
 import attrs
 
-from encounter.commands import Add, Command, Set, Undo
-from encounter.errors import Refused
+from encounter.commands import Command, Typed, Undo
+from encounter.errors import Need, Refused
 from encounter.events import Event
 from encounter.fight import Encounter
 from encounter.fight.session import Result
 from encounter.grammar.translation import translated
-from encounter.rosters.roster import Recruit, Roster, name_taken_hint
+from encounter.rosters.roster import Roster, name_taken_hint
+from encounter.views.real_dice import read_answer
 from encounter.wording.language import _, plural
 
 
@@ -24,6 +25,12 @@ class Enlistment:
     events: tuple[Event, ...]
     skipped: tuple[str, ...]
     played: tuple[Result, ...] = ()
+    remarks: tuple[str, ...] = ()
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """All that the user should be told about the files."""
+        return (*self.remarks, *self.skipped)
 
     @property
     def text(self) -> str:
@@ -40,33 +47,47 @@ class Enlistment:
 
 
 def enlist(
-    fight: Encounter, *rosters: Roster, then: str = "", expect: int | None = None
+    fight: Encounter,
+    *rosters: Roster,
+    then: str = "",
+    expect: int | None = None,
+    ask: Callable[[Need], Typed | None] = lambda need: None,
 ) -> Enlistment:
     """Add everyone in one append, or no one. A refusal names the file and the row.
 
-    `then` is a script to play after them, in the same append.
+    `then` is a script to play after them, in the same append. `ask` gives the real dice of those
+    who join in mid-fight; where it has none, the refusal's `need` says what is wanted.
     """
     fight.refresh()
     roster, state = Roster.joined(rosters), fight.state
-    if state.round:
-        roster = attrs.evolve(roster, recruits=tuple(map(_as_latecomer, roster.recruits)))
     places: list[str] = []
-
-    def lines() -> Iterator[Command | str]:
-        for place, command in roster.placed_commands([*state.combatants, *state.removed]):
-            places.append(place)
-            yield command
-        yield from re.split(r"\r\n|\r|\n", then)
-
-    try:
-        results = fight.run(lines(), expect=expect)
-    except Refused as refusal:
-        _relocate(refusal, places)
-        raise
+    commands: list[Command] = []
+    for place, command in roster.placed_commands([*state.combatants, *state.removed]):
+        places.append(place)
+        commands.append(command)
+    script = re.split(r"\r\n|\r|\n", then)
+    while True:
+        try:
+            results = fight.run([*commands, *script], expect=expect)
+            break
+        except Refused as refusal:
+            at = (refusal.line or 0) - 1
+            typed = ask(refusal.need) if refusal.need and 0 <= at < len(commands) else None
+            if typed is None:
+                _relocate(refusal, places)
+                raise
+            commands[at] = commands[at].with_dice(typed)
     events = cast(list[Event], results[: len(places)])
     paths = [change.path for event in events for change in event.changes]
     names = tuple(path[1] for path in paths if path[2:] == ("seat",))
-    return Enlistment(names, tuple(events), roster.skipped, tuple(results[len(places) :]))
+    played = tuple(results[len(places) :])
+    return Enlistment(names, tuple(events), roster.skipped, played, roster.remarks)
+
+
+def answering(answers: Iterable[str]) -> Callable[[Need], Typed | None]:
+    """An `ask` for a form, which sends every answer so far: each goes to the next die wanted."""
+    left = iter(answers)
+    return lambda need: read_answer(need, answer) if (answer := next(left, None)) else None
 
 
 def _relocate(refusal: Refused, places: list[str]) -> None:
@@ -77,15 +98,6 @@ def _relocate(refusal: Refused, places: list[str]) -> None:
         refusal.line -= len(places)
         return
     refusal.message = f"{places[refusal.line - 1]}: {refusal.message}"
-    refusal.line = refusal.need = None
+    refusal.line = None
     if refusal.code == "name-taken":
         refusal.hint = name_taken_hint()
-
-
-def _as_latecomer(recruit: Recruit) -> Recruit:
-    """A file can't roll real dice, so a latecomer's initiative is rolled for them."""
-    options = dict(recruit.add.options)
-    if options.pop("dice", None) != "table":
-        return recruit
-    gear = (*recruit.gear, Set(recruit.name, dice="table"))
-    return attrs.evolve(recruit, add=Add.of(None, options), gear=gear)

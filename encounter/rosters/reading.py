@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 import attrs
 
 from encounter import limits
-from encounter.errors import too_large
+from encounter.errors import UnreadableFile, too_large
 from encounter.log.header import looks_like_log
 from encounter.rosters import earlier_fight as earlier
 from encounter.rosters import foundry, tables, toml, workbooks
@@ -32,44 +32,65 @@ PARTY = "party"
 
 
 def load_roster(
-    path: str | os.PathLike[str], rules: Rules, *, side: str | None = None, rested: bool = False
+    path: str | os.PathLike[str],
+    rules: Rules,
+    *,
+    side: str | None = None,
+    rested: bool = False,
+    encoding: str | None = None,
 ) -> Roster:
     """The roster in a file, or in all the files in and under a folder.
 
     `side` takes only that side, and puts on it whoever has none. `rested` heals and refits them.
+    `encoding` is the code page of whatever isn't Unicode; without it, `remarks` tell the guess.
     """
     file = Path(path)
     if file.is_dir():
-        roster = Roster.joined(_folder(file, rules, rested))
+        roster = Roster.joined(_folder(file, rules, rested, encoding))
     else:
-        roster = _file(file, rules, rested)
+        roster = _file(file, rules, rested, encoding)
     return _finished(roster, str(file), side)
 
 
 def read_roster(
-    data: bytes, name: str, rules: Rules, *, side: str | None = None, rested: bool = False
+    data: bytes,
+    name: str,
+    rules: Rules,
+    *,
+    side: str | None = None,
+    rested: bool = False,
+    encoding: str | None = None,
 ) -> Roster:
     """The same for a file's content, such as an upload. `name` is only shown, never opened."""
     name = shown(name, 200)
-    return _finished(_content(data, name, rules, rested), name, side)
+    return _finished(_content(data, name, rules, rested, encoding), name, side)
 
 
-def _file(path: Path, rules: Rules, rested: bool) -> Roster:
+def _file(path: Path, rules: Rules, rested: bool, encoding: str | None) -> Roster:
     with path.open("rb") as file:
         data = file.read(limits.TEXT_FILE + 1)
     if looks_like_log(data[:64]) and path.is_file():
         return earlier.load(path, str(path), rules, rested)
-    return _content(data, str(path), rules, rested)
+    return _content(data, str(path), rules, rested, encoding)
 
 
-def _content(data: bytes, name: str, rules: Rules, rested: bool) -> Roster:
+def _content(data: bytes, name: str, rules: Rules, rested: bool, encoding: str | None) -> Roster:
     if len(data) > limits.TEXT_FILE:
         raise too_large(name, limits.TEXT_FILE)
     if looks_like_log(data[:64]):
         return earlier.read(data, name, rules, rested)
     if workbooks.is_workbook(data):
         return workbooks.read(data, name, rules, rested)
-    text, suffix = decode(data, name), PurePath(name).suffix.lower()
+    guesses: list[str] = []
+    text = decode(data, name, encoding=encoding, tell=guesses.append)
+    try:
+        return Roster.joined([Roster(remarks=tuple(guesses)), _text(text, name, rules, rested)])
+    except UnreadableFile as error:  # a wrong guess may be the cause
+        raise UnreadableFile(" ".join([str(error), *guesses])) from None
+
+
+def _text(text: str, name: str, rules: Rules, rested: bool) -> Roster:
+    suffix = PurePath(name).suffix.lower()
     if suffix == ".json" or (suffix not in SUFFIXES and text.lstrip().startswith("{")):
         return foundry.read(text, name, rules, rested)
     if suffix == ".toml":
@@ -77,14 +98,14 @@ def _content(data: bytes, name: str, rules: Rules, rested: bool) -> Roster:
     return tables.read(text, name, rules, rested)
 
 
-def _folder(folder: Path, rules: Rules, rested: bool) -> Iterator[Roster]:
+def _folder(folder: Path, rules: Rules, rested: bool, encoding: str | None) -> Iterator[Roster]:
     paths = _files_under(folder)
     others = [path for path in paths if path.suffix.lower() not in SUFFIXES or not path.is_file()]
     wanted = sorted(set(paths) - set(others))
     if sum(path.stat().st_size for path in wanted) > FOLDER_BYTES:
         raise too_large(str(folder), FOLDER_BYTES)
     for path in wanted:
-        yield _file(path, rules, rested)
+        yield _file(path, rules, rested, encoding)
     if others:
         reason = _("In a folder, only these files are read: {kinds}.", kinds=" ".join(SUFFIXES))
         yield Roster((), (left_out(str(folder), sorted(path.name for path in others), reason),))
@@ -127,7 +148,7 @@ def _of_side(roster: Roster, name: str, side: str | None) -> Roster:
         problem = _("No one is on the side '{side}'.", side=shown(side or ""))
         raise bad(name, f"{problem} {did_you_mean(side or '', others.values())}".strip())
     passed_over = [left_out(name, others, _("They are on another side."))] if others else []
-    return Roster(tuple(chosen), (*roster.skipped, *passed_over))
+    return Roster(tuple(chosen), (*roster.skipped, *passed_over), roster.remarks)
 
 
 def _told_apart(recruits: tuple[Recruit, ...]) -> Iterator[Recruit]:

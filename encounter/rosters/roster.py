@@ -34,21 +34,27 @@ class Recruit:
 
 @attrs.frozen
 class Roster:
-    """Who a file brings, and a line for each thing in it that couldn't be used."""
+    """Who a file brings, and a line for each thing in it that couldn't be used.
+
+    `remarks` tell of what was used, but may have been meant otherwise.
+    """
 
     recruits: tuple[Recruit, ...] = ()
     skipped: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
 
     @classmethod
     def joined(cls, rosters: Iterable["Roster"]) -> "Roster":
         recruits: list[Recruit] = []
         skipped: list[str] = []
+        remarks: list[str] = []
         for roster in rosters:
             recruits += roster.recruits
             skipped += roster.skipped
+            remarks += roster.remarks
             if len(recruits) > limits.COMBATANTS:
                 raise bad(recruits[limits.COMBATANTS].place, str(too_many()))
-        return cls(tuple(recruits), tuple(skipped))
+        return cls(tuple(recruits), tuple(skipped), tuple(remarks))
 
     @property
     def commands(self) -> tuple[Command, ...]:

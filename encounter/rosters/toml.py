@@ -1,6 +1,5 @@
 """Rosters in TOML: a `[[combatant]]` or a `[Name]` table for each, with the keys of `add`."""
 
-import tomllib
 from collections.abc import Iterator
 from typing import Any
 
@@ -39,16 +38,7 @@ def read(text: str, name: str, rules: Rules, rested: bool) -> Roster:
 def _parse(text: str, name: str) -> Table:
     if len(text) > limits.RULES_FILE:
         raise too_large(name, limits.RULES_FILE)
-    return parsed_toml(_loaded, text, name)
-
-
-def _loaded(text: str) -> Table:
-    """Curly quotes are left alone in a file that is valid with them, since a name may hold some."""
-    text = "\n".join(text.splitlines())
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError:
-        return tomllib.loads(text.translate(str.maketrans("“”„\xa0\u2212", '""" -')))
+    return parsed_toml(text, name)
 
 
 def _tables_in(value: object) -> list[Table]:

@@ -18,14 +18,14 @@ BUNDLED = ("standard", "simultaneous", "witcher")
 FOLDER = Path(__file__).parent
 
 
-def load_rules(source: str | os.PathLike[str] = "standard") -> Rules:
+def load_rules(source: str | os.PathLike[str] = "standard", encoding: str | None = None) -> Rules:
     """The rules with this bundled name, or in this file."""
-    return structure(read_rules(source), strict=True)
+    return structure(read_rules(source, encoding), strict=True)
 
 
-def read_rules(source: str | os.PathLike[str]) -> Data:
+def read_rules(source: str | os.PathLike[str], encoding: str | None = None) -> Data:
     """The same as plain, checked data with nothing left to inherit: what a log's header keeps."""
-    return _read(_locate(os.fspath(source), Path()), ())
+    return _read(_locate(os.fspath(source), Path()), (), encoding)
 
 
 def _locate(source: str, folder: Path) -> Path:
@@ -37,18 +37,18 @@ def _locate(source: str, folder: Path) -> Path:
     return folder / source
 
 
-def _read(path: Path, children: tuple[Path, ...]) -> Data:
+def _read(path: Path, children: tuple[Path, ...], encoding: str | None) -> Data:
     if any(path.samefile(child) for child in children) or len(children) > limits.NESTING:
         chain = " -> ".join(file.name for file in (*children, path))
         raise UnreadableFile(_("{file}: extends: {chain} never ends.", file=path, chain=chain))
-    data = {"name": shown(path.stem)} | _parse(path)
+    data = {"name": shown(path.stem)} | _parse(path, encoding)
     base: Data = {}
     if "extends" in data:
         try:
             parent = _locate(str(data.pop("extends")), path.parent)
         except UnreadableFile as error:
             raise UnreadableFile(f"{path}: extends: {error}") from None
-        base = _read(parent, (*children, path))
+        base = _read(parent, (*children, path), encoding)
     elif "check" not in data or "weapons" not in data:
         hint = _('Begin it with the line: extends = "standard"')
         raise UnreadableFile(f"{path}: extends: {_('This key is missing.')} {hint}")
@@ -60,12 +60,10 @@ def _read(path: Path, children: tuple[Path, ...]) -> Data:
     return completed(data)
 
 
-def _parse(path: Path) -> Data:
-    import tomllib
-
+def _parse(path: Path, encoding: str | None) -> Data:
     bundled = path.parent == FOLDER
-    text = path.read_text("utf-8") if bundled else read_text(path, limits.RULES_FILE)
-    return parsed_toml(tomllib.loads, text, str(path))
+    text = path.read_text("utf-8") if bundled else read_text(path, limits.RULES_FILE, encoding)
+    return parsed_toml(text, str(path))
 
 
 def _overlay(base: Data, changes: Data, at: Key = ()) -> Data:

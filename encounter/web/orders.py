@@ -14,6 +14,7 @@ from encounter.fight.session import Result
 from encounter.grammar.translation import translated
 from encounter.model.dice import dice
 from encounter.rosters import enlist, read_roster
+from encounter.rosters.importing import answering
 from encounter.views import manual, real_dice
 from encounter.web.forms import command_from, number_in, row_for
 from encounter.web.templating import fragment
@@ -82,12 +83,20 @@ def _with_real_dice(fight: Encounter, command: Command, answers: list[str], expe
 def enrol(fight: Encounter, order: Mapping[str, str], body: bytes) -> Reply:
     """Add everyone in the uploaded rosters, or no one, and list whatever couldn't be used."""
     expect, side, rested = expected(order), order.get("side", "").strip(), "rested" in order
+    encoding = order.get("encoding", "").strip() or None
     rosters = [
-        read_roster(data, name, fight.rules, side=side or None, rested=rested)
+        read_roster(data, name, fight.rules, side=side or None, rested=rested, encoding=encoding)
         for name, data in _files_in(body)
     ]
-    joined = enlist(fight, *rosters, expect=expect)
-    text = "\n".join([joined.text, *joined.skipped, joined.way_back])
+    answers = [it for it in (*order.get("answered", "").split(";"), order.get("faces")) if it]
+    try:
+        joined = enlist(fight, *rosters, expect=expect, ask=answering(answers))
+    except Refused as refusal:
+        if need := refusal.need:
+            asked = (need, dice(need.dice), real_dice.begun(need))
+            return {"ask": fragment("dialogs.html", "ask", "", answers, *asked)}
+        raise
+    text = "\n".join([joined.text, *joined.notices, joined.way_back])
     return {"text": text, "long": True, "record": fight.last_record}
 
 

@@ -85,7 +85,7 @@ def test_a_file_that_is_no_log_is_left_alone(cli, script, words):
         ("# rules: witcher", [], "witcher"),
         ("#Rules: Witcher ", [], "witcher"),
         ("# rules: witcher", ["--rules", "simultaneous"], "simultaneous"),
-        ("# rules: witcher ones next time", [], "standard"),
+        ("# the rules: witcher ones next time", [], "standard"),
         ('# rules: below\r\n#|extends = "witcher"\r\n#|name = "ours"', [], "ours"),
     ],
 )

@@ -68,7 +68,7 @@ def test_another_side_sees_its_own_numbers(cli, log):
         ("a.CSV", "\ufefffight,"),
         ("a.md", "# fight"),
         ("a.fight", "# To play"),
-        ("a.txt", '{"fight"'),
+        ("a.ndjson", '{"fight"'),
     ],
 )
 def test_the_files_ending_chooses_the_format(cli, log, name, start):
@@ -117,12 +117,13 @@ def test_a_failed_export_leaves_the_earlier_one(cli, log, damaged, monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     out = log.with_name("out.jsonl")
-    out.write_text("earlier")
+    cli("export", log, "-o", out)
+    earlier = out.read_bytes()
     files = set(log.parent.iterdir())
     cli("export", damaged, "-o", out, status=3)
     monkeypatch.setattr(jsonl, "write", fill_the_disk)
     assert cli("export", log, "-o", out, status=2).stderr == f"{out}: No space left on device.\n"
-    assert (out.read_text(), set(log.parent.iterdir())) == ("earlier", files)
+    assert (out.read_bytes(), set(log.parent.iterdir())) == (earlier, files)
 
 
 def test_a_missing_folder_is_named(cli, log):

@@ -6,7 +6,7 @@ import pytest
 
 from encounter import Encounter
 from encounter.exports import script
-from encounter.exports.script_rules import rules_for
+from encounter.fight.script_rules import rules_of
 from encounter.rulebook.loading import BUNDLED
 from encounter.views.players import Players
 from tests.playing import random_fight
@@ -20,8 +20,7 @@ def exported(fight, players=None):
 
 def assert_plays_again(fight):
     text = exported(fight)
-    with rules_for(text) as rules:
-        again = Encounter(rules, seed=987)
+    again = Encounter(rules_of(text).data, seed=987)
     assert again.rules == fight.rules
     again.run(text)
     steps = range(fight.state.step + 1)

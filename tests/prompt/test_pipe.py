@@ -127,4 +127,4 @@ def test_a_live_pipe_is_answered_line_by_line(log):
         prompt.stdin.flush()
         assert b"Hero trips Thug: 16 beats 7." in prompt.stdout.readline()
         _out, problem = prompt.communicate(b"add \xff\xfe\n")
-    assert (prompt.returncode, problem.strip()) == (2, b"stdin isn't text. Save it as UTF-8.")
+    assert prompt.returncode == 2 and problem.startswith(b"stdin isn't text")

@@ -2,6 +2,7 @@ import pytest
 
 from encounter import Encounter, Refused
 from encounter.rosters import enlist, read_roster
+from encounter.rosters.importing import answering
 
 
 def roster(fight, text):
@@ -36,11 +37,15 @@ def test_the_commands_are_ordinary_lines():
     assert fight.state.combatants["all"].hands == ("bill-hook",)
 
 
-def test_latecomers_who_roll_real_dice_can_join_and_the_way_back_works():
+def test_latecomers_who_roll_real_dice_are_asked_and_the_way_back_works():
     fight = Encounter()
     fight.run(["add Hero", "start"])
-    joined = enlist(fight, roster(fight, "name,dice,count\nA,table,\nB,table,2"))
-    assert sorted(fight.state.order) == ["A", "B1", "B2", "Hero"]
-    assert {fight.state.combatants[name].dice for name in joined.names} == {"table"}
+    late = roster(fight, "name,ref,dice,count,weapons\nA,5,table,,\nB,6,table,2,flail 2d6\nC,,,,")
+    with pytest.raises(Refused, match="row 3") as caught:
+        enlist(fight, late, ask=answering(["7"]))
+    assert (caught.value.need.who, caught.value.need.purpose) == ("B1", "initiative")
+    assert fight.state.step == 2
+    joined = enlist(fight, late, ask=answering(["7", "2", "9"]))
+    assert [fight.state.combatants[name].initiative for name in ("A", "B1", "B2")] == [12, 8, 15]
     fight.do(joined.way_back.partition(": ")[2])
     assert fight.state.step == 2

@@ -69,9 +69,11 @@ function enter() {
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
+  const roster = document.querySelector("dialog[open] [data-upload]");
   event.preventDefault();
   if (form.id === "command") enter();
   else if ("upload" in form.dataset) upload(form);
+  else if (roster) upload(roster, Object.fromEntries(new FormData(form))); // a latecomer's die
   else if (form.closest("dialog")) send(Object.fromEntries(new FormData(form)));
 });
 

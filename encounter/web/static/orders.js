@@ -93,8 +93,8 @@ export function send(order) {
   );
 }
 
-export function upload(form) {
+export function upload(form, dice = {}) {
   const { files: _, ...query } = Object.fromEntries(new FormData(form));
   const body = new Blob([...form.files.files].flatMap((file) => [`${file.size} ${file.name}\n`, file]));
-  return write((expect) => request(address("roster", { ...query, expect }), { method: "POST", body }));
+  return write((expect) => request(address("roster", { ...query, ...dice, expect }), { method: "POST", body }));
 }

@@ -1,0 +1,28 @@
+"""Where a new fight's rules come from: a bundled name, a rules file or an earlier log."""
+
+import os
+from typing import Any
+
+from encounter.log.file import is_log_file
+from encounter.log.journal import Journal
+from encounter.rulebook import BUNDLED, read_rules
+from encounter.wording.spelling import keyword
+
+Data = dict[str, Any]
+RulesSource = str | os.PathLike[str] | Data
+
+
+def bundled_name(source: RulesSource) -> str | None:
+    word = keyword(source) if isinstance(source, str) else None
+    return word if word in BUNDLED else None
+
+
+def rules_from(source: RulesSource, encoding: str | None = None) -> Data:
+    """The rules as plain data. What `read_rules` has already given is taken as it is."""
+    if isinstance(source, dict):
+        return source
+    if bundled_name(source) or not is_log_file(source):
+        return read_rules(source, encoding)
+    journal = Journal.open(source)
+    journal.close()
+    return journal.header.rules_data()
