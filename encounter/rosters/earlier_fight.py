@@ -2,7 +2,7 @@
 
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +12,18 @@ from encounter.commands import Add, Command, Effect, Give
 from encounter.errors import DamagedLog, UnreadableFile
 from encounter.fight import Encounter
 from encounter.model.frozen import made_of
-from encounter.model.state import HANDS, STATS, Combatant, Weapon
+from encounter.model.state import HANDS, Combatant, Weapon
 from encounter.rosters.roster import Recruit, Roster, left_out, located
 from encounter.rulebook import Rules
 from encounter.wording.language import _, term
 
-_SHEET = ("side", *STATS, "max_hp", "max_sta", "rec", "stun", "run", "rate")
+# Whatever `add` takes and a sheet keeps, but for what the fight or the lines below decide.
+_SHEET = [
+    field.name
+    for field in attrs.fields(Combatant)
+    if field.name.replace("_", "-")
+    in Add.keys.keys() - {"name", "armour", "weapons", "hands", "initiative"}
+]
 _DESIGN = [field.name for field in attrs.fields(Weapon) if field.name in Give.keys]
 _LOAD = ("loaded", "ammo")
 
@@ -98,18 +104,18 @@ def _recruit(one: Combatant, file: str, old_rules: Rules, rules: Rules) -> Recru
     place = f"{file}, {one.name}"
     armour = {at: points for at, points in one.armour.items() if points and at in rules.locations}
     with located(place):
-        add = Add(
-            one.name,
-            hp=one.hp,
-            sta=one.sta,
-            hidden=one.hidden or None,
-            dice=None if one.dice == "rolled" else one.dice,
-            armour=armour or None,
-            skills=dict(one.skills) or None,
-            resists=list(one.resists) or None,
-            **{key: getattr(one, key) for key in _SHEET},
-        )
+        sheet = {key: _as_option(getattr(one, key)) for key in _SHEET}
+        if one.dice == "rolled":
+            del sheet["dice"]
+        add = Add(one.name, armour=armour or None, **sheet)
         return Recruit(place, add, (*_weapons(one, old_rules, rules), *_effects(one)))
+
+
+def _as_option(value: object) -> Any:
+    if isinstance(value, Mapping):  # a sheet keeps a set as a table of `True`
+        is_set = all(flag is True for flag in value.values())
+        return (list(value) if is_set else dict(value)) or None
+    return None if value is False or value in ((), "") else value
 
 
 def _weapons(one: Combatant, old_rules: Rules, rules: Rules) -> Iterator[Command]:

@@ -5,65 +5,27 @@ from collections.abc import Container, Iterable
 from difflib import get_close_matches
 from typing import Any
 
-from encounter import limits
 from encounter.commands import Add, Command, Give
-from encounter.errors import Refused
 from encounter.grammar.tokens import syntax
-from encounter.rosters.headings import Heading, body_parts
+from encounter.rosters.cells import (
+    is_empty,
+    listed,
+    named_numbers,
+    number_in,
+    require_intact,
+    text_of,
+    tick_in,
+)
+from encounter.rosters.headings import Heading, Headings, body_parts
 from encounter.rosters.roster import Recruit, Roster, left_out, located
-from encounter.rulebook import Rules
 from encounter.rules.engine.names import pick
 from encounter.wording.language import _, term
 from encounter.wording.spelling import did_you_mean, fold, keyword, shown, weapon_word
 
-_NOTHING = ("", "-", "--", "n/a")
-_TICKS = {"x": "yes", "y": "yes", "1": "yes", "+": "yes", "n": "no", "0": "no"}
-_WHOLE = re.compile(r"([+-]?[0-9]+)[.,]0{1,2}")
-_NAMED_NUMBER = re.compile(r"(.*?)[ :=]*([+-]?[0-9]+)")
+_AND = re.compile(r" (?:and|и|&|/|\+) (?=\D)")
 _SEVERAL = re.compile(r"(?P<kind>.+?)(?: ?[*×] ?| [xх] ?)(?P<count>[0-9]{1,9})")
 _COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,9}) ?[*×xх]? (?P<kind>.+)")
-_WITH_DICE = re.compile(r"(.+?) \(?([0-9]*[dкд][0-9]+(?: ?[+-] ?[0-9]+)?)\)?")
-_QUOTED = re.compile('["“„«]([^"“”„«»]*)["”“»]')
-
-
-def text_of(value: object) -> str:
-    """A cell as it would be typed: no stray spaces, no quotes round it, and 8 for 8.0."""
-    if isinstance(value, dict | list):
-        raise syntax(_("A list or a table is out of place here."))
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    text = " ".join(str(value).replace("\u200b", "").replace("\ufeff", "").split())
-    return found[1].strip() if (found := _QUOTED.fullmatch(text)) else text
-
-
-def is_empty(value: object) -> bool:
-    return isinstance(value, str) and fold(text_of(value)) in _NOTHING
-
-
-def _number(value: object) -> str:
-    text = text_of(value)
-    return found[1] if (found := _WHOLE.fullmatch(text)) else text
-
-
-def _listed(value: object) -> list[Any]:
-    items = re.split("[,;\n]", value) if isinstance(value, str) else value
-    items = items if isinstance(items, list) else [items]
-    if len(items) > limits.WEAPONS:
-        raise Refused("limit", _("A list has at most {most} entries.", most=limits.WEAPONS))
-    if any(isinstance(item, str) and len(item) > 2 * limits.NAME for item in items):
-        raise Refused("limit", _("A name has 1 to {most} characters.", most=limits.NAME))
-    return [item for item in items if not is_empty(item)]
-
-
-def _named_numbers(value: object) -> Iterable[tuple[str, str]]:
-    """`head: 2, torso 6`, a TOML table, or a bare number, whose name is empty."""
-    if isinstance(value, dict):
-        return [(name, _number(number)) for name, number in value.items()]
-    texts = [_number(item) for item in _listed(_number(value) if type(value) is float else value)]
-    if isinstance(value, str) and _WHOLE.fullmatch(text_of(value)):
-        texts = [_number(value)]
-    found = [(text, _NAMED_NUMBER.fullmatch(text)) for text in texts]
-    return [(match[1], match[2]) if match else ("", text) for text, match in found]
+_WITH_DICE = re.compile(r"(.+?)(?: ?[:=] ?| ?- | ?\(| |-)([0-9]*[dкд][0-9]+(?: ?[+-] ?[0-9]+)?)\)?")
 
 
 def _word(text: str, among: Container[str]) -> str:
@@ -74,37 +36,59 @@ def _weapon(text: str) -> str:
     return weapon_word(text.replace(" ", "-"))
 
 
+def _once(values: dict[str, Any], key: str, value: str, called: str = "") -> None:
+    if values.setdefault(key, value) != value:
+        raise syntax(_("{key} is given twice.", key=term(called or shown(key))))
+
+
 class Entry:
     """A sheet in the making. Whatever can't be meant in any one way raises `Refused`."""
 
-    def __init__(self, place: str, rules: Rules) -> None:
-        self.place, self.rules = place, rules
+    def __init__(self, place: str, headings: Headings) -> None:
+        self.place, self.headings, self.rules = place, headings, headings.rules
         self.options: dict[str, Any] = {}
         self.armour: dict[str, str] = {}
-        self.skills: dict[str, str] = {}
+        self.tables: dict[str, Any] = {}  # skills and the like
         self.kit: dict[str, list[str]] = {"weapons": [], "hands": []}
         self.described: list[dict[str, Any]] = []
+        self.leading = 0  # how many of the described come before any of the rules' weapons
         self.skipped: list[str] = []
 
     def take(self, heading: Heading, value: object) -> None:
-        key = heading.key
+        """Most keys need no code here: the kind of value that `add` takes says how to read it."""
+        key, param = heading.key, Add.keys[heading.key]
+        require_intact(value, is_number=param.kind == "number")
         if key == "armour":
-            for name, points in _named_numbers(value):
+            for name, points in named_numbers(value):
                 self._take_armour(heading.part, name, points)
-        elif key == "skills":
-            pairs = [(heading.part[0], _number(value))] if heading.part else _named_numbers(value)
-            self.skills |= {_word(name, self.rules.skills): level for name, level in pairs}
         elif key in self.kit:
             self._take_weapons(key, value)
-        elif key == "resists":
-            self.options[key] = [text_of(kind) for kind in _listed(value)] or None
-        elif key == "hidden":
-            self.options[key] = _TICKS.get(fold(text_of(value)), text_of(value))
-        elif key in ("hp", "sta") and isinstance(value, str) and value.count("/") == 1:
-            self.options[key], self.options[f"max-{key}"] = map(_number, value.split("/"))
+        elif param.kind == "named-number":
+            pairs = [(heading.part[0], number_in(value))] if heading.part else named_numbers(value)
+            for name, number in pairs:
+                self._take_named(key, name, number)
+        elif param.many:
+            self.options[key] = [text_of(item) for item in listed(value)] or None
+        elif param.kind == "flag":
+            self.options[key] = tick_in(value)
+        elif f"max-{key}" in Add.keys and isinstance(value, str) and value.count("/") == 1:
+            now, full = map(number_in, value.split("/"))
+            _once(self.options, key, now)
+            _once(self.options, f"max-{key}", full)
+        elif key == "side":
+            self.options[key] = text_of(value).removesuffix(".")
         else:
-            is_number = Add.keys[key].kind == "number"
-            self.options[key] = _number(value) if is_number else text_of(value)
+            _once(self.options, key, number_in(value) if param.kind == "number" else text_of(value))
+
+    def _take_named(self, key: str, name: str, number: str) -> None:
+        if not name:
+            message = _("{key} needs a name with each whole number, not '{text}'.")
+            raise syntax(message.format(key=term(key), text=shown(number)))
+        word = _word(name, self.rules.skills)
+        if key == "skills" and word not in self.rules.skills:
+            heading = self.headings.meaning(name)  # `Small Blades`, `Dodge/Escape`
+            word = heading.part[0] if heading and heading.key == key and heading.part else word
+        _once(self.tables.setdefault(key, {}), word, number)
 
     def _take_armour(self, locations: tuple[str, ...], name: str, points: str) -> None:
         parts = body_parts(self.rules)
@@ -112,8 +96,7 @@ class Entry:
             missing = _("There is no location '{name}'.")
             locations = parts[pick(_word(name, parts), parts, "no-location", missing)]
         for location in locations or [""]:
-            if self.armour.setdefault(location, points) != points:
-                raise syntax(_("{key} is given twice.", key=term("armour")))
+            _once(self.armour, location, points, "armour")
 
     def _take_weapons(self, key: str, value: object) -> None:
         if isinstance(value, dict):
@@ -121,20 +104,31 @@ class Entry:
                 {"name": name, **(fields if isinstance(fields, dict) else {"damage": fields})}
                 for name, fields in value.items()
             ]
-        for item in _listed(value):
+        for item in listed(value):
             if isinstance(item, dict):
-                self.described.append(
+                self._describe(
                     {keyword(field, Give.keys | {"name": 0}): item[field] for field in item}
                 )
             else:
-                self._take_weapon(key, fold(text_of(item)).strip('"“”«»'))
+                for text in self._apart(fold(text_of(item)).strip('"“”«»')):
+                    self._take_weapon(key, text)
+
+    def _apart(self, text: str) -> list[str]:
+        """`sword and shield` are two weapons, and `ball and chain 3d6` is one."""
+        parts = _AND.split(text)
+        is_whole = _weapon(parts[0]) in self.rules.weapons or _WITH_DICE.fullmatch(parts[0])
+        return parts if is_whole else [text]
+
+    def _describe(self, fields: dict[str, Any]) -> None:
+        self.described.append(fields)
+        self.leading += not self.kit["weapons"]
 
     def _take_weapon(self, key: str, text: str) -> None:
         count = 1
         if found := _SEVERAL.fullmatch(text) or _COUNT_FIRST.fullmatch(text):
             text, count = found["kind"], int(found["count"])
         if key == "weapons" and (found := _WITH_DICE.fullmatch(text)):
-            self.described.append({"name": found[1], "damage": found[2], "count": count})
+            self._describe({"name": found[1], "damage": found[2], "count": count})
         elif key == "hands" or _weapon(text) == "none":
             self.kit[key].append(_weapon(text) + (f"*{count}" if count != 1 else ""))
         elif kind := self._stock(text):
@@ -154,16 +148,16 @@ class Entry:
         return None
 
     def _gear(self, name: str) -> list[Command]:
-        """Weapons that the rules lack. With nothing else to hold, the first is in hand."""
+        """Weapons that the rules lack. Unless told otherwise, the first listed is in hand."""
         held = self.kit["hands"]
         gear: list[Command] = []
-        draw_first = not held and not self.kit["weapons"]
-        for fields in self.described:
+        draw_first = not held
+        for at, fields in enumerate(self.described):
             kind = _weapon(text_of(fields.pop("name", "")))
             if unknown := [key for key in fields if key not in _WEAPON_KEYS]:
                 problem = _("{verb} has no {key}=.", verb=term("give"), key=shown(unknown[0]))
                 raise syntax(problem, did_you_mean(unknown[0], _WEAPON_KEYS))
-            if kind in held or (draw_first and fields.get("hands") != 0):
+            if kind in held or (draw_first and at < self.leading and fields.get("hands") != 0):
                 fields.setdefault("drawn", True)
                 draw_first = False
             if kind in held:
@@ -194,9 +188,9 @@ class Entry:
         add = Add(
             name,
             armour={location: points for location, points in armour if location} or None,
-            skills=self.skills or None,
             weapons=self.kit["weapons"] or None,
             hands=self.kit["hands"] or None,
+            **self.tables,
             **options,
         )
         if all_over:
@@ -208,9 +202,9 @@ _WEAPON_KEYS = [key for key, param in Give.keys.items() if param.place != "word"
 
 
 def read_entry(
-    cells: Iterable[tuple[Heading, object]], place: str, rules: Rules, rested: bool
+    cells: Iterable[tuple[Heading, object]], place: str, headings: Headings, rested: bool
 ) -> Roster:
-    entry = Entry(place, rules)
+    entry = Entry(place, headings)
     with located(place):
         for heading, value in cells:
             if not is_empty(value):

@@ -1,6 +1,7 @@
 """What a column's heading or a TOML key means, however it is spelt."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from encounter.commands import Add
@@ -8,7 +9,7 @@ from encounter.rulebook import Rules
 from encounter.wording.spelling import fold, keyword
 
 _SYNONYMS = {
-    "name": "character, character name, combatant, npc, creature",
+    "name": "character, character name, combatant",
     "side": "team, faction",
     "count": "qty, quantity, copies, how many",
     "from": "template, based on",
@@ -31,6 +32,19 @@ _SYNONYMS = {
     "dodge": "dodge/escape",
     "brawling": "brawl",
 }
+# These head the names only where no column is plainly the name; the likelier come first.
+_STAND_INS = (
+    r"(?:pc|npc|monster|creature|enemy|hero)(?:'s)? name|имя (?:персонажа|героя|монстра)",
+    r"pc|npc|monster|creature|enemy|foe|opponent|hero|fighter|unit|who|names"
+    r"|нпс|монстр|существо|враг|противник|герой|боец|кто|название",
+    r"[\w']+ name|имя \w+|player|игрок",
+)
+# A plural, a word for a group, a part of an adventure, or something set off like a title.
+_COLLECTIVE = re.compile(
+    r"[^asiu]s$|(?<=[pn]c)s$|\w{3}[ыи]$|^[-=~_\[<]|^the .*(?:watch|guard|company|band|gang|pack)$"
+    r"|\b(?:party|gang|team|side|group|wave|room|encounter|scene|boss|men|folk|undead"
+    r"|отряд|партия|банда|команда|группа|волна|комната|сцена|стража|нежить|нпс)\b"
+)
 _LIMBS = ("arm", "leg")
 
 
@@ -48,6 +62,11 @@ def _squashed(text: str) -> str:
     return re.sub(r"[\W_]", "", text)
 
 
+def is_collective(text: str) -> bool:
+    """Would `Heroes`, `Wave 2` or `BANDITS` sooner name a group than one combatant?"""
+    return (text.isupper() and len(text) > 2) or bool(_COLLECTIVE.search(fold(text[:100])))
+
+
 def body_parts(rules: Rules) -> dict[str, tuple[str, ...]]:
     """Each location, and `arms` and `legs` for both at once."""
     parts: dict[str, tuple[str, ...]] = {name: (name,) for name in rules.locations}
@@ -61,6 +80,7 @@ class Headings:
     """The headings that these rules give a meaning to."""
 
     def __init__(self, rules: Rules) -> None:
+        self.rules = rules
         known = {skill: Heading("skills", (skill,)) for skill in rules.skills}
         for part, locations in body_parts(rules).items():
             for word in ("", "armour", "armor", "sp"):
@@ -70,6 +90,18 @@ class Headings:
             known = dict.fromkeys(synonyms.split(", "), known[key]) | known
         self._words = set(known)
         self._known = {_squashed(text): heading for text, heading in known.items()}
+
+    def of_columns(self, cells: Sequence[object]) -> list[Heading | None]:
+        """The meaning of each cell of a row, were it the header."""
+        texts = [" ".join(str(cell)[:100].split()) for cell in cells]
+        meanings = [self.meaning(text) if text else None for text in texts]
+        if NAME in meanings or any(text.isdigit() for text in texts):
+            return meanings
+        for pattern in _STAND_INS:
+            for at, text in enumerate(texts):
+                if not meanings[at] and re.fullmatch(pattern, fold(text).strip(' :*"')):
+                    return [*meanings[:at], NAME, *meanings[at + 1 :]]
+        return meanings
 
     def meaning(self, text: str) -> Heading | None:
         """`Hit Points`, `Armor (head)`, `Weapon 2`, `Ref (1-10)`, `Реа`."""

@@ -10,8 +10,8 @@ import attrs
 from encounter import limits
 from encounter.errors import UnreadableFile, too_large
 from encounter.log.header import looks_like_log
+from encounter.rosters import delimited, foundry, toml, workbooks
 from encounter.rosters import earlier_fight as earlier
-from encounter.rosters import foundry, tables, toml, workbooks
 from encounter.rosters.roster import (
     Recruit,
     Roster,
@@ -95,7 +95,7 @@ def _text(text: str, name: str, rules: Rules, rested: bool) -> Roster:
         return foundry.read(text, name, rules, rested)
     if suffix == ".toml":
         return toml.read(text, name, rules, rested)
-    return tables.read(text, name, rules, rested)
+    return delimited.read(text, name, rules, rested)
 
 
 def _folder(folder: Path, rules: Rules, rested: bool, encoding: str | None) -> Iterator[Roster]:

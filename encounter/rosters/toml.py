@@ -1,7 +1,9 @@
 """Rosters in TOML: a `[[combatant]]` or a `[Name]` table for each, with the keys of `add`."""
 
+import re
 from collections.abc import Iterator
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
 from encounter import limits
 from encounter.errors import too_large
@@ -11,34 +13,68 @@ from encounter.rosters.roster import Roster, bad, left_out
 from encounter.rulebook import Rules
 from encounter.textfile import parsed_toml
 from encounter.wording.language import _
-from encounter.wording.spelling import shown
+from encounter.wording.spelling import fold, shown
 
 Table = dict[str, Any]
+
+# The groups of `[[combatant]]` and `[characters.Marta]` only gather entries. Any other is a side.
+_GATHERING = re.compile(
+    r"(?:combatant|character|creature|actor|fighter|npc|roster|персонаж|участник)[sи]?|entry|entries"
+)
+_HEADING = re.compile(r"(?m)^([^\S\n]*\[\[?)([^\W\d_][^\[\]\n\"“”„«»=,]*)(\]\]?[^\S\n]*(?:#.*)?)$")
+_SIDE = Heading("side")
+_TITLES = "Dr|Mr|Mrs|Ms|St|Lt|Sgt|Cpt|Capt|Col|Gen|Prof|Fr"
+_PART = re.compile(rf"(?:\b(?:{_TITLES})\.|(?<=\w)\.(?=[ .]|$)|[^.])+")
+
+
+class _Entry(NamedTuple):
+    """The keys under a heading such as `[title]`, `[[group]]` or `[group.title]`."""
+
+    group: str
+    title: str
+    keys: Table
 
 
 def read(text: str, name: str, rules: Rules, rested: bool) -> Roster:
     """Plain keys above the first table hold for everyone. A file may also be just one sheet."""
     document, headings = _parse(text, name), Headings(rules)
     shared = {key: value for key, value in document.items() if not _tables_in(value)}
-    entries = list(_entries(document, headings))
+    entries = list(islice(_entries(document, headings), limits.COMBATANTS + 1))
     parts = [key for key in document if key not in shared]
     is_sheet = all(headings.meaning(key) not in (None, NAME) for key in parts)
     if is_sheet and NAME in map(headings.meaning, shared):
-        entries, shared = [document], {}
+        entries, shared = [_Entry("", "", document)], {}
     defaults, skipped = _known(shared, name, headings)
+    if NAME in defaults:  # of the roster, not of everyone in it
+        skipped += (
+            left_out(name, [str(defaults.pop(NAME))], _("It looks like a note or a total.")),
+        )
     rosters = [Roster((), skipped)]
-    for number, entry in enumerate(entries[: limits.COMBATANTS + 1], 1):
-        label = (isinstance(entry.get("name"), str) and shown(entry["name"])) or number
-        place = _("{file}, entry {label}", file=name, label=label)
+    for number, (group, title, entry) in enumerate(entries, 1):
+        label = title or (isinstance(entry.get("name"), str) and entry["name"]) or str(number)
+        place = _("{file}, entry {label}", file=name, label=shown(label))
         own, skipped = _known(entry, place, headings)
-        rosters += [read_entry((defaults | own).items(), place, rules, rested), Roster((), skipped)]
+        side = "" if _GATHERING.fullmatch(fold(group)) else group
+        implied = {key: text for key, text in ((NAME, title), (_SIDE, side)) if text}
+        values = implied | defaults | own
+        if lost := [text for key, text in implied.items() if fold(str(values[key])) != fold(text)]:
+            skipped += (left_out(place, lost, _("A key gives another name or side.")),)
+        rosters += [read_entry(values.items(), place, headings, rested), Roster((), skipped)]
     return Roster.joined(rosters)
 
 
 def _parse(text: str, name: str) -> Table:
     if len(text) > limits.RULES_FILE:
         raise too_large(name, limits.RULES_FILE)
-    return parsed_toml(text, name)
+    return parsed_toml(_HEADING.sub(_quoted, text), name)
+
+
+def _quoted(heading: re.Match[str]) -> str:
+    """`[Old Tom]` isn't TOML, and `[Dr. No]` is the table No within the table Dr."""
+    if re.search(r"\.\s*'", heading[2]):  # it has quotes of its own
+        return heading[0]
+    parts = (part.strip() for part in _PART.findall(heading[2].strip()))
+    return heading[1] + ".".join(f'"{part}"' for part in parts) + heading[3]
 
 
 def _tables_in(value: object) -> list[Table]:
@@ -46,14 +82,14 @@ def _tables_in(value: object) -> list[Table]:
     return values if all(isinstance(one, dict) for one in values) else []
 
 
-def _entries(document: Table, headings: Headings) -> Iterator[Table]:
+def _entries(document: Table, headings: Headings) -> Iterator[_Entry]:
     for key, value in document.items():
         if isinstance(value, list):
-            yield from _tables_in(value)
+            yield from (_Entry(key, "", entry) for entry in _tables_in(value))
         elif isinstance(value, dict) and _is_group(value, headings):
-            yield from (_named(inner, entry, headings) for inner, entry in value.items())
+            yield from (_Entry(key, inner, entry) for inner, entry in value.items())
         elif isinstance(value, dict):
-            yield _named(key, value, headings)
+            yield _Entry("", key, value)
 
 
 def _is_group(table: Table, headings: Headings) -> bool:
@@ -61,10 +97,6 @@ def _is_group(table: Table, headings: Headings) -> bool:
     return bool(table) and all(
         isinstance(value, dict) and not headings.meaning(key) for key, value in table.items()
     )
-
-
-def _named(name: str, entry: Table, headings: Headings) -> Table:
-    return entry if NAME in map(headings.meaning, entry) else {"name": name, **entry}
 
 
 def _known(

@@ -6,9 +6,12 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
+from xml.etree.ElementTree import ParseError
 
 from encounter.errors import UnreadableFile
 from encounter.rosters import tables
+from encounter.rosters.cells import Uncomputed
+from encounter.rosters.formulas import uncomputed_cells
 from encounter.rosters.roster import Roster, bad, left_out
 from encounter.rulebook import Rules
 from encounter.wording.language import _
@@ -33,15 +36,19 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read(data: bytes, name: str, rules: Rules, rested: bool) -> Roster:
-    rosters, passed_over = [], []
+    rosters, passed_over, nameless = [], [], None
     for title, rows in _sheets(data, name):
         place = _("{file}, sheet {title}", file=name, title=shown(title))
-        if roster := rows and tables.read_rows(enumerate(rows, 1), place, rules, rested):
+        try:
+            roster = tables.read_rows(enumerate(rows or (), 1), place, rules, rested)
+        except tables.NoNameColumn as error:
+            roster, nameless = None, nameless or error
+        if roster:
             rosters.append(roster)
         elif rows != []:
             passed_over.append(title)
     if not rosters:
-        raise tables.no_header(name)
+        raise nameless or tables.no_header(name)
     if passed_over:
         reason = _("These sheets are hidden, or have no name column.")
         rosters.append(Roster((), (left_out(name, passed_over, reason),)))
@@ -54,13 +61,14 @@ def _sheets(data: bytes, name: str) -> Iterator[tuple[str, list[list[object]] | 
 
     try:
         _check_size(data, name)
+        formulas = uncomputed_cells(data)
         with calamine.CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             for sheet in book.sheets_metadata:
                 if sheet.visible != calamine.SheetVisibleEnum.Visible:
                     yield sheet.name, None
                 elif sheet.typ == calamine.SheetTypeEnum.WorkSheet:
                     cells = book.get_sheet_by_name(sheet.name, load_merged_cells=True)
-                    yield sheet.name, _rows(cells)
+                    yield sheet.name, _marked(_rows(cells), formulas.get(sheet.name, []))
     except (
         calamine.CalamineError,
         zipfile.BadZipFile,
@@ -68,6 +76,7 @@ def _sheets(data: bytes, name: str) -> Iterator[tuple[str, list[list[object]] | 
         KeyError,
         RuntimeError,
         EOFError,
+        ParseError,
     ):
         problem = _("It isn't a workbook that can be read. Save it as XLSX or CSV.")
         raise bad(name, problem) from None
@@ -83,6 +92,18 @@ def _rows(sheet: "CalamineSheet") -> list[list[object]]:
                 break
             if any(rows[at]):
                 rows[at][left] = rows[top][left]
+    return rows
+
+
+def _marked(rows: list[list[object]], formulas: list[str]) -> list[list[object]]:
+    """The reader gives a formula that has no value as an empty cell, or leaves its row out."""
+    width = len(rows[0]) if rows else 0
+    for cell in formulas:
+        letters = cell.rstrip("0123456789")
+        row, column = int(cell[len(letters) :]), _column_number(int(letters, 36))
+        if column <= width and row * width <= CELLS:
+            rows += [[""] * width for _missing in range(row - len(rows))]
+            rows[row - 1][column - 1] = Uncomputed(cell)
     return rows
 
 

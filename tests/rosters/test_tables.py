@@ -1,6 +1,8 @@
 import pytest
 
+from encounter import Encounter
 from encounter.errors import Refused, UnreadableFile
+from encounter.rosters import read_roster
 
 CLEAN = 'name,side,ref,armour,weapons\nOld Tom,party,8,2,"sword,knife"\nOsip,gang,6,,bow\n'
 BODY = CLEAN.partition("\n")[2]
@@ -141,3 +143,106 @@ def test_a_side_picks_its_own_and_takes_in_those_with_none(imported):
 def test_a_refusal_by_the_rules_names_the_row(imported):
     with pytest.raises(Refused, match=r"^party\.csv, row 3: B has too few hands"):
         imported('name,hands\nA,axe\nB,"bow,axe"')
+
+
+@pytest.mark.parametrize(
+    ("cell", "skills"),
+    [
+        ("dodge-5, melee - 6", {"dodge": 5, "melee": 6}),
+        ("Dodge—5; melee – 6", {"dodge": 5, "melee": 6}),
+        ("dodge 5 melee 6", {"dodge": 5, "melee": 6}),
+        ("dodge (5) / melee(+6)", {"dodge": 5, "melee": 6}),
+        ("Dodge/Escape 5, Small Blades 6", {"dodge": 5, "smallblades": 6}),
+        ("уклонение-5, fine-arts-2", {"dodge": 5, "fine-arts": 2}),
+        ("dodge -1, melee:-2, lore (−3)", {"dodge": -1, "melee": -2, "lore": -3}),
+    ],
+)
+def test_a_skills_cell_as_it_is_typed(imported, cell, skills):
+    found = imported(f'name,skills\nA,"{cell}"')[0]["A"].skills
+    assert {name: level for name, level in found.items() if level} == skills
+
+
+def test_an_armour_cell_has_the_same_spellings(imported):
+    armour = imported('name,armour\nA,"head-2 torso - 6, left-arm (3)"')[0]["A"].armour
+    assert [armour[at] for at in ("head", "torso", "left-arm", "right-arm")] == [2, 6, 3, 0]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("name,skills\nA,riding 4.5", "a name with each whole number, not 'riding 4.5'"),
+        ("name,skills\nA,riding 1d6", "a name with each whole number"),
+        ("name,skills\nA,riding", "a name with each whole number"),
+        ("name,dodge,skills\nA,3,dodge 4", "dodge is given twice"),
+        ("name,hp,max hp\nA,12/30,35", "max-hp is given twice"),
+        ("name,hp\nA,30-Dec", "'30-Dec' is a date .* as text"),
+        ("имя;реа\nA;30.дек", "is a date"),
+        ("Our foes\nKind;ref;dex\nWolf;1;2", "row 2: The header has no column for the name"),
+        ("Hero,8,7\nThug,6,5", "no header row"),
+    ],
+)
+def test_what_would_be_misread_is_refused(imported, text, message):
+    with pytest.raises(UnreadableFile, match=message):
+        imported(text)
+
+
+@pytest.mark.parametrize(
+    ("cell", "held"),
+    [
+        ("kord 5d6, knife", "kord"),
+        ("knife, kord 5d6", "knife"),
+        ("kord: 5d6 + 1 and knife", "kord"),
+        ("Kord - 5d6 / knife", "kord"),
+        ("knife + kord(5d6)", "knife"),
+    ],
+)
+def test_the_first_weapon_is_in_hand(imported, cell, held):
+    here, skipped = imported(f'name,weapons\nA,"{cell}"')
+    assert (here["A"].hands, set(here["A"].weapons), skipped) == ((held,), {"kord", "knife"}, "")
+
+
+@pytest.mark.parametrize(
+    "title", ["Heroes", "Goblins", "NPCs", "AMBUSH", "Wave 2", "The Watch", "Злодеи", "\nRedwater"]
+)
+@pytest.mark.parametrize("row", ["{},,", "{}"])
+def test_a_section_row_is_named_as_not_used(imported, title, row):
+    here, skipped = imported(f"name,ref,dex\n{row.format(title)}\nMarta,8,7")
+    assert list(here) == ["Marta"]
+    assert f"not used: {title.strip()}. It looks like a section" in skipped
+
+
+def test_someone_with_only_a_name_is_added_and_remarked_on():
+    roster = read_roster(b"name,ref\nThomas,\nMarta,8", "party.csv", Encounter().rules)
+    assert [recruit.name for recruit in roster.recruits] == ["Thomas", "Marta"]
+    assert "row 2: Thomas has only a name" in roster.remarks[0]
+
+
+@pytest.mark.parametrize("heading", ["Player Name", "Monster", "NPC", "Enemy:", "Имя персонажа"])
+def test_other_words_for_the_name(imported, heading):
+    assert imported(f"{heading};ref\nMarta;8") == imported("name,ref\nMarta,8")
+
+
+@pytest.mark.parametrize("header", ["Player Name,Character", "Player,Hero", "Creature,Name"])
+def test_the_likeliest_of_them_is_the_name(imported, header):
+    here, skipped = imported(f"{header}\nDave,Marta")
+    assert list(here) == ["Marta"] and header.partition(",")[0] in skipped
+
+
+@pytest.mark.parametrize(
+    "laid_out",
+    [
+        "Our party\nname;Marta;Osip\nref;8;6\nweapons;sword;bow",
+        "| Name | Ref | Weapons |\n|:---|---:|---|\n| Marta | 8 | sword |\n| Osip | 6 | bow |",
+        "Hero,ref,weapons\nMarta,8,sword\n\nMonster,weapon,ref\nOsip,bow,6",
+    ],
+)
+def test_other_layouts(imported, laid_out):
+    assert imported(laid_out)[0] == imported("name,ref,weapons\nMarta,8,sword\nOsip,6,bow")[0]
+
+
+def test_rows_above_the_header_are_named(imported):
+    assert "row 1: not used: Osip. It is above" in imported("Osip,6,5\nname,ref,dex\nMarta,8,7")[1]
+
+
+def test_a_weapon_may_have_and_in_its_name(imported):
+    assert imported("name,weapons\nA,ball and chain 3d6")[0]["A"].hands == ("ball-and-chain",)

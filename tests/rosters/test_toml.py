@@ -49,3 +49,28 @@ def test_weapons_of_ones_own(imported):
 def test_faults_name_the_file_and_the_entry(imported, text, message):
     with pytest.raises(UnreadableFile, match=message):
         imported(text, "party.toml")
+
+
+@pytest.mark.parametrize(
+    "name", ["Dr. No", "St.John", "Old Tom", "O'Hara", "Марта", "Sam Jr.", "J. R. Black"]
+)
+def test_a_heading_is_the_whole_name(imported, name):
+    here, skipped = imported(f"[{name}] # a note\nref = 8\n[{name}.skills]\nlore = 2", "a.toml")
+    assert (list(here), here[name].ref, here[name].skills["lore"], skipped) == ([name], 8, 2, "")
+
+
+@pytest.mark.parametrize(
+    "text", ["[goblins.Snik]", "[goblins . 'Snik']", '[[goblins]]\nname = "Snik"']
+)
+def test_a_group_is_the_side(imported, text):
+    assert imported(f"{text}\nref = 3", "a.toml") == imported("name,side,ref\nSnik,goblins,3")
+
+
+def test_a_heading_that_a_key_overrules_is_named(imported):
+    here, skipped = imported('[cave.first]\nname = "Snik"\nside = "goblins"', "a.toml")
+    assert here["Snik"].side == "goblins" and "not used: first, cave." in skipped
+
+
+def test_natural_weapons_leave_the_hands_for_the_next(imported):
+    kit = '[{ name = "bite", damage = "d6", hands = 0 }, { name = "log", damage = "d6" }, "knife"]'
+    assert imported(f"[Ogre]\nweapons = {kit}", "a.toml")[0]["Ogre"].hands == ("log",)

@@ -1,5 +1,6 @@
 import datetime
 import io
+import re
 import zipfile
 
 import openpyxl
@@ -46,7 +47,7 @@ def test_every_visible_table_is_read_and_the_other_sheets_are_listed(imported):
 
 @pytest.mark.parametrize("cell", ["#REF!", datetime.date(2020, 3, 2), 7.5, True])
 def test_a_cell_that_is_no_number_names_the_sheet_and_the_row(imported, cell):
-    with pytest.raises(UnreadableFile, match=r"p\.xlsx, sheet S0, row 4: ref needs"):
+    with pytest.raises(UnreadableFile, match=r"p\.xlsx, sheet S0, row 4: (ref needs|.* is a date)"):
         imported(saved([[], ["name", "ref"], [], ["A", cell]]), "p.xlsx")
 
 
@@ -82,3 +83,41 @@ def test_what_isnt_a_workbook_is_refused(imported):
     for data in (whole[:-200], broken, b"\xd0\xcf\x11\xe0" + bytes(600)):
         with pytest.raises(UnreadableFile, match="Save it as XLSX or CSV"):
             imported(data, "p.xlsx")
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        (["Marta", "=5*6"], "sheet S1, row 2: B2 is a formula with no stored value"),
+        (["=S0!A1", "=5*6"], "row 2: A2 is a formula"),
+        (["Marta", datetime.date(2027, 12, 30)], "row 2: '2027-12-30' is a date .* as text"),
+        (["Marta", datetime.time(2, 4)], "is a date or a time"),
+    ],
+)
+def test_what_a_spreadsheet_lost_is_named(imported, row, message):
+    with pytest.raises(UnreadableFile, match=message):
+        imported(saved([["Notes"]], [["name", "hp"], row]), "p.xlsx")
+
+
+def test_a_formula_is_its_stored_value_and_one_that_isnt_read_does_no_harm(imported):
+    data = saved([["name", "hp", "xp"], ["Marta", "=5*6", "=1+1"], ["Total", "=SUM(B2)"]])
+    part = "xl/worksheets/sheet2.xml"
+    xml = zipfile.ZipFile(io.BytesIO(data)).read(part)
+
+    def storing(value):
+        return with_part(
+            data, part, re.sub(rb"(5\*6</f>)<v ?(/|></v)>", rb"\1<v>%d</v>" % value, xml)
+        )
+
+    assert imported(storing(30), "p.xlsx")[0]["Marta"].hp == 30
+    with pytest.raises(UnreadableFile, match="B2 is a formula"):
+        imported(
+            storing(0), "p.xlsx"
+        )  # a writer's stand-in, in a workbook marked as not worked out
+
+
+def test_a_sheet_without_names_is_listed_or_if_alone_explained(imported):
+    nameless = [["Kind", "ref", "dex"], ["Wolf", 1, 2]]
+    assert "not used: S0" in imported(saved(nameless, ROWS), "p.xlsx")[1]
+    with pytest.raises(UnreadableFile, match="sheet S0, row 1: The header has no column"):
+        imported(saved(nameless), "p.xlsx")

@@ -1,0 +1,97 @@
+"""What one cell of a table, or one value in TOML, says: a text, a number or a list."""
+
+import datetime
+import re
+from typing import Any
+
+import attrs
+
+from encounter import limits
+from encounter.errors import Refused
+from encounter.grammar.tokens import syntax
+from encounter.wording.language import _
+from encounter.wording.spelling import fold, shown
+
+_NOTHING = re.compile(r"n/a|:?-*:?")  # the dashes may be the rule under a Markdown header
+_TICKS = {
+    **dict.fromkeys(("x", "х", "y", "1", "+", "✓", "✔", "истина"), "yes"),
+    **dict.fromkeys(("n", "0", "ложь"), "no"),
+}
+_WHOLE = re.compile(r"([+-]?[0-9]+)[.,]0{1,2}")
+_QUOTED = re.compile('["“„«]([^"“”„«»]*)["”“»]')
+# A dash is a minus only if it is apart from the name and touches the number: `dodge -1`.
+_NAMED_NUMBER = re.compile(
+    r"(?:(?P<label>.*?) ?[:=] ?|(?P<name>\D*?)(?: ?[-–] | ?— ?|(?<=[^ (])[-–]| ?\(| ?))"
+    r"(?P<number>[-+−–]?\d+)\)?"
+)
+_NEXT_NAME = re.compile(r"(?<=[\d)])(?: ?[/|] ?| )(?=[^\W\d]\D*\d)")
+# How a spreadsheet writes to CSV what it took for a date: 30-Dec, дек.30, 30.12.2027.
+_DATE = re.compile(
+    r"\d\d?[-. ][^\W\d]{3}|[^\W\d]{3}[-.]\d\d|\d\d?([-./])\d\d?\1\d{2,4}|\d{4}-\d\d-\d\d"
+)
+
+
+@attrs.frozen
+class Uncomputed:
+    """A workbook's formula whose value isn't stored."""
+
+    cell: str
+
+
+def text_of(value: object) -> str:
+    """A cell as it would be typed: no stray spaces, no quotes round it, and 8 for 8.0."""
+    if isinstance(value, dict | list):
+        raise syntax(_("A list or a table is out of place here."))
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    text = " ".join(str(value).replace("\u200b", "").replace("\ufeff", "").split())
+    return found[1].strip() if (found := _QUOTED.fullmatch(text)) else text
+
+
+def is_empty(value: object) -> bool:
+    return isinstance(value, str) and bool(_NOTHING.fullmatch(fold(text_of(value))))
+
+
+def require_intact(value: object, *, is_number: bool) -> None:
+    """A spreadsheet may have lost what was typed."""
+    if isinstance(value, Uncomputed):
+        message = _("{cell} is a formula with no stored value.", cell=value.cell)
+        raise syntax(message, _("Open the workbook in a spreadsheet, and save it again."))
+    is_date = isinstance(value, datetime.date | datetime.time | datetime.timedelta)
+    if is_date or (is_number and isinstance(value, str) and _DATE.fullmatch(text_of(value))):
+        message = _("'{text}' is a date or a time: a spreadsheet makes one of 12/30 or 2:4.")
+        hint = _("Format the column as text, and type it again.")
+        raise syntax(message.format(text=shown(text_of(value))), hint)
+
+
+def number_in(value: object) -> str:
+    text = text_of(value)
+    return found[1] if (found := _WHOLE.fullmatch(text)) else text
+
+
+def tick_in(value: object) -> str:
+    return _TICKS.get(fold(text_of(value)), text_of(value))
+
+
+def listed(value: object) -> list[Any]:
+    items = re.split("[,;\n]", value) if isinstance(value, str) else value
+    items = items if isinstance(items, list) else [items]
+    if len(items) > limits.WEAPONS:
+        raise Refused("limit", _("A list has at most {most} entries.", most=limits.WEAPONS))
+    if any(isinstance(item, str) and len(item) > 2 * limits.NAME for item in items):
+        raise Refused("limit", _("A name has 1 to {most} characters.", most=limits.NAME))
+    return [item for item in items if not is_empty(item)]
+
+
+def named_numbers(value: object) -> list[tuple[str, str]]:
+    """`head: 2, torso 6 arms-3`, a TOML table, or a bare number, whose name is empty."""
+    if isinstance(value, dict):
+        return [(name, number_in(number)) for name, number in value.items()]
+    if not isinstance(value, list) and _WHOLE.fullmatch(text_of(value)):
+        return [("", number_in(value))]
+    texts = (text for item in listed(value) for text in _NEXT_NAME.split(number_in(item)))
+    found = ((text, _NAMED_NUMBER.fullmatch(text)) for text in texts)
+    return [
+        (pair["label"] or pair["name"] or "", pair["number"]) if pair else ("", text)
+        for text, pair in found
+    ]
