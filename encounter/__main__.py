@@ -1,15 +1,26 @@
 """The program's way in: the `encounter` command, and `python -m encounter`."""
 
+import os
 import sys
+
+INTERRUPTED = 130
 
 
 def main() -> None:
+    sys.unraisablehook = _unraisable
     try:
         from encounter import cli
 
         cli.main()
     except KeyboardInterrupt:  # most of a short command's time goes on imports
-        sys.exit(130)
+        sys.exit(INTERRUPTED)
+
+
+def _unraisable(failure: "sys.UnraisableHookArgs") -> None:
+    """Ctrl-C may land in one of the importer's callbacks, where Python would print it and go on."""
+    if failure.exc_type is KeyboardInterrupt:
+        os._exit(INTERRUPTED)
+    sys.__unraisablehook__(failure)
 
 
 if __name__ == "__main__":

@@ -102,7 +102,7 @@ def _read(
         return ScriptRules(number, source, data)
     except (UnreadableFile, OSError) as error:
         hint = _("If this line is only a remark, begin it with another word.")
-        raise _at(number, str(error).strip(), hint if " " in source else "") from None
+        raise _at(number, shown(str(error).strip(), 500), hint if " " in source else "") from None
 
 
 def _carried(lines: Iterable[str]) -> Data:

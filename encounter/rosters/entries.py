@@ -24,6 +24,8 @@ from encounter.wording.spelling import did_you_mean, fold, keyword, shown, weapo
 
 _AND = re.compile(r" (?:and|и|&|/|\+) (?=\D)")
 _SEVERAL = re.compile(r"(?P<kind>.+?)(?: ?[*×] ?| [xх] ?)(?P<count>[0-9]{1,9})")
+_COUNTED_NAME = re.compile(r"(.{1,80}?) \(?[×xх] ?([0-9]{1,4})\)?")
+_WITH_REMARK = re.compile(r"(.+?) ?\((.+)\)")
 _COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,9}) ?[*×xх]? (?P<kind>.+)")
 _WITH_DICE = re.compile(r"(.+?)(?: ?[:=] ?| ?- | ?\(| |-)([0-9]*[dкд][0-9]+(?: ?[+-] ?[0-9]+)?)\)?")
 
@@ -140,6 +142,10 @@ class Entry:
         for kind in (word, word.removesuffix("s"), word.replace("-", "")):
             if kind in stock:
                 return kind
+        if (found := _WITH_REMARK.fullmatch(text)) and _weapon(found[1]) in stock:
+            reason = _("The weapon is added as the rules have it.")
+            self.skipped.append(left_out(self.place, [found[2]], reason))
+            return _weapon(found[1])
         hint = _("Give its damage, as in: {example}", example=f"{shown(text)} 2d6")
         if get_close_matches(word, stock, cutoff=0.75):
             hint = did_you_mean(word, stock)
@@ -175,6 +181,8 @@ class Entry:
         if "name" not in options:
             raise syntax(_("There is no name here."))
         name = options.pop("name")
+        if "count" not in options and (found := _COUNTED_NAME.fullmatch(name)):
+            name, options["count"] = found.groups()
         if options.get("count") == "0":
             return Roster((), (left_out(self.place, [name], _("The count is 0.")),))
         if options.get("count") == "1":  # the usual filler, not a wish to have a twin numbered

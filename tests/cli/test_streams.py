@@ -73,3 +73,15 @@ runpy.run_module("encounter", run_name="__main__")
 """
     done = subprocess.run([sys.executable, "-c", code, "new", log], capture_output=True)
     assert (done.returncode, done.stderr, log.exists()) == (130, b"", False)
+
+
+def test_ctrl_c_that_python_would_swallow_still_ends_the_program(log):
+    code = """
+import runpy, sys
+class Late:
+    def __del__(self): raise KeyboardInterrupt
+sys.addaudithook(lambda event, args: event == "import" and args[0] == "click" and Late())
+runpy.run_module("encounter", run_name="__main__")
+"""
+    done = subprocess.run([sys.executable, "-c", code, "new", log], capture_output=True)
+    assert (done.returncode, done.stderr, log.exists()) == (130, b"", False)

@@ -246,3 +246,9 @@ def test_rows_above_the_header_are_named(imported):
 
 def test_a_weapon_may_have_and_in_its_name(imported):
     assert imported("name,weapons\nA,ball and chain 3d6")[0]["A"].hands == ("ball-and-chain",)
+
+
+def test_a_count_after_a_name_and_a_remark_after_a_weapon(imported):
+    here, skipped = imported("name,weapons\nGoblin x2,crossbow (12 bolts)\nUnit X2,club")
+    assert list(here) == ["Goblin1", "Goblin2", "Unit X2"]
+    assert here["Goblin2"].hands == ("crossbow",) and "not used: 12 bolts." in skipped
