@@ -28,8 +28,9 @@ function* bodies(data) {
 function fold(data) {
   const [first, ...frames] = bodies(data);
   const [header] = first ? decodeMulti(first) : [];
-  if (header?.format !== "encounter-log" || header.version !== 1) {
-    throw new Error("not an Encounter log of version 1");
+  if (header?.format !== "encounter-log") throw new Error("not an Encounter log");
+  if (![1, 2].includes(header.version)) {
+    throw new Error("upgrade this reader: it knows versions 1 and 2");
   }
 
   const terms = [];

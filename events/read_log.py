@@ -35,8 +35,10 @@ def fold(data):
     """Every fact of the fight as it stands, by its path."""
     frames = bodies(data)
     header = next(objects(next(frames, b"\x80")))
-    if (header.get("format"), header.get("version")) != ("encounter-log", 1):
-        raise ValueError("not an Encounter log of version 1")
+    if header.get("format") != "encounter-log":
+        raise ValueError("not an Encounter log")
+    if header.get("version") not in (1, 2):
+        raise ValueError("upgrade this reader: it knows versions 1 and 2")
 
     terms, events, head = [], {}, 0
     for body in frames:

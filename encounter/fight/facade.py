@@ -87,7 +87,7 @@ class Encounter:
         header = Header.new(self.header.rules_data(), seed)
         records = Records(header.fight)
         with self._mutex:
-            records.terms.table += self._records.terms.table
+            records.interned.table += self._records.interned.table
             records.adopt(self._records, self._history.line[1 : self._step(step) + 1])
         return self.__new__(type(self))._begin(Journal(header, records))
 

@@ -1,4 +1,4 @@
-"""Putting the frames that survive back in order, with a blank for each lost record or term."""
+"""Putting the frames that survive back in order, with a blank for each lost record or entry."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -9,19 +9,21 @@ import msgpack
 from encounter.errors import DamagedLog
 from encounter.integrity.frame_search import Piece
 from encounter.log import frames
+from encounter.log.codec import citations
 from encounter.log.frames import objects_in
 from encounter.log.header import END
 from encounter.log.interning import BLANK
 from encounter.log.records import Records
 
-_WIDEST_GAP = 2**20  # records or terms in all, so that a made-up number can't claim memory
+_WIDEST_GAP = 2**20  # records or entries in all, so that a made-up number can't claim memory
 
 
 class Contents(NamedTuple):
-    """A frame's records by number and the terms that it defines: all of them, if it is `whole`."""
+    """A frame's records by number and the entries that it interns: all, if it is `whole`."""
 
     piece: Piece
-    terms: list[Any]
+    entries: list[Any]
+    first_entry: int | None  # version 1 doesn't say
     records: dict[int, Any]
     whole: bool
 
@@ -33,12 +35,18 @@ def contents_of(piece: Piece) -> Contents:
         for item in objects_in(piece.body or b""):
             items.append(item)
     whole = bool(items) and items[-1] is True
-    terms: list[Any] = []
+    entries: list[Any] = []
+    first_entry = None
     records: dict[int, Any] = {}
     for item in items[:-1] if whole else items:
         number = item[0] if item and type(item) is tuple else None
         if type(item) is dict and type(item.get("terms", ())) is tuple:
-            terms += [term if type(term) is bytes else BLANK for term in item.pop("terms", ())]
+            if "terms" in item and "at" in item:
+                at = item.pop("at")
+                if type(at) is int and not entries:
+                    first_entry = at
+                whole &= first_entry is not None and at == first_entry + len(entries)
+            entries += [one if type(one) is bytes else BLANK for one in item.pop("terms", ())]
             if "id" not in item:
                 continue
             number = item["id"]
@@ -46,7 +54,7 @@ def contents_of(piece: Piece) -> Contents:
             records[number] = item
         else:
             whole = False
-    return Contents(piece, terms, records, whole)
+    return Contents(piece, entries, first_entry, records, whole)
 
 
 class Rebuilt:
@@ -56,7 +64,7 @@ class Rebuilt:
         self.records = Records(fight)
         self.missing: list[int] = []
         self.unplaced: list[Piece] = []
-        self._terms_lost = False
+        self._entries_lost = False
         self._blanks_left = _WIDEST_GAP
         as_found = list(_with_positions(found))
         in_order = sorted(as_found, key=lambda entry: entry[0])
@@ -70,9 +78,10 @@ class Rebuilt:
         if not 0 <= gap <= self._blanks_left:
             self.unplaced.append(contents.piece)
             return
-        self._terms_lost |= gap > 0
-        if contents.terms:
-            self._define(contents)
+        self._entries_lost |= gap > 0
+        if contents.entries and not self._define(contents):
+            self.unplaced.append(contents.piece)
+            return
         refused = [not self._add(number, item) for number, item in contents.records.items()]
         if any(refused) or not contents.whole:
             self.unplaced.append(contents.piece)
@@ -89,23 +98,28 @@ class Rebuilt:
             if type(records.parents[-1]) is not int:
                 raise ValueError
         except (DamagedLog, ValueError):
-            records.truncate(number, len(records.terms.table))
+            records.truncate(number, len(records.interned.table))
             self._add_blank()
         return True
 
     def _add_blank(self) -> None:
         self.missing.append(self.records.add_move())
 
-    def _define(self, contents: Contents) -> None:
-        """A frame cites every term that it defines, so its highest citation is its last term."""
-        table = self.records.terms.table
-        if self._terms_lost:
-            highest = max(_citations(contents.records.values()), default=0)
-            gap = min(max(highest + 1 - len(contents.terms) - len(table), 0), self._blanks_left)
-            self._blanks_left -= gap
-            table += [BLANK] * gap
-            self._terms_lost = False
-        table += contents.terms
+    def _define(self, contents: Contents) -> bool:
+        """A version 1 frame cites every entry that it brings, so the highest cited is its last."""
+        table, first = self.records.interned.table, contents.first_entry
+        if first is None:
+            first = len(table)
+            if self._entries_lost:
+                highest = max(citations(contents.records.values()), default=0)
+                first = max(highest + 1 - len(contents.entries), first)
+        gap = first - len(table)
+        if not 0 <= gap <= self._blanks_left:
+            return False
+        self._blanks_left -= gap
+        table += [BLANK] * gap + contents.entries
+        self._entries_lost = False
+        return True
 
 
 def _with_positions(found: Iterable[Contents]) -> Iterator[tuple[int, Contents]]:
@@ -114,12 +128,3 @@ def _with_positions(found: Iterable[Contents]) -> Iterator[tuple[int, Contents]]
     for contents in found:
         yield next(iter(contents.records), following), contents
         following = next(reversed(contents.records), following - 1) + 1
-
-
-def _citations(records: Iterable[Any]) -> Iterator[int]:
-    for record in records:
-        with suppress(*frames.UNPACK_ERRORS):
-            _number, _parent, changes, story = record
-            _time, _round, deed, _typed, *tables, remarks = next(objects_in(story))[:9]
-            cited = [row[0] for table in (objects_in(changes), *tables) for row in table]
-            yield from (number for number in (deed, *remarks, *cited) if type(number) is int)

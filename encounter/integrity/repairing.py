@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -20,7 +21,9 @@ from encounter.log.header import Header, is_header, looks_like_log, not_a_log
 from encounter.log.history import off_its_line
 from encounter.log.journal import Journal
 from encounter.log.records import NOT_AN_EVENT, Records
-from encounter.wording.language import _, term
+from encounter.wording.language import N_, _, term
+
+_UNFINISHED = N_("they are a write that never finished")
 
 
 class Loss(NamedTuple):
@@ -85,10 +88,11 @@ def repair(path: Source, new: Source, rules: RulesSource = "standard") -> Repair
     if rebuilt.reordered:
         salvage.mended.append(_("Frames that were out of order were put back."))
     for piece in rebuilt.unplaced:
-        salvage.lose(piece, _("some or all of their records fit nowhere"))
+        if not piece.torn:
+            salvage.lose(piece, _("some or all of their records fit nowhere"))
     lost = [*sorted(salvage.lost), *sorted([*_runs(rebuilt.missing), *_prune(records)])]
     journal = Journal(header, records)
-    journal.save(new)
+    journal.save(new, like=name)
     events = records.last - records.parents.count(NOT_AN_EVENT)
     step = journal.history.state.step
     return Repair(os.fspath(new), events, step, tuple(salvage.mended), tuple(lost))
@@ -107,7 +111,10 @@ class _Salvage:
             if piece.mended:
                 self.mended.append(_("The frame at byte {at} was mended.", at=piece.start))
             if piece.body is None:
-                self._lose_unreadable(piece, data)
+                is_torn = piece.end == len(data) and piece.end - piece.start < frames.HEAD_SIZE
+                self.lose(piece, _(_UNFINISHED) if is_torn else _("they can't be read"))
+            elif piece.torn:
+                self._keep_whole_records(piece)
             elif piece.body in seen:
                 self.mended.append(_("A repeated frame at byte {at} was left out.", at=piece.start))
             elif not is_header(piece.body):
@@ -127,15 +134,27 @@ class _Salvage:
         except DamagedLog as fault:
             self.lose(piece, fault.problem)
 
-    def _lose_unreadable(self, piece: Piece, data: bytes) -> None:
-        stretch = data[piece.start : piece.end]
-        if piece.end < len(data) or frames.fault(stretch):
-            self.lose(piece, _("they can't be read"))
-        elif stretch.strip(b"\0"):
-            self.lose(piece, _("they are a write that never finished"))
+    def _keep_whole_records(self, piece: Piece) -> None:
+        """One frame may hold a whole script, so a cut one is worth reading as far as it goes."""
+        if kept := len(contents_of(piece).records):
+            self.frames.append(piece)
+            message = _("The last write is cut short. Whole records read from it: {count}.")
+            self.mended.append(message.format(count=kept))
+            rest = piece.start + frames.HEAD_SIZE + _whole_bytes(piece)
+            piece = Piece(rest, max(piece.end, rest + 1))  # at the least, its end is missing
+        self.lose(piece, _(_UNFINISHED))
 
     def lose(self, piece: Piece, reason: str) -> None:
         self.lost.append(Loss("bytes", piece.start, piece.end - 1, reason))
+
+
+def _whole_bytes(piece: Piece) -> int:
+    """How much of a cut body is whole objects."""
+    unpacker, size = frames.objects_in(piece.body or b""), 0
+    with suppress(*frames.UNPACK_ERRORS):
+        for _item in unpacker:
+            size = unpacker.tell()
+    return size
 
 
 def _runs(missing: list[int]) -> Iterator[Loss]:

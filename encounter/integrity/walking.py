@@ -6,10 +6,10 @@ import msgpack
 
 from encounter.errors import DamagedLog
 from encounter.events import Event
+from encounter.log.folding import travel
 from encounter.log.frames import UNPACK_ERRORS, objects_in
 from encounter.log.history import START
 from encounter.log.records import NOT_AN_EVENT, Records, damage
-from encounter.model.draft import apply
 from encounter.model.facts import Inconsistent
 from encounter.model.state import State
 from encounter.wording.language import _
@@ -63,7 +63,7 @@ def walk(records: Records, family: Family) -> Iterator[tuple[Event, State] | Dam
             try:
                 event = records.event(number, state.step + 1)
                 _check_whole(records.changes[number], records.stories[number])
-                before, state = state, apply(state, event.changes)
+                before, state = state, travel(records, state, (), [number])
             except DamagedLog as fault:
                 yield fault
                 continue

@@ -4,13 +4,16 @@
 """
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any
 
 import msgpack
 
 from encounter import limits
 from encounter.events import Event
+from encounter.log.frames import UNPACK_ERRORS, objects_in
 from encounter.log.header import END
-from encounter.log.interning import Terms, plain_text
+from encounter.log.interning import Interned, plain_text
 from encounter.model.facts import Change, Inconsistent
 from encounter.model.frozen import made_of
 from encounter.story.parts import Action, Check, Harm, Roll
@@ -24,9 +27,9 @@ _HARMLESS = frozenset([int, bool, type(None)])
 Stored = tuple[int, int, bytes, bytes]  # an event's id, parent, changes and story
 
 
-def encode(event: Event, line: str, terms: Terms) -> tuple[bytes, bytes]:
+def encode(event: Event, line: str, interned: Interned) -> tuple[bytes, bytes]:
     """`line` is the command without its typed dice: the part that recurs."""
-    number, pack = terms.number, msgpack.Packer().pack
+    number, pack = interned.number, msgpack.Packer().pack
     changes = b"".join([pack((number(path), *rest)) for path, *rest in event.changes])
     outcome = (event.success, event.metres, event.forced, event.declared)
     story = (
@@ -46,17 +49,17 @@ def encode(event: Event, line: str, terms: Terms) -> tuple[bytes, bytes]:
 class _Rolls(dict[tuple[int, ...], Roll]):
     """Rolls by their rows. A die has few faces, so most rows recur."""
 
-    def __init__(self, terms: Terms) -> None:
-        self._terms = terms
+    def __init__(self, interned: Interned) -> None:
+        self._interned = interned
 
     def __missing__(self, row: tuple[int, ...]) -> Roll:
         if type(sum(row)) is not int:
             raise Inconsistent(_("it holds an impossible number"))
-        roll = _new(Roll, self._terms.rolls[row[0]] + (row[1:],))
+        roll = _new(Roll, self._interned.rolls[row[0]] + (row[1:],))
         return self.setdefault(row, roll) if len(self) < _ROLLS_KEPT else roll
 
 
-def decode(fight: str, terms: Terms, stored: Iterable[Stored], step: int) -> Iterator[Event]:
+def decode(fight: str, interned: Interned, stored: Iterable[Stored], step: int) -> Iterator[Event]:
     """Events that follow one another from a step.
 
     This is the inner loop of every export: hence the plain loops, and tuples made directly.
@@ -69,9 +72,9 @@ def decode(fight: str, terms: Terms, stored: Iterable[Stored], step: int) -> Ite
         max_map_len=limits.LIST,
     )
     feed, unpack = unpacker.feed, unpacker.unpack
-    roll, remark = _Rolls(terms).__getitem__, terms.remarks.__getitem__
-    deeds, paths = terms.deeds, terms.paths
-    check_terms, harm_terms, action_terms = terms.checks, terms.harm, terms.actions
+    roll, remark = _Rolls(interned).__getitem__, interned.remarks.__getitem__
+    deeds, paths = interned.deeds, interned.paths
+    check_heads, harm_heads, action_heads = interned.checks, interned.harm, interned.actions
     for number, parent, packed_changes, story in stored:
         feed(story + packed_changes + END)  # running dry would cost an exception each time
         told = unpack()[:9]
@@ -85,13 +88,13 @@ def decode(fight: str, terms: Terms, stored: Iterable[Stored], step: int) -> Ite
             checks = []
             for row in check_rows:
                 numbers = sum(row, numbers)
-                checks.append(_new(Check, check_terms[row[0]] + (row[1], row[2:])))
+                checks.append(_new(Check, check_heads[row[0]] + (row[1], row[2:])))
             fields["checks"] = tuple(checks)
         if harm_rows:
             harm = []
-            for term, amount, absorbed in harm_rows:
+            for entry, amount, absorbed in harm_rows:
                 numbers += amount + absorbed
-                harm.append(_new(Harm, harm_terms[term] + (amount, absorbed)))
+                harm.append(_new(Harm, harm_heads[entry] + (amount, absorbed)))
             fields["harm"] = tuple(harm)
         actions = []
         for row in action_rows:
@@ -99,7 +102,7 @@ def decode(fight: str, terms: Terms, stored: Iterable[Stored], step: int) -> Ite
             if len(row) > 1:
                 total, bar = row[1], row[2]
                 numbers += total + bar
-            actions.append(_new(Action, action_terms[row[0]] + (total, bar)))
+            actions.append(_new(Action, action_heads[row[0]] + (total, bar)))
         # Anything but whole numbers would have failed a sum, or made it a float.
         if type(numbers) is not int or not 0 <= time < LATEST_TIME:
             raise Inconsistent(_("it holds an impossible number"))
@@ -118,6 +121,16 @@ def decode(fight: str, terms: Terms, stored: Iterable[Stored], step: int) -> Ite
         fields["actions"], fields["changes"] = tuple(actions), tuple(changes)
         yield made_of(kind, fields)
         step += 1
+
+
+def citations(records: Iterable[Any]) -> Iterator[int]:
+    """The numbers of the entries that these records cite, so far as they can be read."""
+    for record in records:
+        with suppress(*UNPACK_ERRORS):
+            _number, _parent, changes, story = record
+            _time, _round, deed, _typed, *tables, remarks = objects_in(story).unpack()[:9]
+            cited = [row[0] for table in (objects_in(changes), *tables) for row in table]
+            yield from (number for number in (deed, *remarks, *cited) if type(number) is int)
 
 
 def _check_text(*values: object) -> None:

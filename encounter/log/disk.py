@@ -1,28 +1,29 @@
 """Reading and writing bytes so that a crash leaves all of a write, or a part that shows."""
 
+import errno
 import os
+import stat
 import sys
 from contextlib import suppress
+from io import FileIO
 
 BINARY = getattr(os, "O_BINARY", 0)
 _NEW = os.O_WRONLY | os.O_CREAT | os.O_EXCL | BINARY
+_APPEND = os.O_WRONLY | os.O_CREAT | os.O_APPEND | BINARY | getattr(os, "O_NOFOLLOW", 0)
 
 
-def create_whole(path: str, data: bytes) -> os.stat_result:
+def create_whole(path: str, data: bytes, like: str | None) -> os.stat_result:
     """The file appears complete or not at all, and never in place of another.
 
     Written where it will stay, it could be seen half done, and "mended" by another writer.
     """
     draft = os.path.join(os.path.dirname(path), f".encounter-{os.urandom(6).hex()}.new")
-    handle = os.open(draft, _NEW, 0o666)
     try:
-        try:
-            write_synced(handle, data)
-        finally:
-            os.close(handle)
+        with open_beside(like, draft, _NEW) as file:
+            write_synced(file.fileno(), data)
         _name(draft, path)
     finally:
-        with suppress(FileNotFoundError):
+        with suppress(OSError):
             os.unlink(draft)
     sync_folder(path)
     return os.stat(path)
@@ -38,13 +39,17 @@ def _name(draft: str, path: str) -> None:
         os.replace(draft, path)
 
 
-def append_synced(path: str, data: bytes) -> None:
-    flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | BINARY | getattr(os, "O_NOFOLLOW", 0)
-    handle = os.open(path, flags, 0o666)
-    try:
-        write_synced(handle, data)
-    finally:
-        os.close(handle)
+def open_beside(log: str | None, path: str, flags: int = _APPEND) -> FileIO:
+    """A file that goes with a log is open to the same people, and its owner can write to it."""
+    mode = None
+    if log:
+        with suppress(FileNotFoundError):
+            mode = stat.S_IMODE(os.stat(log).st_mode) & 0o666 | stat.S_IWUSR
+    file = FileIO(path, "w", opener=lambda name, _flags: os.open(name, flags, mode or 0o666))
+    if mode:
+        with suppress(OSError):  # it is someone else's, or the drive has no modes
+            os.chmod(path, mode)
+    return file
 
 
 def read_at(handle: int, offset: int, size: int) -> bytes:
@@ -63,7 +68,12 @@ def write_synced(handle: int, data: bytes) -> None:
     if sys.platform == "darwin":
         import fcntl
 
-        fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+        try:
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+        except OSError as error:
+            if error.errno not in (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY):
+                raise
+            os.fsync(handle)  # the most that some network drives can do
     elif sys.platform == "linux":
         os.fdatasync(handle)
     else:

@@ -12,20 +12,27 @@ from typing import NamedTuple
 from encounter import limits
 from encounter.errors import LogUnavailable, TornTail, too_large
 from encounter.log import disk, frames
-from encounter.log.header import looks_like_log, not_a_log
+from encounter.log.header import ID_KEY, looks_like_log, not_a_log
 from encounter.log.lock import WriteLock
+from encounter.log.reading import Reading, read_frames, written_end
 from encounter.wording.language import _
 
 _SECONDS_BETWEEN_LOOKS = 0.02
 _MOST_LOOKS = 5
 
 
-class Reading(NamedTuple):
-    """Sound frames from `offset` on, and whatever follows them."""
+class Bookmark(NamedTuple):
+    """How far a file has been read, and some bytes that show that it is still the same file."""
 
-    offset: int
-    bodies: list[bytes]
-    tail: bytes = b""
+    end: int = 0
+    sample_at: int = 0
+    sample: bytes = b""
+
+    @classmethod
+    def after(cls, frame: bytes, offset: int) -> "Bookmark":
+        """A frame is known by its checksums; the header, whose version may rise, by its id."""
+        at = max(frame.find(ID_KEY), 0) if offset == 0 else 0
+        return cls(offset + len(frame), offset + at, frame[at : at + frames.HEAD_SIZE])
 
 
 class LogFile:
@@ -34,22 +41,27 @@ class LogFile:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.name = os.fspath(path)
         self.path = os.path.realpath(path)
-        self.end = 0
-        self._last_frame = (0, b"")  # its offset and its head
+        self.bookmark = Bookmark()
         self._identity: tuple[int, int] | None = None
         self._handle: int | None = None
         self._tail = b""
         self._lock = WriteLock(self.path, self.name)
 
+    @property
+    def end(self) -> int:
+        return self.bookmark.end
+
     @classmethod
-    def create(cls, path: str | os.PathLike[str], bodies: list[bytes]) -> "LogFile":
+    def create(
+        cls, path: str | os.PathLike[str], bodies: list[bytes], like: str | None
+    ) -> "LogFile":
         """A new log with these frames, or no file at all. It never replaces one."""
         file, data = cls(path), b"".join(map(frames.frame, bodies))
         file._check_room(len(data))
         try:
             if os.path.lexists(path):
                 raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
-            file._identity = _identity(disk.create_whole(file.name, data))
+            file._identity = _identity(disk.create_whole(file.name, data, like))
         except (FileExistsError, FileNotFoundError) as error:
             raise type(error)(error.errno, error.strerror, file.name) from None
         except OSError as error:
@@ -95,15 +107,13 @@ class LogFile:
     def _read_from(self, handle: int, start: int) -> Reading:
         if self._identity is None:
             self._identify(handle)
-        status, (offset, head) = self._status(), self._last_frame
-        if status.st_size < self.end or disk.read_at(handle, offset, len(head)) != head:
+        size, (end, sample_at, sample) = self._status().st_size, self.bookmark
+        if size < end or disk.read_at(handle, sample_at, len(sample)) != sample:
             raise self._replaced()
-        if status.st_size <= start:
+        if size <= start:
             return Reading(start, [])
-        _check_size(self.name, status.st_size)
-        data = disk.read_at(handle, start, status.st_size - start)
-        bodies = frames.whole_frames(data)
-        return Reading(start, bodies, data[frames.size_of(bodies) :])
+        _check_size(self.name, size)
+        return read_frames(handle, start, size)
 
     def _identify(self, handle: int) -> None:
         status = os.fstat(handle)
@@ -130,9 +140,8 @@ class LogFile:
     def accept(self, reading: Reading) -> None:
         """Move past frames that have been taken in, and warn once about a torn tail."""
         if reading.bodies:
-            last = frames.frame(reading.bodies[-1])
-            self.end = reading.offset + frames.size_of(reading.bodies)
-            self._last_frame = (self.end - len(last), last[: frames.HEAD_SIZE])
+            before_last = reading.offset + frames.size_of(reading.bodies[:-1])
+            self.bookmark = Bookmark.after(frames.frame(reading.bodies[-1]), before_last)
         known, self._tail = self._tail, reading.tail
         if reading.tail != known and reading.tail.strip(b"\0"):
             message = _("{file} ends in a write that never finished. All before it is intact.")
@@ -143,10 +152,11 @@ class LogFile:
             if self._handle is None:
                 with self._still_there():
                     self._handle = os.open(self.path, os.O_RDWR | os.O_APPEND | disk.BINARY)
-                if _identity(os.fstat(self._handle)) != self._identity:
-                    self.close()
-                    raise self._replaced()
-            self._lock.acquire()
+            status = os.fstat(self._handle)
+            if _identity(status) != self._identity:
+                self.close()
+                raise self._replaced()
+            self._lock.acquire(has_other_names=status.st_nlink > 1)
         except OSError as error:
             raise self._failure(error) from None
 
@@ -168,8 +178,17 @@ class LogFile:
                 with suppress(OSError):  # what is left is at worst a torn tail
                     os.ftruncate(self._handle, self.end)
             raise self._failure(error) from None
-        self._last_frame = (self.end, data[: frames.HEAD_SIZE])
-        self.end += len(data)
+        self.bookmark = Bookmark.after(data, self.end)
+
+    def rewrite_header(self, body: bytes) -> None:
+        """It keeps its length, and differs only in the first sector, which a disk writes whole."""
+        try:
+            with self._still_there(), open(self.path, "r+b", buffering=0) as file:
+                if _identity(os.fstat(file.fileno())) != self._identity:
+                    raise self._replaced()
+                disk.write_synced(file.fileno(), frames.frame(body))
+        except OSError as error:
+            raise self._failure(error) from None
 
     def _check_room(self, size: int) -> None:
         if self.end + size > limits.LOG_FILE:
@@ -178,7 +197,8 @@ class LogFile:
 
     def _set_tail_aside(self, handle: int) -> None:
         if self._tail.strip(b"\0"):
-            disk.append_synced(self.path + ".torn", self._tail)
+            with disk.open_beside(self.path, self.path + ".torn") as aside:
+                disk.write_synced(aside.fileno(), self._tail)
         os.ftruncate(handle, self.end)
         self._tail = b""
 
@@ -218,13 +238,13 @@ def is_log_file(path: str | os.PathLike[str]) -> bool:
 
 
 def read_whole(path: str | os.PathLike[str]) -> bytes:
-    """A file's bytes, whatever state they are in."""
+    """A file's bytes, whatever state they are in, less any zeros at its end."""
     status = os.stat(path)
     if not stat.S_ISREG(status.st_mode):
         raise not_a_log(os.fspath(path))
     _check_size(os.fspath(path), status.st_size)
-    with open(path, "rb") as file:
-        return file.read()
+    with open(path, "rb", buffering=0) as file:
+        return disk.read_at(file.fileno(), 0, written_end(file.fileno(), 0, status.st_size))
 
 
 def _check_size(name: str, size: int) -> None:

@@ -1,6 +1,6 @@
 """Replay: folding many events' changes into one net change, and applying that once."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 from encounter.errors import DamagedLog
@@ -9,8 +9,11 @@ from encounter.log.frames import objects_in
 from encounter.log.records import Records, damage
 from encounter.model.draft import Draft, check_transition
 from encounter.model.facts import Inconsistent
+from encounter.model.machines import MACHINE_OF
 from encounter.model.state import State
 from encounter.wording.language import _
+
+_UNTOUCHED = object()
 
 
 def travel(records: Records, state: State, undo: Sequence[int], do: Sequence[int]) -> State:
@@ -23,29 +26,62 @@ def travel(records: Records, state: State, undo: Sequence[int], do: Sequence[int
 
 def _travel(records: Records, state: State, undo: Sequence[int], do: Sequence[int]) -> State:
     net: dict[int, Any] = {}
-    slots, changes = records.terms.slots, records.changes
     if undo:
-        for path, old, _new, _trigger in objects_in(b"".join([changes[n] for n in undo])):
+        for path, old, _new, _trigger in objects_in(b"".join([records.changes[n] for n in undo])):
             net.setdefault(path, old)
-    if do:
-        data = b"".join([changes[number] for number in do])
-        unpacker, transitions = objects_in(data), set()
-        for path, old, new, trigger in unpacker:
-            if net.get(path, old) != old:
-                raise Inconsistent(_("a change doesn't follow from the one before it"))
-            net[path] = new
-            if trigger:
-                transitions.add((path, old, new, trigger))
-        if unpacker.tell() != len(data):
-            raise Inconsistent(_("a record is malformed"))
-        for path, *transition in transitions:
-            if slot := slots[path]:
-                check_transition(slot, *transition)
-    draft = Draft(state)
+    expected = _fold(records, do, net) if do else {}
+    draft, slots, gripped = Draft(state), records.interned.slots, []
     for path, value in net.items():
-        if slot := slots[path]:
-            draft.put(slot, value)
-    return draft.freeze(state.step - len(undo) + len(do))
+        slot = slots[path]
+        if slot is None:
+            records.from_later_release = True
+            continue
+        if slot.choices and _is_new_word(value, slot.choices):
+            records.from_later_release, slot = True, slot._replace(choices=())
+        was = draft.put(slot, value)
+        if was != expected.get(path, was):
+            raise _out_of_step(records, path)
+        if slot.field in ("breath", "held_by"):
+            gripped.append(slot.owner)
+    after = draft.freeze(state.step - len(undo) + len(do))
+    for name in gripped:
+        one = after.combatants.get(name or "")
+        if one and one.breath == "choking" and not one.held_by:
+            raise Inconsistent(_("the facts about {name} don't fit together", name=name))
+    return after
+
+
+def _fold(records: Records, numbers: Sequence[int], net: dict[int, Any]) -> dict[int, Any]:
+    """Add these events' changes to `net`. It returns what they expect to find in the state."""
+    data = b"".join([records.changes[number] for number in numbers])
+    unpacker, expected, words = objects_in(data), {}, set()
+    for path, old, new, trigger in unpacker:
+        if net.get(path, _UNTOUCHED) != old:
+            if path in net:
+                raise _out_of_step(records, path)
+            expected[path] = old
+        net[path] = new
+        if type(new) is str:
+            words.add((path, old, new, trigger))
+    if unpacker.tell() != len(data):
+        raise Inconsistent(_("a record is malformed"))
+    for path, old, new, trigger in words:
+        if (slot := records.interned.slots[path]) and slot.machine:
+            is_new_state = _is_new_word(old, slot.choices) or new not in slot.choices
+            if is_new_state or _is_new_word(trigger, MACHINE_OF):
+                records.from_later_release = True
+            else:
+                check_transition(slot, old, new, trigger)
+    return expected
+
+
+def _is_new_word(value: object, known: Container[str]) -> bool:
+    return type(value) is str and value not in known
+
+
+def _out_of_step(records: Records, path: int) -> Inconsistent:
+    spelt = "/".join(records.interned.paths[path])
+    return Inconsistent(_("'{path}' doesn't follow on", path=spelt))
 
 
 def _blame(

@@ -13,11 +13,13 @@ from encounter.errors import DamagedLog, Refused, UnreadableFile
 from encounter.log import frames
 from encounter.rulebook import BUNDLED, Rules, read_rules
 from encounter.rulebook.growth import completed, grew_into
-from encounter.rulebook.validation import BadKey, structure
+from encounter.rulebook.validation import BadKey, UnknownKey, structure
 from encounter.wording.language import _
 
 FORMAT = "encounter-log"
-VERSION = 1
+VERSION = 2
+NOTICE = msgpack.packb({"format": FORMAT, "version": VERSION})  # the version from here on
+ID_KEY = msgpack.packb("fight")
 END = msgpack.packb(True)  # closes every body
 SEEDS = range(-(2**53) + 1, 2**53)
 
@@ -29,6 +31,7 @@ class Header:
     fight: str
     seed: int = attrs.field(repr=False)
     body: bytes = attrs.field(repr=False)
+    version: int = VERSION
 
     @classmethod
     def new(cls, rules: dict[str, Any], seed: int | None) -> "Header":
@@ -49,15 +52,20 @@ class Header:
         if fields["format"] != FORMAT:
             raise not_a_log(name)
         version, fight, seed = fields.get("version"), fields.get("fight"), fields.get("seed")
-        if type(version) is int and version > VERSION:
-            message = _("{file} is in log format {version}. Upgrade Encounter to open it.")
-            raise UnreadableFile(message.format(file=name, version=version))
+        check_version(version, name)
         is_id = (
             type(fight) is str and fight.isascii() and fight.isalnum() and len(fight) <= limits.NAME
         )
-        if version != VERSION or not is_id or type(seed) is not int or seed not in SEEDS:
+        is_version = type(version) is int and version > 0
+        if not is_version or not is_id or type(seed) is not int or seed not in SEEDS:
             raise DamagedLog(_("the header is malformed"), 0, 0)
-        return cls(str(fight), seed, body)
+        return cls(str(fight), seed, body, fields["version"])
+
+    def raised(self) -> bytes:
+        """The body with this release's version, at the same length."""
+        key = msgpack.packb("version")
+        old, new = (key + msgpack.packb(version) for version in (self.version, VERSION))
+        return self.body.replace(old, new, 1)
 
     def rules_data(self) -> dict[str, Any]:
         """The rules as a rules file would give them, with the keys that were added since."""
@@ -76,13 +84,34 @@ class Header:
         bundled = map(read_rules, BUNDLED)
         return self.has_rules(data) or grew_into(self._stored_rules(), data, bundled)
 
-    @cached_property
+    @property
     def rules(self) -> Rules:
         """Built on first use: a replay never needs them."""
+        rules, _is_newer = self._built_rules
+        if isinstance(rules, BadKey):
+            raise DamagedLog(_("its rules are unusable ({why})", why=rules), 0, 0)
+        return rules
+
+    @property
+    def has_unknown_rules(self) -> bool:
+        """A later release gave them a key, and to play on without it would be wrong."""
+        return self._built_rules[1]
+
+    @cached_property
+    def _built_rules(self) -> tuple[Rules | BadKey, bool]:
         try:
-            return structure(self.rules_data(), strict=False)
+            try:
+                return structure(self.rules_data(), strict=True), False
+            except UnknownKey:
+                return structure(self.rules_data(), strict=False), True
         except BadKey as error:
-            raise DamagedLog(_("its rules are unusable ({why})", why=error), 0, 0) from None
+            return error, False
+
+
+def check_version(version: object, name: str) -> None:
+    if type(version) is int and version > VERSION:
+        message = _("{file} is in log format {version}. Upgrade Encounter to open it.")
+        raise UnreadableFile(message.format(file=name, version=version))
 
 
 def _fields(body: bytes) -> dict[str, Any]:

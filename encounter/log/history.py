@@ -1,6 +1,7 @@
 """The current line of history through a log's records, and the state at any step of it."""
 
 from bisect import bisect_left
+from operator import attrgetter
 from typing import NamedTuple
 
 from encounter.errors import DamagedLog
@@ -25,7 +26,7 @@ class Savepoint(NamedTuple):
     state: State
     tip: int
     next_record: int
-    next_term: int
+    next_entry: int
 
 
 class History:
@@ -37,7 +38,6 @@ class History:
         self.line = [0]
         self.state = START
         self._checkpoints = [START]
-        self._checkpoint_steps = [0]
         self._longest_table = 0
 
     @property
@@ -76,7 +76,9 @@ class History:
         self.line += onward
 
     def savepoint(self) -> Savepoint:
-        return Savepoint(self.state, self.tip, self.records.last + 1, len(self.records.terms.table))
+        return Savepoint(
+            self.state, self.tip, self.records.last + 1, len(self.records.interned.table)
+        )
 
     def roll_back(self, point: Savepoint) -> None:
         """Forget all that was added or moved since."""
@@ -84,7 +86,7 @@ class History:
         self._cut(shared)
         self.line += onward
         self.state = point.state
-        self.records.truncate(point.next_record, point.next_term)
+        self.records.truncate(point.next_record, point.next_entry)
         self.tree.truncate(point.next_record)
 
     def _route(self, tip: int) -> tuple[int, list[int]]:
@@ -103,8 +105,7 @@ class History:
 
     def _cut(self, step: int) -> None:
         del self.line[step + 1 :]
-        while self._checkpoint_steps[-1] > step:
-            self._checkpoint_steps.pop()
+        while self._checkpoints[-1].step > step:
             self._checkpoints.pop()
 
     def at(self, step: int) -> State:
@@ -119,8 +120,8 @@ class History:
 
     def _checkpoint_near(self, step: int) -> State:
         """Checkpoints are made on the first seek, and spaced by their size to bound memory."""
-        points, steps = self._checkpoints, self._checkpoint_steps
-        while steps[-1] < step:
+        points = self._checkpoints
+        while points[-1].step < step:
             last = points[-1]
             size = len(last.combatants) + len(last.ground) + len(last.removed)
             spacing = max(_LEAST_SPACING, 4 * size, self._longest_table // 4)
@@ -131,9 +132,8 @@ class History:
             points.append(
                 travel(self.records, last, (), self.line[last.step + 1 : last.step + spacing + 1])
             )
-            steps.append(points[-1].step)
-        after = bisect_left(steps, step)
-        nearer_before = after and step - steps[after - 1] < steps[after] - step
+        after = bisect_left(points, step, key=attrgetter("step"))
+        nearer_before = after and step - points[after - 1].step < points[after].step - step
         return points[after - 1 if nearer_before else after]
 
 

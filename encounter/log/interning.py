@@ -1,4 +1,4 @@
-"""Terms: the paths, names and parts of events that a log spells once and then cites by number."""
+"""The paths, names and parts of events that a log spells once and then cites by number."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -19,19 +19,19 @@ from encounter.wording.language import _
 from encounter.wording.spelling import UNSAFE
 
 T = TypeVar("T")
-BLANK = b""  # holds a lost term's place; no event can cite it
+BLANK = b""  # holds a lost entry's place; no event can cite it
 
 
 class Shape:
-    """The types of a term's fields. A later release may put more fields after them."""
+    """The types of an entry's fields. A later release may put more fields after them."""
 
     def __init__(self, *fields: type | UnionType) -> None:
         self._length = len(fields)
         every_way = product(*(get_args(field) or (field,) for field in fields))
         self._allowed = {types: [kind is str for kind in types] for types in every_way}
 
-    def read(self, term: Any) -> tuple[Any, ...]:
-        fields: tuple[Any, ...] = term[: self._length]
+    def read(self, entry: Any) -> tuple[Any, ...]:
+        fields: tuple[Any, ...] = entry[: self._length]
         texts = self._allowed.get(tuple(map(type, fields)))
         if texts is None:
             raise _malformed()
@@ -51,7 +51,7 @@ _MODIFIER = Shape(str, int, str)
 
 
 class Cited(dict[int, T], Generic[T]):
-    """Terms of one kind by number, each decoded and checked the first time that it is cited."""
+    """Entries of one kind by number, each decoded and checked the first time that it is cited."""
 
     def __init__(self, table: list[bytes], read: Callable[[Any], T]) -> None:
         self._table, self._read = table, read
@@ -62,12 +62,12 @@ class Cited(dict[int, T], Generic[T]):
         fields = msgpack.unpackb(self._table[number], use_list=False, max_array_len=limits.LIST)
         if type(fields) is not tuple:
             raise _malformed()
-        term = self[number] = self._read(fields)
-        return term
+        entry = self[number] = self._read(fields)
+        return entry
 
 
-class Terms:
-    """One log's table of terms. They stay packed, since a replay needs only the paths."""
+class Interned:
+    """One log's table, which the file calls `terms`. Entries stay packed until cited."""
 
     def __init__(self) -> None:
         table: list[bytes] = []
@@ -76,36 +76,37 @@ class Terms:
         self._indexed = 0
         self._pack = msgpack.Packer().pack
         self.paths = Cited(table, _path)
-        self.slots = Cited(table, lambda term: slot_for(_path(term)))
+        self.slots = Cited(table, lambda entry: slot_for(_path(entry)))
         self.deeds = Cited(table, _deed)
-        self.rolls = Cited(table, lambda term: _with_dice(_ROLL.read(term), 2))
+        self.rolls = Cited(table, lambda entry: _with_dice(_ROLL.read(entry), 2))
         self.checks = Cited(table, _check)
         self.harm = Cited(table, _HARM.read)
         self.actions = Cited(table, _ACTION.read)
-        self.remarks = Cited(table, lambda term: Remark._make(_REMARK.read(term)))
+        self.remarks = Cited(table, lambda entry: Remark._make(_REMARK.read(entry)))
 
-    def number(self, term: tuple[Any, ...]) -> int:
-        """A term's number, defining it if it is new."""
-        table, packed = self.table, self._pack(term)
+    def number(self, entry: tuple[Any, ...]) -> int:
+        """An entry's number, defining it if it is new."""
+        table, packed = self.table, self._pack(entry)
         if self._indexed < len(table):  # only a writer needs this index
             self._numbers.update(zip(table[self._indexed :], count(self._indexed)))
-        number = self._numbers.setdefault(packed, len(table))
-        if number == len(table):
+        number = self._numbers.get(packed)
+        if number is None:
             table.append(packed)
+            number = self._numbers[packed] = len(table) - 1
         self._indexed = len(table)
         return number
 
     def truncate(self, length: int) -> None:
-        """Forget the terms of a write that didn't happen."""
+        """Forget the entries of a write that didn't happen."""
         if length < len(self.table):
-            for term in self.table[length : self._indexed]:
-                if self._numbers.get(term, 0) >= length:
-                    self._numbers.pop(term, None)
-            del self.table[length:]
-            self._indexed = min(self._indexed, length)
+            for entry in self.table[length:]:
+                if self._numbers.get(entry, 0) >= length:
+                    self._numbers.pop(entry, None)
             for cited in vars(self).values():
                 if isinstance(cited, Cited):
                     cited.clear()
+            self._indexed = min(self._indexed, length)
+            del self.table[length:]  # last, so that an interrupted call can be repeated
 
 
 def plain_text(text: object, longest: int = limits.LINE) -> str:
@@ -118,24 +119,24 @@ def plain_text(text: object, longest: int = limits.LINE) -> str:
     return text
 
 
-def _path(term: tuple[Any, ...]) -> Path:
-    if not 0 < len(term) <= limits.NESTING or max(map(len, term)) > 2 * limits.NAME:
+def _path(entry: tuple[Any, ...]) -> Path:
+    if not 0 < len(entry) <= limits.NESTING or max(map(len, entry)) > 2 * limits.NAME:
         raise _malformed()
-    plain_text("".join(term))
-    return term
+    plain_text("".join(entry))
+    return entry
 
 
-def _deed(term: tuple[Any, ...]) -> tuple[type[Event], dict[str, Any]]:
+def _deed(entry: tuple[Any, ...]) -> tuple[type[Event], dict[str, Any]]:
     """The class of the events that cite it, and their fields so far as they are the same."""
-    *told, declared = _DEED.read(term)
+    *told, declared = _DEED.read(entry)
     names = ("type", "command", "actor", "target", "success", "metres", "forced")
     return Event.class_for(told[0], declared=declared), _NO_FIELDS | dict(
         zip(names, told, strict=True)
     )
 
 
-def _check(term: tuple[Any, ...]) -> tuple[Any, ...]:
-    fields = _with_dice(_CHECK.read(term), 8)
+def _check(entry: tuple[Any, ...]) -> tuple[Any, ...]:
+    fields = _with_dice(_CHECK.read(entry), 8)
     modifiers = tuple([_MODIFIER.read(modifier) for modifier in fields[6]])
     return (*fields[:6], _shared(modifiers), *fields[7:])
 

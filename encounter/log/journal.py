@@ -4,11 +4,13 @@ import os
 from collections.abc import Callable
 from typing import Self, TypeVar
 
-from encounter.errors import DamagedLog
+from encounter.errors import DamagedLog, LogUnavailable
 from encounter.log import frames
-from encounter.log.file import LogFile, Reading
-from encounter.log.header import Header
-from encounter.log.history import History
+from encounter.log.bodies import body_of, short_bodies
+from encounter.log.file import Bookmark, LogFile
+from encounter.log.header import NOTICE, VERSION, Header
+from encounter.log.history import History, Savepoint
+from encounter.log.reading import Reading
 from encounter.log.records import Records
 from encounter.wording.language import _
 
@@ -23,6 +25,8 @@ class Journal:
         self.file: LogFile | None = None
         self.records = records or Records(header.fight)
         self.history = History(self.records)
+        self._version = header.version  # the file's
+        self._unfinished: tuple[Savepoint, Bookmark] | None = None
         if records:
             self.history.go(*records.head_and_tip())
 
@@ -38,54 +42,91 @@ class Journal:
         journal._take_in(file, Reading(file.end, reading.bodies[1:], reading.tail))
         return journal
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write everything to a new file, and go on there."""
-        bodies = [self.records.body(1, 0)] if self.records.last else []
-        file = LogFile.create(path, [self.header.body, *bodies])
+    def save(self, path: str | os.PathLike[str], like: str | None = None) -> None:
+        """Write everything to a new file, and go on there. It is as private as `like`, or this."""
+        bodies = [self.header.raised(), *short_bodies(self.records)]
+        file = LogFile.create(path, bodies, like or (self.file.path if self.file else None))
         self.close()
-        self.file = file
+        self.file, self._version = file, VERSION
 
     def close(self) -> None:
         if self.file:
             self.file.close()
 
     def catch_up(self) -> None:
-        if self.file:
-            self._take_in(self.file, self.file.read())
+        if file := self.file:
+            self._tidily(lambda: self._take_in(file, file.read()))
 
     def write(self, add_records: Callable[[], T]) -> T:
         """Lock, catch up, decide, write and sync. If any of it fails, nothing was added."""
-        file = self.file
-        if file is None:
-            return self._commit(add_records)
-        file.lock()
-        try:
-            self._take_in(file, file.read(locked=True))
-            return self._commit(add_records)
-        finally:
-            file.unlock()
+        return self._tidily(lambda: self._write(add_records))
 
-    def _commit(self, add_records: Callable[[], T]) -> T:
-        before = self.history.savepoint()
-        try:
-            result = add_records()
-            if self.file and self.records.last >= before.next_record:
-                self.file.append(self.records.body(before.next_record, before.next_term))
-        except BaseException:
-            self.history.roll_back(before)
-            raise
+    def _write(self, add_records: Callable[[], T]) -> T:
+        if file := self.file:
+            file.lock()
+            self._take_in(file, file.read(locked=True))
+        self._require_known()
+        before = self._begin()
+        result = add_records()
+        self._require_known()  # a move may have led to more
+        numbers = range(before.next_record, self.records.last + 1)
+        if file and numbers:
+            entries = range(before.next_entry, len(self.records.interned.table))
+            self._append(file, body_of(self.records, numbers, entries))
+        self._unfinished = None
         return result
+
+    def _append(self, file: LogFile, body: bytes) -> None:
+        """An earlier release learns of the new version from the header or, if it has the log open,
+        from the notice. So it never writes after a record that it can't keep true."""
+        if self._version < VERSION:
+            file.rewrite_header(self.header.raised())
+            body = NOTICE + body
+        file.append(body)
+        self._version = VERSION
+
+    def _require_known(self) -> None:
+        if self.records.from_later_release or self.header.has_unknown_rules:
+            message = _("This fight was played with a later release. Upgrade Encounter to play on.")
+            raise LogUnavailable(message)
 
     def _take_in(self, file: LogFile, reading: Reading) -> None:
         if reading.bodies or reading.tail:
-            before = self.history.savepoint()
-            try:
-                self.records.absorb(reading.bodies, reading.offset)
-                if problem := frames.fault(reading.tail):
-                    offset = reading.offset + frames.size_of(reading.bodies)
-                    raise DamagedLog(problem, self.records.last + 1, offset)
-                self.history.go(*self.records.head_and_tip())
-            except BaseException:
-                self.history.roll_back(before)
-                raise
+            self._begin()
+            self.records.absorb(reading.bodies, reading.offset, file.name)
+            if problem := frames.fault(reading.tail):
+                offset = reading.offset + frames.size_of(reading.bodies)
+                raise DamagedLog(problem, self.records.last + 1, offset)
+            self.history.go(*self.records.head_and_tip())
         file.accept(reading)
+        self._unfinished = None
+
+    def _begin(self) -> Savepoint:
+        """Until `_unfinished` is cleared, `_tidy` goes back to here, in memory and in the file."""
+        point = self.history.savepoint()
+        self._unfinished = point, self.file.bookmark if self.file else Bookmark()
+        return point
+
+    def _tidily(self, job: Callable[[], T]) -> T:
+        """Ctrl-C can come between any two instructions, those of the tidying too."""
+        try:
+            try:
+                return job()
+            finally:
+                self._tidy()
+        except BaseException as error:
+            self._tidy()
+            if not isinstance(error, Exception):
+                self.history.tree.truncate(0)  # it may have been reading a record
+            raise
+
+    def _tidy(self) -> None:
+        """It can be repeated. A write that did reach the file is taken in by the next call."""
+        if self.file:
+            self.file.unlock()
+        if self._unfinished:
+            point, bookmark = self._unfinished
+            self.history.roll_back(point)
+            if self.file:
+                self.file.bookmark = bookmark
+            self._unfinished = None

@@ -8,18 +8,16 @@ import attrs
 import msgpack
 
 from encounter import limits
-from encounter.errors import DamagedLog, Refused
+from encounter.errors import DamagedLog, Refused, UnreadableFile
 from encounter.events import Event
 from encounter.log import codec, frames
-from encounter.log.header import END, FORMAT
-from encounter.log.interning import Terms, plain_text
+from encounter.log.header import FORMAT, check_version
+from encounter.log.interning import Interned, plain_text
 from encounter.model.facts import Inconsistent
 from encounter.story.event_json import iso_time
 from encounter.wording.language import N_, _, term
 
 NOT_AN_EVENT = -1
-_TERMS_PER_MAP = 1024
-_MOVE_KEYS = ("id", "type", "head", "tip", "time", "name", "revision", "events")
 _REVISED = {
     "amend": N_("Correcting the past: {command}."),
     "undo": N_("Undone: {command}. {now}"),
@@ -64,19 +62,21 @@ class Records:
 
     def __init__(self, fight: str) -> None:
         self.fight = fight
-        self.terms = Terms()
+        self.interned = Interned()
         self.parents: list[int] = [0]
         self.changes: list[bytes] = [b""]
         self.stories: list[bytes] = [b""]
         self.moves: dict[int, dict[str, Any]] = {}
         self.foreign = False  # some came from a file, so who knows what wrote them
+        self.from_later_release = False  # a fold has met a path or a state that it doesn't know
+        self._other_kinds: dict[int, dict[str, Any]] = {}
         self._depths = [0]
 
     @property
     def last(self) -> int:
         return len(self.parents) - 1
 
-    def absorb(self, bodies: list[bytes], offset: int) -> None:
+    def absorb(self, bodies: list[bytes], offset: int, name: str = "") -> None:
         """Take in the records of frames that start at this offset in the file."""
         parents, changes, stories = self.parents, self.changes, self.stories
         finished, expected, self.foreign = 0, len(parents), True
@@ -93,21 +93,29 @@ class Records:
                     stories.append(story)
                     expected += 1
                 else:
-                    self._absorb_map(item)
+                    self._absorb_map(item, name)
                     expected = len(parents)
             if finished != len(bodies):
                 raise Inconsistent(_("a frame ends in the middle of a record"))
+        except UnreadableFile:
+            raise
         except (*frames.UNPACK_ERRORS, AttributeError) as error:
             raise damage(error, expected, offset + frames.size_of(bodies[:finished])) from None
 
-    def _absorb_map(self, item: dict[str, Any]) -> None:
-        terms = item.get("terms", ())
-        b"".join(terms)  # fails unless they are all bytes
-        self.terms.table += terms
+    def _absorb_map(self, item: dict[str, Any], name: str = "") -> None:
+        if item.get("terms") is not None:
+            table, entries = self.interned.table, item.pop("terms")
+            b"".join(entries)  # fails unless they are all bytes
+            if item.pop("at", len(table)) != len(table):
+                raise Inconsistent(_("a record is malformed"))
+            table += entries
         if "id" not in item:
             if item.get("format") == FORMAT:
-                raise Inconsistent(_("a header is in its place"))
+                if "fight" in item:
+                    raise Inconsistent(_("a header is in its place"))
+                check_version(item.get("version"), name)
             return
+        msgpack.packb(item)  # it is kept whole, so it must be fit to write again
         if item["id"] != len(self.parents):
             raise _out_of_order(item["id"], len(self.parents))
         if "head" in item:
@@ -121,7 +129,9 @@ class Records:
             for count in (item["time"], item.get("events", 0)):
                 if type(count) is not int or not 0 <= count < codec.LATEST_TIME:
                     raise Inconsistent(_("it holds an impossible number"))
-            self.moves[len(self.parents)] = {key: item[key] for key in _MOVE_KEYS if key in item}
+            self.moves[len(self.parents)] = item
+        else:
+            self._other_kinds[len(self.parents)] = item
         self._add(NOT_AN_EVENT, b"", b"")
 
     def is_event(self, number: object) -> bool:
@@ -135,18 +145,18 @@ class Records:
 
     def add_event(self, event: Event, line: str) -> None:
         """What couldn't be read back is never added. Only sheer size can do that."""
-        known = len(self.terms.table)
+        known = len(self.interned.table)
         try:
-            changes, story = codec.encode(event, line, self.terms)
-            longest_term = max(map(len, self.terms.table[known:]), default=0)
-            if longest_term > 2 * limits.NAME or len(story) > limits.LIST:
-                next(codec.decode(self.fight, self.terms, [(0, 0, changes, story)], 0))
+            changes, story = codec.encode(event, line, self.interned)
+            longest_entry = max(map(len, self.interned.table[known:]), default=0)
+            if longest_entry > 2 * limits.NAME or len(story) > limits.LIST:
+                next(codec.decode(self.fight, self.interned, [(0, 0, changes, story)], 0))
         except frames.UNPACK_ERRORS:
             raise Refused("limit", _("That is more than one event can hold.")) from None
         self._add(event.parent, changes, story)
 
     def adopt(self, other: "Records", line: list[int]) -> None:
-        """Take another log's line of events as this one's own. It must have that log's terms."""
+        """Take another log's line of events as this one's own. It must have that log's entries."""
         self.foreign = other.foreign
         for number in line:
             self._add(self.last, other.changes[number], other.stories[number])
@@ -155,28 +165,20 @@ class Records:
         self._absorb_map({"id": len(self.parents), **fields})
         return self.last
 
-    def body(self, first: int, first_term: int) -> bytes:
-        """One frame's body, with every record and term from these on."""
-        pack, table = msgpack.Packer().pack, self.terms.table
-        parts = [
-            pack({"terms": table[start : start + _TERMS_PER_MAP]})
-            for start in range(first_term, len(table), _TERMS_PER_MAP)
-        ]
-        for number in range(first, len(self.parents)):
-            parent = self.parents[number]
-            if parent == NOT_AN_EVENT:
-                parts.append(pack(self.moves.get(number, {"id": number})))
-            else:
-                parts.append(pack((number, parent, self.changes[number], self.stories[number])))
-        return b"".join([*parts, END])
+    def stored(self, number: int) -> codec.Stored | dict[str, Any]:
+        """A record as a frame holds it."""
+        if self.parents[number] != NOT_AN_EVENT:
+            return number, self.parents[number], self.changes[number], self.stories[number]
+        return self.moves.get(number) or self._other_kinds.get(number, {"id": number})
 
-    def truncate(self, first: int, first_term: int) -> None:
-        """Forget records and terms that never reached the file."""
-        for number in range(first, len(self.parents)):
+    def truncate(self, first: int, first_entry: int) -> None:
+        """Forget records and entries that never reached the file."""
+        for number in range(first, len(self.parents) + 1):
             self.moves.pop(number, None)
+            self._other_kinds.pop(number, None)
         for column in (self.parents, self.changes, self.stories, self._depths):
             del column[first:]
-        self.terms.truncate(first_term)
+        self.interned.truncate(first_entry)
 
     def head_and_tip(self, after: int | None = None) -> tuple[int, int]:
         """Where a record, by default the last, left the fight, and how far a redo could go."""
@@ -205,7 +207,7 @@ class Records:
         left = iter(numbers)
         stored = zip(left, *(map(column.__getitem__, numbers) for column in columns), strict=True)
         try:
-            yield from codec.decode(self.fight, self.terms, stored, first_step)
+            yield from codec.decode(self.fight, self.interned, stored, first_step)
         except frames.UNPACK_ERRORS as error:
             raise damage(error, numbers[-1 - length_hint(left)]) from None
 

@@ -42,6 +42,11 @@ class BadKey(ValueError):
         self.key = key
 
 
+class UnknownKey(BadKey):
+    def __init__(self, key: Key, hint: str) -> None:
+        super().__init__(key, f"{_('There is no such key.')} {hint}")
+
+
 class MissingKey(BadKey):
     def __init__(self, key: Key, hint: str = "") -> None:
         super().__init__(key, f"{_('This key is missing.')} {hint}")
@@ -100,7 +105,7 @@ def _near(name: str, table: Table) -> str:
 def _fields(kinds: Table, table: Table, key: Key, strict: bool) -> Table:
     for name in table if strict else ():
         if name not in kinds:
-            raise BadKey((*key, name), f"{_('There is no such key.')} {_meant(name, key, kinds)}")
+            raise UnknownKey((*key, str(name)), _meant(str(name), key, kinds))
     return {
         name: _build(kinds[name], value, (*key, name), strict)
         for name, value in table.items()

@@ -5,7 +5,7 @@ import pytest
 
 from encounter import Encounter, UnreadableFile
 from encounter.integrity import repair, verify
-from tests.log.forging import HEAD, flipped, frame_of, frames_of, put, with_event
+from tests.log.forging import HEAD, flipped, frame_of, frames_of, items_of, put, with_event
 from tests.log.samples import offset_of, sample
 from tests.playing import play_on, random_fight
 
@@ -42,13 +42,65 @@ def test_a_sound_log_is_copied_with_its_branches_and_marks(repaired, log):
     assert fight.header == Encounter.open(log).header
 
 
-def test_one_flipped_bit_in_a_frame_loses_nothing(repaired):
-    data = sample().data
-    heads = [*range(0, 8 * HEAD, 5), *range(8 * offset_of(9), 8 * (offset_of(9) + HEAD), 3)]
-    for bit in (*heads, *random.Random(1).sample(range(8 * len(data)), 60), 8 * len(data) - 1):
-        report, fight = repaired(flipped(data, bit))
-        assert (len(report.mended), report.lost) == (1, ()), bit
-        assert fight.state == sample().states[-1]
+def test_a_frame_with_a_spoilt_length_is_kept_by_its_checksum(repaired):
+    for byte in (0, 1, 3, 6, 11, 12, 15):
+        for record in (0, 4, 9):
+            report, fight = repaired(flipped(sample().data, 8 * (offset_of(record) + byte) + 1))
+            assert (len(report.mended), report.lost) == (1, ()), (record, byte)
+            assert fight.state == sample().states[-1]
+
+
+def test_a_flipped_bit_costs_its_frame(repaired):
+    report, fight = repaired(flipped(sample().data, 8 * (offset_of(9) + HEAD + 5)))
+    assert lost(report, "bytes") == list(range(offset_of(9), offset_of(10)))
+    assert fight.state == sample().states[8]
+
+
+@pytest.mark.filterwarnings("ignore::encounter.TornTail")
+@pytest.mark.parametrize("made_by", ["save", "repair"])
+def test_a_new_log_cut_short_still_opens_with_all_but_a_few_events(log, tmp_path, made_by):
+    script = [f"add Rat{number}" for number in range(500)]
+    Encounter.create(log, script=script).close()
+    if made_by == "repair":
+        repair(log.rename(tmp_path / "first"), log)
+    data = log.read_bytes()
+    for size, least in ((len(data) - 1, 492), (len(data) // 2, 220)):
+        put(log, data[:size])
+        assert least <= len(Encounter.open(log).state.combatants) < 500
+
+
+@pytest.mark.parametrize(("cut", "saved"), [(1, 500), (2, 499), (60, 498)])
+def test_a_script_s_one_frame_is_read_as_far_as_it_goes(repaired, log, cut, saved):
+    with Encounter.create(log) as fight:
+        fight.run(["add Ox hp=1000", *["damage Ox 1"] * 499])
+    data = log.read_bytes()
+    report, fight = repaired(data[:-cut])
+    assert (report.events, fight.state.combatants["Ox"].hp) == (saved, 1001 - saved)
+    assert "cut short" in report.text and "never finished" in report.text
+    assert len(data) - 120 < min(lost(report, "bytes")) <= len(data) - cut
+
+
+def test_other_branches_outlive_a_lost_frame_of_a_saved_log(repaired, log):
+    fight = Encounter()
+    fight.run([f"add Ox{number}" for number in range(8)])
+    fight.run([f"add Lost{number}" for number in range(8)])
+    fight.run(["undo 8", "add Late", "damage Late 2"])
+    fight.copy().save(log.with_name("copy"))  # it has entries that none of its events cites
+    assert Encounter.open(log.with_name("copy")).state == fight.state
+    fight.save(log)
+    header, first, _lost, last = frames_of(log.read_bytes())
+    report, saved = repaired(header + first + last)
+    assert (lost(report), saved.state) == (list(range(9, 18)), fight.state)
+
+
+def test_other_branches_outlive_a_lost_frame_of_a_version_1_log(repaired):
+    frames = [frame_of(*map(without_at, items_of(one))) for one in sample().frames]
+    report, fight = repaired(b"".join(frames[:4] + frames[5:]))
+    assert (lost(report), fight.state) == ([4, 5], sample().states[-1])
+
+
+def without_at(item):
+    return {key: item[key] for key in item if key != "at"} if isinstance(item, dict) else item
 
 
 def test_repeated_and_swapped_frames_lose_nothing(repaired):

@@ -67,8 +67,9 @@ def with_event(data, *changes, verb="note", command='note "forged"', parent=None
     first_term = sum(len(item.get("terms", ())) for item in items if isinstance(item, dict))
     last = sum(isinstance(item, list) or "id" in item for item in items)
     deed = [verb, command, None, None, None, None, False, False]
-    terms = [deed, *(path for path, *_values in changes)]
-    rows = [[first_term + at, *change[1:], None][:4] for at, change in enumerate(changes, 1)]
+    paths = [*dict.fromkeys(change[0] for change in changes)]
+    terms, numbers = [deed, *paths], {path: first_term + at for at, path in enumerate(paths, 1)}
+    rows = [[numbers[path], *values, None][:4] for path, *values in changes]
     story = [0, 0, first_term, "", [], [], [], [], []]
     record = [last + 1, last if parent is None else parent, packed(rows), packed([story])]
     return data + frame_of({"terms": [*map(msgpack.packb, terms)]}, record)

@@ -43,7 +43,7 @@ def test_a_cut_log_takes_new_commands_and_keeps_the_torn_bytes(log):
         aside.unlink(missing_ok=True)
         with opened(log)[0] as fight:
             assert fight.do("add Late").id == 9
-        assert aside.read_bytes() == data[start:cut]
+        assert aside.read_bytes().rstrip(b"\0") == data[start:cut].rstrip(b"\0")
         assert Encounter.open(log).state == fight.state
 
 

@@ -1,15 +1,22 @@
 """When the disk or another program gets in the way, the file and the fight both stay right."""
 
-import builtins
 import errno
 import os
 import shutil
+import stat
 import sys
+import threading
+import tracemalloc
 
-import locket
 import pytest
 
-from encounter import Encounter, LogUnavailable, UnreadableFile, limits
+from encounter import DamagedLog, Encounter, LogUnavailable, UnreadableFile, limits
+from encounter.integrity import repair, verify
+from encounter.log import disk, reading
+from encounter.log.frames import fault
+from encounter.log.lock import WriteLock
+from tests.log.forging import flipped
+from tests.log.samples import offset_of, sample
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="an open file can't be replaced")
 
@@ -108,15 +115,15 @@ def test_a_read_only_file_can_be_read_but_not_played(fight, log, monkeypatch):
 
 
 def test_a_read_only_folder_has_no_room_for_the_lock(fight, log, monkeypatch):
-    builtin_open = open
+    os_open = os.open
 
-    def no_new_files(path, *rest, **more):
-        if str(path).endswith(".lock"):
+    def no_new_files(path, flags, *rest):
+        if flags & os.O_CREAT:
             raise failure(errno.EROFS, path)
-        return builtin_open(path, *rest, **more)
+        return os_open(path, flags, *rest)
 
     with monkeypatch.context() as patch:
-        patch.setattr(builtins, "open", no_new_files)
+        patch.setattr(os, "open", no_new_files)
         assert Encounter.open(log).state == fight.state
         fails_cleanly(fight, log, r"\.lock: Read-only")
     goes_on(fight, log)
@@ -125,9 +132,11 @@ def test_a_read_only_folder_has_no_room_for_the_lock(fight, log, monkeypatch):
 def test_a_held_lock_stops_writers_but_not_readers(fight, log, monkeypatch):
     monkeypatch.setattr(limits, "LOCK_SECONDS", 0.02)
     with Encounter.open(log) as impatient:
-        with locket.lock_file(os.path.realpath(log) + ".lock"):
-            fails_cleanly(impatient, log, "locked by another program")
-            assert Encounter.open(log).state == fight.state
+        other = WriteLock(os.path.realpath(log), log.name)
+        other.acquire()
+        fails_cleanly(impatient, log, "locked by another program")
+        assert Encounter.open(log).state == fight.state
+        other.release()
         goes_on(impatient, log)
 
 
@@ -206,3 +215,113 @@ def test_a_new_log_appears_whole_and_replaces_nothing(log, monkeypatch, has_link
     assert caught.value.filename == str(log)
     assert list(Encounter.open(log).state.combatants) == ["Hero"]
     assert list(log.parent.iterdir()) == [log]
+
+
+def test_writers_through_hard_links_take_turns(fight, log, monkeypatch):
+    os.link(log, twin := log.with_name("twin.msgpack"))
+    monkeypatch.setattr(limits, "LOCK_SECONDS", 0.02)
+    write, other = disk.write_synced, Encounter.open(twin)
+
+    def write_while_the_other_tries(handle, data):
+        monkeypatch.setattr(disk, "write_synced", write)
+        fails_cleanly(other, twin, "locked by another program")
+        write(handle, data)
+
+    monkeypatch.setattr(disk, "write_synced", write_while_the_other_tries)
+    assert (fight.do("add Thug").id, other.do("add Brute").id) == (2, 3)
+    other.close()
+    assert verify(log).events == 3
+
+
+def test_a_writer_waits_for_a_lock_that_is_soon_freed(fight, log):
+    other = WriteLock(os.path.realpath(log), log.name)
+    other.acquire()
+    threading.Timer(0.05, other.release).start()
+    goes_on(fight, log)
+
+
+@posix_only
+@pytest.mark.parametrize(("code", "is_written"), [("ENOTSUP", 1), ("EINVAL", 1), ("EIO", 0)])
+def test_a_share_on_macos_that_has_no_full_sync(fight, log, monkeypatch, code, is_written):
+    def refuse(_handle, _request):
+        raise failure(getattr(errno, code))
+
+    synced = []
+    monkeypatch.setattr(disk.sys, "platform", "darwin")
+    monkeypatch.setattr("fcntl.F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr("fcntl.fcntl", refuse)
+    monkeypatch.setattr(os, "fsync", synced.append)
+    if is_written:
+        goes_on(fight, log)
+    else:
+        fails_cleanly(fight, log, "Nothing changed")
+    assert len(synced) == is_written
+
+
+@posix_only
+@pytest.mark.filterwarnings("ignore::encounter.TornTail")
+@pytest.mark.parametrize("mode", [0o600, 0o660, 0o666])
+def test_the_files_that_come_of_a_log_have_its_mode(fight, log, mode):
+    log.write_bytes(log.read_bytes() + b"\x93\xce")
+    log.chmod(mode)
+    repair(log, log.with_name("repaired"))
+    fight.do("add Thug")
+    fight.save(log.with_name("saved"))
+    modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in log.parent.iterdir()}
+    names = (log.name, f"{log.name}.lock", f"{log.name}.torn", "repaired", "saved")
+    assert modes == dict.fromkeys(names, mode)
+
+
+@posix_only
+def test_a_repaired_copy_of_a_read_only_log_can_be_played(fight, log):
+    log.chmod(0o400)
+    repair(log, log.with_name("repaired"))
+    assert stat.S_IMODE(log.with_name("repaired").stat().st_mode) == 0o600
+
+
+@pytest.fixture
+def little_memory():
+    tracemalloc.start()
+    yield
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 100 * 2**20
+
+
+@posix_only
+def test_a_log_padded_to_the_limit(fight, log, little_memory):
+    os.truncate(log, limits.LOG_FILE)
+    assert verify(log).events == 1
+    assert repair(log, log.with_name("saved")).lost == ()
+    goes_on(fight, log)
+    assert log.stat().st_size < 2**20
+
+
+@posix_only
+def test_padding_with_anything_after_it_is_damage(fight, log, little_memory):
+    with log.open("r+b") as file:
+        file.seek(limits.LOG_FILE - 1)
+        file.write(b"!")
+    with pytest.raises(DamagedLog, match="record 2"):
+        fight.do("add Thug")
+    assert log.stat().st_size == limits.LOG_FILE
+
+
+@pytest.mark.parametrize("piece", [1, 16, 17, 100, 1000])
+@pytest.mark.parametrize("end", ["whole", "zeros", "torn", "torn and zeros", "flipped", "junk"])
+def test_a_log_reads_the_same_in_pieces_of_any_size(log, monkeypatch, piece, end):
+    data, bodies = sample().data, [frame[16:] for frame in sample().frames]
+    content, whole, is_damage = {
+        "whole": (data, 10, False),
+        "zeros": (data + bytes(70_000), 10, False),
+        "torn": (data[:-1], 9, False),
+        "torn and zeros": (data[:-9] + bytes(300), 9, False),
+        "flipped": (flipped(data, 8 * offset_of(5) - 9), 4, True),
+        "junk": (data + bytes(2000) + b"!", 10, True),
+    }[end]
+    log.write_bytes(content)
+    monkeypatch.setattr(reading, "_PIECE", piece)
+    with log.open("rb") as file:
+        found = reading.read_frames(file.fileno(), 0, len(content))
+    assert (found.bodies, bool(fault(found.tail))) == (bodies[:whole], is_damage)
+    assert bool(found.tail) == (end != "whole")

@@ -13,7 +13,7 @@ import msgpack
 import pytest
 from rich.console import Console
 
-from encounter import DamagedLog, Encounter, Refused, UnreadableFile, limits
+from encounter import DamagedLog, Encounter, LogUnavailable, Refused, UnreadableFile, limits
 from encounter.integrity import repair, verify
 from encounter.views import story
 from encounter.views.board import board
@@ -63,7 +63,7 @@ def mutated(value, rng):
 
 def hostile_log(rules, rng):
     frames = forging.frames_of(played(rules))
-    at = int(rng.random() < 0.9)
+    at = rng.randrange(1, len(frames)) if rng.random() < 0.9 else 0
     items = mutated(forging.items_of(frames[at]), rng)
     frames[at] = frame(forging.packed(items) + END)
     return b"".join(frames)
@@ -95,7 +95,7 @@ def use_in_every_way(path):
     ):
         try:
             yield use()
-        except (DamagedLog, Refused) as error:
+        except (DamagedLog, LogUnavailable, Refused) as error:
             yield str(error)
     fight.close()
 
@@ -176,7 +176,12 @@ def test_a_deep_term_that_nothing_cites_is_harmless(log):
         ((*HERO, "side"), "party", 7),
         ((*HERO, "steady"), None, 2**60),
         ((*HERO, "steady"), None, 1.5),
-        ((*HERO, "habit"), None, "flee"),
+        ((*HERO, "life"), "alive", "dead"),
+        ((*HERO, "life"), "dying", "dead", "die"),
+        ((*HERO, "life"), "alive", 7, "die"),
+        ((*HERO, "breath"), "breathing", "choking", "choke"),
+        ((*HERO, "side"), "gang", "ghosts"),
+        ((*HERO, "steady"), 1, 2),
         ((*HERO, "life"), "alive", "dead", "stand"),
         ((*HERO, "aim"), None, "Nobody"),
         ((*HERO, "held_by"), None, "Thug"),
