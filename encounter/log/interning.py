@@ -4,14 +4,12 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import compress, count, product
 from types import UnionType
-from typing import Any, Generic, TypeVar, get_args
+from typing import Any, Generic, NamedTuple, TypeVar, get_args
 
-import attrs
 import msgpack
 
 from encounter import limits
 from encounter.errors import Refused
-from encounter.events import Event
 from encounter.model.dice import dice
 from encounter.model.facts import Inconsistent, Path, slot_for
 from encounter.story.parts import Modifier, Remark
@@ -39,7 +37,19 @@ class Shape:
         return fields
 
 
-_NO_FIELDS: dict[str, Any] = dict.fromkeys(attrs.fields_dict(Event), ())
+class Deed(NamedTuple):
+    """What was done and how it went. `line` is the command without its typed dice."""
+
+    verb: str
+    line: str
+    actor: str | None
+    target: str | None
+    success: bool | None
+    metres: int | None
+    forced: bool
+    declared: bool
+
+
 _Text, _Number = str | None, int | None
 _DEED = Shape(str, str, _Text, _Text, bool | None, _Number, bool, bool)
 _ROLL = Shape(str, str, str, bool)
@@ -77,7 +87,7 @@ class Interned:
         self._pack = msgpack.Packer().pack
         self.paths = Cited(table, _path)
         self.slots = Cited(table, lambda entry: slot_for(_path(entry)))
-        self.deeds = Cited(table, _deed)
+        self.deeds = Cited(table, lambda entry: Deed._make(_DEED.read(entry)))
         self.rolls = Cited(table, lambda entry: _with_dice(_ROLL.read(entry), 2))
         self.checks = Cited(table, _check)
         self.harm = Cited(table, _HARM.read)
@@ -124,15 +134,6 @@ def _path(entry: tuple[Any, ...]) -> Path:
         raise _malformed()
     plain_text("".join(entry))
     return entry
-
-
-def _deed(entry: tuple[Any, ...]) -> tuple[type[Event], dict[str, Any]]:
-    """The class of the events that cite it, and their fields so far as they are the same."""
-    *told, declared = _DEED.read(entry)
-    names = ("type", "command", "actor", "target", "success", "metres", "forced")
-    return Event.class_for(told[0], declared=declared), _NO_FIELDS | dict(
-        zip(names, told, strict=True)
-    )
 
 
 def _check(entry: tuple[Any, ...]) -> tuple[Any, ...]:
