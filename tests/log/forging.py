@@ -64,12 +64,14 @@ def with_header(data, **fields):
 def with_event(data, *changes, verb="note", command='note "forged"', parent=None):
     """The log and one more event, whose changes are `(path, old, new)` or have a trigger too."""
     items = [item for one in frames_of(data)[1:] for item in items_of(one)]
-    first_term = sum(len(item.get("terms", ())) for item in items if isinstance(item, dict))
+    table = [one for item in items if isinstance(item, dict) for one in item.get("terms", ())]
+    first_term = len(table)
     last = sum(isinstance(item, list) or "id" in item for item in items)
     deed = [verb, command, None, None, None, None, False, False]
-    paths = [*dict.fromkeys(change[0] for change in changes)]
-    terms, numbers = [deed, *paths], {path: first_term + at for at, path in enumerate(paths, 1)}
-    rows = [[numbers[path], *values, None][:4] for path, *values in changes]
+    paths = {msgpack.packb(change[0]) for change in changes}
+    terms = [msgpack.packb(deed), *sorted(paths - {*table})]
+    numbers = {entry: number for number, entry in enumerate(table + terms)}
+    rows = [[numbers[msgpack.packb(path)], *values, None][:4] for path, *values in changes]
     story = [0, 0, first_term, "", [], [], [], [], []]
     record = [last + 1, last if parent is None else parent, packed(rows), packed([story])]
-    return data + frame_of({"terms": [*map(msgpack.packb, terms)]}, record)
+    return data + frame_of({"terms": terms}, record)

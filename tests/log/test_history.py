@@ -46,10 +46,11 @@ def test_a_refused_script_leaves_no_names_behind(log):
 
 
 @pytest.mark.parametrize("is_open", [False, True])
-def test_a_change_that_doesnt_follow_on_is_damage(log, is_open):
+@pytest.mark.parametrize("old", [1000, None, 25])
+def test_a_change_that_doesnt_follow_on_is_damage(log, is_open, old):
     log.write_bytes(sample().data)
     fight = Encounter.open(log)
-    log.write_bytes(with_event(sample().data, (("combatants", "Thug", "hp"), 1000, 1)))
+    log.write_bytes(with_event(sample().data, (("combatants", "Thug", "hp"), old, 1)))
     with pytest.raises(DamagedLog, match="record 10: 'combatants/Thug/hp' doesn't follow on"):
         fight.refresh() if is_open else Encounter.open(log)
     assert fight.state == sample().states[-1]
