@@ -1,13 +1,16 @@
-"""Write the pages that are drawn from the code: python docs/generate.py"""
+"""Write the pages and the lists of names that are drawn from the code: python docs/generate.py"""
 
 from pathlib import Path
 from types import SimpleNamespace
 
+from encounter.grammar.command import VERBS
 from encounter.model import machines
+from encounter.story.event import EVENTS
 from encounter.views import manual
 
 FOLDER = Path(__file__).parent
-MARK = "<!-- All below is written by docs/generate.py. -->"
+PACKAGE = FOLDER.parent / "encounter"
+MARK = "All below is written by docs/generate.py."
 
 
 def commands() -> str:
@@ -50,18 +53,31 @@ def diagrams() -> str:
         lines.append(f"    [*] --> {machine.initial}")
         for trigger in machine.events:
             for transition in machine.get_transitions(trigger):
-                lines.append(f"    {transition.source} --> {transition.dest}: {trigger}")
+                if transition.dest:
+                    lines.append(f"    {transition.source} --> {transition.dest}: {trigger}")
         lines += ["```", ""]
     return "\n".join(lines)
 
 
+def consequences() -> str:
+    rows = [f"| `{it}` | {', '.join(follow)} |" for it, follow in machines.CONSEQUENCES.items()]
+    return "\n".join(["## Consequences", "", "| On | A combatant also |", "|---|---|", *rows, ""])
+
+
+def exports(classes) -> str:
+    lines = [f"from {it.__module__} import {it.__name__} as {it.__name__}\n" for it in classes]
+    return "".join(sorted(lines))
+
+
 def pages() -> dict[Path, str]:
-    """Each page as it should be: its own opening, then the generated part."""
-    made = {FOLDER / "commands.md": commands(), FOLDER / "machines.md": diagrams()}
-    return {
-        path: f"{path.read_text('utf-8').split(MARK)[0]}{MARK}\n\n{text}"
-        for path, text in made.items()
+    """Each file as it should be: its own opening, then the generated part."""
+    made = {
+        FOLDER / "commands.md": f" -->\n\n{commands()}",
+        FOLDER / "machines.md": f" -->\n\n{consequences()}\n{diagrams()}",
+        PACKAGE / "commands.py": f"\n{exports(VERBS.values())}",
+        PACKAGE / "events.py": f"\n{exports(EVENTS.values())}",
     }
+    return {path: path.read_text("utf-8").split(MARK)[0] + MARK + it for path, it in made.items()}
 
 
 if __name__ == "__main__":

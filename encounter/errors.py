@@ -1,8 +1,67 @@
 """What can go wrong, sorted by what the user should do about it."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from encounter.wording.language import _, term
+
+Code = Literal[
+    "already",
+    "already-held",
+    "ambiguous",
+    "bad-defence",
+    "bad-dice",
+    "bad-name",
+    "bad-weapon",
+    "cannot-hold",
+    "hands-full",
+    "held",
+    "helpless",
+    "holding",
+    "illegal-transition",
+    "limit",
+    "melee-limit",
+    "name-taken",
+    "need-dice",
+    "no-actor",
+    "no-ammo",
+    "no-branch",
+    "no-effect",
+    "no-focus",
+    "no-location",
+    "no-odds",
+    "no-one",
+    "no-range",
+    "no-skill",
+    "no-stamina",
+    "no-step",
+    "no-such-opponent",
+    "no-tactic",
+    "no-weapon",
+    "not-an-event",
+    "not-for-this-verb",
+    "not-held",
+    "not-holding",
+    "not-in-rules",
+    "not-loaded",
+    "not-started",
+    "not-your-turn",
+    "nothing-to-redo",
+    "nothing-to-undo",
+    "one-side",
+    "prone",
+    "script-rules",
+    "self-target",
+    "stale",
+    "stance-used",
+    "syntax",
+    "target-dead",
+    "target-out",
+    "too-far",
+    "turn-spent",
+    "unknown-name",
+    "unplayable",
+    "whole-turn",
+]
 
 
 class EncounterError(Exception):
@@ -21,7 +80,7 @@ class Need(NamedTuple):
 class Refused(EncounterError):
     """A command can't be done, and nothing changed. `code` is for programs, the rest for people."""
 
-    def __init__(self, code: str, message: str, hint: str = "", need: Need | None = None) -> None:
+    def __init__(self, code: Code, message: str, hint: str = "", need: Need | None = None) -> None:
         super().__init__(code, message, hint, need)
         self.code = code
         self.message = message

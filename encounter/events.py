@@ -1,120 +1,56 @@
 """Events: one immutable class for each thing that can happen, named in the past tense."""
 
-import builtins
-from typing import Any, ClassVar
+from encounter.story.event import Declared as Declared
+from encounter.story.event import Event as Event
 
-import attrs
-
-from encounter.model.facts import Change
-from encounter.story import narration
-from encounter.story.event_json import as_dict
-from encounter.story.parts import Action, Check, Harm, Remark, Roll
-
-EVENTS: dict[str, type["Event"]] = {}
-
-
-@attrs.frozen(slots=False)
-class Event:
-    """One whole action: the command, its dice and checks, and the changes that it caused.
-
-    An event of a kind that this release doesn't know is a plain `Event`.
-    """
-
-    verb: ClassVar[str]
-    declared: ClassVar[bool] = False
-
-    fight: str
-    id: int
-    parent: int
-    step: int
-    time: int  # seconds since 1970, UTC
-    round: int
-    type: str
-    command: str
-    actor: str | None
-    target: str | None
-    success: bool | None
-    metres: int | None
-    forced: bool
-    rolls: tuple[Roll, ...]
-    checks: tuple[Check, ...]
-    harm: tuple[Harm, ...]
-    actions: tuple[Action, ...]
-    remarks: tuple[Remark, ...]
-    changes: tuple[Change, ...]
-
-    def __init_subclass__(cls, verb: str | None = None) -> None:
-        if verb:
-            cls.verb, EVENTS[verb] = verb, cls
-
-    @staticmethod
-    def class_for(verb: str, *, declared: bool) -> "builtins.type[Event]":
-        return Declared if declared else EVENTS.get(verb, Event)
-
-    @property
-    def text(self) -> str:
-        """What happened, in the reader's language."""
-        return " ".join(narration.sentences(self))
-
-    def to_dict(self) -> dict[str, Any]:
-        return as_dict(self)
-
-
-class Declared(Event):
-    """An action declared for a simultaneous round. Its `type` is that action's verb."""
-
-    declared = True
-
-
-# fmt: off
-class Attacked(Event, verb="attack"): ...
-class Punched(Event, verb="punch"): ...
-class Kicked(Event, verb="kick"): ...
-class Charged(Event, verb="charge"): ...
-class Pushed(Event, verb="push"): ...
-class Tripped(Event, verb="trip"): ...
-class Disarmed(Event, verb="disarm"): ...
-class Grappled(Event, verb="grapple"): ...
-class Pinned(Event, verb="pin"): ...
-class Choked(Event, verb="choke"): ...
-class Threw(Event, verb="throw"): ...
-class Escaped(Event, verb="escape"): ...
-class Shot(Event, verb="shoot"): ...
-class Hurled(Event, verb="hurl"): ...
-class Reloaded(Event, verb="reload"): ...
-class Moved(Event, verb="move"): ...
-class Ran(Event, verb="run"): ...
-class Stood(Event, verb="stand"): ...
-class Drew(Event, verb="draw"): ...
-class PickedUp(Event, verb="pickup"): ...
-class Recovered(Event, verb="recover"): ...
-class Evaded(Event, verb="evade"): ...
-class Steadied(Event, verb="steady"): ...
-class Engaged(Event, verb="engage"): ...
-class Targeted(Event, verb="target"): ...
-class Focused(Event, verb="focus"): ...
-class Ignored(Event, verb="ignore"): ...
-class Resisted(Event, verb="resist"): ...
-class DefenceChosen(Event, verb="defend"): ...
-class Released(Event, verb="release"): ...
-class Dropped(Event, verb="drop"): ...
-class Waited(Event, verb="wait"): ...
-class Added(Event, verb="add"): ...
-class Gave(Event, verb="give"): ...
-class Removed(Event, verb="remove"): ...
-class Started(Event, verb="start"): ...
-class TurnPassed(Event, verb="next"): ...
-class Resolved(Event, verb="resolve"): ...
-class Ended(Event, verb="end"): ...
-class Damaged(Event, verb="damage"): ...
-class Healed(Event, verb="heal"): ...
-class Adjusted(Event, verb="set"): ...
-class Affected(Event, verb="effect"): ...
-class Cured(Event, verb="cure"): ...
-class Checked(Event, verb="check"): ...
-class Saved(Event, verb="save"): ...
-class Limited(Event, verb="limit"): ...
-class Hid(Event, verb="hide"): ...
-class Revealed(Event, verb="reveal"): ...
-class Noted(Event, verb="note"): ...
-# fmt: on
+# All below is written by docs/generate.py.
+from encounter.rules.actions.handling import Drew as Drew
+from encounter.rules.actions.handling import Dropped as Dropped
+from encounter.rules.actions.handling import PickedUp as PickedUp
+from encounter.rules.actions.missiles import Hurled as Hurled
+from encounter.rules.actions.missiles import Reloaded as Reloaded
+from encounter.rules.actions.missiles import Shot as Shot
+from encounter.rules.actions.missiles import Steadied as Steadied
+from encounter.rules.actions.movement import Evaded as Evaded
+from encounter.rules.actions.movement import Moved as Moved
+from encounter.rules.actions.movement import Ran as Ran
+from encounter.rules.actions.movement import Recovered as Recovered
+from encounter.rules.actions.movement import Stood as Stood
+from encounter.rules.actions.stances import DefenceChosen as DefenceChosen
+from encounter.rules.actions.stances import Engaged as Engaged
+from encounter.rules.actions.stances import Focused as Focused
+from encounter.rules.actions.stances import Ignored as Ignored
+from encounter.rules.actions.stances import Resisted as Resisted
+from encounter.rules.actions.stances import Targeted as Targeted
+from encounter.rules.actions.strikes import Attacked as Attacked
+from encounter.rules.actions.strikes import Charged as Charged
+from encounter.rules.actions.strikes import Kicked as Kicked
+from encounter.rules.actions.strikes import Punched as Punched
+from encounter.rules.actions.strikes import Pushed as Pushed
+from encounter.rules.actions.wrestling import Choked as Choked
+from encounter.rules.actions.wrestling import Disarmed as Disarmed
+from encounter.rules.actions.wrestling import Escaped as Escaped
+from encounter.rules.actions.wrestling import Grappled as Grappled
+from encounter.rules.actions.wrestling import Pinned as Pinned
+from encounter.rules.actions.wrestling import Released as Released
+from encounter.rules.actions.wrestling import Threw as Threw
+from encounter.rules.actions.wrestling import Tripped as Tripped
+from encounter.rules.rulings.adjusting import Adjusted as Adjusted
+from encounter.rules.rulings.cast import Added as Added
+from encounter.rules.rulings.cast import Removed as Removed
+from encounter.rules.rulings.checks import Checked as Checked
+from encounter.rules.rulings.checks import Saved as Saved
+from encounter.rules.rulings.effects import Affected as Affected
+from encounter.rules.rulings.effects import Cured as Cured
+from encounter.rules.rulings.gear import Gave as Gave
+from encounter.rules.rulings.health import Damaged as Damaged
+from encounter.rules.rulings.health import Healed as Healed
+from encounter.rules.rulings.hiding import Hid as Hid
+from encounter.rules.rulings.hiding import Revealed as Revealed
+from encounter.rules.rulings.melee_limit import Limited as Limited
+from encounter.rules.rulings.notes import Noted as Noted
+from encounter.rules.rulings.rounds import Ended as Ended
+from encounter.rules.rulings.rounds import Resolved as Resolved
+from encounter.rules.rulings.rounds import Started as Started
+from encounter.rules.rulings.rounds import TurnPassed as TurnPassed
+from encounter.rules.rulings.rounds import Waited as Waited

@@ -5,8 +5,8 @@ import random
 from encounter import Encounter, Refused
 from encounter.commands import parse
 from encounter.grammar.tokens import quote
-from encounter.model.facts import DEFENCES
 from encounter.model.machines import COMBATANT_MACHINES, STATES
+from encounter.model.state import DEFENCES
 from encounter.rules import preview
 
 NAMES = ("Marta", "Osip", "Thug", "Old Tom", "Геральт", "Scoia'tael", "Guard", "Brute")

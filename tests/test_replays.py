@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from encounter import Encounter
-from encounter.commands import VERBS, Act, Free
+from encounter.commands import VERBS, Act, Free, parse
 from encounter.rulebook import BUNDLED
 
 FOLDER = Path(__file__).parent.parent / "replays"
@@ -18,7 +18,7 @@ def stored(name):
 
 
 def without_stamp(event):
-    return event.to_dict() | {"fight": None, "time": None}
+    return event.to_dict() | {"fight": None, "time": None, "command": parse(event.command)}
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -7,28 +7,25 @@ from functools import partial
 
 from encounter.analysis.contests import Margins
 from encounter.analysis.distributions import values_of
-from encounter.analysis.typed_dice import TypedDice
 from encounter.model.dice import Dice, Faces
 from encounter.rulebook import Rules
-from encounter.rules.engine.attempt import Attempt
-from encounter.rules.engine.damage import Blow, wound
+from encounter.rules.engine.attempt import Move
+from encounter.rules.engine.damage import Blow, located, location_dice, wound
 from encounter.rules.engine.defence import hurts_anyway, pay_for_defence
 from encounter.rules.engine.planning import Plan
 
 
-def amounts_of(
-    move: Attempt, plan: Plan, blow: Blow, won: Margins, typed: TypedDice
-) -> Mapping[int, float]:
+def amounts_of(move: Move, plan: Plan, blow: Blow, won: Margins) -> Mapping[int, float]:
     """The chance of each amount that the blow may deal."""
     rules, actor, target = move.rules, move.actor, move.target
     if plan.defence:
         pay_for_defence(target)  # X3: it comes off their stamina before the blow does
     rolls = [(0, 1.0)]
     if not rules.damage.from_margin:
-        rolls = list(_shares(blow.dice, typed.faces(actor.name, "damage", blow.dice)))
+        rolls = list(_shares(blow.dice, move.scene.dice.peek(actor.name, "damage", blow.dice)))
     landings = [
         (margin, location, margin_share * location_share)
-        for location, location_share in _locations(move, blow, typed).items()
+        for location, location_share in _locations(move, blow).items()
         for margin, margin_share in _telling_margins(won, rules).items()
     ]
     if plan.defence and hurts_anyway(move, plan.defence):
@@ -53,15 +50,15 @@ def _telling_margins(won: Margins, rules: Rules) -> Mapping[int, float]:
     return shares
 
 
-def _locations(move: Attempt, blow: Blow, typed: TypedDice) -> Mapping[str, float]:
+def _locations(move: Move, blow: Blow) -> Mapping[str, float]:
     """B5. Locations with the same armour and multiplier are counted as the first of them."""
-    rules, dice = move.rules, move.rules.damage.location_dice
-    if blow.at or not rules.damage.use_locations:
-        return {blow.at or rules.damage.centre: 1.0}
+    rules, dice = move.rules, location_dice(move.rules, blow)
+    if dice is None:
+        return {located(rules, blow, None): 1.0}
     alike: dict[tuple[int, float], str] = {}
     shares: defaultdict[str, float] = defaultdict(float)
-    for face, share in _shares(dice, typed.faces(move.actor.name, "location", dice)):
-        name = rules.location_at(face) or rules.damage.centre
+    for face, share in _shares(dice, move.scene.dice.peek(move.actor.name, "location", dice)):
+        name = located(rules, blow, face)
         kind = (move.target.armour.get(name, 0), rules.locations[name].multiplier)
         shares[alike.setdefault(kind, name)] += share
     return shares

@@ -1,20 +1,17 @@
 """What a planned contest may be won or lost by, alone or against rivals for the same prize."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from icepool import Die  # type: ignore[import-untyped]
 
 from encounter.analysis.distributions import difference, mapped, values_of
-from encounter.analysis.typed_dice import TypedDice, purpose_of, typed_for
-from encounter.commands import parse
 from encounter.errors import Refused, try_this
 from encounter.model.dice import Faces
 from encounter.rulebook import Rules
-from encounter.rules import Luck, preview
-from encounter.rules.decide import Preview, play
+from encounter.rules import Preview
 from encounter.rules.engine.checks import total_of
 from encounter.rules.engine.planning import Plan
 from encounter.story.parts import Planned
@@ -30,17 +27,16 @@ class Margins(NamedTuple):
     success: float
 
 
-def margins(previewed: Preview, rules: Rules, typed: TypedDice) -> Margins:
-    plan, others = previewed.plan, list(_declared_nearby(previewed, rules))
-    rivals = [other for other in others if _are_rivals(previewed, other)]
-    if plan is None:  # S5: two who reach for one weapon tie, and neither gets it
-        return Margins({}, 0.0 if rivals else 1.0)
-    sources = [(previewed, typed), *((other, TypedDice(other)) for other in others)]
-    contested = [rival.plan for rival in rivals if rival.plan]
-    checks = filter(None, (plan.attack, plan.reply, *(rival.attack for rival in contested)))
+def margins(previewed: Preview, rules: Rules) -> Margins:
+    plan = previewed.plan
+    if plan is None:  # with nothing to roll, any rival ties
+        return Margins({}, 0.0 if previewed.rivals else 1.0)
+    contested = [rival for rival in previewed.rivals if rival]
     known = {
-        who: typed_for(who, purpose_of(previewed, who), sources, rules.check.dice)
-        for who in dict.fromkeys(check.who for check in checks)
+        check.who: previewed.dice.peek(check.who, key, rules.check.dice)
+        for contest in (*contested, plan)
+        for check, key in zip((contest.attack, contest.reply), contest.rolls, strict=True)
+        if check
     }
     if contested:
         return _among_rivals(plan, contested, known, rules)
@@ -49,19 +45,9 @@ def margins(previewed: Preview, rules: Rules, typed: TypedDice) -> Margins:
     return _alone(bare, known[plan.attack.who], reply, _ByDice(rules))
 
 
-def _are_rivals(one: Preview, other: Preview) -> bool:
-    """S5: they claim the same thing, or each would hold the other."""
-    assert one.move and other.move
-    if one.command.verb == other.command.verb == "grapple":
-        ends = (one.command.actor, one.command.target)
-        if ends == (other.command.target, other.command.actor):
-            return True
-    return one.move.test.claim is not None and one.move.test.claim == other.move.test.claim
-
-
 def _bare(planned: Planned) -> Planned:
     """Only its numbers, so that equal checks share a place in the cache."""
-    return Planned("", None, "", "", False, planned.bonus, (), planned.difficulty)
+    return Planned("", None, "skill", "", False, planned.bonus, (), planned.difficulty)
 
 
 class _ByDice:
@@ -93,30 +79,6 @@ def _totals(planned: Planned, known: Faces, rules: Rules) -> Die[int]:
     return mapped(rolls, lambda rolled: total_of(rules, planned, rolled))
 
 
-def _declared_nearby(previewed: Preview, rules: Rules) -> Iterator[Preview]:
-    """Others' declarations that may claim the same thing (S5), or give someone's roll (S4)."""
-    move = previewed.move
-    if move is None or not move.scene.declaring:
-        return
-    actor, target, state = move.actor.name, move.target_name, move.scene.draft.base
-    commands = [
-        command
-        for one in state.combatants.values()
-        if one.name != actor
-        for command in map(parse, one.declared.values())
-        if command.dice or (move.test.claim and command.target in (actor, target))
-    ]
-    if commands:
-        declared = previewed.command.of(actor, previewed.command.options)
-        state = play(state, declared, rules, Luck(0, 0)).draft.freeze(state.step)
-    for command in commands:
-        forced = command.of(command.actor, {**command.options, "force": True}, command.dice)
-        try:
-            yield preview(state, forced, rules)
-        except Refused:  # it will lapse
-            continue
-
-
 def _among_rivals(
     plan: Plan, rivals: list[Plan], known: Mapping[str, Faces], rules: Rules
 ) -> Margins:
@@ -132,19 +94,18 @@ def _among_rivals(
     def falls_short(rival: int, of: int) -> float:
         return float(totals[rivals[rival]].probability("<", of))
 
-    def bar(contest: Plan, rolls: Mapping[str, int]) -> int:
-        reply = contest.reply
-        return contest.bar(reply and total_of(rules, reply, rolls[reply.who]))
+    def reply(contest: Plan, rolls: Mapping[str, int]) -> int | None:
+        return contest.reply and total_of(rules, contest.reply, rolls[contest.reply.who])
 
     ways: defaultdict[int, float] = defaultdict(float)
     for mine, my_ways in own.items():
         total = total_of(rules, plan.attack, mine)
         for theirs, their_ways in other.items():
             rolls, share = {actor: mine, target: theirs}, float(my_ways * their_ways)
-            if (margin := total - bar(plan, rolls)) <= 0:
+            if (margin := total - plan.bar(reply(plan, rolls))) <= 0:
                 continue
             for number, rival in enumerate(rivals):
-                enough = max(total, bar(rival, rolls) + 1)
+                enough = rival.to_thwart(total, reply(rival, rolls))
                 if rival.attack.who == target:
                     share *= total_of(rules, rival.attack, theirs) < enough
                 else:

@@ -8,7 +8,6 @@ from encounter.analysis.blows import amounts_of
 from encounter.analysis.contests import margins
 from encounter.analysis.distributions import values_of
 from encounter.analysis.shares import percent
-from encounter.analysis.typed_dice import TypedDice
 from encounter.analysis.unattended import with_dice_rolled
 from encounter.commands import Command, Save, parse
 from encounter.errors import Refused, try_this
@@ -72,24 +71,24 @@ def odds(state: State, command: str | Command, rules: Rules) -> Odds:
     """Raises `Refused` where play would. Dice typed in the command count as already rolled."""
     previewed = preview(state, parse(command) if isinstance(command, str) else command, rules)
     command, plan, move = previewed.command, previewed.plan, previewed.move
+    if command.typed:  # which play would refuse if they can't come up
+        play(with_dice_rolled(state), command, rules, Luck(0, 0))
     if isinstance(command, Save):
         return _save(state, previewed, rules)
     if not command.has_actor:
         message = _("{verb} has no odds: no one attempts it.", verb=term(command.verb))
         raise Refused("no-odds", message, try_this("encounter simulate"))
-    typed = TypedDice(previewed)
-    won = margins(previewed, rules, typed)
+    won = margins(previewed, rules)
     checks = tuple(filter(None, (plan.attack, plan.reply))) if plan else ()
     target = move.target_name if move else command.target
     found = Odds(str(command), command.actor, target, won.success, checks)
     if plan and move and (blow := move.contest.blow):
         damage = drop = 0.0
-        for amount, share in amounts_of(move, plan, blow, won, typed).items():
+        for amount, share in amounts_of(move, plan, blow, won).items():
             damage += amount * share
             drop += share * drops(move.target, amount, lethal=blow.lethal)
         pool = "hp" if blow.lethal else "sta"
         found = attrs.evolve(found, damage=damage, drop=round(drop, _PLACES), pool=pool)
-    typed.check_leftovers(rules)
     return found
 
 
@@ -98,7 +97,7 @@ def chance(previewed: Preview, rules: Rules) -> float | None:
     if previewed.plan is None:
         return None
     try:
-        return margins(previewed, rules, TypedDice(previewed)).success
+        return margins(previewed, rules).success
     except Refused:
         return None
 
@@ -108,7 +107,6 @@ def _save(state: State, previewed: Preview, rules: Rules) -> Odds:
     command = previewed.command
     check = play(with_dice_rolled(state), command, rules, Luck(0, 0)).checks[0]
     planned = Planned._make(check[: len(Planned._fields)])
-    dice, typed = rules.check.save, TypedDice(previewed)
-    known = typed.faces(check.who, "save", dice) or typed.faces(check.who, "save", dice, "roll")
+    dice, known = rules.check.save, check.dice if check.typed else ()
     success = float(values_of(dice, known).probability("<", planned.bonus))
     return Odds(str(command), command.actor, None, success, (planned,))

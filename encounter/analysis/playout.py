@@ -7,15 +7,16 @@ from random import Random
 import attrs
 
 from encounter.analysis.tactics import TACTICS, next_command
-from encounter.commands import Act, Command, Next, Resolve, Set, Start
+from encounter.commands import VERBS, Act, Command, Set, Start
 from encounter.model.state import State
 from encounter.rulebook import Rules
 from encounter.rules import Luck
 from encounter.rules.decide import play
 from encounter.rules.engine.scene import is_out
+from encounter.rules.schedulers import scheduler_of
 from encounter.views.status import is_down
 
-_START, _NEXT, _RESOLVE = Start(), Next(), Resolve()
+_START = Start()
 _TURNING_POINTS = frozenset(("faint", "collapse", "die", "wake", "revive"))
 
 
@@ -76,34 +77,27 @@ class Playout:
                 yield Set.of(None, {"target": one.name, "dice": "rolled"})
         if not self.state.round:
             yield _START
-        play_round = self._declare if self._setup.rules.rounds.simultaneous else self._take_turns
-        lots = Random(self.seed)
+        scheduler, lots = scheduler_of(self._setup.rules), Random(self.seed)
+        advance = VERBS[scheduler.advance]()
         while self.rounds < self._setup.most_rounds:
-            self.rounds += 1
-            yield from play_round(lots)
+            self.rounds, this_round = self.rounds + 1, self.state.round
+            while self.state.round == this_round:
+                actors = scheduler.actors(self.state)
+                if len(actors) > 1:  # declaring makes contact, which later declarers see
+                    actors.sort(key=lambda _name: lots.random())
+                for name in actors:
+                    yield from self._part_of(name, lots)
+                yield advance
 
-    def _take_turns(self, lots: Random) -> Iterator[Command]:
-        rules, tactics, this_round = self._setup.rules, self._setup.tactics, self.state.round
-        while (state := self.state).round == this_round:
-            name = state.turn
-            if name is None:
-                yield _NEXT
-            else:
-                me = state.combatants[name]
-                yield next_command(TACTICS[tactics[name]], state, rules, me, lots) or _NEXT
-
-    def _declare(self, lots: Random) -> Iterator[Command]:
-        """Declaring makes contact, which later declarers see; so their order is drawn by lot."""
-        rules, tactics = self._setup.rules, self._setup.tactics
-        for name in sorted(self.state.combatants, key=lambda _name: lots.random()):
-            if self.rounds == 1 and self.state.combatants[name].declared:
-                continue  # what the table has declared stands
-            while True:
-                me = self.state.combatants[name]
-                command = next_command(TACTICS[tactics[name]], self.state, rules, me, lots)
-                if command is None or command.line in me.declared.values():
-                    break
-                yield command
-                if isinstance(command, Act):
-                    break
-        yield _RESOLVE
+    def _part_of(self, name: str, lots: Random) -> Iterator[Command]:
+        rules, tactic = self._setup.rules, TACTICS[self._setup.tactics[name]]
+        me = self.state.combatants[name]
+        if self.rounds == 1 and me.declared:
+            return  # what the table has declared stands
+        while command := next_command(tactic, self.state, rules, me, lots):
+            if me.declared and command.line in me.declared.values():
+                return
+            yield command
+            me = self.state.combatants[name]
+            if me.declared and isinstance(command, Act):
+                return

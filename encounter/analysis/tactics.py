@@ -9,9 +9,12 @@ from encounter.commands import VERBS, Command, Draw, Drop, Hurl, Pickup, parse
 from encounter.model.dice import Dice, dice
 from encounter.model.state import Combatant, State, Weapon
 from encounter.rulebook import Rules
+from encounter.rules.actions.strikes import Strike
+from encounter.rules.engine.budget import Left
 from encounter.rules.engine.damage import body_bonus
 from encounter.rules.engine.scene import is_out
 from encounter.rules.engine.weapons import at_the_ready, can_take_in_hand, cold_weapons, hurlable
+from encounter.rules.schedulers import scheduler_of
 from encounter.views.choices import if_legal
 
 Tactic = Callable[[State, Rules, Combatant, Random], Command | None]
@@ -94,19 +97,23 @@ def next_command(
     tactic: Tactic, state: State, rules: Rules, me: Combatant, lots: Random
 ) -> Command | None:
     """What they do now, or None when they are done. Whatever the tactic, first things first."""
-    declaring = rules.rounds.simultaneous
-    if not (declaring or state.action_left or state.blows_left or state.extra_blows):
+    left = _left(state, rules)
+    if not (left.action or left.blows):
         return None
     if me.wits != "clear" or is_out(me, rules):
         return None
     command: Command | None
     if me.hold == "pinned" or me.breath == "choking":
         command = _order("escape", me.name, me.held_by)
-    elif me.posture == "prone" and (declaring or state.move_left):
+    elif me.posture == "prone" and left.move:
         return _order("stand", me.name)
     else:
         command = tactic(state, rules, me, lots) or _make_room(state, me)
-    return command if command and (declaring or _fits_the_turn(command, state, rules)) else None
+    return command if command and _fits(command, left, state, rules) else None
+
+
+def _left(state: State, rules: Rules) -> Left:
+    return scheduler_of(rules).budget.left(state)
 
 
 def _make_room(state: State, me: Combatant) -> Command | None:
@@ -116,11 +123,11 @@ def _make_room(state: State, me: Combatant) -> Command | None:
     return _order("move", me.name) if among_friends and mobile else None
 
 
-def _fits_the_turn(command: Command, state: State, rules: Rules) -> bool:
+def _fits(command: Command, left: Left, state: State, rules: Rules) -> bool:
     """B10, given that an action or a fast blow is left. In doubt, the rules are asked."""
-    if not state.action_left:
-        return command.verb in ("attack", "kick")
-    untouched = state.move_left and not state.escape_used
+    if not left.action:
+        return isinstance(command, Strike) and not command.strong
+    untouched = left.move and not state.escape_used
     return untouched or if_legal(state, rules, command) is not None
 
 
@@ -140,7 +147,7 @@ def _strike(
     if target is None:
         return None
     armour, strong = target.armour.get(rules.damage.centre), False
-    if armour and not rules.damage.from_margin and (state.action_left or state.turn is None):
+    if armour and not rules.damage.from_margin and _left(state, rules).action:
         average = damage.value((damage.number * (damage.low + damage.high) // 2,))
         strong = average + body_bonus(rules, me.body) <= armour
     return _order(verb, me.name, target.name, strong)
@@ -163,7 +170,11 @@ def _can_shoot(weapon: Weapon) -> bool:
 
 def _is_claimed(state: State, weapon: Weapon) -> bool:
     """S5: two who reach for one weapon would tie, round after round."""
-    declared = (parse(line) for one in state.combatants.values() for line in one.declared.values())
+    declared = (
+        parse(line, stored=True)
+        for one in state.combatants.values()
+        for line in one.declared.values()
+    )
     return any(it.verb == "pickup" and it.options.get("weapon") == weapon.name for it in declared)
 
 

@@ -2,7 +2,7 @@
 
 import json
 from types import NoneType, UnionType
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import attrs
 
@@ -51,6 +51,8 @@ def _object(cls: type) -> Schema:
 def _schema(kind: Any) -> Schema:
     if isinstance(kind, dict):
         return kind
+    if get_origin(kind) is Literal:  # a later release may add to its values
+        return _schema(str)
     if get_origin(kind) is tuple:
         return {"type": "array", "items": _schema(get_args(kind)[0])}
     if isinstance(kind, UnionType):

@@ -8,7 +8,7 @@ import attrs
 from encounter.commands import Command, Next, parse
 from encounter.errors import Refused
 from encounter.events import Event
-from encounter.grammar.parser import amended
+from encounter.grammar.revisions import amended
 from encounter.grammar.translation import translated
 from encounter.log.folding import travel
 from encounter.log.history import History
@@ -97,11 +97,13 @@ class Retelling:
     def _amended(self, before: Event, amend: Command) -> Difference:
         if amend.options.get("drop"):
             return Difference(before, None)
-        command = amended(parse(before.command), amend.options["change"]).with_dice(*amend.dice)
+        command = amended(parse(before.command, stored=True), amend.options["change"]).with_dice(
+            *amend.typed
+        )
         return Difference(before, self._happen(command, before.rolls))
 
     def _again(self, before: Event) -> Difference:
-        command = resolve_names(self._history.state, parse(before.command), exact=True)
+        command = resolve_names(self._history.state, parse(before.command, stored=True), exact=True)
         if isinstance(command, Next):
             return self._next_turn(before, command)
         return Difference(before, self._happen(command, before.rolls))

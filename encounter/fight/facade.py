@@ -3,15 +3,16 @@
 import os
 import threading
 from collections.abc import Iterable, Iterator
-from typing import Any, Self, cast
+from typing import Any, Self, overload
 
 from encounter.commands import Amend, Command, Mark, Redo, Switch, Undo, parse
 from encounter.errors import Refused
-from encounter.events import Event
+from encounter.events import Declared, Event
 from encounter.fight.amending import Amendment
 from encounter.fight.rules_source import RulesSource, rules_from
 from encounter.fight.script_rules import obeying, rules_of
 from encounter.fight.session import Result, Session
+from encounter.grammar.kinds import Act, E, Step
 from encounter.grammar.parser import script_lines
 from encounter.log.branches import Branch
 from encounter.log.header import Header
@@ -127,6 +128,18 @@ class Encounter:
 
     # Changing the fight
 
+    @overload
+    def do(self, command: Act[E], *, expect: int | None = None) -> E | Declared: ...
+    @overload
+    def do(self, command: Step[E], *, expect: int | None = None) -> E: ...
+    @overload
+    def do(self, command: Amend, *, expect: int | None = None) -> Amendment: ...
+    @overload
+    def do(
+        self, command: Undo | Redo | Mark | Switch, *, expect: int | None = None
+    ) -> HeadMove: ...
+    @overload
+    def do(self, command: str | Command, *, expect: int | None = None) -> Result: ...
     def do(self, command: str | Command, *, expect: int | None = None) -> Result:
         """Carry out one command. The result is an `Event`, unless it was `undo` or the like."""
         return self._write([(None, command)], expect)[0]
@@ -140,18 +153,18 @@ class Encounter:
 
         With a `distance`, go back so many steps, or to the start of the `"turn"` or `"round"`.
         """
-        return cast(HeadMove, self.do(Undo(distance=distance), expect=expect))
+        return self.do(Undo(distance=distance), expect=expect)
 
     def redo(self, distance: int | str | None = None, *, expect: int | None = None) -> HeadMove:
-        return cast(HeadMove, self.do(Redo(distance=distance), expect=expect))
+        return self.do(Redo(distance=distance), expect=expect)
 
     def mark(self, name: str, *, expect: int | None = None) -> HeadMove:
         """Name the present step, for `switch`."""
-        return cast(HeadMove, self.do(Mark(name), expect=expect))
+        return self.do(Mark(name), expect=expect)
 
     def switch(self, to: int | str, *, expect: int | None = None) -> HeadMove:
         """Go to the end of a branch, by its number, or to a named point."""
-        return cast(HeadMove, self.do(Switch(to), expect=expect))
+        return self.do(Switch(to), expect=expect)
 
     def amend(
         self,
@@ -163,8 +176,8 @@ class Encounter:
         expect: int | None = None,
     ) -> Amendment:
         """Correct a step, on a new branch. `change` is options to merge, or a whole command."""
-        command = Amend(step, change=change and str(change), drop=drop or None, skip=skip or None)
-        return cast(Amendment, self.do(command, expect=expect))
+        command = Amend(step, str(change) if change else None, drop=drop, skip=skip)
+        return self.do(command, expect=expect)
 
     def _write(
         self, commands: Iterable[tuple[int | None, str | Command]], expect: int | None

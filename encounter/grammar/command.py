@@ -1,246 +1,176 @@
-"""What every command is: an actor, options and typed dice, bound by its row of the table."""
+"""What every command is: a frozen attrs class, whose fields are its row in the table of verbs."""
 
+from collections.abc import Mapping
+from dataclasses import KW_ONLY
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple, Self
+from inspect import get_annotations
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, dataclass_transform, get_origin
 
 import attrs
 
-from encounter import limits
-from encounter.errors import Refused
-from encounter.grammar.params import Param, read_faces
-from encounter.grammar.tokens import Item, Pair, clean, group, quote, syntax, tokenize
-from encounter.model.dice import Faces
-from encounter.model.frozen import FrozenMap, made_of
-from encounter.wording.language import _, term
-from encounter.wording.spelling import did_you_mean, fold, keyword, shown
+from encounter.grammar import binding, keywords
+from encounter.grammar.binding import Typed
+from encounter.grammar.params import Param, skill_level
+from encounter.grammar.tokens import Item, Pair, Token, group, quote
+from encounter.model.frozen import FrozenMap
+from encounter.wording.spelling import keyword
 
 VERBS: dict[str, type["Command"]] = {}
 
-PURPOSES = (
-    *("roll", "vs", "location", "damage", "save", "fumble"),
-    *("shove", "brace", "scatter", "direction", "initiative"),
-)
-ROUND_PURPOSES = ("melee", "dodge", "shot")  # S4; these always name their roller
-ACTOR = Param("actor", "combatant", "")
-_SPELLINGS = {"armor": "armour", "defense": "defence", "meters": "metres"}
 
-
-class Typed(NamedTuple):
-    """Dice from the table. With no `who`, they go to whoever rolls for that purpose."""
-
-    who: str | None
-    purpose: str
-    faces: Faces
-
-    def __str__(self) -> str:
-        roller = f"{quote(self.who)}." if self.who else ""
-        return f"{roller}{self.purpose}={','.join(map(str, self.faces))}"
-
-
-@attrs.frozen(slots=False, init=False)
+@dataclass_transform(frozen_default=True, eq_default=False)
 class Command:
     """`Grapple("Hero", "Thug", roll=7)` is `Hero: grapple Thug roll=7`, and `str` gives that line.
 
-    In a keyword, `with_` stands for `with` and `vs_mod` for `vs-mod`.
+    A subclass with a `help` is a verb. Its fields before `KW_ONLY` are its words, and the rest its
+    flags, keys and dice. `with_` stands for `with`, and `vs_mod` for `vs-mod`.
     """
 
     verb: ClassVar[str]
     help: ClassVar[str]
-    params: ClassVar[tuple[Param, ...]] = ()
-    rolls: ClassVar[tuple[str, ...]] = ()  # the purposes that it usually rolls for
     has_actor: ClassVar[bool] = False
     takes_skills: ClassVar[bool] = False  # any other key is a skill, which the rules file must know
+    also_rolls: ClassVar[tuple[str, ...]] = ()  # dice that have no field, as they need a name
+    ends_in_text: ClassVar[bool] = False  # which needs no quotes
 
+    # Drawn from the fields.
+    params: ClassVar[tuple[Param, ...]] = ()
+    rolls: ClassVar[tuple[str, ...]] = ()  # all that it can roll for
     keys: ClassVar[dict[str, Param]]  # `params` by name, in the order written
     naming: ClassVar[tuple[Param, ...]]  # those that name combatants
     reserved: ClassVar[frozenset[str]]  # a name spelt like one of these needs quotes
+    grammar: ClassVar[binding.Row]
+    __attrs_attrs__: ClassVar[tuple["attrs.Attribute[Any]", ...]]
 
-    actor: str | None
     options: FrozenMap[Any]
-    dice: tuple[Typed, ...]
+    """What was given, by its spelling in a line: for code that serves every verb."""
+
+    typed: tuple[Typed, ...]
+    """Every die that was given, in that order."""
+
+    if TYPE_CHECKING:
+
+        @property
+        def actor(self) -> str | None: ...
+
+        @property
+        def target(self) -> str | None: ...
+
+    else:
+        actor = target = None
 
     def __init_subclass__(cls) -> None:
-        if "help" in cls.__dict__:
-            cls.verb = cls.__name__.lower()
-            VERBS[cls.verb] = cls
+        super().__init_subclass__()
+        fields = _fields_of(cls)
+        attrs.frozen(cls, these=fields, slots=False, init=False, eq=False, repr=False)
+        described = [field.metadata["param"] for field in attrs.fields(cls) if field.metadata]
+        cls.params = tuple(param for param in described if param.kind != "faces")
+        cls.rolls = tuple(param.name for param in described if param.kind == "faces")
         ordered = sorted(cls.params, key=lambda param: ("word", "flag", "key").index(param.place))
-        flags = [param.name for param in ordered if param.place == "flag"]
         cls.keys = {param.name: param for param in ordered}
         cls.naming = tuple(param for param in ordered if param.kind == "combatant")
-        cls.reserved = frozenset(["all", *flags])
+        cls.reserved = frozenset(["all", *(p.name for p in ordered if p.place == "flag")])
+        cls.has_actor, cls.takes_skills = "actor" in fields, "levels" in fields
+        if "help" in cls.__dict__:
+            cls.verb = cls.__name__.lower()
+            cls.grammar = binding.Row(
+                cls.verb, cls.keys, cls.rolls, cls.also_rolls, cls.has_actor, cls.takes_skills
+            )
+            VERBS[cls.verb], binding.ROWS[cls.verb] = cls, cls.grammar
 
-    def __init__(self, *words: object, actor: str | None = None, **keys: object) -> None:
-        if self.has_actor and words and actor is None:
-            actor, words = None if words[0] is None else str(words[0]), words[1:]
-        pairs = [self._pair(key, value) for key, value in keys.items() if self._is_given(value)]
-        items = [Item(clean(str(word)), quoted=word != "all") for word in words]
-        self.__dict__.update(self.bind(actor and clean(actor), items, pairs).__dict__)
-
-    @classmethod
-    def _is_given(cls, value: object) -> bool:
-        """An action's flags are off unless given. A ruling may have one to turn off."""
-        return value is not None and not (value is False and cls.has_actor)
-
-    @classmethod
-    def _pair(cls, key: str, value: object) -> Pair:
-        roller, _dot, key = key.rstrip("_").rpartition(".")
-        param = cls.keys.get(key.replace("_", "-"))
-        if isinstance(value, dict):
-            items = [Item(clean(str(name)), str(number)) for name, number in value.items()]
-        elif isinstance(value, str) and (not param or param.many):
-            is_names = param and param.kind == "combatant"
-            items = [Item(clean(value))] if is_names else _items(key, value)
-        else:
-            values = value if isinstance(value, list | tuple) else [value]
-            items = [Item(clean(str(one))) for one in values]
-        return Pair(roller or None, key, items or [Item("")])
+    def __init__(self, *words: Any, **keys: Any) -> None:
+        """Values are checked and read just as they are in a line."""
+        given = {key: it for key, it in keys.items() if it is not getattr(type(self), key, None)}
+        vars(self).update(vars(self.bind(*keywords.as_typed(self.grammar, words, given))))
 
     @classmethod
-    def of(cls, actor: str | None, options: dict[str, Any], dice: tuple[Typed, ...] = ()) -> Self:
+    def of(
+        cls, actor: str | None, options: Mapping[str, Any], typed: tuple[Typed, ...] = ()
+    ) -> Self:
         """A command from values that are already read and checked.
 
         Options go in the order written, so that a rule does the same when the line is read back.
         """
+        command, params = object.__new__(cls), cls.keys
         if len(options) > 1:
-            options = {key: options[key] for key in cls.keys if key in options} | options
-        return made_of(cls, {"actor": actor, "options": FrozenMap(options), "dice": dice})
+            options = {**{key: options[key] for key in params if key in options}, **options}
+        fields = vars(command)
+        for key, value in options.items():
+            if key in params:
+                fields[params[key].field] = value
+            else:
+                fields["levels"] = FrozenMap({**fields.get("levels", {}), key: value})
+        for die in typed:
+            if die.who is None:
+                fields[die.purpose] = die.faces
+            else:
+                fields["named_dice"] = (*fields.get("named_dice", ()), die)
+        fields["actor"], fields["options"], fields["typed"] = actor, FrozenMap(options), typed
+        return command
+
+    @classmethod
+    def read(cls, actor: str | None, tokens: list[Token], line: str, *, stored: bool) -> Self:
+        """The command whose verb is followed by these tokens of the line."""
+        row = cls.grammar.as_stored() if stored else cls.grammar
+        return cls.of(*row.bind(actor, *group(tokens), partial=False))
 
     @classmethod
     def bind(
         cls, actor: str | None, words: list[Item], pairs: list[Pair], *, partial: bool = False
     ) -> Self:
         """Check words and pairs against this row. A `partial` command may lack required ones."""
-        if actor is not None and not cls.has_actor:
-            raise syntax(_("{verb} takes no actor.", verb=term(cls.verb)), cls._usage_hint())
-        options: dict[str, Any] = {}
-        dice: dict[tuple[str | None, str], Typed] = {}
-        for pair in pairs:
-            cls._bind_pair(pair, options, dice)
-        cls._bind_words(words, options, partial)
-        for param in () if partial else cls.params:
-            if param.required and param.name not in options:
-                message = _("{verb} needs its {what}.", verb=term(cls.verb), what=term(param.name))
-                raise syntax(message, cls._usage_hint())
-        name = None if actor is None else ACTOR.read([Item(actor)])
-        return cls.of(name, options, tuple(dice.values()))
-
-    @classmethod
-    def _bind_pair(
-        cls, pair: Pair, options: dict[str, Any], dice: dict[tuple[str | None, str], Typed]
-    ) -> None:
-        key = keyword(pair.key, (*cls.keys, *PURPOSES, *ROUND_PURPOSES)).replace("_", "-")
-        key = _SPELLINGS.get(key, key)
-        param = None if pair.roller else cls.keys.get(key)
-        if not param and (key in PURPOSES or (pair.roller and key in ROUND_PURPOSES)):
-            who = pair.roller and ACTOR.read([Item(pair.roller)])
-            if (roll := (who and fold(who), key)) in dice:
-                raise syntax(_("{key} is given twice.", key=term(key)))
-            dice[roll] = Typed(who, key, read_faces(key, pair.items))
-            return
-        if not param and cls.takes_skills and not pair.roller:
-            skill = keyword(ACTOR.read([Item(keyword(pair.key))]))
-            is_plain = skill == keyword(pair.key) == quote(skill) and "." not in skill
-            if is_plain and pair.items[0].text.lstrip("+-\u2212").isdigit():
-                param = _skill(skill)
-        if not param:
-            known = (*PURPOSES, *ROUND_PURPOSES) if pair.roller else (*cls.keys, *cls.rolls)
-            message = _("{verb} has no {key}=.", verb=term(cls.verb), key=shown(pair.key))
-            named = _("Name the roller, as in Hero.{key}=+1.", key=term(key))
-            hint = named if key in ROUND_PURPOSES else did_you_mean(key, known)
-            raise cls._misfit(key, message, hint)
-        if param.name in options and param.kind != "modifier":
-            raise syntax(_("{key} is given twice.", key=term(param.name)))
-        value = param.read(pair.items)
-        options[param.name] = options.get(param.name, ()) + value if param.many else value
-        if param.kind == "modifier" and len(options[param.name]) > limits.MODIFIERS:
-            message = _("{key} takes at most {most} modifiers.")
-            raise Refused("limit", message.format(key=term(param.name), most=limits.MODIFIERS))
-
-    @classmethod
-    def _bind_words(cls, words: list[Item], options: dict[str, Any], partial: bool) -> None:
-        flags = [param.name for param in cls.params if param.place == "flag"]
-        places = [p for p in cls.params if p.place == "word" and p.name not in options]
-        spare = len(words) - (0 if partial else sum(param.required for param in places))
-        plain = []
-        for word in reversed(words):  # from the end, so that `punch Strong strong` finds its target
-            if spare > 0 and not word.quoted and keyword(word.text, flags).lstrip("-") in flags:
-                options[keyword(word.text, flags).lstrip("-")] = True
-                spare -= 1
-            else:
-                plain.append(word)
-        plain.reverse()
-        for param in places:
-            taken = len(plain) if param.many else 1
-            if plain:
-                options[param.name], plain = param.read(plain[:taken]), plain[taken:]
-        if plain:
-            from difflib import get_close_matches
-
-            text = plain[0].text
-            near = get_close_matches(keyword(text[:100]), flags, n=1)
-            hint = _("A name with spaces needs quotes.") + " " + cls._usage_hint()
-            message = _("{verb} doesn't take '{text}'.", verb=term(cls.verb), text=shown(text))
-            raise cls._misfit(keyword(text), message, did_you_mean(text, near) if near else hint)
-
-    @classmethod
-    def _misfit(cls, word: str, message: str, hint: str) -> Refused:
-        """`push Thug aim=head` is understood, though the rules don't allow it."""
-        kin = (row for row in VERBS.values() if row.has_actor and cls.has_actor)
-        if any(word in row.keys and row.keys[word].place != "word" for row in kin):
-            return Refused(
-                "not-for-this-verb",
-                message,
-                _("`help {verb}` lists what it takes.", verb=term(cls.verb)),
-            )
-        return syntax(message, hint)
+        return cls.of(*cls.grammar.bind(actor, words, pairs, partial=partial))
 
     @classmethod
     def usage(cls) -> str:
-        """The verb with its positional words, such as `damage TARGET AMOUNT`."""
-        words = [
-            ("{}" if param.required else "[{}]").format(
-                term(param.name).upper() + "..." * param.many
-            )
-            for param in cls.params
-            if param.place == "word"
-        ]
-        return " ".join([term(cls.verb), *words])
-
-    @classmethod
-    def _usage_hint(cls) -> str:
-        return _("Write it as: {usage}", usage=cls.usage())
-
-    @property
-    def target(self) -> str | None:
-        return self.options.get("target") or None
+        return cls.grammar.usage()
 
     @cached_property
     def line(self) -> str:
         """The command as one line, without its dice."""
         params, reserved = self.keys, self.reserved
-        keys = [key for key in params if key in self.options]
-        keys += [key for key in self.options if key not in params]
         words = [
-            (params.get(key) or _skill(key)).write(self.options[key], reserved) for key in keys
+            (params.get(key) or skill_level(key)).write(value, reserved)
+            for key, value in self.options.items()
         ]
         actor = self.actor and quote(self.actor, always=keyword(self.actor) in VERBS)
         return " ".join([f"{actor}: {self.verb}" if actor else self.verb, *words])
 
-    def __str__(self) -> str:
-        return " ".join([self.line, *map(str, self.dice)]) if self.dice else self.line
-
     def with_dice(self, *dice: Typed) -> Self:
         """The same command with these dice too, in place of any for the same roller and purpose."""
-        merged = {(typed.who, typed.purpose): typed for typed in (*self.dice, *dice)}
+        merged = {(typed.who, typed.purpose): typed for typed in (*self.typed, *dice)}
         return self.of(self.actor, self.options, tuple(merged.values()))
 
+    def __str__(self) -> str:
+        return " ".join([self.line, *map(str, self.typed)]) if self.typed else self.line
 
-def _skill(name: str) -> Param:
-    return Param(name, "number", "")
+    def __repr__(self) -> str:
+        given = [field.name for field in attrs.fields(type(self)) if field.name in vars(self)]
+        return f"{type(self).__name__}({', '.join(f'{it}={vars(self)[it]!r}' for it in given)})"
+
+    def _identity(self) -> tuple[object, ...]:
+        return type(self), self.actor, self.options, frozenset(self.typed)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Command) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
 
 
-def _items(key: str, value: str) -> list[Item]:
-    words, pairs = group(tokenize(clean(f"{key}={value}")))
-    if words or len(pairs) != 1:
-        raise syntax(_("{key} takes one value.", key=shown(key)), _("Put text in quotes."))
-    return pairs[0].items
+def _fields_of(cls: type[Command]) -> dict[str, Any]:
+    """Its own and its bases', each with the `Param` that its annotation describes."""
+    fields = {}
+    for base in reversed(cls.__mro__[: cls.__mro__.index(Command)]):
+        is_word = True
+        hints: dict[str, Any] = get_annotations(base)
+        for name, hint in hints.items():
+            if hint is KW_ONLY:
+                is_word = False
+            elif get_origin(hint) is not ClassVar:
+                default, metadata = vars(base).get(name, attrs.NOTHING), {}
+                if get_origin(hint) is Annotated:
+                    required = default is attrs.NOTHING
+                    metadata["param"] = hint.__metadata__[-1].placed(name, is_word, required)
+                fields[name] = attrs.field(default=default, kw_only=not is_word, metadata=metadata)
+    return fields

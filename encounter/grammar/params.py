@@ -28,6 +28,13 @@ class Param(NamedTuple):
     many: bool = False
     choices: tuple[str, ...] = ()
     least: int = -limits.NUMBER
+    field: str = ""  # the attribute of the command that holds it
+
+    def placed(self, field: str, is_word: bool, required: bool) -> "Param":
+        """As the annotation of this field."""
+        name = self.name or field.rstrip("_").replace("_", "-")
+        place = "word" if is_word else self.place
+        return self._replace(name=name, place=place, required=required, field=field)
 
     def word(self, *, required: bool = True) -> "Param":
         return self._replace(place="word", required=required)
@@ -51,8 +58,29 @@ class Param(NamedTuple):
         return " ".join(values) if self.place == "word" else f"{self.name}={','.join(values)}"
 
 
-def flag(name: str, help: str) -> Param:
-    return Param(name, "flag", help, "flag")
+def option(
+    kind: str,
+    help: str,
+    *,
+    many: bool = False,
+    choices: tuple[str, ...] = (),
+    least: int = -limits.NUMBER,
+    key: str = "",
+) -> Param:
+    """Describes a command's field. `key` is its spelling in a line, if not the field's name."""
+    return Param(key, kind, help, many=many, choices=choices, least=least)
+
+
+def count(help: str, least: int = 0) -> Param:
+    return option("number", help, least=least)
+
+
+def flag(help: str) -> Param:
+    return Param("", "flag", help, "flag")
+
+
+def skill_level(skill: str) -> Param:
+    return Param(skill, "number", "")
 
 
 def _written(param: Param, value: Any, reserved: frozenset[str]) -> str:

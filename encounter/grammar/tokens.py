@@ -158,6 +158,11 @@ def _value(tokens: list[Token], at: int, key: str) -> tuple[list[Item], int]:
         at += 2
 
 
+def source(line: str, tokens: list[Token]) -> str:
+    """The stretch of the line that these tokens came from."""
+    return line[tokens[0].start : tokens[-1].end].strip()
+
+
 def quote(text: str, *, always: bool = False) -> str:
     """The text as one word of a command."""
     if not always and _NEEDS_NO_QUOTES.fullmatch(text):

@@ -4,7 +4,7 @@ from typing import Any
 
 from encounter.grammar.command import Command
 from encounter.grammar.params import ALL, Param
-from encounter.grammar.table import Amend
+from encounter.grammar.revisions import Amend
 from encounter.wording.language import dice_term, language, term, terms
 
 _USERS_OWN = ("combatant", "name", "effect", "text", "modifier")
@@ -15,7 +15,7 @@ def translated(command: Command) -> str:
         return str(command)
     actor = command.of(command.actor, {}).line.removesuffix(command.verb)
     options = [_option(command, key, value) for key, value in command.options.items()]
-    dice = [str(die._replace(purpose=term(die.purpose))) for die in command.dice]
+    dice = [str(die._replace(purpose=term(die.purpose))) for die in command.typed]
     return " ".join([actor + term(command.verb), *options, *dice])
 
 

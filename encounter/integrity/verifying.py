@@ -94,7 +94,7 @@ def verify(path: Source, *, rules: bool = False) -> Verdict:
 
 def _decide_again(session: Session, logged: Event, before: State) -> Disagreement | None:
     try:
-        command = parse(logged.command)
+        command = parse(logged.command, stored=True)
         event, _after = session.decide(before, command, logged.id, logged.parent, logged.rolls)
     except Refused as refusal:
         return Disagreement(logged, (), refusal.message)

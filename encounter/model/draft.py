@@ -1,7 +1,7 @@
 """Applying changes: a private, mutable copy of whatever they touch, frozen into the next state."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from encounter import limits
 from encounter.model.facts import Change, Inconsistent, OutOfRange, Slot, Value, slot_for
@@ -12,6 +12,7 @@ from encounter.wording.language import _
 from encounter.wording.spelling import UNSAFE
 
 Facts = dict[str, Any]
+C = TypeVar("C", bound=Combatant)
 
 _FAR_END = {"aim": "aimed_by", "held_by": "holds"}
 _RANKS = {"seat", "initiative", "ref"}
@@ -38,6 +39,14 @@ class Draft:
             known = self.base.combatants.get(name)
             facts = self._opened[name] = known.__dict__.copy() if known else {"name": name}
         return facts
+
+    def live(self, cls: type[C], name: str) -> C:
+        """A combatant who always shows what this draft holds."""
+        return made_of(cls, self.facts(name))
+
+    def live_state(self) -> State:
+        """The same for the state, in all but its `combatants` and `order`."""
+        return made_of(State, self.top)
 
     def put(self, slot: Slot, value: Value) -> Value:
         """Set one fact, or remove it with None, and return what it was."""

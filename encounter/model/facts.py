@@ -5,19 +5,18 @@ A path from a file is only ever looked up here. It never becomes a `setattr`.
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple, get_args, get_origin
+from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 import attrs
 
 from encounter.model.frozen import FrozenMap
 from encounter.model.machines import COMBATANT_MACHINES, STATES
-from encounter.model.state import Combatant, Effect, State, Weapon
+from encounter.model.state import DEFENCES, Combatant, Effect, Roller, State, Weapon
 
 Path = tuple[str, ...]
 Value = bool | int | str | None
 
-DEFENCES = ("dodge", "reposition", "block", "parry")
-_CHOICES = {"habit": DEFENCES, "dice": ("rolled", "table")}
+_CHOICES = {"habit": DEFENCES, "dice": get_args(Roller)}
 _DERIVED = {"name", "step", "combatants", "contacts", "aimed_by", "holds"}
 
 
@@ -51,10 +50,16 @@ class Slot(NamedTuple):
     machine: str | None
 
 
+def _held(hint: Any) -> Any:
+    if get_origin(hint) is Literal:
+        return str
+    return _held(get_args(hint)[0]) if get_args(hint) else hint
+
+
 def _shape(cls: type) -> dict[str, tuple[bool, type]]:
     """Each stored field of a class: is it a table, and the type of its values."""
     return {
-        field.name: (get_origin(field.type) is FrozenMap, (*get_args(field.type), field.type)[0])
+        field.name: (get_origin(field.type) is FrozenMap, _held(field.type))
         for field in attrs.fields(cls)
         if field.name not in _DERIVED
     }

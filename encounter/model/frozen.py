@@ -34,3 +34,8 @@ def made_of(cls: type[T], fields: dict[str, Any]) -> T:
     made = _new(cls)
     _set(made, "__dict__", fields)
     return made
+
+
+def altered(record: T, **facts: Any) -> T:
+    """Like `attrs.evolve`, but a fact that is given is kept as given, even if it is the default."""
+    return made_of(type(record), vars(record) | facts)

@@ -2,28 +2,45 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar, get_args
 
 import attrs
 
 from encounter.model.frozen import EMPTY, FrozenMap
+from encounter.model.machines import Activity, Attention, Breath, Hold, Life, Load, Posture, Wits
+
+Defence = Literal["dodge", "reposition", "block", "parry"]
+Roller = Literal["rolled", "table"]
 
 STATS = ("ref", "dex", "body", "spd", "will")
+DEFENCES: tuple[Defence, ...] = get_args(Defence)
 HANDS = 2
 
 T = TypeVar("T")
 
 
+class _Sparse:
+    """An instance holds only the facts that were set, so that copying it is cheap."""
+
+    def __attrs_post_init__(self) -> None:
+        facts = vars(self)
+        for field, value in list(facts.items()):
+            if value == getattr(type(self), field):
+                del facts[field]
+            elif type(value) is dict:
+                facts[field] = FrozenMap(value)
+
+
 def _sparse(cls: type[T]) -> type[T]:
-    """Let an instance hold only the facts that were set, so that copying it is cheap."""
+    """The class answers for the facts that an instance lacks."""
     for field in attrs.fields(cls):  # type: ignore[arg-type]
         setattr(cls, field.name, field.default)
     return cls
 
 
 @_sparse
-@attrs.frozen(slots=False, init=False)
-class Weapon:
+@attrs.frozen(slots=False)
+class Weapon(_Sparse):
     """One weapon. It carries its own numbers and its load wherever it goes (B13)."""
 
     name: str = ""
@@ -47,7 +64,7 @@ class Weapon:
     deals: str | None = None  # damage types, with commas between (X7)
     rate: int | None = None
     hand: int = 0  # the order in which it was taken in hand; 0 when it is not
-    state: str | None = None
+    state: Load | None = None
     loaded: int = 0
     ammo: int = 0
     progress: int = 0
@@ -65,8 +82,8 @@ class Weapon:
 
 
 @_sparse
-@attrs.frozen(slots=False, init=False)
-class Effect:
+@attrs.frozen(slots=False)
+class Effect(_Sparse):
     """A spell, poison or talent (B12). `rounds` counts the bearer's turns yet to start."""
 
     name: str = ""
@@ -75,18 +92,20 @@ class Effect:
     damage: int = 0
     rounds: int | None = None
     by: str | None = None
+    secret: bool = False
 
 
 @_sparse
-@attrs.frozen(slots=False, init=False)
-class Combatant:
+@attrs.frozen(slots=False)
+class Combatant(_Sparse):
     """One combatant: the sheet, a state name for each machine, and relations by name."""
 
     name: str = ""
     seat: int = 0  # the order of adding, from 1
     side: str = ""
     hidden: bool = False
-    dice: str = "rolled"
+    alias: str | None = None  # the only name that the players see (G9)
+    dice: Roller = "rolled"
     ref: int = 0
     dex: int = 0
     body: int = 0
@@ -106,13 +125,13 @@ class Combatant:
     weapons: FrozenMap[Weapon] = EMPTY
     effects: FrozenMap[Effect] = EMPTY
 
-    posture: str = "standing"
-    hold: str = "free"
-    breath: str = "breathing"
-    attention: str = "alert"
-    activity: str = "ready"
-    wits: str = "clear"
-    life: str = "alive"
+    posture: Posture = "standing"
+    hold: Hold = "free"
+    breath: Breath = "breathing"
+    attention: Attention = "alert"
+    activity: Activity = "ready"
+    wits: Wits = "clear"
+    life: Life = "alive"
 
     held_by: str | None = None
     aim: str | None = None
@@ -120,7 +139,7 @@ class Combatant:
     ignores_all: bool = False
     heeds: FrozenMap[bool] = EMPTY  # the exceptions to `ignores_all`
     ignores: FrozenMap[bool] = EMPTY
-    habit: str = "dodge"
+    habit: Defence = "dodge"
     limit: int | None = None
     initiative: int | None = None
     declared: FrozenMap[str] = EMPTY  # `melee`, `ranged` or `other` -> a command (S3)
@@ -179,8 +198,8 @@ class Combatant:
 
 
 @_sparse
-@attrs.frozen(slots=False, init=False)
-class State:
+@attrs.frozen(slots=False)
+class State(_Sparse):
     """The whole fight after `step` events. `round` is 0 outside rounds."""
 
     step: int = 0

@@ -206,7 +206,7 @@ class Menu:
         if command.takes_skills:
             skills = [skill for skill in self.rules.skills if skill not in typed.options]
             yield from self.matching(dict.fromkeys(skills, _("a skill")), "=")
-        rolled = {die.purpose for die in typed.dice if die.who is None}
+        rolled = {die.purpose for die in typed.typed if die.who is None}
         if command.params:
             purposes = [purpose for purpose in command.rolls if purpose not in rolled]
             yield from self.matching(dict.fromkeys(purposes, _("real dice")), "=")
@@ -263,7 +263,7 @@ def _corrections(fight: Encounter, step: int, text: str) -> Iterator[Offer]:
     """What that step could have been given, as the fight then stood."""
     if not 0 < step <= fight.state.step:
         return
-    earlier = parse(next(fight.events(step, step)).command)
+    earlier = parse(next(fight.events(step, step)).command, stored=True)
     menu = Menu(fight.at(step - 1), fight.rules, f"{earlier.verb} {text}", earlier)
     yield from menu.offers(Command)
     flags = {f"--{p.name}": _(p.help) for p in Amend.params if p.place == "flag"}

@@ -177,5 +177,5 @@ def _past_commands(fight: Encounter) -> list[str]:
     commands = []
     for event in fight.events(fight.state.step - _REMEMBERED + 1):
         with suppress(Refused):  # a later release's verb
-            commands.append(parse(event.command).line)
+            commands.append(parse(event.command, stored=True).line)
     return commands

@@ -11,7 +11,7 @@ import attrs
 from encounter.commands import Add, Command, Effect, Give
 from encounter.errors import DamagedLog, UnreadableFile
 from encounter.fight import Encounter
-from encounter.model.frozen import made_of
+from encounter.model.frozen import EMPTY, FrozenMap
 from encounter.model.state import HANDS, Combatant, Weapon
 from encounter.rosters.roster import Recruit, Roster, left_out, located
 from encounter.rulebook import Rules
@@ -87,17 +87,18 @@ def _issues(fight: Encounter) -> dict[str, _Issue]:
 
 def _rested(one: Combatant, issue: _Issue) -> Combatant:
     """They have their own kit again, and keep what they picked up."""
-    weapons = {
-        name: made_of(Weapon, fields) for name, fields in issue.weapons.items() if "kind" in fields
-    }
+    weapons = {name: Weapon(**fields) for name, fields in issue.weapons.items() if "kind" in fields}
     for name, weapon in one.weapons.items():
-        weapons.setdefault(name, made_of(Weapon, weapon.__dict__ | {"hand": 0}))
-    weapons = {
-        name: made_of(Weapon, weapon.__dict__ | {"name": name, "loaded": weapon.shots})
-        for name, weapon in weapons.items()
-    }
-    fresh = {"hp": one.max_hp, "sta": one.max_sta, "effects": {}, "weapons": weapons}
-    return made_of(Combatant, one.__dict__ | fresh | {"armour": {**one.armour, **issue.armour}})
+        weapons.setdefault(name, attrs.evolve(weapon, hand=0))
+    loaded = {name: attrs.evolve(it, name=name, loaded=it.shots) for name, it in weapons.items()}
+    return attrs.evolve(
+        one,
+        hp=one.max_hp,
+        sta=one.max_sta,
+        effects=EMPTY,
+        weapons=FrozenMap(loaded),
+        armour=FrozenMap(one.armour | issue.armour),
+    )
 
 
 def _recruit(one: Combatant, file: str, old_rules: Rules, rules: Rules) -> Recruit:
@@ -123,7 +124,7 @@ def _weapons(one: Combatant, old_rules: Rules, rules: Rules) -> Iterator[Command
     free = HANDS
     for weapon in [*one.in_hand, *(w for w in one.weapons.values() if not w.hand)]:
         stock = old_rules.weapons.get(weapon.kind) if weapon.kind in rules.weapons else None
-        plain = stock or made_of(Weapon, {"damage": None})
+        plain = stock or Weapon(damage="")
         fields = {
             key: getattr(weapon, key)
             for key in _DESIGN
@@ -137,5 +138,7 @@ def _weapons(one: Combatant, old_rules: Rules, rules: Rules) -> Iterator[Command
 def _effects(one: Combatant) -> Iterable[Command]:
     for effect in one.effects.values():
         if effect.rounds != 0:
-            terms = {key: getattr(effect, key) or None for key in ("attack", "defence", "damage")}
+            terms: dict[str, Any] = {
+                key: getattr(effect, key) or None for key in ("attack", "defence", "damage")
+            }
             yield Effect(one.name, effect.name, rounds=effect.rounds, **terms)

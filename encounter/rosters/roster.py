@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import attrs
 
@@ -27,8 +28,8 @@ class Recruit:
     def name(self) -> str:
         return str(self.add.options["name"])
 
-    def with_options(self, **options: object) -> "Recruit":
-        checked = Add(self.name, actor=None, **options).options
+    def with_options(self, **options: Any) -> "Recruit":
+        checked = Add(self.name, **options).options
         return attrs.evolve(self, add=Add.of(None, {**self.add.options, **checked}))
 
 

@@ -8,7 +8,7 @@ from encounter import limits
 from encounter.errors import Refused
 from encounter.model.dice import Dice, dice
 from encounter.model.facts import SHAPES
-from encounter.model.frozen import FrozenMap, made_of
+from encounter.model.frozen import FrozenMap, altered
 from encounter.model.state import HANDS, STATS, Weapon
 from encounter.rulebook.schema import Count, Positive, Rules
 from encounter.wording.language import N_, _
@@ -159,7 +159,7 @@ def _weapon(fields: dict[str, Any], key: Key) -> Weapon:
     words: dict[str, str] = {
         word: keyword(fields[word]) for word in ("skill", "deals") if word in fields
     }
-    return made_of(Weapon, {"name": key[-1], "kind": key[-1], **fields, **words})
+    return altered(Weapon(name=key[-1], kind=key[-1]), **fields | words)
 
 
 def _check_references(rules: Rules) -> None:

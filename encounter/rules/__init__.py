@@ -1,6 +1,14 @@
 """The rules of the game. `decide` is pure: nothing here opens a file or reads a clock."""
 
-from encounter.rules.decide import Stamp, decide, preview
+# Importing a module enters its verbs, and help lists them in this order.
+# isort: off
+from encounter.rules.actions import strikes, wrestling, missiles, movement, handling, stances
+from encounter.rules.rulings import cast, gear, rounds, health, adjusting, effects, checks
+from encounter.rules.rulings import melee_limit, hiding, notes
+from encounter.grammar import revisions
+
+# isort: on
+from encounter.rules.decide import Preview, Stamp, decide, preview
 from encounter.rules.engine.rolling import Luck
 
-__all__ = ["Luck", "Stamp", "decide", "preview"]
+__all__ = ["Luck", "Preview", "Stamp", "decide", "preview"]

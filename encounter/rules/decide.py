@@ -2,22 +2,18 @@
 
 from typing import NamedTuple
 
-from encounter.commands import Command
 from encounter.errors import Refused
-from encounter.events import Event
-from encounter.grammar import table
-from encounter.model.frozen import made_of
+from encounter.grammar.command import Command
+from encounter.grammar.kinds import Act, Free, Ruling
 from encounter.model.state import State
 from encounter.rulebook import Rules
-from encounter.rules.actions import stances, strikes, wrestling  # noqa: F401
-from encounter.rules.engine import stages as acting
-from encounter.rules.engine.attempt import RULES, Attempt
+from encounter.rules.engine.attempt import PLANS, RULES, Attempt, Move
 from encounter.rules.engine.names import resolve_names
 from encounter.rules.engine.planning import Plan
 from encounter.rules.engine.rolling import Luck, Roller
 from encounter.rules.engine.scene import Scene
-from encounter.rules.rulings import rulings
-from encounter.rules.schedulers import simultaneous
+from encounter.rules.schedulers import scheduler_now
+from encounter.story.event import Event
 from encounter.story.parts import Action
 from encounter.wording.language import _, term
 
@@ -35,16 +31,16 @@ UNLOGGED = Stamp()
 
 def play(state: State, command: Command, rules: Rules, luck: Luck) -> Scene:
     """Run the rule for a command whose names are resolved."""
-    scene = Scene(state, rules, Roller(luck, command.dice))
-    if isinstance(command, table.Act):
-        (simultaneous.declare if scene.declaring else acting.act)(scene, command)
-    elif isinstance(command, table.Free):
-        move = Attempt(scene, command)
-        if not isinstance(command, table.Defend):
+    scene, scheduler = Scene(state, rules, Roller(luck, command.typed)), scheduler_now(state, rules)
+    if isinstance(command, Act):
+        scheduler.take(scene, command)
+    elif isinstance(command, Free):
+        move = Attempt(scene, command, scheduler.budget)
+        if not command.while_helpless:
             move.require_able()
         RULES[type(command)](move)
         scene.actions.append(Action(command.verb, move.actor.name, move.target_name, None))
-    elif isinstance(command, table.Ruling):
+    elif isinstance(command, Ruling):
         RULES[type(command)](scene, command)
     else:
         raise Refused(
@@ -62,60 +58,59 @@ def decide(
     """The event, and the state that applying its changes gives."""
     command = resolve_names(state, command)
     scene = play(state, command, rules, luck)
-    target, success, metres = command.target, scene.success, None
+    target, success, metres = scene.subject or command.target or None, scene.success, None
     if command.has_actor and scene.actions:
         action = scene.actions[0]
         target, success, metres = action.target, action.success, action.metres
-    elif isinstance(command, table.Add) and command.options.get("count", 1) == 1:
-        target = scene.remarks[0].who
-    declared = isinstance(command, table.Act) and scene.declaring
-    # A `resolve` belongs to the round that it plays, and an `end` to the one that it stops.
-    closes_round = isinstance(command, table.Resolve | table.End)
-    fields = {
-        "fight": stamp.fight,
-        "id": luck.record,
-        "parent": stamp.parent,
-        "step": state.step + 1,
-        "time": stamp.time,
-        "round": state.round if closes_round else scene.now.round,
-        "type": command.verb,
-        "command": str(command),
-        "actor": command.actor,
-        "target": target,
-        "success": success,
-        "metres": metres,
-        "forced": command.options.get("force", False),
-        "rolls": tuple(scene.dice.rolls),
-        "checks": tuple(scene.checks),
-        "harm": tuple(scene.harm),
-        "actions": tuple(scene.actions),
-        "remarks": tuple(scene.remarks),
-        "changes": tuple(scene.changes),
-    }
-    event = made_of(Event.class_for(command.verb, declared=declared), fields)
+    event = Event.class_for(command.verb, declared=scene.declared)(
+        fight=stamp.fight,
+        id=luck.record,
+        parent=stamp.parent,
+        step=state.step + 1,
+        time=stamp.time,
+        round=scene.round or scene.now.round,
+        type=command.verb,
+        command=str(command),
+        actor=command.actor,
+        target=target,
+        success=success,
+        metres=metres,
+        forced=getattr(command, "force", False),
+        rolls=tuple(scene.dice.rolls),
+        checks=tuple(scene.checks),
+        harm=tuple(scene.harm),
+        actions=tuple(scene.actions),
+        remarks=tuple(scene.remarks),
+        changes=tuple(scene.changes),
+    )
     return event, scene.draft.freeze(state.step + 1)
 
 
 class Preview(NamedTuple):
-    """A legal command as far as its dice. `plan` is None where there is no check to show."""
+    """A legal command as far as its dice. `plan` is None where there is no check to show.
+
+    `dice` are those already on the table. `rivals` claim the same thing in this round (S5).
+    """
 
     command: Command
-    plan: Plan | None
-    move: Attempt | None = None
+    dice: Roller
+    plan: Plan | None = None
+    move: Move | None = None
+    rivals: tuple[Plan | None, ...] = ()
 
 
 def preview(state: State, command: Command, rules: Rules) -> Preview:
     """Check a command and plan its contest without rolling, or raise `Refused`."""
     command = resolve_names(state, command)
-    scene = Scene(state, rules, Roller(Luck(0, 0), ()))
-    if isinstance(command, table.Act):
-        move, plan = (simultaneous.foresee if scene.declaring else acting.prepare)(scene, command)
-        return Preview(command, plan, move)
-    if isinstance(command, table.Check):
-        return Preview(command, Plan(rulings.plan_skill_check(scene, command)))
+    scene = Scene(state, rules, Roller(Luck(0, 0), command.typed))
+    if isinstance(command, Act):
+        move, plan, rivals = scheduler_now(state, rules).foresee(scene, command)
+        return Preview(command, scene.dice, plan, move, rivals)
+    if type(command) in PLANS:
+        return Preview(command, scene.dice, PLANS[type(command)](scene, command))
     try:
         play(state, command, rules, Luck(0, 0))
     except Refused as refusal:
         if refusal.need is None:
             raise
-    return Preview(command, None)
+    return Preview(command, scene.dice)

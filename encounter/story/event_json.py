@@ -1,78 +1,46 @@
-"""An event as plain JSON values. It is the inner loop of every export, hence the plain loops."""
+"""An event as plain JSON values."""
 
 import time
 from functools import lru_cache
 from json import JSONEncoder
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from encounter.story.narration import label
-from encounter.story.parts import Modifier
-from encounter.wording.language import language
-
-if TYPE_CHECKING:
-    from encounter.events import Event
+from encounter.story.parts import Check, EventData, Modifier, Roll
 
 Plain = dict[str, Any]
 
-_NOT_CHECKS = frozenset(["location", "damage", "fumble", "scatter", "direction"])
+# The purposes of the rolls that a check lists as its own.
+_IN_CHECKS = frozenset(["roll", "melee", "dodge", "shot", "shove", "brace", "save", "initiative"])
 _json = lru_cache(maxsize=1024, typed=True)(JSONEncoder(ensure_ascii=False).encode)
 
 
-# fmt: off
-def as_dict(event: "Event") -> Plain:
-    plain, speech = event.__dict__.copy(), language.get()
-    actions, harm, checks, rolls, remarks, changes = [], [], [], [], [], []
-    for verb, actor, target, success, weapon, defence, metres, total, bar in plain["actions"]:
-        actions.append({
-            "verb": verb, "actor": actor, "target": target, "success": success, "weapon": weapon,
-            "defence": defence, "metres": metres, "total": total, "bar": bar,
-        })
-    for source, target, pool, location, weapon, cause, critical, amount, absorbed in plain["harm"]:
-        harm.append({
-            "source": source, "target": target, "pool": pool, "location": location,
-            "weapon": weapon, "cause": cause, "critical": critical, "amount": amount,
-            "absorbed": absorbed,
-        })
-    for check in plain["checks"]:
-        who, against, kind, skill, opposed, base, given, difficulty, die, typed, total, dice = check
-        modifiers = []
-        for modifier in _labelled(speech, given) if given else ():
-            modifiers.append(modifier.copy())
-        checks.append({
-            "who": who, "against": against, "kind": kind, "skill": skill, "opposed": opposed,
-            "base": base, "modifiers": modifiers, "difficulty": difficulty, "die": die,
-            "typed": typed, "total": total, "dice": [*dice],
-        })
-    for roll in plain["rolls"]:
-        if roll[1] in _NOT_CHECKS:
-            who, purpose, die, typed, dice = roll
-            rolls.append({
-                "who": who, "purpose": purpose, "die": die, "typed": typed, "dice": [*dice],
-            })
-    for kind, who, other, what, detail, number in plain["remarks"]:
-        remarks.append({
-            "kind": kind, "who": who, "other": other, "what": what, "detail": detail,
-            "number": number,
-        })
-    for path, old, new, trigger in plain["changes"]:
-        old = "null" if old is None else f"{old}" if type(old) is int else _json(old)
-        new = "null" if new is None else f"{new}" if type(new) is int else _json(new)
-        changes.append({"path": [*path], "old": old, "new": new, "trigger": trigger})
-    plain["actions"], plain["harm"], plain["checks"] = actions, harm, checks
-    plain["rolls"], plain["remarks"], plain["changes"] = rolls, remarks, changes
-    plain["time"] = iso_time(plain["time"])
-    plain["declared"], plain["text"] = event.declared, event.text
-    return plain
-# fmt: on
+def as_dict(event: EventData) -> Plain:
+    return vars(event) | {
+        "time": iso_time(event.time),
+        "rolls": [_roll(roll) for roll in event.rolls if roll.purpose not in _IN_CHECKS],
+        "checks": [_check(check) for check in event.checks],
+        "harm": [harm._asdict() for harm in event.harm],
+        "actions": [action._asdict() for action in event.actions],
+        "remarks": [remark._asdict() for remark in event.remarks],
+        "changes": [
+            {"path": [*path], "old": _json(old), "new": _json(new), "trigger": trigger}
+            for path, old, new, trigger in event.changes
+        ],
+    }
+
+
+def _roll(roll: Roll) -> Plain:
+    who, purpose, die, typed, faces = roll
+    return {"who": who, "purpose": purpose, "die": die, "typed": typed, "dice": [*faces]}
+
+
+def _check(check: Check) -> Plain:
+    return check._asdict() | {"modifiers": labelled(check.modifiers), "dice": [*check.dice]}
 
 
 def labelled(modifiers: tuple[Modifier, ...]) -> list[Plain]:
     return [{"rule": one.rule, "value": one.value, "label": label(one)} for one in modifiers]
-
-
-@lru_cache(maxsize=4096)
-def _labelled(_speech: str, modifiers: tuple[Modifier, ...]) -> list[Plain]:
-    return labelled(modifiers)
 
 
 @lru_cache(maxsize=64)

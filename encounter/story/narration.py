@@ -1,57 +1,38 @@
 """Telling an event in sentences, and a check with the reason for every modifier."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import repeat
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from itertools import groupby
 
 from encounter.story import phrases
-from encounter.wording.language import _, dice_term, language, term, terms
+from encounter.story.parts import Action, Check, EventData, Harm, Modifier, Planned, Remark
+from encounter.story.phrases import PHRASES
+from encounter.wording.language import _, dice_term, term, terms
 
-if TYPE_CHECKING:
-    from encounter.events import Event
-    from encounter.story.parts import Check, Harm, Modifier, Planned, Remark
-
-Blows = dict[tuple[str | None, str], "list[Harm]"]
-
-_FIRST, _SECOND = "\x01", "\x02"  # gaps for numbers; no name can hold a control code
+Blows = dict[tuple[str | None, str], list[Harm]]
 
 
-def sentences(event: "Event") -> list[str]:
+def sentences(event: EventData) -> list[str]:
     """What was done, then what came of it."""
-    told, speech, remarks = [], language.get(), event.remarks
-    actions = event.actions
-    blows, harm = _blows_apart(event) if len(actions) > 1 else (None, event.harm)
-    for verb, actor, target, success, weapon, _defence, _metres, total, bar in actions:
-        if total is not None and bar is not None:
-            sentence = _contest(speech, verb, actor, target, weapon, success, total > bar)
-            told.append(sentence.replace(_FIRST, f"{total}").replace(_SECOND, f"{bar}"))
-            if blows:
-                told += [_harm(speech, blow) for blow in blows.pop((actor, verb), ())]
-    opening = _opening(remarks) if remarks else 0
-    if opening:
-        first = remarks[:opening]
-        told += _remarks(speech, _together(first) if event.type == "add" else first)
-    for wound in harm:
-        told.append(_harm(speech, wound))
-    triggers = []
-    for change in event.changes:
-        if change.trigger and change.trigger in phrases.TRIGGERS:
-            triggers.append((change.path[1], change.trigger))
-    saves = []
-    for check in event.checks:
-        if check.kind == "save":
-            saves.append(check)
+    told, remarks = [], event.remarks
+    blows, harm = _blows_apart(event) if len(event.actions) > 1 else ({}, event.harm)
+    for action in event.actions:
+        if action.total is not None and action.bar is not None:
+            told.append(_contest(action, action.total, action.bar))
+            told += map(_wound, blows.pop((action.actor, action.verb), ()))
+    opening = _opening(remarks)
+    told += _remarks(remarks[:opening])
+    told += map(_wound, harm)
+    triggers = [(it.path[1], it.trigger) for it in event.changes if it.trigger in phrases.TRIGGERS]
+    saves = [check for check in event.checks if check.kind == "save"]
     if triggers or saves:
         told += _consequences(event, triggers, saves)
-    if remarks:
-        told += _remarks(speech, remarks[opening:])
+    told += _remarks(remarks[opening:])
     if event.forced:
         told.append(_("(Forced by the GM.)"))
     return told or [event.command]
 
 
-def _blows_apart(event: "Event") -> tuple[Blows, "list[Harm]"]:
+def _blows_apart(event: EventData) -> tuple[Blows, list[Harm]]:
     """A round's harm by the contest that dealt it, and the rest."""
     blows: Blows = {(act.actor, act.verb): [] for act in event.actions if act.total is not None}
     rest: list[Harm] = []
@@ -60,25 +41,16 @@ def _blows_apart(event: "Event") -> tuple[Blows, "list[Harm]"]:
     return blows, rest
 
 
-def _opening(remarks: "tuple[Remark, ...]") -> int:
+def _opening(remarks: tuple[Remark, ...]) -> int:
     """Remarks are in the order that they happened. So many come before any harm or save."""
-    count = len(remarks)
-    while count and remarks[count - 1].kind not in phrases.OPENING:
-        count -= 1
-    return count
-
-
-def _together(remarks: "tuple[Remark, ...]") -> "tuple[Remark, ...]":
-    """Those who are added with one `count=` join in one sentence."""
-    kind = remarks[0].kind
-    if len(remarks) < 2 or kind not in phrases.JOIN or any(it.kind != kind for it in remarks):
-        return remarks
-    names = ", ".join(remark.who or "" for remark in remarks)
-    return (remarks[0]._replace(kind=phrases.JOIN[kind], who=names),)
+    for count in range(len(remarks), 0, -1):
+        if (phrase := PHRASES.get(remarks[count - 1].kind)) and not phrase.closes:
+            return count
+    return 0
 
 
 def _consequences(
-    event: "Event", triggers: list[tuple[str, str]], saves: "list[Check]"
+    event: EventData, triggers: list[tuple[str, str]], saves: list[Check]
 ) -> list[str]:
     """How the machines moved, and then each save with what it led to."""
     left = dict.fromkeys(triggers)
@@ -95,7 +67,7 @@ def _consequences(
     return [*(_(phrases.TRIGGERS[trigger], who=who) for who, trigger in left), *after_saves]
 
 
-def _implied(event: "Event", triggers: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+def _implied(event: EventData, triggers: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
     """Triggers that another sentence has told, or that a later one undid."""
     for action in event.actions:
         if action.success is not False and action.verb in phrases.TELLS:
@@ -108,46 +80,33 @@ def _implied(event: "Event", triggers: list[tuple[str, str]]) -> Iterator[tuple[
             yield from ((who, "release"), (who, "breathe"))
 
 
-def _harm(speech: str, harm: "Harm") -> str:
-    return _wound(speech, harm[1:7], harm.absorbed).replace(_FIRST, f"{harm.amount}")
-
-
-def _remarks(speech: str, remarks: "tuple[Remark, ...]") -> Iterable[str]:
-    return filter(None, map(_remark, repeat(speech), remarks))
-
-
-@lru_cache(maxsize=1024)
-def _contest(
-    _speech: str, verb: str, who: str, other: str | None, weapon: str | None, won: bool, beat: bool
-) -> str:
-    """The sentence with gaps for its two totals, since all the rest of it recurs."""
-    lands, fails = phrases.CONTESTS.get(verb, phrases.UNKNOWN_CONTEST)
-    deed = _(lands if won else fails, who=who, other=other, what=weapon_name(weapon or ""))
-    if won:
-        return _("{deed}: {total} beats {bar}.", deed=deed, total=_FIRST, bar=_SECOND)
-    if beat:
+def _contest(action: Action, total: int, bar: int) -> str:
+    lands, fails = phrases.CONTESTS.get(action.verb, phrases.UNKNOWN_CONTEST)
+    who, other, what = action.actor, action.target, weapon_name(action.weapon or "")
+    deed = _(lands if action.success else fails, who=who, other=other, what=what)
+    if action.success:
+        return _("{deed}: {total} beats {bar}.", deed=deed, total=total, bar=bar)
+    if total > bar:
         return _("{deed}: a rival rolled as well or better.", deed=deed)
-    return _("{deed}: {total} doesn't beat {bar}.", deed=deed, total=_FIRST, bar=_SECOND)
+    return _("{deed}: {total} doesn't beat {bar}.", deed=deed, total=total, bar=bar)
 
 
-@lru_cache(maxsize=1024)
-def _wound(_speech: str, harm: tuple[Any, ...], absorbed: int) -> str:
-    """The sentence with a gap for its amount."""
-    target, pool, location, weapon, cause, critical = harm
-    notes = [term(location)] if location else []
-    if cause == "choke":
+def _wound(harm: Harm) -> str:
+    notes = [term(harm.location)] if harm.location else []
+    if harm.cause == "choke":
         notes.append(_("choking"))
-    elif cause == "effect" and weapon:
-        notes.append(weapon)
-    if critical:
-        notes.append(_("{severity} critical", severity=term(critical)))
-    if absorbed:
-        notes.append(_("armour stops {amount}", amount=absorbed))
-    loss = _("{who} loses {amount} {pool}", who=target, amount=_FIRST, pool=term(pool))
+    elif harm.cause == "effect" and harm.weapon:
+        notes.append(harm.weapon)
+    if harm.critical:
+        notes.append(_("{severity} critical", severity=term(harm.critical)))
+    if harm.absorbed:
+        notes.append(_("armour stops {amount}", amount=harm.absorbed))
+    pool = term(harm.pool)
+    loss = _("{who} loses {amount} {pool}", who=harm.target, amount=harm.amount, pool=pool)
     return f"{loss} ({', '.join(notes)})." if notes else f"{loss}."
 
 
-def _save(check: "Check", *, passed: bool) -> str:
+def _save(check: Check, *, passed: bool) -> str:
     if check.skill == "death":
         sentence = _("{who} passes a death save.") if passed else _("{who} fails a death save.")
     else:
@@ -155,16 +114,20 @@ def _save(check: "Check", *, passed: bool) -> str:
     return sentence.format(who=check.who)
 
 
-@lru_cache(maxsize=1024)
-def _remark(_speech: str, remark: "Remark") -> str:
-    kind, who, other, what, detail, number = remark
-    phrase = phrases.OPENING.get(kind) or phrases.CLOSING.get(kind)
-    if phrase is None:  # of a kind that only a later release can tell
-        return ""
-    is_worded = kind in phrases.WORDED_DETAIL and what not in ("side", "held-by")
-    words = terms(detail) if detail and is_worded else detail
-    thing = weapon_name(what or "")
-    return _(phrase, who=who, other=other, what=thing, detail=words, number=number or 0)
+def _remarks(remarks: tuple[Remark, ...]) -> Iterator[str]:
+    """One of a kind that only a later release can tell is passed over."""
+    for (kind, other, what, detail, number), run in groupby(remarks, lambda it: (it[0], *it[2:])):
+        if phrase := PHRASES.get(kind):
+            if detail and phrase.worded and what not in ("side", "held-by"):
+                detail = terms(detail)
+            names, sentence = [remark.who for remark in run], phrase.sentence
+            if phrase.several and len(names) > 1:
+                names, sentence = [", ".join(filter(None, names))], phrase.several
+            thing = weapon_name(what or "")
+            for who in names:
+                yield _(
+                    sentence, who=who, other=other, what=thing, detail=detail, number=number or 0
+                )
 
 
 def weapon_name(name: str) -> str:
@@ -173,7 +136,7 @@ def weapon_name(name: str) -> str:
     return term(kind) + dash + number if number.isdigit() else term(name)
 
 
-def label(modifier: "Modifier") -> str:
+def label(modifier: Modifier) -> str:
     """The reason for a modifier."""
     rule, _value, detail = modifier
     if rule not in phrases.MODIFIERS or (rule == "gm" and detail):
@@ -181,14 +144,14 @@ def label(modifier: "Modifier") -> str:
     return _(phrases.MODIFIERS[rule], detail=term(detail))
 
 
-def breakdown(check: "Check | Planned") -> str:
+def breakdown(check: Check | Planned) -> str:
     """`brawling 13, prone -2`: all that a check has before its dice."""
     parts = [f"{term('stun' if check.kind == 'save' else check.skill)} {check.base}"]
     parts += [f"{label(modifier)} {modifier.value:+d}" for modifier in check.modifiers]
     return ", ".join(parts)
 
 
-def working(check: "Check") -> str:
+def working(check: Check) -> str:
     """`brawling 13, prone -2, d10 5 = 16`: how a check came to its total."""
     roll = f"{dice_term(check.die.rstrip('!'))} {check.rolled}"
     if len(check.dice) > 1:
@@ -201,7 +164,7 @@ def working(check: "Check") -> str:
     return with_difficulty(f"{breakdown(check)}, {roll} = {check.total}", check)
 
 
-def with_difficulty(sums: str, check: "Check | Planned") -> str:
+def with_difficulty(sums: str, check: Check | Planned) -> str:
     if check.difficulty is None:
         return sums
     return _("{sums}; difficulty {difficulty}", sums=sums, difficulty=check.difficulty)

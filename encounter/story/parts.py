@@ -1,12 +1,18 @@
-"""The parts of an event: its dice, checks, harm, actions and remarks.
+"""The parts of an event: its dice, checks, harm, actions and remarks, and the whole that they make.
 
 In each, the fields that recur from event to event come first: the log stores those once.
 """
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+import attrs
 
 from encounter.model.dice import Faces
 from encounter.model.dice import dice as notation
+from encounter.model.facts import Change
+
+CheckKind = Literal["attack", "defence", "escape", "hold", "shove", "skill", "save", "initiative"]
+Pool = Literal["hp", "sta"]
 
 
 class Roll(NamedTuple):
@@ -32,7 +38,7 @@ class Planned(NamedTuple):
 
     who: str
     against: str | None
-    kind: str
+    kind: CheckKind
     skill: str
     opposed: bool
     base: int
@@ -53,7 +59,7 @@ class Check(NamedTuple):
 
     who: str
     against: str | None
-    kind: str
+    kind: CheckKind
     skill: str
     opposed: bool
     base: int
@@ -75,7 +81,7 @@ class Harm(NamedTuple):
 
     source: str | None
     target: str
-    pool: str
+    pool: Pool
     location: str | None
     weapon: str | None
     cause: str
@@ -107,3 +113,28 @@ class Remark(NamedTuple):
     what: str | None = None
     detail: str | None = None
     number: int | None = None
+
+
+@attrs.frozen(slots=False)
+class EventData:
+    """All that a log keeps of an event. `Event` adds its words."""
+
+    fight: str = ""
+    id: int = 0
+    parent: int = 0
+    step: int = 0
+    time: int = 0  # seconds since 1970, UTC
+    round: int = 0
+    type: str = ""
+    command: str = ""
+    actor: str | None = None
+    target: str | None = None
+    success: bool | None = None
+    metres: int | None = None
+    forced: bool = False
+    rolls: tuple[Roll, ...] = ()
+    checks: tuple[Check, ...] = ()
+    harm: tuple[Harm, ...] = ()
+    actions: tuple[Action, ...] = ()
+    remarks: tuple[Remark, ...] = ()
+    changes: tuple[Change, ...] = ()

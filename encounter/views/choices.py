@@ -44,7 +44,7 @@ def with_value(state: State, command: Command, param: Param, value: object) -> C
         value = ALL
     if param.many:
         value = (*command.options.get(param.name, ()), value)
-    return command.of(command.actor, {**command.options, param.name: value}, command.dice)
+    return command.of(command.actor, {**command.options, param.name: value}, command.typed)
 
 
 def can_be_finished(state: State, rules: Rules, begun: Command) -> bool:

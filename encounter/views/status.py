@@ -5,7 +5,7 @@ from encounter.errors import Refused, try_this
 from encounter.model.machines import COMBATANT_MACHINES, STATES
 from encounter.model.state import Combatant, State, Weapon
 from encounter.rulebook import Rules
-from encounter.rules.engine.scene import has_fallen
+from encounter.rules.schedulers import scheduler_now
 from encounter.story.narration import weapon_name
 from encounter.views.layout import listed
 from encounter.wording.language import _, plural, term
@@ -37,9 +37,10 @@ def standing(state: State, rules: Rules) -> str:
     """The headline, with what is left of the turn or who has yet to declare."""
     if state.turn:
         return f"{headline(state)}. {turn_left(state)}."
-    if not (state.round and rules.rounds.simultaneous):
+    waiting = scheduler_now(state, rules).awaited(state, rules)
+    if waiting is None:
         return headline(state)
-    if waiting := yet_to_declare(state, rules):
+    if waiting:
         return f"{headline(state)}. {_('Yet to declare')}: {listed(waiting, _MOST_NAMED)}"
     return f"{headline(state)}. {_('Everyone has declared.')} {try_this(term('resolve'))}"
 
@@ -113,7 +114,7 @@ def declarations(one: Combatant) -> list[str]:
 
 def _declaration(line: str) -> str:
     try:
-        command = parse(line)
+        command = parse(line, stored=True)
     except Refused:  # a later release may have written it
         return line
     return f"{term(command.verb)} {command.target or ''}".strip()
@@ -121,7 +122,4 @@ def _declaration(line: str) -> str:
 
 def yet_to_declare(state: State, rules: Rules) -> list[str]:
     """Who could declare an action for this round, and hasn't."""
-    if not (state.round and rules.rounds.simultaneous):
-        return []
-    able = [one for one in state.combatants.values() if not has_fallen(one, rules)]
-    return [one.name for one in able if one.wits == "clear" and not one.declared]
+    return scheduler_now(state, rules).awaited(state, rules) or []

@@ -7,7 +7,7 @@ from encounter.events import Event
 from encounter.fight import Encounter
 from encounter.fight.session import Result
 from encounter.log.records import HeadMove
-from encounter.model.frozen import made_of
+from encounter.model.frozen import altered
 from encounter.story.narration import working
 from encounter.story.phrases import TRIGGERS
 from encounter.views.layout import columns
@@ -35,7 +35,7 @@ def tell(result: Result) -> str:
 
 def retold(event: Event, **parts: object) -> str:
     """Its text, with these parts in place of its own. Empty if that leaves nothing to tell."""
-    return made_of(type(event), vars(event) | parts | {"command": ""}).text
+    return altered(event, **parts, command="").text
 
 
 def round_title(number: int, *, started: bool) -> str:

@@ -13,6 +13,7 @@ from encounter.rulebook import Rules
 from encounter.rules import preview
 from encounter.rules.decide import Preview
 from encounter.rules.engine.planning import Plan
+from encounter.rules.schedulers import scheduler_now
 from encounter.story.narration import weapon_name
 from encounter.views import status
 from encounter.views.choices import if_legal, values_for
@@ -89,7 +90,7 @@ def panel(
         actor,
         target,
         state.order,
-        undeclared if state.round and rules.rounds.simultaneous else None,
+        scheduler_now(state, rules).awaited(state, rules),
         contests,
         [button for button in acts if not button.plan],
         [button for button in buttons if issubclass(button.row, Free)],

@@ -31,7 +31,7 @@ def form(fight: Encounter, given: Mapping[str, str]) -> Reply:
     if row is Amend and step is not None:
         for event in fight.events(step, step):
             given, about = (
-                {**given, "change": translated(parse(event.command))},
+                {**given, "change": translated(parse(event.command, stored=True))},
                 [event.text, *about],
             )
     filled = form_for(row, fight.state, fight.rules, given)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from encounter.commands import VERBS, Amend, Command
 from encounter.errors import Refused
-from encounter.grammar.command import ACTOR
+from encounter.grammar.binding import ACTOR
 from encounter.grammar.params import Param
 from encounter.grammar.tokens import quote
 from encounter.model.state import STATS, State

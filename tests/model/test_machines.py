@@ -32,7 +32,7 @@ def test_a_pin_needs_a_grapple():
 
 
 def test_no_two_machines_share_a_trigger():
-    assert len(MACHINE_OF) == sum(len(triggers) for _states, triggers in MACHINES.values())
+    assert len(MACHINE_OF) == sum(len(triggers) for triggers in MACHINES.values())
 
 
 @pytest.mark.parametrize("machine", MACHINES)

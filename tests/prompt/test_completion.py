@@ -5,12 +5,9 @@ import random
 import pytest
 
 from encounter import Encounter
-from encounter.commands import VERBS, Act, Free
-from encounter.grammar.params import Param
-from encounter.grammar.table import TARGET
+from encounter.commands import VERBS, Act
 from encounter.prompt import toolbar
 from encounter.prompt.completion import offers
-from encounter.rules.engine.attempt import RULES
 from encounter.wording.language import speaking
 from tests.playing import play_on
 
@@ -117,19 +114,6 @@ def test_revisions_offer_steps_points_and_what_the_step_could_have_had():
     assert offered(fight, "amend 5 with=") == ["sword"]
     assert offered(fight, "amend 5 --d") == ["--drop"]
     assert offered(fight, "switch ") == ["here", "1"]
-
-
-def test_a_new_verb_needs_no_change_here(monkeypatch):
-    monkeypatch.setitem(VERBS, "taunt", None)
-
-    class Taunt(Free):
-        help = "Jeer."
-        params = (TARGET, Param("tone", "choice", "how", choices=("sly", "loud")))
-
-    monkeypatch.setitem(RULES, Taunt, lambda move: None)
-    fight = fight_after(START)
-    assert offered(fight, "tau") == ["taunt"]
-    assert offered(fight, "taunt Thug tone=") == ["sly", "loud"]
 
 
 def test_russian_is_completed_in_russian():

@@ -73,7 +73,7 @@ def test_a_charge_needs_room_and_freedom(fight):
 @rule("W4")
 def test_a_push_is_half_a_kick_to_the_torso(fight):
     fight.given("set Thug armour=1", "Pal: engage Thug")
-    event = fight.do(f"Hero: push Thug {HIT} location=1 damage=5")
+    event = fight.do(f"Hero: push Thug {HIT} damage=5")
     assert (modifiers(event, "Hero"), event.metres) == ({}, 7 // 3)
     assert (event.harm[0].location, event.harm[0].amount) == ("torso", (5 + 4 + 2) // 2 - 1)
     assert not fight["Thug"].contacts
@@ -201,7 +201,7 @@ def test_a_choke_outlasts_a_faint_but_not_a_collapse(fight):
 @rule("W10")
 @pytest.mark.parametrize(("save", "wits"), [(3, "clear"), (4, "stunned")])
 def test_a_throw_fells_hurts_and_may_stun(fight, save, wits):
-    event = fight.given(GRAPPLE, CHOKE).do(f"Hero: throw {HIT} location=1 damage=3 save={save}")
+    event = fight.given(GRAPPLE, CHOKE).do(f"Hero: throw {HIT} damage=3 save={save}")
     assert (event.harm[0].location, modifiers(event, "Thug", "save")) == ("torso", {"throw": -1})
     thug = fight["Thug"]
     assert (thug.posture, thug.sta, thug.wits) == ("prone", 20, wits)

@@ -49,6 +49,6 @@ def test_help_gives_a_verbs_keys_choices_and_dice():
     text = manual.explain("GRAP")
     assert text.startswith("grapple TARGET\n")
     assert "dodge, reposition, block, parry, none" in text
-    assert text.endswith("Real dice: roll= vs=")
+    assert text.endswith("Real dice: roll= vs= save= fumble=")
     with speaking("ru"):
         assert manual.explain("захват").startswith("захват ЦЕЛЬ\n")

@@ -9,7 +9,7 @@ from babel.messages.mofile import read_mo
 from encounter import Encounter
 from encounter.analysis.tactics import TACTICS
 from encounter.commands import VERBS
-from encounter.grammar.command import ACTOR, PURPOSES, ROUND_PURPOSES
+from encounter.grammar.binding import ACTOR
 from encounter.model.machines import STATES
 from encounter.prompt.words import WORDS
 from encounter.rulebook import BUNDLED
@@ -61,7 +61,8 @@ def translations(messages):
 
 
 def words_of_the_game():
-    yield from (*VERBS, *PURPOSES, *ROUND_PURPOSES, *WORDS, *TACTICS, *DIRECTIONS, *BUNDLED)
+    yield from (*VERBS, *WORDS, *TACTICS, *DIRECTIONS, *BUNDLED)
+    yield from (purpose for row in VERBS.values() for purpose in (*row.rolls, *row.also_rolls))
     for param in (ACTOR, *(param for row in VERBS.values() for param in row.params)):
         yield from (param.name, *param.choices)
     for states in STATES.values():

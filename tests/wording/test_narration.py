@@ -1,6 +1,6 @@
 from encounter import Encounter
 from encounter.commands import VERBS, Revision
-from encounter.events import EVENTS
+from encounter.story.event import EVENTS
 from encounter.views.story import tell
 
 

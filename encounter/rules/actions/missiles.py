@@ -1,43 +1,81 @@
 """O10 to O13, X2: shooting, hurling, range and reloading."""
 
+from dataclasses import KW_ONLY
+
 from encounter.errors import Refused
-from encounter.grammar import table
+from encounter.grammar.fields import NONE, Aim, Die, Range, Strong, WhichWeapon, With
+from encounter.grammar.kinds import Act, Assault, E, ShortAct
 from encounter.model.state import Weapon
 from encounter.rules.engine.attempt import Attempt, Contest, Effort, Steps, rule
-from encounter.rules.engine.damage import weapon_blow
+from encounter.rules.engine.damage import Blow, weapon_blow
 from encounter.rules.engine.names import pick
 from encounter.rules.engine.planning import POINT_BLANK
 from encounter.rules.engine.scene import Fighter
 from encounter.rules.engine.weapons import at_the_ready, choose, hurlable, pass_on
+from encounter.story.event import Done, Handled, StruckWith
 from encounter.story.parts import Modifier
-from encounter.wording.language import _
+from encounter.story.phrases import phrase
+from encounter.wording.language import N_, _
 
 
-@rule(table.Shoot)
-def shoot(move: Attempt) -> Steps:
+class Missile(Assault[E]):
+    slot = "ranged"
+    _: KW_ONLY
+    with_: With = None
+    range: Range = None
+    aim: Aim = None
+    location: Die = NONE
+    damage: Die = NONE
+
+
+EMPTY = phrase("empty", N_("The {what} is empty."), "all", closes=True)
+
+
+class Shot(StruckWith): ...
+
+
+class Shoot(Missile[Shot]):
+    help = N_("Shoot a loaded weapon.")
+    told = (
+        N_("{who} shoots {other} ({what})"),
+        N_("{who} shoots at {other} ({what}) and fails to hit"),
+    )
+    repeats = True
+    _: KW_ONLY
+    strong: Strong = False
+
+
+@rule(Shoot)
+def shoot(move: Attempt[Shoot]) -> Steps:
     """O12: the shot is spent whether or not it lands."""
     move.spend_action()
-    actor, rules, word = move.actor, move.rules, move.options.get("with")
+    actor, rules, word = move.actor, move.rules, move.command.with_
     ready = [weapon for weapon in at_the_ready(actor) if weapon.shots]
     weapon = choose(actor, word, [weapon for weapon in ready if weapon.loaded])
     if weapon is None:
         if choose(actor, word, ready):
             raise move.refuse("not-loaded", _("{who}'s weapon isn't loaded."), "reload")
         raise move.refuse("no-weapon", _("{who} has no such weapon in hand to shoot."))
-    location, modifiers = move.aimed_location()
-    strong = move.options.get("strong")
+    location, modifiers = move.aimed_at(move.command.aim)
+    strong = move.command.strong
     if strong and not weapon.strong:
         raise Refused("not-in-rules", _("That weapon can't shoot a strong shot."))
     if strong:
         modifiers += (Modifier("strong", rules.modifiers.strong),)
     modifiers += (Modifier("steady", rules.modifiers.steady * actor.steady),)
     blow = weapon_blow(weapon, rules.damage.strong if strong else 1, location)
-    skill = weapon.skill or "ranged"
-    won = yield Contest(skill, blow=blow, modifiers=modifiers, weapon=weapon, missile=True)
+    won = yield _missile(move, weapon.skill or "ranged", blow, modifiers)
     actor.set("steady", 0)
     _spend_shot(actor, weapon)
     if won:
         move.hit()
+
+
+def _missile(
+    move: Attempt[Missile[StruckWith]], skill: str, blow: Blow, modifiers: tuple[Modifier, ...]
+) -> Contest:
+    weapon, band = blow.weapon, band_for(move.actor, move.command.range, blow.weapon)
+    return Contest(skill, blow=blow, modifiers=modifiers, weapon=weapon, missile=True, band=band)
 
 
 def _spend_shot(actor: Fighter, weapon: Weapon) -> None:
@@ -46,28 +84,61 @@ def _spend_shot(actor: Fighter, weapon: Weapon) -> None:
         return
     actor.put("weapons", weapon.name, "loaded", value=weapon.loaded - 1)
     if weapon.loaded == 1:
-        actor.fire_weapon(weapon.name, "spend")
-        actor.say("empty", what=weapon.name)
+        actor.ensure_weapon(weapon.name, "spend")
+        actor.say(EMPTY, what=weapon.name)
 
 
-@rule(table.Hurl)
-def hurl(move: Attempt) -> Steps:
+class Hurled(StruckWith): ...
+
+
+class Hurl(Missile[Hurled]):
+    help = N_("Throw a weapon at someone.")
+    told = (
+        N_("{who} hits {other} with a hurled {what}"),
+        N_("{who} fails to hit {other} with a hurled {what}"),
+    )
+
+
+@rule(Hurl)
+def hurl(move: Attempt[Hurl]) -> Steps:
     """O12: from the hand, or from the belt with a hand free. It ends on the ground."""
     move.spend_action()
-    weapon = choose(move.actor, move.options.get("with"), hurlable(move.actor))
+    weapon = choose(move.actor, move.command.with_, hurlable(move.actor))
     if weapon is None:
         message = _("{who} can only hurl a cold weapon: one in hand, or with a hand free.")
         raise move.refuse("no-weapon", message)
-    location, modifiers = move.aimed_location()
-    blow = weapon_blow(weapon, at=location)
-    won = yield Contest("athletics", blow=blow, modifiers=modifiers, weapon=weapon, missile=True)
+    location, modifiers = move.aimed_at(move.command.aim)
+    won = yield _missile(move, "athletics", weapon_blow(weapon, at=location), modifiers)
     pass_on(move.scene, weapon.name, move.actor, None)
     if won:
         move.hit()
 
 
-@rule(table.Reload)
-def reload(move: Attempt) -> Steps:
+BUSY_LOADING = phrase("busy-loading", N_("{who} is reloading."), "all")
+RELOADING = phrase(
+    "reloading",
+    N_("{who} is reloading the {what} (turns to go: {number})."),
+    "own side",
+    vague=BUSY_LOADING,
+)
+RELOADED = phrase("reloaded", N_("{who} reloads the {what}."), "all")
+
+
+class Reloaded(Handled):
+    @property
+    def turns_left(self) -> int:
+        return self._remark(RELOADING).number or 0
+
+
+class Reload(ShortAct[Reloaded]):
+    help = N_("Spend a turn reloading.")
+    weapon: WhichWeapon = None
+    _: KW_ONLY
+    with_: With = None
+
+
+@rule(Reload)
+def reload(move: Attempt[Reload]) -> Steps:
     """O13: one turn's work. The last turn fills the weapon from its spare ammunition."""
     actor, weapon = move.actor, _weapon_to_reload(move)
     if move.rules.missiles.reload_takes_turn or weapon.reload > 1:
@@ -78,19 +149,19 @@ def reload(move: Attempt) -> Steps:
     name, progress = weapon.name, weapon.progress + 1
     if progress < weapon.reload:
         actor.put("weapons", name, "progress", value=progress)
-        actor.fire_weapon(name, "open")
-        actor.say("reloading", what=name, number=weapon.reload - progress)
+        actor.ensure_weapon(name, "open")
+        actor.say(RELOADING, what=name, number=weapon.reload - progress)
         return
     shots = min(weapon.shots - weapon.loaded, weapon.ammo)
     actor.put("weapons", name, "progress", value=None)
     actor.put("weapons", name, "loaded", value=weapon.loaded + shots)
     actor.put("weapons", name, "ammo", value=weapon.ammo - shots)
-    actor.fire_weapon(name, "fill")
-    actor.say("reloaded", what=name)
+    actor.ensure_weapon(name, "fill")
+    actor.say(RELOADED, what=name)
 
 
-def _weapon_to_reload(move: Attempt) -> Weapon:
-    actor, word = move.actor, move.options.get("weapon") or move.options.get("with")
+def _weapon_to_reload(move: Attempt[Reload]) -> Weapon:
+    actor, word = move.actor, move.command.weapon or move.command.with_
     ready = [weapon for weapon in at_the_ready(actor) if weapon.shots]
     short = sorted((w for w in ready if w.loaded < w.shots), key=lambda weapon: -weapon.progress)
     if weapon := choose(actor, word, [weapon for weapon in short if weapon.ammo]):
@@ -102,8 +173,22 @@ def _weapon_to_reload(move: Attempt) -> Weapon:
     raise move.refuse("no-weapon", _("{who} has no such weapon in hand to reload."))
 
 
-@rule(table.Steady)
-def steady(move: Attempt) -> Steps:
+SIGHTS = phrase("sights", N_("{who} lines up a shot."), "all")
+STEADIES = phrase("steadies", N_("{who} lines up a shot ({number:+d})."), "own side", vague=SIGHTS)
+
+
+class Steadied(Done):
+    @property
+    def bonus(self) -> int:
+        return self._remark(STEADIES).number or 0
+
+
+class Steady(Act[Steadied]):
+    help = N_("Spend the turn lining up the next shot.")
+
+
+@rule(Steady)
+def steady(move: Attempt[Steady]) -> Steps:
     """X3: each turn spent adds to the next shot."""
     actor, best = move.actor, move.rules.missiles.best_steady
     if not best:
@@ -111,12 +196,12 @@ def steady(move: Attempt) -> Steps:
     move.spend_turn()
     yield Effort()
     actor.set("steady", min(actor.steady + 1, best))
-    actor.say("steadies", number=actor.steady * move.rules.modifiers.steady)
+    actor.say(STEADIES, number=actor.steady * move.rules.modifiers.steady)
 
 
-def band_for(move: Attempt, weapon: Weapon | None) -> str | None:
+def band_for(actor: Fighter, given: Range, weapon: Weapon | None) -> str | None:
     """O10, X2: the band that `range=` names, or that so many metres are for this weapon."""
-    given, rules = move.options.get("range"), move.rules
+    rules = actor.scene.rules
     if given is None:
         return None
     if isinstance(given, str):
@@ -127,7 +212,7 @@ def band_for(move: Attempt, weapon: Weapon | None) -> str | None:
         hint = _("Choose from: {words}.", words=", ".join([POINT_BLANK, *rules.ranges]))
         raise Refused("not-in-rules", _("These rules give ranges by name, not in metres."), hint)
     hurled = weapon is not None and not weapon.shots
-    usual = rules.missiles.hurl_range * move.actor.body if hurled else rules.missiles.shot_range
+    usual = rules.missiles.hurl_range * actor.body if hurled else rules.missiles.shot_range
     reach = (weapon and weapon.range) or usual
     for share, name in bands:
         if given <= share * reach:

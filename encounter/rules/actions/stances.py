@@ -1,81 +1,174 @@
 """O2 to O5, B7: the free choices of whom to fight, whom to ignore and how to defend."""
 
-from encounter.grammar import table
-from encounter.grammar.params import ALL
+from dataclasses import KW_ONLY
+from typing import Annotated
+
+from encounter.grammar.fields import Range, Whom, Words
+from encounter.grammar.kinds import Deed, Free
+from encounter.grammar.params import ALL, option
+from encounter.model.state import DEFENCES, Defence
 from encounter.rules.actions.missiles import band_for
 from encounter.rules.engine.attempt import Attempt, rule
-from encounter.rules.engine.budget import spend_stance
 from encounter.rules.engine.planning import POINT_BLANK
 from encounter.rules.engine.relations import attend, make_contact, regard, take_aim, withdraw
 from encounter.rules.engine.weapons import at_the_ready, hurlable
-from encounter.wording.language import _
+from encounter.story.event import Done, Event
+from encounter.story.phrases import Phrase, phrase
+from encounter.wording.language import N_, _
+
+Enemies = Annotated[Words, option("combatant", N_("whom, or all"), many=True, choices=("all",))]
+
+ENGAGES = phrase("engages", N_("{who} closes with {other}."), "all")
 
 
-@rule(table.Engage)
-def engage(move: Attempt) -> None:
+class Engaged(Done):
+    target: str
+
+
+class Engage(Free[Engaged]):
+    help = N_("Come into melee contact with someone.")
+    target: Whom
+
+
+@rule(Engage)
+def engage(move: Attempt[Engage]) -> None:
     """O2."""
     _require_in_the_fight(move)
     make_contact(move.actor, move.target, forced=move.forced)
-    move.actor.say("engages", move.target.name)
+    move.actor.say(ENGAGES, move.target.name)
 
 
-@rule(table.Target)
-def target(move: Attempt) -> None:
+AIMS = phrase("aims", N_("{who} takes aim at {other}."), "all")
+
+
+class Targeted(Done):
+    target: str
+
+
+class Target(Free[Targeted]):
+    help = N_("Take aim at someone.")
+    target: Whom
+    _: KW_ONLY
+    range: Range = None
+
+
+@rule(Target)
+def target(move: Attempt[Target]) -> None:
     """O2, O10."""
     _require_in_the_fight(move)
     actor = move.actor
     missiles = [weapon for weapon in at_the_ready(actor) if weapon.shots] + hurlable(actor)
-    band = band_for(move, next(iter(missiles), None))
+    band = band_for(actor, move.command.range, next(iter(missiles), None))
     if band == POINT_BLANK:
         make_contact(actor, move.target, forced=move.forced)
     if actor.aim not in (None, move.target.name) and actor.aim not in actor.contacts:
         withdraw(actor, at=actor.aim)  # S3: a shot needs its aim
     take_aim(actor, move.target.name, None if band == POINT_BLANK else band)
-    actor.say("aims", move.target.name)
+    actor.say(AIMS, move.target.name)
 
 
-@rule(table.Focus)
-def focus(move: Attempt) -> None:
+FOCUSES = phrase("focuses", N_("{who} focuses on {other} and ignores everyone else."), "all")
+
+
+class Focused(Done):
+    target: str
+
+
+class Focus(Free[Focused]):
+    help = N_("Fight one opponent, and ignore all the rest.")
+    target: Whom
+
+
+@rule(Focus)
+def focus(move: Attempt[Focus]) -> None:
     """O3: everyone else is ignored, newcomers too."""
     _require_in_the_fight(move)
-    spend_stance(move.actor, move.options)
+    move.budget.spend_stance(move.actor)
     attend(move.actor, ignore_all=True, but=move.target.name)
-    move.actor.say("focuses", move.target.name)
+    move.actor.say(FOCUSES, move.target.name)
 
 
-@rule(table.Ignore)
-def ignore(move: Attempt) -> None:
+class Regarded(Done):
+    @property
+    def enemies(self) -> tuple[str, ...]:
+        """Empty for everyone."""
+        return tuple(remark.other for remark in self.remarks if remark.other)
+
+
+IGNORES = phrase("ignores", N_("{who} ignores {other}."), "all")
+IGNORES_ALL = phrase("ignores-all", N_("{who} ignores everyone."), "all")
+
+
+class Ignored(Regarded): ...
+
+
+class Ignore(Free[Ignored]):
+    help = N_("Stop defending against some opponents, or all.")
+    enemies: Enemies
+
+
+@rule(Ignore)
+def ignore(move: Attempt[Ignore]) -> None:
     """O4."""
-    _change_regard(move, "ignores", ignore=True)
+    _change_regard(move, IGNORES, IGNORES_ALL, ignore=True)
 
 
-@rule(table.Resist)
-def resist(move: Attempt) -> None:
+RESISTS = phrase("resists", N_("{who} defends against {other} again."), "all")
+RESISTS_ALL = phrase("resists-all", N_("{who} defends against everyone."), "all")
+
+
+class Resisted(Regarded): ...
+
+
+class Resist(Free[Resisted]):
+    help = N_("Defend against some opponents, or all, again.")
+    enemies: Enemies
+
+
+@rule(Resist)
+def resist(move: Attempt[Resist]) -> None:
     """O4."""
-    _change_regard(move, "resists", ignore=False)
+    _change_regard(move, RESISTS, RESISTS_ALL, ignore=False)
 
 
-def _change_regard(move: Attempt, remark: str, *, ignore: bool) -> None:
-    actor, enemies = move.actor, move.options["enemies"]
-    spend_stance(actor, move.options)
+def _change_regard(
+    move: Attempt[Ignore | Resist], of_one: Phrase, of_all: Phrase, *, ignore: bool
+) -> None:
+    actor, enemies = move.actor, move.command.enemies
+    move.budget.spend_stance(actor)
     if ALL in enemies:
         attend(actor, ignore_all=ignore)
-        actor.say(f"{remark}-all")
+        actor.say(of_all)
         return
     for name in reversed(enemies):  # the first is left as the event's target
         move.aim_at(name)
     for name in enemies:
         regard(actor, name, ignore=ignore)
-        actor.say(remark, name)
+        actor.say(of_one, name)
 
 
-@rule(table.Defend)
-def defend(move: Attempt) -> None:
+DEFENDS = phrase("defends", N_("{who} will {what} from now on."), "own side")
+
+
+class DefenceChosen(Done):
+    @property
+    def defence(self) -> str:
+        return self._remark(DEFENDS).what or ""
+
+
+class Defend(Free[DefenceChosen]):
+    help = N_("Choose the defence to use from now on.")
+    while_helpless = True
+    defence: Annotated[Defence, option("choice", N_("which defence"), choices=DEFENCES)]
+
+
+@rule(Defend)
+def defend(move: Attempt[Defend]) -> None:
     """B7: a habit, which falls back to a dodge where it can't be used."""
-    move.actor.set("habit", move.options["defence"])
-    move.actor.say("defends", what=move.options["defence"])
+    move.actor.set("habit", move.command.defence)
+    move.actor.say(DEFENDS, what=move.command.defence)
 
 
-def _require_in_the_fight(move: Attempt) -> None:
+def _require_in_the_fight(move: Attempt[Deed[Event]]) -> None:
     if move.target.out:
         raise move.refuse("target-out", _("{other} is out of the fight."))

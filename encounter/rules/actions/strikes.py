@@ -1,95 +1,55 @@
 """B3, W1 to W4: blows with a weapon, a fist or a foot."""
 
 from collections.abc import Callable
+from dataclasses import KW_ONLY
 from functools import partial
+from typing import Annotated
 
-from encounter.errors import Refused
-from encounter.grammar import table
+from encounter.grammar.fields import NONE, Aim, Die, Metres, Strong, With
+from encounter.grammar.kinds import Assault, E
+from encounter.grammar.params import flag, option
 from encounter.model.state import Weapon
-from encounter.rules.actions.movement import distance_within, require_mobile
-from encounter.rules.engine.attempt import Attempt, Contest, Steps, rule
+from encounter.rules.engine.attempt import Attempt, Contest, Move, Steps, rule
 from encounter.rules.engine.checks import plan_check, roll_check
 from encounter.rules.engine.damage import Blow, kick_blow, punch_blow, weapon_blow
 from encounter.rules.engine.relations import leave_melee
 from encounter.rules.engine.weapons import choose, cold_weapons
+from encounter.story.event import Event, Struck, StruckWith
 from encounter.story.parts import Modifier
-from encounter.wording.language import _
+from encounter.story.phrases import phrase
+from encounter.wording.language import N_, _
 
 MakeBlow = Callable[[float, str | None], Blow]
 
 
-@rule(table.Attack)
-def attack(move: Attempt) -> Steps:
-    """B3: a blow with a cold weapon in hand."""
-    weapon = _cold_weapon(move)
-    if (yield strike(move, partial(weapon_blow, weapon), weapon)):
-        move.hit()
-
-
-@rule(table.Punch)
-def punch(move: Attempt) -> Steps:
-    """W1."""
-    if (yield strike(move, partial(punch_blow, move.rules))):
-        move.hit()
-
-
-@rule(table.Kick)
-def kick(move: Attempt) -> Steps:
-    """W2."""
-    if (yield strike(move, partial(kick_blow, move.rules))):
-        move.hit()
-
-
-@rule(table.Charge)
-def charge(move: Attempt) -> Steps:
-    """W3: run in with a strong blow. If it is blocked, shove the blocker over."""
-    move.spend_turn()
-    require_mobile(move)
-    if move.actor.holding:
-        raise move.refuse("holding", _("{who} can't charge while holding someone."), "release")
-    move.metres = distance_within(move, move.actor.run)
-    unarmed = {"punch": punch_blow, "kick": kick_blow}.get(move.options.get("with", "punch"))
-    weapon = None if unarmed else _cold_weapon(move)
-    blow = partial(weapon_blow, weapon) if weapon else partial(unarmed or punch_blow, move.rules)
-    penalty = Modifier("charge", move.rules.modifiers.charge)
-    if not move.scene.declaring:  # in a round, those left behind still get their blows
-        leave_melee(move.actor, but=move.target.name)
-    won = yield _blow(move, blow, weapon, penalty)
-    leave_melee(move.actor, but=move.target.name)
-    if won:
-        move.hit()
-    elif move.defence == "block":
-        _shove(move)
-
-
-@rule(table.Push)
-def push(move: Attempt) -> Steps:
-    """W4: half a kick to the torso, which drives the target back unless they are in a hold."""
-    move.spend_action()
-    rules, target = move.rules, move.target
-    if (yield Contest("brawling", blow=kick_blow(rules, rules.damage.push, rules.damage.centre))):
-        move.hit()
-        move.metres = 0
-        if not (target.held_by or target.holding):
-            move.metres = move.actor.body // rules.brawling.body_per_metre
-            target.say("pushed", number=move.metres)
-            leave_melee(target)
-
-
-def strike(move: Attempt, blow: MakeBlow, weapon: Weapon | None = None) -> Contest:
+class Strike(Assault[E]):
     """B3: one of an action's fast blows, or its one strong blow."""
-    if move.options.get("strong") and not move.options.get("fast"):
+
+    slot, repeats = "melee", True
+    _: KW_ONLY
+    fast: Annotated[
+        bool, flag(N_("the default: one of two blows; in an amend, it takes back strong"))
+    ] = False
+    strong: Strong = False
+    location: Die = NONE
+    damage: Die = NONE
+
+
+def strike(
+    move: Attempt[Strike[Event]], blow: MakeBlow, aim: Aim, weapon: Weapon | None
+) -> Contest:
+    if move.command.strong and not move.command.fast:
         move.spend_action()
-        return _blow(move, blow, weapon, Modifier("strong", move.rules.modifiers.strong))
+        return _blow(move, blow, aim, weapon, Modifier("strong", move.rules.modifiers.strong))
     move.spend_action((weapon and weapon.rate) or move.actor.rate or move.rules.rounds.fast_blows)
-    return _blow(move, blow, weapon)
+    return _blow(move, blow, aim, weapon)
 
 
 def _blow(
-    move: Attempt, blow: MakeBlow, weapon: Weapon | None, strong: Modifier | None = None
+    move: Move, blow: MakeBlow, aim: Aim, weapon: Weapon | None, strong: Modifier | None = None
 ) -> Contest:
     """`strong` is what a blow for double damage costs."""
-    location, modifiers = move.aimed_location()
+    location, modifiers = move.aimed_at(aim)
     return Contest(
         (weapon.skill or "melee") if weapon else "brawling",
         blow=blow(move.rules.damage.strong if strong else 1, location),
@@ -98,25 +58,149 @@ def _blow(
     )
 
 
-def _cold_weapon(move: Attempt) -> Weapon:
-    if weapon := choose(move.actor, move.options.get("with"), cold_weapons(move.actor)):
+def _cold_weapon(move: Move, word: str | None) -> Weapon:
+    if weapon := choose(move.actor, word, cold_weapons(move.actor)):
         return weapon
-    raise _no_cold_weapon(move)
-
-
-def _no_cold_weapon(move: Attempt) -> Refused:
     carried = [w for w in move.actor.weapons.values() if w.cold and not (w.hand or w.broken)]
     hints = ["draw"] * bool(carried) + ["punch {other}"]
-    if "with" in move.options:
-        return move.refuse("no-weapon", _("That isn't a cold weapon in {who}'s hand."), *hints)
-    return move.refuse("no-weapon", _("{who} has no cold weapon in hand."), *hints)
+    if word:
+        raise move.refuse("no-weapon", _("That isn't a cold weapon in {who}'s hand."), *hints)
+    raise move.refuse("no-weapon", _("{who} has no cold weapon in hand."), *hints)
 
 
-def _shove(move: Attempt) -> None:
+class Attacked(StruckWith): ...
+
+
+class Attack(Strike[Attacked]):
+    help = N_("Strike with a cold weapon.")
+    told = N_("{who} hits {other} ({what})"), N_("{who} fails to hit {other} ({what})")
+    _: KW_ONLY
+    with_: With = None
+    aim: Aim = None
+
+
+@rule(Attack)
+def attack(move: Attempt[Attack]) -> Steps:
+    """B3: a blow with a cold weapon in hand."""
+    weapon = _cold_weapon(move, move.command.with_)
+    if (yield strike(move, partial(weapon_blow, weapon), move.command.aim, weapon)):
+        move.hit()
+
+
+class Punched(Struck): ...
+
+
+class Punch(Strike[Punched]):
+    help = N_("Strike with a fist, for non-lethal damage.")
+    told = N_("{who} punches {other}"), N_("{who} fails to punch {other}")
+    _: KW_ONLY
+    aim: Aim = None
+
+
+@rule(Punch)
+def punch(move: Attempt[Punch]) -> Steps:
+    """W1."""
+    if (yield strike(move, partial(punch_blow, move.rules), move.command.aim, None)):
+        move.hit()
+
+
+class Kicked(Struck): ...
+
+
+class Kick(Strike[Kicked]):
+    help = N_("Strike with a foot, for non-lethal damage.")
+    told = N_("{who} kicks {other}"), N_("{who} fails to kick {other}")
+    _: KW_ONLY
+    aim: Aim = None
+
+
+@rule(Kick)
+def kick(move: Attempt[Kick]) -> Steps:
+    """W2."""
+    if (yield strike(move, partial(kick_blow, move.rules), move.command.aim, None)):
+        move.hit()
+
+
+KEEPS_FOOTING = phrase("keeps-footing", N_("{who} withstands the charge."), "all", closes=True)
+
+
+class Charged(Struck):
+    @property
+    def weapon(self) -> str | None:
+        return self.actions[0].weapon
+
+
+class Charge(Assault[Charged]):
+    help = N_("Run in and land a strong punch, kick or weapon blow.")
+    told = N_("{who} charges into {other}"), N_("{who} charges {other} and fails to hit")
+    _: KW_ONLY
+    with_: Annotated[
+        str, option("weapon", N_("punch, kick or a weapon"), choices=("punch", "kick"))
+    ] = "punch"
+    metres: Metres = None
+    aim: Aim = None
+    location: Die = NONE
+    damage: Die = NONE
+    shove: Die = NONE
+    brace: Die = NONE
+
+
+@rule(Charge)
+def charge(move: Attempt[Charge]) -> Steps:
+    """W3: run in with a strong blow. If it is blocked, shove the blocker over."""
+    move.spend_turn()
+    move.require_mobile()
+    command = move.command
+    if move.actor.holding:
+        raise move.refuse("holding", _("{who} can't charge while holding someone."), "release")
+    move.cover(command.metres, move.actor.run)
+    unarmed = {"punch": punch_blow, "kick": kick_blow}.get(command.with_)
+    weapon = None if unarmed else _cold_weapon(move, command.with_)
+    blow = partial(weapon_blow, weapon) if weapon else partial(unarmed or punch_blow, move.rules)
+    penalty = Modifier("charge", move.rules.modifiers.charge)
+    won = yield _blow(move, blow, command.aim, weapon, penalty)._replace(runs_in=True)
+    leave_melee(move.actor, but=move.target.name)
+    if won:
+        move.hit()
+    elif move.defence == "block":
+        _shove(move)
+
+
+def _shove(move: Move) -> None:
     actor, target = move.actor, move.target
     shove = plan_check(actor, "shove", "physique", [], target.name, opposed=True)
     brace = plan_check(target, "shove", "physique", [], actor.name, opposed=True)
     if roll_check(actor, shove, "shove") > roll_check(target, brace, "brace"):
-        target.fire("fall")
+        target.ensure("fall")
     else:
-        target.say("keeps-footing")
+        target.say(KEEPS_FOOTING)
+
+
+DRIVEN_BACK = phrase("driven-back", N_("{who} is driven back."), "all", closes=True)
+PUSHED = phrase(  # how far would give away the kicker's body
+    "pushed", N_("{who} is driven back {number} m."), "gm", vague=DRIVEN_BACK, closes=True
+)
+
+
+class Pushed(Struck): ...
+
+
+class Push(Assault[Pushed]):
+    help = N_("Drive someone back with a kick.")
+    told = N_("{who} lands a push kick on {other}"), N_("{who} fails to push {other}")
+    _: KW_ONLY
+    damage: Die = NONE
+
+
+@rule(Push)
+def push(move: Attempt[Push]) -> Steps:
+    """W4: half a kick to the torso, which drives the target back unless they are in a hold."""
+    move.spend_action()
+    rules, target = move.rules, move.target
+    if (yield Contest("brawling", blow=kick_blow(rules, rules.damage.push, rules.damage.centre))):
+        move.hit()
+        move.metres = 0
+        if not (target.held_by or target.holding):
+            move.metres = move.actor.body // rules.brawling.body_per_metre
+            target.say(PUSHED, number=move.metres)
+            leave_melee(target)

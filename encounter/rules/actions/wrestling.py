@@ -1,14 +1,20 @@
-"""W5 to W13: disarming, holds, throws and trips."""
+"""W5 to W13: trips, disarming, holds and throws."""
 
-from encounter.grammar import table
-from encounter.rules.engine.attempt import Attempt, Contest, Steps, rule
-from encounter.rules.engine.budget import is_counted
+from dataclasses import KW_ONLY
+from typing import Annotated
+
+from encounter.grammar.fields import NONE, Die, MaybeWhom, Mod, VsMod, WhichWeapon
+from encounter.grammar.kinds import Assault, Deed, Defended, Free, Rolled
+from encounter.grammar.params import flag
+from encounter.rules.engine.attempt import Attempt, Contest, Move, Steps, rule
 from encounter.rules.engine.damage import Blow, punch_blow
-from encounter.rules.engine.relations import end_hold, settle, take_hold
+from encounter.rules.engine.relations import end_hold, take_hold
 from encounter.rules.engine.rolling import COMPASS
 from encounter.rules.engine.weapons import choose, pass_on
+from encounter.story.event import Contested, Done, Event, Struck
 from encounter.story.parts import Modifier
-from encounter.wording.language import _
+from encounter.story.phrases import phrase
+from encounter.wording.language import N_, _
 
 DODGE_ONLY = ("dodge",)
 DIRECTIONS = (
@@ -17,36 +23,84 @@ DIRECTIONS = (
 )
 
 
-@rule(table.Disarm)
-def disarm(move: Attempt) -> Steps:
+class Tripped(Contested): ...
+
+
+class Trip(Assault[Tripped]):
+    help = N_("Knock someone prone.")
+    told = N_("{who} trips {other}"), N_("{who} fails to trip {other}")
+
+
+@rule(Trip)
+def trip(move: Attempt[Trip]) -> Steps:
+    """W11: the target falls prone."""
+    move.spend_action()
+    move.require_can(move.target, "fall")
+    if (yield Contest("brawling")):
+        move.target.ensure("fall")
+
+
+TAKES = phrase("takes", N_("{who} takes the {what}."), "all", closes=True)
+SCATTERED = phrase(
+    "scattered", N_("The {what} lands {number} m to the {detail}."), "all", closes=True, worded=True
+)
+
+
+class Disarmed(Contested):
+    @property
+    def weapon(self) -> str | None:
+        """The one that was lost, by the name that it now has."""
+        return self._remark(TAKES, SCATTERED).what
+
+
+class Disarm(Assault[Disarmed]):
+    help = N_("Knock a weapon away, or take it.")
+    told = N_("{who} disarms {other}"), N_("{who} fails to disarm {other}")
+    _: KW_ONLY
+    weapon: WhichWeapon = None
+    take: Annotated[bool, flag(N_("take it into a free hand"))] = False
+    scatter: Die = NONE
+    direction: Die = NONE
+
+
+@rule(Disarm)
+def disarm(move: Attempt[Disarm]) -> Steps:
     """W5: knock a weapon away, or take it into a free hand."""
     move.spend_action()
-    actor, target, take = move.actor, move.target, move.options.get("take")
-    weapon = choose(target, move.options.get("weapon"), target.in_hand)
+    actor, target, take = move.actor, move.target, move.command.take
+    weapon = choose(target, move.command.weapon, target.in_hand)
     if weapon is None:
         raise move.refuse("no-weapon", _("{other} has no such weapon in hand to lose."))
     if take and not actor.free_hands:
         raise move.refuse("hands-full", _("{who} has no free hand."), "disarm {other}", "drop")
     penalty = (Modifier("take", move.rules.modifiers.take),) if take else ()
     claim = ("weapon", target.name, weapon.name)
-    won = yield Contest("brawling", DODGE_ONLY, modifiers=penalty, claim=claim)
+    won = yield Contest("brawling", DODGE_ONLY, modifiers=penalty, claims=(claim,))
     if won and weapon.name in target.weapons:  # in a round, it may have been hurled
         weapon = pass_on(move.scene, weapon.name, target, actor if take else None)
         if take:
-            actor.say("takes", what=weapon.name)
+            actor.say(TAKES, what=weapon.name)
         else:
             _scatter(move, weapon.name)
 
 
-def _scatter(move: Attempt, weapon: str) -> None:
-    dice, die = move.scene.dice, move.rules.brawling.scatter
-    move.metres = die.value(dice.roll(move.actor, "scatter", die).faces)
-    direction = DIRECTIONS[dice.roll(move.actor, "direction", COMPASS).faces[0] - 1]
-    move.target.say("scattered", what=weapon, detail=direction, number=move.metres)
+def _scatter(move: Move, weapon: str) -> None:
+    dice = move.scene.dice
+    move.metres = dice.value(move.actor, "scatter", move.rules.brawling.scatter)
+    direction = DIRECTIONS[dice.value(move.actor, "direction", COMPASS) - 1]
+    move.target.say(SCATTERED, what=weapon, detail=direction, number=move.metres)
 
 
-@rule(table.Grapple)
-def grapple(move: Attempt) -> Steps:
+class Grappled(Contested): ...
+
+
+class Grapple(Assault[Grappled]):
+    help = N_("Take hold of someone.")
+    told, tells = (N_("{who} grapples {other}"), N_("{who} fails to grapple {other}")), "grapple"
+
+
+@rule(Grapple)
+def grapple(move: Attempt[Grapple]) -> Steps:
     """W6: one holder each, and one held each."""
     move.spend_action()
     actor, target = move.actor, move.target
@@ -54,88 +108,132 @@ def grapple(move: Attempt) -> Steps:
         raise move.refuse("held", _("{who} can't grapple while held."), "escape")
     if actor.holding:
         raise move.refuse("holding", _("{who} is already holding someone."), "pin", "release")
-    if target.held_by:
-        raise move.refuse("already-held", _("{other} is already held."))
+    move.require_can(target, "grapple", _("{other} is already held."), code="already-held")
     if target.fallen:
         raise move.refuse("target-out", _("{other} is dying, and can't be held."))
-    if (yield Contest("brawling", ("dodge", "reposition"), claim=("hold", target.name))):
+    each_other = ("pair", *sorted((actor.name, target.name)))
+    claims = (("hold", target.name), each_other)
+    if (yield Contest("brawling", ("dodge", "reposition"), claims=claims)):
         take_hold(actor, target)
 
 
-@rule(table.Escape)
-def escape(move: Attempt) -> Steps:
-    """W7: once a turn, Dodge against the holder's Brawling."""
-    actor, scene = move.actor, move.scene
-    if actor.held_by is None:
-        raise move.refuse("not-held", _("No one is holding {who}."))
-    if move.target_name not in (None, actor.held_by):
-        raise move.refuse("not-held", _("{other} isn't holding {who}."), "escape")
-    move.aim_at(actor.held_by)
-    move.spend_action()
-    if is_counted(actor, move.options):
-        if scene.now.escape_used:
-            raise move.refuse("turn-spent", _("{who} can try to escape only once a turn."), "next")
-        scene.set("escape_used", True)
-    if (yield Contest("dodge", kind="escape", claim=("hold", actor.name))):
-        end_hold(actor)
+class Pinned(Contested): ...
 
 
-@rule(table.Pin)
-def pin(move: Attempt) -> Steps:
+class Pin(Defended[Pinned]):
+    help = N_("Pin the one you hold, so that they can only try to escape.")
+    told, tells = (N_("{who} pins {other}"), N_("{who} fails to pin {other}")), "pin"
+    target: MaybeWhom = None
+
+
+@rule(Pin)
+def pin(move: Attempt[Pin]) -> Steps:
     """W8: the pinned can only try to escape."""
     contest = _on_the_held(move)
-    if move.target.hold == "pinned":
-        raise move.refuse("already", _("{other} is already pinned."), "choke", "throw")
+    move.require_can(move.target, "pin", _("{other} is already pinned."), "choke", "throw")
     if (yield contest):
         move.target.fire("pin")
-        settle(move.target)
 
 
-@rule(table.Choke)
-def choke(move: Attempt) -> Steps:
+class Choked(Contested): ...
+
+
+class Choke(Defended[Choked]):
+    help = N_("Choke the one you hold, until they get free.")
+    told, tells = (N_("{who} chokes {other}"), N_("{who} fails to choke {other}")), "choke"
+    target: MaybeWhom = None
+
+
+@rule(Choke)
+def choke(move: Attempt[Choke]) -> Steps:
     """W9: the victim suffocates until free."""
     contest = _on_the_held(move)
-    if move.target.breath == "choking":
-        raise move.refuse("already", _("{other} is already choking."), "pin", "throw")
-    if (yield contest) and move.target.held_by:
+    move.require_can(move.target, "choke", _("{other} is already choking."), "pin", "throw")
+    if (yield contest):
         move.target.fire("choke")
 
 
-@rule(table.Throw)
-def throw(move: Attempt) -> Steps:
+class Threw(Struck): ...
+
+
+class Throw(Defended[Threw]):
+    help = N_("Throw the one you hold to the ground.")
+    told = N_("{who} throws {other}"), N_("{who} fails to throw {other}")
+    target: MaybeWhom = None
+    _: KW_ONLY
+    damage: Die = NONE
+
+
+@rule(Throw)
+def throw(move: Attempt[Throw]) -> Steps:
     """W10: the victim falls, takes punch damage and saves against stun."""
     rules = move.rules
     if (yield _on_the_held(move, punch_blow(rules, at=rules.damage.centre))):
         end_hold(move.target)
-        move.target.fire("fall")
+        move.target.ensure("fall")
         move.hit()
         move.scene.saves.append((move.target, (Modifier("throw", rules.modifiers.throw),)))
 
 
-@rule(table.Trip)
-def trip(move: Attempt) -> Steps:
-    """W11: the target falls prone."""
+class Escaped(Contested): ...
+
+
+class Escape(Rolled[Escaped]):
+    help = N_("Try to break out of a hold.")
+    told = N_("{who} escapes from {other}"), N_("{who} fails to escape from {other}")
+    tells, while_pinned = "release", True
+    target: MaybeWhom = None
+    _: KW_ONLY
+    mod: Mod = NONE
+    vs_mod: VsMod = NONE
+    save: Die = NONE
+    fumble: Die = NONE
+
+
+@rule(Escape)
+def escape(move: Attempt[Escape]) -> Steps:
+    """W7: once a turn, Dodge against the holder's Brawling."""
+    actor = move.actor
+    move.require_can(actor, "release", _("No one is holding {who}."), code="not-held")
+    if move.target_name not in (None, actor.held_by):
+        raise move.refuse("not-held", _("{other} isn't holding {who}."), "escape")
+    move.aim_at(actor.held_by or "")
     move.spend_action()
-    if (yield Contest("brawling")):
-        move.target.fire("fall")
+    move.budget.spend_escape(actor)
+    move.mod, move.vs_mod = move.command.mod, move.command.vs_mod
+    if (yield Contest("dodge", kind="escape", claims=(("hold", actor.name),))):
+        end_hold(actor)
 
 
-@rule(table.Release)
-def release(move: Attempt) -> None:
+RELEASES = phrase("releases", N_("{who} lets go of {other}."), "all")
+
+
+class Released(Done):
+    target: str
+
+
+class Release(Free[Released]):
+    help = N_("Let go of the one you hold.")
+    tells = "release"
+    target: MaybeWhom = None
+
+
+@rule(Release)
+def release(move: Attempt[Release]) -> None:
     """W13."""
     _require_hold(move)
-    move.actor.say("releases", move.target.name)
+    move.actor.say(RELEASES, move.target.name)
     end_hold(move.target)
 
 
-def _on_the_held(move: Attempt, blow: Blow | None = None) -> Contest:
+def _on_the_held(move: Move, blow: Blow | None = None) -> Contest:
     """W13: pin, choke and throw each need a hold, take the action, and are met only by a dodge."""
     move.spend_action()
     _require_hold(move)
-    return Contest("brawling", DODGE_ONLY, blow, claim=("hold", move.target.name))
+    return Contest("brawling", DODGE_ONLY, blow, claims=(("hold", move.target.name),))
 
 
-def _require_hold(move: Attempt) -> None:
+def _require_hold(move: Attempt[Deed[Event]]) -> None:
     held = move.actor.holding
     if move.target_name not in (None, held):
         message = _("{who} can't {verb} {other} without holding them.")

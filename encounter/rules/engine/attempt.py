@@ -6,24 +6,28 @@ So the same rule serves a turn, a simultaneous round, a declaration and a previe
 """
 
 from collections.abc import Callable, Generator
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
-from encounter.commands import Command
-from encounter.errors import Refused, try_this
+from encounter.errors import Code, Refused, try_this
+from encounter.grammar.command import Command
+from encounter.grammar.kinds import Act, Deed, Defended, ShortAct
 from encounter.grammar.tokens import quote
-from encounter.model.facts import DEFENCES
-from encounter.model.state import Weapon
-from encounter.rules.engine import budget
+from encounter.model.machines import Trigger
+from encounter.model.state import DEFENCES, Weapon
+from encounter.rules.engine.budget import Budget
 from encounter.rules.engine.damage import Blow
 from encounter.rules.engine.harm import land_blow
 from encounter.rules.engine.names import pick
 from encounter.rules.engine.scene import Fighter, Scene
+from encounter.story.event import Event
 from encounter.story.parts import Modifier
 from encounter.wording.language import _, term
 
+Claim = tuple[str, ...]
+
 
 class Contest(NamedTuple):
-    """A check that an action must win. Of those with one `claim` in a round, one can (S5)."""
+    """A check that an action must win. Of those that share a claim in a round, one can (S5)."""
 
     skill: str
     met_by: tuple[str, ...] = DEFENCES
@@ -31,25 +35,29 @@ class Contest(NamedTuple):
     modifiers: tuple[Modifier, ...] = ()
     weapon: Weapon | None = None
     missile: bool = False
-    kind: str = "attack"
-    claim: tuple[str, ...] | None = None
+    band: str | None = None  # the range that was given for a missile
+    kind: Literal["attack", "escape"] = "attack"
+    claims: tuple[Claim, ...] = ()
+    runs_in: bool = False  # they leave any other melee on the way
 
 
 class Effort(NamedTuple):
-    """An action with no check. `activity` is a trigger that holds for the whole round (S3)."""
+    """An action with no check. `activity` holds for the whole round (S3)."""
 
-    claim: tuple[str, ...] | None = None
-    activity: str | None = None
+    claims: tuple[Claim, ...] = ()
+    activity: Trigger | None = None
 
 
 Steps = Generator[Contest | Effort, bool, None]
 Rule = TypeVar("Rule", bound=Callable[..., Any])
+C = TypeVar("C", bound=Deed[Event], covariant=True)
 
 RULES: dict[type[Command], Callable[..., Any]] = {}
+PLANS: dict[type[Command], Callable[..., Any]] = {}  # for a ruling with a check to preview
 
 
 def rule(row: type[Command]) -> Callable[[Rule], Rule]:
-    """Make a function the rule for one row of the table of commands."""
+    """Make a function the rule for one verb."""
 
     def register(function: Rule) -> Rule:
         RULES[row] = function
@@ -58,8 +66,8 @@ def rule(row: type[Command]) -> Callable[[Rule], Rule]:
     return register
 
 
-class Attempt:
-    """What a rule works with: who acts, on whom, with which options, and how it is going."""
+class Attempt(Generic[C]):
+    """What a rule works with: who acts, on whom, by which command, and how it is going."""
 
     target: Fighter
     steps: Steps
@@ -71,14 +79,23 @@ class Attempt:
     margin = 0
     metres: int | None = None
 
-    def __init__(self, scene: Scene, command: Command) -> None:
-        self.scene, self.rules = scene, scene.rules
-        self.command, self.options = command, command.options
-        self.forced: bool = command.options.get("force", False)
+    # What the GM has said of the contest.
+    asked_defence: str | None = None
+    difficulty: int | None = None
+    mod: tuple[Modifier, ...] = ()
+    vs_mod: tuple[Modifier, ...] = ()
+
+    def __init__(self, scene: Scene, command: C, budget: Budget) -> None:
+        self.scene, self.rules, self.command = scene, scene.rules, command
+        self.forced = command.force
+        self.budget = budget.lifted if command.force else budget
         self.actor = scene[command.actor or ""]
         self.target_name = command.target
         if self.target_name:
             self.aim_at(self.target_name)
+        if isinstance(command, Defended):
+            self.asked_defence, self.difficulty = command.defence, command.difficulty
+            self.mod, self.vs_mod = command.mod, command.vs_mod
 
     def aim_at(self, name: str) -> None:
         if name == self.actor.name:
@@ -90,12 +107,19 @@ class Attempt:
         assert isinstance(self.test, Contest)
         return self.test
 
-    def refuse(self, code: str, message: str, *hints: str) -> Refused:
+    def refuse(self, code: Code, message: str, *hints: str) -> Refused:
         """`message` may name `{who}`, `{other}` and `{verb}`, and each hint `{other}`."""
         other = self.target_name or ""
         text = message.format(who=self.actor.name, other=other, verb=term(self.command.verb))
         commands = [hint.replace("{other}", quote(other)) for hint in hints]
         return Refused(code, text, try_this(*commands) if commands else "")
+
+    def require_can(
+        self, who: Fighter, trigger: Trigger, done: str = "", *hints: str, code: Code = "already"
+    ) -> None:
+        """Their machine must allow the trigger. `done` refuses it where it has nothing to do."""
+        if not who.would_move(trigger) and done:
+            raise self.refuse(code, done, *hints)
 
     def require_able(self) -> None:
         """The helpless take no actions, but the pinned may try to escape (W8)."""
@@ -105,32 +129,55 @@ class Attempt:
         if actor.fallen or actor.wits != "clear":
             state = term(actor.life if actor.fallen else actor.wits)
             raise Refused("helpless", _("{who} can't act: {state}.", who=actor.name, state=state))
-        if self.command.verb != "escape":
+        if not (isinstance(self.command, Act) and self.command.while_pinned):
             raise self.refuse("helpless", _("{who} is pinned, and can only escape."), "escape")
+
+    def require_mobile(self) -> None:
+        """W6, W12."""
+        if self.actor.held_by:
+            raise self.refuse("held", _("{who} can't {verb} while held."), "escape")
+        if self.actor.posture == "prone":
+            raise self.refuse("prone", _("{who} can't {verb} while prone."), "stand")
+
+    def cover(self, metres: int | None, farthest: int) -> None:
+        if metres is not None and metres > farthest:
+            message = _("{who} can cover {metres} m at most.", who=self.actor.name, metres=farthest)
+            raise Refused("too-far", message)
+        self.metres = metres
+
+    @property
+    def _wants_extra(self) -> bool:
+        return isinstance(self.command, ShortAct) and self.command.extra
 
     def spend_action(self, blows: int = 0) -> None:
         """`blows` is how many fast blows one action buys, when this is one of them."""
-        self.extra = budget.spend_action(self.actor, self.options, blows)
+        self.extra = self.budget.spend_action(self.actor, blows, extra=self._wants_extra)
 
     def spend_move(self) -> None:
-        self.extra = budget.spend_move(self.actor, self.options)
+        self.extra = self.budget.spend_move(self.actor, extra=self._wants_extra)
 
     def spend_turn(self) -> None:
-        budget.spend_turn(self.actor, self.options)
+        if self._wants_extra:
+            message = _("That takes a whole turn, so it can't be an extra action.")
+            raise Refused("whole-turn", message)
+        self.budget.spend_turn(self.actor)
 
-    def aimed_location(self) -> tuple[str | None, tuple[Modifier, ...]]:
+    def aimed_at(self, word: str | int | None) -> tuple[str | None, tuple[Modifier, ...]]:
         """B5: the location chosen with `aim=`, and what choosing it costs."""
-        if "aim" not in self.options:
+        if word is None:
             return None, ()
         if not self.rules.damage.use_locations:
             raise Refused("not-in-rules", _("These rules have no hit locations."))
-        name = location_named(self.scene, self.options["aim"])
+        name = location_named(self.scene, word)
         return name, (Modifier("aim", self.rules.locations[name].aim, name),)
 
     def hit(self) -> None:
         """Land the contest's blow."""
         assert self.contest.blow
         land_blow(self.actor, self.target, self.contest.blow, self.margin, self.command.verb)
+
+
+Move = Attempt[Act[Event]]
 
 
 def location_named(scene: Scene, word: str | int) -> str:

@@ -5,14 +5,14 @@ from encounter.model.state import STATS
 from encounter.rulebook import Rules
 from encounter.rules.engine.scene import Fighter
 from encounter.rules.engine.weapons import has_missile_ready
-from encounter.story.parts import Check, Modifier, Planned, Roll
+from encounter.story.parts import Check, CheckKind, Modifier, Planned, Roll
 
 _FIGHTING = ("attack", "defence")
 
 
 def plan_check(
     fighter: Fighter,
-    kind: str,
+    kind: CheckKind,
     skill: str,
     given: list[Modifier],
     against: str | None = None,
@@ -120,11 +120,15 @@ def roll_check(fighter: Fighter, planned: Planned, purpose: str) -> int:
     return note_check(fighter, planned, fighter.scene.dice.roll(fighter, purpose, die), die)
 
 
+def plan_save(fighter: Fighter, modifiers: tuple[Modifier, ...], skill: str = "stun") -> Planned:
+    kept = tuple(modifier for modifier in modifiers if modifier.value)
+    return Planned(fighter.name, None, "save", skill, False, fighter.stun, kept, None)
+
+
 def roll_save(fighter: Fighter, modifiers: tuple[Modifier, ...] = (), skill: str = "stun") -> bool:
     """B8: a plain die, strictly under stun plus modifiers."""
     scene, die = fighter.scene, fighter.scene.rules.check.save
-    kept = tuple(modifier for modifier in modifiers if modifier.value)
-    planned = Planned(fighter.name, None, "save", skill, False, fighter.stun, kept, None)
+    planned = plan_save(fighter, modifiers, skill)
     roll = scene.dice.roll(fighter, "save", die)
     scene.checks.append(Check(*planned, die.text, roll.typed, planned.bonus, roll.faces))
     return die.value(roll.faces) < planned.bonus

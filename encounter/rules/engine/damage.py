@@ -39,6 +39,16 @@ def weapon_blow(weapon: Weapon, times: float = 1, at: str | None = None) -> Blow
     return Blow(dice(weapon.damage), weapon.rating, lethal, weapon, body, times, at)
 
 
+def location_dice(rules: Rules, blow: Blow) -> Dice | None:
+    """B5: the dice that say where it lands, unless that is settled."""
+    return rules.damage.location_dice if rules.damage.use_locations and not blow.at else None
+
+
+def located(rules: Rules, blow: Blow, rolled: int | None) -> str:
+    """`rolled` is the value of its `location_dice`."""
+    return blow.at or (rolled is not None and rules.location_at(rolled)) or rules.damage.centre
+
+
 def body_bonus(rules: Rules, body: int) -> int:
     """B2."""
     sheet = rules.sheet

@@ -4,11 +4,17 @@ from typing import NamedTuple
 
 from encounter.errors import Refused
 from encounter.model.state import Weapon
-from encounter.rules.engine.attempt import Attempt
+from encounter.rules.engine.attempt import Move
 from encounter.rules.engine.harm import land_blow, spend_stamina, stagger
 from encounter.rules.engine.scene import Fighter
 from encounter.rules.engine.weapons import cold_weapons
-from encounter.wording.language import _, term
+from encounter.story.phrases import phrase
+from encounter.wording.language import N_, _, term
+
+PARRIES = phrase("parries", N_("{who} parries."), "all")
+BLOCKS = phrase("blocks", N_("{who} blocks."), "all")
+BLOCKS_BARE = phrase("blocks-bare", N_("{who} blocks with a bare arm."), "all")
+BREAKS = phrase("breaks", N_("{who}'s {what} breaks."), "all", closes=True)
 
 
 class Defence(NamedTuple):
@@ -23,9 +29,9 @@ DODGE = Defence("dodge", "dodge")
 GRIP = Defence("hold", "brawling")  # a holder's reply to an escape (W7)
 
 
-def choose_defence(move: Attempt, *, insist: bool) -> Defence:
+def choose_defence(move: Move, *, insist: bool) -> Defence:
     """What was asked for, else their habit, else a dodge. `insist` refuses a useless request."""
-    asked = move.options.get("defence")
+    asked = move.asked_defence
     name = asked or move.target.habit
     if name == "dodge":
         return DODGE
@@ -37,7 +43,7 @@ def choose_defence(move: Attempt, *, insist: bool) -> Defence:
     return defence or DODGE
 
 
-def _usable(move: Attempt, name: str) -> Defence | None:
+def _usable(move: Move, name: str) -> Defence | None:
     target, missile = move.target, move.contest.weapon if move.at_range else None
     if name == "dodge":
         return DODGE
@@ -64,20 +70,20 @@ def pay_for_defence(target: Fighter) -> None:
         target.set("defended_in", target.scene.now.round)
 
 
-def hurts_anyway(move: Attempt, defence: Defence) -> bool:
+def hurts_anyway(move: Move, defence: Defence) -> bool:
     """B7: a bare arm that blocks a blow still takes its damage."""
     bare = defence.name == "block" and defence.tool is None
     return bare and move.rules.damage.bare_block_hurts and move.contest.blow is not None
 
 
-def defence_holds(move: Attempt, defence: Defence) -> None:
+def defence_holds(move: Move, defence: Defence) -> None:
     target, rules, blow = move.target, move.rules, move.contest.blow
     if defence.name == "parry":
-        target.say("parries")
+        target.say(PARRIES)
         if not move.at_range:
             stagger(move.actor)
     elif defence.name == "block":
-        target.say("blocks" if defence.tool else "blocks-bare")
+        target.say(BLOCKS if defence.tool else BLOCKS_BARE)
         if blow and hurts_anyway(move, defence):
             on_the_arm = blow._replace(at=rules.damage.blocking_arm)
             land_blow(move.actor, target, on_the_arm, 0, move.command.verb)
@@ -93,4 +99,4 @@ def _wear(owner: Fighter, name: str) -> None:
         owner.put("weapons", name, "reliability", value=left)
         if not left:
             owner.put("weapons", name, "hand", value=None)
-            owner.say("breaks", what=name)
+            owner.say(BREAKS, what=name)

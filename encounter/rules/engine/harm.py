@@ -1,26 +1,38 @@
 """B6, B8, X5, X6: taking harm, and what follows once every blow of the moment has landed."""
 
 from encounter.rules.engine.checks import roll_save
-from encounter.rules.engine.damage import Blow, Wound, through_armour, wound
-from encounter.rules.engine.relations import settle
+from encounter.rules.engine.damage import Blow, Wound, located, location_dice, through_armour, wound
 from encounter.rules.engine.scene import Fighter, Scene
-from encounter.story.parts import Harm, Modifier
+from encounter.story.parts import Harm, Modifier, Pool
+from encounter.story.phrases import phrase
+from encounter.wording.language import N_
+
+RESTS = phrase("rests", N_("{who} regains stamina."), "all")
+RECOVERS = phrase(
+    "recovers", N_("{who} regains {number} sta."), "own side", vague=RESTS, closes=True
+)
+SPENDS = phrase("spends", N_("{who} spends {number} sta."), "own side")
+STAGGERED = phrase("staggered", N_("{who} is staggered."), "all", closes=True)
+SLIPS = phrase("slips", N_("{who} fumbles."), "all")
+FUMBLES = phrase("fumbles", N_("{who} fumbles by {number}."), "own side", vague=SLIPS)
+FUMBLES_ARMED = phrase(
+    "fumbles-armed",
+    N_("{who} fumbles by {number} with a weapon: the GM rules on it."),
+    "own side",
+    vague=SLIPS,
+)
 
 
 def land_blow(attacker: Fighter, target: Fighter, blow: Blow, margin: int, cause: str) -> None:
     """Roll a blow's location and damage, and deal it."""
     scene, rules = attacker.scene, attacker.scene.rules
-    location = blow.at or rules.damage.centre
-    if blow.at is None and rules.damage.use_locations:
-        die = rules.damage.location_dice
-        face = die.value(scene.dice.roll(attacker, "location", die).faces)
-        location = rules.location_at(face) or location
+    die = location_dice(rules, blow)
+    location = located(rules, blow, die and scene.dice.value(attacker, "location", die))
     rolled = 0
     if not rules.damage.from_margin:
-        rolled = blow.dice.value(scene.dice.roll(attacker, "damage", blow.dice).faces)
+        rolled = scene.dice.value(attacker, "damage", blow.dice)
     hurt = wound(rules, blow, attacker, target, rolled=rolled, margin=margin, location=location)
-    if target.wits == "stunned":
-        target.fire("rally")
+    target.ensure("rally")
     weapon = blow.weapon.name if blow.weapon else None
     suffer(target, hurt, cause, attacker.name, lethal=blow.lethal, location=location, weapon=weapon)
     if hurt.critical:
@@ -38,7 +50,8 @@ def suffer(
     weapon: str | None = None,
 ) -> None:
     """Take harm off a pool. Falling from it waits for `aftermath`."""
-    scene, rules, pool = target.scene, target.scene.rules, "hp" if lethal else "sta"
+    scene, rules = target.scene, target.scene.rules
+    pool: Pool = "hp" if lethal else "sta"
     if hurt.absorbed and hurt.pierced and location:
         worn = max(target.armour[location] - rules.damage.armour_wear, 0)
         target.put("armour", location, value=worn)
@@ -62,47 +75,34 @@ def aftermath(scene: Scene) -> None:
         if pool == "hp":
             _take_wound(fighter)
         elif fighter.sta == 0 and fighter.life != "dead":
-            fall(fighter, "faint")
+            fighter.ensure("faint")
     scene.wounded.clear()
     for fighter, modifiers in scene.saves:
         if not fighter.out and not roll_save(fighter, modifiers):
-            stun(fighter)
+            fighter.ensure("stun")
     scene.saves.clear()
     for fighter in scene.tired:
         if fighter.sta == 0 and not fighter.out:  # X3
             fighter.set("winded", True)
-            stun(fighter)
+            fighter.ensure("stun")
     scene.tired.clear()
 
 
 def _take_wound(fighter: Fighter) -> None:
     saves = fighter.scene.rules.wounds.death_saves
     if fighter.life == "alive" and fighter.hp <= 0:
-        fall(fighter, "collapse")
+        fighter.ensure("collapse")
     elif fighter.life == "dying" and not saves:
-        fall(fighter, "die")
+        fighter.ensure("die")
     if fighter.life == "dying" and saves:
         death_save(fighter)
 
 
-def fall(fighter: Fighter, trigger: str) -> None:
-    """Faint, collapse or die: each leaves them on the ground."""
-    fighter.fire(trigger)
-    fighter.fire("fall")
-    settle(fighter)
-
-
-def stun(fighter: Fighter) -> None:
-    fighter.fire("stun")
-    settle(fighter)
-
-
 def come_round(fighter: Fighter) -> None:
     """B8: what passing a stun save does. The unconscious need stamina as well."""
-    fighter.fire("rally")
+    fighter.ensure("rally")
     if can_wake(fighter):
         fighter.fire("wake")
-        settle(fighter)
 
 
 def can_wake(fighter: Fighter) -> bool:
@@ -115,30 +115,30 @@ def death_save(fighter: Fighter) -> None:
     penalty = fighter.scene.rules.modifiers.death_save * fighter.death_saves
     fighter.set("death_saves", fighter.death_saves + 1)
     if not roll_save(fighter, (Modifier("death_save", penalty),), "death"):
-        fall(fighter, "die")
+        fighter.ensure("die")
 
 
 def revive(fighter: Fighter) -> None:
-    fighter.fire("revive")
+    fighter.ensure("revive")
     fighter.set("death_saves", 0)
 
 
 def regain_stamina(fighter: Fighter, amount: int) -> None:
     gained = max(min(amount, fighter.max_sta - fighter.sta), 0)
     fighter.set("sta", fighter.sta + gained)
-    fighter.say("recovers", number=gained)
+    fighter.say(RECOVERS, number=gained)
 
 
 def spend_stamina(fighter: Fighter, amount: int) -> None:
     if amount:
         fighter.set("sta", fighter.sta - amount)
-        fighter.say("spends", number=amount)
+        fighter.say(SPENDS, number=amount)
         fighter.scene.tired.append(fighter)
 
 
 def stagger(fighter: Fighter) -> None:
     fighter.set("staggered", True)
-    fighter.say("staggered")
+    fighter.say(STAGGERED)
 
 
 def _fumble(fighter: Fighter, amount: int, *, armed: bool) -> None:
@@ -147,17 +147,17 @@ def _fumble(fighter: Fighter, amount: int, *, armed: bool) -> None:
     reached = [fumble for fumble in rules.fumbles.values() if amount >= fumble.at_least]
     if not reached:
         return
-    fighter.say("fumbles-armed" if armed else "fumbles", number=amount)
+    fighter.say(FUMBLES_ARMED if armed else FUMBLES, number=amount)
     if armed:
         return
     fumble = max(reached, key=lambda fumble: fumble.at_least)
     if fumble.staggered:
         stagger(fighter)
     if fumble.prone:
-        fighter.fire("fall")
+        fighter.ensure("fall")
     if fumble.damage:
         location = fumble.location or rules.damage.centre
-        force = fumble.damage.value(scene.dice.roll(fighter, "fumble", fumble.damage).faces)
+        force = scene.dice.value(fighter, "fumble", fumble.damage)
         hurt = through_armour(rules, max(force, 0), fighter, location)
         suffer(fighter, hurt, "fumble", None, lethal=fumble.lethal, location=location)
     if fumble.save:

@@ -1,17 +1,21 @@
 """Finding who or what a user means by a word."""
 
 from collections.abc import Collection
+from typing import TypeVar
 
-from encounter.commands import Command, Typed
-from encounter.errors import Refused
+from encounter.errors import Code, Refused
+from encounter.grammar.binding import Typed
+from encounter.grammar.command import Command
 from encounter.grammar.params import ALL
 from encounter.grammar.translation import translated
 from encounter.model.state import State
 from encounter.wording.language import _
 from encounter.wording.spelling import did_you_mean, matches, shown
 
+C = TypeVar("C", bound=Command)
 
-def pick(word: str, known: Collection[str], code: str, missing: str) -> str:
+
+def pick(word: str, known: Collection[str], code: Code, missing: str) -> str:
     """The one name that the word spells or begins. `missing` is a message with a `{name}`."""
     if word in known:
         return word
@@ -25,7 +29,7 @@ def pick(word: str, known: Collection[str], code: str, missing: str) -> str:
     raise Refused(code, missing.replace("{name}", shown(word)), did_you_mean(word, known))
 
 
-def resolve_names(state: State, command: Command, *, exact: bool = False) -> Command:
+def resolve_names(state: State, command: C, *, exact: bool = False) -> C:
     """The command with its actor, and with every combatant by their full name.
 
     `exact` is for a command that was resolved before: a name that has gone must not find another.
@@ -47,12 +51,12 @@ def resolve_names(state: State, command: Command, *, exact: bool = False) -> Com
             name = tuple(dict.fromkeys(map(full, value))) if param.many else full(value)
             if name != value:
                 renamed[param.name] = name
-    dice = command.dice
+    dice = command.typed
     if dice and command.verb != "add":  # whose rollers aren't here yet
         # Keyed, because two spellings of one roller are now one.
         rolls = {(who and full(who), purpose): faces for who, purpose, faces in dice}
         dice = tuple(Typed(*key, faces) for key, faces in rolls.items())
-    if actor == command.actor and not renamed and dice == command.dice:
+    if actor == command.actor and not renamed and dice == command.typed:
         return command
     return command.of(actor, {**command.options, **renamed}, dice)
 

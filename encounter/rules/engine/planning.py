@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from encounter.model.state import Weapon
-from encounter.rules.engine.attempt import Attempt
+from encounter.rules.engine.attempt import Move
 from encounter.rules.engine.checks import plan_check, resists
 from encounter.rules.engine.defence import GRIP, Defence, choose_defence, price_of_defence
 from encounter.rules.engine.scene import Fighter
@@ -14,11 +14,12 @@ POINT_BLANK = "point-blank"
 
 
 class Plan(NamedTuple):
-    """A contest before its dice. With no `reply` it is one-sided."""
+    """A contest before its dice, for play and for the odds. With no `reply` it is one-sided."""
 
     attack: Planned
     reply: Planned | None = None
     defence: Defence | None = None
+    rolls: tuple[str, str] = ("roll", "vs")  # the roll that each side uses
 
     def bar(self, reply_total: int | None) -> int:
         """The highest number that the attack has to beat."""
@@ -27,20 +28,24 @@ class Plan(NamedTuple):
             return difficulty or 0
         return reply_total if difficulty is None else max(reply_total, difficulty)
 
+    def to_thwart(self, rival_total: int, reply_total: int | None) -> int:
+        """S5: the least total with which it denies a rival. It has to land, and a tie will do."""
+        return max(rival_total, self.bar(reply_total) + 1)
 
-def is_opposed(move: Attempt) -> bool:
+
+def is_opposed(move: Move) -> bool:
     """O1."""
     if move.contest.kind == "escape":
         return True
-    if move.options.get("defence") == "none":
+    if move.asked_defence == "none":
         return False
     return resists(move.target, move.actor, at_range=move.at_range)
 
 
-def plan_contest(move: Attempt, *, insist: bool = True) -> Plan:
+def plan_contest(move: Move, *, insist: bool = True) -> Plan:
     target = move.target
     if move.contest.kind == "escape":
-        given = list(move.options.get("vs-mod", ()))
+        given = list(move.vs_mod)
         grip = plan_check(target, "hold", GRIP.skill, given, move.actor.name, opposed=True)
         return Plan(plan_action(move, target, opposed=True), grip, GRIP)
     if not is_opposed(move) or (target.defended_in and price_of_defence(target) > target.sta):
@@ -51,7 +56,7 @@ def plan_contest(move: Attempt, *, insist: bool = True) -> Plan:
 
 
 def plan_action(
-    move: Attempt,
+    move: Move,
     enemy: Fighter,
     *,
     opposed: bool,
@@ -74,11 +79,11 @@ def plan_action(
             modifiers += _weapon_modifiers(
                 actor, weapon, enemy, None if contest.missile else met_with
             )
-    modifiers += (*move.options.get("mod", ()), *also)
+    modifiers += (*move.mod, *also)
     difficulty = None
     if not opposed or (move.at_range and rules.check.dodged_shots_need_difficulty):
         usual = rules.check.ranged_difficulty if move.at_range else rules.check.difficulty
-        difficulty = move.options.get("difficulty", usual)
+        difficulty = usual if move.difficulty is None else move.difficulty
     stat = "dex" if contest.missile else "ref"
     planned = plan_check(
         actor,
@@ -93,7 +98,7 @@ def plan_action(
     return planned if enemy is move.target else planned._replace(kind="defence")
 
 
-def _plan_defence(move: Attempt, defence: Defence) -> Planned:
+def _plan_defence(move: Move, defence: Defence) -> Planned:
     rules, contest, modifiers = move.rules, move.contest, []
     if defence.name == "parry":
         modifiers.append(Modifier("parry", rules.modifiers.parry))
@@ -102,19 +107,19 @@ def _plan_defence(move: Attempt, defence: Defence) -> Planned:
             modifiers.append(Modifier("missile", contest.weapon.missile, contest.weapon.kind))
     elif defence.tool:
         modifiers += _weapon_modifiers(move.target, defence.tool, move.actor, wielded(move))
-    modifiers += move.options.get("vs-mod", ())
+    modifiers += move.vs_mod
     enemy = move.actor.name
     return plan_check(
         move.target, "defence", defence.skill, modifiers, enemy, opposed=True, stat="ref"
     )
 
 
-def wielded(move: Attempt) -> Weapon | None:
+def wielded(move: Move) -> Weapon | None:
     """The weapon that the actor strikes with, as against one that they shoot or hurl."""
     return None if move.contest.missile else move.contest.weapon
 
 
-def _distance(move: Attempt, *, opposed: bool) -> Modifier:
+def _distance(move: Move, *, opposed: bool) -> Modifier:
     """O10, O11, X2."""
     ranges = move.rules.ranges
     band = (move.band or move.rules.missiles.default_range) if move.at_range else POINT_BLANK

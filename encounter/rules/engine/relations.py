@@ -1,8 +1,8 @@
 """Contacts, aims, attention and holds: making them, and ending those that can't last."""
 
-from encounter.commands import parse
 from encounter.errors import Refused
-from encounter.rules.engine.scene import Fighter
+from encounter.grammar.parser import parse
+from encounter.rules.engine.scene import FOLLOW_UPS, Fighter
 from encounter.wording.language import _
 
 
@@ -61,7 +61,7 @@ def attend(fighter: Fighter, *, ignore_all: bool, but: str | None = None) -> Non
     fighter.set("ignores_all", ignore_all)
     if but:
         fighter.put("heeds", but, value=True)
-    fighter.fire("focus" if but else "ignore" if ignore_all else "resist")
+    fighter.ensure("focus" if but else "ignore" if ignore_all else "resist")
 
 
 def regard(fighter: Fighter, name: str, *, ignore: bool) -> None:
@@ -71,7 +71,7 @@ def regard(fighter: Fighter, name: str, *, ignore: bool) -> None:
             fighter.put("heeds", name, value=not ignore)
         else:
             fighter.put("ignores", name, value=ignore)
-        fighter.fire("ignore" if fighter.ignores_all or fighter.ignores else "resist")
+        fighter.ensure("ignore" if fighter.ignores_all or fighter.ignores else "resist")
 
 
 def take_hold(holder: Fighter, held: Fighter) -> None:
@@ -85,7 +85,6 @@ def end_hold(held: Fighter) -> None:
     if held.held_by:
         held.set("held_by", None)
         held.fire("release")
-        held.fire("breathe")
 
 
 def let_go(holder: Fighter) -> None:
@@ -96,21 +95,24 @@ def let_go(holder: Fighter) -> None:
 def withdraw(fighter: Fighter, at: str | None = None) -> None:
     """S3: take back all that they declared, or only what was meant for one target."""
     for slot, line in list(fighter.declared.items()):
-        if at is None or parse(line).target == at:
+        if at is None or parse(line, stored=True).target == at:
             fighter.put("declared", slot, value=None)
 
 
-def settle(fighter: Fighter) -> None:
-    """W13: end whatever their new state can't keep up."""
-    if fighter.helpless:
-        let_go(fighter)
-        withdraw(fighter)
-        fighter.set("evading", False)
-    if fighter.fallen:
-        end_hold(fighter)
-    if fighter.out:
-        disengage(fighter)
-    elif fighter.held_by:  # they woke in a hold
+def _stop_choking(fighter: Fighter) -> None:
+    """W7: a choke needs a holder."""
+    if not fighter.held_by:
+        fighter.ensure("breathe")
+
+
+def _stop_acting(fighter: Fighter) -> None:
+    withdraw(fighter)
+    fighter.set("evading", False)
+
+
+def _rejoin(fighter: Fighter) -> None:
+    """Whoever wakes in a hold is in contact with their holder again."""
+    if fighter.held_by:
         make_contact(fighter, fighter.scene[fighter.held_by], forced=True)
 
 
@@ -127,3 +129,16 @@ def disengage(fighter: Fighter) -> None:
     for watcher in scene.everyone():
         if watcher.attention == "focused" and name in watcher.heeds:
             attend(scene[watcher.name], ignore_all=False)
+
+
+FOLLOW_UPS.update(
+    {
+        "falls": lambda fighter: fighter.ensure("fall"),
+        "stops choking": _stop_choking,
+        "lets go": let_go,
+        "stops acting": _stop_acting,
+        "slips free": end_hold,
+        "disengages": disengage,
+        "rejoins": _rejoin,
+    }
+)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from encounter.commands import Typed
 from encounter.errors import Need, Refused
+from encounter.grammar.binding import Typed
 from encounter.model.dice import Dice, Faces, dice
 from encounter.model.state import Combatant
 from encounter.rulebook import Rules
@@ -36,11 +36,11 @@ class Roller:
         self._counts: dict[tuple[str, str], int] = {}
         self._partly_used: dict[tuple[str | None, str], Dice] = {}
 
-    def roll(self, roller: Combatant, purpose: str, die: Dice, spelt: str = "") -> Roll:
-        """`spelt` is the key that gives this roll without naming its roller, such as `vs`."""
-        who, (seed, record, recorded) = roller.name, self._luck
+    def roll(self, roller: Combatant, key: str, die: Dice) -> Roll:
+        """`key` is how the roll is typed: its purpose, or `vs` for the other side's `roll`."""
+        who, purpose, (seed, record, recorded) = roller.name, _purpose(key), self._luck
         nth = self._counts[who, purpose] = self._counts.get((who, purpose), -1) + 1
-        faces = self._take(who, purpose, spelt or purpose, die) if self.typed else ()
+        faces = self._take(who, key, die) if self.typed else ()
         typed = bool(faces)
         if recorded and (before := self._recorded(who, purpose, nth, die, faces)):
             faces, typed = before.faces, typed or before.typed
@@ -53,19 +53,31 @@ class Roller:
             self.rolls.append(roll)
         return roll
 
-    def _take(self, who: str, purpose: str, spelt: str, die: Dice) -> Faces:
-        """As many typed faces as one roll uses. The rest wait for a second roll."""
-        for key in ((who, purpose), (who, spelt), (None, spelt)):
-            if (faces := self.typed.get(key)) and die.number:
+    def value(self, roller: Combatant, key: str, die: Dice) -> int:
+        return die.value(self.roll(roller, key, die).faces)
+
+    def peek(self, who: str, key: str, die: Dice) -> Faces:
+        """The typed faces that this roll would use."""
+        return self._typed_for(who, key, die)[1]
+
+    def _take(self, who: str, key: str, die: Dice) -> Faces:
+        """Any more than one roll uses wait for a second roll."""
+        found, faces = self._typed_for(who, key, die)
+        if faces:
+            self.typed[found] = self.typed[found][len(faces) :]
+            self._partly_used[found] = die
+        return faces
+
+    def _typed_for(self, who: str, key: str, die: Dice) -> tuple[tuple[str | None, str], Faces]:
+        for found in ((who, _purpose(key)), (who, key), (None, key)):
+            if (faces := self.typed.get(found)) and die.number:
                 length = die.number
                 while die.explodes and length < len(faces) and die.wants_more(faces[:length]):
                     length += 1
                 if not die.allows(faces[:length]):
-                    raise _impossible(key[1], faces, die)
-                self.typed[key] = faces[length:]
-                self._partly_used[key] = die
-                return faces[:length]
-        return ()
+                    raise _impossible(found[1], faces, die)
+                return found, faces[:length]
+        return (None, key), ()
 
     def _recorded(self, who: str, purpose: str, nth: int, die: Dice, typed: Faces) -> Roll | None:
         same = self._before.get((who, purpose), ())
@@ -112,6 +124,10 @@ class Roller:
             "scatter": rules.brawling.scatter,
             "direction": COMPASS,
         }.get(purpose, rules.check.dice)
+
+
+def _purpose(key: str) -> str:
+    return "roll" if key == "vs" else key
 
 
 def _impossible(key: str, faces: Faces, die: Dice) -> Refused:

@@ -1,15 +1,21 @@
 """The scene that rules act on: a draft of the state that notes down all that happens to it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
+from encounter.errors import Refused
+from encounter.model import machines
 from encounter.model.draft import Draft
 from encounter.model.facts import Change, Path, Value, facts_of, slot_for
-from encounter.model.frozen import made_of
-from encounter.model.machines import MACHINE_OF, after
+from encounter.model.machines import MACHINE_OF, MACHINES, Consequence, Trigger
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules.engine.rolling import Roller
 from encounter.story.parts import Action, Check, Harm, Modifier, Remark
+from encounter.story.phrases import Phrase
+from encounter.wording.language import _, term
+
+FOLLOW_UPS: dict[Consequence, Callable[["Fighter"], None]] = {}  # `relations.py` enters each
 
 
 def has_fallen(one: Combatant, rules: Rules) -> bool:
@@ -49,26 +55,57 @@ class Fighter(Combatant):
         """Set an entry in one of their tables, or remove it with None."""
         self.scene.change(("combatants", self.name, *keys), value)
 
-    def fire(self, trigger: str) -> None:
-        """Move a machine, unless the trigger has nothing to do in its present state."""
-        machine = MACHINE_OF[trigger]
-        if reached := after(machine, getattr(self, machine), trigger):
-            self.scene.change(("combatants", self.name, machine), reached, trigger)
+    def would_move(self, trigger: Trigger) -> bool:
+        """False if the trigger has nothing left to do. It is refused if its machine forbids it."""
+        state = getattr(self, MACHINE_OF[trigger])
+        return self._after(state, trigger) != str(state)
 
-    def fire_weapon(self, name: str, trigger: str) -> None:
-        if reached := after("weapon", self.weapons[name].state or "empty", trigger):
-            self.scene.change(("combatants", self.name, "weapons", name, "state"), reached, trigger)
+    def fire(self, trigger: Trigger) -> None:
+        """Move a machine, which must be able to, with all that follows."""
+        if not self.would_move(trigger):
+            machine = MACHINE_OF[trigger]
+            raise illegal(self.name, getattr(self, machine), MACHINES[machine][trigger].goal)
+        self.ensure(trigger)
+
+    def ensure(self, trigger: Trigger) -> None:
+        """The same, where the trigger may have nothing left to do: the prone can be tripped."""
+        scene, machine = self.scene, MACHINE_OF[trigger]
+        state = getattr(self, machine)
+        if (reached := self._after(state, trigger)) != state:
+            scene.change(("combatants", self.name, machine), reached, trigger)
+        for consequence in scene.consequences.get(trigger, ()):
+            if scene.put_off is None:
+                FOLLOW_UPS[consequence](self)
+            else:
+                scene.put_off.append((consequence, self))
+
+    def ensure_weapon(self, name: str, trigger: Trigger) -> None:
+        reached = self._after(self.weapons[name].state or "empty", trigger)
+        self.scene.change(("combatants", self.name, "weapons", name, "state"), reached, trigger)
+
+    def _after(self, state: str, trigger: Trigger) -> str:
+        machine = MACHINE_OF[trigger]
+        if reached := machines.after(machine, state, trigger):
+            return reached
+        raise illegal(self.name, state, MACHINES[machine][trigger].goal)
 
     def say(
         self,
-        kind: str,
+        phrase: Phrase,
         other: str | None = None,
         *,
         what: str | None = None,
         detail: str | None = None,
         number: int | None = None,
     ) -> None:
-        self.scene.remarks.append(Remark(kind, self.name, other, what, detail, number))
+        self.scene.remarks.append(Remark(phrase.kind, self.name, other, what, detail, number))
+
+
+def illegal(who: str, state: str, goal: str) -> Refused:
+    message = _("{who} can't go from {state} to {goal}.")
+    return Refused(
+        "illegal-transition", message.format(who=who, state=term(state), goal=term(goal))
+    )
 
 
 class Scene:
@@ -78,7 +115,11 @@ class Scene:
         self.rules = rules
         self.dice = dice
         self.draft = Draft(state)
-        self.now = made_of(State, self.draft.top)  # current in all but `combatants` and `order`
+        self.now = self.draft.live_state()
+        self.consequences = machines.CONSEQUENCES
+        if rules.wounds.death_saves:
+            self.consequences = machines.WHERE_THE_DYING_FIGHT_ON
+        self.put_off: list[tuple[Consequence, Fighter]] | None = None
         self._fighters: dict[str, Fighter] = {}
 
         self.changes: list[Change] = []
@@ -87,6 +128,9 @@ class Scene:
         self.actions: list[Action] = []
         self.remarks: list[Remark] = []
         self.success: bool | None = None
+        self.subject: str | None = None  # the event's target, where the command doesn't name it
+        self.round: int | None = None  # the event's round, where it ends one
+        self.declared = False
 
         # What is owed once every blow of this moment has landed; see `harm.aftermath`.
         self.wounded: dict[tuple[str, str], None] = {}
@@ -98,7 +142,7 @@ class Scene:
     def __getitem__(self, name: str) -> Fighter:
         fighter = self._fighters.get(name)
         if fighter is None:
-            fighter = self._fighters[name] = made_of(Fighter, self.draft.facts(name))
+            fighter = self._fighters[name] = self.draft.live(Fighter, name)
             object.__setattr__(fighter, "scene", self)
         return fighter
 
@@ -129,13 +173,14 @@ class Scene:
         for path, _value in sorted(facts_of(record, at)):  # the same order, live or replayed
             self.change(path, None)
 
-    def say(self, kind: str, *, detail: str | None = None, number: int | None = None) -> None:
-        self.remarks.append(Remark(kind, detail=detail, number=number))
+    def say(self, phrase: Phrase, *, detail: str | None = None, number: int | None = None) -> None:
+        self.remarks.append(Remark(phrase.kind, detail=detail, number=number))
 
-    @property
-    def in_turns(self) -> bool:
-        return self.now.round > 0 and not self.rules.rounds.simultaneous
-
-    @property
-    def declaring(self) -> bool:
-        return self.now.round > 0 and self.rules.rounds.simultaneous
+    @contextmanager
+    def all_at_once(self) -> Iterator[None]:
+        """S2: no result is undone by the consequences of another until all have landed."""
+        put_off = self.put_off = []
+        yield
+        self.put_off = None
+        for consequence, fighter in put_off:
+            FOLLOW_UPS[consequence](fighter)

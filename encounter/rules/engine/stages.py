@@ -1,21 +1,24 @@
 """The stages that every action goes through. The two schedulers only order them differently."""
 
-from encounter.commands import Command
-from encounter.rules.actions.missiles import band_for
-from encounter.rules.engine.attempt import RULES, Attempt, Contest
+from encounter.grammar.kinds import Act
+from encounter.rules.engine.attempt import RULES, Attempt, Contest, Move
+from encounter.rules.engine.budget import Budget
 from encounter.rules.engine.checks import note_check
 from encounter.rules.engine.defence import defence_holds, pay_for_defence
-from encounter.rules.engine.harm import aftermath
-from encounter.rules.engine.planning import POINT_BLANK, Plan, plan_contest
+from encounter.rules.engine.planning import POINT_BLANK, Plan
 from encounter.rules.engine.relations import make_contact, regard, take_aim
 from encounter.rules.engine.scene import Fighter, Scene
+from encounter.story.event import Event
 from encounter.story.parts import Action, Planned, Roll
-from encounter.wording.language import _
+from encounter.story.phrases import phrase
+from encounter.wording.language import N_, _
+
+REVEALED = phrase("revealed", N_("{who} comes out of hiding."), "all", closes=True)
 
 
-def propose(scene: Scene, command: Command) -> Attempt:
+def propose(scene: Scene, command: Act[Event], budget: Budget) -> Attempt[Act[Event]]:
     """Run the first half of the rule: is the action legal, and what must it win?"""
-    move = Attempt(scene, command)
+    move = Attempt(scene, command, budget)
     move.require_able()
     if move.target_name and move.target.life == "dead":
         raise move.refuse("target-dead", _("{other} is dead."))
@@ -24,13 +27,13 @@ def propose(scene: Scene, command: Command) -> Attempt:
     return move
 
 
-def approach(move: Attempt) -> None:
+def approach(move: Move) -> None:
     """O2: an attack makes its contact or its aim before anyone's count is taken."""
     if not isinstance(move.test, Contest) or move.test.kind != "attack":
         return
     actor, target, contest = move.actor, move.target, move.test
     if contest.missile:
-        band = band_for(move, contest.weapon)
+        band = contest.band
         touching = target.name in actor.contacts or target.held_by == actor.name
         move.at_range = band != POINT_BLANK and not touching
         if move.at_range:
@@ -43,17 +46,17 @@ def approach(move: Attempt) -> None:
         regard(actor, target.name, ignore=False)  # O4
 
 
-def commit(move: Attempt) -> None:
+def commit(move: Move) -> None:
     """O2, O7, O13: before any check, an action takes its price in defence or in aim.
 
     A declaration doesn't pay yet, or the order of declaring would decide which band is kept (S5).
     """
     actor, test = move.actor, move.test
     if move.at_range:
-        actor.fire("shoot")
+        actor.ensure("shoot")
     elif not isinstance(test, Contest):
         if test.activity:
-            actor.fire(test.activity)
+            actor.ensure(test.activity)
     elif actor.aim and test.kind == "attack" and (test.missile or "ranged" not in actor.declared):
         take_aim(actor, None)
 
@@ -75,7 +78,7 @@ def score(fighter: Fighter, planned: Planned, roll: Roll, *, armed: bool) -> int
     return note_check(fighter, planned, roll, rules.check.dice)
 
 
-def conclude(move: Attempt, plan: Plan, total: int, reply: int | None, *, won: bool) -> None:
+def conclude(move: Move, plan: Plan, total: int, reply: int | None, *, won: bool) -> None:
     """Apply a contest's result. In S5, `won` may be false for a total that beat its bar."""
     actor, contest, bar = move.actor, move.contest, plan.bar(reply)
     move.margin = total - bar
@@ -85,21 +88,21 @@ def conclude(move: Attempt, plan: Plan, total: int, reply: int | None, *, won: b
             defence_holds(move, plan.defence)
     if actor.hidden and contest.kind == "attack":
         actor.set("hidden", False)
-        actor.say("revealed")
+        actor.say(REVEALED)
     _finish(move, won)
     weapon = contest.weapon.name if contest.weapon else None
     action = (move.command.verb, actor.name, move.target_name, won, weapon, move.defence)
     move.scene.actions.append(Action(*action, move.metres, total, bar))
 
 
-def carry_out(move: Attempt, *, won: bool = True) -> None:
+def carry_out(move: Move, *, won: bool = True) -> None:
     """Apply an action that has no check."""
     _finish(move, won)
     action = Action(move.command.verb, move.actor.name, move.target_name, won, metres=move.metres)
     move.scene.actions.append(action)
 
 
-def _finish(move: Attempt, won: bool) -> None:
+def _finish(move: Move, won: bool) -> None:
     try:
         move.steps.send(won)
     except StopIteration:
@@ -107,37 +110,17 @@ def _finish(move: Attempt, won: bool) -> None:
     raise AssertionError("a rule yields once")
 
 
-def prepare(scene: Scene, command: Command) -> tuple[Attempt, Plan | None]:
-    """Take one action as far as its dice."""
-    if not scene.now.round:  # B10
-        refresh(scene[command.actor or ""])
-    move = propose(scene, command)
-    approach(move)
-    commit(move)
-    return move, plan_contest(move) if isinstance(move.test, Contest) else None
-
-
-def act(scene: Scene, command: Command) -> Attempt:
-    """Play one action on its own: in a turn, or outside rounds."""
-    move, plan = prepare(scene, command)
-    if plan is None:
-        carry_out(move)
-    else:
-        _roll_contest(move, plan)
-    aftermath(scene)
-    return move
-
-
-def _roll_contest(move: Attempt, plan: Plan) -> None:
+def roll_contest(move: Move, plan: Plan) -> None:
+    """Play a contest on its own."""
     scene, actor, contest = move.scene, move.actor, move.contest
     die, reply = scene.rules.check.dice, None
     if contest.blow:
         scene.dice.damage_dice = contest.blow.dice
-    roll = scene.dice.roll(actor, "roll", die)
+    roll = scene.dice.roll(actor, plan.rolls[0], die)
     total = score(actor, plan.attack, roll, armed=contest.weapon is not None)
     if plan.reply and plan.defence:
         if contest.kind == "attack":
             pay_for_defence(move.target)
-        roll = scene.dice.roll(move.target, "roll", die, "vs")
+        roll = scene.dice.roll(move.target, plan.rolls[1], die)
         reply = score(move.target, plan.reply, roll, armed=plan.defence.tool is not None)
     conclude(move, plan, total, reply, won=total > plan.bar(reply))

@@ -4,6 +4,10 @@ from encounter.rules.engine.checks import roll_save
 from encounter.rules.engine.damage import Wound
 from encounter.rules.engine.harm import can_wake, come_round, death_save, regain_stamina, suffer
 from encounter.rules.engine.scene import Fighter
+from encounter.story.phrases import phrase
+from encounter.wording.language import N_
+
+EFFECT_ENDS = phrase("effect-ends", N_("An effect on {who} ends: {detail}."), "all", closes=True)
 
 
 def tick(fighter: Fighter) -> None:
@@ -46,4 +50,4 @@ def expire_effects(fighter: Fighter) -> None:
 
 def end_effect(fighter: Fighter, name: str) -> None:
     fighter.scene.erase(fighter.effects[name], ("combatants", fighter.name, "effects", name))
-    fighter.say("effect-ends", detail=name)
+    fighter.say(EFFECT_ENDS, detail=name)

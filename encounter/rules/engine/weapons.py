@@ -1,10 +1,9 @@
 """B13: finding a weapon by a word, and moving it between hands, belts and the ground."""
 
 from collections.abc import Container, Iterable, Mapping
-from typing import Any
 
 from encounter.model.facts import Path, facts_of
-from encounter.model.frozen import made_of
+from encounter.model.frozen import altered
 from encounter.model.state import Combatant, Weapon
 from encounter.rules.engine.names import pick
 from encounter.rules.engine.scene import Fighter, Scene
@@ -62,10 +61,6 @@ def choose(owner: Combatant, word: str | None, suitable: Iterable[Weapon]) -> We
 
 def place_of(owner: Fighter | None, name: str) -> Path:
     return ("ground", name) if owner is None else ("combatants", owner.name, "weapons", name)
-
-
-def altered(weapon: Weapon, **fields: Any) -> Weapon:
-    return made_of(Weapon, weapon.__dict__ | fields)
 
 
 def lay(scene: Scene, weapon: Weapon, owner: Fighter | None, *, in_hand: bool = False) -> Weapon:

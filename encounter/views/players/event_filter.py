@@ -16,41 +16,7 @@ from encounter.views.players.state_filter import Sight
 from encounter.wording.language import N_, _, term
 
 _AS_IT_WAS = ("fight", "id", "parent", "step", "time", "round", "type", "declared")
-# Remarks that may be told whole about anyone in sight, or about no one.
-_PUBLIC = {
-    *("joins", "joins-side", "removed", "removed-why", "started", "round", "turn", "quiet"),
-    *("ended", "ended-how", "engages", "aims", "focuses", "ignores", "ignores-all", "resists"),
-    *("resists-all", "releases", "moves", "runs", "draws", "picks-up", "misses-pickup", "drops"),
-    *("reloaded", "evades", "effect", "effect-ends", "limit-all", "hides", "revealed", "blocks"),
-    *("blocks-bare", "parries", "staggered", "keeps-footing", "scattered", "takes", "empty"),
-    *("breaks", "turn-lost"),
-}
-# Remarks that may be told whole only about their own side.
-_OWN = {
-    *("given", "declares", "declares-at", "waits", "defends", "moves-far", "runs-far", "set"),
-    *("reloading", "recovers", "heals", "steadies", "passes", "fails", "limit", "fumbles"),
-    *("fumbles-armed", "spends", "lapses"),
-}
-# What is left of a remark that can't be told whole.
-_VAGUE = {
-    "joins-side": "joins",
-    "removed-why": "removed",
-    "ended-how": "ended",
-    "moves-far": "moves",
-    "runs-far": "runs",
-    "reloading": "busy-loading",
-    "recovers": "rests",
-    "steadies": "sights",
-    "fumbles": "slips",
-    "fumbles-armed": "slips",
-    "pushed": "driven-back",  # how far depends on the kicker's body
-}
 _SENTENCES = {
-    "busy-loading": N_("{who} is reloading."),
-    "rests": N_("{who} regains stamina."),
-    "sights": N_("{who} lines up a shot."),
-    "slips": N_("{who} fumbles."),
-    "driven-back": N_("{who} is driven back."),
     "harmed": N_("{who} takes harm."),
     "harmed-at": N_("{who} takes harm ({detail})."),
     "unharmed": N_("{who} takes no harm."),
@@ -174,11 +140,13 @@ class _Witness:
             kind, who, other, what, detail, _number = remark
             if (self.name(who), self.name(other)) != (who, other):
                 continue
-            allowed = kind in _PUBLIC or (kind in _OWN and self.knows(who))
+            if (phrase := phrases.PHRASES.get(kind)) is None:
+                continue
+            allowed = phrase.seen_by == "all" or (phrase.seen_by == "own side" and self.knows(who))
             if allowed and (words(what), words(detail)) == (what, detail):
                 yield remark
-            elif kind in _VAGUE:
-                yield Remark(_VAGUE[kind], who)
+            elif phrase.vague:
+                yield Remark(phrase.vague.kind, who)
 
 
 def _health_remarks(changes: tuple[Change, ...]) -> Iterator[Remark]:

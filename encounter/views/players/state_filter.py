@@ -146,7 +146,7 @@ class Sight:
         """Each with only its verb and target."""
         for slot, line in one.declared.items():
             try:
-                command = parse(line)
+                command = parse(line, stored=True)
             except Refused:  # a later release's, so there is no telling what it gives away
                 continue
             if not command.target:

@@ -1,0 +1,155 @@
+"""Checking a line's words and pairs against one verb's row, and reading each value."""
+
+from typing import Any, NamedTuple
+
+from encounter import limits
+from encounter.errors import Refused
+from encounter.grammar.params import Param, read_faces, skill_level
+from encounter.grammar.tokens import Item, Pair, quote, syntax
+from encounter.model.dice import Faces
+from encounter.wording.language import _, term
+from encounter.wording.spelling import did_you_mean, fold, keyword, shown
+
+ACTOR = Param("actor", "combatant", "")
+ROUND_ROLLS = ("melee", "dodge", "shot")  # S4
+_SPELLINGS = {"armor": "armour", "defense": "defence", "meters": "metres"}
+
+Options = dict[str, Any]
+
+
+class Typed(NamedTuple):
+    """Dice from the table. With no `who`, they go to whoever rolls for that purpose."""
+
+    who: str | None
+    purpose: str
+    faces: Faces
+
+    def __str__(self) -> str:
+        roller = f"{quote(self.who)}." if self.who else ""
+        return f"{roller}{self.purpose}={','.join(map(str, self.faces))}"
+
+
+class Row(NamedTuple):
+    """All that one verb takes. `also_rolls` are the dice that must name their roller."""
+
+    verb: str
+    keys: dict[str, Param]
+    rolls: tuple[str, ...]
+    also_rolls: tuple[str, ...]
+    has_actor: bool
+    takes_skills: bool
+
+    def bind(
+        self, actor: str | None, words: list[Item], pairs: list[Pair], *, partial: bool
+    ) -> tuple[str | None, Options, tuple[Typed, ...]]:
+        if actor is not None and not self.has_actor:
+            raise syntax(_("{verb} takes no actor.", verb=term(self.verb)), self._usage_hint())
+        options: Options = {}
+        dice: dict[tuple[str | None, str], Typed] = {}
+        for pair in pairs:
+            key = self._key(pair)
+            if self._is_die(pair, key):
+                who = pair.roller and ACTOR.read([Item(pair.roller)])
+                if (roll := (who and fold(who), key)) in dice:
+                    raise syntax(_("{key} is given twice.", key=term(key)))
+                dice[roll] = Typed(who, key, read_faces(key, pair.items))
+            else:
+                _bind_option(self._param(pair, key), pair, options)
+        self._bind_words(words, options, partial)
+        for param in () if partial else self.keys.values():
+            if param.required and param.name not in options:
+                message = _("{verb} needs its {what}.", verb=term(self.verb), what=term(param.name))
+                raise syntax(message, self._usage_hint())
+        name = None if actor is None else ACTOR.read([Item(actor)])
+        return name, options, tuple(dice.values())
+
+    def as_stored(self) -> "Row":
+        """In a format 1 log, any verb may hold any die."""
+        rolls = tuple(purpose for purpose in _FORMAT_1_DICE if purpose not in self.keys)
+        return self._replace(rolls=self.rolls + rolls, also_rolls=_FORMAT_1_DICE + ROUND_ROLLS)
+
+    def _key(self, pair: Pair) -> str:
+        key = keyword(pair.key, (*self.keys, *self.rolls, *self.also_rolls)).replace("_", "-")
+        return _SPELLINGS.get(key, key)
+
+    def _is_die(self, pair: Pair, key: str) -> bool:
+        return key in self.rolls or (pair.roller is not None and key in self.also_rolls)
+
+    def _param(self, pair: Pair, key: str) -> Param:
+        if not pair.roller and key in self.keys:
+            return self.keys[key]
+        if self.takes_skills and not pair.roller:
+            skill = keyword(ACTOR.read([Item(keyword(pair.key))]))
+            is_plain = skill == keyword(pair.key) == quote(skill) and "." not in skill
+            if is_plain and pair.items[0].text.lstrip("+-\u2212").isdigit():
+                return skill_level(skill)
+        known = (*self.rolls, *self.also_rolls) if pair.roller else (*self.keys, *self.rolls)
+        message = _("{verb} has no {key}=.", verb=term(self.verb), key=shown(pair.key))
+        if key in self.also_rolls:
+            raise syntax(message, _("Name the roller, as in Hero.{key}=+1.", key=term(key)))
+        raise self._misfit(keyword(pair.key), message, did_you_mean(key, known))
+
+    def _bind_words(self, words: list[Item], options: Options, partial: bool) -> None:
+        flags = [param.name for param in self.keys.values() if param.place == "flag"]
+        places = [p for p in self.keys.values() if p.place == "word" and p.name not in options]
+        spare = len(words) - (0 if partial else sum(param.required for param in places))
+        plain = []
+        for word in reversed(words):  # from the end, so that `punch Strong strong` finds its target
+            if spare > 0 and not word.quoted and keyword(word.text, flags).lstrip("-") in flags:
+                options[keyword(word.text, flags).lstrip("-")] = True
+                spare -= 1
+            else:
+                plain.append(word)
+        plain.reverse()
+        for param in places:
+            taken = len(plain) if param.many else 1
+            if plain:
+                options[param.name], plain = param.read(plain[:taken]), plain[taken:]
+        if plain:
+            from difflib import get_close_matches
+
+            text = plain[0].text
+            near = get_close_matches(keyword(text[:100]), flags, n=1)
+            hint = _("A name with spaces needs quotes.") + " " + self._usage_hint()
+            message = _("{verb} doesn't take '{text}'.", verb=term(self.verb), text=shown(text))
+            raise self._misfit(keyword(text), message, did_you_mean(text, near) if near else hint)
+
+    def _misfit(self, word: str, message: str, hint: str) -> Refused:
+        """`push Thug aim=head` is understood, though the rules don't allow it."""
+        for row in ROWS.values():
+            is_option = word in row.keys and row.keys[word].place != "word"
+            if word in row.rolls or (is_option and row.has_actor and self.has_actor):
+                listed = _("`help {verb}` lists what it takes.", verb=term(self.verb))
+                return Refused("not-for-this-verb", message, listed)
+        return syntax(message, hint)
+
+    def usage(self) -> str:
+        """The verb with its positional words, such as `damage TARGET AMOUNT`."""
+        words = [
+            ("{}" if param.required else "[{}]").format(
+                term(param.name).upper() + "..." * param.many
+            )
+            for param in self.keys.values()
+            if param.place == "word"
+        ]
+        return " ".join([term(self.verb), *words])
+
+    def _usage_hint(self) -> str:
+        return _("Write it as: {usage}", usage=self.usage())
+
+
+ROWS: dict[str, Row] = {}
+_FORMAT_1_DICE = (
+    *("roll", "vs", "location", "damage", "save", "fumble"),
+    *("shove", "brace", "scatter", "direction", "initiative"),
+)
+
+
+def _bind_option(param: Param, pair: Pair, options: Options) -> None:
+    if param.name in options and param.kind != "modifier":
+        raise syntax(_("{key} is given twice.", key=term(param.name)))
+    value = param.read(pair.items)
+    options[param.name] = options.get(param.name, ()) + value if param.many else value
+    if param.kind == "modifier" and len(options[param.name]) > limits.MODIFIERS:
+        message = _("{key} takes at most {most} modifiers.")
+        raise Refused("limit", message.format(key=term(param.name), most=limits.MODIFIERS))

@@ -1,0 +1,57 @@
+"""The types of the fields that many commands share."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Generic, TypeVar
+
+from encounter.grammar.binding import Typed
+from encounter.grammar.params import count, flag, option
+from encounter.model.dice import Faces
+from encounter.story.parts import Modifier
+from encounter.wording.language import N_
+
+Given = TypeVar("Given")
+Held = TypeVar("Held")
+
+
+class Read(Generic[Given, Held]):
+    """Tells a type checker that a field is given in one form and held in another."""
+
+    def __get__(self, command: object, row: object) -> Held:
+        raise NotImplementedError
+
+    def __set__(self, command: object, value: Given) -> None:
+        raise NotImplementedError
+
+
+NONE: Read = ()  # type: ignore[type-arg, assignment]
+"""The default of every such field."""
+
+Thrown = int | str | Sequence[int]
+Die = Annotated[Read[Thrown, Faces], option("faces", "")]
+NamedDice = Read[Mapping[str, Thrown] | Sequence[Typed], tuple[Typed, ...]]
+Words = Read[Sequence[str] | None, tuple[str, ...]]
+Numbers = Read[
+    int | str | Mapping[str, int] | Mapping[str, str] | None, tuple[tuple[str, int], ...]
+]
+Modifiers = Read[int | str | Sequence[int | Modifier], tuple[Modifier, ...]]
+
+Whom = Annotated[str, option("combatant", N_("whom"))]
+MaybeWhom = Annotated[str | None, option("combatant", N_("whom"))]
+By = Annotated[str | None, option("combatant", N_("who gets the credit"))]
+WhichWeapon = Annotated[str | None, option("weapon", N_("which weapon"))]
+With = Annotated[
+    str | None, option("weapon", N_("the weapon; by default the first suitable one in hand"))
+]
+Force = Annotated[bool, flag(N_("lift the turn order, the turn's budget and the melee limit"))]
+Strong = Annotated[bool, flag(N_("one blow, harder to land, for more damage"))]
+Aim = Annotated[str | int | None, option("location", N_("the location to aim at"))]
+Range = Annotated[
+    str | int | None, option("range", N_("a range band, or metres where the rules allow"), least=0)
+]
+Metres = Annotated[int | None, count(N_("how far"))]
+Mod = Annotated[Modifiers, option("modifier", N_("the GM's own modifiers, as +2:cover"), many=True)]
+VsMod = Annotated[Modifiers, option("modifier", N_("the same, for the other side"), many=True)]
+Difficulty = Annotated[
+    int | None, option("number", N_("the number that a one-sided check must beat"))
+]
+HowMany = Annotated[int | None, count(N_("how many; they are numbered"), least=1)]

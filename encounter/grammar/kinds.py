@@ -1,0 +1,102 @@
+"""The kinds of command that make a step of the fight. `Act[Grappled]` names the step's event."""
+
+from dataclasses import KW_ONLY
+from typing import Annotated, ClassVar, Generic, Literal, TypeVar, get_args
+
+from encounter.grammar.binding import ROUND_ROLLS
+from encounter.grammar.command import Command
+from encounter.grammar.fields import NONE, Die, Difficulty, Force, Mod, NamedDice, VsMod, Whom
+from encounter.grammar.params import flag, option
+from encounter.model.machines import Trigger
+from encounter.model.state import DEFENCES, Defence
+from encounter.story import phrases
+from encounter.story.event import EVENTS, Event
+from encounter.wording.language import N_
+
+E = TypeVar("E", bound=Event, covariant=True)
+
+
+class Step(Command, Generic[E]):
+    """A command that makes an event. `named_dice={"Thug.save": 3}` says whose a die is."""
+
+    tells: ClassVar[Trigger | None] = None  # a trigger that its own sentence makes needless to tell
+
+    _: KW_ONLY
+    named_dice: NamedDice = NONE
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "help" in vars(cls):
+            [EVENTS[cls.verb]] = get_args(vars(cls)["__orig_bases__"][0])
+            if cls.tells:
+                phrases.TELLS[cls.verb] = cls.tells
+
+
+class Ruling(Step[E]):
+    """The GM's word."""
+
+
+class Deed(Step[E]):
+    """Something that a combatant does. With no `actor`, it is whoever's turn it is."""
+
+    actor: str | None
+    _: KW_ONLY
+    force: Force = False
+
+
+class Free(Deed[E]):
+    """Something that a combatant may do at any time, at no cost."""
+
+    while_helpless: ClassVar[bool] = False
+
+
+class Act(Deed[E]):
+    """Something that a combatant spends a turn on. In simultaneous rounds it is declared."""
+
+    also_rolls = ROUND_ROLLS
+    slot: ClassVar[Literal["melee", "ranged", "other"]] = "other"  # S3
+    repeats: ClassVar[bool] = False  # S3
+    while_pinned: ClassVar[bool] = False  # W8
+
+
+class ShortAct(Act[E]):
+    """An action that leaves some of the turn."""
+
+    _: KW_ONLY
+    extra: Annotated[bool, flag(N_("as an extra action, where the rules have them"))] = False
+
+
+class Rolled(ShortAct[E]):
+    """An action that must win a contest. `told` is its sentence when it does, and when not."""
+
+    told: ClassVar[tuple[str, str]] = phrases.UNKNOWN_CONTEST
+
+    _: KW_ONLY
+    roll: Die = NONE
+    vs: Die = NONE
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "help" in vars(cls):
+            phrases.CONTESTS[cls.verb] = cls.told
+
+
+class Defended(Rolled[E]):
+    """An action that its target defends against."""
+
+    _: KW_ONLY
+    defence: Annotated[
+        Defence | Literal["none"] | None,
+        option("choice", N_("how the target defends"), choices=(*DEFENCES, "none")),
+    ] = None
+    mod: Mod = NONE
+    vs_mod: VsMod = NONE
+    difficulty: Difficulty = None
+    save: Die = NONE
+    fumble: Die = NONE
+
+
+class Assault(Defended[E]):
+    """Such an action, at a target who is named."""
+
+    target: Whom

@@ -1,0 +1,85 @@
+"""B10, B13: taking weapons in hand, and letting them go."""
+
+from encounter.errors import Refused
+from encounter.grammar.fields import WhichWeapon
+from encounter.grammar.kinds import Free, ShortAct
+from encounter.rules.engine.attempt import Attempt, Effort, Steps, rule
+from encounter.rules.engine.weapons import can_take_in_hand, choose, named, pass_on, take_in_hand
+from encounter.story.event import Handled
+from encounter.story.phrases import phrase
+from encounter.wording.language import N_, _
+
+DRAWS = phrase("draws", N_("{who} draws the {what}."), "all")
+
+
+class Drew(Handled): ...
+
+
+class Draw(ShortAct[Drew]):
+    help = N_("Take a carried weapon in hand.")
+    weapon: WhichWeapon = None
+
+
+@rule(Draw)
+def draw(move: Attempt[Draw]) -> Steps:
+    move.spend_action()
+    actor, word = move.actor, move.command.weapon
+    carried = [w for w in actor.weapons.values() if w.hands and not (w.hand or w.broken)]
+    weapon = choose(actor, word, [w for w in carried if can_take_in_hand(actor, w)])
+    if weapon is None:
+        if choose(actor, word, carried):
+            raise move.refuse("hands-full", _("{who} has too few hands free."), "drop")
+        raise move.refuse("no-weapon", _("{who} has no such weapon to draw."))
+    yield Effort()
+    take_in_hand(actor, weapon.name)
+    actor.say(DRAWS, what=weapon.name)
+
+
+PICKS_UP = phrase("picks-up", N_("{who} picks up the {what}."), "all")
+MISSES_PICKUP = phrase(
+    "misses-pickup", N_("{who} reaches for the {what}, but so does someone else."), "all"
+)
+
+
+class PickedUp(Handled): ...
+
+
+class Pickup(ShortAct[PickedUp]):
+    help = N_("Pick a weapon up from the ground.")
+    weapon: WhichWeapon = None
+
+
+@rule(Pickup)
+def pickup(move: Attempt[Pickup]) -> Steps:
+    """B10: into a hand if there is room, or else carried."""
+    move.spend_action()
+    ground = move.scene.now.ground
+    if not ground:
+        raise Refused("no-weapon", _("There is nothing on the ground."))
+    word = move.command.weapon or next(iter(ground))
+    name = named(ground, word, _("There is no '{name}' on the ground."))[0].name
+    if (yield Effort(claims=(("ground", name),))):
+        move.actor.say(PICKS_UP, what=pass_on(move.scene, name, None, move.actor).name)
+    else:
+        move.actor.say(MISSES_PICKUP, what=name)
+
+
+DROPS = phrase("drops", N_("{who} drops the {what}."), "all")
+
+
+class Dropped(Handled): ...
+
+
+class Drop(Free[Dropped]):
+    help = N_("Let a weapon fall.")
+    weapon: WhichWeapon = None
+
+
+@rule(Drop)
+def drop(move: Attempt[Drop]) -> None:
+    actor, word = move.actor, move.command.weapon
+    loose = [*actor.in_hand, *(w for w in actor.weapons.values() if w.hands)]
+    weapon = choose(actor, word, loose if word else actor.in_hand)
+    if weapon is None:
+        raise move.refuse("no-weapon", _("{who} has no such weapon to drop."))
+    actor.say(DROPS, what=pass_on(move.scene, weapon.name, actor, None).name)

@@ -1,0 +1,135 @@
+"""B11: `set` changes a sheet, or moves a machine to a state by the ways that it allows."""
+
+from dataclasses import KW_ONLY
+from typing import Annotated
+
+from encounter.errors import Refused, try_this
+from encounter.grammar.fields import Whom
+from encounter.grammar.params import Param, option
+from encounter.grammar.translation import translated
+from encounter.model import machines
+from encounter.model.machines import STATES, Activity, Attention, Breath, Hold, Life, Posture, Wits
+from encounter.rules.engine.attempt import rule
+from encounter.rules.engine.relations import attend, end_hold, take_hold
+from encounter.rules.engine.scene import Fighter, Scene, illegal
+from encounter.rules.rulings.sheets import Sheet, follow_pools, side_named, write_sheet
+from encounter.story.event import Ruled
+from encounter.story.phrases import phrase
+from encounter.wording.language import N_, _, term
+
+SET = phrase("set", N_("{who}: {what} is now {detail}."), "own side", worded=True)
+
+
+def _state_of(machine: str) -> Param:
+    return option("choice", N_("a state"), choices=STATES[machine])
+
+
+class Adjusted(Ruled): ...
+
+
+class Set(Sheet[Adjusted]):
+    help = N_("Change anything on a sheet, or put a machine in a state.")
+    target: Whom
+    _: KW_ONLY
+    posture: Annotated[Posture | None, _state_of("posture")] = None
+    hold: Annotated[Hold | None, _state_of("hold")] = None
+    breath: Annotated[Breath | None, _state_of("breath")] = None
+    attention: Annotated[Attention | None, _state_of("attention")] = None
+    activity: Annotated[Activity | None, _state_of("activity")] = None
+    wits: Annotated[Wits | None, _state_of("wits")] = None
+    life: Annotated[Life | None, _state_of("life")] = None
+    held_by: Annotated[str | None, option("combatant", N_("who holds them"))] = None
+
+
+@rule(Set)
+def adjust(scene: Scene, command: Set) -> None:
+    target = scene[command.target]
+    if len(command.options) == 1:
+        hint = try_this(f"{translated(command)} {term('hp')}=10")
+        raise Refused("syntax", _("Say what to set."), hint)
+    if command.side:
+        command = Set.of(None, command.options | {"side": side_named(scene, command.side)})
+    write_sheet(target, command)
+    follow_pools(target, command)
+    _set_condition(target, command)
+    _set_hold(target, command)
+    if command.attention:
+        _set_attention(target, command.attention)
+    if command.activity:
+        _move_to(target, "activity", command.activity)
+    for key, value in command.options.items():
+        if key != "target" and (key, value) not in _told(target):
+            target.say(SET, what=key, detail=_spelt(value))
+
+
+def _told(target: Fighter) -> list[tuple[str, object]]:
+    """Machines that moved in this event: their triggers tell it better."""
+    quiet = ("attention", "activity")
+    moved = [change for change in target.scene.changes if change.trigger]
+    return [(path[-1], new) for path, _old, new, _trigger in moved if path[-1] not in quiet]
+
+
+def _spelt(value: object) -> str:
+    if not isinstance(value, tuple):
+        return str(value)
+    parts = [one if isinstance(one, str) else f"{one[0]} {one[1]}".strip() for one in value]
+    return ", ".join(parts)[:200]
+
+
+def _move_to(target: Fighter, machine: str, state: str) -> None:
+    triggers = machines.route(machine, getattr(target, machine), state)
+    if triggers is None:
+        raise illegal(target.name, getattr(target, machine), state)
+    for trigger in triggers:
+        target.fire(trigger)
+
+
+def _set_condition(target: Fighter, command: Set) -> None:
+    if command.life == "alive":
+        target.set("hp", max(target.hp, 1))
+        target.set("death_saves", 0)
+    elif command.life:
+        target.set("hp", min(target.hp, 0))
+        target.ensure("fall")
+    if command.life:
+        _move_to(target, "life", command.life)
+    if command.wits:
+        _move_to(target, "wits", command.wits)
+    if command.wits == "clear":
+        target.set("winded", False)
+    if command.posture == "standing" and target.out:
+        raise Refused("helpless", _("{who} is in no state to stand.", who=target.name))
+    if command.posture:
+        _move_to(target, "posture", command.posture)
+
+
+def _set_hold(target: Fighter, command: Set) -> None:
+    if command.held_by and command.held_by != target.held_by:
+        _hand_over(target, target.scene[command.held_by])
+    if command.hold == "free":
+        end_hold(target)
+    elif (command.hold or command.breath == "choking") and not target.held_by:
+        message = _("No one is holding {who}.", who=target.name)
+        raise Refused("not-held", message, _("Say who does, with held-by=."))
+    elif command.hold:
+        _move_to(target, "hold", command.hold)
+    if command.breath and target.held_by:
+        _move_to(target, "breath", command.breath)
+
+
+def _hand_over(target: Fighter, holder: Fighter) -> None:
+    unable = holder is target or holder.helpless or holder.holding or holder.held_by == target.name
+    if unable or target.fallen:
+        message = _("{who} can't hold {other} now.", who=holder.name, other=target.name)
+        raise Refused("cannot-hold", message)
+    end_hold(target)
+    take_hold(holder, target)
+
+
+def _set_attention(target: Fighter, state: Attention) -> None:
+    if state == target.attention:
+        return
+    if state == "focused":
+        hint = try_this(_("focus NAME"))
+        raise Refused("no-focus", _("A focus needs someone to focus on."), hint)
+    attend(target, ignore_all=state == "ignoring")

@@ -1,0 +1,172 @@
+"""B2, B9, B11: bringing combatants into the fight, and taking them out."""
+
+import re
+from dataclasses import KW_ONLY
+from typing import Annotated
+
+from encounter import limits
+from encounter.errors import Refused
+from encounter.grammar.fields import NONE, Die, HowMany, Whom, Words
+from encounter.grammar.kinds import Ruling
+from encounter.grammar.params import flag, option
+from encounter.grammar.parser import parse
+from encounter.model.machines import COMBATANT_MACHINES, STATES
+from encounter.model.state import STATS
+from encounter.rules.engine.attempt import rule
+from encounter.rules.engine.names import pick
+from encounter.rules.engine.relations import disengage, end_hold, let_go, regard
+from encounter.rules.engine.scene import Scene
+from encounter.rules.rulings.gear import equip
+from encounter.rules.rulings.sheets import Sheet, follow_pools, side_named, write_sheet
+from encounter.rules.schedulers import scheduler_now
+from encounter.story.event import Event, Ruled
+from encounter.story.phrases import phrase
+from encounter.wording.language import N_, _
+from encounter.wording.spelling import fold
+
+JOINS = phrase("joins", N_("{who} joins the fight."), "all", several=N_("{who} join the fight."))
+JOINS_SIDE = phrase(
+    "joins-side",
+    N_("{who} joins the fight ({detail})."),
+    "all",
+    vague=JOINS,
+    several=N_("{who} join the fight ({detail})."),
+)
+
+
+class Added(Event):
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(remark.who for remark in self._said(JOINS, JOINS_SIDE) if remark.who)
+
+
+class Add(Sheet[Added]):
+    help = N_("Bring someone into the fight. Skills are keys too, as melee=6.")
+    name: Annotated[str, option("name", N_("what to call them"))]
+    _: KW_ONLY
+    hidden: Annotated[bool | None, flag(N_("unseen, until they attack or are revealed"))] = None
+    from_: Annotated[str | None, option("bestiary", N_("a ready opponent to start from"))] = None
+    count: HowMany = None
+    weapons: Annotated[
+        Words, option("weapon-kind", N_("what they carry, as sword,dart*3"), many=True)
+    ] = NONE
+    hands: Annotated[Words, option("weapon-kind", N_("what is in hand, or none"), many=True)] = NONE
+    initiative: Die = NONE
+
+
+@rule(Add)
+def add(scene: Scene, command: Add) -> None:
+    given = _over_ready_made(scene, command)
+    names, sheet = _new_names(scene, given.name, given.count), _full_sheet(scene, given)
+    everyone, scheduler = scene.draft.base.combatants, scheduler_now(scene.now, scene.rules)
+    first_seat = next(reversed(everyone.values())).seat + 1 if everyone else 1
+    _deal_initiative(scene, command, names)
+    scene.subject = names[0] if len(names) == 1 else None
+    for seat, name in enumerate(names, first_seat):
+        fighter = scene[name]
+        scene.change(("removed", name), None)
+        fighter.put("seat", value=seat)
+        fighter.set("hidden", bool(sheet.hidden))
+        for machine in COMBATANT_MACHINES:
+            fighter.put(machine, value=STATES[machine][0])
+        for location in scene.rules.locations:
+            fighter.put("armour", location, value=0)
+        equip(fighter, sheet.weapons, sheet.hands)
+        write_sheet(fighter, sheet)
+        fighter.say(JOINS_SIDE if given.side else JOINS, detail=given.side and fighter.side)
+        follow_pools(fighter, sheet)
+        scheduler.welcome(fighter)
+
+
+def _over_ready_made(scene: Scene, command: Add) -> Add:
+    if command.from_ is None:
+        return command
+    bestiary, missing = scene.rules.bestiary, _("There is no ready opponent '{name}'.")
+    kind = pick(command.from_, bestiary, "no-such-opponent", missing)
+    ready = {**parse(f"add one {bestiary[kind]}").options}
+    if command.weapons:  # the ready opponent's own are gone from their hands too
+        ready.pop("hands", None)
+    return Add.of(None, ready | command.options)
+
+
+def _new_names(scene: Scene, name: str, count: int | None) -> list[str]:
+    here = scene.draft.base.combatants
+    if len(here) + (count or 1) > limits.COMBATANTS:
+        raise Refused("limit", _("A fight has at most {most} combatants.", most=limits.COMBATANTS))
+    if count is None:
+        if fold(name) in map(fold, here):
+            hint = _("Choose another name, or number them with count=.")
+            raise Refused("name-taken", _("There is already someone called {who}.", who=name), hint)
+        return [name]
+    taken = map(fold, (*here, *scene.now.removed))
+    numbered = re.compile(re.escape(fold(name)) + "([0-9]{0,9})")
+    numbers = [int(found[1] or 0) for other in taken if (found := numbered.fullmatch(other))]
+    if count == 1 and not numbers:
+        return [name]
+    first = max(numbers, default=0) + 1
+    if len(f"{name}{first + count}") > limits.NAME:
+        raise Refused("limit", _("A name has 1 to {most} characters.", most=limits.NAME))
+    return [f"{name}{number}" for number in range(first, first + count)]
+
+
+def _deal_initiative(scene: Scene, command: Add, names: list[str]) -> None:
+    """A named die goes to the newcomer that it means, and an unnamed one to all the rest."""
+    typed, missing = scene.dice.typed, _("No one here is called '{name}'.")
+    typed.clear()
+    for who, purpose, faces in command.typed:
+        if who:
+            typed[pick(who, names, "unknown-name", missing), purpose] = faces
+    for name in names if command.initiative else ():
+        typed.setdefault((name, "initiative"), command.initiative)
+
+
+def _full_sheet(scene: Scene, given: Add) -> Add:
+    """B2: what wasn't given follows from the stats."""
+    usual = scene.rules.sheet
+    sheet = {**dict.fromkeys(STATS, usual.stat), **given.options}
+    physique = (sheet["body"] + sheet["will"]) // 2
+    for pool in ("hp", "sta"):
+        now = sheet.get(pool, 0)
+        full = sheet.setdefault(f"max-{pool}", now if now > 0 else max(usual.health * physique, 1))
+        sheet.setdefault(pool, full)
+    derived = {
+        "rec": physique,
+        "stun": min(physique, usual.best_stun),
+        "run": usual.run * sheet["spd"],
+    }
+    side = side_named(scene, given.side) if given.side else given.name
+    return Add.of(None, derived | sheet | {"side": side})
+
+
+REMOVED = phrase("removed", N_("{who} leaves the fight."), "all")
+REMOVED_WHY = phrase("removed-why", N_("{who} leaves the fight: {detail}."), "all", vague=REMOVED)
+
+
+class Removed(Ruled):
+    @property
+    def reason(self) -> str | None:
+        return self._remark(REMOVED_WHY).detail
+
+
+class Remove(Ruling[Removed]):
+    help = N_("Take someone out of the fight.")
+    target: Whom
+    _: KW_ONLY
+    reason: Annotated[str | None, option("name", N_("why, such as surrendered"))] = None
+    save: Die = NONE
+
+
+@rule(Remove)
+def remove(scene: Scene, command: Remove) -> None:
+    """B9, B11: their name and the reason are kept."""
+    fighter, name = scene[command.target], command.target
+    fighter.say(REMOVED_WHY if command.reason else REMOVED, detail=command.reason)
+    let_go(fighter)
+    end_hold(fighter)
+    disengage(fighter)
+    for other in scene.everyone():
+        if name in other.heeds or name in other.ignores:
+            regard(scene[other.name], name, ignore=other.ignores_all)
+    scheduler_now(scene.now, scene.rules).dismiss(fighter)
+    scene.erase(fighter, ("combatants", name))
+    scene.change(("removed", name), command.reason or "removed")

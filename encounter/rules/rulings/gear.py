@@ -1,0 +1,145 @@
+"""B13: issuing weapons, from the rules or as the GM describes them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import KW_ONLY
+from typing import Annotated
+
+from encounter import limits
+from encounter.errors import Refused
+from encounter.grammar.fields import NONE, HowMany, Whom, Words
+from encounter.grammar.kinds import Ruling
+from encounter.grammar.params import count as number_of
+from encounter.grammar.params import flag, option
+from encounter.model.facts import SHAPES
+from encounter.model.frozen import altered
+from encounter.model.state import HANDS, Weapon
+from encounter.rules.engine.attempt import rule
+from encounter.rules.engine.names import pick
+from encounter.rules.engine.scene import Fighter, Scene
+from encounter.rules.engine.weapons import can_take_in_hand, lay, take_in_hand
+from encounter.rules.rulings.sheets import Rate
+from encounter.story.event import Ruled
+from encounter.story.phrases import phrase
+from encounter.wording.language import N_, _, terms
+from encounter.wording.spelling import weapon_word
+
+_SEVERAL = re.compile(r"(.+?) ?[*\u00d7] ?([0-9]{1,9})")
+
+GIVEN = phrase("given", N_("{who} gets a weapon: {what}."), "own side")
+
+
+class Gave(Ruled):
+    @property
+    def weapons(self) -> tuple[str, ...]:
+        return tuple(remark.what for remark in self._said(GIVEN) if remark.what)
+
+
+class Give(Ruling[Gave]):
+    help = N_("Give someone a weapon: one from the rules, or a new one described here.")
+    target: Whom
+    weapon: Annotated[str, option("weapon-kind", N_("its name"))]
+    _: KW_ONLY
+    drawn: Annotated[bool | None, flag(N_("put it in their hand"))] = None
+    like: Annotated[
+        str | None, option("weapon-kind", N_("a weapon from the rules to start from"))
+    ] = None
+    count: HowMany = None
+    damage: Annotated[str | None, option("dice", N_("its damage dice"))] = None
+    hands: Annotated[
+        int | None, number_of(N_("the hands that it needs; 0 for claws and the like"))
+    ] = None
+    rating: Annotated[int | None, option("number", N_("its rating"))] = None
+    missile: Annotated[
+        int | None, option("number", N_("the defender's modifier against it as a missile"))
+    ] = None
+    accuracy: Annotated[int | None, option("number", N_("its modifier on attacks"))] = None
+    skill: Annotated[str | None, option("skill", N_("the skill that it uses"))] = None
+    deals: Annotated[Words, option("word", N_("its damage types"), many=True)] = NONE
+    shots: Annotated[int | None, number_of(N_("the shots that it holds"))] = None
+    reload: Annotated[int | None, number_of(N_("the turns that it takes to reload"))] = None
+    loaded: Annotated[int | None, number_of(N_("the shots in it now"))] = None
+    ammo: Annotated[int | None, number_of(N_("its spare shots"))] = None
+    range: Annotated[int | None, number_of(N_("its range in metres"), least=1)] = None
+    reliability: Annotated[int | None, number_of(N_("the blocks that it can take"))] = None
+    rate: Rate = None
+    firearm: Annotated[bool | None, flag(N_("it is a firearm"))] = None
+    shield: Annotated[bool | None, flag(N_("it is a shield"))] = None
+    reach: Annotated[bool | None, flag(N_("it has reach"))] = None
+    strong: Annotated[bool | None, flag(N_("it can shoot a strong shot"))] = None
+    nonlethal: Annotated[bool | None, flag(N_("it harms stamina"))] = None
+    flat: Annotated[bool | None, flag(N_("the body bonus doesn't add to its damage"))] = None
+
+
+@rule(Give)
+def give(scene: Scene, command: Give) -> None:
+    """B13: users add their own weapons."""
+    fighter, word, like = scene[command.target], command.weapon.replace(" ", "-"), command.like
+    is_new = word not in scene.rules.weapons and (command.damage or command.shield)
+    base = Weapon() if is_new and not like else _stock(scene, like or word)
+    kind = word if is_new or like else base.kind
+    facts = {key: value for key, value in command.options.items() if key in SHAPES[Weapon]}
+    if command.deals:
+        facts["deals"] = ",".join(command.deals)[: limits.TEXT]
+    weapon = altered(base, **facts, name=kind, kind=kind)
+    if weapon.hands > HANDS:
+        raise Refused("limit", _("A weapon needs at most {most} hands.", most=HANDS))
+    if weapon.loaded > weapon.shots or (weapon.ammo and not weapon.shots):
+        raise Refused("bad-weapon", _("That weapon can't hold so many shots."), _("Give shots=."))
+    _require_room(len(fighter.weapons) + (command.count or 1))
+    given = [_issue(fighter, weapon) for _each_one in range(command.count or 1)]
+    if command.drawn:
+        _draw(fighter, given[0])
+    for weapon in given:
+        fighter.say(GIVEN, what=weapon.name)
+
+
+def equip(fighter: Fighter, weapons: Sequence[str], hands: Sequence[str]) -> None:
+    """With no `hands`, the first that needs any is in hand."""
+    carried = [_issue(fighter, _stock(fighter.scene, kind)) for kind in _each(weapons)]
+    for word in _each(hands or [weapon.name for weapon in carried if weapon.hands][:1]):
+        kind = word if word in fighter.weapons else _stock(fighter.scene, word).kind
+        spare = [w for w in fighter.weapons.values() if kind in (w.name, w.kind) and not w.hand]
+        _draw(fighter, spare[0] if spare else _issue(fighter, _stock(fighter.scene, kind)))
+
+
+def _each(words: Sequence[str]) -> list[str]:
+    """`dart*3` is three darts, and `none` is nothing."""
+    each: list[str] = []
+    for word in words:
+        found = _SEVERAL.fullmatch(word)
+        kind, count = (weapon_word(found[1]), int(found[2])) if found else (word, 1)
+        _require_room(len(each) + count)
+        each += [kind] * count * (kind != "none")
+    return each
+
+
+def _require_room(weapons: int) -> None:
+    if weapons > limits.WEAPONS:
+        raise Refused("limit", _("A sheet has at most {most} weapons.", most=limits.WEAPONS))
+
+
+def _stock(scene: Scene, word: str) -> Weapon:
+    weapons = scene.rules.weapons
+    return weapons[pick(word, weapons, "no-weapon", _("The rules have no weapon '{name}'."))]
+
+
+def _issue(fighter: Fighter, weapon: Weapon) -> Weapon:
+    """Shooting weapons start loaded, with spare ammunition."""
+    _require_room(len(fighter.weapons) + 1)
+    if weapon.shots:
+        load = {"loaded": weapon.shots, "ammo": fighter.scene.rules.sheet.ammo} | weapon.__dict__
+        weapon = altered(weapon, **load, state="loaded" if load["loaded"] else "empty")
+    return lay(fighter.scene, weapon, fighter)
+
+
+def _draw(fighter: Fighter, weapon: Weapon) -> None:
+    if can_take_in_hand(fighter, weapon):
+        take_in_hand(fighter, weapon.name)
+    elif weapon.hands and not weapon.broken:
+        message = _(
+            "{who} has too few hands free for the {what}.",
+            who=fighter.name,
+            what=terms(weapon.name),
+        )
+        raise Refused("hands-full", message)

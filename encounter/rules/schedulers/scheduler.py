@@ -1,0 +1,79 @@
+"""All that a scheduler is asked. The answers here are those that hold outside rounds."""
+
+from typing import ClassVar
+
+from encounter.errors import Refused, try_this
+from encounter.grammar.kinds import Act
+from encounter.model.state import State
+from encounter.rulebook import Rules
+from encounter.rules.engine import stages
+from encounter.rules.engine.attempt import Contest, Move
+from encounter.rules.engine.budget import Budget
+from encounter.rules.engine.harm import aftermath
+from encounter.rules.engine.planning import Plan, plan_contest
+from encounter.rules.engine.relations import leave_melee
+from encounter.rules.engine.scene import Fighter, Scene
+from encounter.story.event import Event
+from encounter.wording.language import _
+
+Foreseen = tuple[Move, Plan | None, tuple[Plan | None, ...]]  # an action, its plan, its rivals'
+
+
+class Scheduler:
+    budget: ClassVar[Budget] = Budget()
+    advance: ClassVar[str] = "start"  # the verb that moves the fight on
+
+    def take(self, scene: Scene, command: Act[Event]) -> None:
+        """Play an action, or keep it for later."""
+        move, plan, _rivals = self.foresee(scene, command)
+        if plan is None:
+            stages.carry_out(move)
+        else:
+            stages.roll_contest(move, plan)
+        aftermath(scene)
+
+    def foresee(self, scene: Scene, command: Act[Event]) -> Foreseen:
+        """Take an action as far as its dice."""
+        if not scene.now.round:  # B10: "until your next turn" is until you next act
+            stages.refresh(scene[command.actor or ""])
+        move = stages.propose(scene, command, self.budget)
+        if isinstance(move.test, Contest) and move.test.runs_in:
+            leave_melee(move.actor, but=move.target_name)
+        stages.approach(move)
+        stages.commit(move)
+        return move, plan_contest(move) if isinstance(move.test, Contest) else None, ()
+
+    def begin(self, scene: Scene, fighters: list[Fighter]) -> None:
+        """Open the first round."""
+
+    def welcome(self, fighter: Fighter) -> None:
+        """Find a latecomer their place."""
+
+    def dismiss(self, fighter: Fighter) -> None:
+        """They are about to leave the fight."""
+
+    def next_turn(self, scene: Scene) -> None:
+        raise _not_started()
+
+    def resolve(self, scene: Scene) -> None:
+        raise _not_started()
+
+    def finish(self, scene: Scene) -> None:
+        """Close the last round."""
+        raise _not_started()
+
+    def withdraw(self, fighter: Fighter) -> None:
+        hint = try_this(self.advance) if fighter.scene.now.round else ""
+        raise Refused("not-in-rules", _("Nothing is declared outside simultaneous rounds."), hint)
+
+    def actors(self, state: State) -> list[str]:
+        """Those who are called on to act before the fight moves on."""
+        return []
+
+    def awaited(self, state: State, rules: Rules) -> list[str] | None:
+        """Who could declare an action and hasn't. None where nothing is declared."""
+        return None
+
+
+def _not_started() -> Refused:
+    return Refused("not-started", _("The rounds haven't started."), try_this("start"))

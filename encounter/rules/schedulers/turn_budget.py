@@ -1,0 +1,97 @@
+"""B10, X3: a turn is a move and an action, and only its owner may spend it."""
+
+from encounter.errors import Refused, try_this
+from encounter.model.state import State
+from encounter.rules.engine.budget import Budget, Left
+from encounter.rules.engine.scene import Fighter, Scene
+from encounter.wording.language import _
+
+_UNCOUNTED = Budget()
+
+
+def renew(scene: Scene, *, usable: bool) -> None:
+    """A whole turn to spend, or none of one."""
+    scene.set("move_left", usable)
+    scene.set("action_left", usable)
+    scene.set("extra_left", usable and scene.rules.stamina.extra_actions)
+    scene.set("blows_left", 0)
+    scene.set("extra_blows", 0)
+    scene.set("escape_used", False)
+
+
+class TurnBudget(Budget):
+    @property
+    def lifted(self) -> Budget:
+        return _UNCOUNTED
+
+    def left(self, state: State) -> Left:
+        return Left(state.move_left, state.action_left, state.blows_left + state.extra_blows)
+
+    def spend_action(self, actor: Fighter, blows: int = 0, *, extra: bool) -> bool:
+        scene, now = _own_turn(actor), actor.scene.now
+        if not extra:
+            if blows and now.blows_left:
+                scene.set("blows_left", now.blows_left - 1)
+                return False
+            if now.action_left:
+                scene.set("action_left", False)
+                scene.set("blows_left", max(blows - 1, 0))
+                return False
+        if blows and now.extra_blows:
+            scene.set("extra_blows", now.extra_blows - 1)
+            return True
+        if extra:
+            self.buy_extra(actor)
+        if not (extra and now.extra_left):
+            raise _spent(actor)
+        scene.set("extra_left", False)
+        scene.set("extra_blows", max(blows - 1, 0))
+        return True
+
+    def spend_move(self, actor: Fighter, *, extra: bool) -> bool:
+        """The move, or else the action."""
+        if not extra and _own_turn(actor).now.move_left:
+            actor.scene.set("move_left", False)
+            return False
+        return self.spend_action(actor, extra=extra)
+
+    def spend_turn(self, actor: Fighter) -> None:
+        scene = _own_turn(actor)
+        if not (scene.now.move_left and scene.now.action_left):
+            message = _("That takes a whole turn, and {who} has used some of it.", who=actor.name)
+            raise Refused("turn-spent", message, try_this("next"))
+        scene.set("move_left", False)
+        scene.set("action_left", False)
+
+    def spend_stance(self, actor: Fighter) -> None:
+        """One `ignore`, `focus` or `resist` from the start of one of their turns to the next."""
+        if actor.stance_used:
+            message = _("{who} can't change stance again until their next turn.", who=actor.name)
+            raise Refused("stance-used", message, _("Add force to allow it."))
+        actor.set("stance_used", True)
+
+    def spend_escape(self, actor: Fighter) -> None:
+        """W7."""
+        if actor.scene.now.escape_used:
+            message = _("{who} can try to escape only once a turn.", who=actor.name)
+            raise Refused("turn-spent", message, try_this("next"))
+        actor.scene.set("escape_used", True)
+
+
+def _own_turn(actor: Fighter) -> Scene:
+    turn = actor.scene.now.turn
+    if turn != actor.name:
+        message = _("It isn't {who}'s turn.", who=actor.name)
+        if turn:
+            message = _("It is {other}'s turn, not {who}'s.", who=actor.name, other=turn)
+        raise Refused("not-your-turn", message, _("Use next, or add force."))
+    return actor.scene
+
+
+def _spent(actor: Fighter) -> Refused:
+    now, message = actor.scene.now, _("{who} has no action left this turn.", who=actor.name)
+    if now.blows_left:
+        return Refused("turn-spent", message, _("One more fast blow is allowed; or use next."))
+    if now.extra_left:
+        return Refused("turn-spent", message, _("Add extra, or use next."))
+    return Refused("turn-spent", message, try_this("next"))

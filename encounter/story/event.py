@@ -1,0 +1,109 @@
+"""What every event is, and the kinds of event that several verbs share."""
+
+import builtins
+from typing import Any, ClassVar
+
+import attrs
+
+from encounter.story import narration
+from encounter.story.event_json import as_dict
+from encounter.story.parts import EventData, Remark
+from encounter.story.phrases import Phrase
+
+EVENTS: dict[str, type["Event"]] = {}
+
+
+@attrs.frozen(slots=False)
+class Event(EventData):
+    """One whole action: the command, its dice and checks, and the changes that it caused.
+
+    An event of a kind that this release doesn't know is a plain `Event`.
+    """
+
+    declared: ClassVar[bool] = False
+
+    @staticmethod
+    def class_for(verb: str, *, declared: bool) -> "builtins.type[Event]":
+        return Declared if declared else EVENTS.get(verb, Event)
+
+    @property
+    def text(self) -> str:
+        """What happened, in the reader's language."""
+        return " ".join(narration.sentences(self))
+
+    def to_dict(self) -> dict[str, Any]:
+        return as_dict(self) | {"declared": self.declared, "text": self.text}
+
+    def _said(self, *phrases: Phrase) -> list[Remark]:
+        kinds = [phrase.kind for phrase in phrases]
+        return [remark for remark in self.remarks if remark.kind in kinds]
+
+    def _remark(self, *phrases: Phrase) -> Remark:
+        return next(iter(self._said(*phrases)), Remark(""))
+
+
+class Done(Event):
+    """Something that one combatant did."""
+
+    actor: str
+
+
+class Declared(Done):
+    """An action declared for a simultaneous round. Its `type` is that action's verb."""
+
+    declared = True
+
+
+class Contested(Done):
+    """An action whose `total` had to beat `bar`."""
+
+    target: str
+    success: bool
+
+    @property
+    def total(self) -> int:
+        return self.actions[0].total or 0
+
+    @property
+    def bar(self) -> int:
+        return self.actions[0].bar or 0
+
+    @property
+    def defence(self) -> str | None:
+        """None where the contest was one-sided."""
+        return self.actions[0].defence
+
+
+class Struck(Contested):
+    """A contest for damage."""
+
+    @property
+    def damage(self) -> int:
+        """What got through to the target."""
+        return sum(harm.amount for harm in self.harm if harm.source == self.actor)
+
+    @property
+    def location(self) -> str | None:
+        return next((harm.location for harm in self.harm if harm.source == self.actor), None)
+
+
+class StruckWith(Struck):
+    """Such a contest, with a weapon."""
+
+    @property
+    def weapon(self) -> str:
+        return self.actions[0].weapon or ""
+
+
+class Handled(Done):
+    """Something done to a weapon."""
+
+    @property
+    def weapon(self) -> str:
+        return next((remark.what for remark in self.remarks if remark.what), "")
+
+
+class Ruled(Event):
+    """The GM's word about someone."""
+
+    target: str
