@@ -5,8 +5,8 @@ import click
 from encounter.cli.options import AS_JSON, AT, LOG
 from encounter.cli.printing import print_drawn, print_json
 from encounter.fight import Encounter
-from encounter.model.state import State
 from encounter.rulebook import Rules
+from encounter.views.players import AnyState
 
 
 @click.command()
@@ -23,7 +23,7 @@ def show(log: str, at: int | None, as_json: bool) -> None:
         print_board(state, fight.rules)
 
 
-def print_board(state: State, rules: Rules) -> None:
+def print_board(state: AnyState, rules: Rules) -> None:
     from encounter.views.board import board
 
     print_drawn(board(state, rules))

@@ -2,8 +2,8 @@
 
 import sys
 import time
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 import click
@@ -76,12 +76,15 @@ def print_lines(lines: Iterable[story.Line]) -> None:
 def _chosen(
     fight: Encounter, viewers: Players | None, first: int, last: int | None, who: str | None
 ) -> Iterator[Event]:
-    def told(first: int, last: int) -> Iterator[Event]:
-        if viewers is None:
-            return fight.events(first, last)
-        return (event for event, _view in viewers.walk(fight, last) if event.step >= first)
+    if viewers is None:
+        now, told = fight.state.step, fight.events
+    else:  # by their own numbers, which count only what they saw
+        seen = list(viewers.events(fight))
+        now = len(seen)
 
-    now = fight.state.step
+        def told(first: int = 1, last: int | None = None) -> Iterator[Event]:
+            return iter(seen[max(first - 1, 0) : last])
+
     if first > now:
         message = _("There is no step {step}; the last is {last}.", step=first, last=now)
         raise Refused("no-step", message)
@@ -124,7 +127,7 @@ def _key() -> str:
 
 
 def _show(fight: Encounter, viewers: Players | None, step: int) -> None:
-    state = fight.at(step)
     if viewers:
-        [(_event, state)] = deque(viewers.walk(fight, step), maxlen=1)
-    print_board(state, fight.rules)
+        print_board(next(islice(viewers.walk(fight), step - 1, None)).view, fight.rules)
+    else:
+        print_board(fight.at(step), fight.rules)

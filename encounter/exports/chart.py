@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from encounter.model.state import Combatant, State
+from encounter.events import Event
 from encounter.views.pages.cards import side_hues
-from encounter.views.players.state_filter import Stranger, health_word
+from encounter.views.players import AnyCombatant, AnyState, Stranger, health_word
+from encounter.views.players.seen import HEALTH
 from encounter.wording.language import term
 
 FULL = 100  # the height of a strip
@@ -24,12 +25,16 @@ class Strip(NamedTuple):
 
 class Chart:
     def __init__(self) -> None:
-        self._here: dict[str, Combatant] = {}
-        self._last_seen: dict[str, tuple[int, Combatant]] = {}
+        self._here: dict[str, AnyCombatant] = {}
+        self._last_seen: dict[str, tuple[int, AnyCombatant]] = {}
         self._levels: dict[str, tuple[Levels, Levels]] = {}
 
-    def note(self, frame: int, state: State) -> None:
+    def note(self, frame: int, event: Event, state: AnyState) -> None:
         here = state.combatants
+        for kind, new, old, *_rest in event.remarks:
+            if kind in ("renamed", "known-as") and new and old in self._here:
+                self._levels[new] = self._levels.pop(old)
+                del self._here[old], self._last_seen[old]
         for name in self._here.keys() - here.keys():
             for levels in self._levels[name]:
                 levels.append((frame, None))
@@ -37,10 +42,11 @@ class Chart:
         hues = side_hues(state) if changed else {}
         for one in changed:
             hp, sta = self._levels.setdefault(one.name, ([], []))
-            _note(hp, frame, one.hp, one.max_hp)
             if isinstance(one, Stranger):
+                _note(hp, frame, HEALTH.index(one.health), len(HEALTH) - 1)
                 sta.append((frame, None))
             else:
+                _note(hp, frame, one.hp, one.max_hp)
                 _note(sta, frame, one.sta, one.max_sta)
             self._last_seen[one.name] = hues[one.side], one
         self._here = dict(here)
@@ -77,7 +83,7 @@ def _path(levels: Levels, end: int, *, filled: bool) -> str:
     return "".join(strokes)
 
 
-def _in_words(one: Combatant) -> str:
+def _in_words(one: AnyCombatant) -> str:
     if isinstance(one, Stranger):
         return health_word(one)
     return f"{one.hp}/{one.max_hp} {term('hp')}, {one.sta}/{one.max_sta} {term('sta')}"

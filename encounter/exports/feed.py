@@ -5,31 +5,31 @@ Applying the `changes` of every record in turn always gives the fight's facts, u
 
 import time
 from collections.abc import Callable, Iterable, Iterator
+from itertools import count
+from operator import attrgetter
 from typing import Any
 
 import attrs
 
 from encounter.events import Event
 from encounter.fight import Encounter
-from encounter.log.history import START
 from encounter.log.records import HeadMove
 from encounter.model.facts import Change, Path
-from encounter.model.frozen import made_of
-from encounter.model.state import State
 from encounter.views.differences import differences
-from encounter.views.players import Players, Watch
+from encounter.views.players import Players, SeenState
 
 Record = dict[str, Any]
 
 POLL_SECONDS = 0.1
 _NO_MOVE = {"head": None, "tip": None, "name": None, "revision": None}
+_as_seen = attrgetter("command", "rolls", "checks", "harm", "actions", "remarks", "changes")
 
 
 def export(
     fight: Encounter, *, everything: bool = False, players: Players | None = None
 ) -> Iterator[Record]:
     """The fight as it stands. `everything` adds undone events and moves, except for players."""
-    return _feed(fight, everything, players).news()
+    return start(fight, everything=everything, players=players).news()
 
 
 def follow(
@@ -39,7 +39,7 @@ def follow(
     until: Callable[[], bool] = lambda: False,
 ) -> Iterator[Record]:
     """`export`, and then each record as it is written. `until` is asked whenever all is sent."""
-    feeds = [_feed(fight, everything, players) for fight in fights]
+    feeds = [start(fight, everything=everything, players=players) for fight in fights]
     while True:
         for feed in feeds:
             feed.fight.refresh()
@@ -49,7 +49,10 @@ def follow(
         time.sleep(POLL_SECONDS)
 
 
-def _feed(fight: Encounter, everything: bool, players: Players | None) -> "_Feed | _PlayersFeed":
+def start(
+    fight: Encounter, *, everything: bool = False, players: Players | None = None
+) -> "_Feed | _PlayersFeed":
+    """A feed that doesn't wait: each call of its `news()` gives the records since the last."""
     return _PlayersFeed(fight, players) if players else _Feed(fight, everything)
 
 
@@ -119,57 +122,43 @@ class _Feed:
 
 
 class _PlayersFeed:
-    """The players get only the line that stands: what the GM took back may be a secret."""
+    """The players get only the line that stands: what the GM took back may be a secret.
+
+    Its records are numbered as they are sent, so that no gap tells of one that wasn't.
+    """
 
     def __init__(self, fight: Encounter, players: Players) -> None:
-        self.fight, self._players = fight, players
-        self._read = 0
-        self._watch: Watch | None = None
-        self._sent: list[tuple[int, int]] = []  # a fingerprint of each event that they have
+        self.fight, self._watch = fight, players.watch(fight)
+        self._read, self._numbers = -1, count(1)
+        self._line = [0]  # the id of the event at each of their steps
+        self._prints = [0]  # and its fingerprint
 
     def news(self) -> Iterator[Record]:
-        if self._watch is None:
-            yield from self._start_over(None)
+        if self._read == self.fight.last_record:
             return
-        fresh = list(self.fight.records(self._read))
-        events = [record for record in fresh if isinstance(record, Event)]
-        # A `hide` can reach back to the `add` before it; see `Watch`.
-        if turns := [it for it in fresh if isinstance(it, HeadMove) or it.type == "hide"]:
-            yield from self._start_over(turns[-1])
-        elif events:
-            self._read = events[-1].id
-            yield from map(self._advance, filter(None, map(self._watch.see, events)))
+        self._read, had = self.fight.last_record, self._watch.view
+        sightings = self._watch.news()
+        standing = self._watch.view
+        for event, view in sightings:
+            fingerprint = hash(repr(_as_seen(event)))
+            if self._prints[event.step : event.step + 1] != [fingerprint]:
+                yield from self._go_back(had, standing)
+                number = next(self._numbers)
+                record = event.to_dict() | {"id": number, "parent": self._line[-1]}
+                self._line.append(number)
+                self._prints.append(fingerprint)
+                yield record
+            standing = view
+        yield from self._go_back(had, standing)
 
-    def _advance(self, event: Event) -> Record:
-        self._sent.append(_fingerprint(event))
-        return event.to_dict()
-
-    def _start_over(self, cause: Event | HeadMove | None) -> Iterator[Record]:
-        """Take back what they have that no longer stands, and send what does from there on."""
-        had = self._watch
-        self._watch = watch = Watch(self._players, self.fight.events())
-        self._read, events = _as_it_stands(self.fight)
-        seen = filter(None, map(watch.see, events))
-        kept, view, first_new = 0, START, []
-        for event in seen:
-            if self._sent[kept : kept + 1] != [_fingerprint(event)]:
-                first_new.append(event)
-                break
-            kept, view = kept + 1, watch.view
-        if had and cause and kept < len(self._sent):
-            del self._sent[kept:]
-            yield self._retraction(cause, had, view)
-        yield from map(self._advance, first_new)
-        yield from map(self._advance, seen)
-
-    def _retraction(self, cause: Event | HeadMove, had: Watch, view: State) -> Record:
-        head = self._sent[-1][0] if self._sent else 0
-        move = HeadMove(cause.fight, cause.id, "undo", head, head, view.step, cause.time)
-        return _move_record(move, had.head, view.round, differences(had.view, view))
-
-
-def _fingerprint(event: Event) -> tuple[int, int]:
-    return event.id, hash(event.changes)
+    def _go_back(self, had: SeenState, view: SeenState) -> Iterator[Record]:
+        """Take back whatever they have beyond this view."""
+        left, head = self._line[-1], self._line[view.step]
+        if head != left:
+            del self._line[view.step + 1 :], self._prints[view.step + 1 :]
+            fight, number = self.fight.header.fight, next(self._numbers)
+            move = HeadMove(fight, number, "undo", head, head, view.step, int(time.time()))
+            yield _move_record(move, left, view.round, differences(had, view))
 
 
 def _as_it_stands(fight: Encounter) -> tuple[int, Iterator[Event]]:
@@ -194,8 +183,5 @@ def _net(undone: Iterable[Event], done: Iterable[Event]) -> list[Change]:
 
 def _move_record(move: HeadMove, left: int, round_number: int, changes: list[Change]) -> Record:
     """With every key that an event has, so that a table of both needs no schema."""
-    fields = attrs.asdict(move) | {"parent": left, "round": round_number, "command": move.type}
-    fields |= dict.fromkeys(("rolls", "checks", "harm", "actions", "remarks"), ())
-    fields |= {"forced": False, "changes": changes}
-    blank = made_of(Event, {name: fields.get(name) for name in attrs.fields_dict(Event)})
+    blank = Event(parent=left, round=round_number, command=move.type, changes=tuple(changes))
     return blank.to_dict() | move.to_dict()

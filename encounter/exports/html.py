@@ -17,7 +17,7 @@ from encounter.model.draft import apply
 from encounter.model.state import State
 from encounter.story.event_json import iso_time
 from encounter.views.pages import environment, stylesheet
-from encounter.views.players import Players
+from encounter.views.players import AnyState, Players
 from encounter.views.status import headline
 from encounter.views.story import round_title
 from encounter.wording.language import _
@@ -35,9 +35,9 @@ class Chapter(NamedTuple):
 
 
 def write(fight: Encounter, out: TextIO, players: Players | None = None) -> None:
-    """With `players`, only what passed their filter is drawn, and steps are numbered afresh."""
-    film, chart, events = Film(fight.rules, players), Chart(), []
-    state = fight.at(0)
+    """With `players`, only what passed their filter is drawn."""
+    film, chart, events = Film(fight.rules), Chart(), []
+    state: AnyState = fight.at(0)
     film.shoot(state, headline(state))
     for event, state in players.walk(fight) if players else _walk(fight):
         events.append(event)
@@ -46,7 +46,7 @@ def write(fight: Encounter, out: TextIO, players: Players | None = None) -> None
         film.shoot(
             state, round_title(event.round, started=True) if is_resolved else headline(state)
         )
-        chart.note(len(events), state)
+        chart.note(len(events), event, state)
     chapters = list(_chapters(events))
     rounds = [chapter for chapter in chapters if chapter.round]
     setup = takewhile(lambda event: not (event.round or event.actions), events)

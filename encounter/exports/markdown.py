@@ -8,9 +8,8 @@ from typing import TextIO
 from encounter.events import Event
 from encounter.fight import Encounter
 from encounter.log.history import START
-from encounter.model.state import State
 from encounter.views import status
-from encounter.views.players import Players, health_word
+from encounter.views.players import AnyState, Players, Stranger, health_word
 from encounter.views.story import retold, round_title
 from encounter.wording.language import _, term
 from encounter.wording.spelling import UNSAFE
@@ -18,6 +17,7 @@ from encounter.wording.spelling import UNSAFE
 _BOOKKEEPING = {
     *("started", "round", "turn", "turn-lost", "quiet", "given", "set", "limit", "limit-all"),
     *("declares", "declares-at", "waits", "lapses", "defends", "spends"),
+    *("altered", "stirs", "kept-back", "aliased"),
 }
 _ARRIVALS = {"joins", "joins-side"}  # news in mid-fight, and bookkeeping before it
 # Markdown's own marks, then Obsidian's (tags, maths, comments, highlights), then a bullet.
@@ -29,8 +29,12 @@ def write(fight: Encounter, out: TextIO, players: Players | None = None) -> None
     """The players' copy doesn't take its title from the file, whose name may spoil something."""
     named = Path(fight.path).stem if fight.path and not players else _("The fight")
     out.write(f"# {escape(named)}\n")
+    if not players:
+        warning = escape(_("The GM's copy: it hides nothing"))
+        out.write(f"\n**{warning}**\n")
     walk = players.walk(fight) if players else ((event, fight.state) for event in fight.events())
-    state, heading, started, under_way = START, None, False, False
+    state: AnyState = START
+    heading, started, under_way = None, False, False
     for event, state in walk:  # noqa: B007 - the last state gives the fates
         started = started or bool(event.round)
         under_way = under_way or started or bool(event.actions)
@@ -40,7 +44,7 @@ def write(fight: Encounter, out: TextIO, players: Players | None = None) -> None
                 out.write(f"\n## {title}\n\n")
                 heading = title
             out.write(f"- {escape(told)}\n")
-    if fates := list(_fates(state, players)):
+    if fates := list(_fates(state)):
         out.write(f"\n## {_('Fates')}\n\n")
         out.writelines(f"- **{escape(name)}**: {escape(fate)}\n" for name, fate in fates)
 
@@ -50,12 +54,12 @@ def _story(event: Event, dull: set[str]) -> str:
     return retold(event, remarks=remarks, forced=False)
 
 
-def _fates(state: State, players: Players | None) -> Iterator[tuple[str, str]]:
+def _fates(state: AnyState) -> Iterator[tuple[str, str]]:
     for name, one in state.combatants.items():
-        if players is None or players.knows(one):
-            health = f"{one.hp}/{one.max_hp} {term('hp')}"
-        else:
+        if isinstance(one, Stranger):
             health = health_word(one)
+        else:
+            health = f"{one.hp}/{one.max_hp} {term('hp')}"
         words = [term("dead")] if one.life == "dead" else [health, *status.conditions(one)]
         yield name, ", ".join(words)
     for name, why in state.removed.items():

@@ -11,12 +11,11 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.views.pages.cards import Card, cards
 from encounter.views.pages.picture import TIE_WORDS, Knot, knots, lay_out, ties
 from encounter.views.pages.templating import part
-from encounter.views.players import Players
+from encounter.views.players import AnyCombatant, AnyState
 
 REGIONS = ("headline", "cards", "leftovers", "picture")
 _GAP = Markup("<!-- the skirmishes -->")
@@ -25,26 +24,26 @@ Splice = list[int]  # where, how many parts to take out, then those to put in
 
 
 class Film:
-    def __init__(self, rules: Rules, players: Players | None) -> None:
-        self._rules, self._players = rules, players
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
         self._lines: dict[str, int] = defaultdict(count().__next__)
         self._parts: dict[tuple[int, ...], int] = {}
         self._frames: list[list[Splice]] = []
         self._regions: dict[str, list[int]] = {region: [] for region in REGIONS}
         self._cards: dict[str, tuple[Card, int]] = {}
         self._knots: dict[Knot, int] = {}
-        self._cast: Mapping[str, Combatant] = {}
+        self._cast: Mapping[str, AnyCombatant] = {}
         self._left_over: object = None
         self._surround = [*map(self._part, part("picture", [_GAP], TIE_WORDS).split(_GAP))]
         self._no_picture = self._part(part("picture", [], TIE_WORDS))
 
-    def shoot(self, state: State, headline: str) -> None:
+    def shoot(self, state: AnyState, headline: str) -> None:
         """Add a frame. Only what has changed is rendered again."""
         now = self._regions | {"headline": [self._part(escape(headline))]}
         if self._are_ties_new(state) or not self._frames:
             drawn, (opening, closing) = [*map(self._knot, knots(state))], self._surround
             now["picture"] = [opening, *drawn, closing] if drawn else [self._no_picture]
-        now["cards"] = [self._card(card) for card in cards(state, self._rules, self._players)]
+        now["cards"] = [self._card(card) for card in cards(state, self._rules)]
         if (left_over := (state.ground, state.removed)) != self._left_over:
             self._left_over = left_over
             now["leftovers"] = [self._part(line) for line in part("leftovers", state).split("\n")]
@@ -70,7 +69,7 @@ class Film:
         stored = {"lines": [*self._lines], "parts": [*self._parts], "frames": self._frames}
         return {"regions": REGIONS, **stored}
 
-    def _are_ties_new(self, state: State) -> bool:
+    def _are_ties_new(self, state: AnyState) -> bool:
         was, now = self._cast, state.combatants
         return [*was] != [*now] or any(
             old is not new and (old.side, *ties(old)) != (new.side, *ties(new))

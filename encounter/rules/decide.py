@@ -7,12 +7,14 @@ from encounter.grammar.command import Command
 from encounter.grammar.kinds import Act, Free, Ruling
 from encounter.model.state import State
 from encounter.rulebook import Rules
+from encounter.rules.aliases import settle_aliases
 from encounter.rules.engine.attempt import PLANS, RULES, Attempt, Move
 from encounter.rules.engine.names import resolve_names
 from encounter.rules.engine.planning import Plan
 from encounter.rules.engine.rolling import Luck, Roller
 from encounter.rules.engine.scene import Scene
 from encounter.rules.schedulers import scheduler_now
+from encounter.rules.secrets import with_warnings
 from encounter.story.event import Event
 from encounter.story.parts import Action
 from encounter.wording.language import _, term
@@ -48,6 +50,7 @@ def play(state: State, command: Command, rules: Rules, luck: Luck) -> Scene:
         )
     if scene.dice.typed:
         scene.dice.check_leftovers(rules)
+    settle_aliases(scene, numbered="count" in command.options)
     scene.close()
     return scene
 
@@ -83,7 +86,8 @@ def decide(
         remarks=tuple(scene.remarks),
         changes=tuple(scene.changes),
     )
-    return event, scene.draft.freeze(state.step + 1)
+    after = scene.draft.freeze(state.step + 1)
+    return with_warnings(event, state, after), after
 
 
 class Preview(NamedTuple):

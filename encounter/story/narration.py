@@ -95,6 +95,8 @@ def _wound(harm: Harm) -> str:
     notes = [term(harm.location)] if harm.location else []
     if harm.cause == "choke":
         notes.append(_("choking"))
+    elif harm.cause == "unknown":  # to the players
+        notes.append(_("cause unknown"))
     elif harm.cause == "effect" and harm.weapon:
         notes.append(harm.weapon)
     if harm.critical:

@@ -5,14 +5,13 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.views import status
-from encounter.views.players.state_filter import Stranger, health_word
+from encounter.views.players import AnyCombatant, AnyState, Stranger, health_word
 from encounter.wording.language import _, capital, term
 
 
-def board(state: State, rules: Rules) -> RenderableType:
+def board(state: AnyState, rules: Rules) -> RenderableType:
     title = Text(status.headline(state), "bold")
     if state.turn:
         title.append(f"  {status.turn_left(state)}", "not bold")
@@ -42,7 +41,7 @@ def plain_table() -> Table:
     return Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
 
 
-def _row(one: Combatant, *, has_turn: bool) -> list[Text]:
+def _row(one: AnyCombatant, *, has_turn: bool) -> list[Text]:
     weapons = [Text(weapon) for weapon in status.ready_weapons(one)]
     if carried := status.carried_weapons(one):
         weapons.append(Text(f"({', '.join(carried)})", "dim"))
@@ -60,7 +59,7 @@ def _row(one: Combatant, *, has_turn: bool) -> list[Text]:
     ]
 
 
-def _numbers(one: Combatant) -> list[Text]:
+def _numbers(one: AnyCombatant) -> list[Text]:
     if isinstance(one, Stranger):
         return [Text(health_word(one)), Text(), Text()]
     return [_pool(one.hp, one.max_hp), _pool(one.sta, one.max_sta), Text(status.armour_text(one))]

@@ -1,32 +1,48 @@
-"""The changes between two states, found without going through what they share."""
+"""The changes between two of the players' views, found without going through what they share."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Any
 
-from encounter.model.facts import Change, Path, Value, facts_of
-from encounter.model.frozen import made_of
-from encounter.model.state import Combatant, State
+import attrs
+
+from encounter.model.facts import Change, Path
+
+_DERIVED = {"step", "order", "name", "aimed_by", "holds"}
 
 
-def differences(before: State, after: State) -> list[Change]:
-    """The changes that lead from the facts of one state to those of another."""
-    old, new = _own_facts(before, after), _own_facts(after, before)
-    paths = [path for path in old | new if old.get(path) != new.get(path)]
-    return [Change(path, old.get(path), new.get(path)) for path in paths]
+def differences(before: object, after: object) -> list[Change]:
+    """With the log's paths, and in their order. As in the log, a fact that is false is absent."""
+    return sorted(_between(before, after, ()), key=lambda change: change.path)
 
 
-def _own_facts(state: State, other: State) -> dict[Path, Value]:
-    """Its facts, less those in any part that is the very same object in the other."""
-    combatants = _unshared(state.combatants, other.combatants)
-    for name, one in combatants.items():
-        if theirs := other.combatants.get(name):
-            fields = _unshared(vars(one), vars(theirs))
-            combatants[name] = made_of(Combatant, fields | {"name": name})
-    fields = _unshared(vars(state), vars(other)) | {"combatants": combatants}
-    if "ground" in fields:
-        fields["ground"] = _unshared(state.ground, other.ground)
-    return dict(facts_of(made_of(State, fields)))
+def _between(old: Any, new: Any, path: Path) -> Iterator[Change]:
+    some = new if old is None else old
+    if isinstance(some, int | str):
+        old, new = (None if it is False else it for it in (old, new))
+        if path == ("round",):  # there is none before the first
+            old, new = old or None, new or None
+        if old != new:
+            yield Change(path, old, new)
+    elif isinstance(some, Mapping):
+        old, new = old or {}, new or {}
+        is_contacts = len(path) == 3 and path[2] == "contacts"
+        for key in old.keys() | new.keys():
+            if old.get(key) is new.get(key):
+                continue
+            if not is_contacts:
+                yield from _between(old.get(key), new.get(key), (*path, key))
+            elif path[1] < key:  # stored once for the two
+                yield Change(("contacts", path[1], key), old.get(key), new.get(key))
+    else:
+        for field in _stored(old.__class__, new.__class__):
+            was, now = getattr(old, field, None), getattr(new, field, None)
+            if was != now:
+                yield from _between(was, now, (*path, field))
 
 
-def _unshared(own: Mapping[str, Any], other: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: part for key, part in own.items() if other.get(key) is not part}
+@cache
+def _stored(*classes: type) -> tuple[str, ...]:
+    """Of either class, since someone may change sides. A stranger's effect has only its name."""
+    fields = [attrs.fields_dict(cls) for cls in classes if attrs.has(cls)]
+    return tuple({name for own in fields for name in (own.keys() - _DERIVED or own)})

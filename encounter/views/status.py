@@ -2,18 +2,20 @@
 
 from encounter.commands import parse
 from encounter.errors import Refused, try_this
+from encounter.model.frozen import FrozenMap
 from encounter.model.machines import COMBATANT_MACHINES, STATES
 from encounter.model.state import Combatant, State, Weapon
 from encounter.rulebook import Rules
 from encounter.rules.schedulers import scheduler_now
 from encounter.story.narration import weapon_name
 from encounter.views.layout import listed
+from encounter.views.players.seen import AnyCombatant, AnyState, SeenState, SeenWeapon, Stranger
 from encounter.wording.language import _, plural, term
 
 _MOST_NAMED = 30
 
 
-def headline(state: State) -> str:
+def headline(state: AnyState) -> str:
     """Where the fight stands."""
     if state.ended:
         return _("Ended: {outcome}", outcome=state.outcome) if state.outcome else _("Ended")
@@ -24,12 +26,12 @@ def headline(state: State) -> str:
     return _("Round {number}: {who}'s turn", number=state.round, who=state.turn)
 
 
-def turn_left(state: State) -> str:
+def turn_left(state: AnyState) -> str:
     """What the one whose turn it is can still spend."""
     left = [_("a move")] * state.move_left + [_("an action")] * state.action_left
-    if blows := state.blows_left + state.extra_blows:
+    if blows := (state.blows_left or 0) + (state.extra_blows or 0):
         left.append(plural("{count} fast blow", "{count} fast blows", blows))
-    left += [_("an extra action")] * state.extra_left
+    left += [_("an extra action")] * bool(state.extra_left)
     return _("Left: {things}", things=", ".join(left)) if left else _("Nothing left")
 
 
@@ -45,30 +47,38 @@ def standing(state: State, rules: Rules) -> str:
     return f"{headline(state)}. {_('Everyone has declared.')} {try_this(term('resolve'))}"
 
 
-def is_down(one: Combatant) -> bool:
+def is_down(one: AnyCombatant) -> bool:
     """Unconscious, dying or dead, even under rules that let the dying fight on."""
     return one.life != "alive" or one.wits == "unconscious"
 
 
-def conditions(one: Combatant) -> list[str]:
+def conditions(one: AnyCombatant) -> list[str]:
     """Every machine that has left its first state, then whatever else affects them."""
     words = [
         term(getattr(one, machine))
         for machine in reversed(COMBATANT_MACHINES)
         if getattr(one, machine) != STATES[machine][0]
     ]
-    words += [term(flag) for flag in ("hidden", "staggered", "evading") if getattr(one, flag)]
+    words += [term(flag) for flag in ("staggered", "evading") if getattr(one, flag)]
+    if isinstance(one, Stranger):
+        return [*words, *one.effects]
+    if one.hidden:
+        words.append(term("hidden"))
+    if one.alias:
+        words.append(_("known as {alias}", alias=one.alias))
     if one.steady:
         words.append(f"{term('steady')} {one.steady}")
     for effect in one.effects.values():
-        words.append(f"{effect.name} ({effect.rounds})" if effect.rounds else effect.name)
+        notes = filter(None, (effect.rounds, effect.secret and term("secret")))
+        said = ", ".join(map(str, notes))
+        words.append(f"{effect.name} ({said})" if said else effect.name)
     return words
 
 
-def weapon_text(weapon: Weapon) -> str:
+def weapon_text(weapon: Weapon | SeenWeapon) -> str:
     """`crossbow 0/1 +12 reloading`: its load, its spare shots and its state."""
     words = [weapon_name(weapon.name)]
-    if weapon.shots:
+    if isinstance(weapon, Weapon) and weapon.shots:
         words.append(f"{weapon.loaded}/{weapon.shots} +{weapon.ammo}")
     if weapon.state == "reloading":
         words.append(term("reloading"))
@@ -77,12 +87,12 @@ def weapon_text(weapon: Weapon) -> str:
     return " ".join(words)
 
 
-def ready_weapons(one: Combatant) -> list[str]:
+def ready_weapons(one: AnyCombatant) -> list[str]:
     natural = [weapon for weapon in one.weapons.values() if not weapon.hands]
     return [weapon_text(weapon) for weapon in (*one.in_hand, *natural)]
 
 
-def carried_weapons(one: Combatant) -> list[str]:
+def carried_weapons(one: AnyCombatant) -> list[str]:
     return [weapon_text(w) for w in one.weapons.values() if w.hands and not w.hand]
 
 
@@ -92,7 +102,7 @@ def armour_text(one: Combatant) -> str:
     return str(most) if least == most else f"{least}-{most}"
 
 
-def relations(one: Combatant) -> list[str]:
+def relations(one: AnyCombatant) -> list[str]:
     """Whom they hold, fight, aim at and ignore."""
     ignored = ", ".join(one.ignores)
     if one.ignores_all and not one.focus:
@@ -108,7 +118,9 @@ def relations(one: Combatant) -> list[str]:
     return [phrase.format(names=names) for phrase, names in told if names]
 
 
-def declarations(one: Combatant) -> list[str]:
+def declarations(one: AnyCombatant) -> list[str]:
+    if isinstance(one, Stranger):
+        return []
     return [_declaration(line) for line in one.declared.values()]
 
 
@@ -120,6 +132,9 @@ def _declaration(line: str) -> str:
     return f"{term(command.verb)} {command.target or ''}".strip()
 
 
-def yet_to_declare(state: State, rules: Rules) -> list[str]:
+def yet_to_declare(state: AnyState, rules: Rules) -> list[str]:
     """Who could declare an action for this round, and hasn't."""
+    if isinstance(state, SeenState):  # the players know that only of their own
+        own = {name: one for name, one in state.combatants.items() if isinstance(one, Combatant)}
+        state = State(round=state.round, combatants=FrozenMap(own))
     return scheduler_now(state, rules).awaited(state, rules) or []

@@ -1,60 +1,48 @@
 """What the players' page shows, as named regions of HTML."""
 
-from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
 
-from encounter.events import Event
+from markupsafe import Markup
+
 from encounter.fight import Encounter
-from encounter.model.frozen import FrozenMap, made_of
-from encounter.model.state import Combatant, State
 from encounter.views.pages import render_cards, render_entry, render_picture
-from encounter.views.players import Players
-from encounter.web.screens import Entry, Names, Regions, _backwards, _chapter, _Story, _story
+from encounter.views.players import Players, SeenEvent
+from encounter.views.players.watch import RECENT
+from encounter.views.story import round_title
 from encounter.web.templating import fragment
 
 
+class Entry(NamedTuple):
+    """A step of the story: its chapter's title, the event as they saw it, and its markup."""
+
+    chapter: str
+    event: SeenEvent
+    html: Markup
+
+
 class PlayersScreen:
-    """Nothing reaches a template here that hasn't been through the players' filter."""
+    """It reads the fight only through the players' filter, so no template can show more."""
 
     def __init__(self, fight: Encounter, players: Players) -> None:
-        self._fight, self._players, self._story = fight, players, _Story(self._entry)
+        self._rules, self._watch = fight.rules, players.watch(fight)
+        self._entry = lru_cache(2 * RECENT)(_entry)
 
-    def regions(self) -> Regions:
-        story = self._story.entries(self._with_the_unseen())
+    def regions(self) -> dict[str, Markup]:
+        self._watch.catch_up()
+        seen = self._watch.view
+        story = [self._entry(event, view.ended) for event, view in reversed(self._watch.recent)]
         deeds = (it for it in story if it.event.actions or it.event.harm or it.event.checks)
-        seen = self._players.state(self._fight.state)
         return {
             "headline": fragment("regions.html", "headline", seen),
-            "cards": render_cards(seen, self._fight.rules, self._players),
+            "cards": render_cards(seen, self._rules),
             "picture": render_picture(seen),
             "latest": fragment("regions.html", "latest", next(deeds, None)),
-            "story": _story(story),
+            "story": fragment("regions.html", "story", groupby(story, lambda it: it.chapter)),
         }
 
-    def _with_the_unseen(self) -> Iterator[tuple[Event, Names]]:
-        """Whoever is hidden now, or left while hidden, is kept out of the steps before too."""
-        fight = self._fight
-        unseen = _hidden(fight.state)
-        for event in _backwards(fight, fight.state.step):
-            if event.type == "remove":
-                unseen |= _hidden(fight.at(event.step - 1)) & {event.target}
-            yield event, unseen
 
-    def _entry(self, event: Event, unseen: Names) -> Entry | None:
-        before, after = (_hiding(self._fight.at(event.step - n), unseen) for n in (1, 0))
-        seen = self._players.event(event, before, after)
-        if seen is None:
-            return None
-        return Entry(_chapter(self._fight, seen), seen, render_entry(seen, numbered=False))
-
-
-def _hidden(state: State) -> Names:
-    return frozenset(name for name, one in state.combatants.items() if one.hidden)
-
-
-def _hiding(state: State, names: Names) -> State:
-    everyone = state.combatants
-    veiled = {
-        name: made_of(Combatant, vars(everyone[name]) | {"hidden": True})
-        for name in names & everyone.keys()
-    }
-    return made_of(State, vars(state) | {"combatants": FrozenMap({**everyone, **veiled})})
+def _entry(event: SeenEvent, has_ended: bool) -> Entry:
+    chapter = round_title(event.round, started=has_ended)
+    return Entry(chapter, event, render_entry(event, numbered=False))

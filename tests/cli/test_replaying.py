@@ -53,7 +53,8 @@ def test_a_stretch_is_told_under_its_rounds_with_every_modifier(replay):
         (("--to", 0), []),
         (("--who", "th"), [2, 4, 5, 7, 11]),
         (("--who", "Thug", "--from", 6), [7, 11]),
-        (("--players",), [1, 2, 4, 5, 7, 8, 10, 11]),
+        (("--players",), [*range(1, 9)]),
+        (("--players", "--from", 7, "--to", 99), [7, 8]),
     ],
 )
 def test_which_steps_are_told(replay, options, told):
@@ -93,6 +94,7 @@ def test_players_are_told_nothing_hidden_even_by_a_board_or_a_refusal(replay):
     shown += replay("--players", "--who", "Lur", status=1).stderr.replace("'Lur'", "")
     assert re.search(r"Thug +gang +unhurt", shown)
     assert not re.search("Lurker|barman|77|dodge", shown)
+    assert "no step 9; the last is 8" in replay("--players", "--from", 9, status=1).stderr
     assert "dodge 5" in replay("--side", "gang").stdout
     assert "brawling" not in replay("--side", "gang").stdout
 

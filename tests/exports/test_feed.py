@@ -11,6 +11,7 @@ from encounter.exports import feed
 from encounter.model.facts import facts_of
 from encounter.rulebook.loading import BUNDLED
 from encounter.views.players import Players
+from tests.players.outputs import facts_in
 from tests.playing import random_command, random_fight, random_revision
 
 OPENING = ["add Hero side=party", "add Thug", "damage Hero 1", "damage Hero 2"]
@@ -94,10 +95,24 @@ def test_events_undone_before_the_reader_came_are_sent_when_they_are_reached(fig
 
 
 def test_players_hear_nothing_of_secrets_or_of_undoing_them(fight):
-    secrets = ('note "Psst"', "undo", "mark Psst", "add Psst\nhide Psst", "add Oops\nundo")
-    _opening, *quiet, undone = following(fight, *secrets, "undo 3", players=Players())
+    secrets = ('note "Psst"', "undo", "mark Psst", "add Psst hidden", "add Oops\nundo")
+    _opening, *quiet, undone = following(fight, *secrets, "undo 2", players=Players())
     assert quiet == [[]] * len(secrets)
     assert outline(undone) == [("undo", 3)]
+
+
+def test_players_hear_nothing_of_a_secret_being_corrected(fight):
+    fight.run(["add Psst hidden", "damage Psst 1", "heal Hero 1"])
+    _opening, *quiet = following(fight, "amend 6 --drop", "undo", "redo", players=Players())
+    assert quiet == [[]] * 3
+
+
+def test_the_players_records_are_numbered_as_they_are_sent(fight):
+    lines = ("note hush", "undo 2", "heal Hero 1")
+    records = [it for batch in following(fight, *lines, players=Players()) for it in batch]
+    assert [(it["id"], it["parent"], it["step"]) for it in records[3:]] == [
+        (4, 3, 4), (5, 4, 3), (6, 3, 4)
+    ]  # fmt: skip
 
 
 def test_it_follows_another_writer(log):
@@ -115,10 +130,10 @@ def test_a_reader_stays_true_through_random_revisions(rules, options):
     kinds, turns = set(), iter(range(60))
 
     def check_and_write():
-        state = fight.state
         if players := options.get("players"):
-            state = [fight.at(0), *(view for _event, view in players.walk(fight))][-1]
-        assert reader.facts == dict(facts_of(state))
+            assert reader.facts == facts_in(players.state(fight))
+        else:
+            assert reader.facts == dict(facts_of(fight.state))
         for _write in range(rng.randint(1, 3)):
             lines = [
                 random_revision(fight, rng),

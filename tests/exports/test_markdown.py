@@ -28,6 +28,7 @@ def recap(lines, players=None):
 def test_it_goes_by_round_without_the_bookkeeping():
     assert recap(FIGHT).split("\n\n") == [
         "# The fight",
+        "**The GM's copy: it hides nothing**",
         "## Round 1",
         "- Hero trips Thug: 13 beats 8. Thug falls prone.\n"
         "- Thug comes under an effect: bleeding.\n"
@@ -48,7 +49,7 @@ def test_the_players_get_words_for_health_and_no_notes():
 
 
 def test_an_empty_fight_is_a_title():
-    assert recap([]) == "# The fight\n"
+    assert recap([], Players()) == "# The fight\n"
 
 
 @pytest.mark.parametrize(
@@ -59,7 +60,7 @@ def test_an_empty_fight_is_a_title():
 def test_a_name_is_shown_as_it_was_typed(name):
     tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"])
     tokens = tokens.parse(recap([Add(name), Move(name)]))
-    [_title, _heading, deed, _fates, fate] = [token for token in tokens if token.type == "inline"]
+    [*_titles, deed, _fates, fate] = [token for token in tokens if token.type == "inline"]
     assert [(part.type, part.content) for part in deed.children] == [("text", f"{name} moves.")]
     assert name in [part.content for part in fate.children]
     assert "strong_open" in [part.type for part in fate.children]

@@ -136,15 +136,14 @@ def test_hidden_facts_never_reach_the_players(serve):
         assert secret not in everything
 
 
-def test_someone_added_and_then_hidden_is_not_in_the_players_story(table):
+def test_someone_who_hides_loses_their_card_and_stays_in_the_players_story(table):
     table.shell.run("add Spy side=gang\nhide Spy")
-    assert "Spy" not in table.client.get("/players").text
-    table.shell.do("reveal Spy")
-    assert "Spy" in table.client.get("/players").text
+    page = table.client.get("/players").text
+    assert "Spy joins" in page and 'data-name="Spy"' not in page
 
 
-def test_someone_who_left_while_hidden_stays_out_of_the_players_story(table):
-    table.shell.run("add Spy side=gang\ndamage Spy 2\nhide Spy\nremove spy\nremove Brute\nnext")
+def test_someone_who_left_unseen_stays_out_of_the_players_story(table):
+    table.shell.run("add Spy side=gang hidden\ndamage Spy 2\nremove spy\nremove Brute\nnext")
     page = table.client.get("/players").text
     assert "Spy" not in page and "Brute joins" in page
 
@@ -159,7 +158,7 @@ def test_an_export_is_the_players_copy_unless_it_is_asked_for_as_the_gms(table, 
 
 
 def test_the_players_cannot_choose_a_view(serve):
-    table = serve("add Hero side=party\nadd Spy\nhide Spy")
+    table = serve("add Hero side=party\nadd Spy hidden")
     with table.stream("/players/events", at=2, actor="Spy", side="Spy") as updates:
         assert "Spy" not in str(next(updates))
 

@@ -157,7 +157,7 @@ def test_every_moment_of_a_random_fight_has_its_pages_and_its_legal_buttons(rule
     while fight.state.step > 4:
         state = fight.state
         assert gm.regions(View(), "")["cards"].count("<h3>") == len(state.combatants)
-        seen = [one for one in state.combatants.values() if not one.hidden]
+        seen = [one for one in state.combatants.values() if not one.hidden or one.side == "party"]
         assert players.regions()["cards"].count("<h3>") == len(seen)
         panel = actions.panel(state, fight.rules, None, None, ())
         offered = [*panel.contests, *panel.others, *panel.free]

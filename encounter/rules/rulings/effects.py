@@ -45,8 +45,10 @@ def effect(scene: Scene, command: Effect) -> None:
     name = next((n for n in target.effects if fold(n) == fold(command.name)), command.name)
     for key in ("attack", "defence", "damage"):
         target.put("effects", name, key, value=getattr(command, key) or 0)
-    for key in ("rounds", "by", "secret"):
+    for key in ("rounds", "by"):
         target.put("effects", name, key, value=getattr(command, key))
+    if command.secret is not None:  # renewing a secret doesn't tell it
+        target.put("effects", name, "secret", value=command.secret)
     target.say(EFFECT, detail=name)
 
 

@@ -1,4 +1,4 @@
-"""B11: hiding someone, and bringing them out."""
+"""B11, G9: hiding someone, and bringing them out."""
 
 from encounter.errors import Refused
 from encounter.grammar.fields import Whom
@@ -6,11 +6,18 @@ from encounter.grammar.kinds import Ruling
 from encounter.rules.engine.attempt import rule
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.rules.engine.stages import REVEALED
+from encounter.rules.secrets import in_sight
 from encounter.story.event import Ruled
 from encounter.story.phrases import Phrase, phrase
 from encounter.wording.language import N_, _
 
 HIDES = phrase("hides", N_("{who} hides."), "all")
+ALREADY_SEEN = phrase(
+    "already-seen",
+    N_("The players have already seen {who}; someone added as hidden is never shown to them."),
+    "gm",
+)
+UNMASKED = phrase("unmasked", N_("The players now know {who} by name."), "gm")
 
 
 class Hid(Ruled): ...
@@ -23,20 +30,29 @@ class Hide(Ruling[Hid]):
 
 @rule(Hide)
 def hide(scene: Scene, command: Hide) -> None:
-    _set_hidden(scene[command.target], HIDES, hidden=True)
+    target = scene[command.target]
+    _set_hidden(target, HIDES, hidden=True)
+    if not (scene.now.round or target.contacts or in_sight(target)):  # it looks like setting up
+        target.say(ALREADY_SEEN)
 
 
 class Revealed(Ruled): ...
 
 
 class Reveal(Ruling[Revealed]):
-    help = N_("Bring someone out of hiding.")
+    help = N_("Bring someone out of hiding, or else tell the players their true name.")
     target: Whom
 
 
 @rule(Reveal)
 def reveal(scene: Scene, command: Reveal) -> None:
-    _set_hidden(scene[command.target], REVEALED, hidden=False)
+    """G9: one secret at a time, since a name once told can't be taken back."""
+    target = scene[command.target]
+    if target.alias and not target.hidden:
+        target.set("alias", None)
+        target.say(UNMASKED)
+    else:
+        _set_hidden(target, REVEALED, hidden=False)
 
 
 def _set_hidden(target: Fighter, told: Phrase, *, hidden: bool) -> None:

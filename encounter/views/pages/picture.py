@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from encounter.model.state import Combatant, State
 from encounter.views.pages.cards import side_hues
+from encounter.views.players import AnyCombatant, AnyState
 from encounter.wording.language import N_, _
 
 TIE_WORDS = {
@@ -74,7 +74,7 @@ class Skirmish(NamedTuple):
     width: int = _WIDTH
 
 
-def ties(one: Combatant) -> Iterator[Tie]:
+def ties(one: AnyCombatant) -> Iterator[Tie]:
     """A hold stands for its contact. Ignoring all is drawn only to those who threaten them."""
     name, holding = one.name, one.holding
     for other in one.contacts:
@@ -90,7 +90,7 @@ def ties(one: Combatant) -> Iterator[Tie]:
                 yield Tie("ignore", name, other)
 
 
-def knots(state: State) -> Iterator[Knot]:
+def knots(state: AnyState) -> Iterator[Knot]:
     """One for each group that is tied together, so that a big battle is many small pictures."""
     everyone, side_hue = state.combatants, side_hues(state)
     hues = {name: side_hue[one.side] for name, one in everyone.items()}

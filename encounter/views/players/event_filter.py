@@ -1,170 +1,207 @@
-"""What the players can see of an event. A part that isn't listed here is left out."""
+"""What the players can see of an event. A part that isn't named here is left out."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from encounter.commands import VERBS
 from encounter.events import Event
-from encounter.grammar.tokens import quote
 from encounter.model.facts import Change
-from encounter.model.frozen import made_of
-from encounter.model.state import State
-from encounter.story import narration, phrases
-from encounter.story.parts import Action, Check, Harm, Remark
-from encounter.views.differences import differences
-from encounter.views.players.state_filter import Sight
-from encounter.wording.language import N_, _, term
+from encounter.rulebook import Rules
+from encounter.story.parts import Action, Check, Harm, Modifier, Remark
+from encounter.story.phrases import PHRASES
+from encounter.views.players.knowledge import Knowledge, renames
+from encounter.views.players.seen_event import (
+    HARMED,
+    HARMED_AT,
+    KNOWN_AS,
+    UNHARMED,
+    SeenDeclaration,
+    SeenEvent,
+)
+from encounter.views.players.state_filter import bare_command
 
-_AS_IT_WAS = ("fight", "id", "parent", "step", "time", "round", "type", "declared")
-_SENTENCES = {
-    "harmed": N_("{who} takes harm."),
-    "harmed-at": N_("{who} takes harm ({detail})."),
-    "unharmed": N_("{who} takes no harm."),
-}
-
-
-class Witnessed(Event):
-    """An event as the players saw it. Its `changes` lead from one of their views to the next."""
-
-    contested: set[str]  # the verbs that were rolled for, whether or not the totals are shown
-
-    @property
-    def text(self) -> str:
-        return " ".join(self.sentences())
-
-    def to_dict(self) -> dict[str, Any]:
-        plain = super().to_dict()
-        del plain["contested"]
-        return plain
-
-    def sentences(self) -> Iterator[str]:
-        for action in self.actions:
-            if action.total is None and action.verb in self.contested:
-                yield _without_totals(action)
-        for remark in self.remarks:
-            if remark.kind in _SENTENCES:
-                yield _(_SENTENCES[remark.kind], who=remark.who, detail=term(remark.detail or ""))
-        # With no command to fall back on, an event with nothing more to tell says nothing.
-        yield from filter(None, narration.sentences(made_of(Event, vars(self) | {"command": ""})))
-        for remark in self.remarks:
-            if remark.kind == "health":
-                yield _("{who} is now {detail}.", who=remark.who, detail=_(remark.detail or ""))
+UNKNOWN = "unknown"  # the type of an event, or the cause of harm, that they didn't see
 
 
-def _without_totals(action: Action) -> str:
-    lands, fails = phrases.CONTESTS.get(action.verb, phrases.UNKNOWN_CONTEST)
-    other, weapon = action.target or _("someone"), narration.weapon_name(action.weapon or "weapon")
-    return _(lands if action.success else fails, who=action.actor, other=other, what=weapon) + "."
+def seen_of(event: Event, before: Knowledge, after: Knowledge, rules: Rules) -> SeenEvent:
+    """Its parts as they saw them, which may be none. `SeenEvent.between` makes it a step."""
+    eyes = _Eyes(event, before, after, rules)
+    actor, target = eyes.name(event.actor), eyes.name(event.target)
+    is_whole = (bool(actor), bool(target)) == (bool(event.actor), bool(event.target))
+    is_own, verb = eyes.is_own(event.actor), event.type
+    passes_turn = any(remark.kind == "turn" for remark in event.remarks)
+    if (event.declared and not is_own) or not (actor if event.actor else is_whole):
+        verb, target, is_whole = "next" if passes_turn else UNKNOWN, None, False
+    actions = tuple(eyes.actions())
+    rolled_for = {it.verb for it in event.actions if it.total is not None}
+    return (SeenDeclaration if event.declared and is_own else SeenEvent)(
+        fight=event.fight,
+        time=event.time,
+        type=verb,
+        command=bare_command(actor, verb, target),
+        actor=actor,
+        target=target,
+        success=event.success if is_whole else None,
+        metres=event.metres if is_own else None,
+        rolls=tuple(
+            roll._replace(who=eyes.name(roll.who) or "")
+            for roll in event.rolls
+            if eyes.is_own(roll.who)
+        ),
+        checks=tuple(eyes.checks()),
+        harm=tuple(eyes.harm()),
+        actions=actions,
+        remarks=tuple(eyes.remarks(is_quiet=verb == "resolve" and not actions)),
+        changes=tuple(eyes.moves()),
+        contested=frozenset(it.verb for it in actions if it.verb in rolled_for),
+        passes_turn=passes_turn,
+    )
 
 
-def witnessed(event: Event, before: Sight, after: Sight, shown: State) -> Witnessed | None:
-    """The event, if there is anything to tell. `shown` is the view that the players last had."""
-    witness = _Witness(before, after)
-    actor, target = witness.name(event.actor), witness.name(event.target)
-    if event.declared and not witness.knows(actor):
-        return None
-    in_sight = (actor, target) == (event.actor, event.target)
-    changes = _with_triggers(differences(shown, after.view), event.changes)
-    actions = tuple(witness.actions(event))
-    rolled_for = {action.verb for action in event.actions if action.total is not None}
-    fields = {key: getattr(event, key) for key in _AS_IT_WAS} | {
-        "command": _bare_command(actor, event.type, target),
-        "actor": actor,
-        "target": target,
-        "success": event.success if in_sight else None,
-        "metres": event.metres if witness.knows(actor) else None,
-        "forced": False,
-        "rolls": tuple(roll for roll in event.rolls if in_sight and witness.knows(roll.who)),
-        "checks": tuple(witness.checks(event)),
-        "harm": tuple(witness.harm(event)),
-        "actions": actions,
-        "contested": rolled_for.intersection(action.verb for action in actions),
-        "remarks": (*witness.remarks(event), *_health_remarks(changes)),
-        "changes": changes,
-    }
-    seen = made_of(Witnessed, fields)
-    return seen if any(seen.sentences()) else None
-
-
-def _bare_command(actor: str | None, verb: str, target: str | None) -> str:
-    deed = f"{verb} {quote(target)}" if target else verb
-    return f"{quote(actor, always=actor.lower() in VERBS)}: {deed}" if actor else deed
-
-
-class _Witness:
+class _Eyes:
     """Someone who was in sight at either end of an event may be named in it."""
 
-    def __init__(self, before: Sight, after: Sight) -> None:
-        self._before, self._after = before, after
+    def __init__(self, event: Event, before: Knowledge, after: Knowledge, rules: Rules) -> None:
+        self._event, self._before, self._after, self._rules = event, before, after, rules
 
     def name(self, name: str | None) -> str | None:
-        return name if name in self._after.seen or name in self._before.seen else None
+        return self._after.names.get(name or "") or self._before.names.get(name or "")
 
-    def knows(self, name: str | None) -> bool:
-        one = self._after.seen.get(name or "") or self._before.seen.get(name or "")
-        return one is not None and self._after.knows(one)
+    def is_own(self, name: str | None) -> bool:
+        return (self._after if name in self._after.names else self._before).is_own(name)
 
-    def checks(self, event: Event) -> Iterator[Check]:
-        words = self._after.words
-        for check in event.checks:
-            if self.knows(check.who) and self.name(check.against) == check.against:
-                modifiers = [m._replace(detail=words(m.detail) or "") for m in check.modifiers]
-                yield check._replace(modifiers=tuple(modifiers))
+    def _is_secret(self, bearer: str | None, effect: str | None) -> bool:
+        for known in (self._after, self._before):
+            one = known.state.combatants.get(bearer or "")
+            if one and effect and effect in one.effects:
+                return not known.shows_effect(one.name, effect)
+        return False
 
-    def harm(self, event: Event) -> Iterator[Harm]:
-        for harm in event.harm:
-            if self.knows(harm.target):
-                source, weapon = self.name(harm.source), self._after.words(harm.weapon)
-                yield harm._replace(source=source, weapon=weapon)
+    def _weapon(self, owner: str | None, name: str | None) -> str | None:
+        """By its kind alone, since its number may count some that they haven't seen."""
+        if name is None:
+            return None
+        for state in (self._after.state, self._before.state):
+            one = state.combatants.get(owner or "")
+            if weapon := (one and one.weapons.get(name)) or state.ground.get(name):
+                return self._after.weapon(weapon.kind)
+        return self._after.weapon(name)
 
-    def actions(self, event: Event) -> Iterator[Action]:
-        """Another side's total, roll after roll, would give its base away."""
-        for action in event.actions:
-            if not self.name(action.actor):
-                continue
-            own, target = self.knows(action.actor), self.name(action.target)
-            if own and (action.target is None or self.knows(target)):
-                yield action
-            elif target == action.target or action.total is not None:
-                weapon = self._after.words(action.weapon)
-                how = (action.defence if target else None, action.metres if own else None)
-                yield Action(action.verb, action.actor, target, action.success, weapon, *how)
+    def moves(self) -> Iterator[Change]:
+        for change in self._event.changes:
+            table, *rest = change.path
+            if change.trigger and table == "combatants" and (name := self.name(rest[0])):
+                yield change._replace(path=(table, name, *rest[1:]))
 
-    def remarks(self, event: Event) -> Iterator[Remark]:
-        for harm in event.harm:
-            if self.name(harm.target) and not self.knows(harm.target):
-                kind = ("harmed-at" if harm.location else "harmed") if harm.amount else "unharmed"
-                yield Remark(kind, harm.target, self.name(harm.source), detail=harm.location)
-        words = self._after.words
-        for remark in event.remarks:
-            kind, who, other, what, detail, _number = remark
-            if (self.name(who), self.name(other)) != (who, other):
-                continue
-            if (phrase := phrases.PHRASES.get(kind)) is None:
-                continue
-            allowed = phrase.seen_by == "all" or (phrase.seen_by == "own side" and self.knows(who))
-            if allowed and (words(what), words(detail)) == (what, detail):
-                yield remark
-            elif phrase.vague:
-                yield Remark(phrase.vague.kind, who)
+    def checks(self) -> Iterator[Check]:
+        for check in self._event.checks:
+            if self.is_own(check.who):
+                told = [it for it in check.modifiers if not self._is_unfelt(check, it)]
+                yield check._replace(
+                    who=self.name(check.who) or "",
+                    against=self.name(check.against),
+                    modifiers=tuple(map(self._modifier, told)),
+                    total=self._total(check),
+                )
 
+    def _is_unfelt(self, check: Check, modifier: Modifier) -> bool:
+        bearers = (check.who, check.against) if modifier.rule == "effect" else ()
+        return any(self._is_secret(bearer, modifier.detail) for bearer in bearers)
 
-def _health_remarks(changes: tuple[Change, ...]) -> Iterator[Remark]:
-    """Going down is told by the triggers that come with it."""
-    for path, old, new, _trigger in changes:
-        if path[0] == "combatants" and path[2:] == ("health",) and old and new and new != "down":
-            yield Remark("health", path[1], detail=str(new))
+    def _total(self, check: Check) -> int:
+        """What they would add up themselves, knowing of no secret effect."""
+        told = [it.value for it in check.modifiers if not self._is_unfelt(check, it)]
+        if len(told) == len(check.modifiers):
+            return check.total
+        if check.kind == "save":
+            return check.base + sum(told)
+        total = check.base + sum(told) + check.rolled
+        return max(total, 0) if self._rules.check.never_negative else total
 
+    def _modifier(self, modifier: Modifier) -> Modifier:
+        if modifier.rule == "gm":
+            return modifier._replace(detail=self._after.words("label", modifier.detail) or "")
+        if modifier.rule == "missile":
+            return modifier._replace(detail=self._after.weapon(modifier.detail))
+        return modifier
 
-def _with_triggers(changes: list[Change], whole: tuple[Change, ...]) -> tuple[Change, ...]:
-    """Each with the trigger that last moved it, and those in the order that they fired."""
-    fired = {change.path: change for change in whole if change.trigger}
-    if not fired:
-        return tuple(changes)
-    plain = {change.path: change for change in changes}
-    moved = [
-        plain.pop(path)._replace(trigger=change.trigger)
-        for path, change in fired.items()
-        if path in plain and plain[path].new == change.new
-    ]
-    return (*plain.values(), *moved)
+    def harm(self) -> Iterator[Harm]:
+        for harm in self._event.harm:
+            if self.is_own(harm.target):
+                yield self._harm(harm)
+
+    def _harm(self, harm: Harm) -> Harm:
+        seen = harm._replace(source=self.name(harm.source), target=self.name(harm.target) or "")
+        if harm.cause != "effect":
+            return seen._replace(weapon=self._weapon(harm.source, harm.weapon))
+        if self._is_secret(harm.target, harm.weapon):
+            return seen._replace(source=None, weapon=None, cause=UNKNOWN)
+        return seen
+
+    def actions(self) -> Iterator[Action]:
+        for action in self._event.actions:
+            actor, target = self.name(action.actor), self.name(action.target)
+            if actor and (target or not action.target or action.total is not None):
+                total, bar = self._totals(action)
+                yield Action(
+                    *(action.verb, actor, target, action.success),
+                    weapon=self._weapon(action.actor, action.weapon),
+                    defence=action.defence if target else None,
+                    metres=action.metres if self.is_own(action.actor) else None,
+                    total=total,
+                    bar=bar,
+                )
+
+    def _totals(self, action: Action) -> tuple[int | None, int | None]:
+        """Only among their own. Another side's total, roll after roll, would give its base away."""
+        total, bar = action.total, action.bar
+        if total is None or bar is None or not all(map(self.is_own, action[1:3])):
+            return None, None
+        told = {(it.who, it.against, it.total): self._total(it) for it in self._event.checks}
+        felt = (
+            told.get((action.actor, action.target, total), total),
+            told.get((action.target or "", action.actor, bar), bar),
+        )
+        return felt if (felt[0] > felt[1]) == (total > bar) else (None, None)
+
+    def remarks(self, *, is_quiet: bool) -> Iterator[Remark]:
+        """A round in which only the unseen acted is a quiet one."""
+        told = [Remark("quiet")] * is_quiet + [*self._new_names()]
+        told += filter(None, map(self._remark, self._event.remarks))
+        opening = len(told)
+        while opening and PHRASES[told[opening - 1].kind].closes:
+            opening -= 1
+        yield from told[:opening]
+        for harm in map(self._harm, (it for it in self._event.harm if not self.is_own(it.target))):
+            if harm.target:
+                how = (HARMED_AT if harm.location else HARMED) if harm.amount else UNHARMED
+                yield Remark(how.kind, harm.target, harm.source, detail=harm.location)
+        yield from told[opening:]
+
+    def _new_names(self) -> Iterator[Remark]:
+        if self._after.names is not self._before.names:
+            renamed = renames(self._event)
+            for name, old in self._before.names.items():
+                if (new := self._after.names.get(renamed.get(name, name), old)) != old:
+                    yield Remark(KNOWN_AS.kind, new, old)
+
+    def _remark(self, remark: Remark) -> Remark | None:
+        kind, who, other, what, detail, number = remark
+        phrase, names = PHRASES.get(kind), (self.name(who), self.name(other))
+        if phrase is None or kind in ("quiet", "renamed") or (kind, what) == ("set", "alias"):
+            return None  # those are told from what the players themselves can see
+        if (who and not names[0]) or (other and not names[1]):
+            return None
+        if self._is_secret(who, detail) or self._is_secret(who, what):
+            return None
+        may_hear = phrase.seen_by == "all" or (phrase.seen_by == "own side" and self.is_own(who))
+        words = self._detail(remark)
+        if may_hear and (words or not detail):
+            return Remark(kind, *names, self._weapon(who, what), words, number)
+        return Remark(phrase.vague.kind, names[0]) if phrase.vague else None
+
+    def _detail(self, remark: Remark) -> str | None:
+        if remark.kind == "joins-side":
+            one = self._after.state.combatants[remark.who or ""]
+            return one.side if self._after.side_of(one) == one.side else None
+        if remark.what == "held-by":
+            return self.name(remark.detail)
+        return self._after.words("remark", remark.detail)

@@ -1,178 +1,160 @@
-"""What the players can see of a state. A fact that isn't listed here is left out."""
+"""A state as the players have it. `fields` says what passes; here it is put in their words."""
 
-import re
-from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import lru_cache
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, TypeVar
 
 from encounter.commands import parse
 from encounter.errors import Refused
-from encounter.model.frozen import EMPTY, FrozenMap, made_of
-from encounter.model.machines import COMBATANT_MACHINES
-from encounter.model.state import STATS, Combatant, Effect, State, Weapon
-from encounter.wording.language import N_, _
-from encounter.wording.spelling import fold
-
-# By the quarters of full health that are left, so the first is none and the last is all.
-HEALTH = (N_("down"), N_("near death"), N_("badly hurt"), N_("hurt"), N_("unhurt"))
-
-_IN_PLAIN_SIGHT = ("name", *COMBATANT_MACHINES, "staggered", "evading", "ignores_all")
-_OWN_SHEET = (
-    *("side", "dice", *STATS, "skills", "hp", "max_hp", "sta", "max_sta", "rec", "stun", "run"),
-    *("rate", "resists", "armour", "weapons", "habit", "limit", "initiative", "stance_used"),
-    *("defended_in", "steady", "winded", "death_saves"),
+from encounter.events import Event
+from encounter.grammar.command import VERBS
+from encounter.grammar.tokens import quote
+from encounter.model.frozen import EMPTY, FrozenMap
+from encounter.model.state import Combatant, Effect, Weapon
+from encounter.rules.secrets import free_name
+from encounter.views.players.fields import RELATIONS, copied
+from encounter.views.players.knowledge import Knowledge, renames
+from encounter.views.players.seen import (
+    AnyCombatant,
+    SeenEffect,
+    SeenState,
+    SeenWeapon,
+    Stranger,
+    health_of,
 )
-_RELATIONS = ("heeds", "ignores", "contacts", "aimed_by", "holds")
-_LOOK_OF_A_WEAPON = ("name", "kind", "hands", "hand", "state")
-_OWN_EFFECT = ("name", "attack", "defence", "damage", "rounds")
-_TURN = ("turn", "move_left", "action_left")
-_OWN_TURN = (*_TURN, "blows_left", "extra_left", "extra_blows", "escape_used")
-_STRANGER_KEYS = (
-    *(*_IN_PLAIN_SIGHT, "heeds", "ignores", "contacts", "aimed_by", "side", "effects", "hands"),
-    *("holding", "held_by", "aim", "focus"),
-)
+from encounter.wording.spelling import keyword
+
+T = TypeVar("T")
 
 
-class Stranger(Combatant):
-    """Someone on another side. `hp` out of `max_hp` is only a band of `HEALTH`, to draw a bar."""
-
-    health: str
-    max_hp = len(HEALTH) - 1
-
-    @property
-    def hp(self) -> int:
-        return HEALTH.index(self.health)
-
-    def to_dict(self) -> dict[str, Any]:
-        plain = super().to_dict()
-        kept = {key: plain[key] for key in _STRANGER_KEYS}
-        weapons = {name: dict(weapon.__dict__) for name, weapon in self.weapons.items()}
-        return kept | {"health": self.health, "weapons": weapons}
-
-
-def health_of(one: Combatant) -> str:
-    """One of `HEALTH`, the same in every language."""
-    if isinstance(one, Stranger):
-        return one.health
-    if one.hp >= one.max_hp:
-        return HEALTH[-1]
-    return HEALTH[sum(one.hp * 4 > one.max_hp * quarters for quarters in range(3))]
-
-
-def health_word(one: Combatant) -> str:
-    """Their health in a word of the reader's language."""
-    return _("dead") if one.life == "dead" else _(health_of(one))
-
-
-class Sight:
-    """One moment as the players have it: who is `seen`, and the `view` of the state.
-
-    `secrets` are the names that must not be spoken, and `gone` those who were seen to leave.
-    """
-
-    view: State
-
-    def __init__(
-        self,
-        state: State,
-        knows: Callable[[Combatant], bool],
-        secrets: frozenset[str],
-        gone: Collection[str] = (),
-        earlier: "Sight | None" = None,
-    ) -> None:
-        self.state, self.knows, self.secrets = state, knows, secrets
-        self.seen = {name: one for name, one in state.combatants.items() if name not in secrets}
-        self._gone = gone
-        # By name: each weapon as it last was, and what could be seen of it.
-        self._looks: dict[str, tuple[Weapon, Weapon]] = earlier._looks if earlier else {}
-        same_cast = earlier and (earlier.secrets, [*earlier.seen]) == (secrets, [*self.seen])
-        self.view = self._view(earlier if same_cast else None)
-
-    def words(self, text: str | None) -> str | None:
-        """The GM's own text, unless it names someone whom the players don't know of."""
-        if text and self.secrets and _naming(self.secrets).search(fold(text)):
-            return None
-        return text
-
-    def _view(self, earlier: "Sight | None") -> State:
-        """Whatever hasn't changed since `earlier` is shared with its view."""
-        state = self.state
-        facts = _only(state, ("step", "round", "ended", "limit"))
-        was, shown = (earlier.seen, earlier.view.combatants) if earlier else ({}, EMPTY)
-        facts["combatants"] = FrozenMap(
-            (name, shown[name] if was.get(name) is one else self._combatant(one, seat))
-            for seat, (name, one) in enumerate(self.seen.items(), 1)
+def view_after(event: Event, before: Knowledge, now: Knowledge, earlier: SeenState) -> SeenState:
+    """`earlier` is the view that goes with `before`, and shares whatever hasn't changed."""
+    state, names = now.state, now.names
+    same_words = names is before.names and now.kept is before.kept
+    combatants = earlier.combatants
+    if not same_words or state.combatants is not before.state.combatants:
+        was = before.state.combatants if same_words else EMPTY
+        combatants = FrozenMap(
+            (shown, earlier.combatants[shown] if was.get(name) is one else _one(now, one, seat))
+            for (name, shown), seat in zip(names.items(), _seats(event, before, now, earlier))  # noqa: B905
+            for one in [state.combatants[name]]
         )
-        facts["order"] = tuple(name for name in state.order if name in self.seen)
-        if earlier and earlier.state.ground is state.ground:
-            facts["ground"] = earlier.view.ground
-        else:
-            facts["ground"] = self._weapons(state.ground.values())
-        if earlier and earlier.state.removed is state.removed:
-            facts["removed"] = earlier.view.removed
-        else:
-            left = ((name, why) for name, why in state.removed.items() if name in self._gone)
-            facts["removed"] = FrozenMap((name, self.words(why) or "removed") for name, why in left)
-        if outcome := self.words(state.outcome):
-            facts["outcome"] = outcome
-        if state.turn and state.turn in self.seen:
-            facts |= _only(state, _OWN_TURN if self.knows(self.seen[state.turn]) else _TURN)
-        return made_of(State, facts)
-
-    def _combatant(self, one: Combatant, seat: int) -> Combatant:
-        known = self.knows(one)
-        facts = _only(one, _IN_PLAIN_SIGHT) | {"seat": seat}  # a gap would betray the hidden
-        for table in _RELATIONS:
-            if names := getattr(one, table):
-                facts[table] = FrozenMap((name, True) for name in names if name in self.seen)
-        if one.held_by in self.seen:
-            facts["held_by"] = one.held_by
-        if one.aim in self.seen:
-            facts |= _only(one, ("aim", "aim_range"))
-        if effects := [effect for effect in one.effects.values() if self.words(effect.name)]:
-            facts["effects"] = FrozenMap((it.name, self._effect(it, known)) for it in effects)
-        if known:
-            facts["declared"] = FrozenMap(self._declared(one))
-            return made_of(Combatant, facts | _only(one, _OWN_SHEET))
-        facts["weapons"] = self._weapons(w for w in one.weapons.values() if w.hand or not w.hands)
-        facts |= {"side": self.words(one.side) or one.name, "health": health_of(one)}
-        return made_of(Stranger, facts)
-
-    def _effect(self, effect: Effect, known: bool) -> Effect:
-        by = ("by",) if known and effect.by in self.seen else ()
-        return made_of(Effect, _only(effect, (*_OWN_EFFECT, *by) if known else ("name",)))
-
-    def _declared(self, one: Combatant) -> Iterator[tuple[str, str]]:
-        """Each with only its verb and target."""
-        for slot, line in one.declared.items():
-            try:
-                command = parse(line, stored=True)
-            except Refused:  # a later release's, so there is no telling what it gives away
-                continue
-            if not command.target:
-                yield slot, command.of(command.actor, {}).line
-            elif command.target in self.seen:
-                yield slot, command.of(command.actor, {"target": command.target}).line
-
-    def _weapons(self, weapons: Iterable[Weapon]) -> FrozenMap[Weapon]:
-        return FrozenMap((it.name, self._look(it)) for it in weapons if self.words(it.name))
-
-    def _look(self, weapon: Weapon) -> Weapon:
-        """Kept from one moment to the next, since weapons pile up on the ground."""
-        known = self._looks.get(weapon.name)
-        if known is None or known[0] is not weapon:
-            fields = (*_LOOK_OF_A_WEAPON, "reliability") if weapon.broken else _LOOK_OF_A_WEAPON
-            known = self._looks[weapon.name] = weapon, made_of(Weapon, _only(weapon, fields))
-        return known[1]
+    ground = earlier.ground
+    if (state.ground, now.dropped, now.kept) != (before.state.ground, before.dropped, before.kept):
+        lying = (it for name, it in state.ground.items() if name not in now.dropped)
+        ground = _by_look(now, lying)
+    turn = names.get(state.turn or "")
+    facts = copied(state, own=now.is_own(state.turn))
+    if turn is None:
+        facts |= {"move_left": False, "action_left": False}
+    is_same_order = names is before.names and state.order is before.state.order
+    is_new_outcome = state.outcome != before.state.outcome
+    return SeenState(
+        **facts,
+        turn=turn,
+        outcome=now.words("remark", state.outcome) if is_new_outcome else earlier.outcome,
+        combatants=combatants,
+        order=earlier.order if is_same_order else _order(now),
+        ground=ground,
+        removed=earlier.removed if names is before.names else _left(before, now, earlier),
+    )
 
 
-def _only(record: object, fields: Iterable[str]) -> dict[str, Any]:
-    facts = record.__dict__
-    return {field: facts[field] for field in fields if field in facts}
+def _seats(event: Event, before: Knowledge, now: Knowledge, earlier: SeenState) -> Iterator[int]:
+    """In the order of coming into sight, since a true seat would tell who was there first."""
+    old_names, seat = {new: old for old, new in renames(event).items()}, 0
+    for name in now.names:
+        shown = before.names.get(old_names.get(name, name))
+        seat = earlier.combatants[shown].seat if shown else seat + 1
+        yield seat
 
 
-@lru_cache(maxsize=8)
-def _naming(names: frozenset[str]) -> re.Pattern[str]:
-    """Any of these names. A long one may have an ending; a short one would begin too much."""
-    words = (re.escape(fold(name)) + r"(?!\w)" * (len(name) < 4) for name in names)
-    return re.compile(rf"(?<!\w)(?:{'|'.join(words)})")
+def _order(now: Knowledge) -> tuple[str, ...]:
+    everyone = now.state.combatants
+    ranked = [name for name in now.state.order if everyone[name].initiative is not None]
+    return tuple(now.names[it] for it in dict.fromkeys([*ranked, *now.names]) if it in now.names)
+
+
+def _left(before: Knowledge, now: Knowledge, earlier: SeenState) -> FrozenMap[str]:
+    """Those who were seen to leave, until someone of that name is seen again."""
+    left = dict(earlier.removed)
+    for name, shown in before.names.items():
+        if name in now.state.removed:
+            left[shown] = now.words("remark", now.state.removed[name]) or "removed"
+    here = set(now.names.values())
+    return FrozenMap(sorted(it for it in left.items() if it[0] not in here))
+
+
+def _one(now: Knowledge, one: Combatant, seat: int) -> AnyCombatant:
+    names, own = now.names, now.is_own(one.name)
+    facts: dict[str, Any] = copied(one, own=own) | {
+        "name": names[one.name],
+        "seat": seat,
+        "side": now.side_of(one),
+        "held_by": names.get(one.held_by or ""),
+        "aim": names.get(one.aim or ""),
+        "aim_range": one.aim_range if one.aim in names else None,
+    }
+    for table in RELATIONS:
+        facts[table] = _table((names[it], True) for it in getattr(one, table) if it in names)
+    if not (facts["heeds"] or facts["ignores"]):  # a stance toward the unseen would point at them
+        facts["attention"] = "ignoring" if one.ignores_all else "alert"
+    effects = [it for name, it in one.effects.items() if now.shows_effect(one.name, name)]
+    if own:
+        return Combatant(
+            **facts,
+            weapons=_own_weapons(now, one.weapons.values()),
+            effects=_table((it.name, _own_effect(names, it)) for it in effects),
+            declared=_table(_declared(names, one)),
+        )
+    return Stranger(
+        **facts,
+        health=health_of(one),
+        weapons=_by_look(now, (it for it in one.weapons.values() if it.hand or not it.hands)),
+        effects=_table((it.name, SeenEffect(**copied(it, own=False))) for it in effects),
+    )
+
+
+def _table(entries: Iterable[tuple[str, T]]) -> FrozenMap[T]:
+    """Sorted afresh, since the order of true names would be a clue to them."""
+    return FrozenMap(sorted(entries)) or EMPTY
+
+
+def _own_effect(names: Mapping[str, str], effect: Effect) -> Effect:
+    return Effect(**copied(effect, own=True), by=names.get(effect.by or ""))
+
+
+def _own_weapons(now: Knowledge, weapons: Iterable[Weapon]) -> FrozenMap[Weapon]:
+    table: dict[str, Weapon] = {}
+    for weapon in weapons:
+        kind = now.weapon(weapon.kind)
+        name = free_name(weapon.name if kind == weapon.kind else kind, table, "-")
+        table[name] = Weapon(**copied(weapon, own=True), name=name, kind=kind)
+    return _table(table.items())
+
+
+def _by_look(now: Knowledge, weapons: Iterable[Weapon]) -> FrozenMap[SeenWeapon]:
+    """Numbered afresh, since `dart-3` would tell of two more."""
+    table: dict[str, SeenWeapon] = {}
+    counts: dict[str, int] = {}
+    for weapon in weapons:
+        kind = now.weapon(weapon.kind)
+        count = counts[kind] = counts.get(kind, 0) + 1
+        name = free_name(f"{kind}-{count}" if count > 1 else kind, table, "-")
+        look = copied(weapon, own=False)
+        table[name] = SeenWeapon(**look, name=name, kind=kind, broken=weapon.broken)
+    return _table(table.items())
+
+
+def _declared(names: Mapping[str, str], one: Combatant) -> Iterator[tuple[str, str]]:
+    for slot, line in one.declared.items():
+        try:
+            command = parse(line, stored=True)
+        except Refused:  # a later release's, so there is no telling what it gives away
+            continue
+        yield slot, bare_command(names[one.name], command.verb, names.get(command.target or ""))
+
+
+def bare_command(actor: str | None, verb: str, target: str | None) -> str:
+    """A command with none of its options."""
+    deed = f"{verb} {quote(target)}" if target else verb
+    return f"{quote(actor, always=keyword(actor) in VERBS)}: {deed}" if actor else deed

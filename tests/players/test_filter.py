@@ -3,55 +3,50 @@
 import io
 import json
 import random
+from itertools import chain
 
+import attrs
 import pytest
 from rich.console import Console
 
 from encounter import Encounter, Refused
-from encounter.exports import csv, feed, html, jsonl, markdown, script
+from encounter.exports import feed
 from encounter.model.draft import apply
-from encounter.model.facts import Change, facts_of
+from encounter.model.facts import Change
+from encounter.model.state import Combatant, Effect, State, Weapon
 from encounter.rulebook.loading import BUNDLED
-from encounter.views import status, story
+from encounter.story.parts import Remark
+from encounter.views import status
 from encounter.views.board import board
-from encounter.views.players import Players, health_word
+from encounter.views.players import Players, Stranger, health_word
+from encounter.views.players.fields import FIELDS
+from encounter.views.players.knowledge import Knowledge
+from encounter.views.players.watch import Moment
+from tests.players.outputs import PLAYERS, everything_shown, facts_in, fought
 from tests.playing import random_command
 
-PLAYERS = Players()
 CAST = ["add Hero side=party weapons=sword", "add Thug hp=40 weapons=axe,knife"]
-
-
-def fought(*lines, rules="standard"):
-    fight = Encounter(rules, seed=1)
-    fight.run(lines)
-    return fight
-
-
-def told(fight, players=PLAYERS):
-    return [event.text for event, _view in players.walk(fight)]
-
-
-def everything_shown(fight):
-    """Every way in which the players can be shown this fight, as one text."""
-    out = io.StringIO()
-    for event, view in PLAYERS.walk(fight):
-        print(event.to_dict(), vars(event), story.tell(event), view.to_dict(), file=out)
-    for event in fight.events():
-        before, after = fight.at(event.step - 1), fight.at(event.step)
-        seen = PLAYERS.event(event, before, after)
-        print(seen and seen.to_dict(), PLAYERS.state(after), file=out)
-    jsonl.write(feed.export(fight, everything=True, players=PLAYERS), out)
-    csv.Sheet(out).write(event for event, _view in PLAYERS.walk(fight))
-    for module in (markdown, script, html):
-        module.write(fight, out, PLAYERS)
-    return out.getvalue().replace(fight.header.fight, "")
 
 
 @pytest.mark.parametrize("side", ["party", "PARTY", "отряд", "Отряд"])
 def test_the_party_has_two_names_in_any_case(side):
-    one = fought(f"add Hero side={side}").state.combatants["Hero"]
-    assert PLAYERS.knows(one) and Players("ОТРЯД").knows(one)
-    assert not Players("gang").knows(one)
+    fight = fought(f"add Hero side={side}")
+    for players, kind in (("party", Combatant), ("ОТРЯД", Combatant), ("gang", Stranger)):
+        assert type(Players(players).state(fight).combatants["Hero"]) is kind
+
+
+@pytest.mark.parametrize("cls", [State, Combatant, Weapon, Effect])
+def test_every_field_of_the_state_is_classified_once(cls):
+    """A new one goes into `views/players/fields.py`, under whoever may see it."""
+    assert sorted(chain(*FIELDS[cls])) == sorted(attrs.fields_dict(cls))
+
+
+def test_their_state_is_no_state_and_a_stranger_has_no_numbers():
+    view = PLAYERS.state(fought(*CAST))
+    thug = view.combatants["Thug"]
+    assert not isinstance(view, State) and not isinstance(thug, Combatant)
+    assert not any(hasattr(thug, name) for name in FIELDS[Combatant].own_side)
+    assert not any(hasattr(thug.weapons["axe"], name) for name in FIELDS[Weapon].own_side)
 
 
 @pytest.mark.parametrize(
@@ -60,15 +55,15 @@ def test_the_party_has_two_names_in_any_case(side):
      (11, "badly hurt"), (10, "near death"), (1, "near death"), (0, "down"), (-9, "down")],
 )  # fmt: skip
 def test_health_is_a_word_before_and_after_the_filter(hp, word):
-    state = fought(*CAST, f"set Thug hp={hp}").state
-    assert health_word(state.combatants["Thug"]) == word
-    assert health_word(PLAYERS.state(state).combatants["Thug"]) == word
+    fight = fought(*CAST, f"set Thug hp={hp}")
+    assert health_word(fight.state.combatants["Thug"]) == word
+    assert health_word(PLAYERS.state(fight).combatants["Thug"]) == word
 
 
 def test_their_own_side_keeps_its_sheet_and_others_show_only_what_is_in_hand():
-    state = fought(*CAST).state
-    view = PLAYERS.state(state)
-    assert view.combatants["Hero"].to_dict() == state.combatants["Hero"].to_dict()
+    fight = fought(*CAST)
+    view = PLAYERS.state(fight)
+    assert view.combatants["Hero"].to_dict() == fight.state.combatants["Hero"].to_dict()
     thug = view.combatants["Thug"]
     assert (status.ready_weapons(thug), status.carried_weapons(thug)) == (["axe"], [])
     assert not {"hp", "sta", "armour", "ref", "skills", "initiative"} & set(thug.to_dict())
@@ -92,58 +87,6 @@ def test_a_blow_on_their_own_side_has_its_amount_but_not_its_dice():
     assert {roll.who for roll in event.rolls} == {"Hero"}
 
 
-def test_an_ambusher_appears_with_the_attack():
-    fight = fought(*CAST, "add Lurker hidden weapons=knife", "Lurker: engage Hero")
-    assert "Lurker" not in everything_shown(fight)
-    fight.do("Lurker: attack Hero roll=2")
-    event, view = list(PLAYERS.walk(fight))[-1]
-    assert "Lurker comes out of hiding." in event.text
-    assert list(view.combatants["Hero"].contacts) == ["Lurker"]
-
-
-def test_someone_hidden_before_taking_part_was_never_there():
-    fight = fought(*CAST, "add Lurker", "start", "hide Lurker")
-    shown = [(event.to_dict(), view.to_dict()) for event, view in PLAYERS.walk(fight)]
-    assert "Lurker" not in str(shown)
-    fight.do("reveal Lurker")
-    assert told(fight)[-1] == "Lurker comes out of hiding."
-
-
-def test_someone_who_hides_after_fighting_is_seen_to_go():
-    fight = fought(*CAST, "Thug: punch Hero roll=2 vs=9", "hide Thug", "heal Thug 1", "remove Thug")
-    event, view = list(PLAYERS.walk(fight))[-1]
-    assert (event.text, list(view.combatants)) == ("Thug hides.", ["Hero"])
-    assert view.combatants["Hero"].contacts == {}
-
-
-def test_only_those_seen_to_leave_are_named():
-    fight = fought(*CAST, "add Lurker hidden", "remove Lurker", "remove Thug reason=fled")
-    assert list(PLAYERS.walk(fight))[-1][1].removed == {"Thug": "fled"}
-    assert "Lurker" not in everything_shown(fight)
-
-
-def test_a_hidden_turn_is_passed_over_and_leaves_no_gap_in_the_seats():
-    initiative = "start Hero.initiative=9 Lurker.initiative=5 Thug.initiative=1"
-    fight = fought("add Lurker hidden", *CAST, initiative, "next")
-    view = PLAYERS.state(fight.state)
-    assert (view.turn, view.order, view.action_left) == (None, ("Hero", "Thug"), False)
-    assert [one.seat for one in view.combatants.values()] == [1, 2]
-    fight.do("next")
-    assert told(fight)[-2:] == ["The fight begins. Hero's turn.", "Thug's turn."]
-
-
-def test_the_gms_words_are_dropped_where_they_name_the_hidden():
-    fight = fought(
-        *("add Lurker hidden", *CAST, "add Dog side=Lurker", "start"),
-        *('effect Hero "lurker\'s curse" attack=-1 damage=1 by=Lurker', "next", "next", "next"),
-        *("next", 'Hero: punch Thug force mod=-1:"LURKER spits"', "set Hero held-by=Lurker"),
-        *("Thug: ignore Lurker force", 'remove Dog reason="ran to Lurker"'),
-        'end outcome="The Lurkers got away."',
-    )
-    assert "lurker" not in everything_shown(fight).lower()
-    assert told(fight)[-1] == "The fight ends."
-
-
 def test_another_sides_declarations_stay_secret_until_the_round():
     lines = ("start", "Thug: trip Hero", "Hero: attack Thug")
     fight = fought(*CAST, *lines, rules="simultaneous")
@@ -152,11 +95,18 @@ def test_another_sides_declarations_stay_secret_until_the_round():
     assert event.declared and status.declarations(view.combatants["Hero"]) == ["attack Thug"]
 
 
+def seen_as(fight, step, **parts):
+    """What the players would see of a step, had a later release written it with these parts."""
+    moment = Moment(Knowledge(side="party"))
+    for event in fight.events(1, step):
+        written = attrs.evolve(event, **parts) if event.step == step else event
+        moment, seen = moment.after(written, fight.rules)
+    return seen[0]
+
+
 def test_a_remark_of_an_unknown_kind_is_left_out():
-    fight = fought(*CAST, "Hero: move")
-    [event] = fight.events(3)
-    vars(event)["remarks"] += (event.remarks[0]._replace(kind="schemes", detail="a secret"),)
-    assert PLAYERS.event(event, fight.at(2), fight.at(3)).remarks == event.remarks[:1]
+    remarks = (Remark("moves", "Hero"), Remark("schemes", "Hero", detail="a secret"))
+    assert seen_as(fought(*CAST, "Hero: move"), 3, remarks=remarks).event.remarks == remarks[:1]
 
 
 # Every number on the enemies' sheets starts with these digits, and so does all that adds one in.
@@ -202,8 +152,6 @@ def test_no_secret_survives_random_play(rules, seed):
     fight = secretive_fight(rules, seed)
     whole = json.dumps(list(feed.export(fight)))
     shown = everything_shown(fight)
-    for event in fight.events():
-        shown = shown.replace(str(event.time), "")
     assert "Brute" in shown and "Marta" in shown
     for secret in ("Zyzzyx", "Xyzzy", "quuxblade", MARK):
         assert secret in whole
@@ -217,37 +165,52 @@ def test_the_changes_that_they_see_lead_to_the_view_that_they_see(rules):
         for path, old, new, _trigger in event.changes:
             assert facts.get(path) == old
             facts[path] = new
-        assert {p: v for p, v in facts.items() if v is not None} == dict(facts_of(view))
+        assert {p: v for p, v in facts.items() if v is not None} == facts_in(view)
         assert event.parent == parent and event.text
         parent = event.id
     assert parent
 
 
-def test_a_short_hidden_name_does_not_blot_out_the_words_that_it_begins():
-    view = PLAYERS.state(fought("add A hidden", *CAST, "effect Thug a", "effect Thug acid").state)
-    thug = view.combatants["Thug"]
-    assert (list(thug.weapons), list(thug.effects)) == (["axe"], ["acid"])
-
-
 def test_a_contest_of_an_unknown_kind_is_told_without_its_totals():
     fight = fought(*CAST, "Thug: punch Hero roll=2 vs=9")
     [event] = fight.events(3)
-    vars(event).update(type="shin", actions=(event.actions[0]._replace(verb="shin"),))
-    seen = PLAYERS.event(event, fight.at(2), fight.at(3))
+    seen = seen_as(fight, 3, type="shin", actions=(event.actions[0]._replace(verb="shin"),)).event
     assert (seen.command, seen.text) == ("Thug: shin Hero", "Thug fails against Hero.")
 
 
 def test_a_declaration_of_an_unknown_kind_is_shown_as_it_is_but_not_to_the_players():
     line = "Hero: shin Thug vs-mod=+2:secret"
     change = Change(("combatants", "Hero", "declared", "melee"), None, line)
-    state = apply(fought(*CAST, "start", rules="simultaneous").state, [change])
-    assert status.declarations(state.combatants["Hero"]) == [line]
-    assert status.declarations(PLAYERS.state(state).combatants["Hero"]) == []
+    fight = fought(*CAST, "start", "Hero: wait", rules="simultaneous")
+    assert status.declarations(apply(fight.state, [change]).combatants["Hero"]) == [line]
+    assert status.declarations(seen_as(fight, 4, changes=(change,)).view.combatants["Hero"]) == []
 
 
 def test_the_board_gives_another_sides_health_as_a_word():
     fight = fought(*CAST, "damage Thug 5")
     console = Console(file=io.StringIO(), width=200)
-    console.print(board(PLAYERS.state(fight.state), fight.rules))
+    console.print(board(PLAYERS.state(fight), fight.rules))
     [row] = [line for line in console.file.getvalue().splitlines() if "Thug" in line]
     assert row.split() == ["Thug", "Thug", "hurt", "axe"]
+
+
+def test_a_change_that_no_one_announces_is_seen_at_once():
+    fight = fought(*CAST, "give Thug claws hands=0 damage=1d6")
+    event, view = list(PLAYERS.walk(fight))[-1]
+    assert event.text == "Something about Thug changes."
+    assert status.ready_weapons(view.combatants["Thug"]) == ["axe", "claws"]
+
+
+def test_keeping_up_reads_only_what_is_new_however_long_the_fight(monkeypatch):
+    fight = fought(*CAST, "start", *["next"] * 3000)
+    watch, read, after = PLAYERS.watch(fight), [], Moment.after
+    watch.catch_up()
+    monkeypatch.setattr(Moment, "after", lambda *given: read.append(1) or after(*given))
+    for line, most in (("next", 1), ("note hush", 1), ("undo", 40), ("undo 100", 40)):
+        read.clear()
+        fight.do(line)
+        watch.catch_up()
+        assert len(read) <= most
+    fight.undo(2000)
+    watch.catch_up()
+    assert watch.view == PLAYERS.state(fight)

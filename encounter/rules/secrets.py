@@ -1,0 +1,173 @@
+"""Which of the GM's own words would give away someone whom the players don't know of.
+
+That is settled once, from the fight as it stood when the words were typed. The GM is told then,
+and the players' filter asks the same question as it passes that step, in a log of any age.
+"""
+
+import re
+from collections.abc import Callable, Collection, Container, Iterable, Iterator
+from itertools import chain, count
+from string import digits
+from typing import NamedTuple
+
+import attrs
+
+from encounter.errors import Refused
+from encounter.grammar.parser import parse
+from encounter.model.state import Combatant, State
+from encounter.story.event import Event
+from encounter.story.parts import Remark
+from encounter.story.phrases import phrase
+from encounter.wording.language import N_
+from encounter.wording.spelling import fold
+
+PARTY = ("party", "отряд")
+KEPT_BACK = phrase(
+    "kept-back",
+    N_("The players aren't told “{detail}”, which would give someone away."),
+    "gm",
+    closes=True,
+)
+
+_LETTERS = re.compile(r"[^\W\d_]+")
+_ENDING = re.compile(r"(?<=\w{4})[аеиоуыэюяьй]{1,2}$")  # Russian declines it: ведьма, ведьмы
+_LONG = 4  # letters; a shorter name would begin too many other words
+
+
+class Words(NamedTuple):
+    """`kind` is `effect`, `weapon`, `side`, `label` or `remark`. A `bearer` narrows it to them."""
+
+    kind: str
+    text: str
+    bearer: str | None = None
+
+
+def same_side(one: str, other: str) -> bool:
+    return fold(one) == fold(other) or (fold(one) in PARTY and fold(other) in PARTY)
+
+
+def in_sight(one: Combatant, side: str = PARTY[0]) -> bool:
+    """No one hides from their own side."""
+    return not one.hidden or same_side(one.side, side)
+
+
+def mentions(text: str, name: str, known: Collection[str] = ()) -> bool:
+    """Is the name in the text, or a telling part of it that isn't a `known` word?
+
+    `Old Tom` is in "Tom's curse", and `Wolf2` in "wolf bite" unless they know of another wolf.
+    """
+    text, whole = fold(text), fold(name)
+    words = _LETTERS.findall(whole)
+    parts = [word for word in words[:-1] if len(word) >= _LONG] + words[-1:]
+    return any(re.search(_pattern(part), text) for part in (whole, *parts) if part not in known)
+
+
+def name_words(name: str) -> set[str]:
+    """What knowing this name makes `known`."""
+    return {fold(name), *_LETTERS.findall(fold(name))}
+
+
+def _pattern(word: str) -> str:
+    if word[-1].isdigit():
+        return rf"(?<!\w){re.escape(word)}(?!\d)"
+    if len(word) >= _LONG:
+        return rf"(?<!\w){re.escape(_ENDING.sub('', word))}"
+    plural = "s?" if len(word) == _LONG - 1 else ""
+    return rf"(?<!\w){re.escape(word)}{plural}(?![^\W\d])"
+
+
+def settle(
+    event: Event,
+    before: State,
+    after: State,
+    side: str = PARTY[0],
+    kept: Collection[Words] = (),
+    gone: Collection[str] = (),
+) -> dict[Words, bool]:
+    """For the words typed in this event, whether they are kept back from the players of a side.
+
+    `kept` were kept back earlier, and `gone` left the fight with their names untold.
+    """
+    typed = dict(_typed(event, after))
+    if not typed:
+        return {}
+    everyone = (before.combatants | after.combatants).values()
+    secret = [one.name for one in everyone if one.alias or not in_sight(one, side)] + [*gone]
+    if not secret:
+        return dict.fromkeys(typed, False)
+    shown = [one.alias or one.name for one in everyone if in_sight(one, side)]
+    known = {word for name in shown for word in name_words(name)}
+    on_show = set(_on_show(before, lambda one: in_sight(one, side))).difference(kept)
+    said = {words[:2] for words in on_show}
+
+    def is_secret(words: Words, owner: Combatant | None) -> bool:
+        if words in on_show:
+            return False
+        # What is theirs is seen only once they are, so it can't give them away.
+        own = owner.name if owner and (words.kind == "side" or not owner.alias) else None
+        if owner and words.kind == "effect":
+            by = after.combatants.get(owner.effects[words.text].by or "")
+            if by and by is not owner and not in_sight(by, side):
+                return True
+        told = known | name_words(own) if own else known
+        return words[:2] not in said and any(
+            mentions(words.text, name, told) for name in secret if name != own
+        )
+
+    return {words: is_secret(words, owner) for words, owner in typed.items()}
+
+
+def _typed(event: Event, after: State) -> Iterator[tuple[Words, Combatant | None]]:
+    """The GM's own words in an event, each with whoever it is on."""
+    for kind, who, _other, what, detail, _number in event.remarks:
+        one = after.combatants.get(who or "")
+        if kind in ("joins", "joins-side") and one:
+            if kind == "joins-side":
+                yield Words("side", one.side), one
+            yield from ((Words("weapon", it.kind), one) for it in one.weapons.values())
+        elif kind == "given" and one and what and what in one.weapons:
+            yield Words("weapon", one.weapons[what].kind), one
+        elif kind == "effect" and one and detail and detail in one.effects:
+            if not one.effects[detail].secret:
+                yield Words("effect", detail, one.name), one
+        elif (kind, what) == ("set", "side") and one:
+            yield Words("side", one.side), one
+        elif kind == "set" and detail and what not in ("alias", "held-by"):
+            yield Words("remark", detail), one
+        elif kind in ("ended-how", "removed-why") and detail:
+            yield Words("remark", detail), None
+    if "mod=" in event.command:
+        yield from ((Words("label", label), None) for label in _labels(event.command))
+
+
+def _labels(line: str) -> Iterable[str]:
+    """From the command, since a declared action has no check until its round is played."""
+    try:
+        options = parse(line, stored=True).options
+    except Refused:  # a later release's
+        return ()
+    return [it.detail for key in ("mod", "vs-mod") for it in options.get(key, ()) if it.detail]
+
+
+def _on_show(state: State, is_seen: Callable[[Combatant], bool]) -> Iterator[Words]:
+    for one in filter(is_seen, state.combatants.values()):
+        if not one.alias:
+            yield Words("side", one.side)
+        yield from (Words("weapon", weapon.kind) for weapon in one.in_hand)
+        for name, effect in one.effects.items():
+            if not effect.secret:
+                yield Words("effect", name, one.name)
+
+
+def free_name(wanted: str, taken: Container[str], mark: str = "") -> str:
+    """That name, or else the first free one of `wanted2`, `wanted3` and so on."""
+    stem = wanted.rstrip(digits).removesuffix(mark)
+    numbered = (f"{stem}{mark}{number}" for number in count(2))
+    return next(name for name in chain([wanted], numbered) if name not in taken)
+
+
+def with_warnings(event: Event, before: State, after: State) -> Event:
+    """The event, with a remark for the GM on each of their words that is kept back."""
+    secret = [words for words, is_kept in settle(event, before, after).items() if is_kept]
+    remarks = [Remark(KEPT_BACK.kind, it.bearer, what=it.kind, detail=it.text) for it in secret]
+    return attrs.evolve(event, remarks=(*event.remarks, *remarks)) if remarks else event

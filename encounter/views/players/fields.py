@@ -1,0 +1,64 @@
+"""Who may see which field of the state. One that isn't listed never reaches the players."""
+
+from typing import Any, NamedTuple
+
+from encounter.model.machines import COMBATANT_MACHINES
+from encounter.model.state import STATS, Combatant, Effect, State, Weapon
+
+RELATIONS = ("heeds", "ignores", "contacts", "aimed_by", "holds")
+
+
+class Audiences(NamedTuple):
+    """`anyone` and `own_side` are copied as they are, so none may hold a name or the GM's words.
+
+    Those that do are `reworded` by `state_filter`. What anyone sees is a field in `seen` too.
+    """
+
+    anyone: tuple[str, ...] = ()
+    own_side: tuple[str, ...] = ()
+    reworded: tuple[str, ...] = ()
+    gm: tuple[str, ...] = ()
+
+
+FIELDS: dict[type, Audiences] = {
+    State: Audiences(
+        anyone=("round", "ended", "limit", "move_left", "action_left"),
+        own_side=("blows_left", "extra_left", "extra_blows", "escape_used"),  # in their own turn
+        reworded=("step", "turn", "outcome", "combatants", "ground", "removed"),
+    ),
+    Combatant: Audiences(
+        anyone=(*COMBATANT_MACHINES, "staggered", "evading", "ignores_all"),
+        own_side=(
+            *(*STATS, "skills", "hp", "max_hp", "sta", "max_sta", "rec", "stun", "run", "rate"),
+            *("resists", "armour", "hidden", "dice", "habit", "limit", "initiative"),
+            *("stance_used", "defended_in", "steady", "winded", "death_saves"),
+        ),
+        reworded=(
+            *("name", "seat", "side", "weapons", "effects", "declared"),
+            *("held_by", "aim", "aim_range", *RELATIONS),
+        ),
+        gm=("alias",),
+    ),
+    Weapon: Audiences(
+        anyone=("hands", "hand", "state"),
+        own_side=(
+            *("damage", "rating", "missile", "shots", "reload", "firearm", "shield", "reach"),
+            *("strong", "nonlethal", "flat", "skill", "accuracy", "range", "reliability"),
+            *("deals", "rate", "loaded", "ammo", "progress"),
+        ),
+        reworded=("name", "kind"),
+    ),
+    Effect: Audiences(
+        anyone=("name",),  # an effect whose name is kept back is left out whole
+        own_side=("attack", "defence", "damage", "rounds"),
+        reworded=("by",),
+        gm=("secret",),
+    ),
+}
+
+
+def copied(record: State | Combatant | Weapon | Effect, *, own: bool) -> dict[str, Any]:
+    """The fields that pass as they are."""
+    audiences = FIELDS[type(record)]
+    names = audiences.anyone + audiences.own_side if own else audiences.anyone
+    return {name: getattr(record, name) for name in names}

@@ -1,0 +1,129 @@
+"""What the players know at one step: who is in sight and by what name, and what is kept back.
+
+It follows from the step before and one event, so nothing that comes later can change it.
+"""
+
+from collections.abc import Mapping
+
+import attrs
+
+from encounter.events import Event
+from encounter.log.history import START
+from encounter.model.draft import apply
+from encounter.model.frozen import EMPTY
+from encounter.model.state import Combatant, State
+from encounter.rules.secrets import (
+    Words,
+    free_name,
+    in_sight,
+    mentions,
+    name_words,
+    same_side,
+    settle,
+)
+
+
+@attrs.frozen(kw_only=True)
+class Knowledge:
+    side: str
+    state: State = START
+    names: Mapping[str, str] = EMPTY  # of those in sight, in the order seen: true -> shown
+    kept: frozenset[Words] = frozenset()
+    gone: frozenset[str] = frozenset()  # who left the fight with their true names untold
+    dropped: Mapping[str, str] = EMPTY  # a weapon on the ground -> who, unseen, put it there
+
+    def is_own(self, name: str | None) -> bool:
+        one = self.state.combatants.get(name or "")
+        return one is not None and same_side(one.side, self.side)
+
+    def shows_effect(self, bearer: str, name: str) -> bool:
+        one = self.state.combatants.get(bearer)
+        effect = one.effects.get(name) if one else None
+        return bool(effect and not effect.secret) and Words("effect", name, bearer) not in self.kept
+
+    def words(self, kind: str, text: str | None) -> str | None:
+        """The GM's own text, unless it is kept back."""
+        return None if (kind, text, None) in self.kept else text
+
+    def weapon(self, kind: str) -> str:
+        return self.words("weapon", kind) or "weapon"
+
+    def side_of(self, one: Combatant) -> str:
+        """In place of a secret one they get a side of their own, as if none had been given."""
+        kept = {Words("side", one.side), Words("side", one.side, one.name)} & self.kept
+        is_secret = (kept or _side_unmasks(one)) and not self.is_own(one.name)
+        return self.names[one.name] if is_secret else one.side
+
+    def after(self, event: Event) -> "Knowledge":
+        state, renamed = apply(self.state, event.changes), renames(event)
+        names, gone = self._names(state, renamed), self.gone
+        if state.removed is not self.state.removed:
+            left = self.state.combatants.keys() & state.removed.keys()
+            gone = gone.union(name for name in left if self.names.get(name) != name)
+        if gone and names is not self.names:
+            gone = gone.difference(names.values())
+        now = Knowledge(side=self.side, state=state, names=names, gone=gone)
+        kept, dropped = self._kept(event, now, renamed), self._dropped(event, now, renamed)
+        return attrs.evolve(now, kept=kept, dropped=dropped)
+
+    def _kept(self, event: Event, now: "Knowledge", renamed: Mapping[str, str]) -> frozenset[Words]:
+        """The very same set while nothing in it changes."""
+        kept = self.kept
+        for old, new in renamed.items():
+            if _side_unmasks(one := self.state.combatants[old]):
+                kept |= {Words("side", one.side, old)}
+            kept = frozenset(it._replace(bearer=new) if it.bearer == old else it for it in kept)
+        settled = settle(event, self.state, now.state, self.side, kept, now.gone)
+        if kept and now.names is not self.names:  # a side comes out with whoever it is named for
+            for one in (now.state.combatants[name] for name in now.names):
+                side = Words("side", one.side)
+                if side in kept and not one.alias and mentions(one.side, one.name):
+                    settled[side] = False
+        turned = {words for words, is_kept in settled.items() if is_kept != (words in kept)}
+        return kept ^ turned if turned else kept
+
+    def _dropped(
+        self, event: Event, now: "Knowledge", renamed: Mapping[str, str]
+    ) -> Mapping[str, str]:
+        ground = now.state.ground
+        laid = {what: renamed.get(who, who) for what, who in self.dropped.items()}
+        for _kind, who, _other, what, *_rest in event.remarks:
+            if who and what and what in ground and what not in self.state.ground:
+                laid[what] = who
+        return {what: who for what, who in laid.items() if what in ground and who not in now.names}
+
+    def _names(self, state: State, renamed: Mapping[str, str]) -> Mapping[str, str]:
+        """The very same mapping while nothing in it changes. No two get one name."""
+        was, now = self.state.combatants, state.combatants
+        if was.keys() == now.keys() and all(
+            one is was[name] or _guise(one) == _guise(was[name]) for name, one in now.items()
+        ):
+            return self.names
+        seen = {name: one for name, one in now.items() if in_sight(one, self.side)}
+        names = {}
+        for old, shown in self.names.items():
+            if one := seen.get(renamed.get(old, old)):
+                is_same = (one.alias or one.name) == (was[old].alias or old)
+                names[one.name] = shown if is_same else ""
+        taken = set(names.values())
+        for name, one in seen.items():
+            if not names.get(name):
+                names[name] = free_name(one.alias or name, taken)
+                taken.add(names[name])
+        return self.names if [*names.items()] == [*self.names.items()] else names
+
+
+def renames(event: Event) -> dict[str, str]:
+    """Old true names, with the new."""
+    return {
+        it.other: it.who for it in event.remarks if it.kind == "renamed" and it.other and it.who
+    }
+
+
+def _side_unmasks(one: Combatant) -> bool:
+    """As it does when no side was given, and so their true name is their side."""
+    return bool(one.alias and mentions(one.side, one.name, name_words(one.alias)))
+
+
+def _guise(one: Combatant) -> tuple[object, ...]:
+    return one.hidden, one.alias, one.side

@@ -1,0 +1,142 @@
+"""The players' own types. They have no room for what the players may not know."""
+
+from typing import Any
+
+import attrs
+
+from encounter.model.frozen import EMPTY, FrozenMap
+from encounter.model.state import Combatant, State
+from encounter.wording.language import N_, _
+
+# By the quarters of full health that are left, so the first is none and the last is all.
+HEALTH = (N_("down"), N_("near death"), N_("badly hurt"), N_("hurt"), N_("unhurt"))
+
+
+@attrs.frozen(kw_only=True)
+class SeenWeapon:
+    """A weapon in a stranger's hand, or on the ground."""
+
+    name: str
+    kind: str
+    hands: int
+    hand: int
+    state: str | None
+    broken: bool
+
+
+@attrs.frozen(kw_only=True)
+class SeenEffect:
+    name: str
+
+
+@attrs.frozen(kw_only=True)
+class Stranger:
+    """Someone on another side. `health` is one of `HEALTH`, and there is no sheet."""
+
+    name: str
+    seat: int
+    side: str
+    health: str
+    weapons: FrozenMap[SeenWeapon]
+    effects: FrozenMap[SeenEffect]
+
+    posture: str
+    hold: str
+    breath: str
+    attention: str
+    activity: str
+    wits: str
+    life: str
+    staggered: bool
+    evading: bool
+
+    held_by: str | None
+    aim: str | None
+    aim_range: str | None
+    ignores_all: bool
+    heeds: FrozenMap[bool]
+    ignores: FrozenMap[bool]
+    contacts: FrozenMap[bool]
+    aimed_by: FrozenMap[bool]
+    holds: FrozenMap[bool]
+
+    @property
+    def holding(self) -> str | None:
+        return next(iter(self.holds), None)
+
+    @property
+    def focus(self) -> str | None:
+        return next(iter(self.heeds), None) if self.attention == "focused" else None
+
+    @property
+    def in_hand(self) -> list[SeenWeapon]:
+        return sorted((it for it in self.weapons.values() if it.hand), key=lambda it: it.hand)
+
+    def is_ignoring(self, name: str) -> bool:
+        return name not in self.heeds if self.ignores_all else name in self.ignores
+
+    def to_dict(self) -> dict[str, Any]:
+        plain = attrs.asdict(self, filter=lambda field, _value: field.name != "holds")
+        listed = ("effects", "heeds", "ignores", "contacts", "aimed_by")
+        return plain | {
+            **{key: list(plain[key]) for key in listed},
+            "weapons": dict(plain["weapons"]),
+            "hands": [weapon.name for weapon in self.in_hand],
+            "holding": self.holding,
+            "focus": self.focus,
+        }
+
+
+AnyCombatant = Combatant | Stranger
+
+
+@attrs.frozen(kw_only=True)
+class SeenState:
+    """The fight after the players' `step`, which counts only what they saw.
+
+    Of another side's turn they see only the move and the action; the rest is None.
+    """
+
+    step: int = 0
+    round: int = 0
+    turn: str | None = None
+    ended: bool = False
+    outcome: str | None = None
+    limit: int | None = None
+    combatants: FrozenMap[AnyCombatant] = EMPTY  # in the order that they came into sight
+    order: tuple[str, ...] = ()
+    ground: FrozenMap[SeenWeapon] = EMPTY
+    removed: FrozenMap[str] = EMPTY
+
+    move_left: bool = False
+    action_left: bool = False
+    blows_left: int | None = None
+    extra_left: bool | None = None
+    extra_blows: int | None = None
+    escape_used: bool | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return attrs.asdict(self, recurse=False) | {
+            "order": list(self.order),
+            "combatants": {name: one.to_dict() for name, one in self.combatants.items()},
+            "ground": list(self.ground),
+            "ground_weapons": {name: attrs.asdict(it) for name, it in self.ground.items()},
+            "removed": dict(self.removed),
+        }
+
+
+AnyState = State | SeenState
+
+
+def health_of(one: AnyCombatant) -> str:
+    """One of `HEALTH`, the same in every language."""
+    if isinstance(one, Stranger):
+        return one.health
+    if one.hp >= one.max_hp:
+        return HEALTH[-1]
+    return HEALTH[sum(one.hp * 4 > one.max_hp * quarters for quarters in range(3))]
+
+
+def health_word(one: AnyCombatant) -> str:
+    """Their health in a word of the reader's language."""
+    return _("dead") if one.life == "dead" else _(health_of(one))

@@ -1,0 +1,132 @@
+"""An event as the players saw it, and the sentences that only they need."""
+
+from collections.abc import Iterator
+from typing import Any, Self
+
+import attrs
+
+from encounter.events import Event
+from encounter.model.facts import Change
+from encounter.story import narration, phrases
+from encounter.story.parts import Action, Remark
+from encounter.story.phrases import phrase
+from encounter.views.differences import differences
+from encounter.views.players.seen import SeenState
+from encounter.wording.language import N_, _
+
+HARMED = phrase("harmed", N_("{who} takes harm."), "all")
+HARMED_AT = phrase("harmed-at", N_("{who} takes harm ({detail})."), "all", worded=True)
+UNHARMED = phrase("unharmed", N_("{who} takes no harm."), "all")
+KNOWN_AS = phrase("known-as", N_("{other} is now known as {who}."), "all")
+ALTERED = phrase("altered", N_("Something about {who} changes."), "all")
+STIRS = phrase("stirs", N_("Something changes."), "all")
+
+_OF_TIME = ("started", "round")
+_JOINED = ("rolls", "checks", "harm", "actions", "remarks", "changes")
+
+
+@attrs.frozen(slots=False)
+class SeenEvent(Event):
+    """Its `id` and `step` count only what was seen, and its `changes` lead from view to view."""
+
+    contested: frozenset[str] = frozenset()  # the verbs rolled for, with or without totals shown
+    passes_turn: bool = False
+
+    @property
+    def text(self) -> str:
+        return " ".join(self._sentences())
+
+    def to_dict(self) -> dict[str, Any]:
+        plain = super().to_dict()
+        del plain["contested"], plain["passes_turn"]
+        return plain
+
+    def _sentences(self) -> Iterator[str]:
+        for action in self.actions:
+            if action.total is None and action.verb in self.contested:
+                yield _without_totals(action)
+        yield from (it for it in narration.sentences(self) if it != self.command)
+        for remark in self.remarks:
+            if remark.kind == "health":
+                yield _("{who} is now {detail}.", who=remark.who, detail=_(remark.detail or ""))
+
+    def then(self, later: "SeenEvent") -> Self:
+        """The two as one event. Of rounds that began between them, only the last is told."""
+        has_round = any(remark.kind == "round" for remark in later.remarks)
+        earlier = self._without("round") if has_round else self
+        parts = {name: getattr(earlier, name) + getattr(later, name) for name in _JOINED}
+        return attrs.evolve(self, time=max(self.time, later.time), **parts)
+
+    def timeless(self) -> Self:
+        """All but the start of the fight or of a round."""
+        return self._without(*_OF_TIME)
+
+    def only_time(self) -> Self:
+        remarks = tuple(remark for remark in self.remarks if remark.kind in _OF_TIME)
+        return attrs.evolve(self, rolls=(), checks=(), harm=(), remarks=remarks, changes=())
+
+    def _without(self, *kinds: str) -> Self:
+        return attrs.evolve(self, remarks=tuple(it for it in self.remarks if it.kind not in kinds))
+
+    def between(self, before: SeenState, after: SeenState) -> Self | None:
+        """As the step from one view to the next, or None if there is nothing to see or tell."""
+        changes = _with_triggers(differences(before, after), self.changes)
+        step = before.step + 1
+        event = attrs.evolve(
+            self,
+            id=step,
+            parent=before.step,
+            step=step,
+            round=before.round if self.type in ("resolve", "end") else after.round,
+            remarks=(*self.remarks, *_health(changes)),
+            changes=changes,
+        )
+        if event.remarks or event.text:
+            return event
+        if changes or before.order != after.order:
+            return attrs.evolve(event, remarks=tuple(dict.fromkeys(event._noticed())))
+        return None
+
+    def _noticed(self) -> Iterator[Remark]:
+        """Words for a change that no one announced."""
+        for path, _old, new, _trigger in self.changes:
+            match path:
+                case ("contacts", one, other) if new:
+                    who, whom = (other, one) if other == self.actor else (one, other)
+                    yield Remark("engages", who, whom)
+                case ("combatants", who, "aim") if new:
+                    yield Remark("aims", who, str(new))
+                case ("combatants", who, field, *_rest) if field != "aim_range":
+                    yield Remark(ALTERED.kind, who)
+                case ("contacts" | "ground", *_rest):
+                    yield Remark(STIRS.kind)
+        if not any(change.path[0] in ("contacts", "combatants") for change in self.changes):
+            yield Remark(STIRS.kind)
+
+
+class SeenDeclaration(SeenEvent):
+    declared = True
+
+
+def _without_totals(action: Action) -> str:
+    lands, fails = phrases.CONTESTS.get(action.verb, phrases.UNKNOWN_CONTEST)
+    other, weapon = action.target or _("someone"), narration.weapon_name(action.weapon or "weapon")
+    return _(lands if action.success else fails, who=action.actor, other=other, what=weapon) + "."
+
+
+def _health(changes: tuple[Change, ...]) -> Iterator[Remark]:
+    """Going down is told by the triggers that come with it."""
+    for path, old, new, _trigger in changes:
+        if path[0] == "combatants" and path[2:] == ("health",) and old and new and new != "down":
+            yield Remark("health", path[1], detail=str(new))
+
+
+def _with_triggers(changes: list[Change], moves: tuple[Change, ...]) -> tuple[Change, ...]:
+    """Each with the trigger that last moved it, and those in the order that they fired."""
+    plain = {change.path: change for change in changes}
+    moved = [
+        plain.pop(path)._replace(trigger=move.trigger)
+        for path, move in {move.path: move for move in moves}.items()
+        if path in plain and plain[path].new == move.new
+    ]
+    return (*plain.values(), *moved)

@@ -1,0 +1,134 @@
+"""The players following a fight: which events they see, and how they keep up with undos."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+import attrs
+
+from encounter.events import Event
+from encounter.rulebook import Rules
+from encounter.views.differences import differences
+from encounter.views.players.event_filter import seen_of
+from encounter.views.players.knowledge import Knowledge
+from encounter.views.players.seen import SeenState
+from encounter.views.players.seen_event import SeenEvent
+from encounter.views.players.state_filter import view_after
+
+if TYPE_CHECKING:
+    from encounter.fight import Encounter
+
+RECENT = 30  # events
+_SPACING, _MOST_SAVED = 32, 48
+_CLOCK = (
+    *("round", "turn", "ended", "outcome", "move_left", "action_left"),
+    *("blows_left", "extra_left", "extra_blows", "escape_used"),
+)
+
+
+class Sighting(NamedTuple):
+    event: SeenEvent
+    view: SeenState
+
+
+class Moment(NamedTuple):
+    """All that the players' filter remembers after one true event, which is `head`.
+
+    While it is the turn of someone unseen, the event that passed it to them is `held`, and the
+    `view` that the players have stays behind what is `in_sight`.
+    """
+
+    knowledge: Knowledge
+    head: int = 0
+    in_sight: SeenState = SeenState()
+    view: SeenState = SeenState()
+    held: SeenEvent | None = None
+    recent: tuple[Sighting, ...] = ()
+
+    def after(self, event: Event, rules: Rules) -> "tuple[Moment, list[Sighting]]":
+        known = self.knowledge.after(event)
+        in_sight = view_after(event, self.knowledge, known, self.in_sight)
+        seen, held = seen_of(event, self.knowledge, known, rules), self.held
+        is_offstage = known.state.turn is not None and in_sight.turn is None
+        due: list[tuple[SeenEvent, SeenState]] = []
+        if seen.passes_turn:
+            held = held.then(seen) if held else seen
+            if not is_offstage:
+                due, held = [(held, in_sight)], None
+        elif held is None:
+            due = [(seen, in_sight)]
+        elif in_sight.turn:  # they step out in their own turn
+            due = [(held, self.in_sight)] * bool(held.text) + [(seen, in_sight)]
+            held = None
+        elif not is_offstage:  # the rounds have ended
+            due, held = [(seen.then(held.timeless()), in_sight)], None
+        elif seen.text or differences(self.in_sight, in_sight):
+            due = [(seen.then(held.timeless()), _stopped(in_sight, self.view))]
+            held = held.only_time()
+        view, sightings = self.view, []
+        for part, state in due:
+            if told := part.between(view, state):
+                view = attrs.evolve(state, step=told.step)
+                sightings.append(Sighting(told, view))
+        recent = (*self.recent, *sightings)[-RECENT:]
+        return Moment(known, event.id, in_sight, view, held, recent), sightings
+
+
+def _stopped(view: SeenState, clock: SeenState) -> SeenState:
+    """The view with the round and the turn that they were last shown."""
+    facts = {name: getattr(clock, name) for name in _CLOCK}
+    if clock.turn not in view.combatants:
+        facts["turn"] = None
+    return attrs.evolve(view, **facts)
+
+
+class Watch:
+    """Keeps up with a fight, at a cost that depends on what is new and not on its length."""
+
+    def __init__(self, fight: "Encounter", side: str) -> None:
+        self._fight = fight
+        self._now = Moment(Knowledge(side=side))
+        self._saved = [self._now]
+
+    @property
+    def view(self) -> SeenState:
+        return self._now.view
+
+    @property
+    def recent(self) -> tuple[Sighting, ...]:
+        """The last few events that they saw, oldest first."""
+        return self._now.recent
+
+    def catch_up(self) -> None:
+        for _sighting in self.news():
+            pass
+
+    def news(self) -> Iterator[Sighting]:
+        """Go back at once to a `view` that still stands, and give all that they see from there.
+
+        After an undo, that may begin with some events that were given before.
+        """
+        fight = self._fight
+        while True:  # another thread may write
+            record = fight.last_record
+            while not self._stands(self._now):
+                self._now = self._saved.pop() if len(self._saved) > 1 else self._saved[0]
+            events = fight.events(self._now.knowledge.state.step + 1)
+            if record == fight.last_record:
+                return self._follow(events)
+
+    def _stands(self, moment: Moment) -> bool:
+        step = moment.knowledge.state.step
+        return not step or any(
+            event.id == moment.head for event in islice(self._fight.events(step), 1)
+        )
+
+    def _follow(self, events: Iterator[Event]) -> Iterator[Sighting]:
+        saved, rules = self._saved, self._fight.rules
+        for event in events:
+            if event.step > saved[-1].knowledge.state.step + _SPACING:
+                saved.append(self._now)
+                if len(saved) > _MOST_SAVED:  # the further back, the fewer
+                    del saved[1 : _MOST_SAVED // 2 : 2]
+            self._now, sightings = self._now.after(event, rules)
+            yield from sightings

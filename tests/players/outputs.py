@@ -1,0 +1,75 @@
+"""Every way in which a fight reaches its players."""
+
+import io
+import json
+import re
+
+from rich.console import Console
+
+from encounter import Encounter
+from encounter.exports import csv, feed, html, jsonl, markdown, script
+from encounter.views import story
+from encounter.views.board import board
+from encounter.views.differences import differences
+from encounter.views.players import Players, SeenState
+from encounter.web.players_screen import PlayersScreen
+
+PLAYERS = Players()
+_TIME = re.compile(r"\d{4}-\d\d-\d\d(T[\d:]{8}Z)?")
+
+
+def fought(*lines, rules="standard"):
+    fight = Encounter(rules, seed=1)
+    fight.run(lines)
+    return fight
+
+
+def told(fight, players=PLAYERS):
+    return [event.text for event in players.events(fight)]
+
+
+def page(fight):
+    return PlayersScreen(fight, PLAYERS).regions()
+
+
+def facts_in(view):
+    return {change.path: change.new for change in differences(SeenState(), view)}
+
+
+def anonymous(text, fight):
+    """Without the times and the fight's id."""
+    return _TIME.sub("", text).replace(fight.header.fight, "")
+
+
+def outputs(fight):
+    def written(write):
+        out = io.StringIO()
+        write(out)
+        return out.getvalue()
+
+    seen = list(PLAYERS.walk(fight))
+    events, last = [event for event, _view in seen], PLAYERS.state(fight)
+    texts = {
+        "states": "\n".join(json.dumps(view.to_dict(), ensure_ascii=False) for _it, view in seen),
+        "terminal": "\n".join(line.text for line in story.replay(events)),
+        "board": written(lambda out: Console(file=out, width=200).print(board(last, fight.rules))),
+        "page": "\n".join(page(fight).values()),
+        "jsonl": written(
+            lambda out: jsonl.write(feed.export(fight, everything=True, players=PLAYERS), out)
+        ),
+        "csv": written(lambda out: csv.Sheet(out).write(events)),
+        "markdown": written(lambda out: markdown.write(fight, out, PLAYERS)),
+        "script": written(lambda out: script.write(fight, out, PLAYERS)),
+        "html": written(lambda out: html.write(fight, out, PLAYERS)),
+    }
+    return {name: anonymous(text, fight) for name, text in texts.items()}
+
+
+def everything_shown(fight):
+    return "\n".join(outputs(fight).values())
+
+
+def assert_alike(one, other):
+    theirs = outputs(other)
+    for name, text in outputs(one).items():
+        assert text.splitlines() == theirs[name].splitlines(), name
