@@ -71,7 +71,8 @@ def test_an_amend_plays_every_later_step_again_as_it_was(stored):
     with Encounter.open(stored) as fight:
         was = fight.state
         amendment = fight.amend(5, 'note "the reeds are still"')
-        assert [difference.before.step for difference in amendment.differences] == [5]
+        # Step 6 now also tells the GM that its effect, by someone hidden, is kept back.
+        assert [difference.before.step for difference in amendment.differences] == [5, 6]
         assert fight.state.step == was.step
         for one in was.combatants.values():
             now = fight.state.combatants[one.name]
