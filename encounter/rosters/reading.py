@@ -131,7 +131,7 @@ def _finished(roster: Roster, name: str, side: str | None) -> Roster:
         raise bad(name, " ".join([_("There is no one here to add."), *roster.skipped[:3]]))
     with located(name):
         roster = _of_side(roster, name, side)
-    return attrs.evolve(roster, recruits=tuple(_told_apart(roster.recruits)))
+    return foundry.with_report(attrs.evolve(roster, recruits=tuple(_told_apart(roster.recruits))))
 
 
 def _of_side(roster: Roster, name: str, side: str | None) -> Roster:

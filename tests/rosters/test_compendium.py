@@ -41,8 +41,8 @@ def joined(sheet):
     return fight, "\n".join(roster.skipped)
 
 
-def test_a_throwing_weapon_follows_the_ranged_switch_for_the_body_bonus():
-    switches = {"applyMeleeBonus": False, "applyRangedMeleeBonus": True, "isThrowable": True}
+def test_a_throwing_weapon_follows_the_one_switch_that_foundry_reads():
+    switches = {"applyMeleeBonus": True, "applyRangedMeleeBonus": False, "isThrowable": True}
     spike = arm("Spike", "1d6", "athletics", "ranged", **switches)
     fight, _ = joined(actor("Gob", "Humanoid", spike, addMeleeBonus=True))
     assert fight.do(f"Gob: hurl Post {HIT} damage=3").harm[0].amount == 3 + 4
@@ -80,9 +80,9 @@ def test_long_reach_is_reach():
 
 def test_a_property_that_is_ticked_and_named_is_listed_once():
     properties = {"crushingForce": True, "effects": named("Crushing Force", "")}
-    properties |= {"damageToAllLocations": True, "defenseMultiplierCap": 5, "oilEffect": ""}
+    properties |= {"variableDamage": True, "defenseMultiplierCap": 5, "oilEffect": ""}
     _, skipped = joined(actor("Gob", "Beast", limb("Tail", "5d6", damageProperties=properties)))
-    assert "not used: Crushing Force (Tail), damageToAllLocations (Tail)." in skipped
+    assert "properties: Tail (crushing); Tail (variableDamage)\n" in skipped
 
 
 def test_what_ammunition_and_armour_do_besides_is_listed():
@@ -90,29 +90,65 @@ def test_what_ammunition_and_armour_do_besides_is_listed():
     barbs = item("Barbs", isAmmo=True, damageProperties={"effects": named("Snag")})
     helm = item("Pot", "armor", equipped=True, headStopping=9, effects=named("Muffled"))
     _, skipped = joined(actor("Gob", "Humanoid", bow, barbs, helm))
-    assert "Snag (Barbs)" in skipped
-    assert "Muffled (Pot)" in skipped
+    assert "Barbs (Snag)" in skipped
+    assert "Pot (Muffled)" in skipped
 
 
 @pytest.mark.parametrize(
     ("trait", "plain", "special", "listed"),
     [
-        ("regeneration", 0, 3, "regeneration (3)"),
-        ("resistantNonMeteorite", False, True, "resistantNonMeteorite"),
-        ("statusEffectImmunities", [], ["fire", "daze"], "statusEffectImmunities (fire, daze)"),
+        ("regeneration", 0, 3, "regeneration"),
+        ("resistantNonMeteorite", False, True, "resists=non-meteorite"),
+        ("statusEffectImmunities", [], ["fire", "daze"], "immune=burning,daze"),
         ("critWounds", [], [{"id": "a"}], "critWounds"),
         ("immunities", "None", "Frost", "immunities (Frost)"),
         (
             "damageTypeModification",
             {"ice": {"flat": 0, "multiplication": 1}},
             {"ice": {"flat": 0, "multiplication": 0}},
-            "damageTypeModification (ice)",
+            "immune=ice",
         ),
     ],
 )
 def test_a_trait_is_listed_only_when_it_is_set(trait, plain, special, listed):
-    assert not joined(actor("Gob", "Beast", **{trait: plain}))[1]
-    assert listed in joined(actor("Gob", "Beast", **{trait: special}))[1]
+    assert not joined(actor("Gob", "Humanoid", **{trait: plain}))[1]
+    assert listed in joined(actor("Gob", "Humanoid", **{trait: special}))[1]
+
+
+def test_spit_marked_as_melee_is_shot():
+    fight, _ = joined(actor("Gob", "Beast", limb("Gobbet", "2d6", range="9m")))
+    spit = fight.state.combatants["Gob"].weapons["gobbet"]
+    assert (spit.shots, spit.range, spit.skill) == (1, 9, "melee")
+    assert fight.do(f"Gob: shoot Post {HIT} damage=5").harm[0].amount == 5
+
+
+@pytest.mark.parametrize(
+    "system",
+    [
+        {"range": "5m Cone"},
+        {"range": "3m Radius"},
+        {"range": "4-9m"},
+        {"rollOnlyDmg": True},
+        {"damageProperties": {"damageToAllLocations": True}},
+        {"effects": named("All Targets")},
+    ],
+)
+def test_what_is_no_single_rolled_blow_never_becomes_one(system):
+    fight, skipped = joined(actor("Gob", "Beast", limb("Gust", "9d6", **system), limb("Nip", "1")))
+    assert list(fight.state.combatants["Gob"].weapons) == ["nip"]
+    assert "Special attacks and bombs: Gust" in skipped
+
+
+def test_the_report_on_a_folder_starts_with_the_fight_and_names_loot_once(tmp_path):
+    for number in range(40):
+        loot = [item("Pelt", "component"), item(f"Bone {number}", "valuable")]
+        sheet = actor(f"Gob-{number:02}", "Humanoid", *loot, resistantNonSilver=number < 7)
+        (tmp_path / f"{number:02}.json").write_text(json.dumps(sheet))
+    heading, traits, _rest, loot = load_roster(tmp_path, Encounter().rules).skipped
+    assert "changes a fight" in heading
+    assert traits.startswith("  Traits: resists=non-silver [Gob-00, Gob-01,")
+    assert traits.endswith("Gob-05 +1]")
+    assert (loot.count("Pelt"), loot.count("Bone")) == (1, 40)
 
 
 @pytest.mark.parametrize("rules", ["standard", "witcher"])

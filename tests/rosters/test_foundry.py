@@ -70,8 +70,9 @@ def test_a_monster_strikes_with_its_best_weapon_by_default(samples):
 def test_an_old_export(gob):
     old = actor(weapon("Dirk", attackSkill="Small Blades", hands="1", type="Piercing"))
     old["system"] |= {
-        "coreStats": {"stun": {"max": "8", "current": 8}},
-        "derivedStats": {"hp": {"max": "40", "current": "31"}},
+        "coreStats": {"stun": {"max": "6", "modifiers": [{"value": "2"}]}},
+        "customStat": True,
+        "derivedStats": {"hp": {"max": "40", "unmodifiedMax": 30, "current": "31"}},
         "skills": {"ref": {"SmallBlades": {"value": "5"}}},
     }
     old["data"] = old.pop("system")
@@ -82,8 +83,69 @@ def test_an_old_export(gob):
     assert gob(old, rested=True)[0].hp == 40
 
 
+def test_an_edit_is_read_where_current_foundry_saves_it(gob):
+    sheet = actor(derivedStats={"hp": {"max": 30, "unmodifiedMax": 44, "value": 44}})
+    sheet["system"]["stats"] |= {
+        "ref": {"max": 6, "unmodifiedMax": 10},
+        "dex": {"max": 7, "unmodifiedMax": 0},
+        "body": {"max": 6, "unmodifiedMax": 10},
+    }
+    one, _skipped = gob(sheet)
+    assert (one.ref, one.dex, one.max_hp, one.max_sta, one.stun) == (10, 7, 5 * 8, 5 * 8, 8)
+    sheet["system"]["customStat"] = True
+    assert gob(sheet)[0].max_hp == 44
+
+
+def test_worn_armour_can_add_hit_points(gob):
+    change = {"key": "system.derivedStats.hp.totalModifiers", "mode": 2, "value": "+7"}
+    effects = {"effects": [{"name": "Hale", "transfer": True, "changes": [change]}]}
+    for worn, hp in ((True, 37), (False, 30)):
+        assert gob(actor(armour("Coat", equipped=worn) | effects, kind="character"))[0].hp == hp
+
+
+@pytest.mark.parametrize("tick", [True, "checked"])
+def test_the_older_system_spells_it_equiped(gob, tick):
+    coat = armour("Coat", equipped=None, equiped=tick, torsoStopping=8)
+    arms = [weapon("Maul", equipped=None), weapon("Mace", equipped=None, equiped=tick)]
+    one, _skipped = gob(actor(coat, *arms, kind="character"))
+    assert (one.armour["torso"], one.hands) == (8, ("mace",))
+
+
+@pytest.mark.parametrize(
+    ("system", "reason"),
+    [
+        ({"skills": {"dodge": {"value": 7}}}, "another fork.*skills.dodge"),
+        ({"derivedStats": {"health": {"max": 50}}}, "another fork.*derivedStats.health"),
+        ({"stats": {"ref": {"base": 7}}}, "another fork.*stats.ref"),
+        ({"stats": {"ref": {"max": 7}}}, "another fork.*stats.dex"),
+        ({"stats": {s: {"max": 0} for s in ("ref", "dex", "body", "spd", "will")}}, "all 0"),
+    ],
+)
+def test_what_would_be_misread_is_refused_by_name(gob, imported, system, reason):
+    with pytest.raises(UnreadableFile, match=f"Gob.*{reason}"):
+        gob(actor(**system))
+    here, skipped = imported(json.dumps([actor(**system), actor(name="Hob")]), "both.json")
+    assert list(here) == ["Hob"]
+    assert "Gob" in skipped
+
+
+@pytest.mark.parametrize("name", ["Pistol", "Spear", "Shield", "Sling", "Fangs", "Пистолет"])
+def test_a_weapon_takes_nothing_from_the_rules_one_of_its_name(gob, name):
+    [own] = gob(actor(weapon(name)), rules="witcher")[0].weapons.values()
+    assert (own.shots, own.reload, own.hands, own.missile, own.deals) == (0, 0, 1, 0, None)
+    assert (own.reach, own.shield, own.firearm) == (False, False, False)
+
+
+def test_the_heaviest_layer_counts_in_full_even_when_worn_thin(gob):
+    plate = armour("Plate", type="Heavy", torsoStopping=2)
+    shirt = armour("Shirt", type="Light", torsoStopping=9)
+    stored = armour("Mail", type="Medium", torsoStopping=12, isStored=True)
+    assert gob(actor(plate, shirt, stored))[0].armour["torso"] == 2 + 4
+
+
 def test_pools_left_at_zero_dont_drop_them(gob):
-    one, skipped = gob(actor(derivedStats={"hp": {"max": 20, "value": 0}, "sta": {"max": 0}}))
+    pools = {"hp": {"max": 20, "value": 0}, "sta": {"max": 0}}
+    one, skipped = gob(actor(derivedStats=pools, customStat=True))
     assert (one.hp, one.sta, one.life, one.wits) == (20, 30, "alive", "clear")
     assert "hp 0" in skipped
 
@@ -155,7 +217,7 @@ def test_layers_of_armour(gob):
     one, skipped = gob(sheet)
     assert (one.armour["torso"], one.armour["left-arm"], one.armour["head"]) == (1 + 10 + 4, 1, 2)
     assert "Loot" in skipped
-    assert "encumb (Hood)" in skipped
+    assert "encumbered" in skipped
     assert gob(sheet, rested=True)[0].armour["torso"] == 1 + 10 + 5
 
 
@@ -168,7 +230,7 @@ def test_all_else_is_listed_by_name(gob):
     )
     one, skipped = gob(sheet | {"effects": [{"name": "Blessed"}]})
     assert list(one.resists) == ["slashing"]
-    for name in ("Venom (Sting)", "Fire Hex", "Bleeding", "Fear", "Blessed"):
+    for name in ("Sting (Venom)", "Fire Hex", "resists=bleeding", "immune=frightened", "Blessed"):
         assert name in skipped
 
 
@@ -188,7 +250,7 @@ def test_a_folder(tmp_path):
     joined = enlist(fight, load_roster(tmp_path, fight.rules, side="goblins"))
     assert joined.names == ("Gob", "Gob1", '"All", = #1')
     assert [one.hands for one in fight.state.combatants.values()] == [("mace",), ("flail",), ()]
-    for name in ("Goblins", "Chest", "notes.txt"):
+    for name in ("Chest", "notes.txt"):
         assert name in "".join(joined.skipped)
 
 

@@ -1,154 +1,126 @@
-"""An actor's sheet: stats, pools, skills and resistances, and what has no place here."""
+"""An actor's sheet: stats, pools and skills as Foundry works them out, and all that they carry."""
 
-import json
-import re
-from pathlib import PurePath
-from typing import Any
+import math
+from collections import Counter, defaultdict
 
-from encounter import limits
-from encounter.commands import Add
-from encounter.model.state import STATS
-from encounter.rosters.foundry.armour import armour_of
+from encounter.rosters.foundry.armour import worn_by
+from encounter.rosters.foundry.contents import Contents, Options, Owner, Part, Topic
+from encounter.rosters.foundry.effects import add_to, read_standing
+from encounter.rosters.foundry.items import Kit
+from encounter.rosters.foundry.loadout import share_out, take_in_hand, within_limit
 from encounter.rosters.foundry.nodes import Node
-from encounter.rosters.foundry.reports import Report
-from encounter.rosters.foundry.weapons import DAMAGE_TYPES, Arsenal, skill_named
-from encounter.rosters.roster import Recruit, Roster, bad, left_out, located, too_many
+from encounter.rosters.foundry.traits import read_traits
+from encounter.rosters.foundry.vocabulary import STATS, skill_named
 from encounter.rulebook import Rules
-from encounter.textfile import parsed
-from encounter.wording.language import _
-from encounter.wording.spelling import fold, shown
 
-ITEMS = 5_000  # on one actor
-_NAME_LENGTH = limits.NAME - 4  # with room for a number
-_NOTHING = ("", "none", "-", "n/a")
-_TRAITS = (
-    *("immunities", "statusEffectImmunities", "susceptibilities", "regen", "regeneration"),
-    *("resistantNonSilver", "resistantNonMeteorite", "critWounds", "dontAddAttr"),
-)
+_DERIVED = ("hp", "sta", "stun", "run", "rec")
+_HEALTH, _BEST_STUN, _RUN = 5, 10, 3  # Foundry's own, whatever the fight's rules say
+_CARRIES, _OVERLOAD_STEP = 10, 5  # kilograms for each point of body, and of penalty
 
 
-def read(text: str, name: str, rules: Rules, rested: bool) -> Roster:
-    """One actor, or a list of them."""
-    document = Node(_parse(text, name))
-    actors = document.members() if isinstance(document.value, list) else [document]
-    if len(actors) > limits.COMBATANTS:
-        raise bad(name, str(too_many()))
-    return Roster.joined(_actor(actor, name, rules, rested) for actor in actors)
-
-
-def _parse(text: str, name: str) -> object:
-    return parsed(json.loads, text, name, _("{file} isn't valid JSON: {problem}"))
-
-
-def _actor(actor: Node, file: str, rules: Rules, rested: bool) -> Roster:
-    name = (actor["name"].text or shown(PurePath(file).stem))[:_NAME_LENGTH].strip()
-    if not any(actor.system["stats"][stat] for stat in STATS):
-        is_folder = actor["type"].text == "Actor"
-        reason = _("It is a folder entry.") if is_folder else _("It isn't a Witcher actor.")
-        return Roster((), (left_out(file, [name], reason),))
-    report, items = Report(f"{file}, {name}"), actor["items"].members()
-    if len(items) > ITEMS:
-        raise bad(report.place, _("An actor has at most {most} items.", most=ITEMS))
-    sheet = _stats(actor.system, report) | _pools(actor.system, report, rested)
-    with located(report.place):
-        add = Add(
-            name,
-            skills=_skills(actor, report) or None,
-            armour=armour_of(actor, rules, report, rested) or None,
-            resists=_resists(actor.system, report) or None,
-            **sheet,
-        )
-        gear = Arsenal(actor, name, sheet.get("body", rules.sheet.stat), rules, report, rested)
-        commands = gear.commands()
-    _report_the_rest(actor, report)
-    is_player = actor["type"].word == "character"
-    recruit = Recruit(report.place, add, commands, is_player, may_share_name=True)
-    return Roster((recruit,), report.lines())
-
-
-def _full(score: Node, name: str, report: Report) -> int:
-    """`value` is worked out as a sheet opens, and is 0 in an export: `max` is what was typed."""
-    if not isinstance(score.value, dict):
-        return report.number(score, name)
-    keys = ("max", "unmodifiedMax", "current", "value")
-    return next(filter(None, (report.number(score[key], name) for key in keys)), 0)
-
-
-def _stats(system: Node, report: Report) -> dict[str, Any]:
-    stats = {}
-    for stat, score in system["stats"].entries():
-        if stat in STATS:
-            stats[stat] = max(_full(score, stat, report), 0)
-        elif _full(score, stat, report) and stat != "toxicity":
-            report.add(stat, _("A sheet has no such stats."))
-        _report_modifiers(stat, score, report)
-    return stats
-
-
-def _pools(system: Node, report: Report, rested: bool) -> dict[str, Any]:
-    """What is 0 here follows from the stats (B2)."""
-    pools = {}
-    for key in ("stun", "run", "rec"):
-        score = system["derivedStats"][key] or system["coreStats"][key]
-        if (full := _full(score, key, report)) > 0:
-            pools[key] = full
-    for key in ("hp", "sta"):
-        score = system["derivedStats"][key]
-        full, left = _full(score, key, report), (score["value"] or score["current"]).number
-        if full > 0:
-            pools[f"max_{key}"] = full
-            pools[key] = left if 0 < left < full and not rested else full
-        if full > 0 and left <= 0 and not rested:
-            report.add(f"{key} {left}", _("They join with it full, so that they can fight."))
-    return pools
-
-
-def _skills(actor: Node, report: Report) -> dict[str, int]:
-    groups = actor.system["skills"].members()
-    found = [(name, skill) for group in groups for name, skill in group.entries()]
-    found += [(i.name, i.system) for i in actor["items"].members() if i["type"].word == "skill"]
-    skills = {}
-    for name, skill in found:
-        level = report.number(skill["value"] if isinstance(skill.value, dict) else skill, name)
-        if level and skill_named(name) in ("", *STATS):
-            report.add(name, _("A skill can't have that name."))
-        elif level:
-            skills[skill_named(name)] = level
-        _report_modifiers(name, skill, report)
-    return skills
-
-
-def _report_modifiers(name: str, score: Node, report: Report) -> None:
-    for modifier in score["modifiers"].members():
-        if modifier["value"]:
-            label = f"{modifier.name} ({name} {modifier['value'].text})"
-            report.add(label, _("Add what matters as an effect."))
-
-
-def _resists(system: Node, report: Report) -> list[str]:
-    """Free text, such as `Slashing, Piercing and Bleeding`."""
-    kinds = []
-    for phrase in re.split(r"[,;&/]| and ", system["resistances"].text):
-        word = phrase.strip(" .").lower().removesuffix(" damage")
-        if word in DAMAGE_TYPES:
-            kinds.append(word)
-        elif word not in _NOTHING:
-            report.add(phrase.strip(), _("Only types of damage can be resisted."))
-    return list(dict.fromkeys(kinds))
-
-
-def _report_the_rest(actor: Node, report: Report) -> None:
-    for trait in _TRAITS:
-        value = actor.system[trait]
-        text = value.text or ", ".join(one.text for one in value.members() if one.text)
-        if value and not (text and fold(text) in _NOTHING):
-            report.leave_to_gm(f"{trait} ({text})" if text else trait)
-    for kind, change in actor.system["damageTypeModification"].entries():
-        if change["flat"] or change["multiplication"].text not in ("", "1"):
-            report.leave_to_gm(f"damageTypeModification ({kind})")
+def contents_of(actor: Node, rules: Rules, rested: bool) -> Contents:
+    found, system, items = Contents(), actor.system, actor["items"].members()
+    owner = _owner(actor, found, rested)
+    found.sheet |= {stat: owner.stats[stat] for stat in STATS}
+    found.sheet["pools"] = {key: owner.stats[key] for key in ("luck", "vigor") if owner.stats[key]}
+    _read_skills(actor, found)
+    read_traits(actor, found)
+    kit = Kit(items, owner, rules, found)
+    wielded = [item for item in items if item["type"].word == "weapon" and item.is_equipped]
+    kit.read(system, [*wielded, *worn_by(actor, owner)])
+    arms = within_limit(sorted(kit.arms, key=lambda arm: "shield" in arm[1]), found)
+    # A monster's quiver often goes unlisted.
+    share_out(kit.ammunition, arms, found, is_counted=not owner.is_monster)
+    take_in_hand(arms, is_beast=owner.is_beast)
+    found.weapons = [Part(item.name, options, Topic.WEAPON) for item, options in arms]
     for effect in actor["effects"].members():
-        if not effect["disabled"]:
-            report.add(effect.name, _("Add what matters as an effect."))
-    for item in actor["items"].members():
-        if item["type"].word not in ("weapon", "armor", "skill"):
-            report.add(item.name, _("They aren't weapons or armour."))
+        kit.derived.update(read_standing(effect, owner, found))
+    _read_derived(system, kit.derived, found, rested)
+    if not owner.is_monster:  # what a monster lists is its loot, and not its load
+        _read_overload(items, owner, found)
+    return found
+
+
+def typed_score(score: Node) -> Node:
+    """What was typed on the sheet. Once there is an `unmodifiedMax`, `max` is left to go stale."""
+    return (score["unmodifiedMax"] or score["max"]) if isinstance(score.value, dict) else score
+
+
+def _owner(actor: Node, found: Contents, rested: bool) -> Owner:
+    system, is_monster = actor.system, actor["type"].word != "character"
+    scores = {stat: system["stats"][stat] for stat in (*STATS, "luck")}
+    scores["vigor"] = system["derivedStats"]["vigor"] or system["vigor"]
+    stats = {stat: max(found.number(typed_score(one), stat), 0) for stat, one in scores.items()}
+    stats["vigor"] = stats["vigor"] or max(scores["vigor"]["value"].number, 0)
+    return Owner(
+        stats,
+        is_monster,
+        is_beast=is_monster and system["category"].word not in ("", "humanoid"),
+        has_body_bonus=not is_monster or bool(system["addMeleeBonus"]),
+        is_rested=rested,
+        focus=max(0, *(system[f"focus{number}"]["value"].number for number in (1, 2, 3, 4))),
+    )
+
+
+def _read_skills(actor: Node, found: Contents) -> None:
+    """Their levels, and an effect for each name among the modifiers typed on skills and stats."""
+    groups, items = actor.system["skills"].members(), actor["items"].members()
+    skills = [(name, skill) for group in groups for name, skill in group.entries()]
+    skills += [(item.name, item.system) for item in items if item["type"].word == "skill"]
+    scores = [("stats", stat, actor.system["stats"][stat]) for stat in STATS]
+    for name, skill in skills:
+        level = found.number(skill["value"] if isinstance(skill.value, dict) else skill, name)
+        if skill_named(name) not in ("", *STATS):
+            scores.append(("skills", skill_named(name), skill))
+            if level:
+                found.sheet.setdefault("skills", {})[skill_named(name)] = level
+        elif level:
+            found.omit(Topic.UNREADABLE, name)
+    modifiers: dict[str, Options] = defaultdict(lambda: {"lasting": True})
+    for key, name, score in scores:
+        for modifier in score["modifiers"].members():
+            if amount := found.number(modifier["value"], modifier.name):
+                add_to(modifiers[modifier.name], key, name, amount)
+    found.effects += [Part(name, options, Topic.EFFECT) for name, options in modifiers.items()]
+
+
+def _read_derived(system: Node, added: Counter[str], found: Contents, rested: bool) -> None:
+    """They follow from the stats whatever the file says, but for a `customStat` hp and sta."""
+    health = _HEALTH * ((_with_effects("body", found) + _with_effects("will", found)) // 2)
+    physique = (found.sheet["body"] + found.sheet["will"]) // 2
+    usual = {"hp": health, "sta": health, "rec": physique}
+    usual |= {"stun": max(min(physique, _BEST_STUN), 1), "run": _RUN * found.sheet["spd"]}
+    # The older system keeps what the stats would give in `unmodifiedMax`, and edits in `max`.
+    is_current = any("unmodifiedMax" in score for score in system["stats"].members())
+    for key in _DERIVED:
+        score = system["derivedStats"][key] or system["coreStats"][key]
+        full = usual[key]
+        if key in ("hp", "sta") and system["customStat"]:
+            full = found.number(typed_score(score) if is_current else score["max"], key) or full
+        full += added[key] + sum(one["value"].number for one in score["modifiers"].members())
+        if key not in ("hp", "sta"):
+            found.sheet[key] = max(full, 0)
+            continue
+        full, left = max(full, 1), score["value"] or score["current"]
+        found.sheet[f"max_{key}"] = full
+        found.sheet[key] = left.number if 0 < left.number < full and not rested else full
+        if typed_score(score) and left.number <= 0 and not rested:
+            found.omit(Topic.SPENT, f"{key} {left.number}")
+
+
+def _with_effects(stat: str, found: Contents) -> int:
+    changes = (effect.options.get("stats", {}).get(stat, 0) for effect in found.effects)
+    return max(int(found.sheet[stat] + sum(changes)), 0)
+
+
+def _read_overload(items: list[Node], owner: Owner, found: Contents) -> None:
+    carried = [
+        item.system
+        for item in items
+        if item.system["isCarried"].value is not False and not item.system["isStored"]
+    ]
+    weight = math.ceil(sum(one["weight"].amount * one["quantity"].amount for one in carried))
+    penalty = math.ceil((weight - _CARRIES * owner.stats["body"]) / _OVERLOAD_STEP)
+    if penalty > 0:
+        options = {"stats": dict.fromkeys(("ref", "dex", "spd"), -penalty), "lasting": True}
+        found.effects.append(Part("overloaded", options, Topic.EFFECT))

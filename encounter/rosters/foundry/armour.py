@@ -1,12 +1,11 @@
-"""An actor's armour at each location: their hide, and the layers that they wear over it."""
+"""Armour at each location: a creature's hide, and the layers that they wear over it."""
 
 from itertools import pairwise
 
+from encounter.rosters.foundry.contents import Contents, Owner, Part, Topic
 from encounter.rosters.foundry.nodes import Node
-from encounter.rosters.foundry.reports import Report
-from encounter.rosters.foundry.weapons import DAMAGE_TYPES, is_shield
-from encounter.rulebook import Rules
-from encounter.wording.language import _
+from encounter.rosters.foundry.vocabulary import DAMAGE_TYPES, NOTHING, status_of
+from encounter.rosters.foundry.weapons import is_shield
 
 # location -> (its name on an item, the actor's own field for it)
 _LOCATIONS = {
@@ -16,69 +15,74 @@ _LOCATIONS = {
     "left-arm": ("leftArm", "armorUpper"),
     "right-leg": ("rightLeg", "armorLower"),
     "left-leg": ("leftLeg", "armorLower"),
+    "tail": ("tailWing", "armorTailWing"),
 }
-# An item keeps its numbers for parts that its own `location` doesn't cover.
+# An item keeps numbers for parts that its own `location` doesn't cover.
 _COVERS = {"head": "armorHead", "torso": "armorUpper", "leg": "armorLower"}
+_WEIGHTS = {"light": 0, "medium": 1, "heavy": 2}
 _LAYER_BONUS = ((5, 5), (9, 4), (15, 3), (20, 2))  # (a gap of at most, adds)
+_GUARDS_AGAINST = {"burning": "fire", "poisoned": "poisoned", "bleeding": "bleeding"}
 
 
-def armour_of(actor: Node, rules: Rules, report: Report, rested: bool) -> dict[str, int]:
-    worn, armour = _worn(actor, report), {}
+def worn_by(actor: Node, owner: Owner) -> list[Node]:
+    """A monster with no other protection wears what it has, ticked as equipped or not."""
+    items = [item for item in actor["items"].members() if item["type"].word == "armor"]
+    is_clad = any(item.is_equipped and not is_shield(item) for item in items)
+    has_hide = any(actor.system[own] for own in _COVERS.values())
+    if is_clad or has_hide or not owner.is_monster:
+        return [item for item in items if item.is_equipped]
+    return [item for item in items if not item.system["isStored"]]
+
+
+def read_armour(hide: Node, worn: list[Node], owner: Owner, found: Contents) -> None:
+    """`hide` has a monster's own numbers. A shield among the `worn` only weighs them down."""
     for location, (part, own) in _LOCATIONS.items():
-        points = max(report.number(actor.system[own], own), 0)
-        layers = []
+        points, layers = max(found.number(hide[own], own), 0), []
         for item in worn:
-            if _COVERS.get(item.system["location"].word, own) != own:
+            if is_shield(item) or _COVERS.get(item.system["location"].word, own) != own:
                 continue
-            stopping = _stopping(item, part, report, rested)
+            if not (stopping := _stopping(item, part, owner, found)):
+                continue
             if item.system["type"].word == "natural":
                 points += stopping
-            elif stopping:
-                layers.append(stopping)
-        points += _layered(layers)
-        if points and location in rules.locations:
-            armour[location] = points
-        elif points:
-            report.add(location, _("These rules have no such locations."))
-    if actor.system["armorTailWing"]:
-        report.add("armorTailWing", _("These rules have no such locations."))
-    return armour
+            else:
+                layers.append((_WEIGHTS.get(item.system["type"].word, 0), stopping))
+            for kind in DAMAGE_TYPES:
+                if item.system[kind] or item.system["resistance"][kind]:
+                    found.list_on_sheet("armour_resists", f"{kind}@{location}")
+        if points := points + _layered(layers):
+            found.sheet.setdefault("armour", {})[location] = points
+    for item in worn:
+        _read_effects(item, found)
+    if (burden := sum(found.number(item.system["encumb"], item.name) for item in worn)) > 0:
+        options = {"stats": {"ref": -burden, "dex": -burden}, "lasting": True}
+        options["skills"] = dict.fromkeys(("spellcast", "hexweave", "ritcraft"), -burden)
+        found.effects.append(Part("encumbered", options, Topic.ARMOUR))
 
 
-def _worn(actor: Node, report: Report) -> list[Node]:
-    """A monster with no other protection wears what it has, ticked as equipped or not."""
-    items = [i for i in actor["items"].members() if i["type"].word == "armor" and not is_shield(i)]
-    worn = [item for item in items if item.system["equipped"]]
-    has_hide = any(actor.system[own] for own in _COVERS.values())
-    if not worn and not has_hide and actor["type"].word != "character":
-        worn = [item for item in items if not item.system["isStored"]]
-    for item in items:
-        system = item.system
-        if item not in worn:
-            report.add(item.name, _("It isn't being worn."))
-            continue
-        extras = [kind for kind in DAMAGE_TYPES if system[kind] or system["resistance"][kind]]
-        extras += ["encumb"] * bool(system["encumb"])
-        extras += [effect.name for effect in system["effects"].members() if effect["name"]]
-        if extras:
-            label = f"{', '.join(extras)} ({item.name})"
-            report.add(label, _("Armour here only stops damage."))
-    return worn
-
-
-def _stopping(item: Node, part: str, report: Report, rested: bool) -> int:
+def _stopping(item: Node, part: str, owner: Owner, found: Contents) -> int:
     system = item.system
     now, full = system[f"{part}Stopping"], system[f"{part}MaxStopping"]
     if system[part]["maxStoppingPower"] or system[part]["stoppingPower"]:
         now, full = system[part]["stoppingPower"], system[part]["maxStoppingPower"]
-    return max(report.number(now, item.name), full.number if rested else 0, 0)
+    return max(found.number(now, item.name), full.number if owner.is_rested else 0, 0)
 
 
-def _layered(layers: list[int]) -> int:
-    """The best layer counts in full; each one under it adds more the closer the two are."""
-    ranked = sorted(layers, reverse=True)
+def _layered(layers: list[tuple[int, int]]) -> int:
+    """The heaviest counts in full; each one under it adds more the closer the two are."""
+    ranked = [points for _weight, points in sorted(layers, reverse=True)]
     bonuses = (
-        next((bonus for gap, bonus in _LAYER_BONUS if over - under <= gap), 0)
+        next((bonus for gap, bonus in _LAYER_BONUS if abs(over - under) <= gap), 0)
         for over, under in pairwise(ranked)
     )
     return sum(ranked[:1]) + sum(bonuses)
+
+
+def _read_effects(item: Node, found: Contents) -> None:
+    """On armour, a status is one that it guards against."""
+    for effect in item.system["effects"].members():
+        status = status_of(effect["statusEffect"])
+        if status in _GUARDS_AGAINST:
+            found.list_on_sheet("resists", _GUARDS_AGAINST[status])
+        elif status or effect["name"].key not in NOTHING:
+            found.note(f"{item.name} ({effect['name'].text or status})", "", Topic.ABILITY)

@@ -1,44 +1,43 @@
 """An actor's weapons taken together: how many, what is in hand, and what has the ammunition."""
 
-from typing import Any
-
 from encounter import limits
 from encounter.model.state import HANDS
+from encounter.rosters.foundry.contents import Contents, Options, Topic
 from encounter.rosters.foundry.nodes import Node
-from encounter.rosters.foundry.reports import Report
-from encounter.wording.language import _
 
-Fields = dict[str, Any]  # the options of a `give`
-Arms = list[tuple[Node, Fields]]
+Arms = list[tuple[Node, Options]]  # each item, with the options of its `give`
 
 _SHOT_FROM = {"arrow": "bow", "стрел": "bow", "bolt": "crossbow", "болт": "crossbow"}
 
 
-def within_limit(arms: Arms, report: Report) -> Arms:
+def within_limit(arms: Arms, found: Contents) -> Arms:
     room, kept = limits.WEAPONS, []
-    for item, fields in arms:
-        if (count := fields.get("count") or 1) <= room:
+    for item, options in arms:
+        if (count := options.get("count") or 1) <= room:
             room -= count
-            kept.append((item, fields))
+            kept.append((item, options))
         else:
-            report.add(item.name, _("A sheet has at most {most} weapons.", most=limits.WEAPONS))
+            found.omit(Topic.SURPLUS, item.name)
     return kept
 
 
-def share_out(stacks: list[Node], arms: Arms, report: Report, *, is_monster: bool) -> None:
-    """Arrows go to bows and bolts to crossbows; what suits several is split among them."""
-    shooters = [fields for _item, fields in arms if "shots" in fields and "ammo" not in fields]
+def share_out(stacks: list[Node], arms: Arms, found: Contents, *, is_counted: bool) -> None:
+    """Arrows go to bows and bolts to crossbows; what suits several is split among them.
+
+    Unless it `is_counted`, a weapon with none listed has the rules' usual supply.
+    """
+    shooters = [options for _item, options in arms if "shots" in options and "ammo" not in options]
     for stack in stacks:
         kinds = {kind for word, kind in _SHOT_FROM.items() if word in stack["name"].word}
-        takers = [fields for fields in shooters if not kinds or fields.get("like") in kinds]
-        total = max(report.number(stack.system["quantity"], stack.name), 0)
+        takers = [options for options in shooters if not kinds or options.get("like") in kinds]
+        total = max(found.number(stack.system["quantity"], stack.name), 0)
         if not takers:
-            report.add(stack.name, _("They have nothing to shoot it from."))
-        for at, fields in enumerate(takers if total else ()):
+            found.omit(Topic.UNUSED, stack.name)
+        for at, options in enumerate(takers if total else ()):
             share = total // len(takers) + (at < total % len(takers))
-            fields["ammo"] = fields.get("ammo", 0) + share // (fields["count"] or 1)
-    for fields in () if is_monster else shooters:  # a monster's quiver often goes unlisted
-        fields.setdefault("ammo", 0)
+            options["ammo"] = options.get("ammo", 0) + share // (options["count"] or 1)
+    for options in shooters if is_counted else ():
+        options.setdefault("ammo", 0)
 
 
 def take_in_hand(arms: Arms, *, is_beast: bool) -> None:
@@ -47,16 +46,18 @@ def take_in_hand(arms: Arms, *, is_beast: bool) -> None:
     Exports often have everything equipped, or nothing. To a creature with claws, a weapon that
     isn't equipped is loot.
     """
-    usable = [(i, fields) for i, fields in arms if fields["hands"] and fields["reliability"] != 0]
-    if is_beast and any(not fields["hands"] for _item, fields in arms):
-        usable = [(item, fields) for item, fields in usable if item.system["equipped"]]
-    usable.sort(key=lambda arm: not arm[0].system["equipped"])
-    first = [fields for _item, fields in usable if "shield" not in fields][:1]
-    equipped = [(item, fields) for item, fields in usable if item.system["equipped"]]
-    shields = [fields for _item, fields in equipped if "shield" in fields]
-    left = [fields for item, fields in equipped if item.system["hands"].word == "left"]
+    usable = [
+        (i, options) for i, options in arms if options["hands"] and options["reliability"] != 0
+    ]
+    if is_beast and any(not options["hands"] for _item, options in arms):
+        usable = [(item, options) for item, options in usable if item.is_equipped]
+    usable.sort(key=lambda arm: not arm[0].is_equipped)
+    first = [options for _item, options in usable if "shield" not in options][:1]
+    equipped = [(item, options) for item, options in usable if item.is_equipped]
+    shields = [options for _item, options in equipped if "shield" in options]
+    left = [options for item, options in equipped if item.system["hands"].word == "left"]
     free = HANDS
-    for fields in (*first, *shields[:1], *left):
-        if fields["hands"] <= free and "drawn" not in fields:
-            fields["drawn"] = True
-            free -= fields["hands"]
+    for options in (*first, *shields[:1], *left):
+        if options["hands"] <= free and "drawn" not in options:
+            options["drawn"] = True
+            free -= options["hands"]

@@ -1,11 +1,15 @@
 """Reading an export in which any field may be missing, null, or a number written as text."""
 
+import html
 import re
 
 from encounter import limits
 from encounter.wording.spelling import UNSAFE, fold
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,10}(?:[.,][0-9]*)?")
+_TAG = re.compile(r"</?([a-zA-Z]+)[^<>]*>")
+_INLINE = ("a", "b", "em", "i", "span", "strong", "u")
+_LINK = re.compile(r"@\w{1,20}\[[^][]*\]\{([^{}]*)\}")  # to another document, with its label
 
 
 class Node:
@@ -16,6 +20,9 @@ class Node:
 
     def __getitem__(self, key: str) -> "Node":
         return Node(self.value.get(key) if isinstance(self.value, dict) else None)
+
+    def __contains__(self, key: str) -> bool:
+        return isinstance(self.value, dict) and key in self.value
 
     def __bool__(self) -> bool:
         return bool(self.value) and self.word not in ("false", "0")
@@ -46,6 +53,18 @@ class Node:
         return fold(self.text)
 
     @property
+    def key(self) -> str:
+        """The same for `Long Reach`, `long-reach` and `longReach`."""
+        return re.sub(r"[\W_]", "", self.word)
+
+    @property
+    def prose(self) -> str:
+        """A description, without its HTML."""
+        source = self.value if isinstance(self.value, str) else ""
+        plain = _TAG.sub(lambda tag: "" if tag[1].lower() in _INLINE else " ", source)
+        return Node(html.unescape(_LINK.sub(r"\1", plain)[: limits.TEXT])).text
+
+    @property
     def amount(self) -> float:
         """0 where it isn't a number."""
         return float(self.word.replace(",", ".")) if _NUMBER.fullmatch(self.word) else 0
@@ -62,3 +81,9 @@ class Node:
     @property
     def name(self) -> str:
         return self["name"].text or self["label"].text or "?"
+
+    @property
+    def is_equipped(self) -> bool:
+        """Of an item. The older system spells it with one p."""
+        system = self.system
+        return bool(system["equipped"] or system["equiped"]) and not system["isStored"]

@@ -1,28 +1,58 @@
-"""What one actor had that couldn't be used, gathered by reason."""
+"""What was left out, for everyone at once: first what changes a fight, and last the loot."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
-from encounter.rosters.foundry.nodes import Node
-from encounter.rosters.roster import left_out
+import attrs
+
+from encounter.rosters.foundry.contents import Omission, Topic
+from encounter.rosters.roster import Recruit, Roster
 from encounter.wording.language import _
+from encounter.wording.spelling import shown
+
+_LONGEST = 200  # characters in the name of one thing
+_MOST_OWNERS = 6  # named beside it; the rest are counted
 
 
-class Report:
-    def __init__(self, place: str) -> None:
-        self.place = place
-        self._names: dict[str, list[str]] = defaultdict(list)
+@attrs.frozen
+class Actor(Recruit):
+    omissions: tuple[Omission, ...] = ()
 
-    def add(self, name: str, reason: str) -> None:
-        self._names[reason].append(name)
 
-    def leave_to_gm(self, name: str) -> None:
-        self.add(name, _("The GM rules on these."))
+def with_report(roster: Roster) -> Roster:
+    """Add the report on its Foundry actors to what it skipped."""
+    actors = [(one.name, one.omissions) for one in roster.recruits if isinstance(one, Actor)]
+    return attrs.evolve(roster, skipped=(*roster.skipped, *report(actors)))
 
-    def number(self, node: Node, name: str) -> int:
-        """The node's number. What is there but isn't one counts as 0, and is reported."""
-        if node.is_unreadable:
-            self.add(f"{name} ({node.text})", _("That isn't a number."))
-        return node.number
 
-    def lines(self) -> tuple[str, ...]:
-        return tuple(left_out(self.place, names, why) for why, names in self._names.items())
+def report(omissions: Sequence[tuple[str, Iterable[Omission]]]) -> Iterator[str]:
+    """A line for each topic, which names each thing once, with who had it."""
+    owners: dict[Topic, dict[str, dict[str, None]]] = defaultdict(lambda: defaultdict(dict))
+    for who, own in omissions:
+        for topic, what in own:
+            owners[topic][shown(what, _LONGEST)][who] = None
+    everyone = list(dict.fromkeys(who for who, _own in omissions))
+    headings = {
+        True: _("Not played, though it changes a fight:"),
+        False: _("Also left out:"),
+    }
+    for matters, heading in headings.items():
+        topics = [topic for topic in Topic if topic in owners and topic.changes_a_fight == matters]
+        if topics:
+            yield f"{everyone[0]}. {heading}" if len(everyone) == 1 else heading
+        for topic in topics:
+            things = _by_owner(owners[topic]) if matters and len(everyone) > 1 else owners[topic]
+            yield f"  {_(topic.value)}: {'; '.join(things)}"
+
+
+def _by_owner(owners: dict[str, dict[str, None]]) -> list[str]:
+    """Things that the same combatants have go together, the commonest first."""
+    shared = defaultdict(list)
+    for what, who in sorted(owners.items(), key=lambda pair: -len(pair[1])):
+        shared[tuple(who)].append(what)
+    return [f"{', '.join(things)} [{_few(who)}]" for who, things in shared.items()]
+
+
+def _few(names: tuple[str, ...]) -> str:
+    more = f" +{len(names) - _MOST_OWNERS}" if len(names) > _MOST_OWNERS else ""
+    return ", ".join(names[:_MOST_OWNERS]) + more

@@ -1,216 +1,213 @@
-"""An actor's weapons and shields, as `give` commands."""
+"""An item that Foundry calls a weapon: a blade, a bow, a claw, or else a breath or a bomb."""
 
 import re
 
-from encounter import limits
-from encounter.commands import Command, Give
-from encounter.errors import Refused
-from encounter.model.dice import Dice, dice
-from encounter.rosters.foundry.loadout import Fields, share_out, take_in_hand, within_limit
+from encounter.model.dice import Dice
+from encounter.rosters.foundry.contents import Contents, Options, Owner, Topic
+from encounter.rosters.foundry.effects import is_for_use
 from encounter.rosters.foundry.nodes import Node
-from encounter.rosters.foundry.reports import Report
+from encounter.rosters.foundry.powers import add_power, charges_of
+from encounter.rosters.foundry.properties import properties_of
+from encounter.rosters.foundry.vocabulary import (
+    DAMAGE_TYPES,
+    defences_of,
+    dice_of,
+    mean,
+    reach_of,
+    skill_named,
+)
 from encounter.rulebook import Rules
 from encounter.rules.engine.damage import body_bonus
-from encounter.wording.language import _
-from encounter.wording.spelling import fold, keyword
+from encounter.wording.spelling import keyword
 
-DAMAGE_TYPES = ("slashing", "piercing", "bludgeoning", "elemental")
-ENDLESS = 999  # the ammunition of spit, webs and the like
+ENDLESS = 999  # the ammunition of spit, quills and the like
 MOST_COPIES = 20
+LONG_REACH = 2  # metres; past it, a natural attack is no blow
 _HANDS = {"left": 1, "right": 1, "one": 1, "1": 1, "both": 2, "two": 2, "2": 2}
 _LAUNCHERS = {"archery": "bow", "crossbow": "crossbow"}
+_MELEE_SKILLS = ("brawling", "melee", "smallblades", "staffspear", "swordsmanship")
 _RATINGS = (4.5, 7.5, 12.5)  # the most average damage for a rating of 1, 2 and 3, as in B13
-# Older exports keep these on the item itself, and not among its `damageProperties`.
-_OLD_PROPERTIES = ("armorPiercing", "improvedArmorPiercing", "ablating", "crushingForce")
-_NOT_SPECIAL = ("effects", "defensemultipliercap")
-_NONLETHAL = ("isnonlethal", "nonlethal")
-_PLAYED = (*_NONLETHAL, "slowreload", "longreach")
+_RUSH = re.compile("charge|leap|pounce|div(?:e|ing)")
+_BLOW_DEFENCES = ("dodge", "reposition", "block", "parry")
+_SHOT_DEFENCES = ("dodge", "reposition", "block")  # B7
 
 
-def skill_named(text: str) -> str:
-    """`Small Blades` and `Staff/Spear` as the rules spell them."""
-    return keyword(re.sub(r"[\W_]", "", fold(text))[: limits.NAME])
+class Arm:
+    """One weapon item, in the hands of its owner."""
+
+    def __init__(self, item: Node, runes: list[Node], owner: Owner, found: Contents) -> None:
+        self.item, self.system, self.owner, self.found = item, item.system, owner, found
+        self.properties = properties_of(item, found, runes)
+        self.reach = reach_of(self.system["range"], owner.stats["body"])
+        self.is_natural = self._is_natural()
+        uses = {use.word for use in self.system["attackOptions"].members()}
+        melee, ranged = (
+            skill_named((self.system[key] or self.system["attackSkill"]).text)
+            for key in ("meleeAttackSkill", "rangedAttackSkill")
+        )
+        # An item keeps skills for uses that it doesn't have.
+        self.is_ranged = bool(
+            uses == {"ranged"} or self.system["usingAmmo"] or melee in (*_LAUNCHERS, "athletics")
+        )
+        is_launcher = melee in _LAUNCHERS and ranged not in _LAUNCHERS
+        self.skill = (ranged or melee) if self.is_ranged and not is_launcher else melee
+
+    def read(self, rules: Rules) -> Options | None:
+        """The options of its `give`. There are none for a power, or for a plain punch or kick."""
+        damage = dice_of(self.system["damage"].text)
+        if damage is None:
+            self.found.omit(Topic.UNREADABLE, f"{self.item.name} ({self.system['damage'].text})")
+        elif self._is_power(damage):
+            add_power(self.item, self._power(damage), self.owner, self.found, Topic.ATTACK)
+        elif not self._is_plain_blow(damage, rules):
+            self._note_the_rest()
+            return self._weapon(damage, rules)
+        return None
+
+    def _is_natural(self) -> bool:
+        """Claws are often marked as held, but unlike a sword they weigh and cost nothing."""
+        system = self.system
+        if system["weight"].amount or system["cost"].amount or system["usingAmmo"]:
+            return False
+        is_limb = keyword(self.item.name) in ("punch", "kick", "bite", "claw", "claws")
+        return self.owner.is_beast or is_limb or system["hands"].word not in _HANDS
+
+    def _is_power(self, damage: Dice) -> bool:
+        """Is it anything but one rolled, damaging blow or shot at one target?"""
+        is_rush = self.reach.needs_run_up or _RUSH.search(self.item["name"].word)
+        return bool(
+            not (damage.number or damage.bonus)
+            or self.system["rollOnlyDmg"]
+            or self.reach.is_area
+            or self.properties.keys() & {"targets", "location", "difficulty"}
+            or (is_rush and self._is_far and not self.is_ranged)
+        )
+
+    @property
+    def _is_far(self) -> bool:
+        """Compendia mark nearly every natural attack as melee, so its range has to tell."""
+        is_thrown = self.system["isThrowable"] or "reach" in self.properties
+        return self.is_natural and self.reach.metres > LONG_REACH and not is_thrown
+
+    def _is_plain_blow(self, damage: Dice, rules: Rules) -> bool:
+        """Punch and Kick are items in Foundry, and commands here. A golem's 8d6 is more."""
+        is_lethal = "nonlethal" not in self.properties
+        if (self.owner.is_beast and is_lethal) or self.properties.keys() - {"nonlethal"}:
+            return False  # a hoof wounds
+        blows = {"punch": rules.brawling.punch, "kick": rules.brawling.kick}
+        usual = blows.get(keyword(self.item.name))
+        if usual is None or (damage.number, damage.high) != (usual.number, usual.high):
+            return False
+        return damage.bonus - usual.bonus in (0, body_bonus(rules, self.owner.stats["body"]))
+
+    def _power(self, damage: Dice) -> Options:
+        is_rolled = not self.system["rollOnlyDmg"]
+        is_used_up = self.system["isThrowable"] and not self.is_natural
+        is_blast = is_used_up and not self.system["maxReliability"]
+        has_damage = damage.number or damage.bonus
+        return {
+            "skill": (self.skill or "melee") if is_rolled else None,
+            "accuracy": self.found.number(self.system["accuracy"], self.item.name),
+            "against": defences_of(self.system)
+            if "defenseOptions" in self.system
+            else list(_SHOT_DEFENCES),
+            "targets": "any" if self.reach.is_area or is_blast or not is_rolled else None,
+            "charges": charges_of(self.item, self.found) if is_used_up else None,
+            "damage": damage.text if has_damage else None,
+            "deals": self._deals() if has_damage else None,
+        } | {key: value for key, value in self.properties.items() if key not in ("reach", "reload")}
+
+    def _weapon(self, damage: Dice, rules: Rules) -> Options:
+        system = self.system
+        shoots = bool(system["usingAmmo"]) or self.skill in _LAUNCHERS
+        shoots = shoots or self._is_far or (self.is_ranged and self.is_natural)
+        options: Options = {
+            "damage": damage.text,
+            "hands": 0 if self.is_natural else _HANDS.get(system["hands"].word, 1 + shoots),
+            "rating": 1 + sum(mean(damage) > most for most in _RATINGS),
+            # What is only ever hurled would lend athletics to a stab.
+            "skill": None if self.is_ranged and not shoots else self.skill or None,
+            "accuracy": self.found.number(system["accuracy"], self.item.name) or None,
+            "deals": self._deals() or None,
+            "reliability": reliability(system["reliable"], system["maxReliability"], self.owner),
+            "count": None if self.is_natural else self._copies(),
+            "against": self._defences(_SHOT_DEFENCES if shoots else _BLOW_DEFENCES),
+        }
+        if shoots:
+            return options | self._shooting(rules) | self.properties
+        return options | self.properties | self._striking()
+
+    def _striking(self) -> Options:
+        is_thrown = (self.system["isThrowable"] or self.is_ranged) and not self.is_natural
+        rate = self.system["rateOfFire"].number if self.owner.is_monster else 0  # X7
+        has_reach = "reach" in self.properties or (self.reach.metres > LONG_REACH and not is_thrown)
+        return {
+            "flat": not self._adds_body_bonus() or None,
+            "reach": has_reach or None,
+            "reload": None,
+            "rate": rate if rate > 0 else None,
+            "missile": -1 if is_thrown else 0,
+            "range": self._metres() if is_thrown else None,
+        }
+
+    def _shooting(self, rules: Rules) -> Options:
+        options: Options = {"shots": 1, "range": self._metres()}
+        if self.is_natural:
+            return options | {"reload": 0, "ammo": ENDLESS, "missile": -1}
+        if (launcher := _LAUNCHERS.get(self.skill)) in rules.weapons:
+            return options | {"like": launcher}
+        return options | {"reload": 0, "missile": -2}
+
+    def _adds_body_bonus(self) -> bool:
+        """Foundry shows a second switch for throws, and never reads it."""
+        switch = self.system["applyMeleeBonus"]
+        is_on = self.skill in ("", *_MELEE_SKILLS) if switch.value is None else bool(switch)
+        return is_on and self.owner.has_body_bonus
+
+    def _defences(self, usual: tuple[str, ...]) -> list[str] | None:
+        allowed = [one for one in usual if one in defences_of(self.system)]
+        is_usual = "defenseOptions" not in self.system or len(allowed) == len(usual)
+        return None if is_usual else allowed or ["none"]
+
+    def _metres(self) -> int | None:
+        text = self.system["range"]
+        if not self.reach.metres and text.key not in ("", "melee", "na"):
+            self.found.omit(Topic.UNREADABLE, f"{self.item.name} ({text.text})")
+        return self.reach.metres or None
+
+    def _deals(self) -> list[str]:
+        types = self.system["type"]
+        ticked = [kind for kind in DAMAGE_TYPES if types[kind]]
+        written = re.findall(r"\w+", (types["text"] or types).word)
+        return ticked or [kind for kind in DAMAGE_TYPES if kind in written]
+
+    def _copies(self) -> int | None:
+        count = self.found.number(self.system["quantity"], self.item.name)
+        if count > MOST_COPIES:
+            self.found.omit(Topic.SURPLUS, f"{self.item.name} ×{count - MOST_COPIES}")
+        return min(count, MOST_COPIES) if count > 1 else None
+
+    def _note_the_rest(self) -> None:
+        name = self.item.name
+        for effect in filter(is_for_use, self.item["effects"].members()):
+            self.found.note(f"{name} ({effect.name})", effect["description"].prose, Topic.WEAPON)
+        for key, value in self.system["defenseProperties"].entries():
+            if value:
+                self.found.note(f"{name} ({key})", "", Topic.WEAPON)
+        self.found.note(name, self.system["description"].prose)
 
 
 def is_shield(item: Node) -> bool:
     return item["type"].word == "armor" and item.system["location"].word == "shield"
 
 
-def _is_only_ranged(item: Node) -> bool:
-    return {use.word for use in item.system["attackOptions"].members()} == {"ranged"}
+def shield_of(item: Node, owner: Owner) -> Options:
+    points = reliability(item.system["reliability"], item.system["reliabilityMax"], owner)
+    return {"shield": True, "hands": 1, "reliability": points}
 
 
-def _properties(item: Node) -> dict[str, str]:
-    """Its special properties by a plain key, so that one both ticked and named counts once."""
-    system, ticked = item.system, item.system["damageProperties"]
-    names = [key for key, value in ticked.entries() if value]
-    names += [key for key in _OLD_PROPERTIES if system[key]]
-    names += [one["name"].text for place in (system, ticked) for one in place["effects"].members()]
-    found = {re.sub(r"[\W_]", "", fold(name)): name for name in names if name}
-    return {key: name for key, name in found.items() if key not in _NOT_SPECIAL}
-
-
-def _is_nonlethal(item: Node) -> bool:
-    return any(key in _NONLETHAL for key in _properties(item))
-
-
-def _kind(item: Node) -> str:
-    """`Hunter's Bow (Elven)` as a word that can be typed: `hunter's-bow-elven`."""
-    return "-".join(re.findall(r"[\w']+", fold(item.name)))[: limits.NAME - 5] or "weapon"
-
-
-class Arsenal:
-    """What one actor fights with."""
-
-    def __init__(
-        self, actor: Node, name: str, body: int, rules: Rules, report: Report, rested: bool
-    ) -> None:
-        self.actor, self.name, self.body = actor, name, body
-        self.rules, self.report, self.rested = rules, report, rested
-        self.is_monster = actor["type"].word != "character"
-        self.is_beast = self.is_monster and actor.system["category"].word not in ("", "humanoid")
-
-    def commands(self) -> tuple[Command, ...]:
-        items = [i for i in self.actor["items"].members() if i["type"].word == "weapon"]
-        arms = [(i, fields) for i in items if not i.system["isAmmo"] and (fields := self._arm(i))]
-        arms += [(i, self._shield(i)) for i in self.actor["items"].members() if is_shield(i)]
-        arms = within_limit(arms, self.report)
-        stacks = [item for item in items if item.system["isAmmo"]]
-        for stack in stacks:
-            self._report_specials(stack)
-        share_out(stacks, arms, self.report, is_monster=self.is_monster)
-        take_in_hand(arms, is_beast=self.is_beast)
-        return tuple(Give(self.name, _kind(item), **fields) for item, fields in arms)
-
-    def _arm(self, item: Node) -> Fields | None:
-        system, damage = item.system, self._damage(item)
-        if damage is None or self._is_plain_blow(item, damage):
-            return None
-        skill, shoots = self._use(item)
-        natural = self._is_natural(item) and not system["usingAmmo"]
-        average = (damage.number * (damage.low + damage.high) / 2 + damage.bonus) / damage.divisor
-        usual = 2 if shoots else 1
-        fields: Fields = {
-            "hands": 0 if natural else _HANDS.get(system["hands"].word, usual),
-            "rating": 1 + sum(average > most for most in _RATINGS),
-            "skill": skill or None,
-            "accuracy": self.report.number(system["accuracy"], item.name) or None,
-            "deals": self._deals(system["type"]) or None,
-            "reliability": self._reliability(system["reliable"], system["maxReliability"]),
-            "nonlethal": _is_nonlethal(item) or None,
-            "count": None if natural else self._copies(item),
-        }
-        self._report_specials(item)
-        if shoots:
-            return fields | {"damage": damage.text} | self._shooting(item, skill)
-        thrown = bool(system["isThrowable"]) and not natural
-        rate = system["rateOfFire"].number if self.is_monster else 0  # X7
-        return fields | {
-            "damage": damage.text,
-            "flat": self._is_flat(item) or None,
-            "reach": "longreach" in _properties(item) or None,
-            "rate": rate if rate > 0 else None,
-            "missile": -1 if thrown else None,
-            "range": self._metres(item) if thrown else None,
-        }
-
-    def _damage(self, item: Node) -> Dice | None:
-        text = item.system["damage"].text
-        notation = re.sub(r"\[[^\]]*\]| ", "", fold(text[:100])).replace("+-", "-")
-        try:
-            damage = dice(re.sub("[кд]", "d", notation).removesuffix("+0") or "0")
-        except Refused:
-            self.report.add(f"{item.name} ({text})", _("Its damage can't be read as dice."))
-            return None
-        if not damage.number and not damage.bonus:
-            self.report.add(item.name, _("It does no damage; the GM rules on what it does."))
-            return None
-        return damage
-
-    def _is_plain_blow(self, item: Node, damage: Dice) -> bool:
-        """Punch and Kick are items in Foundry, and commands here. A golem's 8d6 is more."""
-        if self.is_beast and not _is_nonlethal(item):
-            return False  # a hoof wounds
-        blows = {"punch": self.rules.brawling.punch, "kick": self.rules.brawling.kick}
-        usual = blows.get(keyword(item.name))
-        if usual is None or (damage.number, damage.high) != (usual.number, usual.high):
-            return False
-        return damage.bonus - usual.bonus in (0, body_bonus(self.rules, self.body))
-
-    def _use(self, item: Node) -> tuple[str, bool]:
-        """Its skill, and whether it shoots. An item keeps skills for uses that it doesn't have."""
-        system = item.system
-        melee, ranged = (
-            skill_named((system[key] or system["attackSkill"]).text)
-            for key in ("meleeAttackSkill", "rangedAttackSkill")
-        )
-        if (
-            system["usingAmmo"]
-            or melee in _LAUNCHERS
-            or (_is_only_ranged(item) and ranged in _LAUNCHERS)
-        ):
-            return (melee if melee in _LAUNCHERS and ranged not in _LAUNCHERS else ranged), True
-        if _is_only_ranged(item) or melee == "athletics":
-            natural = self._is_natural(item)  # anything else is hurled, which needs no skill named
-            return (ranged if natural else ""), natural
-        return melee, False
-
-    def _is_natural(self, item: Node) -> bool:
-        """Claws are often marked as held, but unlike a sword they weigh and cost nothing."""
-        system = item.system
-        if system["weight"].amount or system["cost"].amount:
-            return False
-        is_limb = keyword(item.name) in ("punch", "kick", "bite", "claw", "claws")
-        return self.is_beast or is_limb or system["hands"].word not in _HANDS
-
-    def _is_flat(self, item: Node) -> bool:
-        """Does Foundry leave the body bonus off its damage?"""
-        if self.is_monster and not self.actor.system["addMeleeBonus"]:
-            return True
-        switch = "applyRangedMeleeBonus" if _is_only_ranged(item) else "applyMeleeBonus"
-        return item.system[switch].value is False
-
-    def _shooting(self, item: Node, skill: str) -> Fields:
-        fields: Fields = {"shots": 1, "range": self._metres(item)}
-        if self._is_natural(item) and not item.system["usingAmmo"]:
-            return fields | {"reload": 0, "ammo": ENDLESS, "missile": -1}
-        launcher = _LAUNCHERS.get(skill, "bow")
-        if launcher in self.rules.weapons:
-            return fields | {"like": launcher}
-        return fields | {"reload": 1, "missile": -2}
-
-    def _metres(self, item: Node) -> int | None:
-        """Free text: `80m`, `3-9m`, `7m Cone`, `Body x3m`."""
-        text = item.system["range"].word
-        numbers = [int(number) for number in re.findall("[0-9]{1,5}", text)]
-        if not numbers and text not in ("", "melee", "n/a", "-"):
-            label = f"{item.system['range'].text} ({item.name})"
-            self.report.add(label, _("The range can't be read, so the usual one holds."))
-        by_body = "body" in text or "тел" in text
-        return max(numbers, default=0) * (self.body if by_body else 1) or None
-
-    def _deals(self, types: Node) -> list[str]:
-        ticked = [kind for kind in DAMAGE_TYPES if types[kind]]
-        return ticked or [kind for kind in DAMAGE_TYPES if kind in (types["text"] or types).word]
-
-    def _reliability(self, now: Node, full: Node) -> int | None:
-        """0 is broken only beside a maximum; more often it was never filled in."""
-        points = max(now.number, full.number if self.rested or (self.is_monster and not now) else 0)
-        return max(points, 0) if points > 0 or full.number > 0 else None
-
-    def _copies(self, item: Node) -> int | None:
-        count = self.report.number(item.system["quantity"], item.name)
-        if count > MOST_COPIES:
-            reason = _("They carry only {most} of a kind.", most=MOST_COPIES)
-            self.report.add(f"{item.name} ×{count - MOST_COPIES}", reason)
-        return min(count, MOST_COPIES) if count > 1 else None
-
-    def _report_specials(self, item: Node) -> None:
-        for key, name in _properties(item).items():
-            if key not in _PLAYED:
-                self.report.leave_to_gm(f"{name} ({item.name})")
-
-    def _shield(self, item: Node) -> Fields:
-        system = item.system
-        reliability = self._reliability(system["reliability"], system["reliabilityMax"])
-        return {"shield": True, "hands": 1, "reliability": reliability}
+def reliability(now: Node, full: Node, owner: Owner) -> int | None:
+    """0 is broken only beside a maximum; more often it was never filled in."""
+    is_whole = owner.is_rested or (owner.is_monster and not now)
+    points = max(now.number, full.number if is_whole else 0)
+    return max(points, 0) if points > 0 or full.number > 0 else None

@@ -1,0 +1,104 @@
+"""What one actor or item holds, in this engine's words and apart from any version's layout."""
+
+from collections.abc import Mapping
+from enum import Enum
+from typing import Any, NamedTuple
+
+import attrs
+
+from encounter.rosters.foundry.nodes import Node
+from encounter.wording.language import N_
+
+Options = dict[str, Any]  # the keys of a command, with `_` for `-`
+
+
+class Topic(Enum):
+    """A line of the report, in its order."""
+
+    TRAIT = N_("Traits")
+    ATTACK = N_("Special attacks and bombs")
+    WEAPON = N_("Weapons' properties")
+    ARMOUR = N_("Armour")
+    EFFECT = N_("Effects")
+    MAGIC = N_("Magic")
+    ALCHEMY = N_("Potions and oils")
+    UNREADABLE = N_("Can't be read")
+    SURPLUS = N_("More than a sheet holds")
+    SPENT = N_("Filled up, so that they can fight")
+    UNKNOWN = N_("Items of other kinds")
+    ABILITY = N_("Abilities told in words")
+    STAT = N_("Other stats")
+    UNUSED = N_("Not worn, or with nothing to shoot it")
+    LOOT = N_("Loot")
+
+    @property
+    def changes_a_fight(self) -> bool:
+        return self not in (Topic.STAT, Topic.UNUSED, Topic.LOOT)
+
+
+class Omission(NamedTuple):
+    topic: Topic
+    what: str
+
+
+class Part(NamedTuple):
+    """A weapon, a power or an effect. `topic` is where the report lists what can't be played."""
+
+    name: str
+    options: Options
+    topic: Topic
+
+
+class Note(NamedTuple):
+    """What only a GM can play. With no `topic` it describes a part, and isn't reported alone."""
+
+    name: str
+    text: str
+    topic: Topic | None = None
+
+
+@attrs.frozen
+class Owner:
+    """What an item's numbers depend on in whoever has it."""
+
+    stats: Mapping[str, int]
+    is_monster: bool = False
+    is_beast: bool = False  # any monster but a humanoid
+    has_body_bonus: bool = True
+    is_rested: bool = False
+    focus: int = 0  # comes off the cost of their magic
+
+
+@attrs.define
+class Contents:
+    sheet: Options = attrs.Factory(dict)
+    weapons: list[Part] = attrs.Factory(list)
+    powers: list[Part] = attrs.Factory(list)
+    effects: list[Part] = attrs.Factory(list)
+    notes: list[Note] = attrs.Factory(list)
+    omissions: list[Omission] = attrs.Factory(list)
+
+    def omit(self, topic: Topic, what: str) -> None:
+        self.omissions.append(Omission(topic, what))
+
+    def note(self, name: str, text: str, topic: Topic | None = None) -> None:
+        if text or topic:
+            self.notes.append(Note(name, text, topic))
+
+    def list_on_sheet(self, key: str, word: str) -> None:
+        if word not in self.sheet.setdefault(key, []):
+            self.sheet[key].append(word)
+
+    def number(self, node: Node, name: str) -> int:
+        """The node's number. What is there but isn't one counts as 0, and is reported."""
+        if node.is_unreadable:
+            self.omit(Topic.UNREADABLE, f"{name} ({node.text})")
+        return node.number
+
+
+def spelt(key: str, value: object) -> str:
+    """One option, as it would be typed."""
+    if isinstance(value, Mapping):
+        value = [f"{name}:{amount}" for name, amount in value.items()]
+    text = ",".join(value) if isinstance(value, list) else value
+    return key.replace("_", "-") + ("" if value is True else f"={text}")

@@ -1,0 +1,86 @@
+"""Telling what an exported file holds: actors, items, or something that can't be read rightly."""
+
+import json
+from pathlib import PurePath
+
+from encounter import limits
+from encounter.commands import Add
+from encounter.rosters.foundry import items
+from encounter.rosters.foundry.actors import contents_of, typed_score
+from encounter.rosters.foundry.commands import gear_commands, sheet_options
+from encounter.rosters.foundry.nodes import Node
+from encounter.rosters.foundry.reports import Actor
+from encounter.rosters.foundry.vocabulary import STATS
+from encounter.rosters.roster import Roster, bad, left_out, located, too_many
+from encounter.rulebook import Rules
+from encounter.textfile import parsed
+from encounter.wording.language import _
+from encounter.wording.spelling import shown
+
+ITEMS = 5_000  # on one actor, or in one file
+_NAME_LENGTH = limits.NAME - 4  # with room for a number
+
+
+def read(text: str, name: str, rules: Rules, rested: bool) -> Roster:
+    """One actor, or a list of them. `with_report` then tells what they left behind."""
+    actors = documents_in(text, name)
+    if len(actors) > limits.COMBATANTS:
+        raise bad(name, str(too_many()))
+    return Roster.joined(_actor(actor, name, rules, rested) for actor in actors)
+
+
+def documents_in(text: str, name: str) -> list[Node]:
+    """Without the entries that an unpacked compendium has for its folders, which hold nothing."""
+    whole = Node(parsed(json.loads, text, name, _("{file} isn't valid JSON: {problem}")))
+    documents = whole.members() if isinstance(whole.value, list) else [whole]
+    return [one for one in documents if one.system or one["type"].text not in ("Actor", "Item")]
+
+
+def is_item(document: Node) -> bool:
+    return document["type"].word in items.KINDS and "stats" not in document.system
+
+
+def _actor(actor: Node, file: str, rules: Rules, rested: bool) -> Roster:
+    name = (actor["name"].text or shown(PurePath(file).stem))[:_NAME_LENGTH].strip()
+    if reason := _why_unreadable(actor):
+        return Roster((), (left_out(file, [name], reason),))
+    place = f"{file}, {name}"
+    if len(actor["items"].members()) > ITEMS:
+        raise bad(place, _("An actor has at most {most} items.", most=ITEMS))
+    with located(place):
+        found = contents_of(actor, rules, rested)
+        add = Add(name, **sheet_options(found, rules))
+        gear = tuple(gear_commands(found, name, rules))
+    is_player = actor["type"].word == "character"
+    omissions = tuple(found.omissions)
+    return Roster((Actor(place, add, gear, is_player, may_share_name=True, omissions=omissions),))
+
+
+def _why_unreadable(actor: Node) -> str | None:
+    stats = actor.system["stats"]
+    if is_item(actor):
+        return _("It is an item. Give it to someone with --to.")
+    if not any(stat in stats for stat in STATS):
+        return _("It isn't a Witcher actor.")
+    if field := _foreign_field(actor.system):
+        message = _("It is from another fork of the Witcher system: {field} isn't as expected.")
+        return message.format(field=shown(field))
+    if not any(typed_score(stats[stat]) for stat in STATS):
+        return _("Its stats are all 0. Fill them in, and export it again.")
+    return None
+
+
+def _foreign_field(system: Node) -> str | None:
+    """Forks share a name and the stats, and keep the rest where it would be read as 0."""
+    derived = system["derivedStats"]
+    if derived.entries() and "hp" not in derived:
+        return "derivedStats.health" if "health" in derived else "derivedStats"
+    for stat in STATS:
+        score = system["stats"][stat]
+        if score.entries() and "max" not in score and "unmodifiedMax" not in score:
+            return f"stats.{stat}"
+    if missing := [stat for stat in STATS[:5] if stat not in system["stats"]]:
+        return f"stats.{missing[0]}"
+    return next(
+        (f"skills.{key}" for key, _ in system["skills"].entries() if key not in STATS), None
+    )

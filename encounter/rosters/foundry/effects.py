@@ -1,0 +1,108 @@
+"""Foundry's active effects, which are lists of changes to a sheet's fields, as effects."""
+
+import re
+from collections import Counter
+
+from encounter.rosters.foundry.contents import Contents, Options, Owner, Part, Topic
+from encounter.rosters.foundry.nodes import Node
+from encounter.rosters.foundry.traits import read_multiplier
+from encounter.rosters.foundry.vocabulary import STATS, skill_named, status_of, tag_of
+
+OIL = 5  # more damage
+_ADD, _OVERRIDE = 2, 5  # modes of a change
+_ON_USE = ("applySelf", "applyOnTarget", "applyOnHit", "applyOnDamage")
+_STAT = re.compile(rf"stats\.({'|'.join(STATS)})\.(\w+)")
+_SKILL = re.compile(rf"(?:skills\.)?(?:{'|'.join(STATS)})\.(\w+)\.(?:activeEffectModifiers|value)")
+_DERIVED = re.compile(r"(?:derived|core)Stats\.(hp|sta|stun|run|rec)\.(?:totalModifiers|max)")
+_MULTIPLIER = re.compile(r"damageTypeModification\.(\w+)\.multiplication")
+_PEACEFUL = re.compile(r"reputation\.|\w+\.(?:enc|leap|toxicity|resolve|focus)\.|$")
+_SUMS = {
+    "addMeleeBonus": "bonus",
+    "attackStats.meleeBonus": "bonus",
+    "derivedStats.hp.value": "heal",
+}
+# These statuses come with changes of their own, for which the rules' conditions stand.
+_SCORED = ("bleeding", "poisoned", "burning", "frozen", "blinded", "prone", "staggered")
+
+
+def is_for_use(effect: Node) -> bool:
+    """Does it wait until its item is cast, drunk or lands a blow?"""
+    is_coating = effect["type"].text == "temporaryItemImprovement"
+    return is_coating or any(effect.system[key] for key in _ON_USE)
+
+
+def read_standing(effect: Node, owner: Owner, found: Contents) -> Counter[str]:
+    """One that is simply on them. It gives what it adds to their hp, sta, stun, run and rec."""
+    if effect["disabled"]:  # such as flight, which the GM switches on
+        options = options_of(effect, owner, found)
+        power = {"targets": "self", "takes": "free", "leaves": options}
+        found.powers.append(Part(effect.name, power, Topic.EFFECT))
+        return Counter()
+    derived: Counter[str] = Counter()
+    others = []
+    for change in effect["changes"].members():
+        field, value, mode = _field(change), change["value"], change["mode"].number
+        if (stat := _DERIVED.fullmatch(field)) and mode == _ADD:
+            derived[stat[1]] += found.number(value, effect.name)
+        elif kind := _MULTIPLIER.fullmatch(field):
+            read_multiplier(kind[1], value.amount + (mode == _ADD), found)
+        else:
+            others.append(change)
+    options = options_of(effect, owner, found, others)
+    if options:
+        is_passing = "rounds" in options or "like" in options
+        options |= {} if is_passing else {"lasting": True}
+        found.effects.append(Part(effect.name, options, Topic.EFFECT))
+    elif not effect["changes"]:
+        found.note(effect.name, effect["description"].prose, Topic.ABILITY)
+    return derived
+
+
+def options_of(
+    effect: Node, owner: Owner, found: Contents, changes: list[Node] | None = None
+) -> Options:
+    """Its changes, or only those given, as the keys of `effect`."""
+    options: Options = {}
+    statuses = [status_of(one) for one in effect["statuses"].members() if one.key]
+    if statuses:
+        options["like"] = statuses[0]
+    for status in statuses[1:]:
+        found.note(f"{effect.name} ({status})", "", Topic.EFFECT)
+    if options.get("like") not in _SCORED:
+        for change in effect["changes"].members() if changes is None else changes:
+            if not _read_change(change, owner, options):
+                label = f"{effect.name} ({_field(change)} {change['value'].text})"
+                is_peaceful = _PEACEFUL.match(_field(change))
+                found.note(label, "", Topic.STAT if is_peaceful else Topic.EFFECT)
+    if options and (rounds := effect["duration"]["rounds"].number) > 0:
+        options["rounds"] = rounds
+    return options
+
+
+def _field(change: Node) -> str:
+    return change["key"].text.removeprefix("system.").removeprefix("data.")
+
+
+def _read_change(change: Node, owner: Owner, options: Options) -> bool:
+    field, value, mode = _field(change), change["value"], change["mode"].number
+    if field == "damageProperties.oilEffect" and value.key:
+        options["bane"] = {tag_of(value): OIL}
+        return True
+    if value.is_unreadable or mode not in (_ADD, _OVERRIDE):
+        return False
+    if stat := _STAT.fullmatch(field):
+        replaces = mode == _OVERRIDE and stat[2] != "totalModifiers"
+        before = owner.stats.get(stat[1], 0) if replaces else 0
+        add_to(options, "stats", stat[1], value.number - before)
+    elif (skill := _SKILL.fullmatch(field)) and mode == _ADD:
+        add_to(options, "skills", skill_named(skill[1]), value.number)
+    elif field in _SUMS and mode == _ADD:
+        options[_SUMS[field]] = options.get(_SUMS[field], 0) + value.number
+    else:
+        return False
+    return True
+
+
+def add_to(options: Options, key: str, name: str, amount: int) -> None:
+    table = options.setdefault(key, {})
+    table[name] = table.get(name, 0) + amount

@@ -1,0 +1,147 @@
+"""Spells, signs, potions, oils, bombs and a monster's special attacks, as powers."""
+
+import re
+
+from encounter.rosters.foundry.contents import Contents, Options, Owner, Part, Topic
+from encounter.rosters.foundry.effects import is_for_use, options_of
+from encounter.rosters.foundry.nodes import Node
+from encounter.rosters.foundry.properties import ALWAYS, properties_of
+from encounter.rosters.foundry.vocabulary import (
+    condition_named,
+    defences_of,
+    dice_of,
+    reach_of,
+    skill_named,
+    status_of,
+)
+
+MOST_ON_A_SIGN = 7  # stamina
+HEALING = 3  # hit points a turn, from Foundry's status of that name
+_CASTING = {"hex": "hexweave", "hexes": "hexweave", "ritual": "ritcraft", "rituals": "ritcraft"}
+_ROUNDS = re.compile(r"([0-9][-+0-9d/]*) ?(?:round|раунд)")
+_PER_POINT = re.compile(r" ?/ ?sta$")
+# The older system has only these words for what may meet a spell.
+_DEFENCE_WORDS = {
+    "dodge": ["dodge", "reposition"],
+    "reposition": ["reposition"],
+    "block": ["block"],
+    "resist magic": ["resistmagic"],
+}
+_TOLD = ("range", "duration", "time", "defence", "preparationTime", "toxicity")
+_PROSE = ("effect", "sideEffect", "liftRequirement", "description")
+
+
+def read_magic(item: Node, owner: Owner, found: Contents) -> None:
+    system = item.system
+    reach = reach_of(system["range"], owner.stats["body"])
+    is_area = reach.is_area or system["createTemplate"]
+    on_self = system["range"].key == "self" and not system["causeDamages"]
+    skill = _CASTING.get(item["type"].word) or _CASTING.get(system["class"].word)
+    options: Options = {
+        "skill": skill or skill_named(system["spellAttackSkill"].text) or "spellcast",
+        "against": _defences(system),
+        "targets": "self" if on_self else "any" if is_area else None,
+        "cost": _cost(item, owner, found),
+        "difficulty": (system["difficultyCheck"] or system["dificultyCheck"]).number,
+    }
+    options |= properties_of(item, found)
+    if system["causeDamages"] and (damage := _amount(item, "damage", found)):
+        options |= {"damage": damage, "deals": [system["damageType"].key or "elemental"]}
+    leaves: Options = {}
+    if system["createsShield"] and (shield := _amount(item, "shield", found)):
+        leaves["absorb"] = shield
+    if system["doesHeal"]:
+        options["healing"] = _amount(item, "heal", found)
+    is_scaled = leaves or options.get("damage") or options.get("healing")
+    options["per_point"] = bool(system["staminaIsVar"] and is_scaled)
+    _inflict(options, system["onCastEffects"].members())
+    if on_self:
+        _inflict(options, system["selfEffects"].members())
+    for effect in () if on_self else system["selfEffects"].members():
+        found.note(f"{item.name} (self: {status_of(effect['statusEffect'])})", "", Topic.MAGIC)
+    add_power(item, options, owner, found, Topic.MAGIC, leaves)
+
+
+def read_consumable(item: Node, owner: Owner, found: Contents) -> None:
+    """A potion is for whoever drinks it, and an oil for their blade. The rest go on anyone."""
+    system, use = item.system, item.system["consumeProperties"]
+    is_own = system["type"].word in ("potion", "decoction", "oil") or item["type"].word == "mutagen"
+    options: Options = {"targets": "self" if is_own else None, "charges": charges_of(item, found)}
+    if use["doesHeal"] and (healing := dice_of(use["heal"].text)):
+        options["healing"] = healing.text
+    elif use["doesHeal"]:
+        found.omit(Topic.UNREADABLE, f"{item.name} ({use['heal'].text})")
+    _inflict(options, use["effects"].members())
+    cured = [status_of(effect["statusEffect"]) for effect in use["removesEffects"].members()]
+    for effect in use["effects"].members():
+        name = effect["name"]
+        if condition := condition_named(Node(name.word.partition("clears ")[2])):
+            cured.append(condition)
+        elif name and not effect["statusEffect"]:
+            found.note(f"{item.name} ({name.text})", "", Topic.ABILITY)
+    options["cures"] = [condition for condition in cured if condition]
+    add_power(item, options, owner, found, Topic.ALCHEMY)
+
+
+def add_power(
+    item: Node,
+    options: Options,
+    owner: Owner,
+    found: Contents,
+    topic: Topic,
+    leaves: Options | None = None,
+) -> None:
+    """What every kind shares: the effect that it leaves, and its description as a note."""
+    system, leaves = item.system, dict(leaves or {})
+    for effect in filter(is_for_use, item["effects"].members()):
+        own = options_of(effect, owner, found)
+        is_for_user = effect.system["applySelf"] and not effect.system["applyOnTarget"]
+        is_elsewhere = is_for_user and topic != Topic.ALCHEMY and options.get("targets") != "self"
+        if own and (is_elsewhere or effect["disabled"] or (own.keys() & leaves.keys())):
+            power = {"targets": "self" if is_for_user else 1, "takes": "free", "leaves": own}
+            found.powers.append(Part(f"{item.name} ({effect.name})", power, topic))
+        else:
+            leaves |= own
+    if options.get("inflicts", {}).pop("healing", None):
+        leaves.setdefault("heal", HEALING)
+    rounds = _ROUNDS.match((system["duration"] or system["time"]).word)
+    if leaves and rounds and (length := dice_of(rounds[1])):
+        leaves.setdefault("rounds", length.text if length.number else length.bonus)
+    kept = {key: value for key, value in options.items() if value or key == "stun"}
+    found.powers.append(Part(item.name, kept | ({"leaves": leaves} if leaves else {}), topic))
+    told = [f"{key}: {system[key].text}." for key in _TOLD if system[key]]
+    found.note(item.name, " ".join(filter(None, [*told, *(system[key].prose for key in _PROSE)])))
+
+
+def charges_of(item: Node, found: Contents) -> int:
+    return max(found.number(item.system["quantity"], item.name), 1)
+
+
+def _defences(system: Node) -> list[str]:
+    if "defenseOptions" in system:
+        return defences_of(system)
+    named = [ours for word, ours in _DEFENCE_WORDS.items() if word in system["defence"].word]
+    return list(dict.fromkeys(defence for ours in named for defence in ours))
+
+
+def _cost(item: Node, owner: Owner, found: Contents) -> Options:
+    """A focus takes its value off a fixed cost, but magic always costs something."""
+    if item.system["staminaIsVar"]:
+        is_sign = item.system["class"].word == "witcher"
+        most = MOST_ON_A_SIGN if is_sign else max(owner.stats.get("vigor", 0), MOST_ON_A_SIGN)
+        return {"sta": f"1-{most}"}
+    return {"sta": max(found.number(item.system["stamina"], item.name) - owner.focus, 1)}
+
+
+def _amount(item: Node, field: str, found: Contents) -> str | None:
+    """Dice or a number. `1d6/STA` is for each point spent, as any is when the cost varies."""
+    roll = dice_of(_PER_POINT.sub("", item.system[field].word))
+    if roll is None:
+        found.omit(Topic.UNREADABLE, f"{item.name} ({item.system[field].text})")
+    return roll.text if roll and (roll.number or roll.bonus) else None
+
+
+def _inflict(options: Options, effects: list[Node]) -> None:
+    for effect in effects:
+        if condition := status_of(effect["statusEffect"]):
+            options.setdefault("inflicts", {})[condition] = ALWAYS

@@ -1,0 +1,93 @@
+"""A creature's nature: its kind and shape, what harms it more or less, and how it heals."""
+
+import re
+
+from encounter.rosters.foundry.contents import Contents, Part, Topic
+from encounter.rosters.foundry.nodes import Node
+from encounter.rosters.foundry.vocabulary import (
+    DAMAGE_TYPES,
+    NOTHING,
+    condition_named,
+    status_of,
+    tag_of,
+)
+
+_FOUR_LEGGED = ("beast", "draconid", "hybrid", "insectoid")
+_FLAGS = {"resistantNonSilver": "non-silver", "resistantNonMeteorite": "non-meteorite"}
+_LISTS = {"resistances": "resists", "immunities": "immune", "susceptibilities": "vulnerable"}
+_MULTIPLIERS = {0: "immune", 0.5: "resists", 2: "vulnerable"}
+_OIL = re.compile(r"(\w+) oil|hanged man'?s (?:oil|venom)")
+_REGENERATION = re.compile(r"regeneration:? ?\(?\+?([0-9]{1,3})\)?")
+_FOR_THE_GM = ("critWounds", "dontAddAttr", "deathSaves", "skillGroupModifiers")
+
+
+def read_traits(actor: Node, found: Contents) -> None:
+    system = actor.system
+    tag = tag_of(system["category"]) or "humanoid"
+    found.sheet["tags"] = [tag]
+    if system["hasTailWing"] or tag in _FOUR_LEGGED:
+        found.sheet["shape"] = "beast"
+    for flag, kind in _FLAGS.items():
+        if system[flag]:
+            found.list_on_sheet("resists", kind)
+    for status in system["statusEffectImmunities"].members():
+        if status.key:
+            found.list_on_sheet("immune", status_of(status))
+    for field, key in _LISTS.items():
+        for phrase in re.split(r"[,;/]| and | & (?!ice)", system[field].text, flags=re.IGNORECASE):
+            _read_phrase(Node(phrase.strip(" .")), field, key, found)
+    for kind, change in system["damageTypeModification"].entries():
+        if change["multiplication"].text:
+            read_multiplier(kind, change["multiplication"].amount, found)
+        if change["flat"]:
+            found.note(f"{kind} {change['flat'].number:+}", "", Topic.TRAIT)
+    _read_regeneration(actor, found)
+    _read_the_rest(system, found)
+
+
+def _read_phrase(phrase: Node, field: str, key: str, found: Contents) -> None:
+    """Free text, such as `Slashing, Piercing and Bleeding`. `Fire` is a type and a condition."""
+    word = phrase.key.removesuffix("damage")
+    kinds = [word] if word in (*DAMAGE_TYPES, "silver") else []
+    if (condition := condition_named(phrase)) and (key == "immune" or not kinds):
+        kinds.append(condition)
+    for kind in kinds:
+        found.list_on_sheet(key, kind)
+    oil = _OIL.fullmatch(phrase.word)
+    is_its_tag = key == "vulnerable" and oil and (oil[1] or "humanoid") in found.sheet["tags"]
+    if not kinds and word not in NOTHING and not is_its_tag:
+        found.note(f"{field} ({phrase.text})", "", Topic.ABILITY)
+
+
+def read_multiplier(kind: str, times: float, found: Contents) -> None:
+    """Any other than nothing, a half or double is played as the nearest, and named."""
+    if times == 1:
+        return
+    if times not in _MULTIPLIERS:
+        found.note(f"{kind} ×{times:g}", "", Topic.TRAIT)
+    found.list_on_sheet(_MULTIPLIERS.get(times, "resists" if times < 1 else "vulnerable"), kind)
+
+
+def _read_regeneration(actor: Node, found: Contents) -> None:
+    """Compendia leave the field at 0, and put the number in a note's name."""
+    field = actor.system["regeneration"] or actor.system["regen"]
+    named = (_REGENERATION.fullmatch(item["name"].word) for item in actor["items"].members())
+    amount = found.number(field, "regeneration") or next((int(n[1]) for n in named if n), 0)
+    if amount > 0:
+        found.effects.append(Part("regeneration", {"heal": amount, "lasting": True}, Topic.TRAIT))
+
+
+def _read_the_rest(system: Node, found: Contents) -> None:
+    for field in _FOR_THE_GM:
+        if system[field]:
+            found.note(field, "", Topic.TRAIT)
+    for state, switches in system["healthState"].entries():
+        if switches["ignored"]:
+            found.note(f"{state} (ignored)", "", Topic.TRAIT)
+    if shield := system["derivedStats"]["shield"]["value"].number:
+        found.effects.append(Part("shield", {"absorb": shield}, Topic.EFFECT))
+    if system["senses"].key not in NOTHING:
+        found.note(system["senses"].text, "", Topic.ABILITY)
+    for note in system["notes"].members():
+        if note["title"] or note["details"]:
+            found.note(note["title"].text or "?", note["details"].prose, Topic.ABILITY)

@@ -1,0 +1,103 @@
+"""Foundry's words, and the free text that its users write, in this engine's terms."""
+
+import re
+from typing import NamedTuple
+
+from encounter import limits
+from encounter.errors import Refused
+from encounter.model.dice import Dice, dice
+from encounter.rosters.foundry.nodes import Node
+from encounter.wording.spelling import fold, keyword
+
+STATS = ("ref", "dex", "body", "spd", "will", "int", "emp", "cra")
+DAMAGE_TYPES = ("slashing", "piercing", "bludgeoning", "elemental", "fire", "ice", "electricity")
+NOTHING = ("", "none", "na", "effect")  # as keys; `effect` is what a new row is called
+
+# ours -> Foundry's id for the status, then what people call it
+_CONDITIONS = {
+    "bleeding": "bleed",
+    "poisoned": "poison",
+    "burning": "fire burn",
+    "frozen": "freeze",
+    "blinded": "blind blinding",
+    "prone": "knockdown",
+    "stunned": "stun",
+    "staggered": "stagger",
+    "unconscious": "",
+    "suffocating": "suffocation suffocate",
+    "intoxicated": "intoxication",
+    "diseased": "disease",
+    "nauseous": "nausea",
+    "hallucinating": "hallucination",
+    "frightened": "fear",
+    "entangled": "grappled grapple",
+    "invisible": "",
+    "flying": "",
+}
+_CONDITION_OF = {
+    word: ours for ours, words in _CONDITIONS.items() for word in (ours, *words.split())
+}
+_ICONS = ("shielded", "buffed")  # they only show that some other effect is on
+_DEFENCES = {"parrythrown": "parry", "magicresist": "resistmagic"}
+_SKILLS = {"spellcasting": "spellcast", "commonspeech": "commonsp", "dodgeescape": "dodge"}
+
+
+class Reach(NamedTuple):
+    """A range as it is written: `80m`, `3-9m`, `7m Cone`, `Body x3m`."""
+
+    metres: int
+    is_area: bool
+    needs_run_up: bool  # it has a least distance too
+
+
+def reach_of(text: Node, body: int) -> Reach:
+    word = text.word
+    metres = max(map(int, re.findall("[0-9]{1,5}", word)), default=0)
+    return Reach(
+        metres * (body if "body" in word or "тел" in word else 1),
+        is_area=bool(re.search("cone|radius|конус|радиус|[0-9]m? ?x ?[0-9]", word)),
+        needs_run_up=bool(re.search(r"^\+|[0-9]m? ?- ?[0-9]", word)),
+    )
+
+
+def condition_named(name: Node) -> str | None:
+    return _CONDITION_OF.get(name.key)
+
+
+def status_of(status: Node) -> str:
+    """A status that we have no word for keeps Foundry's."""
+    return "" if status.key in _ICONS else condition_named(status) or status.key
+
+
+def skill_named(text: str) -> str:
+    """`Small Blades` and `Staff/Spear` as the rules spell them."""
+    word = keyword(Node(text).key[: limits.NAME])
+    return _SKILLS.get(word, word)
+
+
+def tag_of(category: Node) -> str:
+    """An oil for the `CursedOne` category says only `Cursed`."""
+    return "cursed" if category.key == "cursedone" else category.key
+
+
+def defences_of(system: Node) -> list[str]:
+    options = system["defenseOptions"].members()
+    return list(dict.fromkeys(_DEFENCES.get(one.key, one.key) for one in options if one.key))
+
+
+def typed_name(name: str) -> str:
+    """`Hunter's Bow (Elven)` as a word that can be typed: `hunter's-bow-elven`."""
+    return "-".join(re.findall(r"[\w']+", fold(name)))[: limits.NAME - 15] or "weapon"
+
+
+def dice_of(text: str) -> Dice | None:
+    """`2D6 + 1`, `1d6+-2`, `3d6[fire]` or, with a footnote, `4d6*`. No text at all is 0."""
+    notation = re.sub(r"\[[^\]]*\]| ", "", fold(text[:100])).replace("+-", "-").rstrip("*")
+    try:
+        return dice(re.sub("[кд]", "d", notation).removesuffix("+0") or "0")
+    except Refused:
+        return None
+
+
+def mean(roll: Dice) -> float:
+    return (roll.number * (roll.low + roll.high) / 2 + roll.bonus) / roll.divisor

@@ -1,0 +1,165 @@
+"""Single items: what each is read as, and giving it to someone in the fight."""
+
+import json
+
+import pytest
+
+from encounter import Encounter, Refused
+from encounter.errors import UnreadableFile
+from encounter.model.dice import dice
+from encounter.rosters import load_roster
+from encounter.rosters.foundry import give_items
+from encounter.rosters.foundry.gifts import contents_of_items
+from encounter.rosters.foundry.nodes import Node
+
+
+def item(name, kind, *effects, **system):
+    return {"name": name, "type": kind, "system": system, "effects": list(effects)}
+
+
+def on_use(key, value, **rest):
+    change = {"key": f"system.{key}", "mode": 2, "value": value}
+    return {"name": "Use", "system": {"applySelf": True}, "changes": [change]} | rest
+
+
+def status(name, status=None, percentage=0):
+    return {"name": name, "statusEffect": status, "percentage": percentage}
+
+
+CLEAVER = item("Moon Cleaver", "weapon", damage="2d6+1", hands="right", cost=9, attackSkill="melee")
+SPARK = item(
+    "Spark",
+    "spell",
+    **{"class": "Witcher", "staminaIsVar": True, "range": "3m Cone"},
+    **{"causeDamages": True, "damage": "1d4/STA", "damageType": "fire"},
+    defenseOptions=["dodge", "block"],
+    damageProperties={"effects": {"a": status("Fire", "fire", 40)}},
+    effect="<p>It is <b>hot</b> &amp; bright.</p><p>See @UUID[Item.a]{Ember}.</p>",
+)
+
+
+@pytest.fixture
+def fight():
+    fight = Encounter("witcher", seed=1)
+    fight.run(["add Marta body=8 armour=3", "add Post hp=99"])
+    return fight
+
+
+@pytest.fixture
+def read(fight):
+    marta = fight.state.combatants["Marta"]
+    return lambda *items: contents_of_items([*map(Node, items)], marta, fight.rules)
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(document):
+        path = tmp_path / f"{document['name']}.json"
+        path.write_text(json.dumps(document))
+        return path
+
+    return save
+
+
+def test_a_sign(read):
+    found = read(SPARK)
+    assert found.powers[0].options == {
+        "skill": "spellcast",
+        "against": ["dodge", "block"],
+        "targets": "any",
+        "cost": {"sta": "1-7"},
+        "per_point": True,
+        "damage": "1d4",
+        "deals": ["fire"],
+        "inflicts": {"burning": 40},
+    }
+    assert found.notes[0].text == "range: 3m Cone. It is hot & bright. See Ember."
+
+
+def test_a_ward(read):
+    system = {"stamina": 4, "range": "Self", "duration": "6 Rounds", "defence": "None"}
+    ward = item("Ward", "spell", createsShield=True, shield="12", **system)
+    assert read(ward).powers[0].options == {
+        "skill": "spellcast",
+        "targets": "self",
+        "cost": {"sta": 4},
+        "leaves": {"absorb": "12", "rounds": 6},
+    }
+
+
+def test_a_potion_and_an_oil(read):
+    quick = on_use("stats.ref.totalModifiers", "+2", duration={"rounds": 9})
+    coat = on_use("damageProperties.oilEffect", "Cursed", type="temporaryItemImprovement")
+    potion, oil = read(
+        item("Hare", "alchemical", quick, type="potion", quantity="3"),
+        item("Grease", "alchemical", coat, type="oil"),
+    ).powers
+    leaves = {"stats": {"ref": 2}, "rounds": 9}
+    assert potion.options == {"targets": "self", "charges": 3, "leaves": leaves}
+    assert oil.options == {"targets": "self", "charges": 1, "leaves": {"bane": {"cursed": 5}}}
+
+
+def test_a_bomb(read):
+    system = {"damage": "2d6", "attackSkill": "athletics", "isThrowable": True, "quantity": 2}
+    system |= {"damageProperties": {"damageToAllLocations": True}, "type": {"piercing": True}}
+    found = read(item("Nail Pot", "weapon", cost=5, defenseOptions=["dodge"], **system))
+    assert not found.weapons
+    assert found.powers[0].options == {
+        "skill": "athletics",
+        "against": ["dodge"],
+        "targets": "any",
+        "charges": 2,
+        "damage": "2d6",
+        "deals": ["piercing"],
+        "location": "all",
+    }
+
+
+@pytest.mark.parametrize(
+    ("effect", "key", "value"),
+    [
+        (status("Gash", "bleed", 35), "inflicts", {"bleeding": 35}),
+        (status("Knock-Down", percentage="60"), "inflicts", {"prone": 60}),
+        (status("Stun (-3)", "stun"), "stun", -3),
+        (status("Silver (2d6+1)"), "bane", {"non-silver": "2d6+1"}),
+        (status("Meteorite"), "made_of", "meteorite"),
+        (status("Improved Armor Piercing"), "penetration", 2),
+        (status("Ablation (3 SP)"), "wear", "3"),
+    ],
+)
+def test_a_property_by_its_name(read, effect, key, value):
+    blade = CLEAVER | {"system": CLEAVER["system"] | {"effects": [effect]}}
+    assert read(blade).weapons[0].options[key] == value
+
+
+def test_ablating_wears_one_more_than_half_a_die(read):
+    blade = CLEAVER | {"system": CLEAVER["system"] | {"ablating": True}}
+    wear = dice(read(blade).weapons[0].options["wear"])
+    assert [wear.value((face,)) for face in range(1, 7)] == [face // 2 + 1 for face in range(1, 7)]
+
+
+def test_a_weapon_and_a_helmet_are_given(fight, saved):
+    helmet = item("Pot", "armor", location="Head", headStopping=11)
+    gift = give_items(fight, saved(CLEAVER), saved(helmet), saved(SPARK), to="mar")
+    marta = fight.state.combatants["Marta"]
+    assert (marta.armour["head"], marta.armour["torso"]) == (11, 3)
+    assert "Magic: Spark" in "".join(gift.skipped)
+    fight.do("Marta: draw moon")
+    assert (
+        fight.do("Marta: attack Post roll=6 vs=6 mod=+4 location=2 damage=7").harm[0].amount == 10
+    )
+
+
+def test_nothing_is_given_unless_all_can_be(fight, saved):
+    with pytest.raises(UnreadableFile, match="'Gob' isn't an item"):
+        give_items(fight, saved(CLEAVER), saved(item("Gob", "monster", stats={})), to="Marta")
+    with pytest.raises(Refused, match="Nobody"):
+        give_items(fight, saved(CLEAVER), to="Nobody")
+    with pytest.raises(UnreadableFile, match="Loot: Spoon"):
+        give_items(fight, saved(item("Spoon", "valuable", cost=1)), to="Marta")
+    assert not fight.state.combatants["Marta"].weapons
+
+
+def test_an_item_is_no_roster(fight, saved):
+    with pytest.raises(UnreadableFile, match=r"Moon Cleaver\. It is an item"):
+        load_roster(saved(CLEAVER), fight.rules)
