@@ -31,7 +31,9 @@ SPARK = item(
     "Spark",
     "spell",
     **{"class": "Witcher", "staminaIsVar": True, "range": "3m Cone"},
-    **{"causeDamages": True, "damage": "1d4/STA", "damageType": "fire"},
+    causeDamages=True,
+    damage="1d4/STA",
+    damageType="fire",
     defenseOptions=["dodge", "block"],
     damageProperties={"effects": {"a": status("Fire", "fire", 40)}},
     effect="<p>It is <b>hot</b> &amp; bright.</p><p>See @UUID[Item.a]{Ember}.</p>",
@@ -97,6 +99,16 @@ def test_a_potion_and_an_oil(read):
     leaves = {"stats": {"ref": 2}, "rounds": 9}
     assert potion.options == {"targets": "self", "charges": 3, "leaves": leaves}
     assert oil.options == {"targets": "self", "charges": 1, "leaves": {"bane": {"cursed": 5}}}
+
+
+def test_effects_of_one_name_add_up(read):
+    def keen(key):
+        return on_use(key, "2", name="Keen", system={}, transfer=True)
+
+    skill = "skills.int.awareness.activeEffectModifiers"
+    race = item("Lynx", "race", keen(skill), keen("stats.dex.totalModifiers"), keen(skill))
+    [effect] = read(race).effects
+    assert effect.options == {"skills": {"awareness": 4}, "stats": {"dex": 2}, "lasting": True}
 
 
 def test_a_bomb(read):

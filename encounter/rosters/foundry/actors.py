@@ -1,11 +1,11 @@
 """An actor's sheet: stats, pools and skills as Foundry works them out, and all that they carry."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 
 from encounter.rosters.foundry.armour import worn_by
-from encounter.rosters.foundry.contents import Contents, Options, Owner, Part, Topic
-from encounter.rosters.foundry.effects import add_to, read_standing
+from encounter.rosters.foundry.contents import Contents, Owner, Part, Topic
+from encounter.rosters.foundry.effects import add_effect, read_standing
 from encounter.rosters.foundry.items import Kit
 from encounter.rosters.foundry.loadout import share_out, take_in_hand, within_limit
 from encounter.rosters.foundry.nodes import Node
@@ -76,12 +76,10 @@ def _read_skills(actor: Node, found: Contents) -> None:
                 found.sheet.setdefault("skills", {})[skill_named(name)] = level
         elif level:
             found.omit(Topic.UNREADABLE, name)
-    modifiers: dict[str, Options] = defaultdict(lambda: {"lasting": True})
     for key, name, score in scores:
         for modifier in score["modifiers"].members():
             if amount := found.number(modifier["value"], modifier.name):
-                add_to(modifiers[modifier.name], key, name, amount)
-    found.effects += [Part(name, options, Topic.EFFECT) for name, options in modifiers.items()]
+                add_effect(modifier.name, {key: {name: amount}, "lasting": True}, found)
 
 
 def _read_derived(system: Node, added: Counter[str], found: Contents, rested: bool) -> None:

@@ -52,10 +52,24 @@ def read_standing(effect: Node, owner: Owner, found: Contents) -> Counter[str]:
     if options:
         is_passing = "rounds" in options or "like" in options
         options |= {} if is_passing else {"lasting": True}
-        found.effects.append(Part(effect.name, options, Topic.EFFECT))
+        add_effect(effect.name, options, found)
     elif not effect["changes"]:
         found.note(effect.name, effect["description"].prose, Topic.ABILITY)
     return derived
+
+
+def add_effect(name: str, options: Options, found: Contents) -> None:
+    """Foundry lets effects share a name. Here they are one, and their changes add up."""
+    same = next((effect.options for effect in found.effects if effect.name == name), None)
+    if same is None:
+        found.effects.append(Part(name, options, Topic.EFFECT))
+        return
+    for key, value in options.items():
+        if key in ("stats", "skills"):
+            for score, amount in value.items():
+                _add_to(same, key, score, amount)
+        else:
+            same[key] = same.get(key, 0) + value if key in _SUMS.values() else value
 
 
 def options_of(
@@ -93,9 +107,9 @@ def _read_change(change: Node, owner: Owner, options: Options) -> bool:
     if stat := _STAT.fullmatch(field):
         replaces = mode == _OVERRIDE and stat[2] != "totalModifiers"
         before = owner.stats.get(stat[1], 0) if replaces else 0
-        add_to(options, "stats", stat[1], value.number - before)
+        _add_to(options, "stats", stat[1], value.number - before)
     elif (skill := _SKILL.fullmatch(field)) and mode == _ADD:
-        add_to(options, "skills", skill_named(skill[1]), value.number)
+        _add_to(options, "skills", skill_named(skill[1]), value.number)
     elif field in _SUMS and mode == _ADD:
         options[_SUMS[field]] = options.get(_SUMS[field], 0) + value.number
     else:
@@ -103,6 +117,6 @@ def _read_change(change: Node, owner: Owner, options: Options) -> bool:
     return True
 
 
-def add_to(options: Options, key: str, name: str, amount: int) -> None:
+def _add_to(options: Options, key: str, name: str, amount: int) -> None:
     table = options.setdefault(key, {})
     table[name] = table.get(name, 0) + amount
