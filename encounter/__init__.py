@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     )
     from encounter.events import Event
     from encounter.fight import Encounter
-    from encounter.fight.amending import Amendment
+    from encounter.fight.amend_report import Amendment
     from encounter.log.records import HeadMove
     from encounter.model.state import Combatant, State
     from encounter.wording.language import speaking

@@ -17,6 +17,7 @@ Code = Literal[
     "held",
     "helpless",
     "holding",
+    "illegal-steps",
     "illegal-transition",
     "limit",
     "melee-limit",
@@ -68,13 +69,33 @@ class EncounterError(Exception):
     """The base of every error that this package raises on purpose."""
 
 
+class Stakes(NamedTuple):
+    """What a roll is for, what it must beat, and what hangs on it, in the reader's language."""
+
+    about: str = ""
+    goal: str = ""
+    stake: str = ""
+
+    def __str__(self) -> str:
+        asked = ": ".join(filter(None, [self.about, self.goal]))
+        return f"{asked}. {self.stake}".strip() if asked else ""
+
+
 class Need(NamedTuple):
-    """The real dice that a command is waiting for. `faces` are the ones already typed."""
+    """The real dice that a command is waiting for. `faces` are the ones already typed.
+
+    `begun` are those of them that this roll goes on from, having exploded. In an amend, `step`
+    and `command` are the step that is waiting.
+    """
 
     who: str
     purpose: str
     dice: str
     faces: tuple[int, ...] = ()
+    begun: tuple[int, ...] = ()
+    stakes: Stakes = Stakes()
+    step: int | None = None
+    command: str = ""
 
 
 class Refused(EncounterError):

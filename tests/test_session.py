@@ -137,7 +137,8 @@ def test_a_later_step_that_is_no_longer_legal_stops_the_amend(fight):
     assert refused.step == 10
     assert str(refused).startswith("Step 10: ")
     left_out = fight.amend(4, "mod=-2", skip=True).differences[-1]
-    assert (left_out.before.type, left_out.after, left_out.reason) == ("pin", None, refused.message)
+    assert (left_out.before.type, left_out.after) == ("pin", None)
+    assert left_out.reason in refused.message
     assert fight.state.step == 9
 
 

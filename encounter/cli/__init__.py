@@ -89,7 +89,7 @@ class _Subcommands(click.Group):
             except KeyboardInterrupt:
                 sys.exit(INTERRUPTED)
             except (EncounterError, OSError) as error:
-                complain(explain(error))
+                complain_of(error)
                 sys.exit(exit_status(error))
 
 
@@ -122,6 +122,13 @@ def exit_status(error: Exception) -> int:
     if isinstance(error, Refused):
         return REFUSED
     return DAMAGED if isinstance(error, DamagedLog) else UNUSABLE
+
+
+def complain_of(error: Exception) -> None:
+    """Only a list of steps takes more than one line."""
+    is_list = isinstance(error, Refused) and error.code == "illegal-steps"
+    for line in explain(error).split("\n") if is_list else [explain(error)]:
+        complain(line)
 
 
 def complain(message: str) -> None:

@@ -4,19 +4,23 @@ import re
 
 import click
 
+from encounter.cli.asking import ask_at_terminal
 from encounter.cli.options import AS_JSON, LOG
 from encounter.cli.printing import print_json, print_results
-from encounter.commands import parse
+from encounter.commands import Command, parse
+from encounter.errors import Refused
 from encounter.fight import Encounter
+from encounter.fight.session import Result
 from encounter.grammar.tokens import quote
 from encounter.views.status import headline
 from encounter.views.tree import limbs, tree
 from encounter.wording.language import _
 
 _LAST_VALUE = re.compile(r'(^|[=:,])([^\s=:,"]+(?: +[^\s=:,"]+)+)$')
+_ROLLER = re.compile(r'^[^\s=:,"]+(?: +[^\s=:,"]+)+(?=\.[^\s=:,".]+=)')
 
 
-@click.command()
+@click.command(context_settings={"ignore_unknown_options": True})  # --dice is the language's
 @LOG
 @click.argument("step", type=click.IntRange(1))
 @click.argument("change", nargs=-1)
@@ -29,17 +33,34 @@ def amend(
     """Correct a step, and play the later ones again with the same dice.
 
     CHANGE is options to merge, such as mod=+2, or a whole new command. The old line is kept.
+
+    Real dice that are needed only now are asked for. A script gives them last:
+    --dice Marta.save=3,7
     """
-    if bool(change) == drop:
-        raise click.UsageError(_("Give either a change or --drop."))
-    words = change if len(change) == 1 else map(_quoted_again, change)
+    is_one_argument = all(word.startswith("--") for word in change[1:2])
+    words = [*change[:is_one_argument], *map(_quoted_again, change[is_one_argument:])]
     command = parse(" ".join(["amend", str(step), "--drop" * drop, "--skip" * skip, *words]))
+    if ("change" in command.options) == ("drop" in command.options):
+        raise click.UsageError(_("Give either a change or --drop."))
     with Encounter.open(log) as fight:
-        print_results([fight.do(command)], as_json=as_json)
+        print_results([_with_real_dice(fight, command)], as_json=as_json)
+
+
+def _with_real_dice(fight: Encounter, command: Command) -> Result:
+    """Dice that were rolled for one line of history are not put on another."""
+    seen = None
+    while True:
+        try:
+            return fight.do(command, expect=seen)
+        except Refused as refusal:
+            if not (refusal.need and (typed := ask_at_terminal(refusal.need))):
+                raise
+            command, seen = command.with_dice(typed), fight.last_record
 
 
 def _quoted_again(word: str) -> str:
-    """The shell took the quotes off `"Old Tom"` and `mod=+2:"high ground"`."""
+    """The shell took the quotes off `"Old Tom"`, `"Old Tom".save=3` and `mod=+2:"high ground"`."""
+    word = _ROLLER.sub(lambda found: quote(found[0]), word)
     return _LAST_VALUE.sub(lambda found: found[1] + quote(found[2]), word)
 
 

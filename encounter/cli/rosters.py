@@ -1,6 +1,5 @@
 """`import`, and the `--roster` options that `new` and `run` share with it."""
 
-import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -8,6 +7,7 @@ import click
 
 from encounter import limits
 from encounter.cli import complain
+from encounter.cli.asking import ask_at_terminal
 from encounter.cli.options import AS_JSON, ENCODING, LOG
 from encounter.cli.printing import print_results
 from encounter.commands import Typed
@@ -15,7 +15,7 @@ from encounter.errors import Need, Refused
 from encounter.fight import Encounter
 from encounter.views import real_dice
 from encounter.wording.language import _
-from encounter.wording.spelling import fold, keyword, shown
+from encounter.wording.spelling import fold, shown
 
 if TYPE_CHECKING:
     from encounter.rosters import Enlistment
@@ -112,14 +112,8 @@ class _TableDice:
     def ask(self, need: Need) -> Typed:
         if given := self.unused.pop(fold(need.who), None):
             return real_dice.read_answer(need, given[1])
-        while sys.stdin.isatty():
-            answer = click.prompt(real_dice.question(need), prompt_suffix=" ", err=True)
-            if keyword(answer.strip(), ["cancel"]) == "cancel":
-                break
-            try:
-                return real_dice.read_answer(need, answer)
-            except Refused as refusal:
-                complain(str(refusal))
+        if typed := ask_at_terminal(need):
+            return typed
         hint = _('Give what was rolled, as --initiative "{who}=7".', who=need.who)
         raise Refused("need-dice", real_dice.question(need), hint)
 

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from encounter.cli import complain, exit_status, explain
+from encounter.cli import complain_of, exit_status
 from encounter.cli.looking import print_board
 from encounter.cli.opening import open_or_begin
 from encounter.cli.options import ENCODING, LOG, RULES, SEED
@@ -22,7 +22,7 @@ def play(log: str, rules: str | None, seed: int | None, encoding: str | None) ->
     from encounter.prompt.conversation import Output
     from encounter.prompt.pipe import Pipe, PipedScript
 
-    output = Output(print_lines, print_board, lambda error: complain(explain(error)))
+    output = Output(print_lines, print_board, complain_of)
     script = PipedScript(sys.stdin.buffer, encoding)
     is_typed, may_wait = sys.stdin.isatty(), bool(rules) or not os.path.lexists(log)
     opening = "" if is_typed else script.opening(wait=may_wait)

@@ -1,129 +1,206 @@
-"""Amending: deciding a step and all after it again with the same dice, and saying what changed."""
+"""Amending: deciding a step and all after it again, with the same combatants and the same dice."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
+from typing import Protocol
 
-import attrs
-
-from encounter.commands import Command, Next, parse
+from encounter.commands import Command, Next, Typed, parse
 from encounter.errors import Refused
 from encounter.events import Event
-from encounter.grammar.revisions import amended
-from encounter.grammar.translation import translated
+from encounter.fight.amend_report import Consequence, Difference, IllegalSteps, what_changed
+from encounter.fight.counterparts import Counterparts, joined, match_newcomers
+from encounter.fight.new_dice import NewDice
+from encounter.grammar.merging import amended
+from encounter.grammar.translation import translated_die
 from encounter.log.folding import travel
+from encounter.log.header import Header
 from encounter.log.history import History
+from encounter.model.machines import COMBATANT_MACHINES
 from encounter.model.state import State
-from encounter.rulebook import Rules
-from encounter.rules.engine.names import resolve_names
 from encounter.rules.engine.scene import has_fallen
 from encounter.story.parts import Roll
-from encounter.wording.language import _, plural
+from encounter.wording.language import _
 
-Happen = Callable[[Command, tuple[Roll, ...]], Event]
-
-
-@attrs.frozen
-class Difference:
-    """What became of one step in an amend. With no `after` it was left out. `reason` says why."""
-
-    before: Event
-    after: Event | None
-    reason: str = ""
+Rolls = tuple[Roll, ...]
 
 
-@attrs.frozen
-class Amendment:
-    """The steps whose outcome an amend changed, and the command that goes back to the old line."""
+class Table(Protocol):
+    """What an amend needs of its session."""
 
-    step: int
-    replayed: int
-    differences: tuple[Difference, ...]
-    way_back: str
+    header: Header
+    history: History
 
-    @property
-    def text(self) -> str:
-        lines = [
-            plural(
-                "Amended step {step}, and played {count} later step again.",
-                "Amended step {step}, and played {count} later steps again.",
-                self.replayed,
-                step=self.step,
-            )
-        ]
-        for change in self.differences:
-            step = change.before.step
-            lines.append(_("Step {step} was: {text}", step=step, text=change.before.text))
-            if change.after:
-                lines.append("  " + _("Now: {text}", text=change.after.text))
-                lines += [f"  {change.reason}"] * bool(change.reason)
-            else:
-                lines.append("  " + f"{_('Left out.')} {change.reason}".strip())
-        if not self.differences:
-            lines.append(_("No outcome changed."))
-        way_back = translated(parse(self.way_back))
-        return "\n".join([*lines, _("To go back: {command}", command=way_back)])
+    def happen(self, command: Command, recorded: Rolls) -> Event: ...
 
-    def to_dict(self) -> dict[str, Any]:
-        differences = [
-            {
-                "before": d.before.to_dict(),
-                "after": d.after and d.after.to_dict(),
-                "reason": d.reason,
-            }
-            for d in self.differences
-        ]
-        plain = {"type": "amend", "step": self.step, "replayed": self.replayed, "text": self.text}
-        return plain | {"differences": differences, "way_back": self.way_back}
+    def rehearse(self, command: Command, recorded: Rolls) -> Event | None: ...
 
 
 class Retelling:
     """Plays `old_line` again from where the history now stands, which is just before it."""
 
-    def __init__(self, history: History, rules: Rules, happen: Happen, old_line: list[int]) -> None:
-        self._history, self._rules, self._happen = history, rules, happen
-        self._old_line, self._first = old_line, history.state.step + 1
-        self._old_state = history.state
+    def __init__(self, table: Table, amend: Command, old_line: list[int]) -> None:
+        self._table, self._history, self._amend = table, table.history, amend
+        self._old_line, self._old_state = old_line, table.history.state
+        self._first = self._old_state.step + 1
+        self._cast, self._new_dice = Counterparts(self._old_state), NewDice(amend)
+        self._remarks: list[str] = []  # on the step being played
+        self._illegal: list[Difference] = []
+        self.changed = ""
+        self.renamed: dict[str, str] = {}
+        self.differences: list[Difference] = []
 
-    def differences(self, amend: Command) -> Iterator[Difference]:
+    def play(self) -> None:
         for before in self._history.records.events(self._old_line, self._first):
-            try:
-                is_amended = before.step == self._first
-                told = self._amended(before, amend) if is_amended else self._again(before)
-            except Refused as refusal:
-                told = _left_out(before, refusal, amend)
-            if told.reason or told.after is None or _outcome(told.after) != _outcome(before):
-                yield told
+            self._remarks = []
+            after = self._amended(before) if before.step == self._first else self._again(before)
+            self.renamed |= self._cast.see(before, after)
+            if after and _passes_the_turn(after):
+                after = self._pass_new_turns(before) or after
+            if self._remarks or not after or self._cast.retold(_outcome(before)) != _outcome(after):
+                self.differences.append(Difference(before, after, " ".join(self._remarks)))
+        self._new_dice.require_all_used()
+        if self._illegal and not self._amend.options.get("skip"):
+            raise IllegalSteps.of(self._illegal, self._amend)
 
-    def _amended(self, before: Event, amend: Command) -> Difference:
-        if amend.options.get("drop"):
-            return Difference(before, None)
-        command = amended(parse(before.command, stored=True), amend.options["change"]).with_dice(
-            *amend.typed
+    def consequences(self, then: State) -> Iterator[Consequence]:
+        """How everyone stands now, against the end of the old line."""
+        now = self._history.state
+        for name, was in then.combatants.items():
+            if one := now.combatants.get(self._cast.of(name, now) or ""):
+                for fact in ("hp", "sta", *COMBATANT_MACHINES):
+                    if getattr(was, fact) != getattr(one, fact):
+                        yield Consequence(one.name, fact, getattr(was, fact), getattr(one, fact))
+
+    def _amended(self, before: Event) -> Event | None:
+        old = parse(before.command, stored=True)
+        if self._amend.options.get("drop"):
+            self.changed = what_changed(old, None)
+            return None
+        command = amended(old, self._amend.options["change"])
+        given = [die for die in command.typed if die not in old.typed]
+        after = self._decide(before, command, given)
+        if isinstance(after, Refused):
+            after.step = before.step
+            raise after
+        self.changed = what_changed(old, parse(after.command, stored=True))
+        self._account_for([die for die in given if not _was_rolled(die, after)], old, after)
+        return after
+
+    def _account_for(self, unused: list[Typed], old: Command, after: Event) -> None:
+        """A die that wasn't rolled is named, or is refused if the amend is nothing else."""
+        if not unused or after.declared:  # whose dice wait for the round
+            return
+        spelt = " ".join(map(translated_die, unused))
+        message, new = (
+            _("This step has no use for {dice}.", dice=spelt),
+            parse(after.command, stored=True),
         )
-        return Difference(before, self._happen(command, before.rolls))
+        if new.line == old.line and {*new.typed} <= {*old.typed, *unused}:
+            refusal = Refused("bad-dice", message, _("Nothing was amended."))
+            refusal.step = after.step
+            raise refusal
+        self._remarks.append(message)
 
-    def _again(self, before: Event) -> Difference:
-        command = resolve_names(self._history.state, parse(before.command, stored=True), exact=True)
-        if isinstance(command, Next):
-            return self._next_turn(before, command)
-        return Difference(before, self._happen(command, before.rolls))
+    def _again(self, before: Event) -> Event | None:
+        command, now = parse(before.command, stored=True), self._history.state
+        if isinstance(command, Next) and (who := self._lost_turn(before)):
+            self._remarks.append(_("{who} no longer has this turn.", who=who))
+            return None
+        try:
+            command, gone = self._cast.follow(command, now)
+        except Refused as refusal:
+            return self._leave_out(before, refusal)
+        after = self._decide(before, command, [])
+        if isinstance(after, Refused):
+            return self._leave_out(before, after)
+        self._remarks += [_("{who} isn't in the fight.", who=name) for name in gone]
+        return after
 
-    def _next_turn(self, before: Event, command: Command) -> Difference:
-        """B9 skips the fallen, so felling or saving someone would shift every later turn."""
+    def _leave_out(self, before: Event, refusal: Refused) -> Event | None:
+        self._illegal.append(Difference(before, None, refusal.message))
+        self._remarks = [refusal.message]
+        return None
+
+    # Dice
+
+    def _decide(self, before: Event, command: Command, given: list[Typed]) -> Event | Refused:
+        """The step's new event, or why it is illegal. Its old dice never make it so."""
+        kept, rolls = self._old_dice(before, command, given)
+        while True:
+            command = command.of(command.actor, command.options, kept).with_dice(*given)
+            try:
+                return self._table.happen(command, rolls)
+            except Refused as refusal:
+                if refusal.need:
+                    given = [*given, self._new_dice.answer(refusal, refusal.need, before)]
+                elif misfits := self._misfits(command, kept, rolls):
+                    kept = tuple(die for die in kept if die not in misfits)
+                    spelt = map(translated_die, misfits)
+                    self._remarks.append(_("{dice} no longer fits.", dice=" ".join(spelt)))
+                else:
+                    return refusal
+
+    def _old_dice(
+        self, before: Event, command: Command, given: list[Typed]
+    ) -> tuple[tuple[Typed, ...], Rolls]:
+        """The dice that were typed and all that were rolled, in their rollers' present names."""
+        typed, now = [die for die in command.typed if die not in given], self._history.state
+        newcomers: dict[str, str | None] = {}
+        if (typed or before.rolls) and joined(before):
+            bare = command.of(command.actor, command.options)
+            newcomers = match_newcomers(before, self._table.rehearse(bare, ()))
+
+        def roller(name: str) -> str | None:
+            found = self._cast.of(name, now)
+            return newcomers.get(name, found if found in now.combatants else None)
+
+        owners = [(die, die.who and roller(die.who)) for die in typed]
+        kept = (die._replace(who=who) for die, who in owners if who or not die.who)
+        rolls = (roll._replace(who=who) for roll in before.rolls if (who := roller(roll.who)))
+        return tuple(kept), tuple(rolls)
+
+    def _misfits(self, command: Command, kept: tuple[Typed, ...], rolls: Rolls) -> list[Typed]:
+        """The old dice without which a refused command is legal: one if that will do, or all."""
+
+        def is_legal_without(*dice: Typed) -> bool:
+            rest = tuple(die for die in command.typed if die not in dice)
+            trial = command.of(command.actor, command.options, rest)
+            return self._table.rehearse(trial, rolls) is not None
+
+        standing = [die for die in kept if die in command.typed]
+        if not (standing and is_legal_without(*standing)):
+            return []
+        return next(([die] for die in standing if is_legal_without(die)), standing)
+
+    # Turns. B9 skips the fallen, so felling, saving or adding someone would shift every later one.
+
+    def _lost_turn(self, before: Event) -> str | None:
+        """Whoever this `next` ended the turn of, if they no longer get that turn."""
         then, now = self._old_state_after(before.step - 1), self._history.state
-        if then.turn and then.turn != now.turn and not self._has_turns(now, then.turn):
-            return Difference(before, None, _("{who} no longer has this turn.", who=then.turn))
-        after, spared = self._happen(command, before.rolls), []
-        while (name := self._history.state.turn) and name not in spared:
-            if name not in then.combatants or self._has_turns(then, name):
+        who = then.turn and self._cast.of(then.turn, now)
+        if who and (who == now.turn or self._has_turns(now, who)):
+            return None
+        return who or then.turn
+
+    def _pass_new_turns(self, before: Event) -> Event | None:
+        """Pass the turns of those who had none here. Returns the last `next`, if this was one."""
+        then, now = self._old_state_after(before.step), self._history.state
+        if then.turn is None or now.turn == self._cast.of(then.turn, now):
+            return None
+        able = [name for name in then.combatants if self._has_turns(then, name)]
+        had_turns = {self._cast.of(name, now) for name in (then.turn, *able)}
+        passed: list[str] = []
+        last = None
+        while (name := self._history.state.turn) and name not in (*had_turns, *passed):
+            if isinstance(event := self._decide(before, Next(), []), Refused):
                 break
-            spared.append(name)
-            after = self._happen(command, before.rolls)
-        reason = _("A turn is passed for: {names}.", names=", ".join(spared)) if spared else ""
-        return Difference(before, after, reason)
+            passed, last = [*passed, name], event
+        if passed:
+            self._remarks.append(_("A turn is passed for: {names}.", names=", ".join(passed)))
+        return last if before.type == Next.verb else None
 
     def _has_turns(self, state: State, name: str) -> bool:
-        return name in state.combatants and not has_fallen(state.combatants[name], self._rules)
+        one = state.combatants.get(name)
+        return one is not None and not has_fallen(one, self._table.header.rules)
 
     def _old_state_after(self, step: int) -> State:
         events = self._old_line[self._old_state.step + 1 - self._first : step + 1 - self._first]
@@ -131,19 +208,18 @@ class Retelling:
         return self._old_state
 
 
-def _left_out(before: Event, refusal: Refused, amend: Command) -> Difference:
-    """A later step that is no longer legal stops the amend, unless told to skip it."""
-    is_later = before.step != amend.options["step"]
-    if is_later and amend.options.get("skip"):
-        return Difference(before, None, refusal.message)
-    refusal.step = before.step
-    if is_later:
-        refusal.hint = _("Nothing was amended. Add --skip to leave such steps out.")
-        refusal.need = None  # no die typed on the amend could reach that step
-    raise refusal
+def _passes_the_turn(event: Event) -> bool:
+    return any(change.path == ("turn",) and change.new for change in event.changes)
 
 
-def _outcome(event: Event) -> tuple[Any, ...]:
+def _was_rolled(die: Typed, event: Event) -> bool:
+    purposes = (die.purpose, "roll") if die.purpose == "vs" else (die.purpose,)
+    rolls = [roll for roll in event.rolls if roll.typed and roll.purpose in purposes]
+    return any(die.faces[: len(roll.faces)] == roll.faces[: len(die.faces)] for roll in rolls)
+
+
+def _outcome(event: Event) -> tuple[object, ...]:
     """What came of an event, apart from where it stands in the log and what came before it."""
-    triggers = [(change.path, change.trigger) for change in event.changes if change.trigger]
-    return event.type, event.success, event.actions, event.harm, event.remarks, triggers
+    triggers = tuple((change.path, change.trigger) for change in event.changes if change.trigger)
+    checks = tuple((check.who, check.kind) for check in event.checks)
+    return event.type, event.success, event.actions, event.harm, event.remarks, triggers, checks

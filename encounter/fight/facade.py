@@ -2,19 +2,22 @@
 
 import os
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Self, overload
 
 from encounter.commands import Amend, Command, Mark, Redo, Switch, Undo, parse
 from encounter.errors import Refused
 from encounter.events import Declared, Event
-from encounter.fight.amending import Amendment
+from encounter.fight.amend_report import Amendment
 from encounter.fight.rules_source import RulesSource, rules_from
 from encounter.fight.script_rules import obeying, rules_of
 from encounter.fight.session import Result, Session
+from encounter.grammar.fields import Thrown
+from encounter.grammar.keywords import as_typed
 from encounter.grammar.kinds import Act, E, Step
 from encounter.grammar.parser import script_lines
-from encounter.log.branches import Branch
+from encounter.grammar.revisions import new_dice
+from encounter.log.branches import Branch, Origin
 from encounter.log.header import Header
 from encounter.log.history import History
 from encounter.log.journal import Journal
@@ -173,10 +176,16 @@ class Encounter:
         *,
         drop: bool = False,
         skip: bool = False,
+        dice: Mapping[str, Thrown] | None = None,
         expect: int | None = None,
     ) -> Amendment:
-        """Correct a step, on a new branch. `change` is options to merge, or a whole command."""
+        """Correct a step, on a new branch. `change` is options to merge, or a whole command.
+
+        `dice` are the real dice that it newly needs, as `{"Marta.save": [4, 3]}`.
+        """
         command = Amend(step, str(change) if change else None, drop=drop, skip=skip)
+        if dice:
+            command = command.with_dice(*new_dice(*as_typed(Amend.grammar, (), dict(dice))[1:]))
         return self.do(command, expect=expect)
 
     def _write(
@@ -258,6 +267,11 @@ class Encounter:
         with self._mutex:
             tree = self._history.tree
             return [tree.branch(number) for number in range(1, len(tree) + 1)]
+
+    def origin(self, branch: Branch) -> Origin | None:
+        """The amend that began a branch, if one did."""
+        with self._mutex:
+            return self._history.tree.origin(branch)
 
     @property
     def branch(self) -> int:

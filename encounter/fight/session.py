@@ -4,14 +4,16 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from encounter.commands import Command, Mark, Redo, Revision, Switch, Undo
+from encounter.commands import Command, Mark, Redo, Revision, Switch, Typed, Undo
 from encounter.errors import EncounterError, Refused, try_this
 from encounter.events import Event
-from encounter.fight.amending import Amendment, Retelling
+from encounter.fight.amend_report import Amendment
+from encounter.fight.amending import Retelling
 from encounter.log.header import Header
 from encounter.log.history import History
 from encounter.log.leaps import Leap, Place
 from encounter.log.records import HeadMove
+from encounter.model.dice import dice
 from encounter.model.facts import OutOfRange
 from encounter.model.state import State
 from encounter.rules import Luck, Stamp, decide, preview
@@ -56,12 +58,28 @@ class Session:
         history.extend(event, command.line, state)
         return event
 
+    def rehearse(self, command: Command, recorded: tuple[Roll, ...]) -> Event | None:
+        """What `happen` could give, with any real dice made up. None if it would be refused."""
+        state, number = self.history.state, self.records.last + 1
+        while True:
+            try:
+                return self.decide(state, command, number, self.history.head, recorded)[0]
+            except Refused as refusal:
+                if (need := refusal.need) is None:
+                    return None
+                die = dice(need.dice)
+                faces = (die.low + 1,) * die.number  # which never explode
+                command = command.with_dice(Typed(need.who, need.purpose, need.faces + faces))
+
     def decide(
-        self, state: State, command: Command, number: int, parent: int, dice: tuple[Roll, ...]
+        self, state: State, command: Command, number: int, parent: int, rolls: tuple[Roll, ...]
     ) -> tuple[Event, State]:
-        """Decide a command as this record, reusing any `dice` that it was given before."""
+        """Decide a command as this record, reusing any `rolls` that it was given before."""
         header = self.header
-        luck, stamp = Luck(header.seed, number, dice), Stamp(header.fight, parent, int(time.time()))
+        luck, stamp = (
+            Luck(header.seed, number, rolls),
+            Stamp(header.fight, parent, int(time.time())),
+        )
         return self._consult(decide, state, command, header.rules, luck, stamp)
 
     def preview(self, state: State, command: Command) -> Preview:
@@ -165,17 +183,27 @@ class Session:
     def _amend(self, command: Command) -> Amendment:
         """Go back to before the step, and decide it and all after it again, with the same dice."""
         options, history = command.options, self.history
-        step, now = options["step"], history.state.step
-        if step > now:
-            raise Refused(
-                "no-step", _("There is no step {step}; the last is {last}.", step=step, last=now)
-            )
+        step, then, last = options["step"], history.state, len(history.line) - 1
+        if step > then.step:
+            message = _("There is no step {step}; the last is {last}.", step=step, last=then.step)
+            hint = try_this(f"redo {step - then.step}") if step <= last else ""
+            raise Refused("no-step", message, hint)
         if ("change" in options) == bool(options.get("drop")):
             hint = try_this(f"amend {step} {term('mod')}=+2", f"amend {step} --{term('drop')}")
             raise Refused("syntax", _("Give either a change or --drop."), hint)
-        old_line, fork = history.line[step : now + 1], history.line[step - 1]
+        old_line, fork = history.line[step : then.step + 1], history.line[step - 1]
+        source = history.tree.owner(history.tip)
         move = self._move("amend", fork, fork, revision=str(command))
-        retelling = Retelling(history, self.header.rules, self.happen, old_line)
-        differences = tuple(retelling.differences(command))
+        retelling = Retelling(self, command, old_line)
+        retelling.play()
         self.records.moves[move.id]["events"] = self.records.last - move.id
-        return Amendment(step, now - step, differences, "undo")
+        return Amendment(
+            step=step,
+            replayed=then.step - step,
+            source=source,
+            changed=retelling.changed,
+            differences=tuple(retelling.differences),
+            renamed=retelling.renamed,
+            consequences=tuple(retelling.consequences(then)),
+            undone=last - then.step,
+        )

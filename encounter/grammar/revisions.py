@@ -1,15 +1,18 @@
 """The commands that move through the history. They make no event, and have no step."""
 
+from collections.abc import Callable
 from dataclasses import KW_ONLY
 from typing import Annotated, Self
 
 from encounter.grammar.binding import Typed
-from encounter.grammar.command import Command
+from encounter.grammar.command import VERBS, Command
 from encounter.grammar.params import count, flag, option
-from encounter.grammar.parser import parse, row_of, split_actor
-from encounter.grammar.tokens import Item, Token, clean, group, source, tokenize
-from encounter.wording.language import N_
-from encounter.wording.spelling import keyword, matches
+from encounter.grammar.parser import parse, row_of
+from encounter.grammar.tokens import Item, Pair, Token, group, source, syntax
+from encounter.wording.language import N_, _, term
+from encounter.wording.spelling import fold, keyword
+
+_FLAGS = ("drop", "skip")
 
 Distance = Annotated[
     int | str | None,
@@ -22,7 +25,7 @@ class Revision(Command):
 
 
 class Undo(Revision):
-    help = N_("Go back. Nothing is erased.")
+    help = N_("Take back the last thing done, or go back by steps. Nothing is erased.")
     distance: Distance = None
 
 
@@ -32,6 +35,8 @@ class Redo(Revision):
 
 
 class Amend(Revision):
+    """Its `typed` dice, written after `--dice`, are those that it newly needs at any step."""
+
     help = N_("Correct an earlier step, and play the later ones again with the same dice.")
     ends_in_text = True
     step: Annotated[int, count(N_("which step"), least=1)]
@@ -43,20 +48,30 @@ class Amend(Revision):
     @classmethod
     def read(cls, actor: str | None, tokens: list[Token], line: str, *, stored: bool) -> Self:
         """The change is kept as text: it can only be read against the command that it changes."""
-        step, rest = tokens[:1], tokens[1:]
-        flags: list[Token] = []
-        for end in (0, -1, 0, -1):
-            if rest and rest[end].kind == "bare" and rest[end].text.startswith("--"):
-                flags.append(rest.pop(end))
+        step, (rest, flags) = tokens[:1], _without_flags(tokens[1:])
+        typed: tuple[Typed, ...] = ()
+        if at := [at for at, token in enumerate(rest) if _flag(token) == "dice"]:
+            typed = new_dice(*group([token for token in rest[at[0] :] if _flag(token) != "dice"]))
+            rest, more = _without_flags(rest[: at[0]])
+            flags += more
         if len(rest) == 1 and rest[0].kind == "bare" and keyword(rest[0].text) == "drop":
-            flags.append(rest.pop())
-        words = [Item(token.text) for token in (*step, *flags)]
-        change = [Item(source(line, rest), quoted=True)] if rest else []
-        return cls.bind(actor, [*words[:1], *change, *words[1:]], [])
+            rest, flags = [], [*flags, Item("drop")]
+        change = source(line, rest) if rest else ""
+        row = verb_of(rest) if rest and rest[-1] is tokens[-1] else None
+        if row and row.ends_in_text and row is not cls:
+            change = str(parse(line[rest[0].start :]))  # which knows where its own text ends
+        words = [Item(token.text) for token in step] + [Item(change, quoted=True)] * bool(change)
+        return cls.bind(actor, [*words, *flags], []).with_dice(*typed)
+
+    def spelt(self, word: Callable[[str], str]) -> str:
+        """As a line, with `word` for each word of the language."""
+        flags = [f"--{word(name)}" for name in _FLAGS if self.options.get(name)]
+        dice = [str(die._replace(purpose=word(die.purpose))) for die in self.typed]
+        dice[:0] = [f"--{word('dice')}"] * bool(dice)
+        return " ".join(filter(None, [word(self.verb), str(self.step), *flags, self.change, *dice]))
 
     def __str__(self) -> str:
-        words = [self.verb, str(self.step), "--drop" * self.drop, "--skip" * self.skip, self.change]
-        return " ".join(filter(None, [*words, *map(str, self.typed)]))
+        return self.spelt(str)
 
 
 class Mark(Revision):
@@ -69,22 +84,38 @@ class Switch(Revision):
     name: Annotated[str | int, option("name", N_("a branch's number or a point's name"))]
 
 
-def amended(old: Command, change: str) -> Command:
-    """`change` is a whole new command, or else words and options to merge into the old one."""
-    actor, tokens = split_actor(tokenize(clean(change)))
-    is_key = len(tokens) > 1 and tokens[1].is_sign("=")
-    if actor is not None or (tokens and row_of(tokens[0]) and not is_key):
-        new = parse(change)
-        keeps_actor = new.has_actor and new.actor is None
-        return new.of(old.actor, new.options, new.typed) if keeps_actor else new
-    new = old.bind(None, *group(tokens), partial=True)
-    kept = [die for die in old.typed if not any(_may_clash(die, other) for other in new.typed)]
-    return old.of(old.actor, {**old.options, **new.options}, (*kept, *new.typed))
+def new_dice(words: list[Item], pairs: list[Pair]) -> tuple[Typed, ...]:
+    """An amend's dice are for any step, so they may have any purpose, and name their rollers."""
+    if words or not pairs or not all(pair.roller for pair in pairs):
+        raise syntax(
+            _(
+                "Name the roller, as in {example}.",
+                example=f"--{term('dice')} Hero.{term('save')}=3,7",
+            )
+        )
+    purposes = {purpose for row in VERBS.values() for purpose in (*row.rolls, *row.also_rolls)}
+    row = Amend.grammar._replace(keys={}, also_rolls=tuple(sorted(purposes)))
+    return row.bind(None, [], pairs, partial=True)[2]
 
 
-def _may_clash(old: Typed, new: Typed) -> bool:
-    """Could these spell one roll? If they don't, the old one comes back from the record."""
-    if old.who and new.who and not matches(new.who, [old.who]):
-        return False
-    named = bool(old.who or new.who)  # `Thug.roll` may be `roll` or `vs`
-    return old.purpose == new.purpose or (named and {old.purpose, new.purpose} == {"roll", "vs"})
+def _without_flags(tokens: list[Token]) -> tuple[list[Token], list[Item]]:
+    """They stand before the change, or after it."""
+    rest, flags = list(tokens), []
+    for end in (0, -1, 0, -1):
+        if rest and (name := _flag(rest[end])) in _FLAGS:
+            del rest[end]
+            flags.append(Item(name))
+    return rest, flags
+
+
+def _flag(token: Token) -> str:
+    """The word after its dashes, which a phone turns into one long dash."""
+    if token.kind != "bare" or not (text := fold(token.text)).startswith("-"):
+        return ""
+    return keyword(text.lstrip("-"), (*_FLAGS, "dice"))
+
+
+def verb_of(change: list[Token]) -> type[Command] | None:
+    """The verb that a change starts with. In `damage=7` that word is a key."""
+    is_key = len(change) > 1 and change[1].is_sign("=")
+    return row_of(change[0]) if change and not is_key else None

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from encounter.grammar.binding import Typed
 from encounter.grammar.command import Command
 from encounter.grammar.params import ALL, Param
 from encounter.grammar.revisions import Amend
@@ -11,12 +12,28 @@ _USERS_OWN = ("combatant", "name", "effect", "text", "modifier")
 
 
 def translated(command: Command) -> str:
-    if language.get() == "en" or isinstance(command, Amend):  # whose change is kept as typed
+    if language.get() == "en":
         return str(command)
+    if isinstance(command, Amend):  # whose change is kept as typed
+        return command.spelt(term)
     actor = command.of(command.actor, {}).line.removesuffix(command.verb)
     options = [_option(command, key, value) for key, value in command.options.items()]
-    dice = [str(die._replace(purpose=term(die.purpose))) for die in command.typed]
+    dice = map(translated_die, command.typed)
     return " ".join([actor + term(command.verb), *options, *dice])
+
+
+def translated_die(die: Typed) -> str:
+    return str(die._replace(purpose=term(die.purpose)))
+
+
+def translated_parts(command: Command) -> dict[str, str]:
+    """Its actor, options and dice, each under its own name. A flag that is on has no text."""
+    parts = {term("actor"): command.actor} if command.actor else {}
+    for key, value in command.options.items():
+        written = _option(command, key, value)
+        is_word = key in command.keys and command.keys[key].place == "word"
+        parts[term(key)] = written if is_word else written.partition("=")[2]
+    return parts | dict(translated_die(die).rpartition("=")[::2] for die in command.typed)
 
 
 def _option(command: Command, key: str, value: Any) -> str:

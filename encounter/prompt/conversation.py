@@ -66,6 +66,8 @@ class Conversation:
         for record in records:
             if isinstance(record, Event):
                 self.output.lines(story.step_lines(record))
+            elif record.revision and record.type != "switch":
+                self.say(record.text)
             else:
                 self.say(f"{term(record.type)}: {record.text}")
         self.caught_up()
@@ -90,15 +92,10 @@ class Conversation:
         self.caught_up()
 
     def real_dice(self, need: Need) -> Typed:
-        while True:
-            answer = self._ask(real_dice.question(need))
-            if answer is None or any(is_word(answer.strip(), it) for it in ("cancel", "undo")):
-                message = _("No dice were given for {who}, so nothing was done.", who=need.who)
-                raise Refused("need-dice", message)
-            try:
-                return real_dice.read_answer(need, answer)
-            except Refused as refusal:
-                self.say(str(refusal), "news")
+        if typed := real_dice.consult(need, self._ask, lambda text: self.say(text, "news")):
+            return typed
+        message = _("No dice were given for {who}, so nothing was done.", who=need.who)
+        raise Refused("need-dice", message)
 
     def _tell(self, result: Result) -> None:
         if isinstance(result, Event):

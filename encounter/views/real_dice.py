@@ -1,21 +1,44 @@
 """Real dice: the question that asks for them, and reading the answer."""
 
+from collections.abc import Callable
+
 from encounter.commands import Typed
 from encounter.errors import Need, Refused
 from encounter.grammar.params import read_faces
 from encounter.grammar.tokens import Item
-from encounter.model.dice import Faces, dice
-from encounter.rules.engine.rolling import as_typed
-from encounter.story.parts import Roll
+from encounter.model.dice import dice
 from encounter.wording.language import _, dice_term, term
-from encounter.wording.spelling import shown
+from encounter.wording.spelling import keyword, shown
+
+
+def consult(
+    need: Need, ask: Callable[[str], str | None], say: Callable[[str], None]
+) -> Typed | None:
+    """Ask until the answer is possible. None if it is called off, or none is coming."""
+    if not need.begun:
+        for line in briefing(need):
+            say(line)
+    while (answer := ask(question(need))) is not None:
+        if any(keyword(answer.strip(), [word]) == word for word in ("cancel", "undo")):
+            break
+        try:
+            return read_answer(need, answer)
+        except Refused as refusal:
+            say(str(refusal))
+    return None
+
+
+def briefing(need: Need) -> list[str]:
+    """What there is to know before rolling: in an amend which step it is, and then the stakes."""
+    step = _("Step {step}: {text}", step=need.step, text=need.command) if need.step else ""
+    return list(filter(None, [step, str(need.stakes)]))
 
 
 def question(need: Need) -> str:
     die = dice(need.dice)
     values = {"who": need.who, "purpose": term(need.purpose), "dice": dice_term(die.plain)}
-    if so_far := begun(need):
-        faces = ", ".join(map(str, so_far))
+    if need.begun:
+        faces = ", ".join(map(str, need.begun))
         return _("{who}, {purpose}: {dice} again, after {faces}?", faces=faces, **values)
     if die.number > 1:
         return _("{who}, {purpose}: {dice} (each face, or their sum)?", **values)
@@ -29,27 +52,17 @@ def read_answer(need: Need, answer: str) -> Typed:
         faces = read_faces(need.purpose, [Item(word) for word in words])
     except Refused:
         faces = ()
-    if not (faces and die.allows(begun(need) + faces)):
+    if not (faces and die.allows(need.begun + faces)):
         message = _(
             "'{text}' can't come up on {dice}.", text=shown(answer), dice=dice_term(die.plain)
         )
         raise Refused(
             "bad-dice", message, _("Type what was rolled, or {word}.", word=term("cancel"))
         )
-    throws = [Roll(need.who, need.purpose, need.dice, True, f) for f in (need.faces, faces) if f]
-    return as_typed(throws)[0]
+    return Typed(need.who, need.purpose, need.faces + faces)
 
 
 def faces_in(text: str) -> list[str]:
     """`3 4` and `3,4` are two faces; Fudge dice, as `+ + 0 -`, are read as one word."""
     words = text.replace(",", " ").split()
     return ["".join(words)] if {*words} <= {"+", "-", "0"} else words
-
-
-def begun(need: Need) -> Faces:
-    """The faces of an exploding roll that hasn't ended yet."""
-    die = dice(need.dice)
-    faces: Faces = ()
-    for face in need.faces if die.explodes else ():
-        faces = (*faces, face) if die.wants_more((*faces, face)) else ()
-    return faces

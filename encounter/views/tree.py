@@ -3,8 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from encounter.commands import parse
+from encounter.errors import Refused
+from encounter.events import Event
 from encounter.fight import Encounter
-from encounter.log.branches import Branch
+from encounter.fight.amend_report import what_changed
+from encounter.log.branches import Branch, Origin
 from encounter.model.state import State
 from encounter.views.layout import listed
 from encounter.views.status import headline, is_down
@@ -17,7 +21,10 @@ _WIDEST = 160
 
 
 class Limb(NamedTuple):
-    """One branch. `first` and `last` tell its own end events; `now` is the fight's step, on it."""
+    """One branch. `first` and `last` tell its own end events; `now` is the fight's step, on it.
+
+    If an amend began it, `amended_from` is the branch that was corrected, and `changed` says how.
+    """
 
     number: int
     parent: int | None
@@ -29,19 +36,34 @@ class Limb(NamedTuple):
     ending: str
     marks: dict[str, int]
     now: int | None
+    amended_from: int | None
+    changed: str
+
+    @property
+    def title(self) -> str:
+        values = {"number": self.number, "parent": self.parent, "step": self.fork_step}
+        if self.amended_from:
+            values |= {"parent": self.amended_from, "step": self.fork_step + 1}
+            return _("Branch {number}, which amends step {step} of branch {parent}", **values)
+        if self.parent is None:
+            return _("Branch {number}, from the start", **values)
+        return _("Branch {number}, parted from branch {parent} after step {step}", **values)
 
     def to_dict(self) -> dict[str, Any]:
         return self._asdict() | {"current": self.now is not None}
 
 
 def limbs(fight: Encounter) -> list[Limb]:
-    """Every branch, each after the one that it left."""
-    ordered = list(_depth_first(fight.branches()))
+    """Every branch, each after the one that it left or amends."""
+    branches = fight.branches()
+    origins = {branch.number: fight.origin(branch) for branch in branches}
+    ordered = list(_depth_first(branches, origins))
     marks, current = fight.marks_by_branch(), fight.branch
     moments = fight.moments(end for branch, _depth in ordered for end in (branch.first, branch.tip))
     found = []
     for branch, depth in ordered:
         (first, _begun), (last, state) = next(moments), next(moments)
+        origin = origins[branch.number]
         limb = Limb(
             number=branch.number,
             parent=branch.parent,
@@ -53,15 +75,36 @@ def limbs(fight: Encounter) -> list[Limb]:
             ending=ending(state),
             marks=marks.get(branch.number, {}),
             now=fight.state.step if branch.number == current else None,
+            amended_from=origin and origin.source,
+            changed=_changed(fight, origin, first) if origin else "",
         )
         found.append(limb)
     return found
 
 
-def _depth_first(branches: list[Branch]) -> Iterator[tuple[Branch, int]]:
+def _changed(fight: Encounter, origin: Origin, first: Event) -> str:
+    """Older logs don't say whether a step was corrected or dropped."""
+    old = next(fight.records(origin.corrected - 1))
+    if origin.revision is None or not isinstance(old, Event):
+        return ""
+    try:
+        new = (
+            None
+            if parse(origin.revision).options.get("drop")
+            else parse(first.command, stored=True)
+        )
+        return what_changed(parse(old.command, stored=True), new)
+    except Refused:  # a later release's command
+        return shown(origin.revision, _WIDEST)
+
+
+def _depth_first(
+    branches: list[Branch], origins: dict[int, Origin | None]
+) -> Iterator[tuple[Branch, int]]:
     children: dict[int | None, list[Branch]] = {}
     for branch in sorted(branches, key=lambda branch: branch.fork_step):
-        children.setdefault(branch.parent, []).append(branch)
+        origin = origins[branch.number]
+        children.setdefault(origin.source if origin else branch.parent, []).append(branch)
     waiting = [(root, 0) for root in children.get(None, ())]
     while waiting:
         branch, depth = waiting.pop()
@@ -91,18 +134,13 @@ def _lines(found: list[Limb]) -> Iterator[str]:
     for limb in found:
         indent = "   " * min(limb.depth, _DEEPEST)
         joint = f"{indent[3:]}└─ " if indent else ""
-        yield f"{' ' if limb.now is None else '*'} {joint}{_title(limb)}"
+        yield f"{' ' if limb.now is None else '*'} {joint}{limb.title}"
         yield from (f"  {indent}  {detail}" for detail in _details(limb))
 
 
-def _title(limb: Limb) -> str:
-    if limb.parent is None:
-        return _("Branch {number}, from the start", number=limb.number)
-    message = _("Branch {number}, parted from branch {parent} after step {step}")
-    return message.format(number=limb.number, parent=limb.parent, step=limb.fork_step)
-
-
 def _details(limb: Limb) -> Iterator[str]:
+    if limb.changed:
+        yield limb.changed
     for step, text in {limb.fork_step + 1: limb.first, limb.steps: limb.last}.items():
         yield _("Step {step}: {text}", step=step, text=shown(text, _WIDEST))
     yield _("At its end: {ending}", ending=limb.ending)

@@ -7,9 +7,10 @@ from typing import Any
 
 from encounter.analysis.odds import odds
 from encounter.commands import Command, parse
-from encounter.errors import Refused
+from encounter.errors import Need, Refused
 from encounter.events import Event
 from encounter.fight import Encounter
+from encounter.fight.amend_report import IllegalSteps
 from encounter.fight.session import Result
 from encounter.grammar.translation import translated
 from encounter.model.dice import dice
@@ -57,15 +58,19 @@ def carry_out(fight: Encounter, order: Mapping[str, str]) -> Reply:
     answers = [it for it in (*order.get("answered", "").split(";"), order.get("faces")) if it]
     try:
         result = _with_real_dice(fight, command, answers, expect)
+    except IllegalSteps as illegal:
+        return {"ask": fragment("dialogs.html", "illegal", str(illegal.skipping), illegal.steps)}
     except Refused as refusal:
-        if need := refusal.need:
-            asked = (need, dice(need.dice), real_dice.begun(need))
-            return {"ask": fragment("dialogs.html", "ask", translated(command), answers, *asked)}
-        if "line" not in order and refusal.step not in (None, command.options.get("step")):
-            refusal.hint = _("Nothing was amended. Tick Skip to leave such steps out.")
+        if refusal.need:
+            return _asking(refusal.need, translated(command), answers)
         raise
     long = not isinstance(result, Event) and "\n" in result.text
     return {"text": result.text, "long": long, "record": fight.last_record}
+
+
+def _asking(need: Need, line: str, answers: list[str]) -> Reply:
+    about = need, dice(need.dice), real_dice.briefing(need)
+    return {"ask": fragment("dialogs.html", "ask", line, answers, *about)}
 
 
 def _with_real_dice(fight: Encounter, command: Command, answers: list[str], expect: int) -> Result:
@@ -92,9 +97,8 @@ def enrol(fight: Encounter, order: Mapping[str, str], body: bytes) -> Reply:
     try:
         joined = enlist(fight, *rosters, expect=expect, ask=answering(answers))
     except Refused as refusal:
-        if need := refusal.need:
-            asked = (need, dice(need.dice), real_dice.begun(need))
-            return {"ask": fragment("dialogs.html", "ask", "", answers, *asked)}
+        if refusal.need:
+            return _asking(refusal.need, "", answers)
         raise
     text = "\n".join([joined.text, *joined.notices, joined.way_back])
     return {"text": text, "long": True, "record": fight.last_record}

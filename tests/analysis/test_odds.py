@@ -102,7 +102,7 @@ def every_outcome(state, command, rules, share=Fraction(1)):
     try:
         yield share, outcome(play(state, command, rules, Luck(0, 0)))
     except Refused as refusal:
-        who, purpose, notation, begun = refusal.need
+        who, purpose, notation, begun = refusal.need[:4]
         die = dice(notation)
         rolls = list(product(range(die.low, die.high + 1), repeat=die.number))
         for total, ways in Counter(map(sum, rolls)).items():

@@ -7,7 +7,7 @@ def test_each_branch_follows_the_one_that_it_left():
     fight.run(["add Hero", "note one", "mark lull", "note two"])
     fight.run(["undo", "note three", "note four"])  # branch 2
     fight.run(["undo 3", "set Hero life=dead"])  # branch 3
-    fight.run(["switch 2", "undo", "note five", "undo"])  # branch 4
+    fight.run(["switch 2", "undo 1", "note five", "undo"])  # branch 4
     found = limbs(fight)
     assert [(limb.number, limb.parent, limb.depth, limb.fork_step, limb.now) for limb in found] == [
         (1, None, 0, 0, None),
@@ -33,3 +33,16 @@ def test_branches_of_branches_stay_on_the_screen():
 
 def test_an_empty_fight_has_no_tree():
     assert tree(Encounter()) == "Nothing has happened yet."
+
+
+def test_each_amend_says_what_it_changed_and_on_which_line():
+    fight = Encounter()
+    fight.run(["add Hero armour=6", "damage Hero 1", "damage Hero 2", "note a lull"])
+    fight.run(["amend 2 amount=3", "amend 2 amount=4", "amend 1 armour=0", "amend 3 --drop"])
+    assert [(limb.title, limb.depth, limb.changed) for limb in limbs(fight)[1:]] == [
+        ("Branch 2, which amends step 2 of branch 1", 1, "Changed: amount was 1, and is now 3."),
+        ("Branch 3, which amends step 2 of branch 2", 2, "Changed: amount was 3, and is now 4."),
+        ("Branch 4, which amends step 1 of branch 3", 3, "Changed: armour was 6, and is now 0."),
+        ("Branch 5, which amends step 3 of branch 4", 4, "Dropped: damage Hero 2"),
+    ]
+    assert "Dropped: damage Hero 2" in tree(fight)

@@ -8,6 +8,7 @@ import pytest
 from encounter.commands import VERBS
 from encounter.views.players import Players
 from encounter.wording.language import speaking
+from tests.test_amending_dice import ARMOURED
 
 REAL = "add Hero side=party dice=table weapons=sword\nadd Thug side=gang dice=table"
 
@@ -109,10 +110,21 @@ def test_an_amend_starts_from_its_step_and_can_drop_it(table):
     assert table.state.step == 4
 
 
-def test_an_amend_that_spoils_a_later_step_names_the_box_to_tick(serve):
+def test_an_amend_that_spoils_later_steps_lists_them_and_offers_to_leave_them_out(serve):
     table = serve("add A\nadd B\nA: grapple B roll=9 vs=2\nA: pin B roll=9 vs=2")
-    assert "Tick Skip" in table.order(verb="amend", step="3", drop="true").json()["error"]
-    assert "--skip" in table.order(line="amend 3 --drop").json()["error"]
+    reply = table.order(verb="amend", step="3", drop="true").json()
+    assert ("Step 4: A pins B" in reply["ask"], table.state.step) == (True, 4)
+    assert "Left out." in answer(table, reply, "")["text"]
+    assert table.commands == ["add A", "add B"]
+
+
+def test_an_amend_asks_for_the_dice_of_later_steps_and_says_which(serve):
+    table = serve(ARMOURED, "witcher")
+    reply, steps = table.order(verb="amend", step="1", change="armour=0").json(), []
+    while "ask" in reply:
+        steps += re.findall(r"Step (\d): ", reply["ask"])
+        reply = answer(table, reply, "1")
+    assert (steps, table.state.combatants["Marta"].hp) == (["4", "5", "7"], -1)
 
 
 def test_rosters_are_added_together_and_what_is_unused_is_named(table):

@@ -9,6 +9,7 @@ from encounter.grammar.fields import NONE, Aim, Die, Metres, Strong, With
 from encounter.grammar.kinds import Assault, E
 from encounter.grammar.params import flag, option
 from encounter.model.state import Weapon
+from encounter.rules.engine import stakes
 from encounter.rules.engine.attempt import Attempt, Contest, Move, Steps, rule
 from encounter.rules.engine.checks import plan_check, roll_check
 from encounter.rules.engine.damage import Blow, kick_blow, punch_blow, weapon_blow
@@ -170,7 +171,9 @@ def _shove(move: Move) -> None:
     actor, target = move.actor, move.target
     shove = plan_check(actor, "shove", "physique", [], target.name, opposed=True)
     brace = plan_check(target, "shove", "physique", [], actor.name, opposed=True)
-    if roll_check(actor, shove, "shove") > roll_check(target, brace, "brace"):
+    stake = _("If the shove wins, {who} falls.", who=target.name)
+    total = roll_check(actor, shove, "shove", lambda: stakes.of_check(shove, brace, stake))
+    if total > roll_check(target, brace, "brace", lambda: stakes.of_reply(brace, total, stake)):
         target.ensure("fall")
     else:
         target.say(KEEPS_FOOTING)

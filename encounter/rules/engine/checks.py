@@ -1,8 +1,12 @@
 """B1: planning a check with every modifier that its roller brings to it, and rolling it."""
 
+from functools import partial
+
 from encounter.model.dice import Dice
 from encounter.model.state import STATS
 from encounter.rulebook import Rules
+from encounter.rules.engine import stakes
+from encounter.rules.engine.rolling import Telling
 from encounter.rules.engine.scene import Fighter
 from encounter.rules.engine.weapons import has_missile_ready
 from encounter.story.parts import Check, CheckKind, Modifier, Planned, Roll
@@ -115,9 +119,12 @@ def note_check(fighter: Fighter, planned: Planned, roll: Roll, die: Dice) -> int
     return total
 
 
-def roll_check(fighter: Fighter, planned: Planned, purpose: str) -> int:
+def roll_check(
+    fighter: Fighter, planned: Planned, purpose: str, told: Telling | None = None
+) -> int:
     die = fighter.scene.rules.check.dice
-    return note_check(fighter, planned, fighter.scene.dice.roll(fighter, purpose, die), die)
+    told = told or partial(stakes.of_check, planned, planned.difficulty)
+    return note_check(fighter, planned, fighter.scene.dice.roll(fighter, purpose, die, told), die)
 
 
 def plan_save(fighter: Fighter, modifiers: tuple[Modifier, ...], skill: str = "stun") -> Planned:
@@ -129,6 +136,6 @@ def roll_save(fighter: Fighter, modifiers: tuple[Modifier, ...] = (), skill: str
     """B8: a plain die, strictly under stun plus modifiers."""
     scene, die = fighter.scene, fighter.scene.rules.check.save
     planned = plan_save(fighter, modifiers, skill)
-    roll = scene.dice.roll(fighter, "save", die)
+    roll = scene.dice.roll(fighter, "save", die, lambda: stakes.of_save(planned, fighter))
     scene.checks.append(Check(*planned, die.text, roll.typed, planned.bonus, roll.faces))
     return die.value(roll.faces) < planned.bonus

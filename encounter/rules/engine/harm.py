@@ -1,5 +1,8 @@
 """B6, B8, X5, X6: taking harm, and what follows once every blow of the moment has landed."""
 
+from functools import partial
+
+from encounter.rules.engine import stakes
 from encounter.rules.engine.checks import roll_save
 from encounter.rules.engine.damage import Blow, Wound, located, location_dice, through_armour, wound
 from encounter.rules.engine.scene import Fighter, Scene
@@ -27,10 +30,18 @@ def land_blow(attacker: Fighter, target: Fighter, blow: Blow, margin: int, cause
     """Roll a blow's location and damage, and deal it."""
     scene, rules = attacker.scene, attacker.scene.rules
     die = location_dice(rules, blow)
-    location = located(rules, blow, die and scene.dice.value(attacker, "location", die))
+    face = die and scene.dice.value(
+        attacker, "location", die, lambda: stakes.of_location(attacker, target)
+    )
+    location = located(rules, blow, face)
     rolled = 0
     if not rules.damage.from_margin:
-        rolled = scene.dice.value(attacker, "damage", blow.dice)
+        rolled = scene.dice.value(
+            attacker,
+            "damage",
+            blow.dice,
+            lambda: stakes.of_damage(target, location, lethal=blow.lethal),
+        )
     hurt = wound(rules, blow, attacker, target, rolled=rolled, margin=margin, location=location)
     target.ensure("rally")
     weapon = blow.weapon.name if blow.weapon else None
@@ -157,7 +168,8 @@ def _fumble(fighter: Fighter, amount: int, *, armed: bool) -> None:
         fighter.ensure("fall")
     if fumble.damage:
         location = fumble.location or rules.damage.centre
-        force = scene.dice.value(fighter, "fumble", fumble.damage)
+        told = partial(stakes.of_damage, fighter, location, lethal=fumble.lethal)
+        force = scene.dice.value(fighter, "fumble", fumble.damage, told)
         hurt = through_armour(rules, max(force, 0), fighter, location)
         suffer(fighter, hurt, "fumble", None, lethal=fumble.lethal, location=location)
     if fumble.save:

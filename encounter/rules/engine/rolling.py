@@ -1,9 +1,9 @@
 """Where each die comes from: the table, an earlier telling of the event, or the seed."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from encounter.errors import Need, Refused
+from encounter.errors import Need, Refused, Stakes
 from encounter.grammar.binding import Typed
 from encounter.model.dice import Dice, Faces, dice
 from encounter.model.state import Combatant
@@ -12,6 +12,8 @@ from encounter.story.parts import Roll
 from encounter.wording.language import _, dice_term, term
 
 COMPASS = dice("d8")
+
+Telling = Callable[[], Stakes]  # called only when a real die is asked for
 
 
 class Luck(NamedTuple):
@@ -36,7 +38,7 @@ class Roller:
         self._counts: dict[tuple[str, str], int] = {}
         self._partly_used: dict[tuple[str | None, str], Dice] = {}
 
-    def roll(self, roller: Combatant, key: str, die: Dice) -> Roll:
+    def roll(self, roller: Combatant, key: str, die: Dice, stakes: Telling = Stakes) -> Roll:
         """`key` is how the roll is typed: its purpose, or `vs` for the other side's `roll`."""
         who, purpose, (seed, record, recorded) = roller.name, _purpose(key), self._luck
         nth = self._counts[who, purpose] = self._counts.get((who, purpose), -1) + 1
@@ -46,19 +48,25 @@ class Roller:
             faces, typed = before.faces, typed or before.typed
         if die.wants_more(faces):
             if roller.dice == "table":
-                raise self._need(who, purpose, die, faces)
+                raise self._need(who, purpose, die, faces, stakes())
             faces = die.roll(f"{seed}\0{record}\0{who}\0{purpose}\0{nth}", faces)
         roll = Roll(who, purpose, die.text, typed, faces)
         if faces:
             self.rolls.append(roll)
         return roll
 
-    def value(self, roller: Combatant, key: str, die: Dice) -> int:
-        return die.value(self.roll(roller, key, die).faces)
+    def value(self, roller: Combatant, key: str, die: Dice, stakes: Telling = Stakes) -> int:
+        return die.value(self.roll(roller, key, die, stakes).faces)
 
     def peek(self, who: str, key: str, die: Dice) -> Faces:
         """The typed faces that this roll would use."""
         return self._typed_for(who, key, die)[1]
+
+    def require_fit(self, who: str, key: str, die: Dice) -> None:
+        """Faces that are typed ahead of their roll must make just that roll."""
+        found, faces = self._typed_for(who, key, die)
+        if faces and faces != self.typed[found]:
+            raise impossible(key, self.typed[found], die)
 
     def _take(self, who: str, key: str, die: Dice) -> Faces:
         """Any more than one roll uses wait for a second roll."""
@@ -75,7 +83,7 @@ class Roller:
                 while die.explodes and length < len(faces) and die.wants_more(faces[:length]):
                     length += 1
                 if not die.allows(faces[:length]):
-                    raise _impossible(found[1], faces, die)
+                    raise impossible(found[1], faces, die)
                 return found, faces[:length]
         return (None, key), ()
 
@@ -86,14 +94,14 @@ class Roller:
         fits = dice(same[nth].dice)[1:5] == die[1:5] and die.allows(same[nth].faces)
         return same[nth] if fits else None
 
-    def _need(self, who: str, purpose: str, die: Dice, begun: Faces) -> Refused:
-        earlier = [f for roll in self.rolls if roll[:2] == (who, purpose) for f in roll.faces]
-        need = Need(who, purpose, die.text, (*earlier, *begun))
+    def _need(self, who: str, purpose: str, die: Dice, begun: Faces, stakes: Stakes) -> Refused:
+        earlier = [f for roll in self.rolls if roll[:2] == (who, purpose) for f in _each_face(roll)]
+        need = Need(who, purpose, die.text, (*earlier, *begun), begun, stakes)
         typed = str(Typed(who, term(purpose), need.faces)) + ("," if need.faces else "")
         message = _("{who} rolls real dice: {dice} for {purpose}.")
         hint = _("Add {typed}N to the command.", typed=typed)
         message = message.format(who=who, dice=dice_term(die.plain), purpose=term(purpose))
-        return Refused("need-dice", message, hint, need)
+        return Refused("need-dice", f"{message} {stakes}".strip(), hint, need)
 
     def check_leftovers(self, rules: Rules) -> None:
         """A typed roll that wasn't needed has no effect, but it must still be possible."""
@@ -112,7 +120,7 @@ class Roller:
             else:
                 possible = die.allows(faces)
             if not possible:
-                raise _impossible(purpose, faces, die)
+                raise impossible(purpose, faces, die)
 
     def _die_for(self, purpose: str, rules: Rules) -> Dice | None:
         return {
@@ -130,7 +138,7 @@ def _purpose(key: str) -> str:
     return "roll" if key == "vs" else key
 
 
-def _impossible(key: str, faces: Faces, die: Dice) -> Refused:
+def impossible(key: str, faces: Faces, die: Dice) -> Refused:
     typed = ",".join(map(str, faces))
     message = _(
         "{key}={faces} can't come up on {dice}.",
@@ -158,8 +166,11 @@ def _by_purpose(rolls: Iterable[Roll]) -> dict[tuple[str, str], list[Roll]]:
 
 
 def _each_face(roll: Roll) -> Faces:
+    return each_face(roll.faces, dice(roll.dice))
+
+
+def each_face(faces: Faces, die: Dice) -> Faces:
     """A sum can't stand beside another roll's faces, so it is spread over its dice."""
-    count = dice(roll.dice).number
-    if len(roll.faces) >= count:
-        return roll.faces
-    return tuple((roll.faces[0] + at) // count for at in range(count))
+    if len(faces) >= die.number:
+        return faces
+    return tuple((faces[0] + at) // die.number for at in range(die.number))

@@ -1,6 +1,8 @@
 """The stages that every action goes through. The two schedulers only order them differently."""
 
+from encounter.errors import Stakes
 from encounter.grammar.kinds import Act
+from encounter.rules.engine import stakes
 from encounter.rules.engine.attempt import RULES, Attempt, Contest, Move
 from encounter.rules.engine.budget import Budget
 from encounter.rules.engine.checks import note_check
@@ -110,17 +112,27 @@ def _finish(move: Move, won: bool) -> None:
     raise AssertionError("a rule yields once")
 
 
+def stakes_of(move: Move, plan: Plan, total: int | None = None) -> Stakes:
+    """Of the actor's roll or, once that has come to a `total`, of the reply."""
+    stake = stakes.at_stake(move.command.verb, move.actor, move.target, move.contest.blow)
+    if plan.reply and total is not None:
+        return stakes.of_reply(plan.reply, total, stake)
+    return stakes.of_check(plan.attack, plan.reply or plan.bar(None), stake)
+
+
 def roll_contest(move: Move, plan: Plan) -> None:
     """Play a contest on its own."""
     scene, actor, contest = move.scene, move.actor, move.contest
     die, reply = scene.rules.check.dice, None
     if contest.blow:
         scene.dice.damage_dice = contest.blow.dice
-    roll = scene.dice.roll(actor, plan.rolls[0], die)
+    roll = scene.dice.roll(actor, plan.rolls[0], die, lambda: stakes_of(move, plan))
     total = score(actor, plan.attack, roll, armed=contest.weapon is not None)
     if plan.reply and plan.defence:
         if contest.kind == "attack":
             pay_for_defence(move.target)
-        roll = scene.dice.roll(move.target, plan.rolls[1], die)
+        roll = scene.dice.roll(
+            move.target, plan.rolls[1], die, lambda: stakes_of(move, plan, total)
+        )
         reply = score(move.target, plan.reply, roll, armed=plan.defence.tool is not None)
     conclude(move, plan, total, reply, won=total > plan.bar(reply))

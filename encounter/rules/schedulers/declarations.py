@@ -41,6 +41,8 @@ def declare(scene: Scene, command: Act[Event]) -> Move:
     stages.approach(move)
     if isinstance(move.test, Contest):
         plan_contest(move)  # refuses a defence that can't be used
+        if move.test.blow and not scene.rules.damage.from_margin:  # or it would stop the round
+            scene.dice.require_fit(actor.name, "damage", move.test.blow.dice)
     options = command.options | ({"target": move.target_name} if move.target_name else {})
     line = str(command.of(actor.name, options, command.typed))
     if len(line) > limits.TEXT:

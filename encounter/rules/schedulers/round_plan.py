@@ -1,11 +1,13 @@
 """S4, S5: the plan of a simultaneous round, which play carries out and the odds read."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from encounter.rules.engine import stages
 from encounter.rules.engine.attempt import Claim, Contest, Move
 from encounter.rules.engine.defence import pay_for_defence
 from encounter.rules.engine.planning import Plan, is_opposed, plan_action, plan_contest, wielded
+from encounter.rules.engine.rolling import Telling
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.story.parts import Planned, Roll
 
@@ -117,18 +119,19 @@ class _Rolls:
 
     def compare(self, move: Move, plan: Plan) -> tuple[int, int | None]:
         own, other = plan.rolls
-        total = self._total(plan.attack, own, armed=move.contest.weapon is not None)
+        told = partial(stages.stakes_of, move, plan)
+        total = self._total(plan.attack, own, told, armed=move.contest.weapon is not None)
         if plan.reply is None:
             return total, None
         armed = plan.defence.tool if plan.defence else plan.reply.skill not in ("brawling", "dodge")
-        return total, self._total(plan.reply, other, armed=bool(armed))
+        return total, self._total(plan.reply, other, partial(told, total), armed=bool(armed))
 
-    def _total(self, planned: Planned, purpose: str, *, armed: bool) -> int:
+    def _total(self, planned: Planned, purpose: str, told: Telling, *, armed: bool) -> int:
         """Two who attack each other are one comparison, so each check is listed once."""
         scene, key = self._scene, (planned.who, purpose)
         fighter = scene[planned.who]
         if key not in self._rolls:
-            self._rolls[key] = scene.dice.roll(fighter, purpose, scene.rules.check.dice)
+            self._rolls[key] = scene.dice.roll(fighter, purpose, scene.rules.check.dice, told)
         if (planned, purpose) not in self._totals:
             total = stages.score(fighter, planned, self._rolls[key], armed=armed)
             self._totals[planned, purpose] = total

@@ -2,6 +2,7 @@
 
 from encounter.errors import Refused, try_this
 from encounter.model.state import State, turn_order
+from encounter.rules.engine import stakes
 from encounter.rules.engine.checks import plan_check
 from encounter.rules.engine.harm import aftermath
 from encounter.rules.engine.scene import Fighter, Scene
@@ -62,7 +63,7 @@ class Turns(Scheduler):
 def _roll_initiative(fighter: Fighter) -> None:
     scene, die = fighter.scene, fighter.scene.rules.rounds.initiative
     planned = plan_check(fighter, "initiative", "ref", [])
-    roll = scene.dice.roll(fighter, "initiative", die)
+    roll = scene.dice.roll(fighter, "initiative", die, lambda: stakes.of_initiative(planned))
     total = planned.bonus + die.value(roll.faces)
     scene.checks.append(Check(*planned, die.text, roll.typed, total, roll.faces))
     fighter.set("initiative", total)

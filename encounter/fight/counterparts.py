@@ -1,0 +1,101 @@
+"""Who on an amended line stands for whom on the old one, whatever they are called there."""
+
+from itertools import zip_longest
+from typing import Any
+
+from encounter.commands import Command
+from encounter.errors import Refused
+from encounter.events import Event
+from encounter.model.state import State
+from encounter.wording.language import _
+
+
+class Counterparts:
+    """Those who join at the same step match in order, and a seat that changes its name is one
+    combatant. Both are read from the events' changes, so no verb is known here.
+    """
+
+    def __init__(self, fork: State) -> None:
+        self._names: dict[str, str | None] = {
+            name: name for name in (*fork.combatants, *fork.removed)
+        }
+        self._present = set(fork.combatants)  # on the old line
+
+    def see(self, before: Event, after: Event | None) -> dict[str, str]:
+        """Take in one step of both lines. Returns those who join it under another name."""
+        if after and (renamed := _renamed(after)):
+            self._names = {old: new and renamed.get(new, new) for old, new in self._names.items()}
+        self._names |= {new: self._names.pop(old, None) for old, new in _renamed(before).items()}
+        newcomers = match_newcomers(before, after)
+        self._names |= newcomers
+        left, seated = _seats(before)
+        self._present.difference_update(left.values())
+        self._present.update(seated.values())
+        return {old: new for old, new in newcomers.items() if new and new != old}
+
+    def of(self, name: str, now: State) -> str | None:
+        """None for someone whom the amend has done away with."""
+        if (found := self._names.get(name, name)) is not None:
+            return found
+        joined_at_another_step = name in now.combatants and name not in self._names.values()
+        return name if joined_at_another_step else None
+
+    def follow(self, command: Command, now: State) -> tuple[Command, list[str]]:
+        """The command about the same combatants, and those of a group who are left out of it."""
+
+        def is_gone(name: str) -> bool:
+            found = self.of(name, now)
+            return found is None or (name in self._present and found not in now.combatants)
+
+        def required(name: str) -> str:
+            if is_gone(name):
+                who = self.of(name, now) or name
+                raise Refused("unknown-name", _("{who} isn't in the fight.", who=who))
+            return self.of(name, now) or name
+
+        options = dict(command.options)
+        gone: list[str] = []
+        for param in command.naming:
+            value = options.get(param.name)
+            if isinstance(value, tuple):
+                gone += filter(is_gone, value)
+                staying = [name for name in value if not is_gone(name)] or value
+                options[param.name] = tuple(map(required, staying))
+            elif value:
+                options[param.name] = required(value)
+        actor = command.actor and required(command.actor)
+        return command.of(actor, options, command.typed), gone
+
+    def retold(self, part: Any) -> Any:
+        """Parts of an old event, with the names that they would have on the new line."""
+        if isinstance(part, tuple):
+            return tuple(map(self.retold, part))
+        return self._names.get(part) or part
+
+
+def match_newcomers(before: Event, after: Event | None) -> dict[str, str | None]:
+    pairs = zip_longest(joined(before), joined(after) if after else ())
+    return {old: new for old, new in pairs if old}
+
+
+def joined(event: Event) -> list[str]:
+    left, seated = _seats(event)
+    return [name for seat, name in seated.items() if seat not in left]
+
+
+def _renamed(event: Event) -> dict[str, str]:
+    left, seated = _seats(event)
+    return {name: seated[seat] for seat, name in left.items() if seat in seated}
+
+
+def _seats(event: Event) -> tuple[dict[object, str], dict[object, str]]:
+    """Who gave up each seat in this event, and who took each."""
+    left: dict[object, str] = {}
+    seated: dict[object, str] = {}
+    for path, old, new, _trigger in event.changes:
+        if path[2:] == ("seat",) and path[0] == "combatants":
+            if new is None:
+                left[old] = path[1]
+            elif old is None:
+                seated[new] = path[1]
+    return left, seated

@@ -1,0 +1,57 @@
+"""A question for a real die says what it is for, what it must beat, and what is at stake."""
+
+import pytest
+
+from encounter import Encounter, Refused
+
+PAIR = [
+    "add Hero ref=8 melee=5 weapons=axe dice=table",
+    "add Thug ref=6 dodge=4 armour=2 hp=20 dice=table",
+]
+BLOW = "At stake: Hero: attack Thug (2d6). Thug has 20 hp."
+
+
+@pytest.mark.parametrize(
+    ("line", "stakes"),
+    [
+        (
+            "Hero: attack Thug",
+            ("Hero against Thug (melee 13)", "beat the roll of Thug (dodge 10)", BLOW),
+        ),
+        (
+            "Hero: attack Thug roll=4",
+            ("Thug against Hero (dodge 10)", "roll 7 or more to match 17", BLOW),
+        ),
+        (
+            "Hero: attack Thug defence=none difficulty=20",
+            ("Hero against Thug (melee 13)", "roll 8 or more to beat 20", BLOW),
+        ),
+        ("Hero: attack Thug roll=4 vs=2", ("Where Hero's blow lands on Thug", "", "")),
+        (
+            "Hero: attack Thug roll=4 vs=2 location=3",
+            ("Damage to Thug (torso)", "the armour stops 2", "Thug has 20 hp."),
+        ),
+        ("Hero: check ref difficulty=14", ("Hero (ref 8)", "roll 7 or more to beat 14", "")),
+        (
+            "Hero: save mod=-1",
+            ("Hero's stun save", "roll under 4", "If it fails, Hero is stunned."),
+        ),
+        ("start", ("Hero's initiative (ref 8)", "roll high", "The highest goes first.")),
+    ],
+)
+def test_each_die_has_its_stakes(line, stakes):
+    fight = Encounter()
+    fight.run(PAIR)
+    with pytest.raises(Refused) as caught:
+        fight.do(line)
+    assert caught.value.need.stakes == stakes
+
+
+def test_a_round_tells_the_defender_the_total_to_match():
+    fight = Encounter("simultaneous")
+    fight.run(["add Hero brawling=3 dice=table", "add Thug dodge=1 dice=table", "start"])
+    with pytest.raises(Refused) as caught:
+        fight.run(["Hero: trip Thug", "resolve Hero.melee=0"])
+    need = caught.value.need
+    assert (need.who, need.stakes.stake) == ("Thug", "At stake: Hero: trip Thug.")
+    assert need.stakes.goal == "roll 2 or more to match 3"
