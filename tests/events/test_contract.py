@@ -17,7 +17,7 @@ from encounter.integrity import repair
 from encounter.model.facts import SHAPES, facts_of
 from encounter.rulebook.loading import BUNDLED
 from encounter.views.players import Players
-from tests.log.forging import frames_of, items_of
+from tests.log.forging import frames_of, items_of, with_header
 from tests.playing import random_fight
 
 EVENTS = Path(__file__).parents[2] / "events"
@@ -116,6 +116,16 @@ def test_a_reader_reaches_our_state_after_random_play(read, rules, log):
         fight.save(log)
         fight.run(["add __proto__", "add constructor", "add Undone", "undo"])
     assert read(log) == our_facts(log)
+
+
+def test_a_reader_reads_a_raised_log_and_refuses_a_later_version(read, log):
+    shutil.copyfile(SAMPLES[0], log)
+    with Encounter.open(log) as fight:
+        fight.do("add Late")
+    assert "Late" in read(log)["combatants"] and read(log) == our_facts(log)
+    log.write_bytes(with_header(log.read_bytes(), version=3))
+    with pytest.raises(ValueError, match="upgrade"):
+        read(log)
 
 
 def test_a_reader_can_be_taken_back_to_nothing(read, log):
