@@ -96,3 +96,10 @@ def test_a_choke_that_outlasts_its_hold_is_damage(log):
     log.write_bytes(with_event(log.read_bytes(), *freed))
     with pytest.raises(DamagedLog, match="record 5: the facts about Thug"):
         Encounter.open(log)
+
+
+def test_every_record_and_branch_knows_its_steps(log):
+    log.write_bytes(sample().data)
+    fight = Encounter.open(log)
+    assert [record.step for record in fight.records()] == [1, 2, 3, 4, 5, 3, 4, 4, 5]
+    assert fight.branches() == [(1, None, 0, 1, 5, 5), (2, 1, 3, 7, 9, 5)]
