@@ -1,0 +1,18 @@
+"""The bundled example: a short fight, left in its third round."""
+
+from pathlib import Path
+
+from encounter.fight import Encounter
+from encounter.wording.language import N_, _
+
+_CAST = (N_("Marta"), N_("Osip"), N_("Thug"), N_("party"), N_("gang"))
+
+
+def example_fight() -> Encounter:
+    """In memory, with its names in the reader's language."""
+    fight = Encounter(seed=1)
+    script = Path(__file__).with_name("example.fight").read_text("utf-8")
+    for name in _CAST:
+        script = script.replace(name, _(name))
+    fight.run(script)
+    return fight

@@ -1,0 +1,146 @@
+"""A campaign's files. Every path is made here: none leads out, and none is written over."""
+
+import os
+import stat
+from collections.abc import Callable, Iterator
+from itertools import count
+from pathlib import Path, PurePosixPath, PureWindowsPath
+from typing import NamedTuple
+
+from encounter.errors import Refused, UnreadableFile
+from encounter.wording.language import _
+from encounter.wording.spelling import shown
+
+DELETED = "deleted"
+_LOCK, _TORN = ".lock", ".torn"  # what a log keeps beside itself
+
+
+class Listed(NamedTuple):
+    """A file by its name in the folder, such as `bestiary/wolves.csv`. Any write changes it."""
+
+    name: str
+    changed: int
+    size: int
+    inode: int
+
+
+class Unusable(NamedTuple):
+    name: str
+    cause: str
+
+
+class Folder:
+    def __init__(self, root: str | os.PathLike[str]) -> None:
+        Path(root).mkdir(parents=True, exist_ok=True)
+        self.root = Path(root).resolve()
+
+    def path(self, name: str) -> Path:
+        """Where a name leads. It is refused if it, or a folder on the way to it, is a link."""
+        parts = name.split("/")
+        if not name.isprintable() and not _is_storable(name):
+            raise UnreadableFile(_("{file}: its name isn't text. Rename it.", file=legible(name)))
+        if {"", ".", ".."} & {*parts} or any(PureWindowsPath(it).name != it for it in parts):
+            raise no_such_file(name)
+        path = self.root.joinpath(*parts)
+        if os.path.realpath(path) != str(path):
+            message = _("{file} is a link. Put the file itself in the campaign's folder.")
+            raise UnreadableFile(message.format(file=name))
+        return path
+
+    def file(self, name: str) -> Path:
+        """The same, for an ordinary file that is there."""
+        path = self.path(name)
+        if not os.path.lexists(path):
+            raise no_such_file(name)
+        if not stat.S_ISREG(path.lstat().st_mode):
+            raise UnreadableFile(_("{file} isn't an ordinary file.", file=name))
+        return path
+
+    def listing(self, under: str = "") -> Iterator[Listed]:
+        """The files at the top, or all those under one folder. A link is listed, not followed."""
+        place = self.root / under
+        if under and (place.is_symlink() or not place.is_dir()):
+            if os.path.lexists(place):
+                yield Listed(under, 0, 0, 0)
+            return
+        prefix = f"{under}/" if under else ""
+        with os.scandir(place) as entries:
+            for entry in entries:
+                if entry.name.startswith((".", "~$")) or entry.name.endswith((_LOCK, _TORN)):
+                    continue
+                try:
+                    if not entry.is_dir(follow_symlinks=False):
+                        it = entry.stat(follow_symlinks=False)
+                        yield Listed(prefix + entry.name, it.st_mtime_ns, it.st_size, it.st_ino)
+                    elif under:
+                        yield from self.listing(prefix + entry.name)
+                except FileNotFoundError:  # it went while the folder was being read
+                    continue
+                except PermissionError:  # whoever reads it will say so
+                    yield Listed(prefix + entry.name, 0, 0, 0)
+
+    def unusable(self, name: str, error: Exception) -> Unusable:
+        """With the cause in words that leave out where the folder is."""
+        cause = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
+        return Unusable(legible(name), legible(cause.replace(f"{self.root}{os.sep}", "")))
+
+    def create(self, name: str, write: Callable[[Path], object]) -> str:
+        """Gives the name, numbered if it was taken. `write` must raise on a file that is there."""
+        wanted = PurePosixPath(name)
+        for number in count(1):
+            free = str(wanted.with_stem(f"{wanted.stem} {number}") if number > 1 else wanted)
+            if os.path.lexists(self.root / free):
+                continue
+            path = self.path(free)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                write(path)
+            except FileExistsError:
+                continue
+            break
+        return free
+
+    def rename(self, name: str, new_name: str) -> None:
+        old, new = self.file(name), self.path(new_name)
+        if new.exists() and new.samefile(old):  # only the letter case differs
+            old.rename(new)
+            return
+        try:
+            _move(old, new)
+        except FileExistsError:
+            message = _("There is already a file called {file}.", file=new_name)
+            raise Refused("name-taken", message) from None
+
+    def delete(self, name: str) -> str:
+        """Move a file under `deleted`, and give the name by which to restore it."""
+        old = self.file(name)
+        return self.create(f"{DELETED}/{name}", lambda new: _move(old, new))
+
+    def restore(self, name: str) -> str:
+        if not name.startswith(f"{DELETED}/"):
+            raise no_such_file(name)
+        old = self.file(name)
+        return self.create(name.partition("/")[2], lambda new: _move(old, new))
+
+
+def no_such_file(name: str) -> Refused:
+    return Refused("no-file", _("The campaign has no file {file}.", file=shown(legible(name))))
+
+
+def legible(text: str) -> str:
+    return text.encode(errors="replace").decode()
+
+
+def _is_storable(name: str) -> bool:
+    return "\0" not in name and legible(name) == name
+
+
+def _move(old: Path, new: Path) -> None:
+    """The new name is claimed first, since a rename would replace whatever has it."""
+    new.touch(exist_ok=False)
+    try:
+        old.replace(new)
+    except OSError:
+        new.unlink()
+        raise
+    Path(f"{old}{_LOCK}").unlink(missing_ok=True)

@@ -1,0 +1,122 @@
+"""What one log comes to: when it was played, who fought, what each of them did, and who won."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import groupby
+
+import attrs
+
+from encounter.analysis.stats import Stats, Tally
+from encounter.campaign.titles import title_of
+from encounter.events import Event
+from encounter.fight import Encounter
+from encounter.model.state import Combatant, State
+from encounter.rulebook import Rules
+from encounter.rules.engine.scene import is_out
+
+_LATEST_TIME = 2**34  # a log may state any time, and a calendar has an end
+
+
+@attrs.frozen
+class Part:
+    """One combatant's part in a fight. `sheet` is how it ended for them, or how they left it."""
+
+    first_name: str
+    sheet: Combatant
+    tally: Tally
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+
+@attrs.frozen(eq=False)
+class Summary:
+    """`date` is when the first blow or round came, or else when the fight was prepared."""
+
+    file: str
+    date: datetime
+    played: bool
+    rules: str
+    round: int
+    ended: bool
+    outcome: str | None
+    winner: str | None
+    parts: tuple[Part, ...]
+
+    @property
+    def title(self) -> str:
+        return title_of(self.file)
+
+    @property
+    def sides(self) -> dict[str, list[Part]]:
+        sides: dict[str, list[Part]] = {}
+        for part in self.parts:
+            sides.setdefault(part.sheet.side, []).append(part)
+        return sides
+
+
+def winning_side(state: State, rules: Rules, sides: Iterable[str]) -> str | None:
+    """The only one of several `sides` that can still fight."""
+    left = {one.side for one in state.combatants.values() if not is_out(one, rules)}
+    return left.pop() if len(left) == 1 and len({*sides}) > 1 else None
+
+
+def summarise(fight: Encounter, file: str, written: float) -> Summary:
+    """`written` is the file's time, which dates a fight that has no events."""
+    state, parts = fight.state, _parts(fight)
+    deeds = (it for it in fight.events() if it.round or it.actions or it.harm)
+    began = next(deeds, None)
+    dated = began or next(fight.events(), None)
+    time = min(max(dated.time if dated else written, 0), _LATEST_TIME)
+    return Summary(
+        file=file,
+        date=datetime.fromtimestamp(time),
+        played=began is not None,
+        rules=fight.rules.name,
+        round=state.round,
+        ended=state.ended,
+        outcome=state.outcome,
+        winner=winning_side(state, fight.rules, (it.sheet.side for it in parts)),
+        parts=parts,
+    )
+
+
+def added_up(tallies: Iterable[Tally]) -> Tally:
+    return Tally(*map(sum, zip(*(attrs.astuple(it) for it in tallies), strict=True)))
+
+
+def _parts(fight: Encounter) -> tuple[Part, ...]:
+    """A name means one person only between renamings, so each such stretch is counted apart."""
+    first_names: dict[str, str] = {}
+    sheets: dict[str, Combatant] = {}
+    tallies: dict[str, Tally] = {}
+
+    def noting_who_leaves(events: Iterable[Event]) -> Iterator[Event]:
+        for event in events:
+            if event.type == "remove":
+                before = fight.at(event.step - 1).combatants
+                gone = before.keys() - fight.at(event.step).combatants.keys()
+                sheets.update({name: before[name] for name in sorted(gone)})
+            yield event
+
+    for renamed, events in groupby(fight.events(), key=_renamings):
+        for old, new in renamed:
+            first_names[new] = first_names.pop(old, old)
+            tallies[new] = tallies.pop(old, Tally())
+        if not renamed:
+            stretch = Stats()
+            stretch.add(noting_who_leaves(events))
+            for name, tally in stretch.combatants.items():
+                tallies[name] = added_up([tallies.get(name, Tally()), tally])
+    everyone = {**fight.state.combatants, **sheets, **fight.state.combatants}
+    return tuple(
+        Part(first_names.get(name, name), one, attrs.evolve(tallies.get(name, Tally()), fights=1))
+        for name, one in everyone.items()
+    )
+
+
+def _renamings(event: Event) -> list[tuple[str, str]]:
+    return [
+        (it.other, it.who) for it in event.remarks if it.kind == "renamed" and it.other and it.who
+    ]

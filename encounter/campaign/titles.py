@@ -1,0 +1,34 @@
+"""A title is kept as its file's name, spelt so that the folder can be copied to any system."""
+
+import re
+import unicodedata
+from pathlib import PurePath
+
+from encounter import limits
+from encounter.errors import Refused
+from encounter.wording.language import _
+
+_FORBIDDEN, _LOOK_ALIKES = '<>:"/\\|?*', "＜＞：＂／＼｜？＊"
+_TO_FILE = str.maketrans(_FORBIDDEN, _LOOK_ALIKES)
+_FROM_FILE = str.maketrans(_LOOK_ALIKES, _FORBIDDEN)
+_SPECIAL = re.compile(r"[.]|~[$]|(con|prn|aux|nul|com\d|lpt\d) *([.]|$)", re.IGNORECASE)
+_MOST_BYTES = 200  # of the usual 255, which leaves room for a number and for suffixes
+_ESCAPE = "\N{WORD JOINER}"  # unseen, and keeps a name from being hidden or taken for a device
+
+
+def file_stem(title: str) -> str:
+    text = " ".join(unicodedata.normalize("NFC", title).split())
+    stem = "".join(it for it in text if it.isprintable()).strip().translate(_TO_FILE)
+    if not 0 < len(stem) <= limits.NAME or len(stem.encode()) > _MOST_BYTES:
+        raise Refused("bad-name", _("A title has 1 to {most} characters.", most=limits.NAME))
+    return _ESCAPE + stem if _SPECIAL.match(stem) else stem
+
+
+def fitted_stem(text: str) -> str:
+    """For a title that no one typed, which is cut to fit and not refused."""
+    stem = text.strip().translate(_TO_FILE)[: limits.NAME]
+    return file_stem(stem.encode(errors="replace")[:_MOST_BYTES].decode(errors="ignore"))
+
+
+def title_of(file: str) -> str:
+    return PurePath(file).stem.removeprefix(_ESCAPE).translate(_FROM_FILE)
