@@ -31,6 +31,10 @@ class Campaign:
         return legible(self.folder.root.name)
 
     @property
+    def place(self) -> str:
+        return legible(str(self.folder.root))
+
+    @property
     def party_side(self) -> str:
         return term("party") if self.is_party("party") else self._side
 

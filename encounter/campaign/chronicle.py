@@ -60,6 +60,10 @@ class Chronicle:
     def played(self) -> list[Summary]:
         return [fight for fight in self.fights if fight.played]
 
+    @property
+    def victories(self) -> int:
+        return sum(self.is_party(fight.winner) for fight in self.played if fight.winner)
+
     @cached_property
     def characters(self) -> list[Character]:
         """Whoever has dealt the most damage comes first."""

@@ -124,7 +124,7 @@ class Folder:
 
 
 def no_such_file(name: str) -> Refused:
-    return Refused("no-file", _("The campaign has no file {file}.", file=shown(legible(name))))
+    return Refused("unknown-name", _("The campaign has no file {file}.", file=shown(legible(name))))
 
 
 def legible(text: str) -> str:

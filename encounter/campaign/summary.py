@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from functools import cached_property
 from itertools import groupby
 
 import attrs
@@ -13,6 +14,7 @@ from encounter.fight import Encounter
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules.engine.scene import is_out
+from encounter.wording.spelling import fold
 
 _LATEST_TIME = 2**34  # a log may state any time, and a calendar has an end
 
@@ -30,7 +32,7 @@ class Part:
         return self.sheet.name
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen(eq=False, slots=False)
 class Summary:
     """`date` is when the first blow or round came, or else when the fight was prepared."""
 
@@ -47,6 +49,11 @@ class Summary:
     @property
     def title(self) -> str:
         return title_of(self.file)
+
+    @cached_property
+    def words(self) -> str:
+        """What a search looks through."""
+        return fold(" ".join([self.title, *(f"{it.name} {it.sheet.side}" for it in self.parts)]))
 
     @property
     def sides(self) -> dict[str, list[Part]]:

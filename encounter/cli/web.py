@@ -1,14 +1,18 @@
 """`serve`: the web table."""
 
+import os
+from contextlib import ExitStack
+from pathlib import PurePath
+
 import click
 
 from encounter.cli.opening import open_or_begin
-from encounter.cli.options import ENCODING, LOG, RULES, SEED
+from encounter.cli.options import ENCODING, RULES, SEED
 from encounter.wording.language import _
 
 
 @click.command()
-@LOG
+@click.argument("place", metavar="[FOLDER|LOG]", default="fights", type=click.Path(readable=False))
 @RULES
 @SEED
 @ENCODING
@@ -28,24 +32,45 @@ from encounter.wording.language import _
 @click.option(
     "--side", default="party", metavar="NAME", help="The players' side; party by default."
 )
+@click.option("--no-browser", is_flag=True, help="Only print a campaign's address.")
 def serve(
-    log: str,
+    place: str,
     rules: str | None,
     seed: int | None,
     encoding: str | None,
     port: int,
     host: str,
     side: str,
+    no_browser: bool,
 ) -> None:
-    """Run a fight in the browser, for the GM and the players. Creates LOG if need be."""
+    """Run a campaign in the browser (./fights by default), or one log. Creates it if need be."""
+    import threading
+    import webbrowser
+
+    from encounter.campaign.campaign import Campaign
     from encounter.views.players import Players
     from encounter.web.server import TableServer, listen
 
     host = host.strip() or "127.0.0.1"  # to a socket, a blank host means every network
-    with open_or_begin(log, rules, seed, encoding) as fight, listen(host, port) as listener:
-        if fight.path is None:
-            fight.save(log)
-        server = TableServer(fight, listener, Players(side), host)
+    for_a_log = rules is not None or seed is not None
+    with ExitStack() as stack:
+        if _is_folder(place, for_a_log):
+            if for_a_log:
+                raise click.UsageError(
+                    _("In a campaign, each fight's rules are chosen on its page.")
+                )
+            listener = stack.enter_context(listen(host, port))
+            server = TableServer(Campaign(place, side), listener, Players(side), host)
+            if not no_browser:  # in a thread, since starting some browsers waits until they close
+                threading.Thread(
+                    target=webbrowser.open, args=[server.invitation], daemon=True
+                ).start()
+        else:
+            fight = stack.enter_context(open_or_begin(place, rules, seed, encoding))
+            listener = stack.enter_context(listen(host, port))
+            if fight.path is None:
+                fight.save(place)
+            server = TableServer(fight, listener, Players(side), host)
         click.echo(_("GM (keep it to yourself): {address}", address=server.gm_address))
         click.echo(_("Players: {address}", address=server.players_address))
         if server.guard.local_only:
@@ -54,3 +79,11 @@ def serve(
             reach = _("Anyone on this network can open the players' page.")
         click.echo(f"{reach} {_('Ctrl-C stops the server.')}", err=True)
         server.run_until_stopped()
+
+
+def _is_folder(place: str, for_a_log: bool) -> bool:
+    """A new name is a log's if it has a suffix, or comes with a log's options."""
+    if os.path.lexists(place):
+        return os.path.isdir(place)
+    has_suffix = PurePath(place).suffix[1:].isalpha()
+    return place == "fights" or place.endswith(("/", os.sep)) or not (has_suffix or for_a_log)

@@ -38,8 +38,8 @@ def form(fight: Encounter, given: Mapping[str, str]) -> Reply:
     return {"dialog": fragment("dialogs.html", "form", filled, about)}
 
 
-def downloads(name: str) -> Reply:
-    return {"dialog": fragment("dialogs.html", "downloads", name)}
+def downloads(path: str = "export", file: str = "") -> Reply:
+    return {"dialog": fragment("dialogs.html", "downloads", path, file)}
 
 
 def roster(fight: Encounter) -> Reply:

@@ -1,8 +1,13 @@
 """The fight as a file to keep or to send: a replay or a recap, for the players or the GM."""
 
 import io
+import time
 from collections.abc import Mapping
 
+from starlette.responses import HTMLResponse, Response
+
+from encounter.campaign.summary import summarise
+from encounter.campaign.titles import fitted_stem, title_of
 from encounter.errors import Refused
 from encounter.exports import html, markdown
 from encounter.fight import Encounter
@@ -10,14 +15,35 @@ from encounter.views.players import Players
 from encounter.wording.language import _
 
 _WRITERS = {"html": html.write, "md": markdown.write}
+_REPLAY_POLICY = (
+    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; "
+    "frame-ancestors 'none'; sandbox allow-scripts"
+)
 
 
-def download(log: str, query: Mapping[str, str], players: Players) -> str:
+def download(log: str, query: Mapping[str, str], players: Players) -> dict[str, str]:
     """It opens the log afresh, so that a long fight's export doesn't hold up the table."""
     write = _WRITERS.get(query.get("format", ""))
     if write is None:
         raise Refused("syntax", _("The request isn't a command."))
     out = io.StringIO()
     with Encounter.open(log) as fight:
-        write(fight, out, None if query.get("copy") == "gm" else players)
-    return out.getvalue()
+        for_gm = query.get("copy") == "gm"
+        write(fight, out, None if for_gm else players)
+        name = f"{fitted_stem(title_of(log))} ({_('GM')})" if for_gm else _players_name(fight)
+    return {"file": out.getvalue(), "name": f"{name}.{query['format']}"}
+
+
+def watchable(log: str) -> Response:
+    """The GM's replay as a page. Its script is inline, so it runs cut off from the server."""
+    out = io.StringIO()
+    with Encounter.open(log) as fight:
+        html.write(fight, out, None)
+    return HTMLResponse(out.getvalue(), headers={"content-security-policy": _REPLAY_POLICY})
+
+
+def _players_name(fight: Encounter) -> str:
+    """The date and the sides in sight, since a fight's title may give the story away."""
+    seen = dict.fromkeys(one.side for one in fight.state.combatants.values() if not one.hidden)
+    date = summarise(fight, "", time.time()).date
+    return fitted_stem(f"{date:%Y-%m-%d} {' - '.join(seen)}")

@@ -6,13 +6,13 @@ import socket
 from ipaddress import ip_address
 
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from encounter.web.templating import page
 from encounter.wording.language import _, language, speaking
 
-_PUBLIC = re.compile(r"/players(/|/events)?|/static/[\w.]+|/favicon\.ico")
+_PUBLIC = re.compile(r"/players(/|/events)?|/static/(vendor/)?[\w.]+|/favicon\.ico")
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::\d+)?")
 _HEADERS = [
     (
@@ -35,6 +35,8 @@ class Guard:
         """`address` is the one listened on, and `host` the name that the user gave for it."""
         self._app, self._language = app, language.get()
         self.key = secrets.token_urlsafe(18)
+        # For starting a browser, whose command line other users can read: it works only once.
+        self.invitation: str | None = secrets.token_urlsafe(18)
         self.local_only = ip_address(address).is_loopback
         self._names = {"localhost", host.lower()}
         if not self.local_only:
@@ -44,7 +46,7 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*(dict(message["headers"]) | dict(_HEADERS)).items()]
+                message["headers"] = [*(dict(_HEADERS) | dict(message["headers"])).items()]
             await send(message)
 
         with speaking(self._language):
@@ -61,6 +63,9 @@ class Guard:
         given = request.query_params.get("key", "")
         if secrets.compare_digest(given.encode(), self.key.encode()):
             return None
+        if self.invitation and secrets.compare_digest(given.encode(), self.invitation.encode()):
+            self.invitation = None
+            return RedirectResponse(f"/?key={self.key}")
         return HTMLResponse(page("locked.html"), 403)
 
     def answers_to(self, host: str) -> bool:

@@ -2,16 +2,20 @@
 
 import asyncio
 import json
+import secrets
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from typing import TypeVar
+
+from markupsafe import Markup
 
 from encounter.errors import EncounterError
 from encounter.fight import Encounter
 from encounter.views.players import Players
 from encounter.web.players_screen import PlayersScreen
 from encounter.web.screens import GmScreen, Regions, View
+from encounter.wording.language import _
 
 T = TypeVar("T")
 Frame = tuple[Regions, dict[str, bytes]]  # the regions, and each as a member of a JSON object
@@ -31,7 +35,8 @@ class LiveFight:
         self._shown = (fight.last_record, self._trouble)
         self._frames: dict[View | None, asyncio.Future[Frame]] = {}
         self._changed = asyncio.Event()
-        self._stopped = False
+        self._stopped = self._handed_over = False
+        self.sitting = secrets.token_hex(4)  # tells this fight's pages from an earlier one's
 
     def start(self) -> None:
         self._watcher = asyncio.create_task(self._watch())
@@ -41,6 +46,17 @@ class LiveFight:
         self._stopped = True
         self._watcher.cancel()
         self._changed.set()
+
+    async def hand_over(self, work: Callable[[], T]) -> T:
+        """Let go of the file for work that may move it. Unless that fails, it is read no more."""
+
+        def with_file_closed() -> T:
+            self.fight.close()
+            result = work()
+            self._handed_over = True
+            return result
+
+        return await self._submit(with_file_closed)
 
     async def run(self, work: Callable[[], T]) -> T:
         """Do something with the fight, then tell the viewers if it has changed."""
@@ -62,6 +78,8 @@ class LiveFight:
             await self.run(self._catch_up)
 
     def _catch_up(self) -> None:
+        if self._handed_over:
+            return
         try:
             self.fight.refresh()
             self._trouble = ""
@@ -96,6 +114,9 @@ class LiveFight:
 
     def _render(self, view: View | None) -> Frame:
         regions = self._players.regions() if view is None else self._gm.regions(view, self._trouble)
+        if view is None:  # the cause names the file, which isn't for the players
+            stale = _("The fight's file can't be read, so this may be out of date.")
+            regions = {**regions, "trouble": Markup.escape(stale if self._trouble else "")}
         members = {
             name: json.dumps({name: html}, ensure_ascii=False)[1:-1].encode()
             for name, html in regions.items()

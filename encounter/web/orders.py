@@ -1,8 +1,7 @@
 """Carrying out what the GM's page sends: a typed line, a form, a button, a die or a roster."""
 
 import json
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from encounter.analysis.odds import odds
@@ -23,8 +22,6 @@ from encounter.wording.language import _
 from encounter.wording.spelling import keyword
 
 Reply = dict[str, Any]
-
-_FILE_HEAD = re.compile(rb"([0-9]{1,12}) (.*)\n")
 
 
 def read_order(body: bytes) -> dict[str, str]:
@@ -85,13 +82,13 @@ def _with_real_dice(fight: Encounter, command: Command, answers: list[str], expe
     return fight.do(command, expect=expect)
 
 
-def enrol(fight: Encounter, order: Mapping[str, str], body: bytes) -> Reply:
+def enrol(fight: Encounter, order: Mapping[str, str], files: list[tuple[str, bytes]]) -> Reply:
     """Add everyone in the uploaded rosters, or no one, and list whatever couldn't be used."""
     expect, side, rested = expected(order), order.get("side", "").strip(), "rested" in order
     encoding = order.get("encoding", "").strip() or None
     rosters = [
         read_roster(data, name, fight.rules, side=side or None, rested=rested, encoding=encoding)
-        for name, data in _files_in(body)
+        for name, data in files
     ]
     answers = [it for it in (*order.get("answered", "").split(";"), order.get("faces")) if it]
     try:
@@ -102,16 +99,6 @@ def enrol(fight: Encounter, order: Mapping[str, str], body: bytes) -> Reply:
         raise
     text = "\n".join([joined.text, *joined.notices, joined.way_back])
     return {"text": text, "long": True, "record": fight.last_record}
-
-
-def _files_in(body: bytes) -> Iterator[tuple[str, bytes]]:
-    """Each file is a line of its size and its name, and then its bytes."""
-    start = 0
-    while head := _FILE_HEAD.match(body, start):
-        start = head.end() + int(head[1])
-        yield head[2].decode(errors="replace"), body[head.end() : start]
-    if not body or start != len(body):
-        raise Refused("syntax", _("The upload is incomplete."))
 
 
 def _consult(fight: Encounter, line: str) -> str | None:

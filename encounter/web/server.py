@@ -7,12 +7,14 @@ from contextlib import suppress
 
 import uvicorn
 
+from encounter.campaign.campaign import Campaign
 from encounter.errors import EncounterError
 from encounter.fight import Encounter
 from encounter.views.players import Players
+from encounter.web.forecasting import Forecaster
 from encounter.web.guard import Guard
-from encounter.web.live import LiveFight
 from encounter.web.routes import application
+from encounter.web.table import Table
 from encounter.wording.language import _
 from encounter.wording.spelling import shown
 
@@ -42,14 +44,21 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class TableServer(uvicorn.Server):
-    """Serves one fight, in the language that was current when it was made."""
+    """Serves one fight or a campaign, in the language that was current when it was made."""
 
     def __init__(
-        self, fight: Encounter, listener: socket.socket, players: Players, host: str = ""
+        self,
+        served: Encounter | Campaign,
+        listener: socket.socket,
+        players: Players,
+        host: str = "",
     ) -> None:
         self._listener = listener
-        self.live = LiveFight(fight, players)
-        self.guard = Guard(application(self.live), listener.getsockname()[0], host)
+        campaign = served if isinstance(served, Campaign) else None
+        fight = _left_on_table(served) if isinstance(served, Campaign) else served
+        self.table, self._forecaster = Table(fight, players), Forecaster()
+        self.app = application(self.table, self._forecaster, campaign)
+        self.guard = Guard(self.app, listener.getsockname()[0], host)
         config = uvicorn.Config(
             self.guard,
             access_log=False,  # it would hold the GM's key
@@ -64,6 +73,7 @@ class TableServer(uvicorn.Server):
         address, port = listener.getsockname()[:2]
         own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address)
         self.gm_address = f"{_origin(own or address, port)}/?key={self.guard.key}"
+        self.invitation = f"{_origin(own or address, port)}/?key={self.guard.invitation}"
         self.players_address = f"{_origin(socket.gethostname() if own else address, port)}/players"
 
     def run_until_stopped(self) -> None:
@@ -71,12 +81,21 @@ class TableServer(uvicorn.Server):
             self.run([self._listener])
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        self.live.start()
+        self.table.live.start()
         await super().startup(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self.live.stop()
+        self.table.live.stop()
         await super().shutdown(sockets)
+        self._forecaster.close()
+        self.table.live.fight.close()
+
+
+def _left_on_table(campaign: Campaign) -> Encounter | None:
+    try:
+        return campaign.open_table()
+    except (EncounterError, OSError):  # the home page lists it, with the cause
+        return None
 
 
 def _origin(host: str, port: int) -> str:

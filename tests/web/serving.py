@@ -42,9 +42,9 @@ class Table:
         return self.client.post("/do", params={"key": self.key}, json=fields)
 
     def upload(self, files, **query):
-        body = b"".join(f"{len(data)} {name}\n".encode() + data for name, data in files.items())
+        body = [("files", file) for file in files.items()]
         query = {"key": self.key, "expect": self.record, **query}
-        return self.client.post("/roster", params=query, content=body)
+        return self.client.post("/roster", params=query, files=body)
 
     @contextmanager
     def stream(self, path="/events", **query):

@@ -1,6 +1,8 @@
 // The GM's controls. The server says what each does, in its data attributes; nothing here knows a rule.
 
-import { download, open, send, tell, upload } from "./orders.js";
+import { forecast } from "./forecast.js";
+import { open, send, upload } from "./orders.js";
+import { download, tell } from "./requests.js";
 import { caughtUp, isBehind, look, options } from "./view.js";
 
 const TYPING_MS = 250;
@@ -14,7 +16,12 @@ const CLICKS = {
   view: (button) => look(JSON.parse(button.dataset.view)),
   form: (button) => open("form", JSON.parse(button.dataset.form)),
   open: (button) => open(button.dataset.open),
-  download: ({ dataset }) => download(JSON.parse(dataset.download), dataset.file),
+  download,
+  post: (button) => send({}, button.dataset.post),
+  forecast({ dataset }) {
+    document.getElementById("forecast-box").hidden = !dataset.forecast;
+    forecast(dataset.forecast);
+  },
   close: (button) => button.closest("dialog").close(),
   append({ form, dataset, value }) {
     const input = form.elements[dataset.append];
@@ -74,7 +81,7 @@ document.addEventListener("submit", (event) => {
   if (form.id === "command") enter();
   else if ("upload" in form.dataset) upload(form);
   else if (roster) upload(roster, Object.fromEntries(new FormData(form))); // a latecomer's die
-  else if (form.closest("dialog")) send(Object.fromEntries(new FormData(form)));
+  else if (form.closest("dialog")) send(Object.fromEntries(new FormData(form)), form.dataset.path);
 });
 
 line.addEventListener("keydown", (event) => {

@@ -1,6 +1,6 @@
 // Keep a page's regions up to date from the server, and mend the connection when it is lost.
 
-import { morph } from "./morph.js";
+import { patch } from "./patch.js";
 
 const SILENCE_MS = 8000; // the server pings more often than this
 const RETRY_MS = 700;
@@ -36,7 +36,7 @@ export function follow(address, { updated, lost } = {}) {
       expectNews();
       banner.hidden = true;
       for (const [name, html] of Object.entries(JSON.parse(data))) {
-        morph(document.getElementById(name), html);
+        patch(document.getElementById(name), html);
       }
       updated?.();
     };

@@ -1,29 +1,13 @@
-// Sending the GM's orders, and showing the answers: a notice, a form, a file, or a question for a die.
+// Sending the GM's orders to the fight, and asking for the real dice that they need.
 
-import { address, record, wrote } from "./view.js";
+import { address } from "./address.js";
+import { post, request, tell } from "./requests.js";
+import { record, wrote } from "./view.js";
 
-const NOTICE_MS = 5000;
-const notice = document.getElementById("notice");
 const sheet = document.getElementById("sheet");
 const ask = document.getElementById("ask");
 
 let sending = false;
-let noticeTimer;
-
-export function tell(text, kind = "") {
-  clearTimeout(noticeTimer);
-  notice.textContent = text;
-  notice.className = kind;
-  if (!kind) noticeTimer = setTimeout(() => (notice.textContent = ""), NOTICE_MS);
-}
-
-async function request(url, options) {
-  try {
-    return await (await fetch(url, options)).json();
-  } catch {
-    return { error: notice.dataset.unreachable };
-  }
-}
 
 // A dialog's orders are for the moment at which it was opened.
 function show(dialog, html, expect) {
@@ -41,22 +25,13 @@ export async function open(path, query) {
   reply.dialog ? show(sheet, reply.dialog, expect) : tell(reply.error, "problem");
 }
 
-// Saved from memory: a browser marks a file with its address, and the server's holds the key.
-export async function download(query, name) {
-  const { file, error } = await request(address("export", query));
-  if (error) return refuse({ error }, sheet);
-  const href = URL.createObjectURL(new Blob([file]));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  URL.revokeObjectURL(href);
-}
-
-// True unless it was refused. `post` is given the record to expect, and makes the request.
-async function write(post) {
+// True unless it was refused. `make` is given the record to expect, and makes the request.
+async function write(make) {
   if (sending) return false;
   const dialog = [ask, sheet].find((one) => one.open);
   const expect = Number(dialog?.dataset.expect ?? record());
   sending = true;
-  const reply = await post(expect);
+  const reply = await make(expect);
   sending = false;
   if (reply.error) {
     refuse(reply, dialog);
@@ -83,18 +58,12 @@ function refuse({ error, code }, dialog) {
   dialog.querySelector(".problem").textContent = error;
 }
 
-export function send(order) {
-  return write((expect) =>
-    request(address("do"), {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ ...order, expect }),
-    }),
-  );
+export function send(order, path = "do") {
+  return write((expect) => post(path, { ...order, expect }));
 }
 
 export function upload(form, dice = {}) {
-  const { files: _, ...query } = Object.fromEntries(new FormData(form));
-  const body = new Blob([...form.files.files].flatMap((file) => [`${file.size} ${file.name}\n`, file]));
+  const body = new FormData(form);
+  const { files: _, ...query } = Object.fromEntries(body);
   return write((expect) => request(address("roster", { ...query, ...dice, expect }), { method: "POST", body }));
 }

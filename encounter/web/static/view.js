@@ -1,8 +1,8 @@
 // What this tab of the GM's looks at (a step, an actor, a target, options), and whether it shows it.
 
+import { address } from "./address.js";
 import { follow, revealTurn } from "./live.js";
 
-const key = new URLSearchParams(location.search).get("key");
 const scrub = () => document.getElementById("scrub");
 
 let choice = {};
@@ -11,8 +11,6 @@ let awaited = 0; // the record of this tab's last write
 let moment = scrub().dataset.moment;
 let stale = true; // the page has yet to show what was asked for
 let waiting = [];
-
-export const address = (path, query = {}) => `/${path}?${new URLSearchParams({ ...query, key })}`;
 
 // The last record that the page shows. Each write names it, so a page that is behind is refused.
 export const record = () => Number(scrub().dataset.record);
@@ -67,10 +65,11 @@ function updated() {
   waiting.splice(0).forEach((done) => done());
 }
 
-// A restarted server has a new key, which no retry can find.
+// A restarted server has a new key, which no retry can find. Another fight needs another page.
 async function lost() {
-  const answer = await fetch(address(""), { method: "HEAD" }).catch(() => null);
+  const answer = await fetch(address("branches"), { method: "HEAD" }).catch(() => null);
   document.getElementById("restarted").hidden = answer?.status !== 403;
+  if ([409, 422].includes(answer?.status)) location.reload();
 }
 
 function nextStream() {

@@ -1,0 +1,117 @@
+"""The addresses of the fight on the table: the GM's page, and the players'."""
+
+import asyncio
+from collections.abc import Callable
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Route
+
+from encounter import limits
+from encounter.campaign.titles import title_of
+from encounter.errors import Refused
+from encounter.fight import Encounter
+from encounter.web import dialogs, http, orders
+from encounter.web.downloads import download
+from encounter.web.forecasting import Forecaster
+from encounter.web.live import LiveFight
+from encounter.web.screens import View
+from encounter.web.table import Table
+from encounter.web.templating import page
+from encounter.wording.language import _, term
+
+LONGEST_ORDER = 8 * limits.LINE
+
+
+def live_for(table: Table, request: Request) -> LiveFight:
+    """A page names the fight that it shows, so that its orders never reach the next one."""
+    live = table.live
+    if live.fight.path is None:
+        raise Refused("not-started", _("No fight is on the table."))
+    if request.query_params.get("sitting", live.sitting) != live.sitting:
+        raise Refused("stale", _("Another fight is on the table now."))
+    return live
+
+
+class TableRoutes:
+    """`reopen` opens afresh the log that is meant to be on the table."""
+
+    def __init__(
+        self,
+        table: Table,
+        forecaster: Forecaster,
+        reopen: Callable[[], Encounter | None],
+        in_campaign: bool,
+    ) -> None:
+        self._table, self._forecaster = table, forecaster
+        self._reopen, self._in_campaign = reopen, in_campaign
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("/table" if self._in_campaign else "/", self.gm_page),
+            Route("/events", self.gm_events),
+            Route("/form", self.form),
+            Route("/branches", self.branches),
+            Route("/export", self.export),
+            Route("/forecast", self.forecast),
+            Route("/do", self.do, methods=["POST"]),
+            Route("/roster", self.roster, methods=["GET", "POST"]),
+            Route("/reopen", self.reopen, methods=["POST"]),
+            Route("/players", self.players_page),
+            Route("/players/events", self.players_events),
+        ]
+
+    async def gm_page(self, request: Request) -> Response:
+        live = live_for(self._table, request)
+        html = page(
+            "gm.html",
+            regions=await live.regions(View()),
+            name=title_of(live.fight.path or ""),
+            rules=term(live.fight.rules.name),
+            sitting=live.sitting,
+            in_campaign=self._in_campaign,
+        )
+        return HTMLResponse(html)
+
+    async def gm_events(self, request: Request) -> Response:
+        return http.stream(live_for(self._table, request).updates(View.of(request.query_params)))
+
+    async def players_page(self, _request: Request) -> Response:
+        return HTMLResponse(page("players.html", regions=await self._table.live.regions(None)))
+
+    async def players_events(self, _request: Request) -> Response:
+        return http.stream(self._table.follow(lambda live: live.updates(None)))
+
+    async def form(self, request: Request) -> Response:
+        return await self._reply(request, lambda it: dialogs.form(it, request.query_params))
+
+    async def branches(self, request: Request) -> Response:
+        return await self._reply(request, dialogs.branches)
+
+    async def export(self, request: Request) -> Response:
+        log, query = live_for(self._table, request).fight.path or "", request.query_params
+        if not query.get("format"):
+            return JSONResponse(dialogs.downloads())
+        return JSONResponse(await asyncio.to_thread(download, log, query, self._table.players))
+
+    async def forecast(self, request: Request) -> Response:
+        live = live_for(self._table, request)
+        return http.stream(self._forecaster.updates(lambda: live.run(live.fight.copy)))
+
+    async def do(self, request: Request) -> Response:
+        order = orders.read_order(await http.body(request, LONGEST_ORDER))
+        return await self._reply(request, lambda it: orders.carry_out(it, order))
+
+    async def roster(self, request: Request) -> Response:
+        if request.method != "POST":
+            return await self._reply(request, dialogs.roster)
+        files = await http.uploads(request)
+        return await self._reply(request, lambda it: orders.enrol(it, request.query_params, files))
+
+    async def reopen(self, _request: Request) -> Response:
+        await self._table.change(self._reopen)
+        return JSONResponse({"text": ""})
+
+    async def _reply(self, request: Request, work: Callable[[Encounter], orders.Reply]) -> Response:
+        live = live_for(self._table, request)
+        return JSONResponse(await live.run(lambda: work(live.fight)))
