@@ -145,4 +145,4 @@ def _placed(recruit: Recruit, path: Path, file: str) -> Recruit:
 
 
 def _write(data: bytes, path: Path) -> None:
-    create_whole(str(path), data)
+    create_whole(str(path), data, like=None)

@@ -54,7 +54,8 @@ def as_toml(recruit: Recruit, name: str) -> str:
     for command in recruit.gear:
         if command.verb != "give":
             raise Refused(
-                "not-for-this-verb", _("A saved sheet can't hold '{verb}'.", verb=term(command.verb))
+                "not-for-this-verb",
+                _("A saved sheet can't hold '{verb}'.", verb=term(command.verb)),
             )
         fields = {key: value for key, value in command.options.items() if key != "target"}
         sheet.setdefault("weapons", []).append({"name": fields.pop("weapon"), **fields})

@@ -1,9 +1,12 @@
-from contextlib import ExitStack
+import os
+import subprocess
+from contextlib import ExitStack, closing
 
 import pytest
 
 from encounter import Encounter
-from tests.web.serving import served
+from tests.web import windows
+from tests.web.serving import served, served_campaign
 
 BRAWL = """
 add Hero side=party ref=8 body=7 melee=6 brawling=5 dodge=5 weapons=sword,knife
@@ -51,3 +54,35 @@ def window(browser):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def home(tmp_path):
+    """A campaign in an empty folder, served."""
+    with served_campaign(tmp_path / "fights") as campaign:
+        yield campaign
+
+
+@pytest.fixture(scope="module", params=[windows.chromium, windows.firefox])
+def driver(request, program):
+    with request.param(program) as driver:
+        yield driver
+
+
+@pytest.fixture
+def open_window(driver):
+    """Runs the test in each browser. Gives a function of an address and, if need be, a size."""
+    with ExitStack() as opened:
+        yield lambda *how: opened.enter_context(closing(windows.Window(driver, *how)))
+
+
+@pytest.fixture(scope="session")
+def axe(program, tmp_path_factory):
+    """The source of axe-core."""
+    folder = tmp_path_factory.mktemp("axe")
+    install = [program("npm"), "install", "--no-audit", "--prefix", folder, "axe-core@4.14.1"]
+    installed = subprocess.run(install, capture_output=True, encoding="utf-8")
+    if installed.returncode:
+        give_up = pytest.fail if os.environ.get("ENCOUNTER_REQUIRE_TOOLS") else pytest.skip
+        give_up(f"npm can't install axe-core: {installed.stderr}")
+    return (folder / "node_modules/axe-core/axe.min.js").read_text("utf-8")

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import httpx
 
 from encounter import Encounter
+from encounter.campaign.campaign import Campaign
 from encounter.views.players import Players
 from encounter.web.server import TableServer, listen
 
@@ -60,17 +61,50 @@ class Table:
             return next(updates)
 
 
+class Home(Table):
+    """The same for a campaign, whose logs are in `folder`."""
+
+    def __init__(self, server, client, folder):
+        super().__init__(server, client, None)
+        self.folder = folder
+
+    def page(self, path):
+        return f"{self.gm.partition('/?')[0]}{path}{'&' if '?' in path else '?'}key={self.key}"
+
+    def post(self, path, **fields):
+        return self.client.post(path, params={"key": self.key}, json=fields)
+
+    def shelve(self, files):
+        parts = [("files", file) for file in files.items()]
+        return self.client.post("/bestiary/upload", params={"key": self.key}, files=parts)
+
+
 @contextmanager
 def served(log, side="party", port=0):
-    with Encounter.open(log) as fight, Encounter.open(log) as shell:
-        listener = listen("127.0.0.1", port)
-        origin = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        server = TableServer(fight, listener, Players(side))
-        thread = threading.Thread(target=server.run_until_stopped, daemon=True)
-        thread.start()
-        try:
-            with httpx.Client(base_url=origin, trust_env=False, verify=False, timeout=30) as client:
-                yield Table(server, client, shell)
-        finally:
-            server.should_exit = True
-            thread.join()
+    with (
+        Encounter.open(log) as fight,
+        Encounter.open(log) as shell,
+        _running(fight, side, port) as (server, client),
+    ):
+        yield Table(server, client, shell)
+
+
+@contextmanager
+def served_campaign(folder, side="party", port=0):
+    with _running(Campaign(folder, side), side, port) as (server, client):
+        yield Home(server, client, folder)
+
+
+@contextmanager
+def _running(what, side, port):
+    listener = listen("127.0.0.1", port)
+    origin = f"http://127.0.0.1:{listener.getsockname()[1]}"
+    server = TableServer(what, listener, Players(side))
+    thread = threading.Thread(target=server.run_until_stopped, daemon=True)
+    thread.start()
+    try:
+        with httpx.Client(base_url=origin, trust_env=False, verify=False, timeout=30) as client:
+            yield server, client
+    finally:
+        server.should_exit = True
+        thread.join()

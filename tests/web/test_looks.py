@@ -1,0 +1,42 @@
+"""Each screen, in each browser, language and size: no text is cut off, and anyone can use it."""
+
+import pytest
+
+from encounter.campaign.campaign import Campaign
+from encounter.campaign.example import example_fight
+from encounter.wording.language import LANGUAGES, speaking
+from tests.web.serving import served_campaign
+from tests.web.windows import SIZES
+
+LONG = "Ш" * 60
+PLAN = "rules=standard&party=Marta&party=Марта&entry=raider&name=Skeleton+warrior&number=19&side=x"
+SCREENS = {
+    "/": ".fight",
+    f"/prepare?{PLAN}": ".forecast",
+    "/bestiary": ".sheets li",
+    "/statistics": "table",
+    "/table": "[data-verb]",
+    "/players": ".card",
+}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_screen(tmp_path, open_window, axe, language):
+    with speaking(language):
+        campaign = Campaign(tmp_path)
+        campaign.put_on_table(campaign.keep(example_fight(), LONG))
+        (tmp_path / f"{LONG}.txt").write_text("notes")
+        with served_campaign(tmp_path) as home:
+            window, faults = open_window(home.gm), []
+            for path, landmark in SCREENS.items():
+                window.go(home.page(path))
+                window.find(landmark)
+                for size in SIZES:
+                    window.resize(size)
+                    faults += [(path, size, text) for text in window.cut_off()]
+                # Contrast depends on the theme and not the language, so each takes one.
+                theme = ("light", "dark")[LANGUAGES.index(language)]
+                window.run("document.documentElement.dataset.theme = arguments[0]", theme)
+                window.resize("phone" if theme == "dark" else "laptop")
+                faults += [(path, theme, fault) for fault in window.inaccessible(axe)]
+    assert faults == []
