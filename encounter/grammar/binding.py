@@ -1,5 +1,6 @@
 """Checking a line's words and pairs against one verb's row, and reading each value."""
 
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from encounter import limits
@@ -101,8 +102,11 @@ class Row(NamedTuple):
             else:
                 plain.append(word)
         plain.reverse()
-        for param in places:
+        for at, param in enumerate(places):
             taken = len(plain) if param.many else 1
+            if param.grouped:  # in `damage Ana, 5` the comma joins nothing
+                later = 0 if partial else sum(it.required for it in places[at + 1 :])
+                taken += len([*takewhile(lambda it: it.joined, plain[1 : len(plain) - later])])
             if plain:
                 options[param.name], plain = param.read(plain[:taken]), plain[taken:]
         if plain:

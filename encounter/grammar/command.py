@@ -32,6 +32,7 @@ class Command:
     takes_skills: ClassVar[bool] = False  # any other key is a skill, which the rules file must know
     also_rolls: ClassVar[tuple[str, ...]] = ()  # dice that have no field, as they need a name
     ends_in_text: ClassVar[bool] = False  # which needs no quotes
+    takes_groups: ClassVar[bool] = False  # G1: its `target` may be several
 
     # Drawn from the fields.
     params: ClassVar[tuple[Param, ...]] = ()
@@ -64,7 +65,11 @@ class Command:
         fields = _fields_of(cls)
         attrs.frozen(cls, these=fields, slots=False, init=False, eq=False, repr=False)
         described = [field.metadata["param"] for field in attrs.fields(cls) if field.metadata]
-        cls.params = tuple(param for param in described if param.kind != "faces")
+        cls.params = tuple(
+            param._replace(grouped=cls.takes_groups and param.name == "target")
+            for param in described
+            if param.kind != "faces"
+        )
         cls.rolls = tuple(param.name for param in described if param.kind == "faces")
         ordered = sorted(cls.params, key=lambda param: ("word", "flag", "key").index(param.place))
         cls.keys = {param.name: param for param in ordered}
@@ -96,15 +101,16 @@ class Command:
             options = {**{key: options[key] for key in params if key in options}, **options}
         fields = vars(command)
         for key, value in options.items():
-            if key in params:
+            if key == "target" and isinstance(value, tuple):
+                fields["target"] = None  # see `Ruling.targets`
+            elif key in params:
                 fields[params[key].field] = value
             else:
                 fields["levels"] = FrozenMap({**fields.get("levels", {}), key: value})
-        for die in typed:
-            if die.who is None:
-                fields[die.purpose] = die.faces
-            else:
-                fields["named_dice"] = (*fields.get("named_dice", ()), die)
+        if typed:
+            fields.update((die.purpose, die.faces) for die in typed if die.who is None)
+            if named := tuple(die for die in typed if die.who is not None):
+                fields["named_dice"] = named
         fields["actor"], fields["options"], fields["typed"] = actor, FrozenMap(options), typed
         return command
 
@@ -145,8 +151,9 @@ class Command:
         return " ".join([self.line, *map(str, self.typed)]) if self.typed else self.line
 
     def __repr__(self) -> str:
-        given = [field.name for field in attrs.fields(type(self)) if field.name in vars(self)]
-        return f"{type(self).__name__}({', '.join(f'{it}={vars(self)[it]!r}' for it in given)})"
+        held = vars(self) | {key: it for key, it in self.options.items() if key == "target"}
+        given = [field.name for field in attrs.fields(type(self)) if field.name in held]
+        return f"{type(self).__name__}({', '.join(f'{it}={held[it]!r}' for it in given)})"
 
     def _identity(self) -> tuple[object, ...]:
         return type(self), self.actor, self.options, frozenset(self.typed)

@@ -20,10 +20,13 @@ def as_typed(
         actor, words = words[0], words[1:]
     while words and words[-1] is None:
         words = words[:-1]
-    if None in words:
+    if any(it is None or (isinstance(it, list | tuple) and None in it) for it in words):
         raise syntax(_("None can't stand for a word of a command."))
-    listed = [one for word in words for one in (word if isinstance(word, list | tuple) else [word])]
-    items = [Item(clean(str(word)), quoted=word != "all") for word in listed]
+    items = [
+        Item(clean(str(one)), quoted=one != "all", joined=at > 0)
+        for word in words
+        for at, one in enumerate(word if isinstance(word, list | tuple) else [word])
+    ]
     pairs = [
         _pair(row, key, value) for key, value in _spread(keys) if value not in (None, (), [], {})
     ]
@@ -60,7 +63,9 @@ def _item(param: Param | None, value: object) -> Item:
         return Item(*parts[:1] or [""], *parts[1:])  # type: ignore[arg-type]
     if value is None:
         raise syntax(_("None can't stand for a word of a command."))
-    return Item("all" if value == ALL and param and "all" in param.choices else clean(str(value)))
+    return Item(
+        "all" if value == ALL and param and param.kind == "combatant" else clean(str(value))
+    )
 
 
 def _items_in(key: str, value: str) -> list[Item]:

@@ -1,12 +1,14 @@
 """The kinds of command that make a step of the fight. `Act[Grappled]` names the step's event."""
 
 from dataclasses import KW_ONLY
-from typing import Annotated, ClassVar, Generic, Literal, TypeVar, get_args
+from typing import Annotated, ClassVar, Generic, Literal, Self, TypeVar, get_args
 
+from encounter.errors import Refused
 from encounter.grammar.binding import ROUND_ROLLS
 from encounter.grammar.command import Command
 from encounter.grammar.fields import NONE, Die, Difficulty, Force, Mod, NamedDice, VsMod, Whom
 from encounter.grammar.params import flag, option
+from encounter.grammar.parser import parse
 from encounter.model.machines import Trigger
 from encounter.model.state import DEFENCES, Defence
 from encounter.story import phrases
@@ -33,7 +35,36 @@ class Step(Command, Generic[E]):
 
 
 class Ruling(Step[E]):
-    """The GM's word."""
+    """The GM's word. Its rule sees one `target`; a command for a group has only `targets`."""
+
+    takes_groups = True
+    spares_the_dead: ClassVar[bool] = False  # they are left out of a group
+    passes_turn: ClassVar[bool] = False  # if it is its target's
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "help" in vars(cls) and any(param.grouped for param in cls.params):
+            phrases.GROUPS[cls.verb] = _targets_in
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        named = self.options.get("target") or ()
+        return (named,) if isinstance(named, str) else named
+
+    def for_one(self, member: str) -> Self:
+        """The same ruling for one of its group. Its dice are shared, not dealt out again."""
+        one = self.of(self.actor, self.options | {"target": member})
+        dice = vars(self).keys() & {"typed", "named_dice", *self.rolls}
+        vars(one).update({field: vars(self)[field] for field in dice})
+        return one
+
+
+def _targets_in(line: str) -> tuple[str, ...]:
+    try:
+        command = parse(line, stored=True)
+    except Refused:  # the players' copy, which names no group, or a later release's
+        return ()
+    return command.targets if isinstance(command, Ruling) else ()
 
 
 class Deed(Step[E]):

@@ -29,6 +29,8 @@ class Param(NamedTuple):
     choices: tuple[str, ...] = ()
     least: int = -limits.NUMBER
     field: str = ""  # the attribute of the command that holds it
+    grouped: bool = False  # G1: it holds one name, or a tuple of several
+    others: bool = False  # a group here doesn't take in the actor
 
     def placed(self, field: str, is_word: bool, required: bool) -> "Param":
         """As the annotation of this field."""
@@ -42,7 +44,7 @@ class Param(NamedTuple):
     def read(self, items: list[Item]) -> Any:
         if self.kind not in _LABELLED and any(item.label for item in items):
             raise syntax(_("'{sign}' is out of place.", sign=":"))
-        if self.many:
+        if self.many or (self.grouped and len(items) > 1):
             if len(items) > limits.COMBATANTS:
                 raise Refused("limit", _("{key} has too many values.", key=term(self.name)))
             return tuple(READERS[self.kind](self, item) for item in items)
@@ -54,8 +56,11 @@ class Param(NamedTuple):
         """`reserved` are the words that a name must be quoted not to be taken for."""
         if self.place == "flag":
             return self.name if value else f"{self.name}=no"
-        values = [_written(self, one, reserved) for one in (value if self.many else (value,))]
-        return " ".join(values) if self.place == "word" else f"{self.name}={','.join(values)}"
+        several = self.many or (self.grouped and isinstance(value, tuple))
+        values = [_written(self, one, reserved) for one in (value if several else (value,))]
+        if self.place == "word":
+            return ("," if self.grouped else " ").join(values)
+        return f"{self.name}={','.join(values)}"
 
 
 def option(
@@ -66,9 +71,10 @@ def option(
     choices: tuple[str, ...] = (),
     least: int = -limits.NUMBER,
     key: str = "",
+    others: bool = False,
 ) -> Param:
     """Describes a command's field. `key` is its spelling in a line, if not the field's name."""
-    return Param(key, kind, help, many=many, choices=choices, least=least)
+    return Param(key, kind, help, many=many, choices=choices, least=least, others=others)
 
 
 def count(help: str, least: int = 0) -> Param:
@@ -111,7 +117,8 @@ def number(param: Param, item: Item) -> int:
 
 
 def _name(param: Param, item: Item) -> str:
-    if "all" in param.choices and not item.quoted and keyword(item.text) == "all":
+    takes_all = param.kind == "combatant" and (param.many or param.grouped)
+    if takes_all and not item.quoted and keyword(item.text) == "all":
         return ALL
     name = " ".join(item.text.split())
     if not 0 < len(name) <= limits.NAME:

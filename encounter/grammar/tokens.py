@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from encounter import limits
@@ -37,6 +37,7 @@ class Item(NamedTuple):
     text: str
     label: str = ""
     quoted: bool = False
+    joined: bool = False  # a word that follows a comma
 
 
 class Pair(NamedTuple):
@@ -79,7 +80,19 @@ def tokenize(line: str) -> list[Token]:
         elif kind != "comment":
             unescaped = text.replace('""', '"') if kind == "straight" else text
             tokens.append(Token(unescaped, "quoted", start, end))
+        if tokens[1:] and _is_group(*tokens[-2:]):
+            first, second = tokens[-2:]
+            tokens[-2:] = [Token(first.text + second.text, "quoted", first.start, end)]
     return tokens if line.isascii() else _with_phrases(tokens)
+
+
+def _is_group(first: Token, second: Token) -> bool:
+    """The sign of a group may stand outside the quotes: `@"City Watch"`, `"Grey Wolf"*`."""
+    if first.end != second.start:
+        return False
+    if second.kind == "quoted":
+        return first[:2] == ("@", "bare")
+    return first.kind == "quoted" and second[:2] == ("*", "bare")
 
 
 def _with_phrases(tokens: list[Token]) -> list[Token]:
@@ -110,20 +123,30 @@ def group(tokens: list[Token]) -> tuple[list[Item], list[Pair]]:
     """Sort what follows a verb into plain words and pairs."""
     words: list[Item] = []
     pairs: list[Pair] = []
-    at = 0
+    at = run = 0  # `run` counts the last words that only commas part, as in `Ana,Bor,Cid.save=4`
     while at < len(tokens):
         token = tokens[at]
         if length := _key_length(tokens, at):
             roller, _dot, key = "".join(t.text for t in tokens[at : at + length]).rpartition(".")
+            rollers = []
+            if roller and run and tokens[at - 1].is_sign(",") and _touch(tokens[at - 2 : at + 1]):
+                rollers, words = [word.text for word in words[-run:]], words[:-run]
+            run = 0
             items, at = _value(tokens, at + length + 1, key)
-            pairs.append(Pair(roller or None, key, items))
+            pairs += [Pair(one or None, key, items) for one in (*rollers, roller)]
             continue
         if token.is_sign("=:"):
             raise syntax(_("'{sign}' is out of place.", sign=token.text))
         if token.kind != "sign":
-            words.append(Item(token.text, quoted=token.kind == "quoted"))
+            joined = at > 0 and tokens[at - 1].is_sign(",")
+            words.append(Item(token.text, quoted=token.kind == "quoted", joined=joined))
+            run = run + 1 if joined and _touch(tokens[at - 2 : at + 1]) else 1
         at += 1
     return words, pairs
+
+
+def _touch(tokens: list[Token]) -> bool:
+    return all(first.end == second.start for first, second in pairwise(tokens))
 
 
 def _key_length(tokens: list[Token], at: int) -> int:
@@ -134,7 +157,7 @@ def _key_length(tokens: list[Token], at: int) -> int:
     if kinds != ["quoted", "bare", "="]:
         return 0
     roller, key = tokens[at : at + 2]
-    return 2 if key.text[0] == "." and key.start == roller.end else 0
+    return 2 if key.text.startswith((".", "*.")) and key.start == roller.end else 0
 
 
 def _value(tokens: list[Token], at: int, key: str) -> tuple[list[Item], int]:

@@ -30,7 +30,7 @@ from encounter.rules.engine.names import resolve_names
 from encounter.story.narration import weapon_name
 from encounter.views import choices, status
 from encounter.wording.language import _, term
-from encounter.wording.spelling import fold, keyword
+from encounter.wording.spelling import fold, keyword, shown
 
 _LAST_WORD = re.compile(r'(?<![^\s=:,"])[^\s=:,"]*\Z')
 _AMEND = re.compile(r"\s*(\S+)\s+([0-9]{1,9})\s(.*)")
@@ -100,6 +100,8 @@ def _without_open_key(row: type[Command], tokens: list[Token]) -> tuple[list[Tok
     if tokens[1:] and tokens[-1].is_sign("="):
         return tokens[:-2], keyword(tokens[-2].text, row.keys)
     signs = [at for at, token in enumerate(tokens) if token.is_sign("=")]
+    if tokens and not signs and tokens[-1].is_sign(",") and row.takes_groups:
+        return tokens[:-1], "target"
     if signs and tokens[-1].is_sign(","):
         return tokens[:-1], keyword(tokens[signs[-1] - 1].text, row.keys)
     return tokens, None
@@ -181,6 +183,7 @@ class Menu:
             sides = dict.fromkeys(one.side for one in state.combatants.values() if one.side)
             yield from (Offer(quote(s), len(self.stub)) for s in sides if self._begins(s))
         given = command.options.get(param.name, ()) if param.many else ()
+        given = command.targets if isinstance(command, Ruling) and param.grouped else given
         for value in choices.values_for(state, self.rules, param, command.actor, command.target):
             if param.kind == "combatant" and value in state.combatants:
                 name = quote(value, always=keyword(value) in ("all", *command.keys))
@@ -190,6 +193,16 @@ class Menu:
                 found = list(self.matching({value: ""}))
             if found and self._is_open(choices.with_value(state, command, param, value)):
                 yield from found
+        if param.kind == "combatant" and (param.many or param.grouped):
+            for word, offer in self._groups():
+                is_new = word not in param.choices and not (given and word == "all")
+                if is_new and self._is_open(choices.with_value(state, command, param, word)):
+                    yield offer
+
+    def _groups(self) -> Iterator[tuple[str, Offer]]:
+        for word, names in choices.groups_in(self.state).items():
+            if self._begins(spelt := term(word)):
+                yield word, Offer(quote(spelt), len(self.stub), shown(", ".join(names)))
 
     def _options(self, command: Command, typed: Command) -> Iterator[Offer]:
         """Flags and keys that haven't been typed, then the dice that may be."""
@@ -211,7 +224,7 @@ class Menu:
             purposes = [purpose for purpose in command.rolls if purpose not in rolled]
             yield from self.matching(dict.fromkeys(purposes, _("real dice")), "=")
         elif self.stub:  # anyone may roll in it, so a die names its roller
-            for name in self.state.order:
+            for name in (*self.state.order, *map(term, choices.groups_in(self.state))):
                 for purpose in map(term, command.rolls):
                     if self._begins(f"{name}.{purpose}"):
                         yield Offer(f"{quote(name)}.{purpose}=", len(self.stub), _("real dice"))

@@ -9,6 +9,7 @@ from encounter.model.state import State
 from encounter.rulebook import Rules
 from encounter.rules.aliases import settle_aliases
 from encounter.rules.engine.attempt import PLANS, RULES, Attempt, Move
+from encounter.rules.engine.groups import rule_on_each
 from encounter.rules.engine.names import resolve_names
 from encounter.rules.engine.planning import Plan
 from encounter.rules.engine.rolling import Luck, Roller
@@ -33,7 +34,20 @@ UNLOGGED = Stamp()
 
 def play(state: State, command: Command, rules: Rules, luck: Luck) -> Scene:
     """Run the rule for a command whose names are resolved."""
-    scene, scheduler = Scene(state, rules, Roller(luck, command.typed)), scheduler_now(state, rules)
+    if isinstance(command, Ruling) and len(command.targets) > 1:
+        scene = rule_on_each(lambda: Scene(state, rules, Roller(luck, command.typed)), command)
+    else:
+        scene = Scene(state, rules, Roller(luck, command.typed))
+        _run_rule(scene, command)
+    if scene.dice.typed:
+        scene.dice.check_leftovers(rules)
+    settle_aliases(scene, numbered="count" in command.options)
+    scene.close()
+    return scene
+
+
+def _run_rule(scene: Scene, command: Command) -> None:
+    scheduler = scheduler_now(scene.draft.base, scene.rules)
     if isinstance(command, Act):
         scheduler.take(scene, command)
     elif isinstance(command, Free):
@@ -48,11 +62,6 @@ def play(state: State, command: Command, rules: Rules, luck: Luck) -> Scene:
         raise Refused(
             "not-an-event", _("{verb} isn't a step of the fight.", verb=term(command.verb))
         )
-    if scene.dice.typed:
-        scene.dice.check_leftovers(rules)
-    settle_aliases(scene, numbered="count" in command.options)
-    scene.close()
-    return scene
 
 
 def decide(

@@ -19,7 +19,7 @@ from encounter.story.event import Event
 from encounter.story.parts import Remark
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_
-from encounter.wording.spelling import fold
+from encounter.wording.spelling import fold, side_key
 
 PARTY = ("party", "отряд")
 KEPT_BACK = phrase(
@@ -43,7 +43,7 @@ class Words(NamedTuple):
 
 
 def same_side(one: str, other: str) -> bool:
-    return fold(one) == fold(other) or (fold(one) in PARTY and fold(other) in PARTY)
+    return side_key(one) == side_key(other)
 
 
 def in_sight(one: Combatant, side: str = PARTY[0]) -> bool:

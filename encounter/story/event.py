@@ -8,7 +8,7 @@ import attrs
 from encounter.story import narration
 from encounter.story.event_json import as_dict
 from encounter.story.parts import EventData, Remark
-from encounter.story.phrases import Phrase
+from encounter.story.phrases import GROUPS, LEFT_OUT, Phrase
 
 EVENTS: dict[str, type["Event"]] = {}
 
@@ -30,6 +30,14 @@ class Event(EventData):
     def text(self) -> str:
         """What happened, in the reader's language."""
         return " ".join(narration.sentences(self))
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        """Its `target` or, for a ruling on a group, each of them who wasn't left out."""
+        if self.target or self.type not in GROUPS:
+            return (self.target,) if self.target else ()
+        left_out = {remark.who for remark in self._said(LEFT_OUT)}
+        return tuple(name for name in GROUPS[self.type](self.command) if name not in left_out)
 
     def to_dict(self) -> dict[str, Any]:
         return as_dict(self) | {"declared": self.declared, "text": self.text}
@@ -104,6 +112,4 @@ class Handled(Done):
 
 
 class Ruled(Event):
-    """The GM's word about someone."""
-
-    target: str
+    """The GM's word about someone. For a group, `target` is None and its amounts are totals."""

@@ -1,6 +1,6 @@
 """Telling an event in sentences, and a check with the reason for every modifier."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from encounter.story import phrases
@@ -20,16 +20,29 @@ def sentences(event: EventData) -> list[str]:
             told.append(_contest(action, action.total, action.bar))
             told += map(_wound, blows.pop((action.actor, action.verb), ()))
     opening = _opening(remarks)
-    told += _remarks(remarks[:opening])
-    told += map(_wound, harm)
+    is_group = _is_group(event)
+    told += _remarks(_gathered(remarks[:opening]) if is_group else remarks[:opening])
+    told += _wounds(harm) if is_group else map(_wound, harm)
     triggers = [(it.path[1], it.trigger) for it in event.changes if it.trigger in phrases.TRIGGERS]
     saves = [check for check in event.checks if check.kind == "save"]
     if triggers or saves:
         told += _consequences(event, triggers, saves)
-    told += _remarks(remarks[opening:])
+    told += _remarks(_gathered(remarks[opening:]) if is_group else remarks[opening:])
     if event.forced:
         told.append(_("(Forced by the GM.)"))
     return told or [event.command]
+
+
+def _is_group(event: EventData) -> bool:
+    return event.target is None and event.type in phrases.GROUPS
+
+
+def _gathered(remarks: tuple[Remark, ...]) -> tuple[Remark, ...]:
+    """Those that differ only in whom they are about, side by side."""
+    alike: dict[Remark, list[Remark]] = {}
+    for remark in remarks:
+        alike.setdefault(remark._replace(who=None), []).append(remark)
+    return tuple(remark for run in alike.values() for remark in run)
 
 
 def _blows_apart(event: EventData) -> tuple[Blows, list[Harm]]:
@@ -64,7 +77,20 @@ def _consequences(
             if (save.who, trigger) in left:
                 del left[save.who, trigger]
                 after_saves.append(_(phrases.TRIGGERS[trigger], who=save.who))
+    if _is_group(event):
+        return [*_moves_together(left), *after_saves]
     return [*(_(phrases.TRIGGERS[trigger], who=who) for who, trigger in left), *after_saves]
+
+
+def _moves_together(triggers: Iterable[tuple[str, str]]) -> Iterator[str]:
+    moved: dict[str, list[str]] = {}
+    for who, trigger in triggers:
+        moved.setdefault(trigger, []).append(who)
+    for trigger, names in moved.items():
+        if names[1:] and trigger in phrases.TRIGGERS_OF_SEVERAL:
+            yield _(phrases.TRIGGERS_OF_SEVERAL[trigger], who=", ".join(names))
+        else:
+            yield from (_(phrases.TRIGGERS[trigger], who=who) for who in names)
 
 
 def _implied(event: EventData, triggers: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
@@ -73,10 +99,11 @@ def _implied(event: EventData, triggers: list[tuple[str, str]]) -> Iterator[tupl
         if action.success is not False and action.verb in phrases.TELLS:
             whom = action.actor if action.verb == "escape" else action.target
             yield whom or "", phrases.TELLS[action.verb]
+    gone = {remark.who for remark in event.remarks if remark.kind in ("removed", "removed-why")}
     for who, trigger in triggers:
         if trigger in ("stun", "faint"):
             yield who, "rally"
-        elif trigger in ("collapse", "die") or (event.type, event.target) == ("remove", who):
+        elif trigger in ("collapse", "die") or who in gone:
             yield from ((who, "release"), (who, "breathe"))
 
 
@@ -91,7 +118,15 @@ def _contest(action: Action, total: int, bar: int) -> str:
     return _("{deed}: {total} doesn't beat {bar}.", deed=deed, total=total, bar=bar)
 
 
-def _wound(harm: Harm) -> str:
+def _wounds(harm: Iterable[Harm]) -> Iterator[str]:
+    alike: dict[Harm, list[str]] = {}
+    for one in harm:
+        alike.setdefault(one._replace(target=""), []).append(one.target)
+    for one, names in alike.items():
+        yield _wound(one._replace(target=", ".join(names)), several=len(names) > 1)
+
+
+def _wound(harm: Harm, *, several: bool = False) -> str:
     notes = [term(harm.location)] if harm.location else []
     if harm.cause == "choke":
         notes.append(_("choking"))
@@ -104,7 +139,8 @@ def _wound(harm: Harm) -> str:
     if harm.absorbed:
         notes.append(_("armour stops {amount}", amount=harm.absorbed))
     pool = term(harm.pool)
-    loss = _("{who} loses {amount} {pool}", who=harm.target, amount=harm.amount, pool=pool)
+    loses = _("{who} each lose {amount} {pool}") if several else _("{who} loses {amount} {pool}")
+    loss = loses.format(who=harm.target, amount=harm.amount, pool=pool)
     return f"{loss} ({', '.join(notes)})." if notes else f"{loss}."
 
 

@@ -1,5 +1,6 @@
 """The tables of sentences that tell a fight. Each action and ruling enters its own."""
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from encounter.wording.language import N_
@@ -37,6 +38,12 @@ def phrase(
     return PHRASES[kind]
 
 
+_LEFT_OUT = N_("Left out, as it doesn't apply to them: {who}.")
+LEFT_OUT = phrase("left-out", _LEFT_OUT, "gm", closes=True, several=_LEFT_OUT)
+
+# a verb that takes a group -> what finds the group in its command
+GROUPS: dict[str, Callable[[str], tuple[str, ...]]] = {}
+
 CONTESTS: dict[str, tuple[str, str]] = {}  # verb -> (when it lands, when it doesn't)
 UNKNOWN_CONTEST = (N_("{who} succeeds against {other}"), N_("{who} fails against {other}"))
 
@@ -64,6 +71,18 @@ TRIGGERS = {
     "collapse": N_("{who} is dying."),
     "die": N_("{who} dies."),
     "revive": N_("{who} revives."),
+}
+
+TRIGGERS_OF_SEVERAL = {
+    "fall": N_("{who} fall prone."),
+    "stand": N_("{who} stand up."),
+    "stun": N_("{who} are stunned."),
+    "rally": N_("{who} are no longer stunned."),
+    "faint": N_("{who} are knocked out."),
+    "wake": N_("{who} wake."),
+    "collapse": N_("{who} are dying."),
+    "die": N_("{who} die."),
+    "revive": N_("{who} revive."),
 }
 
 MODIFIERS = {

@@ -4,6 +4,7 @@ Nothing here knows a rule. Each candidate is put to the rules themselves, throug
 """
 
 from collections.abc import Iterable, Iterator
+from string import digits
 
 from encounter.commands import VERBS, Act, Command, Free
 from encounter.errors import Refused
@@ -68,6 +69,17 @@ def legal_moves(state: State, rules: Rules, actor: str) -> list[Preview]:
     rows = [row for row in VERBS.values() if issubclass(row, Act | Free)]
     commands = (command for row in rows for command in candidates(state, rules, row, actor))
     return [legal for command in commands if (legal := if_legal(state, rules, command))]
+
+
+def groups_in(state: State) -> dict[str, list[str]]:
+    """G1: each side and numbered group that has several in it, and `all`, with their members."""
+    groups: dict[str, list[str]] = {}
+    for name, one in state.combatants.items():
+        groups.setdefault(f"@{one.side}", []).append(name)
+        if (stem := name.rstrip(digits)) != name and stem:
+            groups.setdefault(f"{stem}*", []).append(name)
+    groups["all"] = list(state.combatants)
+    return {word: names for word, names in groups.items() if names[1:]}
 
 
 def values_for(

@@ -39,6 +39,11 @@ def keyword(word: str, among: Container[str] | None = None) -> str:
     return dashes + meant[0] + count if meant else folded
 
 
+def side_key(side: str) -> str:
+    """The form in which two names of one side are equal, as `party` and `отряд` are."""
+    return "party" if fold(side) == "отряд" else fold(side)
+
+
 def weapon_word(word: str) -> str:
     """Like `keyword`, but a weapon of the user's own keeps its name, even if that is a verb."""
     if word.isascii():

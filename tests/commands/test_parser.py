@@ -123,10 +123,11 @@ def test_names_match_by_case_and_prefix_and_an_exact_one_wins():
         fight.do("damage th 1")
 
 
-def test_two_spellings_of_one_roller_leave_a_command_that_can_be_read():
+def test_two_spellings_of_one_roller_are_one_die_given_twice():
     fight = Encounter()
     fight.do("add Hero")
-    assert fight.do("start h.initiative=1 he.initiative=2").command == "start Hero.initiative=2"
+    with pytest.raises(Refused, match=r"Hero\.initiative is given twice"):
+        fight.do("start h.initiative=1 he.initiative=2")
 
 
 def test_a_script_pasted_from_a_chat():

@@ -77,7 +77,10 @@ def test_out_of_turn_only_what_is_free_is_offered():
         ("attack Thug strong st", []),
         ("attack Thug e", []),
         ("attack Thug ro", ["attack Thug roll="]),
-        ("ignore Thug ", ['ignore Thug "Old Tom"', "ignore Thug all", "ignore Thug force"]),
+        (
+            "ignore Thug ",
+            ['ignore Thug "Old Tom"', "ignore Thug all", "ignore Thug @gang", "ignore Thug force"],
+        ),
         ("add Osip weapons=sword,cr", ["add Osip weapons=sword,crossbow"]),
         ("add Osip side=g", ["add Osip side=gang"]),
         ("add Osip bra", ["add Osip brawling="]),

@@ -16,7 +16,9 @@ from encounter.story.event import Done, Event
 from encounter.story.phrases import Phrase, phrase
 from encounter.wording.language import N_, _
 
-Enemies = Annotated[Words, option("combatant", N_("whom, or all"), many=True, choices=("all",))]
+Enemies = Annotated[
+    Words, option("combatant", N_("whom, or all"), many=True, choices=("all",), others=True)
+]
 
 ENGAGES = phrase("engages", N_("{who} closes with {other}."), "all")
 

@@ -1,18 +1,23 @@
-"""Finding who or what a user means by a word."""
+"""Finding who or what a user means by a word: one combatant or, by G1, several."""
 
-from collections.abc import Collection
-from typing import TypeVar
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple, TypeVar
 
+from encounter import limits
 from encounter.errors import Code, Refused
 from encounter.grammar.binding import Typed
 from encounter.grammar.command import Command
-from encounter.grammar.params import ALL
+from encounter.grammar.params import ALL, Param
+from encounter.grammar.tokens import quote, syntax
 from encounter.grammar.translation import translated
-from encounter.model.state import State
-from encounter.wording.language import _
-from encounter.wording.spelling import did_you_mean, matches, shown
+from encounter.model.state import Combatant, State
+from encounter.wording.language import _, term
+from encounter.wording.spelling import did_you_mean, fold, keyword, matches, shown, side_key
 
 C = TypeVar("C", bound=Command)
+
+# How exactly a word names someone. `Wolf*` is as exact as it is long.
+_EVERYONE, _SIDE, _BY_NAME = -2, -1, limits.LINE
 
 
 def pick(word: str, known: Collection[str], code: Code, missing: str) -> str:
@@ -23,47 +28,167 @@ def pick(word: str, known: Collection[str], code: Code, missing: str) -> str:
     if len(found) == 1:
         return found[0]
     if found:
-        names = ", ".join(found[:10]) + ", …" * (len(found) > 10)
-        message = _("'{name}' could be any of: {names}.", name=shown(word), names=names)
-        raise Refused("ambiguous", message, _("Type more of it."))
+        raise _ambiguous(word, found, _("Type more of it."))
     raise Refused(code, missing.replace("{name}", shown(word)), did_you_mean(word, known))
 
 
+def _ambiguous(word: str, found: list[str], hint: str) -> Refused:
+    message = _("'{name}' could be any of: {names}.", name=shown(word), names=_listed(found))
+    return Refused("ambiguous", message, hint)
+
+
+class Meant(NamedTuple):
+    names: list[str]
+    exactness: int
+
+
+class Cast:
+    """Those whom a word may mean. A name in `gone` finds no one else.
+
+    `exact` is for words that were resolved before, and so are whole names.
+    """
+
+    def __init__(
+        self, here: Mapping[str, Combatant], gone: Collection[str] = (), *, exact: bool = False
+    ) -> None:
+        self._here, self._gone, self._exact = here, gone, exact
+        self._folded: dict[str, str] = {}
+
+    def one(self, word: str) -> str:
+        if word in self._here:
+            return word
+        names, exactness = self._find(word, may_be_several=False)
+        if exactness != _BY_NAME:
+            message = _("'{name}' is a group, and only one can be named here.", name=shown(word))
+            raise Refused("ambiguous", message, _("Choose from: {words}.", words=_listed(names)))
+        return names[0]
+
+    def several(self, word: str) -> Meant:
+        return self._find(word, may_be_several=True)
+
+    def rollers(self, dice: Iterable[Typed]) -> tuple[Typed, ...]:
+        """A die for each of a group, unless a more exact word gives them another."""
+        dealt: dict[tuple[str | None, str], tuple[int, Typed]] = {}
+        for die in dice:
+            names, exactness = self.several(die.who) if die.who else ([None], _BY_NAME)
+            for name in names:
+                earlier = dealt.get((name, die.purpose))
+                if earlier and earlier[0] == exactness:
+                    key = f"{name}.{term(die.purpose)}"
+                    raise syntax(_("{key} is given twice.", key=key))
+                if not earlier or earlier[0] < exactness:
+                    dealt[name, die.purpose] = exactness, Typed(name, die.purpose, die.faces)
+        return tuple(die for _exactness, die in dealt.values())
+
+    def _find(self, word: str, *, may_be_several: bool) -> Meant:
+        if word in self._here:
+            return Meant([word], _BY_NAME)
+        if self._exact:
+            raise self._has_left(word)
+        word = word or "all"
+        self._folded = self._folded or {fold(name): name for name in self._here}
+        if name := self._folded.get(fold(word)):
+            return Meant([name], _BY_NAME)
+        left = matches(word, self._gone)
+        if left and fold(left[0]) == fold(word):
+            raise self._has_left(left[0])
+        if group := self._group(word, may_be_several):
+            return group
+        found = matches(word, self._here) or matches(word.replace(" ", "-"), self._here)
+        if len(found) > 1:
+            every = quote(f"{word}*")
+            hint = _("Type more of it, or {group} for them all.", group=shown(every))
+            raise _ambiguous(word, found, hint if may_be_several else _("Type more of it."))
+        if found:
+            return Meant(found, _BY_NAME)
+        if left:
+            raise self._has_left(word)
+        raise self._unknown(word)
+
+    def _group(self, word: str, may_be_several: bool) -> Meant | None:
+        if may_be_several and keyword(word, ("all",)) == "all":
+            if not self._here:
+                raise self._unknown(word)
+            return Meant(list(self._here), _EVERYONE)
+        if word.startswith("@"):
+            return Meant(self._on_side(word[1:].strip()), _SIDE)
+        if word.endswith("*"):
+            stem = fold(word[:-1])
+            names = [name for folded, name in self._folded.items() if folded.startswith(stem)]
+            if not names:
+                raise self._unknown(word)
+            return Meant(names, len(stem))
+        if "," in word:  # from Python or a form, where it is one text
+            parts = filter(None, map(str.strip, word.split(",")))
+            names = [name for part in parts for name in self.several(part).names]
+            return Meant(names, _SIDE) if names and not matches(word, self._here) else None
+        return None
+
+    def _on_side(self, word: str) -> list[str]:
+        sides = {side_key(one.side): one.side for one in self._here.values()}
+        key = side_key(word)
+        if key not in sides:
+            missing = _("No one here is on the side '{name}'.")
+            key = side_key(pick(word, list(sides.values()), "unknown-name", missing))
+        return [name for name, one in self._here.items() if side_key(one.side) == key]
+
+    def _has_left(self, name: str) -> Refused:
+        return Refused("unknown-name", _("{who} isn't in the fight.", who=shown(name)))
+
+    def _unknown(self, word: str) -> Refused:
+        message = _("No one here is called '{name}'.", name=shown(word))
+        return Refused("unknown-name", message, did_you_mean(word, self._here))
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(names[:10]) + ", …" * (len(names) > 10)
+
+
 def resolve_names(state: State, command: C, *, exact: bool = False) -> C:
-    """The command with its actor, and with every combatant by their full name.
+    """The command with its actor, and with every combatant and group by full names.
 
     `exact` is for a command that was resolved before: a name that has gone must not find another.
     """
-    here = state.combatants
-
-    def full(word: str) -> str:
-        if word in here or word == ALL:
-            return word
-        gone = exact or (matches(word, state.removed) and not matches(word, here))
-        if gone:
-            raise Refused("unknown-name", _("{who} isn't in the fight.", who=shown(word)))
-        return pick(word, here, "unknown-name", _("No one here is called '{name}'."))
-
-    actor = full(command.actor or _whose_turn(state, command)) if command.has_actor else None
+    cast = Cast(state.combatants, state.removed, exact=exact)
+    actor = cast.one(command.actor or _whose_turn(state, command)) if command.has_actor else None
     renamed = {}
     for param in command.naming:
         if (value := command.options.get(param.name)) is not None:
-            name = tuple(dict.fromkeys(map(full, value))) if param.many else full(value)
-            if name != value:
-                renamed[param.name] = name
+            names = _in_full(cast, param, value, actor)
+            if names != value:
+                renamed[param.name] = names
     dice = command.typed
     if dice and command.verb != "add":  # whose rollers aren't here yet
-        # Keyed, because two spellings of one roller are now one.
-        rolls = {(who and full(who), purpose): faces for who, purpose, faces in dice}
-        dice = tuple(Typed(*key, faces) for key, faces in rolls.items())
+        dice = cast.rollers(dice)
     if actor == command.actor and not renamed and dice == command.typed:
         return command
-    return command.of(actor, {**command.options, **renamed}, dice)
+    resolved = command.of(actor, {**command.options, **renamed}, dice)
+    if len(state.combatants) > limits.DICE and len(str(resolved)) > limits.LINE:
+        raise Refused("limit", _("A line has at most {most} characters.", most=limits.LINE))
+    return resolved
+
+
+def _in_full(
+    cast: Cast, param: Param, value: str | tuple[str, ...], actor: str | None
+) -> str | tuple[str, ...]:
+    """Where `all` is among a field's choices it is kept, since it takes in those yet to come."""
+    if not (param.many or param.grouped):
+        return cast.one(str(value))
+    words = (value,) if isinstance(value, str) else value
+    if ALL in words and "all" in param.choices:
+        return (ALL,) if param.many else ALL
+    names: dict[str, None] = {}
+    for word in dict.fromkeys(words):
+        found, exactness = cast.several(word)
+        if param.others and exactness != _BY_NAME and found != [actor]:
+            found = [name for name in found if name != actor]
+        names |= dict.fromkeys(found)
+    return tuple(names) if param.many or len(names) > 1 else next(iter(names))
 
 
 def _whose_turn(state: State, command: Command) -> str:
     if state.turn is None:
-        example = f"{next(iter(state.combatants), _('Hero'))}: {translated(command)}"
+        example = f"{_('NAME')}: {translated(command)}"
         hint = _("Say who acts, as in: {example}", example=shown(example))
         raise Refused("no-actor", _("It is no one's turn."), hint)
     return state.turn

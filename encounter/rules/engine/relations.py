@@ -126,9 +126,9 @@ def disengage(fighter: Fighter) -> None:
     take_aim(fighter, None)
     for other in list(fighter.aimed_by):
         take_aim(scene[other], None)
-    for watcher in scene.everyone():
-        if watcher.attention == "focused" and name in watcher.heeds:
-            attend(scene[watcher.name], ignore_all=False)
+    for watcher in scene.regarding(name):
+        if watcher.attention == "focused":
+            attend(watcher, ignore_all=False)
 
 
 FOLLOW_UPS.update(

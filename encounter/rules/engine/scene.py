@@ -1,7 +1,8 @@
 """The scene that rules act on: a draft of the state that notes down all that happens to it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from typing import Any, TypeVar, cast
 
 from encounter.errors import Refused
 from encounter.model import machines
@@ -14,6 +15,8 @@ from encounter.rules.engine.rolling import Roller
 from encounter.story.parts import Action, Check, Harm, Modifier, Remark
 from encounter.story.phrases import Phrase
 from encounter.wording.language import _, term
+
+T = TypeVar("T")
 
 FOLLOW_UPS: dict[Consequence, Callable[["Fighter"], None]] = {}  # `relations.py` enters each
 
@@ -132,6 +135,10 @@ class Scene:
         self.round: int | None = None  # the event's round, where it ends one
         self.declared = False
 
+        self.group: tuple[str, ...] = ()  # G1: all for whom a ruling's rule is being run
+        self.member_begins = 0  # where, in `changes`, its run for this one began
+        self._memory: dict[Hashable, Any] = {}
+
         # What is owed once every blow of this moment has landed; see `harm.aftermath`.
         self.wounded: dict[tuple[str, str], None] = {}
         self.saves: list[tuple[Fighter, tuple[Modifier, ...]]] = []
@@ -151,9 +158,27 @@ class Scene:
         self._fighters.clear()
 
     def everyone(self) -> Iterator[Combatant]:
-        """Those who were here when the event began, for reading only: no copies are made."""
-        opened = self._fighters
-        return (opened.get(name, one) for name, one in self.draft.base.combatants.items())
+        """Those who have been here since the event began, for reading only: no copies are made."""
+        opened, were = self._fighters, self.draft.base.combatants
+        return (now for name, one in were.items() if (now := opened.get(name, one)).seat)
+
+    def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """What is the same for every member of a group is worked out for the first."""
+        if key not in self._memory:
+            self._memory[key] = work_out()
+        return cast(T, self._memory[key])
+
+    def regarding(self, name: str) -> list[Fighter]:
+        """Those who heed or ignore this one by name, and did as the event began."""
+        watchers = map(self.__getitem__, self.once("watchers", self._watchers).get(name, ()))
+        return [one for one in watchers if name in one.heeds or name in one.ignores]
+
+    def _watchers(self) -> dict[str, list[str]]:
+        watchers: dict[str, list[str]] = {}
+        for one in self.draft.base.combatants.values():
+            for name in (*one.heeds, *one.ignores):
+                watchers.setdefault(name, []).append(one.name)
+        return watchers
 
     def change(self, path: Path, value: Value, trigger: str | None = None) -> None:
         slot = slot_for(path)

@@ -15,7 +15,13 @@ from encounter.story.parts import Action, Planned, Roll
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _
 
-REVEALED = phrase("revealed", N_("{who} comes out of hiding."), "all", closes=True)
+REVEALED = phrase(
+    "revealed",
+    N_("{who} comes out of hiding."),
+    "all",
+    closes=True,
+    several=N_("{who} come out of hiding."),
+)
 
 
 def propose(scene: Scene, command: Act[Event], budget: Budget) -> Attempt[Act[Event]]:

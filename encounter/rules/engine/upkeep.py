@@ -7,7 +7,8 @@ from encounter.rules.engine.scene import Fighter
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_
 
-EFFECT_ENDS = phrase("effect-ends", N_("An effect on {who} ends: {detail}."), "all", closes=True)
+_ENDS = N_("An effect on {who} ends: {detail}.")
+EFFECT_ENDS = phrase("effect-ends", _ENDS, "all", closes=True, several=_ENDS)
 
 
 def tick(fighter: Fighter) -> None:

@@ -17,7 +17,8 @@ from encounter.story.event import Ruled
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _, term
 
-SET = phrase("set", N_("{who}: {what} is now {detail}."), "own side", worded=True)
+_IS_NOW = N_("{who}: {what} is now {detail}.")
+SET = phrase("set", _IS_NOW, "own side", several=_IS_NOW, worded=True)
 
 
 def _state_of(machine: str) -> Param:
@@ -65,7 +66,7 @@ def adjust(scene: Scene, command: Set) -> None:
 def _told(target: Fighter) -> list[tuple[str, object]]:
     """Machines that moved in this event: their triggers tell it better."""
     quiet = ("attention", "activity")
-    moved = [change for change in target.scene.changes if change.trigger]
+    moved = [it for it in target.scene.changes[target.scene.member_begins :] if it.trigger]
     return [(path[-1], new) for path, _old, new, _trigger in moved if path[-1] not in quiet]
 
 

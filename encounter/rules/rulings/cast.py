@@ -11,9 +11,9 @@ from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import flag, option
 from encounter.grammar.parser import parse
 from encounter.model.machines import COMBATANT_MACHINES, STATES
-from encounter.model.state import STATS
+from encounter.model.state import STATS, Combatant
 from encounter.rules.engine.attempt import rule
-from encounter.rules.engine.names import pick
+from encounter.rules.engine.names import Cast, pick
 from encounter.rules.engine.relations import disengage, end_hold, let_go, regard
 from encounter.rules.engine.scene import Scene
 from encounter.rules.rulings.gear import equip
@@ -60,7 +60,7 @@ def add(scene: Scene, command: Add) -> None:
     names, sheet = _new_names(scene, given.name, given.count), _full_sheet(scene, given)
     everyone, scheduler = scene.draft.base.combatants, scheduler_now(scene.now, scene.rules)
     first_seat = next(reversed(everyone.values())).seat + 1 if everyone else 1
-    _deal_initiative(scene, command, names)
+    _deal_initiative(scene, command, names, sheet.side or "")
     scene.subject = names[0] if len(names) == 1 else None
     for seat, name in enumerate(names, first_seat):
         fighter = scene[name]
@@ -109,13 +109,12 @@ def _new_names(scene: Scene, name: str, count: int | None) -> list[str]:
     return [f"{name}{number}" for number in range(first, first + count)]
 
 
-def _deal_initiative(scene: Scene, command: Add, names: list[str]) -> None:
+def _deal_initiative(scene: Scene, command: Add, names: list[str], side: str) -> None:
     """A named die goes to the newcomer that it means, and an unnamed one to all the rest."""
-    typed, missing = scene.dice.typed, _("No one here is called '{name}'.")
+    typed, newcomers = scene.dice.typed, {name: Combatant(name, side=side) for name in names}
     typed.clear()
-    for who, purpose, faces in command.typed:
-        if who:
-            typed[pick(who, names, "unknown-name", missing), purpose] = faces
+    for who, purpose, faces in Cast(newcomers).rollers(it for it in command.typed if it.who):
+        typed[who, purpose] = faces
     for name in names if command.initiative else ():
         typed.setdefault((name, "initiative"), command.initiative)
 
@@ -138,8 +137,16 @@ def _full_sheet(scene: Scene, given: Add) -> Add:
     return Add.of(None, derived | sheet | {"side": side})
 
 
-REMOVED = phrase("removed", N_("{who} leaves the fight."), "all")
-REMOVED_WHY = phrase("removed-why", N_("{who} leaves the fight: {detail}."), "all", vague=REMOVED)
+REMOVED = phrase(
+    "removed", N_("{who} leaves the fight."), "all", several=N_("{who} leave the fight.")
+)
+REMOVED_WHY = phrase(
+    "removed-why",
+    N_("{who} leaves the fight: {detail}."),
+    "all",
+    vague=REMOVED,
+    several=N_("{who} leave the fight: {detail}."),
+)
 
 
 class Removed(Ruled):
@@ -150,6 +157,7 @@ class Removed(Ruled):
 
 class Remove(Ruling[Removed]):
     help = N_("Take someone out of the fight.")
+    passes_turn = True
     target: Whom
     _: KW_ONLY
     reason: Annotated[str | None, option("name", N_("why, such as surrendered"))] = None
@@ -164,9 +172,8 @@ def remove(scene: Scene, command: Remove) -> None:
     let_go(fighter)
     end_hold(fighter)
     disengage(fighter)
-    for other in scene.everyone():
-        if name in other.heeds or name in other.ignores:
-            regard(scene[other.name], name, ignore=other.ignores_all)
+    for other in scene.regarding(name):
+        regard(other, name, ignore=other.ignores_all)
     scheduler_now(scene.now, scene.rules).dismiss(fighter)
     scene.erase(fighter, ("combatants", name))
     scene.change(("removed", name), command.reason or "removed")

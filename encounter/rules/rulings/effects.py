@@ -16,7 +16,12 @@ from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _
 from encounter.wording.spelling import fold
 
-EFFECT = phrase("effect", N_("{who} comes under an effect: {detail}."), "all")
+EFFECT = phrase(
+    "effect",
+    N_("{who} comes under an effect: {detail}."),
+    "all",
+    several=N_("{who} come under an effect: {detail}."),
+)
 
 
 class Affected(Ruled):
@@ -27,6 +32,7 @@ class Affected(Ruled):
 
 class Effect(Ruling[Affected]):
     help = N_("Put a spell, poison or talent on someone.")
+    spares_the_dead = True
     target: Whom
     name: Annotated[str, option("name", N_("what to call it"))]
     _: KW_ONLY

@@ -26,7 +26,12 @@ from encounter.wording.spelling import weapon_word
 
 _SEVERAL = re.compile(r"(.+?) ?[*\u00d7] ?([0-9]{1,9})")
 
-GIVEN = phrase("given", N_("{who} gets a weapon: {what}."), "own side")
+GIVEN = phrase(
+    "given",
+    N_("{who} gets a weapon: {what}."),
+    "own side",
+    several=N_("{who} each get a weapon: {what}."),
+)
 
 
 class Gave(Ruled):

@@ -28,6 +28,7 @@ class Damaged(Ruled):
 
 class Damage(Ruling[Damaged]):
     help = N_("Deal damage. It ignores armour unless it has a location.")
+    spares_the_dead = True
     target: Whom
     amount: Amount
     _: KW_ONLY
@@ -50,7 +51,12 @@ def damage(scene: Scene, command: Damage) -> None:
     aftermath(scene)
 
 
-HEALS = phrase("heals", N_("{who} regains {number} hp."), "own side")
+HEALS = phrase(
+    "heals",
+    N_("{who} regains {number} hp."),
+    "own side",
+    several=N_("{who} each regain {number} hp."),
+)
 
 
 class Healed(Ruled):

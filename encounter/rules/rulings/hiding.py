@@ -11,12 +11,9 @@ from encounter.story.event import Ruled
 from encounter.story.phrases import Phrase, phrase
 from encounter.wording.language import N_, _
 
-HIDES = phrase("hides", N_("{who} hides."), "all")
-ALREADY_SEEN = phrase(
-    "already-seen",
-    N_("The players have already seen {who}; someone added as hidden is never shown to them."),
-    "gm",
-)
+HIDES = phrase("hides", N_("{who} hides."), "all", several=N_("{who} hide."))
+_SEEN = N_("The players have already seen {who}; someone added as hidden is never shown to them.")
+ALREADY_SEEN = phrase("already-seen", _SEEN, "gm", several=_SEEN)
 UNMASKED = phrase("unmasked", N_("The players now know {who} by name."), "gm")
 
 
@@ -48,7 +45,9 @@ class Reveal(Ruling[Revealed]):
 def reveal(scene: Scene, command: Reveal) -> None:
     """G9: one secret at a time, since a name once told can't be taken back."""
     target = scene[command.target]
-    if target.alias and not target.hidden:
+    were = scene.draft.base.combatants
+    some_hide = scene.once("some hide", lambda: any(were[name].hidden for name in scene.group))
+    if target.alias and not (target.hidden or some_hide):
         target.set("alias", None)
         target.say(UNMASKED)
     else:

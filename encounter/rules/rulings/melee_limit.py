@@ -10,7 +10,12 @@ from encounter.story.event import Event
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_
 
-LIMIT = phrase("limit", N_("At most {number} can fight {who} in melee."), "own side")
+LIMIT = phrase(
+    "limit",
+    N_("At most {number} can fight {who} in melee."),
+    "own side",
+    several=N_("At most {number} can fight each of these in melee: {who}."),
+)
 LIMIT_ALL = phrase("limit-all", N_("At most {number} can fight anyone in melee."), "all")
 
 

@@ -14,7 +14,7 @@ from encounter.rules.engine.harm import revive
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.story.event import Event
 from encounter.wording.language import N_, _, term
-from encounter.wording.spelling import did_you_mean, fold, shown
+from encounter.wording.spelling import did_you_mean, shown, side_key
 
 Stat = Annotated[int | None, count(N_("a stat"))]
 Rate = Annotated[int | None, count(N_("fast blows in one action"), least=1)]
@@ -71,8 +71,9 @@ class Sheet(Ruling[E]):
 
 def side_named(scene: Scene, word: str) -> str:
     """A side keeps the spelling that it first had."""
-    wanted, newest_first = fold(word), reversed(scene.draft.base.combatants.values())
-    return next((one.side for one in newest_first if fold(one.side) == wanted), word)
+    wanted, newest_first = side_key(word), reversed(scene.draft.base.combatants.values())
+    spellings = (one.side for one in newest_first if side_key(one.side) == wanted)
+    return scene.once(("side", word), lambda: next(spellings, word))
 
 
 def write_sheet(fighter: Fighter, sheet: Sheet[Event]) -> None:

@@ -75,7 +75,7 @@ def _pass_turn(scene: Scene, leaving: str | None = None) -> bool:
     first = order.index(turn) + 1 if turn else len(order)
     for place in range(first, first + len(order)):
         fighter = scene[order[place % len(order)]]
-        if fighter.name != leaving and not fighter.fallen:
+        if fighter.seat and fighter.name != leaving and not fighter.fallen:
             if place >= len(order):
                 scene.set("round", scene.now.round + 1)
                 scene.say(ROUND, number=scene.now.round)
