@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 # Each name is imported on first use, so that the program can take Ctrl-C from its first moment.
 _HOMES = {
-    "Amendment": "fight.amending",
+    "Amendment": "fight.amend_report",
     "Combatant": "model.state",
     "Encounter": "fight",
     "Event": "events",

@@ -9,6 +9,7 @@ from types import UnionType
 import attrs
 import pytest
 
+import encounter
 from encounter import Combatant, Event, State, events
 from encounter.commands import VERBS, Add, Attack, Grapple, Next, parse
 from encounter.story.event import EVENTS, Contested, Struck
@@ -43,6 +44,11 @@ def assert_is_a_value(value):
         assert (type(twin), twin, hash(twin)) == (type(value), value, hash(value))
     with pytest.raises(attrs.exceptions.FrozenInstanceError):
         setattr(value, next(iter(given)), None)
+
+
+@pytest.mark.parametrize("name", encounter.__all__)
+def test_each_public_name_can_be_imported(name):
+    assert getattr(encounter, name).__name__ == name
 
 
 def test_a_combatant_and_a_state_can_be_made_and_evolved():
