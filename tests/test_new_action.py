@@ -10,6 +10,7 @@ import sys
 
 import pytest
 
+from encounter.grammar.kinds import Assault
 from tests.test_docs import BLOCK, ROOT
 
 TOUR = """
@@ -88,3 +89,10 @@ def test_it_is_told_with_its_remark(seen, place):
 def test_its_odds_are_those_of_its_contest(seen):
     # Will 8 has to beat dodge 6 and a 5.
     assert seen["odds"] == [0, 1]
+
+
+def test_a_field_that_no_line_could_give_is_an_error():
+    with pytest.raises(TypeError, match=r"Jeer\.cruel needs Annotated"):
+
+        class Jeer(Assault):
+            cruel: bool = False

@@ -179,5 +179,8 @@ def _fields_of(cls: type[Command]) -> dict[str, Any]:
                 if get_origin(hint) is Annotated:
                     required = default is attrs.NOTHING
                     metadata["param"] = hint.__metadata__[-1].placed(name, is_word, required)
+                elif name not in ("actor", "levels", "named_dice"):
+                    problem = "needs Annotated[..., flag(help)], or option(kind, help)"
+                    raise TypeError(f"{base.__name__}.{name} {problem}")
                 fields[name] = attrs.field(default=default, kw_only=not is_word, metadata=metadata)
     return fields
