@@ -109,11 +109,12 @@ def _set_hold(target: Fighter, command: Set) -> None:
         _hand_over(target, target.scene[command.held_by])
     if command.hold == "free":
         end_hold(target)
-    elif (command.hold or command.breath == "choking") and not target.held_by:
+    held = None if command.hold == "free" else command.hold
+    if (held or command.breath == "choking") and not target.held_by:
         message = _("No one is holding {who}.", who=target.name)
         raise Refused("not-held", message, _("Say who does, with held-by=."))
-    elif command.hold:
-        _move_to(target, "hold", command.hold)
+    if held:
+        _move_to(target, "hold", held)
     if command.breath and target.held_by:
         _move_to(target, "breath", command.breath)
 
