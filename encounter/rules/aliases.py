@@ -28,8 +28,10 @@ def settle_aliases(scene: Scene, *, numbered: bool) -> None:
         first = max(_numbers(stem, (*taken, *scene.now.removed)), default=-1) + 1
         numbers = range(first or 1, (first or 1) + len(fresh))
         wanted = [f"{stem}{number}" for number in numbers] if first or fresh[1:] else [stem]
+    last: dict[str, str] = {}  # so that a crowd under one alias isn't counted anew for each
     for one, name in zip(fresh, wanted, strict=True):
-        taken.add(shown := free_name(name, taken))
+        shown = last[name] = free_name(last.get(name, name), taken)
+        taken.add(shown)
         one.set("alias", None if shown == one.name else shown)
         if one.alias:
             one.say(ALIASED, detail=one.alias)

@@ -59,7 +59,7 @@ def mentions(text: str, name: str, known: Collection[str] = ()) -> bool:
     text, whole = fold(text), fold(name)
     words = _LETTERS.findall(whole)
     parts = [word for word in words[:-1] if len(word) >= _LONG] + words[-1:]
-    return any(re.search(_pattern(part), text) for part in (whole, *parts) if part not in known)
+    return any(_is_in(text, part) for part in (whole, *parts) if part not in known)
 
 
 def name_words(name: str) -> set[str]:
@@ -67,13 +67,14 @@ def name_words(name: str) -> set[str]:
     return {fold(name), *_LETTERS.findall(fold(name))}
 
 
-def _pattern(word: str) -> str:
+def _is_in(text: str, word: str) -> bool:
     if word[-1].isdigit():
-        return rf"(?<!\w){re.escape(word)}(?!\d)"
-    if len(word) >= _LONG:
-        return rf"(?<!\w){re.escape(_ENDING.sub('', word))}"
-    plural = "s?" if len(word) == _LONG - 1 else ""
-    return rf"(?<!\w){re.escape(word)}{plural}(?![^\W\d])"
+        ending = r"(?!\d)"
+    elif len(word) >= _LONG:
+        word, ending = _ENDING.sub("", word), ""
+    else:
+        ending = "s?" * (len(word) == _LONG - 1) + r"(?![^\W\d])"
+    return word in text and bool(re.search(rf"(?<!\w){re.escape(word)}{ending}", text))
 
 
 def settle(
@@ -160,9 +161,10 @@ def _on_show(state: State, is_seen: Callable[[Combatant], bool]) -> Iterator[Wor
 
 
 def free_name(wanted: str, taken: Container[str], mark: str = "") -> str:
-    """That name, or else the first free one of `wanted2`, `wanted3` and so on."""
-    stem = wanted.rstrip(digits).removesuffix(mark)
-    numbered = (f"{stem}{mark}{number}" for number in count(2))
+    """That name, or else the first free one with a higher number."""
+    stem = wanted.rstrip(digits)
+    numbers = count(int(wanted[len(stem) :] or 1) + 1)
+    numbered = (f"{stem.removesuffix(mark)}{mark}{number}" for number in numbers)
     return next(name for name in chain([wanted], numbered) if name not in taken)
 
 
