@@ -45,7 +45,8 @@ def test_the_russian_form_offers_only_words_that_it_takes(serve, rules):
     [side] = re.findall(r'<datalist id="form-side"><option value="([^"]*)"', form)
     table.order(verb="add", name="Лютик", side=side, weapons=",".join(offered))
     bard = table.state.combatants["Лютик"]
-    assert {*bard.weapons} == {*table.shell.rules.weapons} and Players().knows(bard)
+    assert {*bard.weapons} == {*table.shell.rules.weapons}
+    assert Players().state(table.shell).combatants[bard.name] == bard
 
 
 def test_every_verb_has_a_form_with_its_required_fields(table):
