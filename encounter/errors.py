@@ -84,8 +84,8 @@ class Stakes(NamedTuple):
 class Need(NamedTuple):
     """The real dice that a command is waiting for. `faces` are the ones already typed.
 
-    `begun` are those of them that this roll goes on from, having exploded. In an amend, `step`
-    and `command` are the step that is waiting.
+    `begun` are those of them that this roll goes on from, having exploded. In an amend, `step` is
+    the one that is waiting, and `was` tells what happened at it before.
     """
 
     who: str
@@ -95,7 +95,7 @@ class Need(NamedTuple):
     begun: tuple[int, ...] = ()
     stakes: Stakes = Stakes()
     step: int | None = None
-    command: str = ""
+    was: str = ""
 
 
 class Refused(EncounterError):

@@ -56,7 +56,7 @@ def test_later_steps_follow_a_new_name_with_their_dice():
     assert [[roll.faces for roll in event.rolls] for event in fight.events()] == rolls
     assert [*fight.events()][-1].command == "damage Hero 1 by=Brute"
     assert report.text.splitlines()[1:] == [
-        "Changed: name was Thug, and is now Brute.",
+        "Changed: name from Thug to Brute.",
         "In the later steps, Thug is Brute.",
         "Every step comes out as it did.",
         "To go back: undo",
@@ -75,7 +75,7 @@ GOBLINS = ["add Goblin count=2", "add Goblin count=2 hp=9", "damage Goblin3 4", 
 )
 def test_later_steps_follow_their_goblin_through_a_new_count(count, losses):
     fight = played(*GOBLINS)
-    assert f"count was 2, and is now {count}" in fight.amend(1, f"count={count}").text
+    assert f"count from 2 to {count}" in fight.amend(1, f"count={count}").text
     assert lost(fight) == losses
 
 
@@ -108,16 +108,16 @@ def test_someone_who_now_joins_earlier_keeps_their_later_steps():
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ("1 armour=2", "Changed: armour was 6, and is now 2."),
+        ("1 armour=2", "Changed: armour from 6 to 2."),
         ("1 hidden ref=7", "Changed: hidden is added; ref=7 is added."),
         ("1 add Hero", "Changed: armour=6 is taken away."),
         ("1 armour=6", "The command is as it was."),
         ("3 heal Thug 5", "Changed: “damage Thug 5” is now “heal Thug 5”."),
-        ("3 Hero", "Changed: target was Thug, and is now Hero."),
+        ("3 Hero", "Changed: target from Thug to Hero."),
         ("3 --drop", "Dropped: damage Thug 5"),
         ("3 —drop", "Dropped: damage Thug 5"),
-        ("4 Thug: check ref", "Changed: actor was Hero, and is now Thug."),
-        ("4 roll=4", "Changed: roll was 3, and is now 4."),
+        ("4 Thug: check ref", "Changed: actor from Hero to Thug."),
+        ("4 roll=4", "Changed: roll from 3 to 4."),
     ],
 )
 def test_an_amend_says_what_it_changed(change, words):

@@ -95,7 +95,7 @@ def test_a_die_that_cant_be_used_is_refused_even_with_skip(fight, dice, problem)
 
 def test_a_pipe_answers_on_the_following_lines(fight, cli):
     said = cli("play", fight.path, input="amend 1 armour=0\n4\n3\n2\n").stdout
-    assert "Step 4: Thug: attack Marta\n" in said
+    assert "Step 4 was: Thug hits Marta" in said
     assert (said.count("Marta, save: d10?"), marta(fight)) == (3, (-1, "dying"))
 
 
@@ -106,17 +106,16 @@ def test_the_shell_says_what_to_give_and_takes_it(fight, cli):
     assert fight.state.combatants["Old Tom"].hp == -1
 
 
-def test_sums_and_exploding_dice_go_to_the_right_steps():
+def test_sums_go_to_the_right_steps():
     fight = Encounter(seed=1)
-    fight.run(["add Hero dice=table weapons=sword", "add Thug dice=table hp=90", "hide Hero"])
-    fight.run(["reveal Hero", "set Thug dodge=20"])
+    fight.run(["add Hero dice=table weapons=sword", "add Thug hp=90", "set Thug dodge=20"])
     fight.run(["Hero: attack Thug roll=9 vs=2 location=3"] * 2)
-    amend = parse("amend 5 --drop")
+    amend = parse("amend 3 --drop")
     for faces in ((7,), (12,)):
         need = refusal(fight, amend).need
         amend = amend.with_dice(Typed(need.who, need.purpose, need.faces + faces))
     fight.do(amend)
-    assert [event.harm[0].amount for event in fight.events(5)] == [7 + 2, 12 + 2]
+    assert [event.harm[0].amount for event in fight.events(3)] == [7 + 2, 12 + 2]
 
 
 def test_a_typed_die_that_the_new_weapon_cant_roll_is_asked_for_again():
@@ -155,3 +154,17 @@ def test_a_declared_die_that_no_longer_fits_doesnt_take_the_round_with_it(tmp_pa
     assert refusal(fight, "amend 1 weapons=knife --skip").need[:3] == ("Hero", "damage", "1d6")
     fight.do("amend 1 weapons=knife --dice Hero.damage=4")
     assert (fight.state.round, fight.state.combatants["Thug"].hp) == (2, 25 - 4)
+
+
+def test_an_exploding_die_is_asked_for_until_it_ends_at_each_step():
+    fight = Encounter(seed=1)
+    fight.run(["add Hero", "add Thug dice=table", "Thug: ignore Hero"])
+    fight.run(["Hero: punch Thug roll=9 location=3 damage=1"] * 2)
+    amend, asked = parse("amend 3 --drop"), []
+    for face in (10, 3, 10, 10, 4):
+        need = refusal(fight, amend).need
+        asked.append((need.step, need.begun))
+        amend = amend.with_dice(Typed(need.who, need.purpose, (*need.faces, face)))
+    fight.do(amend)
+    assert asked == [(4, ()), (4, (10,)), (5, ()), (5, (10,)), (5, (10, 10))]
+    assert [event.checks[1].total for event in fight.events(3)] == [5 + 13, 5 + 24]

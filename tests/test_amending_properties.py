@@ -10,6 +10,7 @@ from encounter.grammar.tokens import quote
 from encounter.model.dice import dice
 from encounter.rulebook import BUNDLED
 from tests.playing import random_command
+from tests.test_properties import EXAMPLES, MIXTURES
 
 STEPS = 60
 
@@ -81,11 +82,14 @@ def whole(fight):
     return fight.state, list(fight.events()), fight.last_step, fight.branch
 
 
-@pytest.mark.parametrize("rules", BUNDLED)
-def test_an_answered_amend_drops_no_legal_step_and_one_undo_takes_it_back(rules):
-    asked, left_out = [], 0
-    for seed in range(6):
-        rng = random.Random(f"{rules} {seed}")
+@pytest.mark.parametrize("name", [*BUNDLED, "witcher-at-once"])
+def test_an_answered_amend_drops_no_legal_step_and_one_undo_takes_it_back(name, tmp_path):
+    rules, asked, left_out = name, [], 0
+    if name in MIXTURES:
+        rules = tmp_path / "house.toml"
+        rules.write_text(MIXTURES[name], "utf-8")
+    for seed in range(EXAMPLES):
+        rng = random.Random(f"{name} {seed}")
         fight = real_dice_fight(rules, rng)
         earlier = whole(fight)
         for _amend in range(8):

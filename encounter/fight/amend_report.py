@@ -166,7 +166,7 @@ def _changed_parts(old: Command, new: Command) -> Iterator[str]:
             yield _("{what} is added", what=_part(key, value))
         elif value != before[key]:
             was, now = (shown(it or term("yes"), _WIDEST) for it in (before[key], value))
-            yield _("{what} was {old}, and is now {new}", what=key, old=was, new=now)
+            yield _("{what} from {old} to {new}", what=key, old=was, new=now)
     for key, value in translated_parts(old.of(old.actor, old.options)).items():
         if key not in after:
             yield _("{what} is taken away", what=_part(key, value))

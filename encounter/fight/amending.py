@@ -55,11 +55,16 @@ class Retelling:
             self.renamed |= self._cast.see(before, after)
             if after and _passes_the_turn(after):
                 after = self._pass_new_turns(before) or after
-            if self._remarks or not after or self._cast.retold(_outcome(before)) != _outcome(after):
+            if self._remarks or not after or self._differ(before, after):
                 self.differences.append(Difference(before, after, " ".join(self._remarks)))
         self._new_dice.require_all_used()
         if self._illegal and not self._amend.options.get("skip"):
             raise IllegalSteps.of(self._illegal, self._amend)
+
+    def _differ(self, before: Event, after: Event) -> bool:
+        """A new name alone is no difference."""
+        old, new = _outcome(before), _outcome(after)
+        return old != new and self._cast.retold(old) != new
 
     def consequences(self, then: State) -> Iterator[Consequence]:
         """How everyone stands now, against the end of the old line."""
@@ -126,7 +131,8 @@ class Retelling:
         """The step's new event, or why it is illegal. Its old dice never make it so."""
         kept, rolls = self._old_dice(before, command, given)
         while True:
-            command = command.of(command.actor, command.options, kept).with_dice(*given)
+            if given or kept != command.typed:
+                command = command.of(command.actor, command.options, kept).with_dice(*given)
             try:
                 return self._table.happen(command, rolls)
             except Refused as refusal:
@@ -221,5 +227,5 @@ def _was_rolled(die: Typed, event: Event) -> bool:
 def _outcome(event: Event) -> tuple[object, ...]:
     """What came of an event, apart from where it stands in the log and what came before it."""
     triggers = tuple((change.path, change.trigger) for change in event.changes if change.trigger)
-    checks = tuple((check.who, check.kind) for check in event.checks)
-    return event.type, event.success, event.actions, event.harm, event.remarks, triggers, checks
+    saves = tuple(check.who for check in event.checks if check.kind == "save")
+    return event.type, event.success, event.actions, event.harm, event.remarks, triggers, saves

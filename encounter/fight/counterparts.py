@@ -57,13 +57,15 @@ class Counterparts:
         gone: list[str] = []
         for param in command.naming:
             value = options.get(param.name)
-            if isinstance(value, tuple):
+            if value and param.many:
                 gone += filter(is_gone, value)
                 staying = [name for name in value if not is_gone(name)] or value
                 options[param.name] = tuple(map(required, staying))
             elif value:
                 options[param.name] = required(value)
         actor = command.actor and required(command.actor)
+        if (actor, options) == (command.actor, command.options):
+            return command, gone
         return command.of(actor, options, command.typed), gone
 
     def retold(self, part: Any) -> Any:

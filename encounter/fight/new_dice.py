@@ -1,6 +1,6 @@
 """The real dice that an amend needs and the old line never rolled: given with it, or asked for."""
 
-from encounter.commands import Command, Typed, parse
+from encounter.commands import Command, Typed
 from encounter.errors import Need, Refused
 from encounter.events import Event
 from encounter.grammar.translation import translated, translated_die
@@ -36,9 +36,7 @@ class NewDice:
         return Typed(need.who, need.purpose, need.faces + faces)
 
     def _asking(self, refusal: Refused, need: Need, step: Event) -> Refused:
-        old = parse(step.command, stored=True)
-        what = shown(translated(old.of(old.actor, old.options)), _WIDEST)
-        need = need._replace(step=step.step, command=what)
+        need = need._replace(step=step.step, was=shown(step.text, _WIDEST))
         last = Typed(need.who, need.purpose, need.faces)
         others = [die for key, die in self._given.items() if key != (fold(need.who), need.purpose)]
         amend = self._amend.of(None, self._amend.options, (*others, last))

@@ -30,7 +30,7 @@ def consult(
 
 def briefing(need: Need) -> list[str]:
     """What there is to know before rolling: in an amend which step it is, and then the stakes."""
-    step = _("Step {step}: {text}", step=need.step, text=need.command) if need.step else ""
+    step = _("Step {step} was: {text}", step=need.step, text=need.was) if need.step else ""
     return list(filter(None, [step, str(need.stakes)]))
 
 

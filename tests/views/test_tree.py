@@ -40,9 +40,9 @@ def test_each_amend_says_what_it_changed_and_on_which_line():
     fight.run(["add Hero armour=6", "damage Hero 1", "damage Hero 2", "note a lull"])
     fight.run(["amend 2 amount=3", "amend 2 amount=4", "amend 1 armour=0", "amend 3 --drop"])
     assert [(limb.title, limb.depth, limb.changed) for limb in limbs(fight)[1:]] == [
-        ("Branch 2, which amends step 2 of branch 1", 1, "Changed: amount was 1, and is now 3."),
-        ("Branch 3, which amends step 2 of branch 2", 2, "Changed: amount was 3, and is now 4."),
-        ("Branch 4, which amends step 1 of branch 3", 3, "Changed: armour was 6, and is now 0."),
+        ("Branch 2, which amends step 2 of branch 1", 1, "Changed: amount from 1 to 3."),
+        ("Branch 3, which amends step 2 of branch 2", 2, "Changed: amount from 3 to 4."),
+        ("Branch 4, which amends step 1 of branch 3", 3, "Changed: armour from 6 to 0."),
         ("Branch 5, which amends step 3 of branch 4", 4, "Dropped: damage Hero 2"),
     ]
     assert "Dropped: damage Hero 2" in tree(fight)

@@ -123,7 +123,7 @@ def test_an_amend_asks_for_the_dice_of_later_steps_and_says_which(serve):
     table = serve(ARMOURED, "witcher")
     reply, steps = table.order(verb="amend", step="1", change="armour=0").json(), []
     while "ask" in reply:
-        steps += re.findall(r"Step (\d): ", reply["ask"])
+        steps += re.findall(r"Step (\d) was: ", reply["ask"])
         reply = answer(table, reply, "1")
     assert (steps, table.state.combatants["Marta"].hp) == (["4", "5", "7"], -1)
 

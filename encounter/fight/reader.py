@@ -1,0 +1,138 @@
+"""The half of `Encounter` that only looks: at states, events, records and branches."""
+
+import threading
+from collections.abc import Iterable, Iterator
+from typing import Self
+
+from encounter.commands import Command, parse
+from encounter.errors import Refused
+from encounter.events import Event
+from encounter.fight.session import Session
+from encounter.log.branches import Branch, Origin
+from encounter.log.history import History
+from encounter.log.journal import Journal
+from encounter.log.records import HeadMove
+from encounter.model.state import State
+from encounter.rulebook import Rules
+from encounter.rules.decide import Preview
+from encounter.wording.language import _
+
+
+class Reader:
+    state: State
+    """The fight as it stood after the last call on this object; see `refresh`."""
+
+    last_record: int
+    """The number of the newest record seen. Pass it as `expect=` to refuse a stale command."""
+
+    def _begin(self, journal: Journal) -> Self:
+        self.header = journal.header
+        self._journal, self._records, self._history = journal, journal.records, journal.history
+        self._session = Session(journal.header, journal.history)
+        self._mutex = threading.RLock()
+        self._publish()
+        return self
+
+    def _publish(self) -> None:
+        self.state, self.last_record = self._history.state, self._records.last
+
+    @property
+    def rules(self) -> Rules:
+        return self.header.rules
+
+    @property
+    def path(self) -> str | None:
+        return self._journal.file.name if self._journal.file else None
+
+    @property
+    def last_step(self) -> int:
+        """As far as a redo could go."""
+        with self._mutex:
+            return len(self._history.line) - 1
+
+    @property
+    def can_undo(self) -> bool:
+        with self._mutex:
+            return bool(self.state.step or self._session.leap_to_undo())
+
+    @property
+    def can_redo(self) -> bool:
+        with self._mutex:
+            return bool(self.state.step < self.last_step or self._session.leap_to_redo())
+
+    def refresh(self) -> bool:
+        """Take in what other programs have written. True if there was anything."""
+        with self._mutex:
+            seen = self.last_record
+            try:
+                self._journal.catch_up()
+            finally:
+                self._publish()
+            return self.last_record != seen
+
+    def at(self, step: int) -> State:
+        """The state after a step of the current line; 0 is before the first."""
+        with self._mutex:
+            return self._history.at(self._step(step))
+
+    def _step(self, step: int | None) -> int:
+        if step is not None and not 0 <= step < len(self._history.line):
+            message = _("There is no step {step}; the last is {last}.")
+            raise Refused("no-step", message.format(step=step, last=self.last_step))
+        return self.state.step if step is None else step
+
+    def events(self, first: int = 1, last: int | None = None) -> Iterator[Event]:
+        """The events from one step to another: by default the whole fight as it now stands."""
+        with self._mutex:
+            first = max(first, 1)
+            numbers = self._history.line[first : self._step(last) + 1]
+        return self._records.events(numbers, first)
+
+    def records(self, after: int = 0) -> Iterator[Event | HeadMove]:
+        """Everything written after a record, in the order written: undone events and undos too."""
+        for number in range(after + 1, self.last_record + 1):
+            with self._mutex:
+                found = list(self._records.each([number]))
+            yield from found
+
+    def moments(self, ids: Iterable[int]) -> Iterator[tuple[Event, State]]:
+        """Events on any branch, by `id`, each with the state after it. The fight stays put."""
+        visitor = History(self._records)
+        for number in ids:
+            with self._mutex:
+                if not (number and self._records.is_event(number)):
+                    raise Refused("no-step", _("Record {number} isn't an event.", number=number))
+                visitor.go(number, number)
+                event = self._records.event(number, visitor.state.step)
+            yield event, visitor.state
+
+    def branches(self) -> list[Branch]:
+        with self._mutex:
+            tree = self._history.tree
+            return [tree.branch(number) for number in range(1, len(tree) + 1)]
+
+    def origin(self, branch: Branch) -> Origin | None:
+        """The amend that began a branch, if one did."""
+        with self._mutex:
+            return self._history.tree.origin(branch)
+
+    @property
+    def branch(self) -> int:
+        """The number of the branch that the current line ends on."""
+        with self._mutex:
+            return self._history.tree.owner(self._history.tip)
+
+    def marks(self) -> dict[str, int]:
+        """Each named point, with the `id` of its event."""
+        with self._mutex:
+            return self._history.tree.marks()
+
+    def marks_by_branch(self) -> dict[int, dict[str, int]]:
+        """For each branch that has named points, their steps."""
+        with self._mutex:
+            return self._history.tree.marks_by_branch()
+
+    def preview(self, command: str | Command, step: int | None = None) -> Preview:
+        """Is this command legal, and with which modifiers? It writes nothing and rolls nothing."""
+        state = self.state if step is None else self.at(step)
+        return self._session.preview(state, parse(command) if isinstance(command, str) else command)
