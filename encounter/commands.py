@@ -18,6 +18,7 @@ from encounter.grammar.revisions import Undo as Undo
 from encounter.rules.actions.handling import Draw as Draw
 from encounter.rules.actions.handling import Drop as Drop
 from encounter.rules.actions.handling import Pickup as Pickup
+from encounter.rules.actions.handling import Sheathe as Sheathe
 from encounter.rules.actions.missiles import Hurl as Hurl
 from encounter.rules.actions.missiles import Reload as Reload
 from encounter.rules.actions.missiles import Shoot as Shoot
@@ -60,8 +61,10 @@ from encounter.rules.rulings.hiding import Hide as Hide
 from encounter.rules.rulings.hiding import Reveal as Reveal
 from encounter.rules.rulings.melee_limit import Limit as Limit
 from encounter.rules.rulings.notes import Note as Note
+from encounter.rules.rulings.rounds import Delay as Delay
 from encounter.rules.rulings.rounds import End as End
 from encounter.rules.rulings.rounds import Next as Next
+from encounter.rules.rulings.rounds import Ready as Ready
 from encounter.rules.rulings.rounds import Resolve as Resolve
 from encounter.rules.rulings.rounds import Start as Start
 from encounter.rules.rulings.rounds import Wait as Wait

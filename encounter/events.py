@@ -7,6 +7,7 @@ from encounter.story.event import Event as Event
 from encounter.rules.actions.handling import Drew as Drew
 from encounter.rules.actions.handling import Dropped as Dropped
 from encounter.rules.actions.handling import PickedUp as PickedUp
+from encounter.rules.actions.handling import Sheathed as Sheathed
 from encounter.rules.actions.missiles import Hurled as Hurled
 from encounter.rules.actions.missiles import Reloaded as Reloaded
 from encounter.rules.actions.missiles import Shot as Shot
@@ -49,7 +50,9 @@ from encounter.rules.rulings.hiding import Hid as Hid
 from encounter.rules.rulings.hiding import Revealed as Revealed
 from encounter.rules.rulings.melee_limit import Limited as Limited
 from encounter.rules.rulings.notes import Noted as Noted
+from encounter.rules.rulings.rounds import Delayed as Delayed
 from encounter.rules.rulings.rounds import Ended as Ended
+from encounter.rules.rulings.rounds import Readied as Readied
 from encounter.rules.rulings.rounds import Resolved as Resolved
 from encounter.rules.rulings.rounds import Started as Started
 from encounter.rules.rulings.rounds import TurnPassed as TurnPassed

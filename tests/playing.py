@@ -22,6 +22,7 @@ WEIGHTS = {
     **dict.fromkeys(("run", "recover", "evade", "steady", "engage", "target", "defend"), 0.8),
     **dict.fromkeys(("focus", "ignore", "resist", "drop", "wait", "add", "damage", "effect"), 0.6),
     **dict.fromkeys(("give", "remove", "check", "save", "note", "limit", "hide", "end"), 0.3),
+    **dict.fromkeys(("delay", "ready", "sheathe"), 1.5),
 }
 
 
@@ -85,7 +86,7 @@ class _Dealer:
             self.who, self.whom = quote(self.actor.name), quote(self.other.name)
 
     def line(self, verb):
-        if verb in ("start", "next", "resolve"):
+        if verb in ("next", "resolve"):
             return verb
         if hasattr(self, verb):
             return " ".join(getattr(self, verb)().split())
@@ -99,7 +100,7 @@ class _Dealer:
         force = maybe(0.04, "force")
         if verb in ("ignore", "resist"):
             return [maybe(0.3, "all") or self.whom, force]
-        if verb in ("engage", "focus"):
+        if verb in ("engage", "focus", "delay"):
             return [self.whom, force]
         if verb == "target":
             return [self.whom, self.range()]
@@ -107,14 +108,18 @@ class _Dealer:
             return [self.rng.choice(DEFENCES)]
         if verb in ("move", "run"):
             return [maybe(0.5, "metres=3", "metres=12"), force]
-        if verb in ("draw", "drop", "reload"):
-            return [maybe(0.5, *map(quote, self.actor.weapons)), force]
+        if verb in ("draw", "drop", "reload", "sheathe"):
+            swap = maybe(0.4, "swap") if verb == "draw" else ""
+            return [maybe(0.5, *map(quote, self.actor.weapons)), swap, force]
         if verb == "pickup":
             return [maybe(0.5, *map(quote, self.state.ground)), force]
-        if verb in ("stand", "recover", "evade", "steady", "release", "wait"):
+        if verb in ("stand", "recover", "evade", "steady", "release", "wait", "ready"):
             return [force]
         if verb == "check":
-            return [self.rng.choice(SKILLS), maybe(0.5, "difficulty=14")]
+            return [
+                self.rng.choice(SKILLS),
+                maybe(0.6, "difficulty=14", f"against={self.whom}:dodge"),
+            ]
         if verb == "save":
             return [maybe(0.5, "mod=-1")]
         extra = maybe(0.15 * rules.stamina.extra_actions, "extra")
@@ -155,6 +160,8 @@ class _Dealer:
             self.maybe(0.3, "armour=2", "armour=head:1,torso:4"),
             self.maybe(0.2, "ammo=1"),
             self.maybe(0.08, "hidden"),
+            self.maybe(0.1, "mook"),
+            self.maybe(0.1 * (not self.rules.rounds.simultaneous), "initiative=4"),
         ]
         crowded = len(self.state.combatants) >= CROWD
         return self.remove() if crowded else " ".join(filter(None, words))
@@ -167,6 +174,9 @@ class _Dealer:
 
     def remove(self):
         return f"remove {self.rng.choice((self.who, self.whom))} {self.maybe(0.5, 'reason=fled')}"
+
+    def start(self):
+        return f"start {self.maybe(0.3, 'grouped')} {self.maybe(0.3, f'surprised={self.whom}')}"
 
     def end(self):
         return "end " + self.maybe(0.5, 'outcome="The watch arrives."')
@@ -182,7 +192,8 @@ class _Dealer:
         machine = self.rng.choice(COMBATANT_MACHINES)
         state = f"{machine}={self.rng.choice(STATES[machine])}"
         number = f"{self.rng.choice(('hp', 'sta', 'ref', 'melee'))}={self.rng.randint(0, 9)}"
-        change = self.rng.choice((state, state, number, f"{state} {number}", f"held-by={self.who}"))
+        others = (f"held-by={self.who}", f"initiative={self.rng.randint(5, 18)}")
+        change = self.rng.choice((state, state, number, f"{state} {number}", *others))
         return f"set {self.whom} {change}"
 
     def effect(self):

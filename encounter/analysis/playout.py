@@ -12,7 +12,7 @@ from encounter.model.state import State
 from encounter.rulebook import Rules
 from encounter.rules import Luck
 from encounter.rules.decide import play
-from encounter.rules.engine.scene import is_out
+from encounter.rules.engine.victory import sides_left
 from encounter.rules.schedulers import scheduler_of
 from encounter.views.status import is_down
 
@@ -68,7 +68,7 @@ class Playout:
 
     def _take_stock(self) -> None:
         everyone, rules = self.state.combatants.values(), self._setup.rules
-        self.sides_left = {one.side for one in everyone if not is_out(one, rules)}
+        self.sides_left = set(sides_left(self.state, rules))
         self.fallen.update(one.name for one in everyone if is_down(one))
 
     def _commands(self) -> Iterator[Command]:

@@ -16,7 +16,7 @@ from encounter.errors import Refused
 from encounter.fight import Encounter
 from encounter.fight.script_rules import without_rules
 from encounter.textfile import decode, read_text
-from encounter.views.status import headline
+from encounter.views.status import headline, offer_to_end
 from encounter.views.story import passage
 from encounter.wording.language import _, term
 
@@ -73,6 +73,12 @@ def do(log: str, commands: tuple[str, ...], as_json: bool) -> None:
                 refusal.hint = _("Put each whole command in quotes.")
             raise
     print_results(results, as_json=as_json)
+    _offer_to_end(fight, as_json=as_json)
+
+
+def _offer_to_end(fight: Encounter, *, as_json: bool) -> None:
+    if not as_json and (offer := offer_to_end(fight.state, fight.rules)):
+        click.echo(offer)
 
 
 @click.command()
@@ -118,6 +124,7 @@ def run(
     elif not results:
         complain(_("The script has no commands, so nothing was played."))
     print_results(results, as_json=as_json)
+    _offer_to_end(fight, as_json=as_json)
 
 
 @click.command()

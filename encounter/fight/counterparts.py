@@ -63,6 +63,7 @@ class Counterparts:
                 options[param.name] = tuple(map(required, staying))
             elif value:
                 options[param.name] = required(value)
+        options |= {key: (required(name), skill) for key, (name, skill) in command.rivals}
         actor = command.actor and required(command.actor)
         if (actor, options) == (command.actor, command.options):
             return command, gone

@@ -142,6 +142,12 @@ class Command:
         actor = self.actor and quote(self.actor, always=keyword(self.actor) in VERBS)
         return " ".join([f"{actor}: {self.verb}" if actor else self.verb, *words])
 
+    @property
+    def rivals(self) -> list[tuple[str, tuple[str, str]]]:
+        """Each key that names a combatant together with a skill, and its value."""
+        given = self.options.items()
+        return [it for it in given if it[0] in self.keys and self.keys[it[0]].kind == "rival"]
+
     def with_dice(self, *dice: Typed) -> Self:
         """The same command with these dice too, in place of any for the same roller and purpose."""
         merged = {(typed.who, typed.purpose): typed for typed in (*self.typed, *dice)}

@@ -47,6 +47,9 @@ def _spread(keys: dict[str, Any]) -> Iterator[tuple[str, Any]]:
 def _pair(row: Row, key: str, value: object) -> Pair:
     roller, _dot, key = key.rstrip("_").rpartition(".")
     param = row.keys.get(key.replace("_", "-"))
+    if param and param.kind == "rival":
+        parts = value.split(":", 1) if isinstance(value, str) else value
+        return Pair(roller or None, key, [_item(param, (*parts, "")[:2])])  # type: ignore[misc]
     if isinstance(value, str) and (not param or (param.many and param.kind != "combatant")):
         return Pair(roller or None, key, _items_in(key, value))
     values = value.items() if isinstance(value, Mapping) else [value]

@@ -92,6 +92,8 @@ def skill_level(skill: str) -> Param:
 def _written(param: Param, value: Any, reserved: frozenset[str]) -> str:
     if isinstance(value, Modifier):
         return f"{value.value:+d}" + (f":{quote(value.detail)}" if value.detail else "")
+    if param.kind == "rival":
+        return ":".join(map(quote, filter(None, value)))
     if isinstance(value, tuple):
         return f"{quote(value[0])}:{value[1]}" if value[0] else str(value[1])
     if not isinstance(value, str):
@@ -168,6 +170,11 @@ def _named_number(param: Param, item: Item) -> tuple[str, int]:
     return _word(param, item), number(param, Item(item.label))
 
 
+def _rival(param: Param, item: Item) -> tuple[str, str]:
+    """`Bor:awareness`, or a bare `Bor`, whose skill is empty."""
+    return _name(param, item), _word(param, Item(item.label)) if item.label else ""
+
+
 def _dice(_param: Param, item: Item) -> str:
     return dice(keyword(item.text)).text
 
@@ -185,7 +192,7 @@ def read_faces(purpose: str, items: list[Item]) -> Faces:
 
 
 _NAMES = ("combatant", "name", "effect")
-_LABELLED = ("modifier", "named-number")
+_LABELLED = ("modifier", "named-number", "rival")
 READERS: dict[str, Callable[[Param, Item], Any]] = {
     **dict.fromkeys(_NAMES, _name),
     **dict.fromkeys(("word", "weapon", "weapon-kind", "skill", "bestiary"), _word),
@@ -196,5 +203,6 @@ READERS: dict[str, Callable[[Param, Item], Any]] = {
     "flag": _flag,
     "modifier": _modifier,
     "named-number": _named_number,
+    "rival": _rival,
     "dice": _dice,
 }

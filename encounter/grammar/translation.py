@@ -40,7 +40,9 @@ def _option(command: Command, key: str, value: Any) -> str:
     param = command.keys.get(key) or Param(key, "number", "")
     written = param.write(value, command.reserved)
     name, equals, text = written.partition("=") if param.place == "key" else ("", "", written)
-    if param.kind == "dice":
+    if param.kind == "rival":
+        text = param.write((value[0], term(value[1])), command.reserved).partition("=")[2]
+    elif param.kind == "dice":
         text = dice_term(text)
     elif param.kind not in _USERS_OWN or (param.kind == "combatant" and value in (ALL, (ALL,))):
         text = terms(text)

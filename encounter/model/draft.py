@@ -15,7 +15,7 @@ Facts = dict[str, Any]
 C = TypeVar("C", bound=Combatant)
 
 _FAR_END = {"aim": "aimed_by", "held_by": "holds"}
-_RANKS = {"seat", "initiative", "ref"}
+_RANKS = {"seat", "initiative", "tiebreak", "ref"}
 _LARGEST = 2**53
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from math import inf
 from typing import Any, Literal, TypeVar, get_args
 
 import attrs
@@ -64,6 +65,7 @@ class Weapon(_Sparse):
     deals: str | None = None  # damage types, with commas between (X7)
     rate: int | None = None
     hand: int = 0  # the order in which it was taken in hand; 0 when it is not
+    rank: int = 0  # of their weapons that need no hands, how many were given before it
     state: Load | None = None
     loaded: int = 0
     ammo: int = 0
@@ -104,6 +106,7 @@ class Combatant(_Sparse):
     seat: int = 0  # the order of adding, from 1
     side: str = ""
     hidden: bool = False
+    mook: bool = False  # dead at 0 hp (G10)
     alias: str | None = None  # the only name that the players see (G9)
     dice: Roller = "rolled"
     ref: int = 0
@@ -143,6 +146,15 @@ class Combatant(_Sparse):
     limit: int | None = None
     initiative: int | None = None
     declared: FrozenMap[str] = EMPTY  # `melee`, `ranged` or `other` -> a command (S3)
+    tentative: FrozenMap[str] = EMPTY  # the same slots -> the `contact` or `aim` that it made
+    initiative_die: str | None = None  # faces, with commas between, that wait for `start` (G3)
+    initiative_kept: bool = False  # the total was set for the coming `start`
+    tiebreak: int = 0  # their place among equal initiatives, once a delay has fixed it (G4)
+    passed_in: int = 0  # while the state has `reached`: the round whose turn they have had
+    delayed: bool = False  # their turn has begun, and waits to go on (G4)
+    readied: bool = False  # G5
+    readied_blows: int = 0
+    surprised: bool = False  # G6
     stance_used: bool = False
     staggered: bool = False
     defended_in: int = 0  # the last round in which they defended (X3)
@@ -184,7 +196,7 @@ class Combatant(_Sparse):
         plain = {field.name: getattr(self, field.name) for field in attrs.fields(Combatant)}
         del plain["holds"]
         return plain | {
-            **{key: dict(plain[key]) for key in ("skills", "armour", "declared")},
+            **{key: dict(plain[key]) for key in ("skills", "armour", "declared", "tentative")},
             **{
                 key: list(plain[key])
                 for key in ("resists", "effects", "heeds", "ignores", "contacts", "aimed_by")
@@ -207,6 +219,8 @@ class State(_Sparse):
     turn: str | None = None
     ended: bool = False
     outcome: str | None = None
+    winner: str | None = None  # a side, where that is the outcome (G11)
+    reached: int | None = None  # how far down initiative a round has come, if its order changed
     limit: int | None = None
     combatants: FrozenMap[Combatant] = EMPTY  # in the order of adding
     ground: FrozenMap[Weapon] = EMPTY
@@ -236,10 +250,10 @@ class State(_Sparse):
 
 def turn_order(combatants: Iterable[Combatant]) -> tuple[str, ...]:
     """B9: highest initiative, then higher ref, then first added. With no initiative, as added."""
-    ranked = sorted(
-        (0, 0, one.seat, one.name)
-        if one.initiative is None
-        else (-one.initiative, -one.ref, one.seat, one.name)
-        for one in combatants
-    )
-    return tuple(rank[-1] for rank in ranked)
+    return tuple(one.name for one in sorted(combatants, key=place_in_order))
+
+
+def place_in_order(one: Combatant) -> tuple[float, ...]:
+    if one.initiative is None:
+        return 0, inf, 0, one.seat
+    return -one.initiative, one.tiebreak or inf, -one.ref, one.seat

@@ -134,7 +134,8 @@ class Terminal:
         if self._hinted[:2] != now:
             self._hinted = (*now, toolbar.hint(self._fight, now[0]))
         width = get_app().output.get_size().columns - 1
-        queue = toolbar.queue(self._fight.state) or os.path.basename(self._fight.path or "")
+        queue = toolbar.queue(self._fight.state, self._fight.rules)
+        queue = queue or os.path.basename(self._fight.path or "")
         hint = textwrap.wrap(self._hinted[2], max(width - 1, 8), max_lines=2, placeholder="…")
         return [
             ("class:queue", _fitted(f" {queue}", width).ljust(width)),

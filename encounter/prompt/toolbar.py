@@ -8,6 +8,8 @@ from encounter.fight import Encounter
 from encounter.model.state import State
 from encounter.prompt import words
 from encounter.prompt.completion import read_begun
+from encounter.rulebook import Rules
+from encounter.rules.schedulers import scheduler_now
 from encounter.story.narration import breakdown
 from encounter.views import status
 from encounter.wording.language import _
@@ -15,10 +17,9 @@ from encounter.wording.language import _
 _MOST_LISTED = 20
 
 
-def queue(state: State) -> str:
+def queue(state: State, rules: Rules) -> str:
     """The living in turn order, from the one whose turn it is."""
-    at = state.order.index(state.turn) if state.turn else 0
-    everyone = (state.combatants[name] for name in state.order[at:] + state.order[:at])
+    everyone = (state.combatants[name] for name in scheduler_now(state, rules).queue(state))
     living = islice((one for one in everyone if one.life != "dead"), _MOST_LISTED)
     return " │ ".join(
         " ".join([one.name, f"{one.hp}/{one.max_hp}", *status.conditions(one)]) for one in living

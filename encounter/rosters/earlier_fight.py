@@ -122,7 +122,8 @@ def _as_option(value: object) -> Any:
 def _weapons(one: Combatant, old_rules: Rules, rules: Rules) -> Iterator[Command]:
     """A weapon from the old rules becomes the same one in the new, with only what set it apart."""
     free = HANDS
-    for weapon in [*one.in_hand, *(w for w in one.weapons.values() if not w.hand)]:
+    others = sorted((w for w in one.weapons.values() if not w.hand), key=lambda w: w.rank)
+    for weapon in [*one.in_hand, *others]:
         stock = old_rules.weapons.get(weapon.kind) if weapon.kind in rules.weapons else None
         plain = stock or Weapon(damage="")
         fields = {

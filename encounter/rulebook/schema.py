@@ -21,6 +21,7 @@ class Rounds(NamedTuple):
     simultaneous: bool
     initiative: Dice
     fast_blows: Positive
+    records_winner: bool = False
 
 
 class Checks(NamedTuple):
@@ -99,6 +100,7 @@ class Damage(NamedTuple):
     location_dice: Dice
     centre: str
     blocking_arm: str
+    shield_blocks_first: bool = False
 
 
 class Location(NamedTuple):

@@ -18,7 +18,7 @@ Key = tuple[str, ...]
 Table = dict[str, Any]
 
 CORE_SKILLS = ("brawling", "dodge", "melee", "athletics", "ranged", "physique")
-_IN_PLAY = {"kind", "hand", "state", "loaded", "ammo", "progress"}
+_IN_PLAY = {"kind", "hand", "rank", "state", "loaded", "ammo", "progress"}
 WEAPON_KEYS: dict[str, Any] = {
     **{key: kind for key, (_table, kind) in SHAPES[Weapon].items() if key not in _IN_PLAY},
     **dict.fromkeys(("hands", "shots", "reload"), Count),

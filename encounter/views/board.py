@@ -33,7 +33,10 @@ def board(state: AnyState, rules: Rules) -> RenderableType:
         (_("On the ground"), [status.weapon_text(weapon) for weapon in state.ground.values()]),
         (_("Left the fight"), [f"{who} ({term(why)})" for who, why in state.removed.items()]),
     ]
-    return Group(title, table, *(Text(f"{what}: {', '.join(it)}") for what, it in notes if it))
+    below = [Text(f"{what}: {', '.join(it)}") for what, it in notes if it]
+    if offer := status.offer_to_end(state, rules):
+        below.append(Text(offer, "bold"))
+    return Group(title, table, *below)
 
 
 def plain_table() -> Table:

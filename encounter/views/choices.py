@@ -90,6 +90,7 @@ def values_for(
     by_kind = {
         "combatant": lambda: [name for name in state.order if name != actor],
         "weapon": lambda: [*(name for one in people for name in one.weapons), *state.ground],
+        "rival": lambda: [name for name in state.order if name != actor],
         "weapon-kind": lambda: [*rules.weapons],
         "bestiary": lambda: [*rules.bestiary],
         "location": lambda: [*rules.locations] if rules.damage.use_locations else [],

@@ -2,10 +2,12 @@
 
 from encounter.commands import parse
 from encounter.errors import Refused, try_this
+from encounter.grammar.translation import translated
 from encounter.model.frozen import FrozenMap
 from encounter.model.machines import COMBATANT_MACHINES, STATES
 from encounter.model.state import Combatant, State, Weapon
 from encounter.rulebook import Rules
+from encounter.rules.engine.victory import sides_left, winner_of
 from encounter.rules.schedulers import scheduler_now
 from encounter.story.narration import weapon_name
 from encounter.views.layout import listed
@@ -18,12 +20,34 @@ _MOST_NAMED = 30
 def headline(state: AnyState) -> str:
     """Where the fight stands."""
     if state.ended:
-        return _("Ended: {outcome}", outcome=state.outcome) if state.outcome else _("Ended")
+        how = outcome(state)
+        return _("Ended: {outcome}", outcome=how) if how else _("Ended")
     if not state.round:
         return _("Before the rounds")
     if state.turn is None:
         return _("Round {number}", number=state.round)
     return _("Round {number}: {who}'s turn", number=state.round, who=state.turn)
+
+
+def outcome(state: AnyState) -> str | None:
+    """How the fight ended, in the reader's language or else in the GM's own words."""
+    return _("won by {side}", side=state.winner) if state.winner else state.outcome
+
+
+def verdict(state: AnyState, rules: Rules) -> str:
+    """G11: who has won a fight that is yet to be ended, if anyone has."""
+    if not state.round:
+        return ""
+    if side := winner_of(state, rules):
+        return _("Won by {side}: no one else can fight.", side=side)
+    is_over = not isinstance(state, SeenState) and not any(sides_left(state, rules))
+    return _("No one can fight on.") if is_over else ""
+
+
+def offer_to_end(state: AnyState, rules: Rules) -> str:
+    """The verdict, and for the GM the command that accepts it."""
+    told = verdict(state, rules)
+    return f"{told} {try_this(term('end'))}" if told and isinstance(state, State) else told
 
 
 def turn_left(state: AnyState) -> str:
@@ -36,7 +60,9 @@ def turn_left(state: AnyState) -> str:
 
 
 def standing(state: State, rules: Rules) -> str:
-    """The headline, with what is left of the turn or who has yet to declare."""
+    """The headline, with who has won, what is left of the turn or who has yet to declare."""
+    if offer := offer_to_end(state, rules):
+        return f"{headline(state)}. {offer}"
     if state.turn:
         return f"{headline(state)}. {turn_left(state)}."
     waiting = scheduler_now(state, rules).awaited(state, rules)
@@ -59,11 +85,13 @@ def conditions(one: AnyCombatant) -> list[str]:
         for machine in reversed(COMBATANT_MACHINES)
         if getattr(one, machine) != STATES[machine][0]
     ]
-    words += [term(flag) for flag in ("staggered", "evading") if getattr(one, flag)]
+    flags = ("staggered", "evading", "surprised", "readied")
+    words += [term(flag) for flag in flags if getattr(one, flag)]
     if isinstance(one, Stranger):
         return [*words, *one.effects]
-    if one.hidden:
-        words.append(term("hidden"))
+    words += [term(flag) for flag in ("delayed", "hidden") if getattr(one, flag)]
+    if one.readied_blows:
+        words.append(plural("{count} fast blow", "{count} fast blows", one.readied_blows))
     if one.alias:
         words.append(_("known as {alias}", alias=one.alias))
     if one.steady:
@@ -88,7 +116,7 @@ def weapon_text(weapon: Weapon | SeenWeapon) -> str:
 
 
 def ready_weapons(one: AnyCombatant) -> list[str]:
-    natural = [weapon for weapon in one.weapons.values() if not weapon.hands]
+    natural = sorted((w for w in one.weapons.values() if not w.hands), key=lambda w: w.rank)
     return [weapon_text(weapon) for weapon in (*one.in_hand, *natural)]
 
 
@@ -129,7 +157,10 @@ def _declaration(line: str) -> str:
         command = parse(line, stored=True)
     except Refused:  # a later release may have written it
         return line
-    return f"{term(command.verb)} {command.target or ''}".strip()
+    options = dict(command.options)
+    target = options.pop("target") if command.target else ""
+    rest = translated(command.of(None, options, command.typed)).removeprefix(term(command.verb))
+    return f"{term(command.verb)} {target}".strip() + rest
 
 
 def yet_to_declare(state: AnyState, rules: Rules) -> list[str]:

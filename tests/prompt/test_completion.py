@@ -172,4 +172,6 @@ def test_the_toolbar_gives_the_modifiers_the_obstacle_or_the_usage():
     assert toolbar.hint(fight, "pin Thug").startswith("Hero can't pin Thug without holding them.")
     assert toolbar.hint(fight, "damage Th").startswith("damage TARGET AMOUNT")
     fight.do("next")
-    assert toolbar.queue(fight.state) == "Thug 25/25 prone │ Old Tom 25/25 │ Hero 25/25"
+    assert (
+        toolbar.queue(fight.state, fight.rules) == "Thug 25/25 prone │ Old Tom 25/25 │ Hero 25/25"
+    )

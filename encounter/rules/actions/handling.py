@@ -1,9 +1,16 @@
 """B10, B13: taking weapons in hand, and letting them go."""
 
+from dataclasses import KW_ONLY
+from typing import Annotated
+
 from encounter.errors import Refused
 from encounter.grammar.fields import WhichWeapon
 from encounter.grammar.kinds import Free, ShortAct
+from encounter.grammar.params import flag
+from encounter.grammar.tokens import quote
+from encounter.model.state import Weapon
 from encounter.rules.engine.attempt import Attempt, Effort, Steps, rule
+from encounter.rules.engine.scene import Fighter
 from encounter.rules.engine.weapons import can_take_in_hand, choose, named, pass_on, take_in_hand
 from encounter.story.event import Handled
 from encounter.story.phrases import phrase
@@ -12,27 +19,69 @@ from encounter.wording.language import N_, _
 DRAWS = phrase("draws", N_("{who} draws the {what}."), "all")
 
 
-class Drew(Handled): ...
+class Drew(Handled):
+    @property
+    def weapon(self) -> str:
+        return self._remark(DRAWS).what or ""
 
 
 class Draw(ShortAct[Drew]):
     help = N_("Take a carried weapon in hand.")
     weapon: WhichWeapon = None
+    _: KW_ONLY
+    swap: Annotated[bool, flag(N_("sheathe what is in the way"))] = False
 
 
 @rule(Draw)
 def draw(move: Attempt[Draw]) -> Steps:
+    """B10, G8."""
     move.spend_action()
     actor, word = move.actor, move.command.weapon
     carried = [w for w in actor.weapons.values() if w.hands and not (w.hand or w.broken)]
-    weapon = choose(actor, word, [w for w in carried if can_take_in_hand(actor, w)])
+    fitting = [w for w in carried if move.command.swap or can_take_in_hand(actor, w)]
+    weapon = choose(actor, word, fitting)
     if weapon is None:
-        if choose(actor, word, carried):
-            raise move.refuse("hands-full", _("{who} has too few hands free."), "drop")
+        if wanted := choose(actor, word, carried):
+            swap = f"draw {quote(wanted.name)} swap"
+            raise move.refuse("hands-full", _("{who} has too few hands free."), swap, "drop")
         raise move.refuse("no-weapon", _("{who} has no such weapon to draw."))
     yield Effort()
+    for held in _shield_last(actor):
+        if not can_take_in_hand(actor, weapon):
+            _put_away(actor, held)
     take_in_hand(actor, weapon.name)
     actor.say(DRAWS, what=weapon.name)
+
+
+SHEATHES = phrase("sheathes", N_("{who} puts away the {what}."), "all")
+
+
+class Sheathed(Handled): ...
+
+
+class Sheathe(ShortAct[Sheathed]):
+    help = N_("Put away a weapon that is in hand.")
+    weapon: WhichWeapon = None
+
+
+@rule(Sheathe)
+def sheathe(move: Attempt[Sheathe]) -> Steps:
+    """G8."""
+    move.spend_move()
+    weapon = choose(move.actor, move.command.weapon, _shield_last(move.actor))
+    if weapon is None:
+        raise move.refuse("no-weapon", _("{who} has no such weapon in hand to put away."))
+    yield Effort()
+    _put_away(move.actor, weapon)
+
+
+def _shield_last(owner: Fighter) -> list[Weapon]:
+    return sorted(owner.in_hand, key=lambda weapon: weapon.shield)
+
+
+def _put_away(owner: Fighter, weapon: Weapon) -> None:
+    owner.put("weapons", weapon.name, "hand", value=None)
+    owner.say(SHEATHES, what=weapon.name)
 
 
 PICKS_UP = phrase("picks-up", N_("{who} picks up the {what}."), "all")

@@ -10,7 +10,15 @@ from encounter.model.state import DEFENCES, Defence
 from encounter.rules.actions.missiles import band_for
 from encounter.rules.engine.attempt import Attempt, rule
 from encounter.rules.engine.planning import POINT_BLANK
-from encounter.rules.engine.relations import attend, make_contact, regard, take_aim, withdraw
+from encounter.rules.engine.relations import (
+    attend,
+    confirm,
+    make_contact,
+    regard,
+    spare_the_ignored,
+    take_aim,
+    withdraw,
+)
 from encounter.rules.engine.weapons import at_the_ready, hurlable
 from encounter.story.event import Done, Event
 from encounter.story.phrases import Phrase, phrase
@@ -37,6 +45,7 @@ def engage(move: Attempt[Engage]) -> None:
     """O2."""
     _require_in_the_fight(move)
     make_contact(move.actor, move.target, forced=move.forced)
+    confirm(move.actor, "contact", move.target)
     move.actor.say(ENGAGES, move.target.name)
 
 
@@ -66,6 +75,9 @@ def target(move: Attempt[Target]) -> None:
     if actor.aim not in (None, move.target.name) and actor.aim not in actor.contacts:
         withdraw(actor, at=actor.aim)  # S3: a shot needs its aim
     take_aim(actor, move.target.name, None if band == POINT_BLANK else band)
+    confirm(actor, "aim", move.target)
+    if band == POINT_BLANK:
+        confirm(actor, "contact", move.target)
     actor.say(AIMS, move.target.name)
 
 
@@ -88,13 +100,14 @@ def focus(move: Attempt[Focus]) -> None:
     move.budget.spend_stance(move.actor)
     attend(move.actor, ignore_all=True, but=move.target.name)
     move.actor.say(FOCUSES, move.target.name)
+    spare_the_ignored(move.actor)
 
 
 class Regarded(Done):
     @property
     def enemies(self) -> tuple[str, ...]:
         """Empty for everyone."""
-        return tuple(remark.other for remark in self.remarks if remark.other)
+        return tuple(remark.other for remark in self._said(IGNORES, RESISTS) if remark.other)
 
 
 IGNORES = phrase("ignores", N_("{who} ignores {other}."), "all")
@@ -113,6 +126,7 @@ class Ignore(Free[Ignored]):
 def ignore(move: Attempt[Ignore]) -> None:
     """O4."""
     _change_regard(move, IGNORES, IGNORES_ALL, ignore=True)
+    spare_the_ignored(move.actor)
 
 
 RESISTS = phrase("resists", N_("{who} defends against {other} again."), "all")

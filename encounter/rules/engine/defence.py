@@ -50,7 +50,7 @@ def _usable(move: Move, name: str) -> Defence | None:
     if name == "reposition":
         return None if target.held_by else Defence(name, "athletics")
     shield = next((weapon for weapon in target.in_hand if weapon.shield), None)
-    if missile and name == "block":
+    if name == "block" and (missile or (shield and move.rules.damage.shield_blocks_first)):  # G8
         return Defence(name, shield.skill or "melee", shield) if shield else None
     if missile and missile.shots:
         return None

@@ -101,7 +101,9 @@ def aftermath(scene: Scene) -> None:
 
 def _take_wound(fighter: Fighter) -> None:
     saves = fighter.scene.rules.wounds.death_saves
-    if fighter.life == "alive" and fighter.hp <= 0:
+    if fighter.mook and fighter.hp <= 0:  # G10
+        fighter.ensure("die")
+    elif fighter.life == "alive" and fighter.hp <= 0:
         fighter.ensure("collapse")
     elif fighter.life == "dying" and not saves:
         fighter.ensure("die")

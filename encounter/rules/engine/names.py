@@ -157,6 +157,8 @@ def resolve_names(state: State, command: C, *, exact: bool = False) -> C:
             names = _in_full(cast, param, value, actor)
             if names != value:
                 renamed[param.name] = names
+    for key, (rival, skill) in command.rivals:
+        renamed[key] = cast.one(rival), skill
     dice = command.typed
     if dice and command.verb != "add":  # whose rollers aren't here yet
         dice = cast.rollers(dice)

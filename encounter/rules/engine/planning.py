@@ -100,7 +100,9 @@ def plan_action(
 
 def _plan_defence(move: Move, defence: Defence) -> Planned:
     rules, contest, modifiers = move.rules, move.contest, []
-    if defence.name == "parry":
+    # O9's numbers are the chapter's own, for Fudge dice, and on those they are the whole penalty.
+    by_type_alone = move.at_range and rules.missiles.type_modifier and rules.check.dice.low < 0
+    if defence.name == "parry" and not by_type_alone:
         modifiers.append(Modifier("parry", rules.modifiers.parry))
     if move.at_range:
         if contest.weapon and rules.missiles.type_modifier:  # O9

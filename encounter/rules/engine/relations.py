@@ -1,9 +1,13 @@
 """Contacts, aims, attention and holds: making them, and ending those that can't last."""
 
 from encounter.errors import Refused
+from encounter.grammar.kinds import Defended
 from encounter.grammar.parser import parse
 from encounter.rules.engine.scene import FOLLOW_UPS, Fighter
-from encounter.wording.language import _
+from encounter.story.phrases import phrase
+from encounter.wording.language import N_, _
+
+BREAKS_OFF = phrase("breaks-off", N_("{who} breaks off the attack on {other}."), "own side")
 
 
 def make_contact(one: Fighter, other: Fighter, *, forced: bool) -> None:
@@ -94,9 +98,55 @@ def let_go(holder: Fighter) -> None:
 
 def withdraw(fighter: Fighter, at: str | None = None) -> None:
     """S3: take back all that they declared, or only what was meant for one target."""
+    for slot in list(fighter.declared):
+        if at is None or declared_target(fighter, slot) == at:
+            retract(fighter, slot)
+
+
+def declared_target(fighter: Fighter, slot: str) -> str | None:
+    return parse(fighter.declared[slot], stored=True).target
+
+
+def retract(fighter: Fighter, slot: str) -> None:
+    """S3: one declaration goes, and with it the contact or aim that nothing else needs."""
+    made = fighter.tentative.get(slot)
+    name = made and declared_target(fighter, slot)
+    fighter.put("declared", slot, value=None)
+    fighter.put("tentative", slot, value=None)
+    if made == "aim" and fighter.aim == name:
+        take_aim(fighter, None)
+    elif made == "contact" and name and name in fighter.contacts:
+        in_a_hold = name in (fighter.held_by, fighter.holding)
+        if not (in_a_hold or resting_on(fighter.scene[name], "contact", fighter.name)):
+            end_contact(fighter, name)
+
+
+def resting_on(fighter: Fighter, made: str, name: str) -> list[str]:
+    """The slots of their declarations that made such a tie with someone."""
+    slots = (slot for slot, tie in fighter.tentative.items() if tie == made)
+    return [slot for slot in slots if declared_target(fighter, slot) == name]
+
+
+def confirm(fighter: Fighter, made: str, other: Fighter) -> None:
+    """S3: the contact or aim is now meant for its own sake, and outlasts any declaration."""
+    for one, name in [(fighter, other.name), *[(other, fighter.name)] * (made == "contact")]:
+        for slot in resting_on(one, made, name):
+            one.put("tentative", slot, value=None)
+
+
+def spare_the_ignored(fighter: Fighter) -> None:
+    """O4, S3: a melee attack would undo the ignoring, so ignoring withdraws it."""
     for slot, line in list(fighter.declared.items()):
-        if at is None or parse(line, stored=True).target == at:
-            fighter.put("declared", slot, value=None)
+        command = parse(line, stored=True)
+        name = command.target or ""
+        if isinstance(command, Defended) and name in fighter.contacts and fighter.is_ignoring(name):
+            retract(fighter, slot)
+            fighter.say(BREAKS_OFF, name)
+
+
+def forget_readied(fighter: Fighter) -> None:
+    fighter.set("readied", False)
+    fighter.put("readied_blows", value=None)
 
 
 def _stop_choking(fighter: Fighter) -> None:
@@ -124,6 +174,7 @@ def disengage(fighter: Fighter) -> None:
     for other in list(fighter.contacts):
         end_contact(fighter, other)
     take_aim(fighter, None)
+    forget_readied(fighter)
     for other in list(fighter.aimed_by):
         take_aim(scene[other], None)
     for watcher in scene.regarding(name):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
 from encounter.errors import Refused
 from encounter.model import machines
@@ -21,12 +21,23 @@ T = TypeVar("T")
 FOLLOW_UPS: dict[Consequence, Callable[["Fighter"], None]] = {}  # `relations.py` enters each
 
 
-def has_fallen(one: Combatant, rules: Rules) -> bool:
+class Vital(Protocol):
+    """As much of a combatant as anyone can see."""
+
+    @property
+    def side(self) -> str: ...
+    @property
+    def life(self) -> str: ...
+    @property
+    def wits(self) -> str: ...
+
+
+def has_fallen(one: Vital, rules: Rules) -> bool:
     """Dead, or dying under rules in which the dying don't fight on (X6)."""
     return one.life == "dead" or (one.life == "dying" and not rules.wounds.death_saves)
 
 
-def is_out(one: Combatant, rules: Rules) -> bool:
+def is_out(one: Vital, rules: Rules) -> bool:
     return one.wits == "unconscious" or (one.life != "alive" and has_fallen(one, rules))
 
 

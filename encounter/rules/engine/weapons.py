@@ -11,13 +11,13 @@ from encounter.wording.language import _
 
 
 def at_the_ready(owner: Combatant) -> list[Weapon]:
-    """What they can use at once: what is in hand, then what needs no hands, best first."""
+    """What they can use at once: what is in hand, then what needs no hands, as it was given."""
     ready = []
     for weapon in owner.weapons.values():
         if weapon.hand or not (weapon.hands or weapon.broken):
             ready.append(weapon)
     if len(ready) > 1:
-        ready.sort(key=lambda weapon: (not weapon.hand, weapon.hand, -weapon.rating))
+        ready.sort(key=lambda weapon: (not weapon.hand, weapon.hand, weapon.rank, -weapon.rating))
     return ready
 
 
@@ -66,7 +66,11 @@ def place_of(owner: Fighter | None, name: str) -> Path:
 def lay(scene: Scene, weapon: Weapon, owner: Fighter | None, *, in_hand: bool = False) -> Weapon:
     """Put a weapon with its owner, in hand if asked and there is room, or else on the ground."""
     name = _free_name(weapon, scene.now.ground if owner is None else owner.weapons)
-    for path, value in sorted(facts_of(altered(weapon, hand=None), place_of(owner, name))):
+    natural = (
+        [] if weapon.hands or not owner else [w for w in owner.weapons.values() if not w.hands]
+    )
+    laid = altered(weapon, hand=None, rank=len(natural) or None)
+    for path, value in sorted(facts_of(laid, place_of(owner, name))):
         scene.change(path, value)
     if owner is not None and in_hand and can_take_in_hand(owner, weapon):
         take_in_hand(owner, name)

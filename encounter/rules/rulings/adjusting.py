@@ -10,9 +10,10 @@ from encounter.grammar.translation import translated
 from encounter.model import machines
 from encounter.model.machines import STATES, Activity, Attention, Breath, Hold, Life, Posture, Wits
 from encounter.rules.engine.attempt import rule
-from encounter.rules.engine.relations import attend, end_hold, take_hold
+from encounter.rules.engine.relations import attend, end_hold, spare_the_ignored, take_hold
 from encounter.rules.engine.scene import Fighter, Scene, illegal
 from encounter.rules.rulings.sheets import Sheet, follow_pools, side_named, write_sheet
+from encounter.rules.schedulers import scheduler_now, scheduler_of
 from encounter.story.event import Ruled
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _, term
@@ -32,6 +33,7 @@ class Set(Sheet[Adjusted]):
     help = N_("Change anything on a sheet, or put a machine in a state.")
     target: Whom
     _: KW_ONLY
+    initiative: Annotated[int | None, option("number", N_("their initiative total"))] = None
     posture: Annotated[Posture | None, _state_of("posture")] = None
     hold: Annotated[Hold | None, _state_of("hold")] = None
     breath: Annotated[Breath | None, _state_of("breath")] = None
@@ -50,6 +52,10 @@ def adjust(scene: Scene, command: Set) -> None:
         raise Refused("syntax", _("Say what to set."), hint)
     if command.side:
         command = Set.of(None, command.options | {"side": side_named(scene, command.side)})
+    if command.initiative is not None:
+        scheduler_of(scene.rules).set_initiative(target, command.initiative)
+    if command.ref not in (None, target.ref):
+        scheduler_now(scene.now, scene.rules).expect_reordering(scene)
     write_sheet(target, command)
     follow_pools(target, command)
     _set_condition(target, command)
@@ -71,6 +77,8 @@ def _told(target: Fighter) -> list[tuple[str, object]]:
 
 
 def _spelt(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     if not isinstance(value, tuple):
         return str(value)
     parts = [one if isinstance(one, str) else f"{one[0]} {one[1]}".strip() for one in value]
@@ -135,3 +143,4 @@ def _set_attention(target: Fighter, state: Attention) -> None:
         hint = try_this(_("focus NAME"))
         raise Refused("no-focus", _("A focus needs someone to focus on."), hint)
     attend(target, ignore_all=state == "ignoring")
+    spare_the_ignored(target)

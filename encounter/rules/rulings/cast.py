@@ -18,7 +18,7 @@ from encounter.rules.engine.relations import disengage, end_hold, let_go, regard
 from encounter.rules.engine.scene import Scene
 from encounter.rules.rulings.gear import equip
 from encounter.rules.rulings.sheets import Sheet, follow_pools, side_named, write_sheet
-from encounter.rules.schedulers import scheduler_now
+from encounter.rules.schedulers import scheduler_now, scheduler_of
 from encounter.story.event import Event, Ruled
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _
@@ -58,7 +58,7 @@ class Add(Sheet[Added]):
 def add(scene: Scene, command: Add) -> None:
     given = _over_ready_made(scene, command)
     names, sheet = _new_names(scene, given.name, given.count), _full_sheet(scene, given)
-    everyone, scheduler = scene.draft.base.combatants, scheduler_now(scene.now, scene.rules)
+    everyone, scheduler = scene.draft.base.combatants, scheduler_of(scene.rules)
     first_seat = next(reversed(everyone.values())).seat + 1 if everyone else 1
     _deal_initiative(scene, command, names, sheet.side or "")
     scene.subject = names[0] if len(names) == 1 else None

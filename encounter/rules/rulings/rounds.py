@@ -1,15 +1,16 @@
-"""B9, S2: starting, advancing and ending the rounds, whichever scheduler runs them."""
+"""B9, S2, G3 to G6: the rounds from start to end, whichever scheduler runs them."""
 
 from dataclasses import KW_ONLY
 from typing import Annotated
 
 from encounter.errors import Refused, try_this
 from encounter.grammar.binding import ROUND_ROLLS
-from encounter.grammar.fields import NONE, Die
-from encounter.grammar.kinds import Free, Ruling
-from encounter.grammar.params import option
-from encounter.rules.engine.attempt import Attempt, rule
+from encounter.grammar.fields import NONE, Die, Whom, Words
+from encounter.grammar.kinds import Act, Free, Ruling
+from encounter.grammar.params import flag, option
+from encounter.rules.engine.attempt import Attempt, Effort, Steps, rule
 from encounter.rules.engine.scene import Scene
+from encounter.rules.engine.victory import winner_of, won_by
 from encounter.rules.schedulers import scheduler_now, scheduler_of
 from encounter.rules.schedulers.turns import TURN
 from encounter.story.event import Done, Event
@@ -27,18 +28,31 @@ class Turned(Event):
 STARTED = phrase("started", N_("The fight begins."), "all")
 
 
-class Started(Turned): ...
+SURPRISED = phrase(
+    "surprised",
+    N_("{who} is taken by surprise."),
+    "all",
+    several=N_("{who} are taken by surprise."),
+)
+
+
+class Started(Turned):
+    @property
+    def surprised(self) -> tuple[str, ...]:
+        return tuple(remark.who for remark in self._said(SURPRISED) if remark.who)
 
 
 class Start(Ruling[Started]):
     help = N_("Start the rounds.")
     _: KW_ONLY
+    grouped: Annotated[bool, flag(N_("one initiative roll for each numbered group"))] = False
+    surprised: Annotated[Words, option("combatant", N_("who loses round 1"), many=True)] = NONE
     initiative: Die = NONE
     save: Die = NONE
 
 
 @rule(Start)
-def start(scene: Scene, _command: Start) -> None:
+def start(scene: Scene, command: Start) -> None:
     if scene.now.round:
         raise Refused("already", _("The rounds have already started."))
     fighters = [scene[one.name] for one in scene.everyone()]
@@ -46,11 +60,16 @@ def start(scene: Scene, _command: Start) -> None:
         raise Refused("no-one", _("There is no one to fight."), try_this(_("add Hero")))
     scene.set("ended", False)
     scene.set("outcome", None)
+    scene.set("winner", None)
     scene.set("round", 1)
     scene.say(STARTED)
     for fighter in fighters:
         fighter.set("defended_in", 0)
-    scheduler_of(scene.rules).begin(scene, fighters)
+    for fighter in map(scene.__getitem__, command.surprised):
+        if not fighter.fallen:
+            fighter.set("surprised", True)
+            fighter.say(SURPRISED)
+    scheduler_of(scene.rules).begin(scene, fighters, grouped=command.grouped)
 
 
 class TurnPassed(Turned): ...
@@ -89,6 +108,50 @@ def resolve(scene: Scene, _command: Resolve) -> None:
     scheduler_now(scene.now, scene.rules).resolve(scene)
 
 
+DELAYS = phrase("delays", N_("{who} waits until after {other}."), "all")
+
+
+class Delayed(Turned):
+    actor: str
+    target: str
+
+
+class Delay(Free[Delayed]):
+    help = N_("Put off your turn until after someone else's, for the rest of the fight.")
+    target: Whom
+    _: KW_ONLY
+    save: Die = NONE
+
+
+@rule(Delay)
+def delay(move: Attempt[Delay]) -> None:
+    """G4."""
+    move.actor.say(DELAYS, move.target.name)
+    scheduler_now(move.scene.now, move.rules).delay(move.actor, move.target, forced=move.forced)
+
+
+READIES = phrase("readies", N_("{who} stands ready to act."), "all")
+
+
+class Readied(Done): ...
+
+
+class Ready(Act[Readied]):
+    help = N_("Keep your action, to take it out of turn.")
+
+
+@rule(Ready)
+def ready(move: Attempt[Ready]) -> Steps:
+    """G5."""
+    scheduler_now(move.scene.now, move.rules).require_turns()
+    if move.actor.readied:
+        raise move.refuse("already", _("{who} already has an action ready."))
+    move.spend_action()
+    yield Effort()
+    move.actor.set("readied", True)
+    move.actor.say(READIES)
+
+
 WAITS = phrase("waits", N_("{who} waits."), "own side")
 
 
@@ -109,24 +172,39 @@ ENDED = phrase("ended", N_("The fight ends."), "all")
 ENDED_HOW = phrase("ended-how", N_("The fight ends: {detail}"), "all", vague=ENDED)
 
 
+WON = phrase("won", N_("The fight ends, won by {detail}."), "gm", vague=ENDED)
+
+
 class Ended(Event):
     @property
+    def winner(self) -> str | None:
+        """The side, where its victory is the outcome."""
+        return self._remark(WON).detail
+
+    @property
     def outcome(self) -> str | None:
-        return self._remark(ENDED_HOW).detail
+        return won_by(self.winner) if self.winner else self._remark(ENDED_HOW).detail
 
 
 class End(Ruling[Ended]):
     help = N_("Stop the rounds.")
     _: KW_ONLY
-    outcome: Annotated[str | None, option("text", N_("how it ended"))] = None
+    outcome: Annotated[str | None, option("text", N_("how it ended; by default, who won"))] = None
 
 
 @rule(End)
 def end(scene: Scene, command: End) -> None:
-    outcome = command.outcome or None
-    scene.say(ENDED_HOW if outcome else ENDED, detail=outcome)
+    """B9, G11."""
+    outcome, winner = command.outcome or None, None
+    if not outcome and scene.rules.rounds.records_winner:
+        winner = winner_of(scene.draft.base, scene.rules)
+    scene.say(ENDED_HOW if outcome else WON if winner else ENDED, detail=outcome or winner)
     scheduler_now(scene.now, scene.rules).finish(scene)
+    for one in scene.everyone():
+        if one.surprised:
+            scene[one.name].set("surprised", False)
     scene.round = scene.now.round
     scene.set("round", 0)
     scene.set("ended", True)
-    scene.set("outcome", outcome)
+    scene.set("outcome", won_by(winner) if winner else outcome)
+    scene.set("winner", winner)

@@ -7,7 +7,7 @@ from typing import Annotated
 from encounter.errors import Refused
 from encounter.grammar.fields import NONE, Numbers, Read, Words
 from encounter.grammar.kinds import E, Ruling
-from encounter.grammar.params import count, option
+from encounter.grammar.params import count, flag, option
 from encounter.model.state import STATS, Roller
 from encounter.rules.engine.attempt import location_named
 from encounter.rules.engine.harm import revive
@@ -31,6 +31,7 @@ _AS_GIVEN = (
     "rate",
     "dice",
     "alias",
+    "mook",
 )
 
 
@@ -40,6 +41,7 @@ class Sheet(Ruling[E]):
     _: KW_ONLY
     side: Annotated[str | None, option("name", N_("whose side they are on"))] = None
     alias: Annotated[str | None, option("name", N_("the only name that the players see"))] = None
+    mook: Annotated[bool | None, flag(N_("dead at 0 hp"))] = None
     ref: Stat = None
     dex: Stat = None
     body: Stat = None
@@ -116,7 +118,9 @@ def skills_of(fighter: Fighter) -> list[str]:
 
 def follow_pools(fighter: Fighter, sheet: Sheet[Event]) -> None:
     """B6: keep the machines true to pools that were written directly."""
-    if sheet.hp is not None and fighter.hp <= 0:
+    if fighter.mook and fighter.hp <= 0:
+        fighter.ensure("die")
+    elif sheet.hp is not None and fighter.hp <= 0:
         fighter.ensure("collapse")
     elif sheet.hp is not None and fighter.life == "dying":
         revive(fighter)

@@ -10,7 +10,9 @@ from encounter.rules.engine.attempt import Contest, Move
 from encounter.rules.engine.budget import Budget, no_extra_actions
 from encounter.rules.engine.names import resolve_names
 from encounter.rules.engine.planning import POINT_BLANK, plan_contest
+from encounter.rules.engine.relations import resting_on, retract
 from encounter.rules.engine.scene import Fighter, Scene
+from encounter.rules.engine.weapons import at_the_ready
 from encounter.story.event import Event
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _
@@ -20,6 +22,9 @@ DECLARES_AT = phrase(
     "declares-at", N_("{who} declares an action against {other}: {what}."), "own side"
 )
 LAPSES = phrase("lapses", N_("{who}'s declared action is no longer possible: {what}."), "own side")
+
+
+_LASTING = ("target", "weapon", "with", "strong", "fast", "aim", "range")
 
 
 class _OneAction(Budget):
@@ -34,11 +39,11 @@ def declare(scene: Scene, command: Act[Event]) -> Move:
     """One action, or one melee attack and one ranged. Declaring makes the contact or aim."""
     move = stages.propose(scene, command, BUDGET)
     actor, slot = move.actor, command.slot
-    for other, line in list(actor.declared.items()):
-        both_in_melee = _is_melee(actor, command) and _is_melee(actor, parse(line, stored=True))
-        if "other" in (slot, other) or slot == other or both_in_melee:
-            actor.put("declared", other, value=None)
-    stages.approach(move)
+    if actor.surprised and not move.forced:
+        message = _("{who} is surprised, and can't act in this round.", who=actor.name)
+        raise Refused("surprised", message, _("Add force to allow it."))
+    _make_way(move)
+    _approach_for_now(move)
     if isinstance(move.test, Contest):
         plan_contest(move)  # refuses a defence that can't be used
         if move.test.blow and not scene.rules.damage.from_margin:  # or it would stop the round
@@ -53,10 +58,36 @@ def declare(scene: Scene, command: Act[Event]) -> Move:
     return move
 
 
+def _make_way(move: Move) -> None:
+    """Take back what this declaration replaces."""
+    actor, slot, in_melee = move.actor, move.command.slot, _is_melee(move.actor, move.command)
+    for other, line in list(actor.declared.items()):
+        earlier = parse(line, stored=True)
+        if "other" in (slot, other) or slot == other or (in_melee and _is_melee(actor, earlier)):
+            retract(actor, other)
+
+
+def _approach_for_now(move: Move) -> None:
+    """Make the contact or the aim, and note which of them is only there for this declaration."""
+    actor, name = move.actor, move.target_name or ""
+    was_touching, was_aiming = name in actor.contacts, actor.aim == name
+    stages.approach(move)
+    if move.at_range and actor.aim == name and not was_aiming:
+        actor.put("tentative", move.command.slot, value="aim")
+    elif name in actor.contacts:
+        shared = _closes_in(move.command) and resting_on(move.target, "contact", actor.name)
+        if shared or not was_touching:
+            actor.put("tentative", move.command.slot, value="contact")
+
+
+def _closes_in(command: Command) -> bool:
+    at_range = isinstance(command, Act) and command.slot == "ranged"
+    return not at_range or command.options.get("range") == POINT_BLANK
+
+
 def _is_melee(actor: Fighter, command: Command) -> bool:
     """O11: a point-blank shot is a melee attack."""
-    point_blank = command.target in actor.contacts or command.options.get("range") == POINT_BLANK
-    return point_blank or not (isinstance(command, Act) and command.slot == "ranged")
+    return command.target in actor.contacts or _closes_in(command)
 
 
 def standing(fighter: Fighter) -> list[Move]:
@@ -67,7 +98,7 @@ def standing(fighter: Fighter) -> list[Move]:
         if move := _still_legal(fighter, command):
             moves.append(move)
         else:
-            fighter.put("declared", slot, value=None)
+            retract(fighter, slot)
             fighter.say(LAPSES, what=command.verb)
     return moves
 
@@ -83,11 +114,20 @@ def _still_legal(fighter: Fighter, command: Command) -> Move | None:
 
 
 def keep_repeating(fighter: Fighter) -> None:
-    """A plain attack repeats while it is legal and its contact or aim lasts."""
+    """What goes on into the next round does so without the dice and rulings of this one."""
     for slot, line in list(fighter.declared.items()):
         command = parse(line, stored=True)
-        aimed = slot == "ranged" and command.target == fighter.aim
-        lasts = aimed or command.target in fighter.contacts
-        repeats = isinstance(command, Act) and command.repeats and lasts
-        again = repeats and _still_legal(fighter, command)
+        lasting = {key: value for key, value in command.options.items() if key in _LASTING}
+        command = command.of(command.actor, lasting)
+        again = _goes_on(fighter, command) and _still_legal(fighter, command)
         fighter.put("declared", slot, value=command.line if again else None)
+
+
+def _goes_on(fighter: Fighter, command: Command) -> bool:
+    """A plain attack, while its contact or aim lasts; a reload, until it is done."""
+    if command.verb == "reload":
+        return any(weapon.progress for weapon in at_the_ready(fighter))
+    if not (isinstance(command, Act) and command.repeats):
+        return False
+    aimed = command.slot == "ranged" and command.target == fighter.aim
+    return aimed or command.target in fighter.contacts

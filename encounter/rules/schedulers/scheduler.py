@@ -1,5 +1,6 @@
 """All that a scheduler is asked. The answers here are those that hold outside rounds."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from encounter.errors import Refused, try_this
@@ -43,11 +44,27 @@ class Scheduler:
         stages.commit(move)
         return move, plan_contest(move) if isinstance(move.test, Contest) else None, ()
 
-    def begin(self, scene: Scene, fighters: list[Fighter]) -> None:
+    def begin(self, scene: Scene, fighters: list[Fighter], *, grouped: bool) -> None:
         """Open the first round."""
 
     def welcome(self, fighter: Fighter) -> None:
-        """Find a latecomer their place."""
+        """Find a newcomer their place, in the rounds or ahead of them."""
+
+    def set_initiative(self, fighter: Fighter, total: int) -> None:
+        raise no_initiative()
+
+    def expect_reordering(self, scene: Scene) -> None:
+        """Something that the order rests on is about to change."""
+
+    def require_turns(self) -> None:
+        raise _not_started()
+
+    def delay(self, fighter: Fighter, after: Fighter, *, forced: bool) -> None:
+        self.require_turns()
+
+    def queue(self, state: State) -> Iterable[str]:
+        """Everyone, in the order that their turns will come."""
+        return state.order
 
     def dismiss(self, fighter: Fighter) -> None:
         """They are about to leave the fight."""
@@ -73,6 +90,10 @@ class Scheduler:
     def awaited(self, state: State, rules: Rules) -> list[str] | None:
         """Who could declare an action and hasn't. None where nothing is declared."""
         return None
+
+
+def no_initiative() -> Refused:
+    return Refused("not-in-rules", _("These rules have no initiative: everyone acts at once."))
 
 
 def _not_started() -> Refused:

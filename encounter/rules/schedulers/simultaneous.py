@@ -11,7 +11,7 @@ from encounter.rules.engine.scene import Fighter, Scene, has_fallen
 from encounter.rules.engine.upkeep import expire_effects, needs_rest, rest, tick
 from encounter.rules.schedulers.declarations import BUDGET, declare, keep_repeating, standing
 from encounter.rules.schedulers.round_plan import RoundPlan
-from encounter.rules.schedulers.scheduler import Foreseen, Scheduler
+from encounter.rules.schedulers.scheduler import Foreseen, Scheduler, no_initiative
 from encounter.story.event import Event
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _
@@ -36,9 +36,14 @@ class Simultaneous(Scheduler):
         rivals = tuple(map(round_plan.plans.get, round_plan.rivals(move)))
         return move, round_plan.plans.get(move), rivals
 
-    def begin(self, scene: Scene, fighters: list[Fighter]) -> None:
+    def begin(self, scene: Scene, fighters: list[Fighter], *, grouped: bool) -> None:
+        if grouped:
+            raise no_initiative()
         for fighter in fighters:
             stages.refresh(fighter)
+
+    def require_turns(self) -> None:
+        raise Refused("not-in-rules", _("These rules have no turns."), try_this("wait"))
 
     def next_turn(self, scene: Scene) -> None:
         raise Refused("not-in-rules", _("These rules have no turns."), try_this("resolve"))
@@ -48,6 +53,9 @@ class Simultaneous(Scheduler):
         fighters = [scene[one.name] for one in scene.everyone()]
         resting = [(fighter, fighter.wits) for fighter in fighters if needs_rest(fighter)]
         moves = [move for fighter in fighters for move in standing(fighter)]
+        for fighter in fighters:
+            for slot in list(fighter.tentative):
+                fighter.put("tentative", slot, value=None)
         if not moves:
             scene.say(QUIET)
         RoundPlan(scene, moves).play(fighters)
@@ -60,6 +68,7 @@ class Simultaneous(Scheduler):
                 rest(fighter)
         for fighter in fighters:
             expire_effects(fighter)
+            fighter.set("surprised", False)
             keep_repeating(fighter)
         scene.round = scene.now.round
         scene.set("round", scene.now.round + 1)
@@ -72,8 +81,8 @@ class Simultaneous(Scheduler):
         withdraw(fighter)
 
     def actors(self, state: State) -> list[str]:
-        return list(state.combatants)
+        return [name for name, one in state.combatants.items() if not one.surprised]
 
     def awaited(self, state: State, rules: Rules) -> list[str]:
         able = [one for one in state.combatants.values() if not has_fallen(one, rules)]
-        return [one.name for one in able if one.wits == "clear" and not one.declared]
+        return [it.name for it in able if it.wits == "clear" and not (it.declared or it.surprised)]

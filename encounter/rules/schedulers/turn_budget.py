@@ -19,6 +19,11 @@ def renew(scene: Scene, *, usable: bool) -> None:
     scene.set("escape_used", False)
 
 
+def is_untouched(scene: Scene) -> bool:
+    now = scene.now
+    return now.move_left and now.action_left and now.extra_left == scene.rules.stamina.extra_actions
+
+
 class TurnBudget(Budget):
     @property
     def lifted(self) -> Budget:
@@ -28,6 +33,9 @@ class TurnBudget(Budget):
         return Left(state.move_left, state.action_left, state.blows_left + state.extra_blows)
 
     def spend_action(self, actor: Fighter, blows: int = 0, *, extra: bool) -> bool:
+        if _interrupts(actor) and not extra:
+            _spend_readied(actor, blows)
+            return False
         scene, now = _own_turn(actor), actor.scene.now
         if not extra:
             if blows and now.blows_left:
@@ -50,7 +58,7 @@ class TurnBudget(Budget):
 
     def spend_move(self, actor: Fighter, *, extra: bool) -> bool:
         """The move, or else the action."""
-        if not extra and _own_turn(actor).now.move_left:
+        if not (extra or _interrupts(actor)) and _own_turn(actor).now.move_left:
             actor.scene.set("move_left", False)
             return False
         return self.spend_action(actor, extra=extra)
@@ -71,21 +79,43 @@ class TurnBudget(Budget):
         actor.set("stance_used", True)
 
     def spend_escape(self, actor: Fighter) -> None:
-        """W7."""
+        """W7. A readied attempt is no part of the turn that it interrupts."""
+        if actor.scene.now.turn != actor.name:
+            return
         if actor.scene.now.escape_used:
             message = _("{who} can try to escape only once a turn.", who=actor.name)
             raise Refused("turn-spent", message, try_this("next"))
         actor.scene.set("escape_used", True)
 
 
+def _interrupts(actor: Fighter) -> bool:
+    return bool(actor.readied or actor.readied_blows) and actor.scene.now.turn != actor.name
+
+
+def _spend_readied(actor: Fighter, blows: int) -> None:
+    """G5: one action, which may be several fast blows."""
+    if not (actor.readied or blows):
+        message = _("{who} has only a fast blow left of the readied action.", who=actor.name)
+        raise Refused("turn-spent", message, _("Use next, or add force."))
+    left = (blows if actor.readied else actor.readied_blows) - 1
+    actor.set("readied", False)
+    actor.put("readied_blows", value=left if left > 0 else None)
+
+
 def _own_turn(actor: Fighter) -> Scene:
-    turn = actor.scene.now.turn
-    if turn != actor.name:
-        message = _("It isn't {who}'s turn.", who=actor.name)
-        if turn:
-            message = _("It is {other}'s turn, not {who}'s.", who=actor.name, other=turn)
-        raise Refused("not-your-turn", message, _("Use next, or add force."))
-    return actor.scene
+    if actor.scene.now.turn == actor.name:
+        return actor.scene
+    hint = _("Use next, or add force.")
+    if actor.readied:
+        hint = _("{who} has readied one action, and that takes more.", who=actor.name)
+    raise not_their_turn(actor, hint)
+
+
+def not_their_turn(actor: Fighter, hint: str) -> Refused:
+    message = _("It isn't {who}'s turn.", who=actor.name)
+    if turn := actor.scene.now.turn:
+        message = _("It is {other}'s turn, not {who}'s.", who=actor.name, other=turn)
+    return Refused("not-your-turn", message, hint)
 
 
 def _spent(actor: Fighter) -> Refused:

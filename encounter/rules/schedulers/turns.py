@@ -1,16 +1,19 @@
-"""B9: one acts at a time, in the order of initiative."""
+"""B9, G3 to G6: one acts at a time, in the order of initiative."""
+
+from collections.abc import Iterable
 
 from encounter.errors import Refused, try_this
+from encounter.grammar.tokens import quote
 from encounter.model.state import State, turn_order
-from encounter.rules.engine import stakes
-from encounter.rules.engine.checks import plan_check
 from encounter.rules.engine.harm import aftermath
+from encounter.rules.engine.relations import forget_readied
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.rules.engine.stages import refresh
 from encounter.rules.engine.upkeep import expire_effects, needs_rest, rest, tick
+from encounter.rules.schedulers import order
+from encounter.rules.schedulers.initiative import keep_die, roll_for_all, roll_initiative
 from encounter.rules.schedulers.scheduler import Scheduler
-from encounter.rules.schedulers.turn_budget import TurnBudget, renew
-from encounter.story.parts import Check
+from encounter.rules.schedulers.turn_budget import TurnBudget, is_untouched, not_their_turn, renew
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _, term
 
@@ -23,27 +26,60 @@ class Turns(Scheduler):
     budget = TurnBudget()
     advance = "next"
 
-    def begin(self, scene: Scene, fighters: list[Fighter]) -> None:
-        if len(fighters) > 1 and (None, "initiative") in scene.dice.typed:
-            hint = try_this(f"start {fighters[0].name}.{term('initiative')}=7")
-            raise Refused("ambiguous", _("Say whose initiative that is."), hint)
-        for fighter in fighters:
-            _roll_initiative(fighter)
-        _start_turn(next(scene[name] for name in turn_order(fighters) if not scene[name].fallen))
+    def begin(self, scene: Scene, fighters: list[Fighter], *, grouped: bool) -> None:
+        roll_for_all(scene, fighters, grouped=grouped)
+        ranked = turn_order(fighters)
+        _pass_turn(scene, ranked, ranked)
 
     def welcome(self, fighter: Fighter) -> None:
-        _roll_initiative(fighter)
+        if fighter.scene.now.round:
+            roll_initiative(fighter)
+            order.seat_latecomer(fighter)
+        else:
+            keep_die(fighter)
+
+    def set_initiative(self, fighter: Fighter, total: int) -> None:
+        order.note_turns_had(fighter.scene)
+        fighter.set("initiative", total)
+        fighter.put("tiebreak", value=None)
+        fighter.put("initiative_die", value=None)
+        fighter.set("initiative_kept", not fighter.scene.now.round)
+
+    def expect_reordering(self, scene: Scene) -> None:
+        order.note_turns_had(scene)
+
+    def require_turns(self) -> None:
+        pass
+
+    def delay(self, fighter: Fighter, after: Fighter, *, forced: bool) -> None:
+        scene, before = fighter.scene, fighter.scene.draft.base
+        if scene.now.turn != fighter.name:
+            example = f"set {quote(fighter.name)} {term('initiative')}={after.initiative}"
+            raise not_their_turn(fighter, try_this(example))
+        if not (forced or is_untouched(scene)):
+            message = _("{who} has used some of this turn, so can't delay it.", who=fighter.name)
+            raise Refused("turn-spent", message, _("Use next, or add force."))
+        if after.name not in order.owed(before) or after.fallen or after.surprised:
+            message = _("{other} has no turn to come in this round.", other=after.name)
+            raise Refused("not-owed", message, try_this("ready"))
+        order.note_turns_had(scene)
+        order.place_after(fighter, after)
+        fighter.put("passed_in", value=None)
+        fighter.set("delayed", True)
+        _pass_turn(scene, order.owed(before), before.order)
 
     def dismiss(self, fighter: Fighter) -> None:
         """If it was their turn, the next one starts."""
         scene = fighter.scene
-        if scene.now.turn == fighter.name and not _pass_turn(scene, leaving=fighter.name):
+        fighter.set("delayed", False)
+        if scene.now.turn == fighter.name and not _pass_on(scene, leaving=fighter.name):
             scene.set("turn", None)
+            scene.set("reached", None)
             renew(scene, usable=False)
 
     def next_turn(self, scene: Scene) -> None:
         _end_turn(scene)
-        if not _pass_turn(scene):
+        if not _pass_on(scene):
             raise Refused("no-one", _("No one is left to take a turn."), try_this("end"))
 
     def resolve(self, scene: Scene) -> None:
@@ -52,52 +88,86 @@ class Turns(Scheduler):
     def finish(self, scene: Scene) -> None:
         _end_turn(scene)
         for one in scene.everyone():
-            scene[one.name].set("stance_used", False)
+            fighter = scene[one.name]
+            fighter.set("stance_used", False)
+            forget_readied(fighter)
+            _give_up_delayed_turn(fighter)
         renew(scene, usable=False)
         scene.set("turn", None)
+        scene.set("reached", None)
 
     def actors(self, state: State) -> list[str]:
         return [state.turn] if state.turn else []
 
-
-def _roll_initiative(fighter: Fighter) -> None:
-    scene, die = fighter.scene, fighter.scene.rules.rounds.initiative
-    planned = plan_check(fighter, "initiative", "ref", [])
-    roll = scene.dice.roll(fighter, "initiative", die, lambda: stakes.of_initiative(planned))
-    total = planned.bonus + die.value(roll.faces)
-    scene.checks.append(Check(*planned, die.text, roll.typed, total, roll.faces))
-    fighter.set("initiative", total)
+    def queue(self, state: State) -> Iterable[str]:
+        coming = (name for name in order.owed(state) if not state.combatants[name].surprised)
+        return dict.fromkeys([*self.actors(state), *coming, *state.order])
 
 
-def _pass_turn(scene: Scene, leaving: str | None = None) -> bool:
+def _pass_on(scene: Scene, leaving: str | None = None) -> bool:
+    before = scene.draft.base
+    return _pass_turn(scene, order.owed(before), before.order, leaving)
+
+
+def _pass_turn(
+    scene: Scene, owed: Iterable[str], ranked: Iterable[str], leaving: str | None = None
+) -> bool:
     """Start the next turn, skipping the fallen and anyone `leaving`. False if no one is left."""
-    order, turn = scene.draft.base.order, scene.now.turn
-    first = order.index(turn) + 1 if turn else len(order)
-    for place in range(first, first + len(order)):
-        fighter = scene[order[place % len(order)]]
-        if fighter.seat and fighter.name != leaving and not fighter.fallen:
-            if place >= len(order):
-                scene.set("round", scene.now.round + 1)
-                scene.say(ROUND, number=scene.now.round)
+
+    def can_have_it(fighter: Fighter) -> bool:
+        return bool(fighter.seat) and fighter.name != leaving and not fighter.fallen
+
+    for fighter in map(scene.__getitem__, owed):
+        if can_have_it(fighter) and not fighter.surprised:
             _start_turn(fighter)
             return True
-    return False
+        if fighter.seat:
+            order.note_turn(fighter)
+            _give_up_delayed_turn(fighter)
+    first = next(filter(can_have_it, map(scene.__getitem__, ranked)), None)
+    if first:
+        _start_round(scene)
+        _start_turn(first)
+    return first is not None
+
+
+def _start_round(scene: Scene) -> None:
+    for one in scene.everyone() if scene.now.round == 1 else ():
+        if one.surprised:
+            scene[one.name].set("surprised", False)
+    scene.set("reached", None)
+    scene.set("round", scene.now.round + 1)
+    scene.say(ROUND, number=scene.now.round)
 
 
 def _start_turn(fighter: Fighter) -> None:
-    fighter.scene.set("turn", fighter.name)
+    scene = fighter.scene
+    for one in scene.draft.base.combatants.values():
+        if one.readied_blows:  # G5: the blows of one action don't wait for another turn
+            scene[one.name].put("readied_blows", value=None)
+    scene.set("turn", fighter.name)
+    order.count_down_to(fighter)
     fighter.say(TURN)
-    refresh(fighter)
-    tick(fighter)
-    aftermath(fighter.scene)
+    if not fighter.delayed:  # G4
+        forget_readied(fighter)
+        refresh(fighter)
+        tick(fighter)
+        aftermath(scene)
+    fighter.set("delayed", False)
     spent = fighter.fallen or needs_rest(fighter)
     if spent:
         rest(fighter)
         if not fighter.fallen:
             fighter.say(TURN_LOST)
-    renew(fighter.scene, usable=not spent)
+    renew(scene, usable=not spent)
 
 
 def _end_turn(scene: Scene) -> None:
     if scene.now.turn:
         expire_effects(scene[scene.now.turn])
+
+
+def _give_up_delayed_turn(fighter: Fighter) -> None:
+    if fighter.delayed:
+        fighter.set("delayed", False)
+        expire_effects(fighter)

@@ -24,23 +24,25 @@ FIELDS: dict[type, Audiences] = {
     State: Audiences(
         anyone=("round", "ended", "limit", "move_left", "action_left"),
         own_side=("blows_left", "extra_left", "extra_blows", "escape_used"),  # in their own turn
-        reworded=("step", "turn", "outcome", "combatants", "ground", "removed"),
+        reworded=("step", "turn", "outcome", "winner", "combatants", "ground", "removed"),
+        gm=("reached",),
     ),
     Combatant: Audiences(
-        anyone=(*COMBATANT_MACHINES, "staggered", "evading", "ignores_all"),
+        anyone=(*COMBATANT_MACHINES, "staggered", "evading", "ignores_all", "surprised", "readied"),
         own_side=(
             *(*STATS, "skills", "hp", "max_hp", "sta", "max_sta", "rec", "stun", "run", "rate"),
             *("resists", "armour", "hidden", "dice", "habit", "limit", "initiative"),
             *("stance_used", "defended_in", "steady", "winded", "death_saves"),
+            *("mook", "delayed", "readied_blows"),
         ),
         reworded=(
             *("name", "seat", "side", "weapons", "effects", "declared"),
             *("held_by", "aim", "aim_range", *RELATIONS),
         ),
-        gm=("alias",),
+        gm=("alias", "tentative", "initiative_die", "initiative_kept", "tiebreak", "passed_in"),
     ),
     Weapon: Audiences(
-        anyone=("hands", "hand", "state"),
+        anyone=("hands", "hand", "rank", "state"),
         own_side=(
             *("damage", "rating", "missile", "shots", "reload", "firearm", "shield", "reach"),
             *("strong", "nonlethal", "flat", "skill", "accuracy", "range", "reliability"),

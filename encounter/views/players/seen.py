@@ -20,6 +20,7 @@ class SeenWeapon:
     kind: str
     hands: int
     hand: int
+    rank: int
     state: str | None
     broken: bool
 
@@ -49,6 +50,8 @@ class Stranger:
     life: str
     staggered: bool
     evading: bool
+    surprised: bool
+    readied: bool
 
     held_by: str | None
     aim: str | None
@@ -102,6 +105,7 @@ class SeenState:
     turn: str | None = None
     ended: bool = False
     outcome: str | None = None
+    winner: str | None = None
     limit: int | None = None
     combatants: FrozenMap[AnyCombatant] = EMPTY  # in the order that they came into sight
     order: tuple[str, ...] = ()

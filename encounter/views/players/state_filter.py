@@ -10,6 +10,8 @@ from encounter.grammar.command import VERBS
 from encounter.grammar.tokens import quote
 from encounter.model.frozen import EMPTY, FrozenMap
 from encounter.model.state import Combatant, Effect, Weapon
+from encounter.rulebook import Rules
+from encounter.rules.engine.victory import winner_of, won_by
 from encounter.rules.secrets import free_name
 from encounter.views.players.fields import RELATIONS, copied
 from encounter.views.players.knowledge import Knowledge, renames
@@ -26,7 +28,9 @@ from encounter.wording.spelling import keyword
 T = TypeVar("T")
 
 
-def view_after(event: Event, before: Knowledge, now: Knowledge, earlier: SeenState) -> SeenState:
+def view_after(
+    event: Event, before: Knowledge, now: Knowledge, earlier: SeenState, rules: Rules
+) -> SeenState:
     """`earlier` is the view that goes with `before`, and shares whatever hasn't changed."""
     state, names = now.state, now.names
     same_words = names is before.names and now.kept is before.kept
@@ -47,16 +51,28 @@ def view_after(event: Event, before: Knowledge, now: Knowledge, earlier: SeenSta
     if turn is None:
         facts |= {"move_left": False, "action_left": False}
     is_same_order = names is before.names and state.order is before.state.order
-    is_new_outcome = state.outcome != before.state.outcome
+    outcome, winner = earlier.outcome, earlier.winner
+    if state.ended != before.state.ended:
+        outcome, winner = _ending(now, earlier, rules)
     return SeenState(
         **facts,
         turn=turn,
-        outcome=now.words("remark", state.outcome) if is_new_outcome else earlier.outcome,
+        outcome=outcome,
+        winner=winner,
         combatants=combatants,
         order=earlier.order if is_same_order else _order(now),
         ground=ground,
         removed=earlier.removed if names is before.names else _left(before, now, earlier),
     )
+
+
+def _ending(now: Knowledge, earlier: SeenState, rules: Rules) -> tuple[str | None, str | None]:
+    """The outcome and the winner. Who has won is judged by those in sight, or it would tell."""
+    state = now.state
+    if not state.ended or (state.outcome and not state.winner):
+        return now.words("remark", state.outcome), None
+    side = winner_of(earlier, rules) if rules.rounds.records_winner else None
+    return side and won_by(side), side
 
 
 def _seats(event: Event, before: Knowledge, now: Knowledge, earlier: SeenState) -> Iterator[int]:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 RECENT = 30  # events
 _SPACING, _MOST_SAVED = 32, 48
 _CLOCK = (
-    *("round", "turn", "ended", "outcome", "move_left", "action_left"),
+    *("round", "turn", "ended", "outcome", "winner", "move_left", "action_left"),
     *("blows_left", "extra_left", "extra_blows", "escape_used"),
 )
 
@@ -47,7 +47,7 @@ class Moment(NamedTuple):
 
     def after(self, event: Event, rules: Rules) -> "tuple[Moment, list[Sighting]]":
         known = self.knowledge.after(event)
-        in_sight = view_after(event, self.knowledge, known, self.in_sight)
+        in_sight = view_after(event, self.knowledge, known, self.in_sight, rules)
         seen, held = seen_of(event, self.knowledge, known, rules), self.held
         is_offstage = known.state.turn is not None and in_sight.turn is None
         due: list[tuple[SeenEvent, SeenState]] = []

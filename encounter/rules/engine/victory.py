@@ -1,0 +1,39 @@
+"""G11: who can still fight, and so who has won. It judges the players' view as it does a state."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import Protocol
+
+from encounter.rulebook import Rules
+from encounter.rules.engine.scene import Vital, is_out
+
+
+class Field(Protocol):
+    """A fight, whole or as some have seen it."""
+
+    @property
+    def combatants(self) -> Mapping[str, Vital]: ...
+    @property
+    def removed(self) -> Mapping[str, str]: ...
+
+
+def sides_left(field: Field, rules: Rules) -> Iterator[str]:
+    """Each side that has someone who isn't out."""
+    found = set()
+    for one in field.combatants.values():
+        if one.side not in found and not is_out(one, rules):
+            found.add(one.side)
+            yield one.side
+
+
+def winner_of(field: Field, rules: Rules) -> str | None:
+    """The only side left, provided that there has been someone to beat."""
+    match [*islice(sides_left(field, rules), 2)]:
+        case [side] if field.removed or any(it.side != side for it in field.combatants.values()):
+            return side
+    return None
+
+
+def won_by(side: str) -> str:
+    """The outcome as it is stored: in English, like a command. Readers word it from `winner`."""
+    return f"won by {side}"

@@ -1,0 +1,68 @@
+"""B9, G3: where each initiative total comes from."""
+
+from string import digits
+
+from encounter.errors import Refused, try_this
+from encounter.rules.engine import stakes
+from encounter.rules.engine.checks import plan_check
+from encounter.rules.engine.scene import Fighter, Scene
+from encounter.story.parts import Check, Roll
+from encounter.story.phrases import phrase
+from encounter.wording.language import N_, _, term
+from encounter.wording.spelling import fold
+
+DIE_KEPT = phrase("die-kept", N_("{who}'s initiative roll is kept for the start."), "own side")
+
+
+def keep_die(fighter: Fighter) -> None:
+    """A die that was typed ahead of the rounds waits for them."""
+    scene, key = fighter.scene, (fighter.name, "initiative")
+    faces = scene.dice.peek(*key, scene.rules.rounds.initiative)
+    if faces and faces == scene.dice.typed.get(key):  # any face too many is refused with the rest
+        del scene.dice.typed[key]
+        fighter.set("initiative_die", ",".join(map(str, faces)))
+        fighter.say(DIE_KEPT)
+
+
+def roll_for_all(scene: Scene, fighters: list[Fighter], *, grouped: bool) -> None:
+    """A die typed now comes first, then a total or a die that was kept, then the group's roll."""
+    typed = scene.dice.typed
+    if (None, "initiative") in typed:
+        if len(fighters) > 1:
+            hint = try_this(f"start {fighters[0].name}.{term('initiative')}=7")
+            raise Refused("ambiguous", _("Say whose initiative that is."), hint)
+        typed.setdefault((fighters[0].name, "initiative"), typed.pop((None, "initiative")))
+    groups: dict[tuple[str, ...], list[Fighter]] = {}
+    for fighter in fighters:
+        if fighter.initiative_die:
+            faces = tuple(map(int, fighter.initiative_die.split(",")))
+            typed.setdefault((fighter.name, "initiative"), faces)
+        if _has_die(fighter) or not fighter.initiative_kept:
+            key = (fighter.side, fold(fighter.name.rstrip(digits))) if grouped else (fighter.name,)
+            groups.setdefault(key, []).append(fighter)
+        for field in ("initiative_die", "initiative_kept", "tiebreak", "passed_in"):
+            fighter.put(field, value=None)
+    for members in groups.values():
+        # Whose name seeds a roll matters: the unseen must not decide it for those in sight.
+        first, *rest = sorted(
+            members, key=lambda it: (not _has_die(it), it.hidden, it.dice != "table")
+        )
+        shared = roll_initiative(first)
+        for fighter in rest:
+            roll_initiative(fighter, None if _has_die(fighter) else shared)
+
+
+def _has_die(fighter: Fighter) -> bool:
+    return (fighter.name, "initiative") in fighter.scene.dice.typed
+
+
+def roll_initiative(fighter: Fighter, shared: Roll | None = None) -> Roll:
+    scene, die = fighter.scene, fighter.scene.rules.rounds.initiative
+    planned = plan_check(fighter, "initiative", "ref", [])
+    roll = shared or scene.dice.roll(
+        fighter, "initiative", die, lambda: stakes.of_initiative(planned)
+    )
+    total = planned.bonus + die.value(roll.faces)
+    scene.checks.append(Check(*planned, die.text, roll.typed, total, roll.faces))
+    fighter.set("initiative", total)
+    return roll

@@ -1,0 +1,66 @@
+"""G3, G4: who is still owed a turn in this round, however the order changes.
+
+As a rule, those who come after the one whose turn it is. That stops being true once the order is
+changed, so for the rest of that round the state has `reached`, and each turn is noted as it is had.
+"""
+
+from collections.abc import Iterator
+
+from encounter.model.state import State, place_in_order
+from encounter.rules.engine.scene import Fighter, Scene
+
+
+def owed(state: State) -> Iterator[str]:
+    """In order, and with any who will be passed over."""
+    order = state.order
+    if state.reached is not None:
+        return (name for name in order if state.combatants[name].passed_in != state.round)
+    return iter(order[order.index(state.turn) + 1 :] if state.turn else ())
+
+
+def note_turns_had(scene: Scene) -> None:
+    """Call this before the order changes."""
+    if scene.now.turn and scene.now.reached is None:
+        holder = scene[scene.now.turn]
+        place = place_in_order(holder)
+        scene.set("reached", holder.initiative or 0)
+        for one in scene.everyone():
+            if one.seat and place_in_order(one) <= place:
+                note_turn(scene[one.name])
+
+
+def note_turn(fighter: Fighter) -> None:
+    """They have had their turn in this round, or have lost it."""
+    if fighter.scene.now.reached is not None:
+        fighter.set("passed_in", fighter.scene.now.round)
+
+
+def count_down_to(fighter: Fighter) -> None:
+    """Their turn starts."""
+    note_turn(fighter)
+    if (reached := fighter.scene.now.reached) is not None:
+        fighter.scene.set("reached", min(reached, fighter.initiative or 0))
+
+
+def seat_latecomer(fighter: Fighter) -> None:
+    """B9: if the round has come down past their place, they wait for the next."""
+    scene, total = fighter.scene, fighter.initiative or 0
+    if scene.now.turn and (reached := scene.now.reached) is not None:
+        holder = scene[scene.now.turn]
+        wins_tie = total == holder.initiative and place_in_order(fighter) < place_in_order(holder)
+        if total > reached or (total == reached and wins_tie):
+            note_turn(fighter)
+
+
+def place_after(fighter: Fighter, other: Fighter) -> None:
+    """G4: they take the other's total, and all who share it are numbered to settle the tie."""
+    scene = fighter.scene
+    everyone = scene.draft.base.combatants
+    tied = [
+        name for name in scene.draft.base.order if everyone[name].initiative == other.initiative
+    ]
+    tied = [name for name in tied if name != fighter.name]
+    tied.insert(tied.index(other.name) + 1, fighter.name)
+    fighter.set("initiative", other.initiative)
+    for number, name in enumerate(tied, 1):
+        scene[name].set("tiebreak", number)
