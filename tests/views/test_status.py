@@ -41,8 +41,11 @@ def test_conditions_weapons_and_relations():
 def test_a_passage_names_each_step_that_was_crossed():
     fight = Encounter(seed=1)
     fight.run(["note a", "note b", "note c", "undo 2"])
-    assert story.passage(fight, 3) == ["Undone: Note: b", "Undone: Note: c"]
-    assert story.passage(fight, 0) == ["Redone: Note: a"]
+    assert story.passage(fight, 3, [*fight.records(fight.last_record - 1)]) == [
+        "Undone: Note: b",
+        "Undone: Note: c",
+    ]
+    assert story.passage(fight, 0, [*fight.records(fight.last_record - 1)]) == ["Redone: Note: a"]
 
 
 def test_help_gives_a_verbs_keys_choices_and_dice():
