@@ -15,6 +15,7 @@ import pytest
 from encounter import Encounter
 from encounter.exports import feed
 from encounter.integrity import repair, verify
+from encounter.integrity.comparing import differing_fields
 from tests.events.test_contract import cut_to
 from tests.playing import play_on
 from tests.rulebook.later_release import grow_the_rules
@@ -71,8 +72,9 @@ def test_an_amend_plays_every_later_step_again_as_it_was(stored):
     with Encounter.open(stored) as fight:
         was = fight.state
         amendment = fight.amend(5, 'note "the reeds are still"')
-        # Step 6 now also tells the GM that its effect, by someone hidden, is kept back.
-        assert [difference.before.step for difference in amendment.differences] == [5, 6]
+        # A step may be told in another order now, or with more said, but it must do the same.
+        for difference in amendment.differences[1:]:
+            assert differing_fields(difference.before, difference.after) == ()
         assert fight.state.step == was.step
         for one in was.combatants.values():
             now = fight.state.combatants[one.name]
