@@ -83,7 +83,10 @@ def test_an_upload_is_searched_and_quick_clicks_all_count(home, open_window, tmp
     gm.run("for (let n = 0; n < 3; n++) document.querySelector('.foe').click()")
     gm.shows("<b>Wolf</b>3", "#line-up")
     gm.driver.refresh()
-    gm.shows("<b>Wolf</b>3", "#line-up")
+    gm.press("Ally: <b>Wolf</b>")
+    gm.shows("<b>Wolf</b>4", "#line-up")
+    gm.press("Bestiary")
+    gm.shows("bestiary/pack.csv", "#rosters")
 
 
 def test_a_replaced_log_is_shown_to_all_and_opened_again(table, log, open_window):

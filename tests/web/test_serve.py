@@ -1,5 +1,6 @@
 """The `serve` command itself."""
 
+import queue
 import re
 import signal
 import socket
@@ -63,3 +64,20 @@ def test_on_a_network_it_answers_to_addresses_and_to_its_own_name():
 
 def test_each_server_has_its_own_key():
     assert Guard(None, "127.0.0.1").key != Guard(None, "127.0.0.1").key
+
+
+@pytest.mark.parametrize(
+    ("arguments", "folder"),
+    [([], "fights"), (["road"], "road"), (["a.log"], None), (["road", "--seed", 1], None)],
+)
+def test_a_folder_is_opened_in_the_browser(cli, tmp_path, monkeypatch, arguments, folder):
+    opened = queue.Queue()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("webbrowser.open", opened.put)
+    monkeypatch.setattr("encounter.web.server.TableServer.run_until_stopped", lambda _self: None)
+    gm = cli("serve", *arguments, "--port", 0).stdout.splitlines()[0].split()[-1]
+    if folder:
+        address = opened.get(timeout=30)
+        assert (tmp_path / folder).is_dir() and address[:-24] == gm[:-24] and address != gm
+    else:
+        assert (tmp_path / arguments[0]).is_file() and opened.empty()

@@ -7,7 +7,7 @@ from selenium.common import exceptions
 from selenium.webdriver.common.by import By
 
 SIZES = {"phone": (360, 700), "laptop": (1366, 768), "tv": (1920, 1080)}
-PATIENCE = 30
+PATIENCE = 20
 
 _NOT_YET = (
     AssertionError,
