@@ -39,4 +39,4 @@ def test_every_screen(tmp_path, open_window, axe, language):
                 window.run("document.documentElement.dataset.theme = arguments[0]", theme)
                 window.resize("phone" if theme == "dark" else "laptop")
                 faults += [(path, theme, fault) for fault in window.inaccessible(axe)]
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))

@@ -143,13 +143,13 @@ class Window:
 
     def shows(self, text, within="body"):
         def check():
-            assert text in self.text(within)
+            assert text in self.text(within), self.text()
 
         eventually(check)
 
     def lacks(self, text, within="body"):
         def check():
-            assert text not in self.text(within)
+            assert text not in self.text(within), self.text()
 
         eventually(check)
 

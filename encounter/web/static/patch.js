@@ -5,7 +5,12 @@ import { Idiomorph } from "./vendor/idiomorph.js";
 const KEYED = "[data-name], [data-verb], input[name], select[name], .entry";
 const THE_USERS = ["value", "checked", "selected", "open"];
 
+// Chromium 156 crashes on leaving a page in which parts of a form were moved this way.
+// Idiomorph does without it.
+delete Element.prototype.moveBefore;
+
 export function patch(region, html) {
+  const focused = document.activeElement;
   const template = document.createElement("template");
   template.innerHTML = html;
   identify(region, region.id);
@@ -14,6 +19,7 @@ export function patch(region, html) {
     morphStyle: "innerHTML",
     callbacks: { beforeNodeMorphed, beforeAttributeUpdated },
   });
+  if (document.activeElement === document.body) focused?.focus({ preventScroll: true });
 }
 
 // Idiomorph matches by id. Without one, a story's entry could inherit another's open working.
