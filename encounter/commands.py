@@ -61,6 +61,8 @@ from encounter.rules.rulings.hiding import Hide as Hide
 from encounter.rules.rulings.hiding import Reveal as Reveal
 from encounter.rules.rulings.melee_limit import Limit as Limit
 from encounter.rules.rulings.notes import Note as Note
+from encounter.rules.rulings.renaming import Rename as Rename
+from encounter.rules.rulings.returning import Return as Return
 from encounter.rules.rulings.rounds import Delay as Delay
 from encounter.rules.rulings.rounds import End as End
 from encounter.rules.rulings.rounds import Next as Next

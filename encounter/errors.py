@@ -32,6 +32,7 @@ Code = Literal[
     "no-odds",
     "no-one",
     "no-range",
+    "no-sheet",
     "no-skill",
     "no-stamina",
     "no-step",

@@ -50,6 +50,8 @@ from encounter.rules.rulings.hiding import Hid as Hid
 from encounter.rules.rulings.hiding import Revealed as Revealed
 from encounter.rules.rulings.melee_limit import Limited as Limited
 from encounter.rules.rulings.notes import Noted as Noted
+from encounter.rules.rulings.renaming import Renamed as Renamed
+from encounter.rules.rulings.returning import Returned as Returned
 from encounter.rules.rulings.rounds import Delayed as Delayed
 from encounter.rules.rulings.rounds import Ended as Ended
 from encounter.rules.rulings.rounds import Readied as Readied

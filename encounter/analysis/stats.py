@@ -102,6 +102,9 @@ def _count(event: Event, tallies: defaultdict[str, Tally]) -> None:
     if event.type == "add":
         for name in filter(None, (remark.who for remark in event.remarks)):
             tallies[name].fights = 1
+    for kind, new, old, *_rest in event.remarks:
+        if kind == "renamed" and new and old:
+            tallies[new] = tallies.pop(old, Tally(fights=1))
     for action in event.actions:
         tallies[action.actor].count(action)
     for roll in event.rolls:  # not the checks: a round lists one roll against each enemy

@@ -10,7 +10,7 @@ import attrs
 
 from encounter.grammar import binding, keywords
 from encounter.grammar.binding import Typed
-from encounter.grammar.params import Param, skill_level
+from encounter.grammar.params import PEOPLE, Param, skill_level
 from encounter.grammar.tokens import Item, Pair, Token, group, quote
 from encounter.model.frozen import FrozenMap
 from encounter.wording.spelling import keyword
@@ -73,7 +73,7 @@ class Command:
         cls.rolls = tuple(param.name for param in described if param.kind == "faces")
         ordered = sorted(cls.params, key=lambda param: ("word", "flag", "key").index(param.place))
         cls.keys = {param.name: param for param in ordered}
-        cls.naming = tuple(param for param in ordered if param.kind == "combatant")
+        cls.naming = tuple(param for param in ordered if param.kind in PEOPLE)
         cls.reserved = frozenset(["all", *(p.name for p in ordered if p.place == "flag")])
         cls.has_actor, cls.takes_skills = "actor" in fields, "levels" in fields
         if "help" in cls.__dict__:

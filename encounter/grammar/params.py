@@ -13,6 +13,7 @@ from encounter.wording.language import _, term
 from encounter.wording.spelling import did_you_mean, fold, keyword, shown, weapon_word
 
 ALL = ""  # the bare word `all`; no name is empty, so a combatant may still be called "all"
+PEOPLE = ("combatant", "absent")  # the kinds that name someone here, or someone who has left
 _INTEGER = re.compile(r"[+-]?[0-9]+")
 _FUDGE = re.compile(r"[-+0]{3,}|[-+0]?[-+]")
 
@@ -98,7 +99,7 @@ def _written(param: Param, value: Any, reserved: frozenset[str]) -> str:
         return f"{quote(value[0])}:{value[1]}" if value[0] else str(value[1])
     if not isinstance(value, str):
         return str(value)
-    if value == ALL and param.kind == "combatant":
+    if value == ALL and param.kind in PEOPLE:
         return "all"
     could_mislead = param.kind in _NAMES or param.place == "word"
     is_reserved = could_mislead and keyword(value).lstrip("-") in reserved
@@ -119,7 +120,7 @@ def number(param: Param, item: Item) -> int:
 
 
 def _name(param: Param, item: Item) -> str:
-    takes_all = param.kind == "combatant" and (param.many or param.grouped)
+    takes_all = param.kind in PEOPLE and (param.many or param.grouped)
     if takes_all and not item.quoted and keyword(item.text) == "all":
         return ALL
     name = " ".join(item.text.split())
@@ -191,7 +192,7 @@ def read_faces(purpose: str, items: list[Item]) -> Faces:
     return faces
 
 
-_NAMES = ("combatant", "name", "effect")
+_NAMES = (*PEOPLE, "name", "effect")
 _LABELLED = ("modifier", "named-number", "rival")
 READERS: dict[str, Callable[[Param, Item], Any]] = {
     **dict.fromkeys(_NAMES, _name),

@@ -4,11 +4,11 @@ from typing import Any
 
 from encounter.grammar.binding import Typed
 from encounter.grammar.command import Command
-from encounter.grammar.params import ALL, Param
+from encounter.grammar.params import ALL, PEOPLE, Param
 from encounter.grammar.revisions import Amend
 from encounter.wording.language import dice_term, language, term, terms
 
-_USERS_OWN = ("combatant", "name", "effect", "text", "modifier")
+_USERS_OWN = (*PEOPLE, "name", "effect", "text", "modifier")
 
 
 def translated(command: Command) -> str:
@@ -44,6 +44,6 @@ def _option(command: Command, key: str, value: Any) -> str:
         text = param.write((value[0], term(value[1])), command.reserved).partition("=")[2]
     elif param.kind == "dice":
         text = dice_term(text)
-    elif param.kind not in _USERS_OWN or (param.kind == "combatant" and value in (ALL, (ALL,))):
+    elif param.kind not in _USERS_OWN or (param.kind in PEOPLE and value in (ALL, (ALL,))):
         text = terms(text)
     return term(name) + equals + text

@@ -225,6 +225,8 @@ class State(_Sparse):
     combatants: FrozenMap[Combatant] = EMPTY  # in the order of adding
     ground: FrozenMap[Weapon] = EMPTY
     removed: FrozenMap[str] = EMPTY  # name -> reason
+    departed: FrozenMap[str] = EMPTY  # their facts as they left; see `departed.py`
+    renamed: FrozenMap[str] = EMPTY  # a former name -> the present one
 
     # What is left of the turn (B10, X3).
     move_left: bool = False
@@ -239,7 +241,9 @@ class State(_Sparse):
         return turn_order(self.combatants.values())
 
     def to_dict(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in attrs.fields(State)} | {
+        plain = {field.name: getattr(self, field.name) for field in attrs.fields(State)}
+        del plain["departed"], plain["renamed"]
+        return plain | {
             "order": list(self.order),
             "combatants": {name: one.to_dict() for name, one in self.combatants.items()},
             "ground": list(self.ground),

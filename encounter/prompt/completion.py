@@ -189,6 +189,9 @@ class Menu:
                 name = quote(value, always=keyword(value) in ("all", *command.keys))
                 offer = Offer(name, len(self.stub), _at_a_glance(state.combatants[value]))
                 found = [offer] if self._begins(value) and value not in given else []
+            elif param.kind == "absent":
+                offer = Offer(quote(value), len(self.stub), term(state.removed[value]))
+                found = [offer] if self._begins(value) and value not in given else []
             else:
                 found = list(self.matching({value: ""}))
             if found and self._is_open(choices.with_value(state, command, param, value)):

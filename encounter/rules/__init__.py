@@ -5,6 +5,7 @@
 from encounter.rules.actions import strikes, wrestling, missiles, movement, handling, stances
 from encounter.rules.rulings import cast, gear, rounds, health, adjusting, effects, checks
 from encounter.rules.rulings import melee_limit, hiding, notes
+from encounter.rules.rulings import renaming, returning
 from encounter.grammar import revisions
 
 # isort: on

@@ -89,6 +89,7 @@ def values_for(
     people = [one for name in (actor, target) if (one := state.combatants.get(name or ""))]
     by_kind = {
         "combatant": lambda: [name for name in state.order if name != actor],
+        "absent": lambda: [*state.removed],
         "weapon": lambda: [*(name for one in people for name in one.weapons), *state.ground],
         "rival": lambda: [name for name in state.order if name != actor],
         "weapon-kind": lambda: [*rules.weapons],

@@ -15,7 +15,7 @@ from encounter.views.real_dice import faces_in
 from encounter.wording.language import _, term
 from encounter.wording.spelling import shown
 
-_CLOSED_KINDS = ("combatant", "choice", "bestiary", "weapon", "effect", "location")
+_CLOSED_KINDS = ("combatant", "absent", "choice", "bestiary", "weapon", "effect", "location")
 _SHORT_FORM = 8  # a longer one shows its words and these, and folds the rest away
 _UP_FRONT = (
     *("side", "from", "count", "like", "dice", *STATS, "hp", "sta", "posture", "wits", "life"),

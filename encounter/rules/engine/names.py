@@ -10,6 +10,7 @@ from encounter.grammar.command import Command
 from encounter.grammar.params import ALL, Param
 from encounter.grammar.tokens import quote, syntax
 from encounter.grammar.translation import translated
+from encounter.model.departed import side_kept
 from encounter.model.state import Combatant, State
 from encounter.wording.language import _, term
 from encounter.wording.spelling import did_you_mean, fold, keyword, matches, shown, side_key
@@ -18,6 +19,7 @@ C = TypeVar("C", bound=Command)
 
 # How exactly a word names someone. `Wolf*` is as exact as it is long.
 _EVERYONE, _SIDE, _BY_NAME = -2, -1, limits.LINE
+_NO_FIGHT = State()
 
 
 def pick(word: str, known: Collection[str], code: Code, missing: str) -> str:
@@ -43,15 +45,15 @@ class Meant(NamedTuple):
 
 
 class Cast:
-    """Those whom a word may mean. A name in `gone` finds no one else.
+    """Those whom a word may mean. A name that has gone from the `state` finds no one else.
 
     `exact` is for words that were resolved before, and so are whole names.
     """
 
     def __init__(
-        self, here: Mapping[str, Combatant], gone: Collection[str] = (), *, exact: bool = False
+        self, here: Mapping[str, Combatant], state: State = _NO_FIGHT, *, exact: bool = False
     ) -> None:
-        self._here, self._gone, self._exact = here, gone, exact
+        self._here, self._state, self._exact = here, state, exact
         self._folded: dict[str, str] = {}
 
     def one(self, word: str) -> str:
@@ -84,25 +86,27 @@ class Cast:
         if word in self._here:
             return Meant([word], _BY_NAME)
         if self._exact:
-            raise self._has_left(word)
+            raise self._gone(word)
         word = word or "all"
         self._folded = self._folded or {fold(name): name for name in self._here}
         if name := self._folded.get(fold(word)):
             return Meant([name], _BY_NAME)
-        left = matches(word, self._gone)
+        left = matches(word, self._former())
         if left and fold(left[0]) == fold(word):
-            raise self._has_left(left[0])
+            raise self._gone(left[0])
         if group := self._group(word, may_be_several):
             return group
         found = matches(word, self._here) or matches(word.replace(" ", "-"), self._here)
+        if word[-1].isdigit():  # `Imp1` is a whole number, and no beginning of `Imp10`
+            found = [name for name in found if not fold(name)[len(fold(word)) :][:1].isdigit()]
         if len(found) > 1:
             every = quote(f"{word}*")
             hint = _("Type more of it, or {group} for them all.", group=shown(every))
             raise _ambiguous(word, found, hint if may_be_several else _("Type more of it."))
         if found:
             return Meant(found, _BY_NAME)
-        if left:
-            raise self._has_left(word)
+        if len(left) == 1:
+            raise self._gone(left[0])
         raise self._unknown(word)
 
     def _group(self, word: str, may_be_several: bool) -> Meant | None:
@@ -132,11 +136,37 @@ class Cast:
             key = side_key(pick(word, list(sides.values()), "unknown-name", missing))
         return [name for name, one in self._here.items() if side_key(one.side) == key]
 
-    def _has_left(self, name: str) -> Refused:
-        return Refused("unknown-name", _("{who} isn't in the fight.", who=shown(name)))
+    def _former(self) -> Iterable[str]:
+        return (*self._state.removed, *self._state.renamed)
+
+    def _gone(self, name: str) -> Refused:
+        message = _("{who} isn't in the fight.", who=shown(name))
+        if name in self._state.removed:
+            message = _("{who} has left the fight.", who=name)
+        elif now := self._state.renamed.get(name):
+            message = _("{other} is now called {who}.", other=name, who=now)
+        return Refused("unknown-name", message)
 
     def _unknown(self, word: str) -> Refused:
         message = _("No one here is called '{name}'.", name=shown(word))
+        return Refused("unknown-name", message, did_you_mean(word, self._here))
+
+
+class _Absent(Cast):
+    """Those who have left, whom `return` may name."""
+
+    def __init__(self, state: State, *, exact: bool) -> None:
+        absent = {name: Combatant(name, side=side_kept(state, name)) for name in state.removed}
+        super().__init__(absent, state, exact=exact)
+
+    def _former(self) -> Iterable[str]:
+        return self._state.combatants
+
+    def _gone(self, name: str) -> Refused:
+        return Refused("already", _("{who} hasn't left the fight.", who=shown(name)))
+
+    def _unknown(self, word: str) -> Refused:
+        message = _("No one called '{name}' has left the fight.", name=shown(word))
         return Refused("unknown-name", message, did_you_mean(word, self._here))
 
 
@@ -149,11 +179,13 @@ def resolve_names(state: State, command: C, *, exact: bool = False) -> C:
 
     `exact` is for a command that was resolved before: a name that has gone must not find another.
     """
-    cast = Cast(state.combatants, state.removed, exact=exact)
+    cast = Cast(state.combatants, state, exact=exact)
     actor = cast.one(command.actor or _whose_turn(state, command)) if command.has_actor else None
     renamed = {}
     for param in command.naming:
         if (value := command.options.get(param.name)) is not None:
+            if param.kind == "absent":  # they are its rollers too
+                cast = _Absent(state, exact=exact)
             names = _in_full(cast, param, value, actor)
             if names != value:
                 renamed[param.name] = names
@@ -191,6 +223,6 @@ def _in_full(
 def _whose_turn(state: State, command: Command) -> str:
     if state.turn is None:
         example = f"{_('NAME')}: {translated(command)}"
-        hint = _("Say who acts, as in: {example}", example=shown(example))
+        hint = _("Say who acts, as in: {example}", example=shown(example, limits.TEXT))
         raise Refused("no-actor", _("It is no one's turn."), hint)
     return state.turn

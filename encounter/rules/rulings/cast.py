@@ -10,6 +10,7 @@ from encounter.grammar.fields import NONE, Die, HowMany, Whom, Words
 from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import flag, option
 from encounter.grammar.parser import parse
+from encounter.model.facts import facts_of
 from encounter.model.machines import COMBATANT_MACHINES, STATES
 from encounter.model.state import STATS, Combatant
 from encounter.rules.engine.attempt import rule
@@ -17,6 +18,7 @@ from encounter.rules.engine.names import Cast, pick
 from encounter.rules.engine.relations import disengage, end_hold, let_go, regard
 from encounter.rules.engine.scene import Scene
 from encounter.rules.rulings.gear import equip
+from encounter.rules.rulings.returning import keep_sheet
 from encounter.rules.rulings.sheets import Sheet, follow_pools, side_named, write_sheet
 from encounter.rules.schedulers import scheduler_now, scheduler_of
 from encounter.story.event import Event, Ruled
@@ -65,6 +67,7 @@ def add(scene: Scene, command: Add) -> None:
     for seat, name in enumerate(names, first_seat):
         fighter = scene[name]
         scene.change(("removed", name), None)
+        keep_sheet(scene, name, None)
         fighter.put("seat", value=seat)
         fighter.set("hidden", bool(sheet.hidden))
         for machine in COMBATANT_MACHINES:
@@ -98,7 +101,7 @@ def _new_names(scene: Scene, name: str, count: int | None) -> list[str]:
             hint = _("Choose another name, or number them with count=.")
             raise Refused("name-taken", _("There is already someone called {who}.", who=name), hint)
         return [name]
-    taken = map(fold, (*here, *scene.now.removed))
+    taken = map(fold, (*here, *scene.now.removed, *scene.now.renamed))
     numbered = re.compile(re.escape(fold(name)) + "([0-9]{0,9})")
     numbers = [int(found[1] or 0) for other in taken if (found := numbered.fullmatch(other))]
     if count == 1 and not numbers:
@@ -166,7 +169,7 @@ class Remove(Ruling[Removed]):
 
 @rule(Remove)
 def remove(scene: Scene, command: Remove) -> None:
-    """B9, B11: their name and the reason are kept."""
+    """B9, B11: their name and the reason are kept, and for `return` their sheet."""
     fighter, name = scene[command.target], command.target
     fighter.say(REMOVED_WHY if command.reason else REMOVED, detail=command.reason)
     let_go(fighter)
@@ -175,5 +178,6 @@ def remove(scene: Scene, command: Remove) -> None:
     for other in scene.regarding(name):
         regard(other, name, ignore=other.ignores_all)
     scheduler_now(scene.now, scene.rules).dismiss(fighter)
+    keep_sheet(scene, name, facts_of(fighter, ("combatants", name)))
     scene.erase(fighter, ("combatants", name))
     scene.change(("removed", name), command.reason or "removed")

@@ -32,11 +32,13 @@ class Turns(Scheduler):
         _pass_turn(scene, ranked, ranked)
 
     def welcome(self, fighter: Fighter) -> None:
-        if fighter.scene.now.round:
-            roll_initiative(fighter)
-            order.seat_latecomer(fighter)
-        else:
+        super().welcome(fighter)
+        if not fighter.scene.now.round:
             keep_die(fighter)
+            return
+        if fighter.initiative is None:
+            roll_initiative(fighter)
+        order.seat_latecomer(fighter)
 
     def set_initiative(self, fighter: Fighter, total: int) -> None:
         order.note_turns_had(fighter.scene)

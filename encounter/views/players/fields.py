@@ -25,7 +25,7 @@ FIELDS: dict[type, Audiences] = {
         anyone=("round", "ended", "limit", "move_left", "action_left"),
         own_side=("blows_left", "extra_left", "extra_blows", "escape_used"),  # in their own turn
         reworded=("step", "turn", "outcome", "winner", "combatants", "ground", "removed"),
-        gm=("reached",),
+        gm=("reached", "departed", "renamed"),
     ),
     Combatant: Audiences(
         anyone=(*COMBATANT_MACHINES, "staggered", "evading", "ignores_all", "surprised", "readied"),

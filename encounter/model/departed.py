@@ -1,0 +1,40 @@
+"""The facts of those who have left, kept in the state as text so that they can return (G9)."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count, takewhile
+
+from encounter import limits
+from encounter.model.facts import Path, Value, slot_for
+from encounter.model.state import State
+
+Fact = tuple[Path, Value]
+
+
+def pages_of(name: str, facts: Iterable[Fact]) -> dict[str, str]:
+    """Their entries in `State.departed`: one, unless the text is longer than a fact may be."""
+    rows = [[*path[2:], value] for path, value in sorted(facts)]
+    text = json.dumps(rows, ensure_ascii=False, separators=(",", ":"))
+    starts = range(0, len(text), limits.TEXT)
+    return {key: text[at : at + limits.TEXT] for at, key in zip(starts, _keys(name), strict=False)}
+
+
+def keys_of(name: str, departed: Mapping[str, str]) -> list[str]:
+    return list(takewhile(departed.__contains__, _keys(name)))
+
+
+def facts_kept(state: State, name: str) -> list[Fact]:
+    """Empty for someone whom release 0.1 removed. A later release's facts are passed over."""
+    text = "".join(state.departed[key] for key in keys_of(name, state.departed))
+    facts = [(("combatants", name, *row[:-1]), row[-1]) for row in json.loads(text or "[]")]
+    return [fact for fact in facts if slot_for(fact[0])]
+
+
+def side_kept(state: State, name: str) -> str:
+    return str(dict(facts_kept(state, name)).get(("combatants", name, "side"), name))
+
+
+def _keys(name: str) -> Iterator[str]:
+    """No name has two spaces in a row."""
+    yield name
+    yield from (f"{name}  {page}" for page in count(2))

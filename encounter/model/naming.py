@@ -1,0 +1,35 @@
+"""Which facts name a combatant, so that a new name reaches them all (G9)."""
+
+from collections.abc import Callable
+
+from encounter.model.facts import Path, Value, slot_for
+
+# By field, in any record. `contacts` and `combatants` have names in their paths.
+VALUE_IS_NAME = frozenset({"turn", "held_by", "aim", "by", "until", "renamed"})
+KEY_IS_NAME = frozenset({"heeds", "ignores"})
+VALUE_IS_COMMAND = frozenset({"declared"})
+
+
+def with_new_name(
+    path: Path, value: Value, old: str, new: str, reworded: Callable[[str], str]
+) -> tuple[Path, Value]:
+    """One fact as it reads after the change. `reworded` does the same for a command."""
+
+    def called(name: str) -> str:
+        return new if name == old else name
+
+    slot = slot_for(path)
+    if slot is None:
+        return path, value
+    if slot.field == "contacts":
+        return ("contacts", *sorted(map(called, path[1:]))), value
+    if slot.owner is not None:
+        path = (path[0], called(slot.owner), *path[2:])
+    field = slot.part or slot.field
+    if field in KEY_IS_NAME:
+        path = (*path[:-1], called(path[-1]))
+    elif field in VALUE_IS_NAME:
+        value = called(str(value))
+    elif field in VALUE_IS_COMMAND:
+        value = reworded(str(value))
+    return path, value

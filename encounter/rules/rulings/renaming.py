@@ -1,0 +1,103 @@
+"""G9: a new name, which every fact about them follows."""
+
+from functools import partial
+from typing import Annotated
+
+from encounter.errors import Refused
+from encounter.grammar.fields import Whom
+from encounter.grammar.kinds import Ruling
+from encounter.grammar.params import option
+from encounter.grammar.parser import parse
+from encounter.model.departed import Fact, facts_kept
+from encounter.model.facts import facts_of
+from encounter.model.naming import with_new_name
+from encounter.model.state import State
+from encounter.rules.engine.attempt import rule
+from encounter.rules.engine.scene import Scene
+from encounter.rules.rulings.returning import keep_sheet
+from encounter.story.event import Event
+from encounter.story.phrases import phrase
+from encounter.wording.language import N_, _
+from encounter.wording.spelling import fold, side_key
+
+RENAMED = phrase("renamed", N_("{other} is now called {who}."), "gm")
+
+
+class Renamed(Event):
+    """Its `target` is the new name."""
+
+    target: str
+
+    @property
+    def old_name(self) -> str:
+        return self._remark(RENAMED).other or ""
+
+
+class Rename(Ruling[Renamed]):
+    help = N_("Give someone a new name. Earlier steps keep the old one.")
+    takes_groups = False
+    target: Whom
+    name: Annotated[str, option("name", N_("what to call them"))]
+
+
+@rule(Rename)
+def rename(scene: Scene, command: Rename) -> None:
+    state, old, new = scene.draft.base, command.target, command.name
+    _require_free(state, old, new)
+
+    def renamed(fact: Fact) -> Fact:
+        return with_new_name(*fact, old, new, partial(_reworded, old=old, new=new))
+
+    moved = [(fact, now) for fact in sorted(facts_of(state)) if (now := renamed(fact)) != fact]
+    for (path, _value), (new_path, _new_value) in moved:
+        if path != new_path:
+            scene.change(path, None)
+    for _fact, now in moved:
+        scene.change(*now)
+    for name in state.removed:
+        if (kept := facts_kept(state, name)) != (facts := [*map(renamed, kept)]):
+            keep_sheet(scene, name, facts)
+    scene.change(("renamed", old), new)
+    scene.change(("renamed", new), None)
+    if scene[new].side == old and _is_alone(state, old) and not _has_side(state, new):
+        scene[new].set("side", new)  # B2: no side was given, so it was their name
+        if state.winner == old:
+            scene.set("winner", new)
+    scene[new].say(RENAMED, old)
+    scene.subject = new
+
+
+def _require_free(state: State, old: str, new: str) -> None:
+    if new == old:
+        raise Refused("already", _("There is already someone called {who}.", who=new))
+    for name in (*state.combatants, *state.removed):
+        if name != old and fold(name) == fold(new):
+            message = _("There is already someone called {who}.", who=name)
+            if name in state.removed:
+                message = _("{who} is the name of someone who has left, and may return.", who=name)
+            raise Refused("name-taken", message)
+
+
+def _is_alone(state: State, name: str) -> bool:
+    return sum(one.side == name for one in state.combatants.values()) == 1
+
+
+def _has_side(state: State, side: str) -> bool:
+    return any(side_key(one.side) == side_key(side) for one in state.combatants.values())
+
+
+def _reworded(line: str, old: str, new: str) -> str:
+    """A declared command, with its actor, its targets and its dice's rollers."""
+
+    def called(name: str | None) -> str | None:
+        return new if name == old else name
+
+    command = parse(line, stored=True)
+    options = dict(command.options)
+    for key in options.keys() & {param.name for param in command.naming}:
+        named = options[key]
+        options[key] = tuple(map(called, named)) if isinstance(named, tuple) else called(named)
+    options |= {key: (called(name), skill) for key, (name, skill) in command.rivals}
+    dice = tuple(die._replace(who=called(die.who)) for die in command.typed)
+    reworded = command.of(called(command.actor), options, dice)
+    return line if reworded == command else str(reworded)
