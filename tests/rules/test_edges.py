@@ -3,6 +3,8 @@
 import pytest
 
 from encounter import Refused, limits
+from encounter.model.dice import dice
+from encounter.rules.engine.rolling import each_face
 from tests.rules.tabletop import CAST, GRAPPLE, HIT, START, Fight, rule
 
 CHOKED = GRAPPLE, f"Hero: choke {HIT}"
@@ -101,3 +103,92 @@ def test_a_ruling_tells_what_it_set(fight):
 @pytest.mark.parametrize("text", ["Run", "Run away", "Run away now"])
 def test_a_note_of_any_length_needs_no_quotes(fight, text):
     assert fight.do(f"note {text}").note == text
+
+
+def together(*lines):
+    return Fight("simultaneous", seed=1).given(*CAST, *lines)
+
+
+@rule("S2")
+def test_results_land_in_the_order_of_the_rules():
+    fight = together("add Idler", "set Archer held-by=Pal", "start")
+    fight.given(
+        "Pal: pin", "Thug: trip Hero", "Hero: hurl Archer with=throwing-knife", "Idler: move"
+    )
+    landed = [action.verb for action in fight.do("resolve").actions]
+    assert landed == ["move", "hurl", "trip", "pin"]
+
+
+@rule("S2")
+def test_an_action_with_no_check_lands_before_a_missile():
+    fight = together("add Zed", "start", "Archer: shoot Hero", "Zed: move")
+    assert [action.verb for action in fight.do("resolve").actions] == ["move", "shoot"]
+
+
+@rule("S3")
+def test_ending_the_rounds_withdraws_what_was_declared():
+    fight = together("start", "Hero: attack Thug", "end", "start")
+    assert fight.do("resolve").actions == ()
+
+
+@rule("S3", "O13")
+def test_a_reload_costs_the_defence_of_its_own_round_only():
+    fight = together("Archer: shoot Hero", "start", "Archer: reload", "resolve")
+    assert fight["Archer"].activity == "ready"
+
+
+@rule("X3", "B11")
+def test_clearing_the_wits_of_the_winded_gives_them_their_turn():
+    fight = Fight("witcher", seed=1).given(*CAST, START, "set Hero sta=3", f"trip Thug {HIT}")
+    fight.given(f"trip Pal extra {HIT}")
+    assert (fight["Hero"].wits, fight["Hero"].winded) == ("stunned", True)
+    assert not fight.given("set Hero wits=clear")["Hero"].winded
+
+
+@rule("W9")
+def test_armour_absorbs_nothing_of_a_choke(fight):
+    fight.given("set Thug armour=4", *CHOKED, START)
+    [harm] = fight.do("next").harm
+    assert (harm.amount, harm.absorbed) == (3, 0)
+
+
+@rule("B10")
+def test_a_move_tells_its_distance_only_if_it_has_one(fight):
+    assert fight.do("Hero: move").text == "Hero moves."
+    assert fight.do("Hero: move metres=4").text == "Hero moves 4 m."
+
+
+@rule("B3")
+def test_only_someone_with_a_blade_on_their_belt_is_told_to_draw(fight):
+    fight.given("give Archer knife")
+    with pytest.raises(Refused, match="Try: draw"):
+        fight.do("Archer: attack Hero")
+    fight.given("add Pugilist", "give Pugilist knife reliability=0")
+    with pytest.raises(Refused, match="Try: punch Hero"):
+        fight.do("Pugilist: attack Hero")
+
+
+@rule("B1")
+def test_two_rolls_for_one_purpose_in_one_event_are_independent():
+    """Under `witcher`, a critical that leaves its victim dying brings a death and a stun save."""
+    pairs = []
+    for seed in range(12):
+        fight = Fight("witcher", seed=seed).given(*CAST, "set Thug hp=1 stun=10")
+        rolls = fight.do("Hero: attack Thug roll=9 vs=2 location=3").rolls
+        pairs.append([roll.faces for roll in rolls if roll.purpose == "save"])
+    assert any(len(set(pair)) == 2 for pair in pairs)
+
+
+def test_an_event_knows_its_step(fight):
+    assert fight.do("Hero: move").step == fight.state.step == len(CAST) + 1
+
+
+def test_an_add_has_a_target_only_if_it_adds_one(fight):
+    assert (fight.do("add Ann").target, fight.do("add Rat count=2").target) == ("Ann", None)
+
+
+@pytest.mark.parametrize("total", range(3, 19))
+def test_a_typed_sum_is_spread_over_faces_that_add_up_to_it(total):
+    faces = each_face((total,), dice("3d6"))
+    assert (len(faces), sum(faces)) == (3, total)
+    assert set(faces) <= {1, 2, 3, 4, 5, 6}
