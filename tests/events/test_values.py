@@ -10,23 +10,55 @@ import attrs
 import pytest
 
 import encounter
-from encounter import Combatant, Event, State, events
+from encounter import Combatant, Encounter, Event, State, events
 from encounter.commands import VERBS, Add, Attack, Grapple, Next, parse
 from encounter.story.event import EVENTS, Contested, Struck
 from tests.playing import random_fight
 
+RULES = ("standard", "witcher", "simultaneous")
+RARE_IN_RANDOM_PLAY = """
+add Hero weapons=bow
+add Thug
+Hero: target Thug
+Hero: steady
+Hero: evade
+Hero: recover
+Hero: run
+Hero: focus Thug
+Hero: ignore Thug
+Hero: resist Thug
+Hero: defend block
+Hero: drop
+give Hero knife
+Hero: draw
+Hero: engage Thug
+Hero: check dodge
+Hero: save save=1
+set Thug held-by=Hero
+Hero: release
+effect Thug blessed
+cure Thug blessed
+limit all 3
+hide Thug
+reveal Thug
+note The lamp gutters.
+remove Thug reason=fled
+start
+end
+"""
 REVISIONS = ("undo 2", "redo turn", "mark start", "switch 2", "amend 3 drop", "amend 3 roll=5")
 
 
 @pytest.fixture(scope="module")
 def played():
     """Each event of some random fights, between the states before and after it."""
+    scripted = Encounter("witcher", seed=1)
+    scripted.run(RARE_IN_RANDOM_PLAY)
+    fights = [random_fight(rules, seed, 300) for rules in RULES for seed in (1, 2, 3)]
     steps = []
-    for rules in ("standard", "witcher", "simultaneous"):
-        for seed in (1, 2, 3):
-            fight = random_fight(rules, seed, 300)
-            states = [fight.at(step) for step in range(fight.state.step + 1)]
-            steps += zip(states, fight.events(), states[1:], strict=False)
+    for fight in (scripted, *fights):
+        states = [fight.at(step) for step in range(fight.state.step + 1)]
+        steps += zip(states, fight.events(), states[1:], strict=False)
     return steps
 
 
@@ -77,7 +109,7 @@ def test_events_are_values(played):
 
 @pytest.mark.parametrize("verb", VERBS)
 def test_commands_are_values(commands, verb):
-    assert commands[verb], "random play has to reach every verb"
+    assert commands[verb], "add this verb to random play, or to RARE_IN_RANDOM_PLAY"
     for command in commands[verb][:25]:
         assert_is_a_value(command)
 
