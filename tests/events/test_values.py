@@ -43,6 +43,8 @@ hide Thug
 reveal Thug
 note The lamp gutters.
 remove Thug reason=fled
+return Thug
+rename Thug Bruno
 start
 end
 """
@@ -164,7 +166,9 @@ def truths(before, event, after):
     command = parse(event.command)
     was, now = before.combatants, after.combatants
     actor, target = event.actor, event.target
-    if command.target:
+    if isinstance(event, events.Renamed):
+        yield from {"old_name": command.target, "target": command.name}.items()
+    elif command.target:
         yield "target", command.target
     if isinstance(event, Contested):
         own = next(check for check in event.checks if check.who == actor)
