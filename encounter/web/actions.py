@@ -55,8 +55,9 @@ class Panel(NamedTuple):
 
 
 def flow(state: State, rules: Rules) -> list[type[Command]]:
-    """The commands that move the fight on, where they are legal: start, next or resolve."""
-    return [row for row in _FLOW if if_legal(state, rules, row())]
+    """The commands that move the fight on: start, next or resolve, and end once it is decided."""
+    rows = (*_FLOW, VERBS["end"]) if status.verdict(state, rules) else _FLOW
+    return [row for row in rows if if_legal(state, rules, row())]
 
 
 def panel(

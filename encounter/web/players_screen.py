@@ -10,6 +10,7 @@ from encounter.fight import Encounter
 from encounter.views.pages import render_cards, render_entry, render_picture
 from encounter.views.players import Players, SeenEvent
 from encounter.views.players.watch import RECENT
+from encounter.views.status import verdict
 from encounter.views.story import round_title
 from encounter.web.templating import fragment
 
@@ -35,7 +36,7 @@ class PlayersScreen:
         story = [self._entry(event, view.ended) for event, view in reversed(self._watch.recent)]
         deeds = (it for it in story if it.event.actions or it.event.harm or it.event.checks)
         return {
-            "headline": fragment("regions.html", "headline", seen),
+            "headline": fragment("regions.html", "headline", seen, verdict(seen, self._rules)),
             "cards": render_cards(seen, self._rules),
             "picture": render_picture(seen),
             "latest": fragment("regions.html", "latest", next(deeds, None)),

@@ -98,7 +98,7 @@ class GmScreen:
         ways = fight.can_undo, fight.can_redo
         return {
             "trouble": Markup.escape(trouble),
-            "headline": fragment("regions.html", "headline", state),
+            "headline": fragment("regions.html", "headline", state, status.verdict(state, rules)),
             "flow": _gm("flow", actions.flow(now, rules) if present else [], *ways),
             "cards": _gm("board", cards(state, rules), state, panel, present),
             "picture": render_picture(state),

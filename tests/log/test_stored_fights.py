@@ -23,6 +23,15 @@ from tests.rulebook.later_release import grow_the_rules
 STORED = Path(__file__).parent / "stored"
 NAMES = ("standard", "simultaneous", "witcher", "house")
 
+# The steps at which that release left the wrong thing declared for the next round (S3).
+MENDED = {
+    "simultaneous": {
+        54: "an attack outlived the ignoring of its target",
+        75: "a reload stalled",
+        **dict.fromkeys((56, 95, 100, 103, 133), "one round's modifier or defence was repeated"),
+    }
+}
+
 
 @pytest.fixture(params=NAMES)
 def name(request):
@@ -49,8 +58,18 @@ def test_it_opens_whole_and_exports_the_same_facts(stored, name):
     assert stored.read_bytes() == (STORED / f"{name}.msgpack").read_bytes()
 
 
-def test_the_rules_still_decide_every_event_as_it_was(stored):
-    assert [found.text for found in verify(stored, rules=True).disagreements] == []
+def assert_the_rules_agree(log, name):
+    found = verify(log, rules=True).disagreements
+    mended = [(step, ("changes",)) for step in sorted(MENDED.get(name, ()))]
+    assert [(one.logged.step, one.fields) for one in found] == mended, [it.text for it in found]
+
+
+def health(state):
+    return [(one.name, one.hp, one.sta, one.life, one.hold) for one in state.combatants.values()]
+
+
+def test_the_rules_still_decide_every_event_as_it_was(stored, name):
+    assert_the_rules_agree(stored, name)
 
 
 def test_it_can_be_played_on_and_undone(stored, name):
@@ -65,30 +84,30 @@ def test_it_can_be_played_on_and_undone(stored, name):
         assert not fight.state.combatants
         fight.switch("last")
         assert fight.state.combatants.keys() == was.combatants.keys()
-    assert verify(stored, rules=True).disagreements == ()
+    assert_the_rules_agree(stored, name)
 
 
-def test_an_amend_plays_every_later_step_again_as_it_was(stored):
+def test_an_amend_plays_every_later_step_again_as_it_was(stored, name):
     with Encounter.open(stored) as fight:
-        was = fight.state
+        was, first_mended = fight.state, min(MENDED.get(name, ()), default=fight.state.step + 1)
+        until = fight.at(first_mended - 1)
         amendment = fight.amend(5, 'note "the reeds are still"')
         # A step may be told in another order now, or with more said, but it must do the same.
         for difference in amendment.differences[1:]:
-            assert differing_fields(difference.before, difference.after) == ()
+            if difference.before.step < first_mended:
+                assert differing_fields(difference.before, difference.after) == ()
         assert fight.state.step == was.step
-        for one in was.combatants.values():
-            now = fight.state.combatants[one.name]
-            assert (now.hp, now.sta, now.life, now.hold) == (one.hp, one.sta, one.life, one.hold)
-    assert verify(stored, rules=True).disagreements == ()
+        assert health(fight.at(until.step)) == health(until)
+    assert_the_rules_agree(stored, name)
 
 
-def test_its_script_plays_the_same_fight(stored, cli, tmp_path):
+def test_its_script_plays_the_same_fight(stored, name, cli, tmp_path):
     cli("export", stored, "-o", tmp_path / "again.fight")
     cli("run", tmp_path / "again.msgpack", tmp_path / "again.fight")
-    old, new = (Encounter.open(path).state for path in (stored, tmp_path / "again.msgpack"))
-    assert [(one.name, one.hp, one.sta) for one in new.combatants.values()] == [
-        (one.name, one.hp, one.sta) for one in old.combatants.values()
-    ]
+    old, new = (Encounter.open(path) for path in (stored, tmp_path / "again.msgpack"))
+    until = min(MENDED.get(name, ()), default=old.state.step)
+    assert new.state.step == old.state.step
+    assert health(new.at(until)) == health(old.at(until))
 
 
 def test_a_repair_loses_nothing(stored, tmp_path):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from encounter.views import status
 from tests.rules.tabletop import Fight, check, checks, modifiers, rule
 
 
@@ -276,3 +277,91 @@ def test_weapons_are_compared_wherever_both_sides_roll_one(fight):
     assert modifiers(resolve(fight, "Hero: attack Cutpurse"), "Cutpurse") == {"outmatched": -1}
     assert modifiers(resolve(fight, "Hero: attack Thug"), "Cutpurse") == {"outmatched": -1}
     assert modifiers(resolve(fight, "Hero: punch Cutpurse"), "Cutpurse") == {}
+
+
+@rule("S3")
+def test_modifiers_and_dice_last_one_round_and_the_rest_is_shown(fight):
+    ruled = "mod=+2:surprise vs-mod=-1 difficulty=0 defence=none roll=-4"
+    fight.given("set Thug hp=99", f"Hero: attack Thug strong with=sword {ruled}")
+    assert "mod=+2:surprise" in status.declarations(fight["Hero"])[0]
+    assert modifiers(resolve(fight), "Hero") == {"strong": -3, "gm": 2}
+    assert status.declarations(fight["Hero"]) == ["attack Thug strong with=sword"]
+    again = resolve(fight)
+    assert (modifiers(again, "Hero"), modifiers(again, "Thug")) == ({"strong": -3}, {})
+
+
+@rule("S3")
+@pytest.mark.parametrize(
+    ("lines", "contacts"),
+    [
+        (["Hero: attack Pal"], ["Pal"]),
+        (["Hero: punch Thug"], ["Thug"]),
+        (["Hero: punch Thug", "Hero: wait"], []),
+        (["Hero: move"], []),
+        (["set Hero wits=stunned"], []),
+        (["Hero: drop sword", "resolve"], []),
+        (["Thug: attack Hero", "Hero: wait"], ["Thug"]),
+        (["Thug: attack Hero", "Hero: wait", "Thug: wait"], []),
+        (["Thug: engage Hero", "Hero: wait"], ["Thug"]),
+        (["set Hero held-by=Thug", "Hero: wait"], ["Thug"]),
+        (["resolve Hero.melee=-4 Thug.melee=4", "Hero: attack Pal", "Hero: wait"], ["Thug"]),
+    ],
+)
+def test_a_declaration_takes_back_only_the_contact_that_it_made(fight, lines, contacts):
+    assert [*fight.given("Hero: attack Thug", *lines)["Hero"].contacts] == contacts
+
+
+@rule("S3")
+def test_a_replaced_declaration_frees_its_place_in_the_melee(fight):
+    fight.given("limit Hero 1", "Hero: attack Thug", "Hero: attack Pal")
+    assert modifiers(resolve(fight), "Hero") == {}
+
+
+@rule("S3")
+@pytest.mark.parametrize(
+    ("lines", "aim"),
+    [
+        (["Archer: shoot Hero"], None),
+        (["Archer: target Hero", "Archer: shoot Hero"], "Hero"),
+        (["Archer: shoot Hero", "Archer: target Hero"], "Hero"),
+    ],
+)
+def test_a_declaration_takes_back_only_the_aim_that_it_made(fight, lines, aim):
+    assert fight.given(*lines, "Archer: wait")["Archer"].aim == aim
+
+
+@rule("S3")
+@pytest.mark.parametrize(
+    "line",
+    ["Hero: ignore all", "Hero: ignore Thug", "Hero: focus Pal", "set Hero attention=ignoring"],
+)
+def test_ignoring_ends_the_repeat(fight, line):
+    resolve(fight, "Hero: attack Thug", "Thug: attack Hero", dice="Thug.melee=2")
+    event = resolve(fight, line)
+    assert [*outcomes(event)] == [("Thug", "attack")]
+    assert not check(event, "Thug").opposed
+
+
+@rule("S3")
+def test_ignoring_leaves_a_shot_and_an_attack_on_another(fight):
+    fight.given(
+        "Gunner: shoot Hero", "Gunner: ignore Hero", "Hero: attack Thug", "Hero: ignore Pal"
+    )
+    assert [*outcomes(resolve(fight))] == [("Gunner", "shoot"), ("Hero", "attack")]
+
+
+@rule("S3")
+def test_a_long_reload_goes_on_until_it_is_done(fight):
+    fight.given("add Cid weapons=crossbow")
+    resolve(fight, "Cid: shoot Hero")
+    resolve(fight, "Cid: reload")
+    assert not fight["Cid"].weapons["crossbow"].loaded
+    resolve(fight)
+    assert (fight["Cid"].weapons["crossbow"].loaded, fight["Cid"].declared) == (1, {})
+
+
+@rule("S1")
+def test_parrying_a_missile_takes_its_type_alone(fight):
+    event = resolve(fight, "Hero: hurl Thug with=throwing-knife defence=parry")
+    assert modifiers(event, "Thug") == {"missile": -1}
+    assert modifiers(resolve(fight, "Pal: punch Hero defence=parry"), "Hero") == {"parry": -3}

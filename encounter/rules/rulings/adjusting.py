@@ -99,9 +99,10 @@ def _set_condition(target: Fighter, command: Set) -> None:
         target.set("death_saves", 0)
     elif command.life:
         target.set("hp", min(target.hp, 0))
-        target.ensure("fall")
     if command.life:
         _move_to(target, "life", command.life)
+    if command.life not in (None, "alive"):
+        target.ensure("fall")
     if command.wits:
         _move_to(target, "wits", command.wits)
     if command.wits == "clear":

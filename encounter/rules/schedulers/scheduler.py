@@ -48,7 +48,9 @@ class Scheduler:
         """Open the first round."""
 
     def welcome(self, fighter: Fighter) -> None:
-        """Find a newcomer their place, in the rounds or ahead of them."""
+        """Find a place for someone who joins or returns, in the rounds or ahead of them."""
+        if fighter.scene.now.round != 1:
+            fighter.set("surprised", False)
 
     def set_initiative(self, fighter: Fighter, total: int) -> None:
         raise no_initiative()
