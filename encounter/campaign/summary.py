@@ -11,9 +11,8 @@ from encounter.analysis.stats import Stats, Tally
 from encounter.campaign.titles import title_of
 from encounter.events import Event
 from encounter.fight import Encounter
-from encounter.model.state import Combatant, State
-from encounter.rulebook import Rules
-from encounter.rules.engine.scene import is_out
+from encounter.model.state import Combatant
+from encounter.rules.engine.victory import winner_of
 from encounter.wording.spelling import fold
 
 _LATEST_TIME = 2**34  # a log may state any time, and a calendar has an end
@@ -63,12 +62,6 @@ class Summary:
         return sides
 
 
-def winning_side(state: State, rules: Rules, sides: Iterable[str]) -> str | None:
-    """The only one of several `sides` that can still fight."""
-    left = {one.side for one in state.combatants.values() if not is_out(one, rules)}
-    return left.pop() if len(left) == 1 and len({*sides}) > 1 else None
-
-
 def summarise(fight: Encounter, file: str, written: float) -> Summary:
     """`written` is the file's time, which dates a fight that has no events."""
     state, parts = fight.state, _parts(fight)
@@ -84,7 +77,7 @@ def summarise(fight: Encounter, file: str, written: float) -> Summary:
         round=state.round,
         ended=state.ended,
         outcome=state.outcome,
-        winner=winning_side(state, fight.rules, (it.sheet.side for it in parts)),
+        winner=state.winner or winner_of(state, fight.rules),
         parts=parts,
     )
 

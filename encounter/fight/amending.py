@@ -219,6 +219,8 @@ def _passes_the_turn(event: Event) -> bool:
 
 
 def _was_rolled(die: Typed, event: Event) -> bool:
+    if die.purpose == "initiative" and any(it.path[-1] == "initiative_die" for it in event.changes):
+        return True  # G3: it is kept for `start`
     purposes = (die.purpose, "roll") if die.purpose == "vs" else (die.purpose,)
     rolls = [roll for roll in event.rolls if roll.typed and roll.purpose in purposes]
     return any(die.faces[: len(roll.faces)] == roll.faces[: len(die.faces)] for roll in rolls)

@@ -20,6 +20,9 @@ def board(state: AnyState, rules: Rules) -> RenderableType:
         return Group(title, Text(_("No one is here yet. Try: add Hero side=party")))
     table = plain_table()
     table.add_column("", no_wrap=True)
+    totals = {name: status.initiative_text(state, one) for name, one in state.combatants.items()}
+    if has_totals := any(totals.values()):
+        table.add_column(Text(_("Init")), justify="right", no_wrap=True)
     for heading in (_("Name"), _("Side")):
         table.add_column(Text(heading), overflow="fold")
     for heading in (term("hp"), term("sta"), _("Arm")):
@@ -27,9 +30,11 @@ def board(state: AnyState, rules: Rules) -> RenderableType:
     for heading in (_("Weapons"), _("State")):
         table.add_column(Text(heading), overflow="fold")
     for name in state.order:
-        table.add_row(*_row(state.combatants[name], has_turn=name == state.turn))
+        marker, *cells = _row(state.combatants[name], has_turn=name == state.turn)
+        table.add_row(marker, *[Text(totals[name])] * has_totals, *cells)
     notes = [
         (_("Yet to declare"), status.yet_to_declare(state, rules)),
+        (_("Still to act"), status.still_to_act(state, rules)),
         (_("On the ground"), [status.weapon_text(weapon) for weapon in state.ground.values()]),
         (_("Left the fight"), [f"{who} ({term(why)})" for who, why in state.removed.items()]),
     ]

@@ -7,8 +7,10 @@ from encounter.model.frozen import FrozenMap
 from encounter.model.machines import COMBATANT_MACHINES, STATES
 from encounter.model.state import Combatant, State, Weapon
 from encounter.rulebook import Rules
+from encounter.rules.engine.scene import has_fallen
 from encounter.rules.engine.victory import sides_left, winner_of
 from encounter.rules.schedulers import scheduler_now
+from encounter.rules.schedulers.order import owed
 from encounter.story.narration import weapon_name
 from encounter.views.layout import listed
 from encounter.views.players.seen import AnyCombatant, AnyState, SeenState, SeenWeapon, Stranger
@@ -71,6 +73,24 @@ def standing(state: State, rules: Rules) -> str:
     if waiting:
         return f"{headline(state)}. {_('Yet to declare')}: {listed(waiting, _MOST_NAMED)}"
     return f"{headline(state)}. {_('Everyone has declared.')} {try_this(term('resolve'))}"
+
+
+def still_to_act(state: AnyState, rules: Rules) -> list[str]:
+    """G3: who is owed a turn, in a round where the order alone doesn't say."""
+    if isinstance(state, SeenState) or state.reached is None:
+        return []
+    coming = (state.combatants[name] for name in owed(state))
+    return [one.name for one in coming if not (one.surprised or has_fallen(one, rules))]
+
+
+def initiative_text(state: AnyState, one: AnyCombatant) -> str:
+    """Their total or, ahead of the rounds, what is kept for them: a die shows as `[7]`."""
+    if isinstance(one, Stranger):
+        return ""
+    if one.initiative_die:
+        return f"[{one.initiative_die}]"
+    counts = one.initiative is not None and (state.round or one.initiative_kept)
+    return str(one.initiative) if counts else ""
 
 
 def is_down(one: AnyCombatant) -> bool:

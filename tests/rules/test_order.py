@@ -7,6 +7,7 @@ import pytest
 
 from encounter import Refused
 from encounter.prompt.toolbar import queue
+from encounter.views import status
 from tests.rules.tabletop import HIT, MISS, Fight, check, rule
 
 CAST = ("add Ana side=party", "add Bor side=party", "add Wolf count=3 side=pack")
@@ -65,8 +66,17 @@ def test_a_latecomer_waits_for_their_place(fight, change):
 
 
 @rule("G3")
+def test_leaving_and_returning_gains_no_turn(fight):
+    fight.given("next", "next", "next", "remove Wolf1", "set Wolf2 initiative=20", "return Wolf1")
+    assert status.still_to_act(fight.state, fight.rules) == ["Wolf3"]
+    assert rest_of_round(fight) == ["Wolf3"]
+
+
+@rule("G3")
 def test_what_is_given_before_the_rounds_serves_one_start(cast):
     cast.given("add Cid dice=table initiative=7", "set Ana initiative=40", "set Cid ref=9")
+    shown = [status.initiative_text(cast.state, cast[name]) for name in ("Ana", "Bor", "Cid")]
+    assert shown == ["40", "", "[7]"]
     event = cast.do("start")
     assert (cast["Cid"].initiative, cast["Ana"].initiative, event.turn) == (16, 40, "Ana")
     assert check(event, "Cid").typed
@@ -234,6 +244,7 @@ def meddle(fight, rng):
             f"set {one} ref={rng.randint(3, 6)}",
             f"add New count={rng.randint(1, 2)} initiative={rng.randint(1, 4)}",
             f"remove {one},{other}" if len(fight.state.order) > 5 else "next",
+            f"return {rng.choice([one, *fight.state.removed][-3:])}",
             f"set {one} life=dead",
             *[f"set {one} life=alive hp=25"] * 2,
             "ready",

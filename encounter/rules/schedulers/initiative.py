@@ -7,11 +7,8 @@ from encounter.rules.engine import stakes
 from encounter.rules.engine.checks import plan_check
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.story.parts import Check, Roll
-from encounter.story.phrases import phrase
-from encounter.wording.language import N_, _, term
+from encounter.wording.language import _, term
 from encounter.wording.spelling import fold
-
-DIE_KEPT = phrase("die-kept", N_("{who}'s initiative roll is kept for the start."), "own side")
 
 
 def keep_die(fighter: Fighter) -> None:
@@ -21,7 +18,6 @@ def keep_die(fighter: Fighter) -> None:
     if faces and faces == scene.dice.typed.get(key):  # any face too many is refused with the rest
         del scene.dice.typed[key]
         fighter.set("initiative_die", ",".join(map(str, faces)))
-        fighter.say(DIE_KEPT)
 
 
 def roll_for_all(scene: Scene, fighters: list[Fighter], *, grouped: bool) -> None:

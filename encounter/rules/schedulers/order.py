@@ -35,6 +35,14 @@ def note_turn(fighter: Fighter) -> None:
         fighter.set("passed_in", fighter.scene.now.round)
 
 
+def note_leaving(fighter: Fighter) -> None:
+    """Should they return in this round, in whatever order, a turn that they had is not owed."""
+    now = fighter.scene.now
+    if now.turn and now.reached is None:
+        had_it = place_in_order(fighter) <= place_in_order(fighter.scene[now.turn])
+        fighter.put("passed_in", value=now.round if had_it else None)
+
+
 def count_down_to(fighter: Fighter) -> None:
     """Their turn starts."""
     note_turn(fighter)

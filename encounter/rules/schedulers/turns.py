@@ -72,6 +72,7 @@ class Turns(Scheduler):
 
     def dismiss(self, fighter: Fighter) -> None:
         """If it was their turn, the next one starts."""
+        order.note_leaving(fighter)
         scene = fighter.scene
         fighter.set("delayed", False)
         if scene.now.turn == fighter.name and not _pass_on(scene, leaving=fighter.name):
