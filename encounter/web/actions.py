@@ -22,7 +22,7 @@ from encounter.web.forms import Field, command_from, field_for
 from encounter.wording.language import term
 
 _MOVES = rows_in(Act) + rows_in(Free)
-_FLOW = [row for row in rows_in(Ruling) if not row.params]
+_FLOW = [VERBS[verb] for verb in ("start", "next", "resolve")]
 
 OPTIONS = {p.name: p for row in reversed(_MOVES) for p in row.params if p.place != "word"}
 _ROLLS = list(dict.fromkeys(purpose for row in _MOVES for purpose in row.rolls))

@@ -81,7 +81,7 @@ def field_for(
         offered = sides(state)
     if param.kind in ("flag", "number"):
         return Field(param, param.kind, [])
-    if param.kind in _CLOSED_KINDS:
+    if param.kind in _CLOSED_KINDS and not (param.many and param.place == "key"):
         return Field(param, "select", offered)
     return Field(param, "list" if param.many and offered else "text", offered)
 

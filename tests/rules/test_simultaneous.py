@@ -298,6 +298,8 @@ def test_modifiers_and_dice_last_one_round_and_the_rest_is_shown(fight):
         (["Hero: punch Thug"], ["Thug"]),
         (["Hero: punch Thug", "Hero: wait"], []),
         (["Hero: move"], []),
+        (["Hero: hurl Thug"], ["Thug"]),
+        (["Hero: hurl Thug", "Hero: wait"], []),
         (["set Hero wits=stunned"], []),
         (["Hero: drop sword", "resolve"], []),
         (["Thug: attack Hero", "Hero: wait"], ["Thug"]),

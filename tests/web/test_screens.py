@@ -43,6 +43,17 @@ def test_a_button_shows_its_modifiers_before_the_roll(table):
     assert "brawling 13, ledge +1 vs" in shown["grapple"]
 
 
+def test_the_flow_runs_from_the_start_to_the_offer_to_end(serve):
+    table = serve("add Hero side=party\nadd Thug\nadd Imp hidden")
+    assert "start" in buttons(table.regions()["flow"])
+    table.shell.run("start\nremove Thug")
+    assert "end" not in buttons(table.regions()["flow"])
+    table.shell.do("remove Imp")
+    regions = table.regions()
+    assert buttons(regions["flow"])["end"] == "End the fight"
+    assert "Won by party" in words(regions["headline"])
+
+
 def test_a_button_shows_its_chance(serve):
     table = serve("add Hero\nadd Thug")
     shown = buttons(table.regions(defence="none")["actions"])

@@ -61,10 +61,16 @@ def declare(scene: Scene, command: Act[Event]) -> Move:
 def _make_way(move: Move) -> None:
     """Take back what this declaration replaces."""
     actor, slot, in_melee = move.actor, move.command.slot, _is_melee(move.actor, move.command)
+    closed_in = resting_on(actor, "contact", move.target_name or "")
+    inherits = closed_in if slot == "ranged" else []  # O11: it is point-blank by that contact
+    for other in inherits:
+        actor.put("tentative", other, value=None)
     for other, line in list(actor.declared.items()):
         earlier = parse(line, stored=True)
         if "other" in (slot, other) or slot == other or (in_melee and _is_melee(actor, earlier)):
             retract(actor, other)
+    if inherits:
+        actor.put("tentative", slot, value="contact")
 
 
 def _approach_for_now(move: Move) -> None:

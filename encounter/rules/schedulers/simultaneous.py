@@ -43,7 +43,8 @@ class Simultaneous(Scheduler):
             stages.refresh(fighter)
 
     def require_turns(self) -> None:
-        raise Refused("not-in-rules", _("These rules have no turns."), try_this("wait"))
+        hint = _("Everyone declares an action, and all act at once.")
+        raise Refused("not-in-rules", _("These rules have no turns."), hint)
 
     def next_turn(self, scene: Scene) -> None:
         raise Refused("not-in-rules", _("These rules have no turns."), try_this("resolve"))
