@@ -154,10 +154,10 @@ class GuessedEncoding(UserWarning):
     """A text file isn't Unicode, so its code page was guessed. `encoding=` settles it."""
 
 
-def try_this(*commands: str) -> str:
+def try_this(*commands: str, actor: str = "") -> str:
     """A hint that names what to type instead. It puts each verb in the reader's language."""
     split = (command.partition(" ") for command in commands)
-    spelt = (term(verb) + space + rest for verb, space, rest in split)
+    spelt = (f"{actor}: " * bool(actor) + term(verb) + space + rest for verb, space, rest in split)
     return _("Try: {commands}", commands=" | ".join(spelt))
 
 

@@ -189,7 +189,7 @@ class Session:
             hint = try_this(f"redo {step - then.step}") if step <= last else ""
             raise Refused("no-step", message, hint)
         if ("change" in options) == bool(options.get("drop")):
-            hint = try_this(f"amend {step} {term('mod')}=+2", f"amend {step} --{term('drop')}")
+            hint = try_this(f"amend {step} {_('KEY=VALUE')}", f"amend {step} --{term('drop')}")
             raise Refused("syntax", _("Give either a change or --drop."), hint)
         old_line, fork = history.line[step : then.step + 1], history.line[step - 1]
         source = history.tree.owner(history.tip)

@@ -39,6 +39,7 @@ class Row(NamedTuple):
     also_rolls: tuple[str, ...]
     has_actor: bool
     takes_skills: bool
+    goes_with: tuple[tuple[str, str], ...]
 
     def bind(
         self, actor: str | None, words: list[Item], pairs: list[Pair], *, partial: bool
@@ -61,16 +62,23 @@ class Row(NamedTuple):
             if param.required and param.name not in options:
                 message = _("{verb} needs its {what}.", verb=term(self.verb), what=term(param.name))
                 raise syntax(message, self._usage_hint())
+        for die, key in () if partial else self.goes_with:
+            if key not in options and any(purpose == die for _who, purpose in dice):
+                message = _("{die}= goes only with {key}=.", die=term(die), key=term(key))
+                hint = f"{term(key)}=: {_(self.keys[key].help)}."
+                raise Refused("not-for-this-verb", message, hint)
         name = None if actor is None else ACTOR.read([Item(actor)])
         return name, options, tuple(dice.values())
 
     def as_stored(self) -> "Row":
         """In a format 1 log, any verb may hold any die."""
         rolls = tuple(purpose for purpose in _FORMAT_1_DICE if purpose not in self.keys)
-        return self._replace(rolls=self.rolls + rolls, also_rolls=_FORMAT_1_DICE + ROUND_ROLLS)
+        named = (*self.also_rolls, *_FORMAT_1_DICE, *ROUND_ROLLS)
+        return self._replace(rolls=self.rolls + rolls, also_rolls=named, goes_with=())
 
     def _key(self, pair: Pair) -> str:
-        key = keyword(pair.key, (*self.keys, *self.rolls, *self.also_rolls)).replace("_", "-")
+        key = keyword(pair.key, (*self.keys, *self.rolls, *self.also_rolls))
+        key = key.replace("_", "-").lstrip("-")
         return _SPELLINGS.get(key, key)
 
     def _is_die(self, pair: Pair, key: str) -> bool:
@@ -96,8 +104,11 @@ class Row(NamedTuple):
         spare = len(words) - (0 if partial else sum(param.required for param in places))
         plain = []
         for word in reversed(words):  # from the end, so that `punch Strong strong` finds its target
-            if spare > 0 and not word.quoted and keyword(word.text, flags).lstrip("-") in flags:
-                options[keyword(word.text, flags).lstrip("-")] = True
+            spelt = "" if word.quoted else keyword(word.text, flags)
+            if (flag := spelt.lstrip("-")) in flags and (spare > 0 or flag != spelt):
+                if options.get(flag) is False:
+                    raise syntax(_("{key} is given twice.", key=term(flag)))
+                options[flag] = True
                 spare -= 1
             else:
                 plain.append(word)

@@ -32,6 +32,7 @@ class Command:
     takes_skills: ClassVar[bool] = False  # any other key is a skill, which the rules file must know
     also_rolls: ClassVar[tuple[str, ...]] = ()  # dice that have no field, as they need a name
     ends_in_text: ClassVar[bool] = False  # which needs no quotes
+    goes_with: ClassVar[tuple[tuple[str, str], ...]] = ()  # a die, and the key that it needs
     takes_groups: ClassVar[bool] = False  # G1: its `target` may be several
 
     # Drawn from the fields.
@@ -79,7 +80,13 @@ class Command:
         if "help" in cls.__dict__:
             cls.verb = cls.__name__.lower()
             cls.grammar = binding.Row(
-                cls.verb, cls.keys, cls.rolls, cls.also_rolls, cls.has_actor, cls.takes_skills
+                cls.verb,
+                cls.keys,
+                cls.rolls,
+                cls.also_rolls,
+                cls.has_actor,
+                cls.takes_skills,
+                cls.goes_with,
             )
             VERBS[cls.verb], binding.ROWS[cls.verb] = cls, cls.grammar
 

@@ -1,6 +1,7 @@
 """A command's Python arguments as the words and pairs of a line, to be read like any other."""
 
 from collections.abc import Iterator, Mapping
+from numbers import Real
 from typing import Any
 
 from encounter.grammar.binding import Row
@@ -20,17 +21,23 @@ def as_typed(
         actor, words = words[0], words[1:]
     while words and words[-1] is None:
         words = words[:-1]
-    if any(it is None or (isinstance(it, list | tuple) and None in it) for it in words):
-        raise syntax(_("None can't stand for a word of a command."))
     items = [
-        Item(clean(str(one)), quoted=one != "all", joined=at > 0)
+        Item(_text(one), quoted=one != "all", joined=at > 0)
         for word in words
         for at, one in enumerate(word if isinstance(word, list | tuple) else [word])
     ]
     pairs = [
         _pair(row, key, value) for key, value in _spread(keys) if value not in (None, (), [], {})
     ]
-    return None if actor is None else clean(str(actor)), items, pairs
+    return None if actor is None else _text(actor), items, pairs
+
+
+def _text(value: object) -> str:
+    """Anything has a `str`, but that of a set or of None is no one's name."""
+    if isinstance(value, bool) or not isinstance(value, str | Real):
+        message = _("{value} can't stand for a word of a command.")
+        raise syntax(message.format(value=shown(repr(value))))
+    return clean(str(value))
 
 
 def _spread(keys: dict[str, Any]) -> Iterator[tuple[str, Any]]:
@@ -62,13 +69,11 @@ def _item(param: Param | None, value: object) -> Item:
     if isinstance(value, Modifier):
         return Item(str(value.value), clean(value.detail))
     if isinstance(value, tuple) and len(value) == 2:
-        parts = [clean(str(part)) for part in value if part not in ("", None)]
+        parts = [_text(part) for part in value if part not in ("", None)]
         return Item(*parts[:1] or [""], *parts[1:])  # type: ignore[arg-type]
-    if value is None:
-        raise syntax(_("None can't stand for a word of a command."))
-    return Item(
-        "all" if value == ALL and param and param.kind == "combatant" else clean(str(value))
-    )
+    if isinstance(value, bool) and param and param.kind == "flag":
+        return Item(str(value))
+    return Item("all" if value == ALL and param and param.kind == "combatant" else _text(value))
 
 
 def _items_in(key: str, value: str) -> list[Item]:

@@ -20,7 +20,9 @@ def parse(line: str, *, stored: bool = False) -> Command:
 
 def _parse(line: str, stored: bool) -> Command:
     line = clean(line)
-    actor, tokens = split_actor(tokenize(line))
+    opening = VERBS.get(keyword(line.partition(" ")[0], VERBS))
+    prose = opening is not None and opening.ends_in_text
+    actor, tokens = split_actor(tokenize(line, stored=stored, prose=prose))
     if not tokens:
         raise syntax(_("There is no command here."), _("Write one like: Hero: punch Thug"))
     row = row_of(tokens[0])

@@ -10,13 +10,15 @@ from encounter.errors import Refused
 from encounter.wording.language import _
 from encounter.wording.spelling import LONGEST_TERM, UNSAFE, is_keyword, shown
 
-_BARE = r"""[^\s=:,\#"“”„«»]+"""
-_TOKEN = re.compile(
-    rf"""\s*+(?: (?P<comment>\#.*) | "(?P<straight>(?:[^"]|"")*+)" | [“„](?P<curly>[^“”"]*)[“”"]
-    | «(?P<angled>[^»]*)» | (?P<sign>[=:,]) | (?P<bare>{_BARE}) | (?P<stray>\S) )""",
-    re.VERBOSE,
-)
-_NEEDS_NO_QUOTES = re.compile(_BARE)
+_SINGLE = "'\u2018\u2019\u201a"  # they also stand inside words, as apostrophes
+_ANY_TOKEN = r"""(?P<comment>\#(?![0-9]).*) | "(?P<straight>(?:[^"]|"")*+)"
+    | ["“”„](?P<curly>[^“”„"]*)[“”"] | «(?P<angled>[^«»]*)» | (?P<sign>[=:,])
+    | (?P<bare>[^\s=:,"“”„«»]+) | (?P<stray>\S)"""
+_IN_SINGLE_QUOTES = rf"""[{_SINGLE}](?P<single>(?:(?![\s=:,][{_SINGLE}]).)*?)[{_SINGLE}]
+    (?=[\s=:,*]|\.[^\s=]+=|\Z)"""
+_TOKEN = re.compile(rf"\s*+(?:{_IN_SINGLE_QUOTES}|{_ANY_TOKEN})", re.VERBOSE)
+_LITERAL_TOKEN = re.compile(rf"\s*+(?:{_ANY_TOKEN})", re.VERBOSE)
+_NEEDS_NO_QUOTES = re.compile(rf"""(?![{_SINGLE}])[^\s=:,\#"“”„«»]+""")
 _MARKS = re.compile(r"(?:[^\w\x00-\x7f]|[\uff9e\uff9f])++")  # accents, among other signs
 _INVISIBLE = str.maketrans("\t", " ", "\ufeff\u200b")
 
@@ -67,13 +69,16 @@ def clean(line: str) -> str:
     return line
 
 
-def tokenize(line: str) -> list[Token]:
+def tokenize(line: str, *, stored: bool = False, prose: bool = False) -> list[Token]:
+    """In a `stored` line a single quotation mark is a letter. In `prose` any may stand alone."""
     tokens = []
-    for found in _TOKEN.finditer(line):
+    for found in (_LITERAL_TOKEN if stored or prose else _TOKEN).finditer(line):
         kind = found.lastgroup or ""
         text, end = found[kind], found.end()
         start = end - len(found[0].lstrip())
-        if kind == "stray":
+        if kind == "stray" and prose:
+            kind = "bare"
+        elif kind == "stray":
             raise syntax(_("A quotation mark has no partner: {text}", text=shown(line[start:])))
         if kind in ("sign", "bare"):
             tokens.append(Token(text, kind, start, end))

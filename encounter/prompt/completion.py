@@ -96,6 +96,11 @@ def read_begun(head: str) -> Begun:
     return Begun(actor, row.bind(actor, *group(rest), partial=True), key)
 
 
+def _ends_in_comment(head: str) -> bool:
+    tokens = tokenize(head) if "#" in head else None
+    return tokens is not None and "#" in head[tokens[-1].end if tokens else 0 :]
+
+
 def _without_open_key(row: type[Command], tokens: list[Token]) -> tuple[list[Token], str | None]:
     if tokens[1:] and tokens[-1].is_sign("="):
         return tokens[:-2], keyword(tokens[-2].text, row.keys)
@@ -118,7 +123,7 @@ class Menu:
         self._wanted = fold(self.stub.lstrip('"'))
 
     def offers(self, kinds: type | UnionType) -> Iterator[Offer]:
-        if "#" in self.head:
+        if _ends_in_comment(self.head):
             return
         actor, command, key = read_begun(self.head)
         rows = [row for row in VERBS.values() if issubclass(row, kinds)]

@@ -1,6 +1,7 @@
 """The prompt's own words, which look at the fight or bring things into it."""
 
 import os
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from encounter.wording.spelling import did_you_mean, keyword, shown
 
 KEYS = N_("Tab completes · Ctrl-Z undo · Ctrl-Y redo · F1 help · F2 show · Ctrl-D quit")
 _RECENT = 10
+_COMMENT = re.compile(r"(?<!\S)#(?![0-9]).*", re.DOTALL)
 
 
 class Quit(Exception):
@@ -36,7 +38,7 @@ def split(line: str) -> tuple[str | None, str]:
     word = keyword(first, WORDS)
     if word not in WORDS or (":" in rest and word != "odds" and _is_command(line)):
         return None, line
-    return word, "" if rest.startswith("#") else rest
+    return word, rest if word in ("odds", "import") else _COMMENT.sub("", rest)
 
 
 def is_known(line: str) -> bool:
@@ -46,6 +48,8 @@ def is_known(line: str) -> bool:
 def obey(talk: Conversation, line: str, seen: int) -> None:
     """Carry out one line. `seen` is the newest record that had been shown when it was begun."""
     word, rest = split(line)
+    if word and rest and not WORDS[word].takes:
+        raise syntax(_("{verb} doesn't take '{text}'.", verb=term(word), text=shown(rest)))
     if word:
         talk.tell_news()
         WORDS[word].run(talk, rest.strip())
@@ -117,7 +121,8 @@ def _import(talk: Conversation, rest: str) -> None:
 
 
 def _help(talk: Conversation, rest: str) -> None:
-    if word := split(rest)[0]:
+    word, more = split(rest)
+    if word and not more:
         talk.say(f"{usage(word)}\n{_(WORDS[word].help)}")
     elif rest:
         talk.say(manual.explain(rest))

@@ -16,6 +16,7 @@ from encounter.rules.engine.rolling import Luck, Roller
 from encounter.rules.engine.scene import Scene
 from encounter.rules.schedulers import scheduler_now
 from encounter.rules.secrets import with_warnings
+from encounter.rules.unused import unused_remarks
 from encounter.story.event import Event
 from encounter.story.parts import Action
 from encounter.wording.language import _, term
@@ -70,6 +71,9 @@ def decide(
     """The event, and the state that applying its changes gives."""
     command = resolve_names(state, command)
     scene = play(state, command, rules, luck)
+    if command.options.get("force") and _needs_no_force(scene, command, luck):
+        scene.unused.append("force")
+    scene.remarks += unused_remarks(scene, command)
     target, success, metres = scene.subject or command.target or None, scene.success, None
     if command.has_actor and scene.actions:
         action = scene.actions[0]
@@ -97,6 +101,17 @@ def decide(
     )
     after = scene.draft.freeze(state.step + 1)
     return with_warnings(event, state, after), after
+
+
+def _needs_no_force(forced: Scene, command: Command, luck: Luck) -> bool:
+    """Each rule knows what `force` lifts, so the command is put to them without it."""
+    options = {key: value for key, value in command.options.items() if key != "force"}
+    plain = command.of(command.actor, options, command.typed)
+    try:
+        unforced = play(forced.draft.base, plain, forced.rules, luck)
+    except Refused:
+        return False
+    return forced.declared or unforced.changes == forced.changes
 
 
 class Preview(NamedTuple):

@@ -13,7 +13,7 @@ Blows = dict[tuple[str | None, str], list[Harm]]
 
 def sentences(event: EventData) -> list[str]:
     """What was done, then what came of it."""
-    told, remarks = [], event.remarks
+    told, remarks = [], tuple(it for it in event.remarks if it.kind != phrases.UNUSED.kind)
     blows, harm = _blows_apart(event) if len(event.actions) > 1 else ({}, event.harm)
     for action in event.actions:
         if action.total is not None and action.bar is not None:
@@ -28,9 +28,14 @@ def sentences(event: EventData) -> list[str]:
     if triggers or saves:
         told += _consequences(event, triggers, saves)
     told += _remarks(_gathered(remarks[opening:]) if is_group else remarks[opening:])
-    if event.forced:
+    unused = [it for it in event.remarks if it.kind == phrases.UNUSED.kind]
+    if event.forced and not any(it.what == "force" for it in unused):
         told.append(_("(Forced by the GM.)"))
-    return told or [event.command]
+    told = told or [event.command]
+    if unused:
+        words = [".".join(filter(None, [it.who, term(it.what or "")])) for it in unused]
+        told.append(_(phrases.UNUSED.sentence, detail=", ".join(words)))
+    return told
 
 
 def _is_group(event: EventData) -> bool:

@@ -41,6 +41,8 @@ def phrase(
 _LEFT_OUT = N_("Left out, as it doesn't apply to them: {who}.")
 LEFT_OUT = phrase("left-out", _LEFT_OUT, "gm", closes=True, several=_LEFT_OUT)
 
+UNUSED = phrase("unused", N_("Not used: {detail}."), "gm", closes=True)
+
 # a verb that takes a group -> what finds the group in its command
 GROUPS: dict[str, Callable[[str], tuple[str, ...]]] = {}
 

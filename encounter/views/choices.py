@@ -43,6 +43,8 @@ def with_value(state: State, command: Command, param: Param, value: object) -> C
     """The command with a parameter set or, where it takes several values, with one more."""
     if value == "all" and param.kind == "combatant" and value not in state.combatants:
         value = ALL
+    if param.kind == "rival":
+        value = value, ""
     if param.many:
         value = (*command.options.get(param.name, ()), value)
     return command.of(command.actor, {**command.options, param.name: value}, command.typed)

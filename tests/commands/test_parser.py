@@ -39,6 +39,21 @@ from encounter.wording.spelling import UNSAFE
         ("amend 12 mod=+2 --skip", "amend 12 --skip mod=+2"),
         ("amend 12 Hero: punch Thug # wrong man", "amend 12 Hero: punch Thug"),
         ("amend 12 drop", "amend 12 --drop"),
+        ("note Door #3 is trapped", 'note "Door #3 is trapped"'),
+        ("note # of guards: 4", 'note "# of guards: 4"'),
+        ('note "Door" #3 is a 6" slab', 'note """Door"" #3 is a 6"" slab"'),
+        ("note 'tis the guards'", "note \"'tis the guards'\""),
+        ('note "Door" # a comment', 'note "Door"'),
+        ("add Imp#2 side=C# # a comment", 'add "Imp#2" side="C#"'),
+        ("add 'Old Tom' side='party'", 'add "Old Tom" side=party'),
+        (
+            "add \u2018Tom\u2019s dog\u2019 side=\u2019party\u2019",
+            'add "Tom\u2019s dog" side=party',
+        ),
+        ("'Arry: punch O'Hara 'Arry.roll=3", '"\'Arry": punch O\'Hara "\'Arry".roll=3'),
+        ("start 'Old Tom'.initiative=7", 'start "Old Tom".initiative=7'),
+        ('punch "Old Tom”', 'punch "Old Tom"'),
+        ("add Spy \u2014hidden \u2014side=gang max\u2013hp=9", "add Spy hidden side=gang max-hp=9"),
         # Found by fuzzing:
         ('throw "-force"', None),
         ('draw "force"', None),
@@ -62,6 +77,10 @@ def test_spellings(typed, meant):
         ("punch Thug strnog", "Did you mean strong?"),
         ("punch Old Tom", "needs quotes"),
         ("punch", "needs its target"),
+        ("note", "needs its text"),
+        ("remove Guard #2", "doesn't take '#2'"),
+        ("effect Bor \u2014secret", "needs its name"),
+        ("give Hero spear reach reach=no", "given twice"),
         ('punch "Thug', "no partner"),
         ("punch Thug roll=", "needs a value"),
         ("punch Thug roll=x", "whole number"),
@@ -107,6 +126,30 @@ def test_a_command_object_is_its_line(command, line):
 def test_a_command_object_is_checked_like_text():
     with pytest.raises(Refused, match="Did you mean roll"):
         Grapple("Hero", "Thug", rol=7)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: Add(None),
+        lambda: Add(name=None),
+        lambda: Add(True),
+        lambda: Add(b"Hero"),
+        lambda: Add("Hero", side=False),
+        lambda: Add("Hero", weapons={"sword"}),
+        lambda: Add("Hero", weapons=["sword", None]),
+        lambda: Punch(object(), "Thug"),
+    ],
+)
+def test_a_python_value_that_is_no_word_is_refused(make):
+    with pytest.raises(Refused):
+        make()
+
+
+def test_single_quotes_in_a_stored_command_are_the_letters_that_they_were():
+    command = parse("add 'Tom' side='party'", stored=True)
+    assert (command.name, command.side) == ("'Tom'", "'party'")
+    assert parse(str(command)) == command
 
 
 def test_names_match_by_case_and_prefix_and_an_exact_one_wins():

@@ -128,3 +128,8 @@ def test_a_live_pipe_is_answered_line_by_line(log):
         assert b"Hero trips Thug: 16 beats 7." in prompt.stdout.readline()
         _out, problem = prompt.communicate(b"add \xff\xfe\n")
     assert prompt.returncode == 2 and problem.startswith(b"stdin isn't text")
+
+
+@pytest.mark.parametrize("line", ["branches foo", "quit now", "help show story", "show #3"])
+def test_a_word_too_many_is_refused(play, line):
+    assert line.split()[-1] in play(f"add Hero\n{line}\n", status=1).stderr

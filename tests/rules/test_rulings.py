@@ -142,3 +142,18 @@ def test_users_add_their_own_weapons(fight):
 def test_the_table_of_weapons(fight, kind, hands, damage, rating, shots):
     one = fight.given(f"add Owner weapons={kind}")["Owner"].weapons[kind]
     assert (one.hands, one.damage, one.rating, one.loaded) == (hands, damage, rating, shots)
+
+
+@rule("B11")
+def test_a_lower_maximum_takes_the_pool_down_with_it(fight):
+    event = fight.do("set @gang max-hp=10 max-sta=30")
+    assert (fight["Thug"].hp, fight["Thug"].max_hp, fight["Thug"].sta) == (10, 10, 25)
+    assert "Thug, Pal, Archer: hp is now 10." in event.text
+    fight.given("set Hero max-sta=7 max-hp=9 hp=4")
+    assert (fight["Hero"].hp, fight["Hero"].sta) == (4, 7)
+
+
+@rule("B2")
+def test_the_party_is_one_side_in_either_language(fight):
+    fight.given("add Лютик side=Отряд", "set Pal side=отряд")
+    assert fight["Лютик"].side == fight["Pal"].side == "party"

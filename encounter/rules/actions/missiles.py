@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY
 from encounter.errors import Refused
 from encounter.grammar.fields import NONE, Aim, Die, Range, Strong, WhichWeapon, With
 from encounter.grammar.kinds import Act, Assault, E, ShortAct
+from encounter.grammar.tokens import quote
 from encounter.model.state import Weapon
 from encounter.rules.engine.attempt import Attempt, Contest, Effort, Steps, rule
 from encounter.rules.engine.damage import Blow, weapon_blow
@@ -53,8 +54,9 @@ def shoot(move: Attempt[Shoot]) -> Steps:
     ready = [weapon for weapon in at_the_ready(actor) if weapon.shots]
     weapon = choose(actor, word, [weapon for weapon in ready if weapon.loaded])
     if weapon is None:
-        if choose(actor, word, ready):
-            raise move.refuse("not-loaded", _("{who}'s weapon isn't loaded."), "reload")
+        if empty := choose(actor, word, ready):
+            hint = f"reload {quote(empty.name)}"
+            raise move.refuse("not-loaded", _("{who}'s weapon isn't loaded."), hint)
         raise move.refuse("no-weapon", _("{who} has no such weapon in hand to shoot."))
     location, modifiers = move.aimed_at(move.command.aim)
     strong = move.command.strong
@@ -162,6 +164,8 @@ def reload(move: Attempt[Reload]) -> Steps:
 
 def _weapon_to_reload(move: Attempt[Reload]) -> Weapon:
     actor, word = move.actor, move.command.weapon or move.command.with_
+    if move.command.weapon:
+        move.scene.unused.append("with")
     ready = [weapon for weapon in at_the_ready(actor) if weapon.shots]
     short = sorted((w for w in ready if w.loaded < w.shots), key=lambda weapon: -weapon.progress)
     if weapon := choose(actor, word, [weapon for weapon in short if weapon.ammo]):

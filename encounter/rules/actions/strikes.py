@@ -8,6 +8,7 @@ from typing import Annotated
 from encounter.grammar.fields import NONE, Aim, Die, Metres, Strong, With
 from encounter.grammar.kinds import Assault, E
 from encounter.grammar.params import flag, option
+from encounter.grammar.tokens import quote
 from encounter.model.state import Weapon
 from encounter.rules.engine import stakes
 from encounter.rules.engine.attempt import Attempt, Contest, Move, Steps, rule
@@ -42,6 +43,7 @@ def strike(
     if move.command.strong and not move.command.fast:
         move.spend_action()
         return _blow(move, blow, aim, weapon, Modifier("strong", move.rules.modifiers.strong))
+    move.scene.unused.append("strong")  # an amend of 0.1 wrote both, to take it back
     move.spend_action((weapon and weapon.rate) or move.actor.rate or move.rules.rounds.fast_blows)
     return _blow(move, blow, aim, weapon)
 
@@ -63,7 +65,9 @@ def _cold_weapon(move: Move, word: str | None) -> Weapon:
     if weapon := choose(move.actor, word, cold_weapons(move.actor)):
         return weapon
     carried = [w for w in move.actor.weapons.values() if w.cold and not (w.hand or w.broken)]
-    hints = ["draw"] * bool(carried) + ["punch {other}"]
+    wanted = choose(move.actor, word, carried)
+    hints = [f"draw {quote(wanted.name)}"] if wanted else []
+    hints.append("punch {other}")
     if word:
         raise move.refuse("no-weapon", _("That isn't a cold weapon in {who}'s hand."), *hints)
     raise move.refuse("no-weapon", _("{who} has no cold weapon in hand."), *hints)

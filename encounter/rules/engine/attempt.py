@@ -9,7 +9,7 @@ from collections.abc import Callable, Generator
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from encounter.errors import Code, Refused, try_this
-from encounter.grammar.command import Command
+from encounter.grammar.command import VERBS, Command
 from encounter.grammar.kinds import Act, Deed, Defended, ShortAct
 from encounter.grammar.tokens import quote
 from encounter.model.machines import Trigger
@@ -22,6 +22,7 @@ from encounter.rules.engine.scene import Fighter, Scene
 from encounter.story.event import Event
 from encounter.story.parts import Modifier
 from encounter.wording.language import _, term
+from encounter.wording.spelling import keyword
 
 Claim = tuple[str, ...]
 
@@ -112,7 +113,10 @@ class Attempt(Generic[C]):
         other = self.target_name or ""
         text = message.format(who=self.actor.name, other=other, verb=term(self.command.verb))
         commands = [hint.replace("{other}", quote(other)) for hint in hints]
-        return Refused(code, text, try_this(*commands) if commands else "")
+        # Without its actor, a hint would be obeyed by whoever's turn it is.
+        actor = self.actor.name
+        named = "" if actor == self.scene.now.turn else quote(actor, always=keyword(actor) in VERBS)
+        return Refused(code, text, try_this(*commands, actor=named) if commands else "")
 
     def require_can(
         self, who: Fighter, trigger: Trigger, done: str = "", *hints: str, code: Code = "already"

@@ -145,6 +145,7 @@ class Scene:
         self.subject: str | None = None  # the event's target, where the command doesn't name it
         self.round: int | None = None  # the event's round, where it ends one
         self.declared = False
+        self.unused: list[str] = []  # the keys and flags that a rule has passed over
 
         self.group: tuple[str, ...] = ()  # G1: all for whom a ruling's rule is being run
         self.member_begins = 0  # where, in `changes`, its run for this one began

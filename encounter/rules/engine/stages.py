@@ -44,6 +44,8 @@ def approach(move: Move) -> None:
         band = contest.band
         touching = target.name in actor.contacts or target.held_by == actor.name
         move.at_range = band != POINT_BLANK and not touching
+        if touching and band not in (None, POINT_BLANK):
+            move.scene.unused.append("range")
         if move.at_range:
             move.band = band or (actor.aim_range if actor.aim == target.name else None)
             take_aim(actor, None if target.out else target.name, None if target.out else band)

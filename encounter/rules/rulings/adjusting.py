@@ -6,6 +6,7 @@ from typing import Annotated
 from encounter.errors import Refused, try_this
 from encounter.grammar.fields import Whom
 from encounter.grammar.params import Param, option
+from encounter.grammar.tokens import quote
 from encounter.grammar.translation import translated
 from encounter.model import machines
 from encounter.model.machines import STATES, Activity, Attention, Breath, Hold, Life, Posture, Wits
@@ -16,7 +17,7 @@ from encounter.rules.rulings.sheets import Sheet, follow_pools, side_named, writ
 from encounter.rules.schedulers import scheduler_now, scheduler_of
 from encounter.story.event import Ruled
 from encounter.story.phrases import phrase
-from encounter.wording.language import N_, _, term
+from encounter.wording.language import N_, _
 
 _IS_NOW = N_("{who}: {what} is now {detail}.")
 SET = phrase("set", _IS_NOW, "own side", several=_IS_NOW, worded=True)
@@ -48,10 +49,11 @@ class Set(Sheet[Adjusted]):
 def adjust(scene: Scene, command: Set) -> None:
     target = scene[command.target]
     if len(command.options) == 1:
-        hint = try_this(f"{translated(command)} {term('hp')}=10")
+        hint = try_this(f"{translated(command)} {_('KEY=VALUE')}")
         raise Refused("syntax", _("Say what to set."), hint)
     if command.side:
         command = Set.of(None, command.options | {"side": side_named(scene, command.side)})
+    command = _with_pools_capped(target, command)
     if command.initiative is not None:
         scheduler_of(scene.rules).set_initiative(target, command.initiative)
     if command.ref not in (None, target.ref):
@@ -67,6 +69,17 @@ def adjust(scene: Scene, command: Set) -> None:
     for key, value in command.options.items():
         if key != "target" and (key, value) not in _told(target):
             target.say(SET, what=key, detail=_spelt(value))
+
+
+def _with_pools_capped(target: Fighter, command: Set) -> Set:
+    """A lower maximum takes the pool down with it, unless that is given too."""
+    given = command.options
+    capped = {
+        pool: most
+        for pool in ("hp", "sta")
+        if (most := given.get(f"max-{pool}")) and most < getattr(target, pool)
+    }
+    return Set.of(None, capped | given) if capped else command
 
 
 def _told(target: Fighter) -> list[tuple[str, object]]:
@@ -141,7 +154,7 @@ def _set_attention(target: Fighter, state: Attention) -> None:
     if state == target.attention:
         return
     if state == "focused":
-        hint = try_this(_("focus NAME"))
+        hint = try_this(_("focus NAME"), actor=quote(target.name))
         raise Refused("no-focus", _("A focus needs someone to focus on."), hint)
     attend(target, ignore_all=state == "ignoring")
     spare_the_ignored(target)

@@ -40,6 +40,7 @@ class Checked(Done):
 
 class Check(Ruling[Checked]):
     help = N_("Roll a skill or a stat against a difficulty, or against someone.")
+    goes_with = (("vs", "against"),)
     actor: str | None
     skill: Annotated[str, option("skill", N_("a skill or a stat"))]
     _: KW_ONLY
@@ -125,8 +126,10 @@ def save(scene: Scene, command: Save) -> None:
     actor = scene[command.actor or ""]
     if actor.life == "dead":
         raise Refused("target-dead", _("{other} is dead.", other=actor.name))
-    if (None, "roll") in scene.dice.typed:  # the only die here, by either name
-        scene.dice.typed.setdefault((None, "save"), scene.dice.typed.pop((None, "roll")))
+    typed = scene.dice.typed  # there is only one die here, by either name
+    for who in (actor.name, None):
+        if (who, "roll") in typed and not typed.keys() & {(actor.name, "save"), (None, "save")}:
+            typed[who, "save"] = typed.pop((who, "roll"))
     scene.success = roll_save(actor, command.mod)
     if scene.success:
         come_round(actor)

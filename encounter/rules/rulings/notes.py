@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import option
-from encounter.grammar.tokens import Item, Token, source
+from encounter.grammar.tokens import Item, Token
 from encounter.rules.engine.attempt import rule
 from encounter.rules.engine.scene import Scene
 from encounter.story.event import Event
@@ -27,9 +27,13 @@ class Note(Ruling[Noted]):
 
     @classmethod
     def read(cls, actor: str | None, tokens: list[Token], line: str, *, stored: bool) -> Self:
-        if len(tokens) > 1:
-            return cls.bind(actor, [Item(source(line, tokens), quoted=True)], [])
-        return super().read(actor, tokens, line, stored=stored)
+        """All the rest of the line, or else one quoted text, which a comment may follow."""
+        text = line[tokens[0].start :] if tokens else "".join(line.partition("#")[1:])
+        if len(tokens) == 1 and tokens[0].kind == "quoted":
+            text = tokens[0].text
+        elif not text:
+            return super().read(actor, tokens, line, stored=stored)
+        return cls.bind(actor, [Item(text, quoted=True)], [])
 
 
 @rule(Note)

@@ -57,7 +57,7 @@ def start(scene: Scene, command: Start) -> None:
         raise Refused("already", _("The rounds have already started."))
     fighters = [scene[one.name] for one in scene.everyone()]
     if all(fighter.fallen for fighter in fighters):
-        raise Refused("no-one", _("There is no one to fight."), try_this(_("add Hero")))
+        raise Refused("no-one", _("There is no one to fight."), try_this(f"add {_('NAME')}"))
     scene.set("ended", False)
     scene.set("outcome", None)
     scene.set("winner", None)

@@ -91,6 +91,8 @@ def write_sheet(fighter: Fighter, sheet: Sheet[Event]) -> None:
     for weapon in list(fighter.weapons.values()) if sheet.ammo is not None else ():
         if weapon.shots:
             fighter.put("weapons", weapon.name, "ammo", value=sheet.ammo)
+    if not (scene.group or any(weapon.shots for weapon in fighter.weapons.values())):
+        scene.unused.append("ammo")
     _write_skills(fighter, sheet)
 
 

@@ -3,6 +3,7 @@
 from string import digits
 
 from encounter.errors import Refused, try_this
+from encounter.grammar.binding import Typed
 from encounter.rules.engine import stakes
 from encounter.rules.engine.checks import plan_check
 from encounter.rules.engine.scene import Fighter, Scene
@@ -25,7 +26,8 @@ def roll_for_all(scene: Scene, fighters: list[Fighter], *, grouped: bool) -> Non
     typed = scene.dice.typed
     if (None, "initiative") in typed:
         if len(fighters) > 1:
-            hint = try_this(f"start {fighters[0].name}.{term('initiative')}=7")
+            die = Typed(None, term("initiative"), typed[None, "initiative"])
+            hint = try_this(f"start {_('NAME')}.{die}")
             raise Refused("ambiguous", _("Say whose initiative that is."), hint)
         typed.setdefault((fighters[0].name, "initiative"), typed.pop((None, "initiative")))
     groups: dict[tuple[str, ...], list[Fighter]] = {}
@@ -38,6 +40,8 @@ def roll_for_all(scene: Scene, fighters: list[Fighter], *, grouped: bool) -> Non
             groups.setdefault(key, []).append(fighter)
         for field in ("initiative_die", "initiative_kept", "tiebreak", "passed_in"):
             fighter.put(field, value=None)
+    if not any(members[1:] for members in groups.values()):
+        scene.unused.append("grouped")
     for members in groups.values():
         # Whose name seeds a roll matters: the unseen must not decide it for those in sight.
         first, *rest = sorted(

@@ -1,0 +1,93 @@
+"""The words of an accepted command that had no say in it. The GM is told of them.
+
+They aren't refused: a table types `location=3 damage=4` with every blow, and old logs hold them.
+"""
+
+from collections.abc import Iterator
+
+from encounter.grammar.binding import ROUND_ROLLS, Typed
+from encounter.grammar.command import Command
+from encounter.grammar.kinds import Ruling
+from encounter.rules.engine.scene import Scene
+from encounter.story.parts import Remark
+from encounter.story.phrases import UNUSED
+
+_CHECKS = ("roll", "vs", *ROUND_ROLLS)
+_THE_ACTORS = ("location", "damage", "shove", "scatter", "direction")
+_THE_TARGETS = ("vs", "brace", "save")
+
+
+def unused_remarks(scene: Scene, command: Command) -> list[Remark]:
+    """One for each word. `what` is its key, and `who` the roller that it names."""
+    keys = dict.fromkeys([*scene.unused, *_idle_in_checks(scene, command)])
+    remarks = [Remark(UNUSED.kind, what=key) for key in command.options if key in keys]
+    idle = _idle_dice(scene, command) if command.typed else ()
+    return remarks + [Remark(UNUSED.kind, die.who, what=die.purpose) for die in idle]
+
+
+def _idle_in_checks(scene: Scene, command: Command) -> Iterator[str]:
+    """A declaration's check is yet to come, so any of these may still count."""
+    if not (command.has_actor and scene.checks):
+        return
+    if all(check.difficulty is None for check in scene.checks):
+        yield "difficulty"
+    if not any(check.opposed for check in scene.checks):
+        yield "vs-mod"
+        if command.options.get("defence") != "none":
+            yield "defence"
+
+
+def _idle_dice(scene: Scene, command: Command) -> Iterator[Typed]:
+    """A die that another outcome would have needed, such as damage after a miss, goes quietly."""
+    made = {(who, roll.purpose) for roll in scene.dice.rolls for who in (roll.who, None)}
+    left, given = scene.dice.typed, {die[:2] for die in command.typed}
+    dealt_out = {key[1]: faces for key, faces in left.items() if key not in given}  # by the rule
+    named = _named_in(command) | {action.target for action in scene.actions if action.target}
+    named |= {remark.other for remark in scene.remarks if remark.other}
+    for die in command.typed:
+        if left.get(die[:2], dealt_out.get(die.purpose)) != die.faces:
+            continue
+        is_second = die[:2] in made and die.purpose != "save"  # the roll took another spelling
+        if scene.declared:
+            is_second = (roll := _roll_meant(command, die)) in made
+            made.add(roll)
+        elif die.purpose in _CHECKS:
+            is_second = True
+        if is_second or not (_is_rolled(scene, command, die) and _may_roll(command, die, named)):
+            yield die
+
+
+def _roll_meant(command: Command, die: Typed) -> tuple[str | None, str]:
+    roller = die.who or (command.target if die.purpose in _THE_TARGETS else command.actor)
+    return roller, "roll" if die.purpose in ("roll", "vs") else die.purpose
+
+
+def _is_rolled(scene: Scene, command: Command, die: Typed) -> bool:
+    """Do these rules, with these options, ever call for such a die?"""
+    rules, options = scene.rules, command.options
+    match die.purpose:
+        case "location":
+            return rules.damage.use_locations and "aim" not in options
+        case "damage":
+            return not rules.damage.from_margin
+        case "fumble":
+            return any(fumble.damage for fumble in rules.fumbles.values())
+        case "scatter" | "direction":
+            return not options.get("take")
+        case "initiative":
+            return False  # if it is wanted at all, it is rolled or kept
+    return die.purpose in (*command.rolls, *command.also_rolls)
+
+
+def _named_in(command: Command) -> set[str | None]:
+    values = (command.options.get(param.name, ()) for param in command.naming)
+    return {name for value in values for name in ((value,) if isinstance(value, str) else value)}
+
+
+def _may_roll(command: Command, die: Typed, named: set[str | None]) -> bool:
+    """A bystander rolls only where the turn passes, or where everyone acts."""
+    if die.who in (None, command.actor) or not (named or command.actor):
+        return True
+    if command.actor and die.purpose in _THE_ACTORS:
+        return False
+    return die.who in named or (isinstance(command, Ruling) and command.passes_turn)
