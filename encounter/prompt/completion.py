@@ -190,7 +190,7 @@ class Menu:
         given = command.options.get(param.name, ()) if param.many else ()
         given = command.targets if isinstance(command, Ruling) and param.grouped else given
         for value in choices.values_for(state, self.rules, param, command.actor, command.target):
-            if param.kind == "combatant" and value in state.combatants:
+            if param.kind in ("combatant", "rival") and value in state.combatants:
                 name = quote(value, always=keyword(value) in ("all", *command.keys))
                 offer = Offer(name, len(self.stub), _at_a_glance(state.combatants[value]))
                 found = [offer] if self._begins(value) and value not in given else []
@@ -228,7 +228,7 @@ class Menu:
             skills = [skill for skill in self.rules.skills if skill not in typed.options]
             yield from self.matching(dict.fromkeys(skills, _("a skill")), "=")
         rolled = {die.purpose for die in typed.typed if die.who is None}
-        if command.params:
+        if command.has_actor or any(param.place == "word" for param in command.params):
             purposes = [purpose for purpose in command.rolls if purpose not in rolled]
             yield from self.matching(dict.fromkeys(purposes, _("real dice")), "=")
         elif self.stub:  # anyone may roll in it, so a die names its roller

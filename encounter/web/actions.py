@@ -101,7 +101,7 @@ def panel(
             for param in OPTIONS.values()
         ],
         _ROLLS,
-        [row for row in rows_in(Ruling) if row not in _FLOW],
+        [row for row in rows_in(Ruling) if row not in _FLOW or (row.params and not state.round)],
     )
 
 
