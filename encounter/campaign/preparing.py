@@ -91,5 +91,8 @@ def _picked(pick: Pick, campaign: Campaign, catalogue: Catalogue) -> Recruit:
         raise Refused("no-such-opponent", message)
     recruit = catalogue.entries[pick.entry].recruit
     side = campaign.party_side if campaign.is_party(pick.side) else pick.side
-    add = recruit.add.of(None, {**recruit.add.options, "name": pick.name, "hidden": pick.hidden})
+    options = {**recruit.add.options, "name": pick.name, "hidden": True}
+    if not pick.hidden:
+        del options["hidden"]
+    add = recruit.add.of(None, options)
     return attrs.evolve(recruit, add=add).with_options(count=pick.number, side=side)

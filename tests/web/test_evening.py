@@ -13,19 +13,20 @@ def shots(one):
     return one.weapons["bow"].loaded + one.weapons["bow"].ammo
 
 
-def play(gm, player, foe):
+def play(gm, player, foe, *first):
     """The poacher loses a hit point by the GM's ruling, and shoots once."""
     gm.press(f"Foe: {foe}")
     gm.shows(foe, "#line-up")
     gm.shows("simulated fights", "#forecast")
     gm.press("Put it on the table")
     player.shows(foe, "#cards")
-    gm.click("[data-verb=shoot]")
+    for verb in (*first, "shoot"):
+        gm.click(f"[data-verb={verb}]")
     player.shows("Poacher shoots", "#story")
     gm.press("Damage: Poacher")
     gm.press_up("#sheet [name=amount]")
     gm.press("Damage", "#sheet")
-    player.shows("Poacher takes 1", "#story")
+    player.shows("Poacher loses 1", "#story")
 
 
 def test_three_fights_by_mouse_alone_with_a_restart_between(tmp_path, open_window):
@@ -36,7 +37,7 @@ def test_three_fights_by_mouse_alone_with_a_restart_between(tmp_path, open_windo
         gm.press("Ally: Poacher")
         play(gm, player, "Champion")
         gm.press("New fight")
-        play(gm, player, "Lurker")
+        play(gm, player, "Lurker", "reload")
         player.lacks("Champion")
     player.shows("The connection is lost", "#lost")
     with served_campaign(folder, port=home.client.base_url.port) as home:
@@ -45,7 +46,7 @@ def test_three_fights_by_mouse_alone_with_a_restart_between(tmp_path, open_windo
         gm.go(home.server.invitation)
         gm.shows("On the table", '[data-name="Fight 2"]')
         gm.press("New fight")
-        play(gm, player, "Tusker")
+        play(gm, player, "Tusker", "reload")
         gm.press("Statistics")
         gm.shows("Poacher 3", "tbody")
     new, last = sheet_in(folder, "Fight 1", "Poacher", 1), sheet_in(folder, "Fight 3", "Poacher")
@@ -62,7 +63,9 @@ def test_the_example_is_forecast_renamed_watched_deleted_and_restored(home, open
     gm.shows("Saved as characters/Marta.toml", "#notice")
     gm.press("Fights")
     gm.press("Rename: An example fight")
-    gm.find("#sheet [name=title]").send_keys("Day 1: the ferry?\n")
+    gm.find("#sheet [name=title]").clear()
+    gm.find("#sheet [name=title]").send_keys("Day 1: the ferry?")
+    gm.press("Rename", "#sheet")
     gm.shows("Day 1: the ferry? On the table", ".fight")
     gm.press("Delete: Day 1: the ferry?")
     gm.shows("No fights yet")

@@ -101,4 +101,5 @@ document.addEventListener("submit", (event) => {
   if (path) write(() => post(path, Object.fromEntries(new FormData(event.target))));
 });
 
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 followPlan();
