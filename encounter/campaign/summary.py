@@ -103,6 +103,7 @@ def _parts(fight: Encounter) -> tuple[Part, ...]:
     for renamed, events in groupby(fight.events(), key=_renamings):
         for old, new in renamed:
             first_names[new] = first_names.pop(old, old)
+            sheets.pop(old, None)  # they had left once, and come back
             tallies[new] = tallies.pop(old, Tally())
         if not renamed:
             stretch = Stats()

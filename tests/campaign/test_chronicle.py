@@ -1,14 +1,6 @@
 """Who won each fight, and who is the same person from one to the next."""
 
-from types import SimpleNamespace
-
-import attrs
 import pytest
-
-from encounter import Encounter
-from encounter.campaign.chronicle import Chronicle
-from encounter.campaign.summary import summarise
-from encounter.story.parts import Remark
 
 CAST = "add Ada side=party\nadd Thug count=2 side=gang\n"
 
@@ -45,22 +37,11 @@ def test_a_dead_characters_name_goes_to_someone_new(campaign, fought):
     assert [it.last_fight.title for it in campaign.chronicle().party] == ["B"]
 
 
-def test_a_character_is_followed_through_a_rename(campaign):
-    def played(script):
-        fight = Encounter()
-        fight.run(script)
-        return fight
-
-    first = played("add Ada side=party\ndamage Ada 1")
-    before = played("add Ada side=party\ndamage Ada 2\nnote renamed")
-    after = played("add Eve side=party\ndamage Eve 4")
-    *early, note = before.events()
-    renaming = attrs.evolve(note, remarks=(Remark("renamed", "Eve", "Ada"),))
-    events = [*early, renaming, *after.events(2)]
-    second = SimpleNamespace(state=after.state, rules=after.rules, events=lambda: iter(events))
-    third = played("add Eve side=party\nadd Ada side=party\ndamage Eve 8")
-    fights = [summarise(fight, "", 0) for fight in (first, second, third)]
-    characters = Chronicle(fights, (), campaign.is_party).characters
+def test_a_character_is_followed_through_a_rename(campaign, fought):
+    fought("A", "add Ada side=party\ndamage Ada 1")
+    fought("B", "add Ada side=party\ndamage Ada 2\nrename Ada Eve\ndamage Eve 4")
+    fought("C", "add Eve side=party\nadd Ada side=party\ndamage Eve 8")
+    characters = campaign.chronicle().characters
     found = {
         it.name: (it.tally.fights, it.tally.damage_taken, it.former_names) for it in characters
     }

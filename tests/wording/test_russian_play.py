@@ -65,7 +65,6 @@ def test_no_english_is_left_in_the_demo_or_the_manual(cli):
     assert english_in(cli("demo", "--lang", "ru").stdout) == [
         "encounter",
         "serve",
-        "msgpack",
         "play",
     ]
     for verb in ([], *([verb] for verb in VERBS)):
