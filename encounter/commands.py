@@ -15,6 +15,7 @@ from encounter.grammar.revisions import Mark as Mark
 from encounter.grammar.revisions import Redo as Redo
 from encounter.grammar.revisions import Switch as Switch
 from encounter.grammar.revisions import Undo as Undo
+from encounter.rules.actions.first_aid import Stabilise as Stabilise
 from encounter.rules.actions.handling import Draw as Draw
 from encounter.rules.actions.handling import Drop as Drop
 from encounter.rules.actions.handling import Pickup as Pickup
@@ -28,6 +29,7 @@ from encounter.rules.actions.movement import Move as Move
 from encounter.rules.actions.movement import Recover as Recover
 from encounter.rules.actions.movement import Run as Run
 from encounter.rules.actions.movement import Stand as Stand
+from encounter.rules.actions.powers import Use as Use
 from encounter.rules.actions.stances import Defend as Defend
 from encounter.rules.actions.stances import Engage as Engage
 from encounter.rules.actions.stances import Focus as Focus
@@ -52,11 +54,14 @@ from encounter.rules.rulings.cast import Add as Add
 from encounter.rules.rulings.cast import Remove as Remove
 from encounter.rules.rulings.checks import Check as Check
 from encounter.rules.rulings.checks import Save as Save
+from encounter.rules.rulings.downtime import Refit as Refit
+from encounter.rules.rulings.downtime import Rest as Rest
 from encounter.rules.rulings.effects import Cure as Cure
 from encounter.rules.rulings.effects import Effect as Effect
 from encounter.rules.rulings.gear import Give as Give
 from encounter.rules.rulings.health import Damage as Damage
 from encounter.rules.rulings.health import Heal as Heal
+from encounter.rules.rulings.health import Spend as Spend
 from encounter.rules.rulings.hiding import Hide as Hide
 from encounter.rules.rulings.hiding import Reveal as Reveal
 from encounter.rules.rulings.melee_limit import Limit as Limit
@@ -70,3 +75,5 @@ from encounter.rules.rulings.rounds import Ready as Ready
 from encounter.rules.rulings.rounds import Resolve as Resolve
 from encounter.rules.rulings.rounds import Start as Start
 from encounter.rules.rulings.rounds import Wait as Wait
+from encounter.rules.rulings.teaching import Forget as Forget
+from encounter.rules.rulings.teaching import Teach as Teach

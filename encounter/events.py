@@ -4,6 +4,7 @@ from encounter.story.event import Declared as Declared
 from encounter.story.event import Event as Event
 
 # All below is written by docs/generate.py.
+from encounter.rules.actions.first_aid import Stabilised as Stabilised
 from encounter.rules.actions.handling import Drew as Drew
 from encounter.rules.actions.handling import Dropped as Dropped
 from encounter.rules.actions.handling import PickedUp as PickedUp
@@ -17,6 +18,7 @@ from encounter.rules.actions.movement import Moved as Moved
 from encounter.rules.actions.movement import Ran as Ran
 from encounter.rules.actions.movement import Recovered as Recovered
 from encounter.rules.actions.movement import Stood as Stood
+from encounter.rules.actions.powers import Used as Used
 from encounter.rules.actions.stances import DefenceChosen as DefenceChosen
 from encounter.rules.actions.stances import Engaged as Engaged
 from encounter.rules.actions.stances import Focused as Focused
@@ -41,11 +43,14 @@ from encounter.rules.rulings.cast import Added as Added
 from encounter.rules.rulings.cast import Removed as Removed
 from encounter.rules.rulings.checks import Checked as Checked
 from encounter.rules.rulings.checks import Saved as Saved
+from encounter.rules.rulings.downtime import Refitted as Refitted
+from encounter.rules.rulings.downtime import Rested as Rested
 from encounter.rules.rulings.effects import Affected as Affected
 from encounter.rules.rulings.effects import Cured as Cured
 from encounter.rules.rulings.gear import Gave as Gave
 from encounter.rules.rulings.health import Damaged as Damaged
 from encounter.rules.rulings.health import Healed as Healed
+from encounter.rules.rulings.health import Spent as Spent
 from encounter.rules.rulings.hiding import Hid as Hid
 from encounter.rules.rulings.hiding import Revealed as Revealed
 from encounter.rules.rulings.melee_limit import Limited as Limited
@@ -59,3 +64,5 @@ from encounter.rules.rulings.rounds import Resolved as Resolved
 from encounter.rules.rulings.rounds import Started as Started
 from encounter.rules.rulings.rounds import TurnPassed as TurnPassed
 from encounter.rules.rulings.rounds import Waited as Waited
+from encounter.rules.rulings.teaching import Forgot as Forgot
+from encounter.rules.rulings.teaching import Taught as Taught

@@ -2,6 +2,9 @@
 
 COMBATANTS = 5_000
 WEAPONS = 100  # on one combatant's sheet
+POWERS = 300  # on one combatant's sheet
+TARGETS = 1_000  # of one power
+KINDS = 100  # in one list of kinds, conditions, banes or costs
 ENTRIES = COMBATANTS  # in any one table of a sheet, such as its effects or its contacts
 DICE = 100  # in one roll
 SIDES = 1_000

@@ -109,7 +109,7 @@ class Command:
         fields = vars(command)
         for key, value in options.items():
             if key == "target" and isinstance(value, tuple):
-                fields["target"] = None  # see `Ruling.targets`
+                fields["target"] = None  # see `Ruling.members`
             elif key in params:
                 fields[params[key].field] = value
             else:

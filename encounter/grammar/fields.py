@@ -33,6 +33,7 @@ Words = Read[Sequence[str] | None, tuple[str, ...]]
 Numbers = Read[
     int | str | Mapping[str, int] | Mapping[str, str] | None, tuple[tuple[str, int], ...]
 ]
+Labelled = Read[str | Mapping[str, int | str] | None, tuple[tuple[str, int | str], ...]]
 Modifiers = Read[int | str | Sequence[int | Modifier], tuple[Modifier, ...]]
 
 Whom = Annotated[str, option("combatant", N_("whom"))]
@@ -51,6 +52,19 @@ Range = Annotated[
 Metres = Annotated[int | None, count(N_("how far"))]
 Mod = Annotated[Modifiers, option("modifier", N_("the GM's own modifiers, as +2:cover"), many=True)]
 VsMod = Annotated[Modifiers, option("modifier", N_("the same, for the other side"), many=True)]
+Boost = Annotated[
+    Numbers,
+    option("named-number", N_("points to spend on the check, as luck:2"), many=True, least=1),
+]
+VsBoost = Annotated[
+    Numbers, option("named-number", N_("points that the other side spends"), many=True, least=1)
+]
+Deals = Annotated[Words, option("kind", N_("its damage types"), many=True)]
+MadeOf = Annotated[Words, option("kind", N_("what it is made of, as silver"), many=True)]
+Bypass = Annotated[bool | None, flag(N_("it ignores armour"))]
+Bane = Annotated[
+    Labelled, option("named-dice", N_("more damage against a tag, as undead:1d6"), many=True)
+]
 Difficulty = Annotated[
     int | None, option("number", N_("the number that a one-sided check must beat"))
 ]

@@ -26,9 +26,7 @@ def as_typed(
         for word in words
         for at, one in enumerate(word if isinstance(word, list | tuple) else [word])
     ]
-    pairs = [
-        _pair(row, key, value) for key, value in _spread(keys) if value not in (None, (), [], {})
-    ]
+    pairs = [_pair(row, key, value) for key, value in _spread(keys) if value not in (None, (), {})]
     return None if actor is None else _text(actor), items, pairs
 
 
@@ -62,7 +60,7 @@ def _pair(row: Row, key: str, value: object) -> Pair:
     values = value.items() if isinstance(value, Mapping) else [value]
     if isinstance(value, list | tuple) and not isinstance(value, Modifier):
         values = list(value)
-    return Pair(roller or None, key, [_item(param, one) for one in values])
+    return Pair(roller or None, key, [_item(param, one) for one in values or ["none"]])
 
 
 def _item(param: Param | None, value: object) -> Item:

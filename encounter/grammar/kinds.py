@@ -6,7 +6,18 @@ from typing import Annotated, ClassVar, Generic, Literal, Self, TypeVar, get_arg
 from encounter.errors import Refused
 from encounter.grammar.binding import ROUND_ROLLS
 from encounter.grammar.command import Command
-from encounter.grammar.fields import NONE, Die, Difficulty, Force, Mod, NamedDice, VsMod, Whom
+from encounter.grammar.fields import (
+    NONE,
+    Boost,
+    Die,
+    Difficulty,
+    Force,
+    Mod,
+    NamedDice,
+    VsBoost,
+    VsMod,
+    Whom,
+)
 from encounter.grammar.params import flag, option
 from encounter.grammar.parser import parse
 from encounter.model.machines import Trigger
@@ -47,7 +58,7 @@ class Ruling(Step[E]):
             phrases.GROUPS[cls.verb] = _targets_in
 
     @property
-    def targets(self) -> tuple[str, ...]:
+    def members(self) -> tuple[str, ...]:
         named = self.options.get("target") or ()
         return (named,) if isinstance(named, str) else named
 
@@ -64,7 +75,7 @@ def _targets_in(line: str) -> tuple[str, ...]:
         command = parse(line, stored=True)
     except Refused:  # the players' copy, which names no group, or a later release's
         return ()
-    return command.targets if isinstance(command, Ruling) else ()
+    return command.members if isinstance(command, Ruling) else ()
 
 
 class Deed(Step[E]):
@@ -103,6 +114,8 @@ class Rolled(ShortAct[E]):
     told: ClassVar[tuple[str, str]] = phrases.UNKNOWN_CONTEST
 
     _: KW_ONLY
+    boost: Boost = NONE
+    vs_boost: VsBoost = NONE
     roll: Die = NONE
     vs: Die = NONE
 
@@ -131,3 +144,28 @@ class Assault(Defended[E]):
     """Such an action, at a target who is named."""
 
     target: Whom
+
+
+class Hurting(Command):
+    """The dice of anything that can land a blow."""
+
+    _: KW_ONLY
+    damage: Die = NONE
+    bane: Die = NONE
+
+
+class Landing(Hurting):
+    """Those of a blow that may land anywhere."""
+
+    _: KW_ONLY
+    location: Die = NONE
+    wound: Die = NONE
+
+
+class Armed(Landing):
+    """Those of a weapon's or a power's blow."""
+
+    _: KW_ONLY
+    chance: Die = NONE
+    wear: Die = NONE
+    duration: Die = NONE

@@ -10,7 +10,7 @@ from encounter.grammar.tokens import Item, quote, syntax
 from encounter.model.dice import Faces, dice
 from encounter.story.parts import Modifier
 from encounter.wording.language import _, term
-from encounter.wording.spelling import did_you_mean, fold, keyword, shown, weapon_word
+from encounter.wording.spelling import did_you_mean, fold, keyword, own_word, shown, weapon_word
 
 ALL = ""  # the bare word `all`; no name is empty, so a combatant may still be called "all"
 PEOPLE = ("combatant", "absent")  # the kinds that name someone here, or someone who has left
@@ -96,7 +96,8 @@ def _written(param: Param, value: Any, reserved: frozenset[str]) -> str:
     if param.kind == "rival":
         return ":".join(map(quote, filter(None, value)))
     if isinstance(value, tuple):
-        return f"{quote(value[0])}:{value[1]}" if value[0] else str(value[1])
+        parts = (quote(value[0]) if value[0] else "", str(value[1]))
+        return ":".join(filter(None, parts))
     if not isinstance(value, str):
         return str(value)
     if value == ALL and param.kind in PEOPLE:
@@ -138,8 +139,12 @@ def _text(_param: Param, item: Item) -> str:
 def _word(param: Param, item: Item) -> str:
     """Checked again once folded, which can lengthen a word or put spaces in it."""
     typed = _name(param, item)
-    is_weapon = param.kind in ("weapon", "weapon-kind")
-    word = weapon_word(typed) if is_weapon else keyword(typed, param.choices or None)
+    if param.kind in ("weapon", "weapon-kind"):
+        word = weapon_word(typed)
+    elif param.kind == "power":
+        word = own_word(typed, "powers").replace(" ", "-")
+    else:
+        word = keyword(typed, param.choices or None)
     return _name(param, Item(word))
 
 
@@ -168,7 +173,41 @@ def _named_number(param: Param, item: Item) -> tuple[str, int]:
     """`head:2`, or a bare `2`, whose name is empty."""
     if not item.label:
         return "", number(param, item)
-    return _word(param, item), number(param, Item(item.label))
+    return _listed_word(param, item), number(param, Item(item.label))
+
+
+def _listed_word(param: Param, item: Item) -> str:
+    word = _word(param, item)
+    if sign := next((sign for sign in ":," if sign in word), None):
+        raise syntax(_("'{sign}' is out of place.", sign=sign))
+    return word
+
+
+def _named_dice(param: Param, item: Item) -> tuple[str, str]:
+    if not item.label:
+        raise syntax(_("Write {key} as a tag and its dice, as undead:1d6.", key=term(param.name)))
+    return _listed_word(param, item), _dice(param, Item(item.label))
+
+
+def _chance(param: Param, item: Item) -> tuple[str, int | str]:
+    """`bleeding:25`, or a bare `prone`, which is certain."""
+    chance = number(param, Item(item.label.removesuffix("%"))) if item.label else ""
+    if isinstance(chance, int) and not 0 < chance <= 100:
+        message = _("{key} must be from {least} to {most}.")
+        raise Refused("limit", message.format(key=term(param.name), least=1, most=100))
+    return _listed_word(param, item), chance
+
+
+def _cost(param: Param, item: Item) -> tuple[str, str]:
+    """`luck:1`, a range such as `sta:1-5`, or a bare `3` of stamina."""
+    pool, amount = (_listed_word(param, item), item.label) if item.label else ("sta", item.text)
+    ends = [number(param, Item(end)) for end in fold(amount).split("-", 1)]
+    return pool, "-".join(map(str, sorted(set(ends))))
+
+
+def _amount(param: Param, item: Item) -> int | str:
+    is_dice = "d" in keyword(item.text)
+    return _dice(param, item) if is_dice else number(param, item)
 
 
 def _rival(param: Param, item: Item) -> tuple[str, str]:
@@ -193,11 +232,17 @@ def read_faces(purpose: str, items: list[Item]) -> Faces:
 
 
 _NAMES = (*PEOPLE, "name", "effect")
-_LABELLED = ("modifier", "named-number", "rival")
+_LABELLED = ("modifier", "named-number", "rival", "named-dice", "chance", "cost")
 READERS: dict[str, Callable[[Param, Item], Any]] = {
     **dict.fromkeys(_NAMES, _name),
     **dict.fromkeys(("word", "weapon", "weapon-kind", "skill", "bestiary"), _word),
-    **dict.fromkeys(("location", "range", "distance"), _word_or_number),
+    **dict.fromkeys(("power", "pool", "condition", "shape"), _word),
+    **dict.fromkeys(("location", "range", "distance", "extent"), _word_or_number),
+    "kind": _listed_word,
+    "named-dice": _named_dice,
+    "chance": _chance,
+    "cost": _cost,
+    "amount": _amount,
     "text": _text,
     "number": number,
     "choice": _choice,

@@ -33,6 +33,16 @@ class Dice(NamedTuple):
         """The dice to pick up, without what is done to their faces: `2d6`."""
         return f"{self.number if self.number > 1 else ''}d{'F' if self.low < 0 else self.high}"
 
+    def times(self, factor: int) -> "Dice":
+        """So many of each die, and of the bonus."""
+        if not (self.number and factor):
+            return dice(str(self.value(()) * factor))
+        sides = "F" if self.low < 0 else self.high
+        rest = "!" * self.explodes + (f"{self.bonus * factor:+d}" if self.bonus else "")
+        return dice(
+            f"{self.number * factor}d{sides}{rest}{f'/{self.divisor}' * (self.divisor > 1)}"
+        )
+
     def value(self, faces: Faces) -> int:
         # B1: after a 1 the rest is subtracted, and the 1 itself adds nothing.
         rolled = 1 - sum(faces) if self.explodes and faces[:1] == (1,) else sum(faces)

@@ -11,7 +11,7 @@ import attrs
 
 from encounter.model.frozen import FrozenMap
 from encounter.model.machines import COMBATANT_MACHINES, STATES
-from encounter.model.state import DEFENCES, Combatant, Effect, Roller, State, Weapon
+from encounter.model.state import DEFENCES, Combatant, Effect, Power, Roller, State, Weapon
 
 Path = tuple[str, ...]
 Value = bool | int | str | None
@@ -66,7 +66,7 @@ def _shape(cls: type) -> dict[str, tuple[bool, type]]:
 
 
 SHAPES: dict[type, dict[str, tuple[bool, type]]] = {
-    cls: _shape(cls) for cls in (State, Combatant, Weapon, Effect)
+    cls: _shape(cls) for cls in (State, Combatant, Weapon, Power, Effect)
 }
 
 

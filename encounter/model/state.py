@@ -12,10 +12,15 @@ from encounter.model.machines import Activity, Attention, Breath, Hold, Life, Lo
 
 Defence = Literal["dodge", "reposition", "block", "parry"]
 Roller = Literal["rolled", "table"]
+Takes = Literal["action", "move", "turn", "free"]
 
 STATS = ("ref", "dex", "body", "spd", "will")
 DEFENCES: tuple[Defence, ...] = get_args(Defence)
 HANDS = 2
+KINDS = ("tags", "resists", "vulnerable", "immune")
+
+_TABLES = ("stats", "skills", "pools", "armour", "worn", "declared", "tentative")
+_SETS = (*KINDS, "effects", "heeds", "ignores", "contacts", "aimed_by")
 
 T = TypeVar("T")
 
@@ -41,14 +46,55 @@ def _sparse(cls: type[T]) -> type[T]:
 
 @_sparse
 @attrs.frozen(slots=False)
-class Weapon(_Sparse):
-    """One weapon. It carries its own numbers and its load wherever it goes (B13)."""
+class Harmful(_Sparse):
+    """What weapons and powers have in common (P4, P5). Its lists are text: see `lists.py`."""
 
     name: str = ""
-    kind: str = ""
-    hands: int = 1  # 0 for claws and the like: always ready, never dropped
     damage: str = "0"
     rating: int = 0
+    nonlethal: bool = False
+    skill: str | None = None
+    accuracy: int = 0
+    deals: str | None = None  # its damage types (X7)
+    made_of: str | None = None
+    bane: str | None = None
+    inflicts: str | None = None
+    penetration: int = 0
+    wear: str | None = None
+    bypass: bool = False
+    crushing: bool = False  # armour and blocks wear twice as fast
+    stun: int | None = None  # a wound to the vitals forces a stun save, with this modifier
+    against: str | None = None  # the defences that may meet it
+
+    def to_dict(self) -> dict[str, Any]:
+        return attrs.asdict(self)
+
+
+@_sparse
+@attrs.frozen(slots=False)
+class Power(Harmful):
+    """A spell, bomb, potion or manoeuvre (P6)."""
+
+    takes: Takes = "action"
+    targets: str = "1"  # or `self` or `any`
+    cost: str | None = None
+    charges: int | None = None
+    max_charges: int | None = None
+    difficulty: int | None = None
+    healing: str | None = None
+    location: str | None = None
+    leaves: str | None = None  # the keys of `effect`
+    cures: str | None = None
+    per_point: bool = False
+
+
+@_sparse
+@attrs.frozen(slots=False)
+class Weapon(Harmful):
+    """One weapon. It carries its own numbers and its load wherever it goes (B13)."""
+
+    kind: str = ""
+    hands: int = 1  # 0 for claws and the like: always ready, never dropped
     missile: int = 0
     shots: int = 0
     reload: int = 0  # turns; 0 loads as it shoots (X2)
@@ -56,13 +102,10 @@ class Weapon(_Sparse):
     shield: bool = False
     reach: bool = False
     strong: bool = False  # may shoot a strong shot (X2)
-    nonlethal: bool = False
     flat: bool = False  # the body bonus doesn't add to its damage
-    skill: str | None = None
-    accuracy: int = 0
     range: int | None = None
     reliability: int | None = None
-    deals: str | None = None  # damage types, with commas between (X7)
+    worn: int = 0  # the reliability that `refit` would give back
     rate: int | None = None
     hand: int = 0  # the order in which it was taken in hand; 0 when it is not
     rank: int = 0  # of their weapons that need no hands, how many were given before it
@@ -79,14 +122,11 @@ class Weapon(_Sparse):
     def broken(self) -> bool:
         return self.reliability == 0
 
-    def to_dict(self) -> dict[str, Any]:
-        return attrs.asdict(self)
-
 
 @_sparse
 @attrs.frozen(slots=False)
 class Effect(_Sparse):
-    """A spell, poison or talent (B12). `rounds` counts the bearer's turns yet to start."""
+    """A condition, spell or talent (B12, P3). `rounds` counts the bearer's turns yet to start."""
 
     name: str = ""
     attack: int = 0
@@ -95,6 +135,18 @@ class Effect(_Sparse):
     rounds: int | None = None
     by: str | None = None
     secret: bool = False
+    heal: int = 0
+    stats: str | None = None
+    skills: str | None = None
+    bonus: int = 0
+    bane: str | None = None
+    absorb: int = 0
+    uses: int | None = None
+    until: str | None = None  # whose next turn ends it
+    lasting: bool = False
+    deals: str | None = None  # these three are of its `damage`
+    location: str | None = None
+    bypass: bool = False
 
 
 @_sparse
@@ -114,7 +166,9 @@ class Combatant(_Sparse):
     body: int = 0
     spd: int = 0
     will: int = 0
+    stats: FrozenMap[int] = EMPTY  # those that the rules add (P1)
     skills: FrozenMap[int] = EMPTY
+    pools: FrozenMap[int] = EMPTY
     hp: int = 0
     max_hp: int = 0
     sta: int = 0
@@ -123,9 +177,16 @@ class Combatant(_Sparse):
     stun: int = 0
     run: int = 0
     rate: int | None = None
+    threshold: int | None = None  # they are wounded below this many hp (X6)
+    shape: str | None = None
+    tags: FrozenMap[bool] = EMPTY
     resists: FrozenMap[bool] = EMPTY
+    vulnerable: FrozenMap[bool] = EMPTY
+    immune: FrozenMap[bool] = EMPTY
     armour: FrozenMap[int] = EMPTY
+    worn: FrozenMap[int] = EMPTY  # the armour that `refit` would give back
     weapons: FrozenMap[Weapon] = EMPTY
+    powers: FrozenMap[Power] = EMPTY
     effects: FrozenMap[Effect] = EMPTY
 
     posture: Posture = "standing"
@@ -195,13 +256,13 @@ class Combatant(_Sparse):
     def to_dict(self) -> dict[str, Any]:
         plain = {field.name: getattr(self, field.name) for field in attrs.fields(Combatant)}
         del plain["holds"]
-        return plain | {
-            **{key: dict(plain[key]) for key in ("skills", "armour", "declared", "tentative")},
-            **{
-                key: list(plain[key])
-                for key in ("resists", "effects", "heeds", "ignores", "contacts", "aimed_by")
-            },
+        return {
+            **self.stats,
+            **plain,
+            **{key: dict(plain[key]) for key in _TABLES},
+            **{key: list(plain[key]) for key in _SETS},
             "weapons": {name: weapon.to_dict() for name, weapon in self.weapons.items()},
+            "powers": {name: power.to_dict() for name, power in self.powers.items()},
             "effect_terms": {name: attrs.asdict(effect) for name, effect in self.effects.items()},
             "hands": list(self.hands),
             "holding": self.holding,

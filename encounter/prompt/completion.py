@@ -188,7 +188,7 @@ class Menu:
             sides = dict.fromkeys(one.side for one in state.combatants.values() if one.side)
             yield from (Offer(quote(s), len(self.stub)) for s in sides if self._begins(s))
         given = command.options.get(param.name, ()) if param.many else ()
-        given = command.targets if isinstance(command, Ruling) and param.grouped else given
+        given = command.members if isinstance(command, Ruling) and param.grouped else given
         for value in choices.values_for(state, self.rules, param, command.actor, command.target):
             if param.kind in ("combatant", "rival") and value in state.combatants:
                 name = quote(value, always=keyword(value) in ("all", *command.keys))

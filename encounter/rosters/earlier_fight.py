@@ -8,7 +8,7 @@ from typing import Any
 
 import attrs
 
-from encounter.commands import Add, Command, Effect, Give
+from encounter.commands import Add, Command, Effect, Give, Teach
 from encounter.errors import DamagedLog, UnreadableFile
 from encounter.fight import Encounter
 from encounter.model.frozen import EMPTY, FrozenMap
@@ -22,9 +22,11 @@ _SHEET = [
     field.name
     for field in attrs.fields(Combatant)
     if field.name.replace("_", "-")
-    in Add.keys.keys() - {"name", "armour", "weapons", "hands", "initiative"}
+    in Add.keys.keys() - {"name", "armour", "weapons", "hands", "initiative", "powers", "effects"}
 ]
-_DESIGN = [field.name for field in attrs.fields(Weapon) if field.name in Give.keys]
+_DESIGN = [
+    field.name for field in attrs.fields(Weapon) if field.name.replace("_", "-") in Give.keys
+]
 _LOAD = ("loaded", "ammo")
 
 
@@ -109,7 +111,9 @@ def _recruit(one: Combatant, file: str, old_rules: Rules, rules: Rules) -> Recru
         if one.dice == "rolled":
             del sheet["dice"]
         add = Add(one.name, armour=armour or None, **sheet)
-        return Recruit(place, add, (*_weapons(one, old_rules, rules), *_effects(one)))
+        return Recruit(
+            place, add, (*_weapons(one, old_rules, rules), *_powers(one), *_effects(one))
+        )
 
 
 def _as_option(value: object) -> Any:
@@ -137,9 +141,23 @@ def _weapons(one: Combatant, old_rules: Rules, rules: Rules) -> Iterator[Command
 
 
 def _effects(one: Combatant) -> Iterable[Command]:
+    """One that was to end with someone's turn, or with the bearer's own, is over."""
     for effect in one.effects.values():
-        if effect.rounds != 0:
-            terms: dict[str, Any] = {
-                key: getattr(effect, key) or None for key in ("attack", "defence", "damage")
-            }
-            yield Effect(one.name, effect.name, rounds=effect.rounds, **terms)
+        if effect.rounds != 0 and not effect.until:
+            terms = _stated(effect, "by") or {"attack": 0}  # so that it borrows no numbers
+            yield Effect(one.name, effect.name, force=effect.name in one.immune, **terms)
+
+
+def _powers(one: Combatant) -> Iterable[Command]:
+    for power in one.powers.values():
+        terms: dict[str, Any] = {"takes": power.takes, **_stated(power)}  # so it borrows none
+        yield Teach(one.name, power.name, **terms)
+
+
+def _stated(record: object, *left_out: str) -> dict[str, Any]:
+    facts = vars(record).items()
+    return {
+        key: value
+        for key, value in facts
+        if key not in ("name", *left_out) and value != getattr(type(record), key)
+    }

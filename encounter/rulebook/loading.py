@@ -9,7 +9,7 @@ from encounter.errors import UnreadableFile
 from encounter.model.frozen import FrozenMap
 from encounter.rulebook.growth import Data, completed
 from encounter.rulebook.schema import Rules
-from encounter.rulebook.validation import BadKey, Key, refer, structure
+from encounter.rulebook.validation import COMMAND_CHECKS, BadKey, Key, refer, structure
 from encounter.textfile import parsed_toml, read_text
 from encounter.wording.language import _
 from encounter.wording.spelling import did_you_mean, keyword, shown
@@ -54,7 +54,9 @@ def _read(path: Path, children: tuple[Path, ...], encoding: str | None) -> Data:
         raise UnreadableFile(f"{path}: extends: {_('This key is missing.')} {hint}")
     try:
         data = _overlay(base, data)
-        structure(data, strict=True)
+        rules = structure(data, strict=True)
+        for check in COMMAND_CHECKS if path.parent != FOLDER else ():
+            check(rules)
     except BadKey as error:
         raise UnreadableFile(f"{path}: {error}") from None
     return completed(data)

@@ -5,16 +5,19 @@ logs and printed rules lack the key, and get that. So a default never changes on
 table is the same: `spells: FrozenMap[Spell] = EMPTY`, or `morale: Morale = Morale()`.
 """
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, NewType
 
 from encounter.model.dice import Dice
-from encounter.model.frozen import FrozenMap
+from encounter.model.frozen import EMPTY, FrozenMap
 from encounter.model.state import Weapon
 
 # The number beside a type is the least that it may be.
 Count = Annotated[int, 0]
 Positive = Annotated[int, 1]
 Factor = Annotated[float, 0]
+
+Keys = NewType("Keys", str)
+"""The options of a command, which a file may also write as a table."""
 
 
 class Rounds(NamedTuple):
@@ -44,6 +47,8 @@ class Sheet(NamedTuple):
     average_body: int
     body_step: Positive
     body_bonus: int
+    powers: tuple[str, ...] = ()
+    effects_merge: bool = False
 
 
 class Modifiers(NamedTuple):
@@ -62,6 +67,7 @@ class Modifiers(NamedTuple):
     evade: int
     steady: int
     death_save: int
+    parry_thrown: int | None = None
 
 
 class Opponents(NamedTuple):
@@ -101,12 +107,18 @@ class Damage(NamedTuple):
     centre: str
     blocking_arm: str
     shield_blocks_first: bool = False
+    vulnerable: Factor = 2
+    kinds: tuple[str, ...] = ()
+    always_harms: tuple[str, ...] = ()
+    vitals: tuple[str, ...] = ("head", "torso")
+    wound_dice: Dice | None = None
 
 
 class Location(NamedTuple):
     faces: tuple[int, ...]
     aim: int
     multiplier: Factor
+    wounds: tuple[int, ...] = ()
 
 
 class Brawling(NamedTuple):
@@ -131,11 +143,16 @@ class Wounds(NamedTuple):
     wounded_divisor: Positive
     death_saves: bool
     dying_divisor: Positive
+    wounded_stats: tuple[str, ...] = ("ref", "dex")
+    weaken: bool = False
+    effects_run_down: bool = False
+    first_aid: str | None = None
 
 
 class Critical(NamedTuple):
     margin: Positive
     damage: Count
+    wounds: FrozenMap[str] = EMPTY
 
 
 class Fumble(NamedTuple):
@@ -168,10 +185,12 @@ class Rules(NamedTuple):
     criticals: FrozenMap[Critical]
     fumbles: FrozenMap[Fumble]
     weapons: FrozenMap[Weapon]
-    bestiary: FrozenMap[str]
+    bestiary: FrozenMap[Keys]
+    stats: FrozenMap[Count] = EMPTY
+    shapes: FrozenMap[FrozenMap[Location]] = EMPTY
+    conditions: FrozenMap[Keys] = EMPTY
+    powers: FrozenMap[Keys] = EMPTY
 
-    def location_at(self, face: int) -> str | None:
-        for name, location in self.locations.items():
-            if face in location.faces:
-                return name
-        return None
+    def locations_of(self, shape: str | None) -> FrozenMap[Location]:
+        """X8. With no shape, or one that these rules lack, they are a person's."""
+        return self.shapes.get(shape, self.locations) if shape else self.locations

@@ -1,6 +1,7 @@
 """Turning plain data into `Rules`, or saying exactly which key is wrong."""
 
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping
 from types import UnionType
 from typing import Annotated, Any, NoReturn, Union, get_args, get_origin
 
@@ -10,7 +11,7 @@ from encounter.model.dice import Dice, dice
 from encounter.model.facts import SHAPES
 from encounter.model.frozen import FrozenMap, altered
 from encounter.model.state import HANDS, STATS, Weapon
-from encounter.rulebook.schema import Count, Positive, Rules
+from encounter.rulebook.schema import Count, Keys, Location, Positive, Rules
 from encounter.wording.language import N_, _
 from encounter.wording.spelling import UNSAFE, did_you_mean, keyword, shown
 
@@ -18,12 +19,15 @@ Key = tuple[str, ...]
 Table = dict[str, Any]
 
 CORE_SKILLS = ("brawling", "dodge", "melee", "athletics", "ranged", "physique")
-_IN_PLAY = {"kind", "hand", "rank", "state", "loaded", "ammo", "progress"}
+_IN_PLAY = {"kind", "hand", "rank", "state", "loaded", "ammo", "progress", "worn"}
+_LISTS = ("deals", "made_of", "bane", "inflicts", "against", "wear")
 WEAPON_KEYS: dict[str, Any] = {
     **{key: kind for key, (_table, kind) in SHAPES[Weapon].items() if key not in _IN_PLAY},
     **dict.fromkeys(("hands", "shots", "reload"), Count),
     **dict.fromkeys(("range", "reliability", "rate"), Positive),
 }
+COMMAND_CHECKS: list[Callable[[Rules], None]] = []
+"""Some entries are written as commands' options, which only the rules themselves can check."""
 _EXPECTED = {
     bool: N_("true or false"),
     int: N_("a whole number"),
@@ -69,6 +73,8 @@ def _build(kind: Any, data: Any, key: Key, strict: bool) -> Any:
         return _number(int, data, key, least=-limits.RULE_NUMBER)
     if kind is Dice:
         return _dice(data, key)
+    if kind is Keys:
+        return _plain(str, _as_keys(data, key) if isinstance(data, dict) else data, key)
     if kind in (bool, str):
         return _plain(kind, data, key)
     if origin is tuple:
@@ -79,12 +85,36 @@ def _build(kind: Any, data: Any, key: Key, strict: bool) -> Any:
         entries = {_name(name, key): entry for name, entry in table.items() if entry is not False}
         return FrozenMap(_entries(arguments[0], entries, key, strict))
     if kind is Weapon:
+        table = {name.replace("-", "_"): value for name, value in table.items()}
+        table |= {name: _as_value(table[name], (*key, name)) for name in _LISTS if name in table}
         return _weapon(_fields(WEAPON_KEYS, table, key, strict), key)
     fields = _fields(kind.__annotations__, table, key, strict)
     for name in kind._fields:
         if name not in fields and name not in kind._field_defaults:
             raise MissingKey((*key, name))
     return kind(**fields)
+
+
+def _as_keys(table: Table, key: Key) -> str:
+    keys = ((_name(name, key), _as_value(value, (*key, name))) for name, value in table.items())
+    return " ".join(f"{name}={_quoted(text) if '=' in text else text}" for name, text in keys)
+
+
+def _as_value(value: Any, key: Key) -> str:
+    """As it would be typed. A table is `name:value` pairs, but `leaves` has keys of its own."""
+    if len(key) > limits.NESTING:
+        raise BadKey(key, _("it is nested too deeply"))
+    if isinstance(value, dict):
+        if keyword(key[-1]) == "leaves":
+            return _as_keys(value, key)
+        value = [f"{name}:{_as_value(part, (*key, name))}" for name, part in value.items()]
+    if isinstance(value, list | tuple):
+        return ",".join(_as_value(part, (*key, "")) for part in value)
+    return str(value).lower() if type(value) in (bool, int) else _plain(str, value, key)
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
 
 
 def _entries(kind: Any, table: Table, key: Key, strict: bool) -> Iterator[tuple[str, Any]]:
@@ -156,8 +186,10 @@ def _weapon(fields: dict[str, Any], key: Key) -> Weapon:
     _dice(fields.get("damage", "0"), (*key, "damage"))
     if fields.get("hands", 1) > HANDS:
         raise BadKey((*key, "hands"), _("Expected {least} to {most}.", least=0, most=HANDS))
-    words: dict[str, str] = {
-        word: keyword(fields[word]) for word in ("skill", "deals") if word in fields
+    words = {
+        name: re.sub("[^,:]+", lambda word: keyword(word[0].strip()), fields[name])
+        for name in ("skill", *_LISTS)
+        if name in fields
     }
     return altered(Weapon(name=key[-1], kind=key[-1]), **fields | words)
 
@@ -167,14 +199,33 @@ def _check_references(rules: Rules) -> None:
         if skill not in rules.skills:
             raise MissingKey(("skills", skill))
     for skill, stat in rules.skills.items():
-        refer(("skills", skill), stat, STATS)
+        refer(("skills", skill), stat, (*STATS, *rules.stats))
+    for stat in rules.wounds.wounded_stats:
+        refer(("wounds", "wounded_stats"), stat, (*STATS, *rules.stats))
+    if rules.wounds.first_aid:
+        refer(("wounds", "first_aid"), rules.wounds.first_aid, rules.skills)
+    for power in rules.sheet.powers:
+        refer(("sheet", "powers"), keyword(power), rules.powers)
+    for name, critical in rules.criticals.items():
+        for location, condition in critical.wounds.items():
+            at = ("criticals", name, "wounds", location)
+            refer(at, condition, rules.conditions)
+            refer(at, location, _places(rules))
     refer(("missiles", "default_range"), rules.missiles.default_range, rules.ranges)
     refer(("damage", "centre"), rules.damage.centre, rules.locations)
     refer(("damage", "blocking_arm"), rules.damage.blocking_arm, rules.locations)
     for name, fumble in rules.fumbles.items():
         if fumble.location is not None:
             refer(("fumbles", name, "location"), fumble.location, rules.locations)
-    _check_locations(rules)
+    _check_locations(rules, rules.locations, ("locations",))
+    for name, shape in rules.shapes.items():
+        _check_locations(rules, shape, ("shapes", name))
+
+
+def _places(rules: Rules) -> set[str]:
+    """X9: any location, a pair of them such as `arm`, or `any`."""
+    names = {name for shape in (rules.locations, *rules.shapes.values()) for name in shape}
+    return {"any", *names, *(name.rpartition("-")[2] for name in names)}
 
 
 def refer(key: Key, name: str, known: Collection[str]) -> None:
@@ -183,20 +234,20 @@ def refer(key: Key, name: str, known: Collection[str]) -> None:
         raise BadKey(key, f"{problem} {did_you_mean(name, known)}")
 
 
-def _check_locations(rules: Rules) -> None:
+def _check_locations(rules: Rules, locations: Mapping[str, Location], key: Key) -> None:
     """Each roll of the location dice must name exactly one location."""
     die = rules.damage.location_dice
     if die.explodes:
         raise BadKey(("damage", "location_dice"), _("These dice can't explode."))
     owners: dict[int, str] = {}
-    for name, location in rules.locations.items():
+    for name, location in locations.items():
         for face in location.faces:
             if owners.setdefault(face, name) != name:
-                _bad_table(_("{face} is both {one} and {other}."), face, owners[face], name)
+                _bad_table(key, _("{face} is both {one} and {other}."), face, owners[face], name)
     for total in range(die.number * die.low, die.number * die.high + 1):
         if die.value((total,)) not in owners:
-            _bad_table(_("No location has the roll {face}."), die.value((total,)))
+            _bad_table(key, _("No location has the roll {face}."), die.value((total,)))
 
 
-def _bad_table(problem: str, face: int, one: str = "", other: str = "") -> NoReturn:
-    raise BadKey(("locations",), problem.format(face=face, one=one, other=other))
+def _bad_table(key: Key, problem: str, face: int, one: str = "", other: str = "") -> NoReturn:
+    raise BadKey(key, problem.format(face=face, one=one, other=other))

@@ -3,7 +3,9 @@
 # Importing a module enters its verbs, and help lists them in this order.
 # isort: off
 from encounter.rules.actions import strikes, wrestling, missiles, movement, handling, stances
-from encounter.rules.rulings import cast, gear, rounds, health, adjusting, effects, checks
+from encounter.rules.actions import powers, first_aid
+from encounter.rules.rulings import cast, gear, teaching, rounds, health, adjusting, effects, checks
+from encounter.rules.rulings import downtime, entries
 from encounter.rules.rulings import melee_limit, hiding, notes
 from encounter.rules.rulings import renaming, returning
 from encounter.grammar import revisions

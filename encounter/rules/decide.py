@@ -9,6 +9,7 @@ from encounter.model.state import State
 from encounter.rulebook import Rules
 from encounter.rules.aliases import settle_aliases
 from encounter.rules.engine.attempt import PLANS, RULES, Attempt, Move
+from encounter.rules.engine.effects import use_up
 from encounter.rules.engine.groups import rule_on_each
 from encounter.rules.engine.names import resolve_names
 from encounter.rules.engine.planning import Plan
@@ -35,11 +36,13 @@ UNLOGGED = Stamp()
 
 def play(state: State, command: Command, rules: Rules, luck: Luck) -> Scene:
     """Run the rule for a command whose names are resolved."""
-    if isinstance(command, Ruling) and len(command.targets) > 1:
+    if isinstance(command, Ruling) and len(command.members) > 1:
         scene = rule_on_each(lambda: Scene(state, rules, Roller(luck, command.typed)), command)
     else:
         scene = Scene(state, rules, Roller(luck, command.typed))
         _run_rule(scene, command)
+    if scene.used:
+        use_up(scene)
     if scene.dice.typed:
         scene.dice.check_leftovers(rules)
     settle_aliases(scene, numbered="count" in command.options)
@@ -78,6 +81,8 @@ def decide(
     if command.has_actor and scene.actions:
         action = scene.actions[0]
         target, success, metres = action.target, action.success, action.metres
+        if len(scene.actions) > 1:  # P6
+            target, success = None, any(action.success for action in scene.actions)
     event = Event.class_for(command.verb, declared=scene.declared)(
         fight=stamp.fight,
         id=luck.record,
@@ -117,7 +122,8 @@ def _needs_no_force(forced: Scene, command: Command, luck: Luck) -> bool:
 class Preview(NamedTuple):
     """A legal command as far as its dice. `plan` is None where there is no check to show.
 
-    `dice` are those already on the table. `rivals` claim the same thing in this round (S5).
+    `dice` are those already on the table. `rivals` claim the same thing in this round (S5). A power
+    has `parts`, a move and a plan for each target, and its own `move` and `plan` are the first's.
     """
 
     command: Command
@@ -125,6 +131,7 @@ class Preview(NamedTuple):
     plan: Plan | None = None
     move: Move | None = None
     rivals: tuple[Plan | None, ...] = ()
+    parts: tuple[tuple[Move, Plan | None], ...] = ()
 
 
 def preview(state: State, command: Command, rules: Rules) -> Preview:
@@ -132,8 +139,10 @@ def preview(state: State, command: Command, rules: Rules) -> Preview:
     command = resolve_names(state, command)
     scene = Scene(state, rules, Roller(Luck(0, 0), command.typed))
     if isinstance(command, Act):
-        move, plan, rivals = scheduler_now(state, rules).foresee(scene, command)
-        return Preview(command, scene.dice, plan, move, rivals)
+        whole, plans, rivals = scheduler_now(state, rules).foresee(scene, command)
+        parts = tuple((part, plans.get(part)) for part in whole.parts)
+        move = whole.parts[0] if parts else whole
+        return Preview(command, scene.dice, plans.get(move), move, rivals, parts)
     if type(command) in PLANS:
         return Preview(command, scene.dice, PLANS[type(command)](scene, command))
     try:

@@ -8,7 +8,7 @@ from encounter.story.parts import Action, Check, EventData, Harm, Modifier, Plan
 from encounter.story.phrases import PHRASES
 from encounter.wording.language import _, dice_term, term, terms
 
-Blows = dict[tuple[str | None, str], list[Harm]]
+Blows = dict[tuple[str | None, str, str | None], list[Harm]]
 
 
 def sentences(event: EventData) -> list[str]:
@@ -18,7 +18,7 @@ def sentences(event: EventData) -> list[str]:
     for action in event.actions:
         if action.total is not None and action.bar is not None:
             told.append(_contest(action, action.total, action.bar))
-            told += map(_wound, blows.pop((action.actor, action.verb), ()))
+            told += map(_wound, blows.pop((action.actor, action.verb, action.target), ()))
     opening = _opening(remarks)
     is_group = _is_group(event)
     told += _remarks(_gathered(remarks[:opening]) if is_group else remarks[:opening])
@@ -52,10 +52,11 @@ def _gathered(remarks: tuple[Remark, ...]) -> tuple[Remark, ...]:
 
 def _blows_apart(event: EventData) -> tuple[Blows, list[Harm]]:
     """A round's harm by the contest that dealt it, and the rest."""
-    blows: Blows = {(act.actor, act.verb): [] for act in event.actions if act.total is not None}
+    contests = (it for it in event.actions if it.total is not None)
+    blows: Blows = {(it.actor, it.verb, it.target): [] for it in contests}
     rest: list[Harm] = []
     for harm in event.harm:
-        blows.get((harm.source, harm.cause), rest).append(harm)
+        blows.get((harm.source, harm.cause, harm.target), rest).append(harm)
     return blows, rest
 
 
@@ -133,12 +134,14 @@ def _wounds(harm: Iterable[Harm]) -> Iterator[str]:
 
 def _wound(harm: Harm, *, several: bool = False) -> str:
     notes = [term(harm.location)] if harm.location else []
+    if harm.location == "all":
+        notes = [_("all over")]
     if harm.cause == "choke":
         notes.append(_("choking"))
     elif harm.cause == "unknown":  # to the players
         notes.append(_("cause unknown"))
     elif harm.cause == "effect" and harm.weapon:
-        notes.append(harm.weapon)
+        notes.append(term(harm.weapon))
     if harm.critical:
         notes.append(_("{severity} critical", severity=term(harm.critical)))
     if harm.absorbed:
@@ -183,7 +186,7 @@ def label(modifier: Modifier) -> str:
     """The reason for a modifier."""
     rule, _value, detail = modifier
     if rule not in phrases.MODIFIERS or (rule == "gm" and detail):
-        return detail or rule
+        return term(detail) if rule == "effect" else detail or rule
     return _(phrases.MODIFIERS[rule], detail=term(detail))
 
 

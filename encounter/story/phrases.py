@@ -109,5 +109,7 @@ MODIFIERS = {
     "wounded": N_("wounded"),
     "dying": N_("dying"),
     "death_save": N_("earlier death saves"),
+    "boost": N_("{detail} spent"),
+    "stun": N_("a stunning blow"),
     "gm": N_("GM's ruling"),
 }

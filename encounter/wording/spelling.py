@@ -46,9 +46,14 @@ def side_key(side: str) -> str:
 
 def weapon_word(word: str) -> str:
     """Like `keyword`, but a weapon of the user's own keeps its name, even if that is a verb."""
+    return own_word(word, "weapons", "punch", "kick")
+
+
+def own_word(word: str, topic: str, *more: str) -> str:
+    """A user's own name for a thing is taken only for the words of its own topic."""
     if word.isascii():
         return fold(word)
-    return keyword(word, {*topics("ru")["weapons"], "punch", "kick", "none"})
+    return keyword(word, {*topics("ru").get(topic, ()), "none", *more})
 
 
 def is_keyword(phrase: str) -> bool:
@@ -83,6 +88,18 @@ def matches(word: str, names: Iterable[str]) -> list[str]:
 def shown(text: str, longest: int = 60) -> str:
     """Untrusted text, made short and harmless enough to quote in a message."""
     return UNSAFE.sub("\ufffd", text if len(text) <= longest else text[:longest] + "…")
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that this is most likely a slip for, in either language, if any is."""
+    from difflib import get_close_matches
+
+    names = sorted(known)
+    spelt = {name: name for name in names}
+    if not word.isascii():
+        spelt |= {fold(one): name for name in names for one in spellings("ru").get(name, ())}
+    found = get_close_matches(fold(word[:100]), spelt, n=1, cutoff=0.8)
+    return spelt[found[0]] if found else None
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

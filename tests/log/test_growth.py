@@ -73,6 +73,8 @@ def test_what_this_release_can_t_keep_true_is_read_but_not_written_after(log, cl
     assert verify(log).events == 8
     for reading in ("show", "replay", "export", "branches", "stats"):
         assert cli(reading, log).stdout
+    assert cli("replay", log, "--players").stdout
+    cli("export", log, "-o", log.with_suffix(".html"))
     assert "Upgrade" in cli("do", log, "add Late", status=2).stderr
     asks_for_an_upgrade(log)
 

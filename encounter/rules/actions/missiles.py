@@ -3,8 +3,8 @@
 from dataclasses import KW_ONLY
 
 from encounter.errors import Refused
-from encounter.grammar.fields import NONE, Aim, Die, Range, Strong, WhichWeapon, With
-from encounter.grammar.kinds import Act, Assault, E, ShortAct
+from encounter.grammar.fields import Aim, Range, Strong, WhichWeapon, With
+from encounter.grammar.kinds import Act, Armed, Assault, E, ShortAct
 from encounter.grammar.tokens import quote
 from encounter.model.state import Weapon
 from encounter.rules.engine.attempt import Attempt, Contest, Effort, Steps, rule
@@ -12,6 +12,7 @@ from encounter.rules.engine.damage import Blow, weapon_blow
 from encounter.rules.engine.names import pick
 from encounter.rules.engine.planning import POINT_BLANK
 from encounter.rules.engine.scene import Fighter
+from encounter.rules.engine.stats import stat_now
 from encounter.rules.engine.weapons import at_the_ready, choose, hurlable, pass_on
 from encounter.story.event import Done, Handled, StruckWith
 from encounter.story.parts import Modifier
@@ -19,14 +20,12 @@ from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _
 
 
-class Missile(Assault[E]):
+class Missile(Assault[E], Armed):
     slot = "ranged"
     _: KW_ONLY
     with_: With = None
     range: Range = None
     aim: Aim = None
-    location: Die = NONE
-    damage: Die = NONE
 
 
 EMPTY = phrase("empty", N_("The {what} is empty."), "all", closes=True)
@@ -65,7 +64,7 @@ def shoot(move: Attempt[Shoot]) -> Steps:
     if strong:
         modifiers += (Modifier("strong", rules.modifiers.strong),)
     modifiers += (Modifier("steady", rules.modifiers.steady * actor.steady),)
-    blow = weapon_blow(weapon, rules.damage.strong if strong else 1, location)
+    blow = weapon_blow(rules, weapon, rules.damage.strong if strong else 1, location)
     won = yield _missile(move, weapon.skill or "ranged", blow, modifiers)
     actor.set("steady", 0)
     _spend_shot(actor, weapon)
@@ -110,7 +109,7 @@ def hurl(move: Attempt[Hurl]) -> Steps:
         message = _("{who} can only hurl a cold weapon: one in hand, or with a hand free.")
         raise move.refuse("no-weapon", message)
     location, modifiers = move.aimed_at(move.command.aim)
-    won = yield _missile(move, "athletics", weapon_blow(weapon, at=location), modifiers)
+    won = yield _missile(move, "athletics", weapon_blow(move.rules, weapon, at=location), modifiers)
     pass_on(move.scene, weapon.name, move.actor, None)
     if won:
         move.hit()
@@ -216,7 +215,8 @@ def band_for(actor: Fighter, given: Range, weapon: Weapon | None) -> str | None:
         hint = _("Choose from: {words}.", words=", ".join([POINT_BLANK, *rules.ranges]))
         raise Refused("not-in-rules", _("These rules give ranges by name, not in metres."), hint)
     hurled = weapon is not None and not weapon.shots
-    usual = rules.missiles.hurl_range * actor.body if hurled else rules.missiles.shot_range
+    throw = rules.missiles.hurl_range * stat_now(actor, rules, "body")
+    usual = throw if hurled else rules.missiles.shot_range
     reach = (weapon and weapon.range) or usual
     for share, name in bands:
         if given <= share * reach:

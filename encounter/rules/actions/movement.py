@@ -7,6 +7,7 @@ from encounter.grammar.kinds import Act, ShortAct
 from encounter.rules.engine.attempt import Attempt, Effort, Steps, rule
 from encounter.rules.engine.harm import RECOVERS, regain_stamina
 from encounter.rules.engine.relations import leave_melee, let_go
+from encounter.rules.engine.stats import rec_now, run_now, stat_now
 from encounter.story.event import Done
 from encounter.story.phrases import Phrase, phrase
 from encounter.wording.language import N_, _
@@ -28,7 +29,7 @@ class Move(ShortAct[Moved]):
 def walk(move: Attempt[Move]) -> Steps:
     """B10: up to spd metres. It ends their contacts, and any hold that they have (W13)."""
     move.spend_move()
-    yield from _travel(move, move.actor.spd, MOVES, MOVES_FAR)
+    yield from _travel(move, stat_now(move.actor, move.rules, "spd"), MOVES, MOVES_FAR)
 
 
 RUNS = phrase("runs", N_("{who} runs."), "all")
@@ -47,7 +48,7 @@ class Run(Act[Ran]):
 @rule(Run)
 def run(move: Attempt[Run]) -> Steps:
     move.spend_turn()
-    yield from _travel(move, move.actor.run, RUNS, RUNS_FAR)
+    yield from _travel(move, run_now(move.actor, move.rules), RUNS, RUNS_FAR)
 
 
 def _travel(move: Attempt[Move | Run], farthest: int, goes: Phrase, goes_far: Phrase) -> Steps:
@@ -89,7 +90,7 @@ class Recover(Act[Recovered]):
 def recover(move: Attempt[Recover]) -> Steps:
     move.spend_turn()
     yield Effort()
-    regain_stamina(move.actor, move.actor.rec)
+    regain_stamina(move.actor, rec_now(move.actor, move.rules))
 
 
 EVADES = phrase("evades", N_("{who} concentrates on evading."), "all")

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Annotated
 
 from encounter.grammar.fields import NONE, Aim, Die, Metres, Strong, With
-from encounter.grammar.kinds import Assault, E
+from encounter.grammar.kinds import Armed, Assault, E, Hurting, Landing
 from encounter.grammar.params import flag, option
 from encounter.grammar.tokens import quote
 from encounter.model.state import Weapon
@@ -14,7 +14,9 @@ from encounter.rules.engine import stakes
 from encounter.rules.engine.attempt import Attempt, Contest, Move, Steps, rule
 from encounter.rules.engine.checks import plan_check, roll_check
 from encounter.rules.engine.damage import Blow, kick_blow, punch_blow, weapon_blow
+from encounter.rules.engine.effects import put_in_state
 from encounter.rules.engine.relations import leave_melee
+from encounter.rules.engine.stats import run_now, stat_now
 from encounter.rules.engine.weapons import choose, cold_weapons
 from encounter.story.event import Event, Struck, StruckWith
 from encounter.story.parts import Modifier
@@ -24,7 +26,7 @@ from encounter.wording.language import N_, _
 MakeBlow = Callable[[float, str | None], Blow]
 
 
-class Strike(Assault[E]):
+class Strike(Assault[E], Landing):
     """B3: one of an action's fast blows, or its one strong blow."""
 
     slot, repeats = "melee", True
@@ -33,8 +35,6 @@ class Strike(Assault[E]):
         bool, flag(N_("the default: one of two blows; in an amend, it takes back strong"))
     ] = False
     strong: Strong = False
-    location: Die = NONE
-    damage: Die = NONE
 
 
 def strike(
@@ -76,7 +76,7 @@ def _cold_weapon(move: Move, word: str | None) -> Weapon:
 class Attacked(StruckWith): ...
 
 
-class Attack(Strike[Attacked]):
+class Attack(Strike[Attacked], Armed):
     help = N_("Strike with a cold weapon.")
     told = N_("{who} hits {other} ({what})"), N_("{who} fails to hit {other} ({what})")
     _: KW_ONLY
@@ -88,7 +88,7 @@ class Attack(Strike[Attacked]):
 def attack(move: Attempt[Attack]) -> Steps:
     """B3: a blow with a cold weapon in hand."""
     weapon = _cold_weapon(move, move.command.with_)
-    if (yield strike(move, partial(weapon_blow, weapon), move.command.aim, weapon)):
+    if (yield strike(move, partial(weapon_blow, move.rules, weapon), move.command.aim, weapon)):
         move.hit()
 
 
@@ -135,7 +135,7 @@ class Charged(Struck):
         return self.actions[0].weapon
 
 
-class Charge(Assault[Charged]):
+class Charge(Assault[Charged], Armed):
     help = N_("Run in and land a strong punch, kick or weapon blow.")
     told = N_("{who} charges into {other}"), N_("{who} charges {other} and fails to hit")
     _: KW_ONLY
@@ -144,8 +144,6 @@ class Charge(Assault[Charged]):
     ] = "punch"
     metres: Metres = None
     aim: Aim = None
-    location: Die = NONE
-    damage: Die = NONE
     shove: Die = NONE
     brace: Die = NONE
 
@@ -158,10 +156,12 @@ def charge(move: Attempt[Charge]) -> Steps:
     command = move.command
     if move.actor.holding:
         raise move.refuse("holding", _("{who} can't charge while holding someone."), "release")
-    move.cover(command.metres, move.actor.run)
+    move.cover(command.metres, run_now(move.actor, move.rules))
     unarmed = {"punch": punch_blow, "kick": kick_blow}.get(command.with_)
     weapon = None if unarmed else _cold_weapon(move, command.with_)
-    blow = partial(weapon_blow, weapon) if weapon else partial(unarmed or punch_blow, move.rules)
+    blow: MakeBlow = partial(unarmed or punch_blow, move.rules)
+    if weapon:
+        blow = partial(weapon_blow, move.rules, weapon)
     penalty = Modifier("charge", move.rules.modifiers.charge)
     won = yield _blow(move, blow, command.aim, weapon, penalty)._replace(runs_in=True)
     leave_melee(move.actor, but=move.target.name)
@@ -178,7 +178,7 @@ def _shove(move: Move) -> None:
     stake = _("If the shove wins, {who} falls.", who=target.name)
     total = roll_check(actor, shove, "shove", lambda: stakes.of_check(shove, brace, stake))
     if total > roll_check(target, brace, "brace", lambda: stakes.of_reply(brace, total, stake)):
-        target.ensure("fall")
+        put_in_state(target, "prone")
     else:
         target.say(KEEPS_FOOTING)
 
@@ -192,11 +192,9 @@ PUSHED = phrase(  # how far would give away the kicker's body
 class Pushed(Struck): ...
 
 
-class Push(Assault[Pushed]):
+class Push(Assault[Pushed], Hurting):
     help = N_("Drive someone back with a kick.")
     told = N_("{who} lands a push kick on {other}"), N_("{who} fails to push {other}")
-    _: KW_ONLY
-    damage: Die = NONE
 
 
 @rule(Push)
@@ -208,6 +206,6 @@ def push(move: Attempt[Push]) -> Steps:
         move.hit()
         move.metres = 0
         if not (target.held_by or target.holding):
-            move.metres = move.actor.body // rules.brawling.body_per_metre
+            move.metres = stat_now(move.actor, rules, "body") // rules.brawling.body_per_metre
             target.say(PUSHED, number=move.metres)
             leave_melee(target)

@@ -4,10 +4,11 @@ from dataclasses import KW_ONLY
 from typing import Annotated
 
 from encounter.grammar.fields import NONE, Die, MaybeWhom, Mod, VsMod, WhichWeapon
-from encounter.grammar.kinds import Assault, Deed, Defended, Free, Rolled
+from encounter.grammar.kinds import Assault, Deed, Defended, Free, Hurting, Rolled
 from encounter.grammar.params import flag
 from encounter.rules.engine.attempt import Attempt, Contest, Move, Steps, rule
 from encounter.rules.engine.damage import Blow, punch_blow
+from encounter.rules.engine.effects import put_in_state
 from encounter.rules.engine.relations import end_hold, take_hold
 from encounter.rules.engine.rolling import COMPASS
 from encounter.rules.engine.weapons import choose, pass_on
@@ -156,12 +157,10 @@ def choke(move: Attempt[Choke]) -> Steps:
 class Threw(Struck): ...
 
 
-class Throw(Defended[Threw]):
+class Throw(Defended[Threw], Hurting):
     help = N_("Throw the one you hold to the ground.")
     told = N_("{who} throws {other}"), N_("{who} fails to throw {other}")
     target: MaybeWhom = None
-    _: KW_ONLY
-    damage: Die = NONE
 
 
 @rule(Throw)
@@ -170,7 +169,7 @@ def throw(move: Attempt[Throw]) -> Steps:
     rules = move.rules
     if (yield _on_the_held(move, punch_blow(rules, at=rules.damage.centre))):
         end_hold(move.target)
-        move.target.ensure("fall")
+        put_in_state(move.target, "prone")
         move.hit()
         move.scene.saves.append((move.target, (Modifier("throw", rules.modifiers.throw),)))
 

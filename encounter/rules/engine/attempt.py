@@ -5,19 +5,23 @@ and costs; it yields what must be won; after it, it is told whether it won, and 
 So the same rule serves a turn, a simultaneous round, a declaration and a preview.
 """
 
-from collections.abc import Callable, Generator
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from collections.abc import Callable, Generator, Sequence
+from copy import copy
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 from encounter.errors import Code, Refused, try_this
 from encounter.grammar.command import VERBS, Command
-from encounter.grammar.kinds import Act, Deed, Defended, ShortAct
+from encounter.grammar.kinds import Act, Deed, Defended, Rolled, ShortAct
 from encounter.grammar.tokens import quote
-from encounter.model.machines import Trigger
-from encounter.model.state import DEFENCES, Weapon
+from encounter.model.dice import Dice
+from encounter.model.lists import listed
+from encounter.model.machines import MACHINE_OF, MACHINES, Trigger
+from encounter.model.state import DEFENCES, Power, Weapon
+from encounter.rules.engine.blows import land_blow
 from encounter.rules.engine.budget import Budget
 from encounter.rules.engine.damage import Blow
-from encounter.rules.engine.harm import land_blow
-from encounter.rules.engine.names import pick
+from encounter.rules.engine.locations import location_named
+from encounter.rules.engine.pools import Price, affordable, boosts
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.story.event import Event
 from encounter.story.parts import Modifier
@@ -37,9 +41,20 @@ class Contest(NamedTuple):
     weapon: Weapon | None = None
     missile: bool = False
     band: str | None = None  # the range that was given for a missile
-    kind: Literal["attack", "escape"] = "attack"
+    kind: Literal["attack", "escape", "skill"] = "attack"
     claims: tuple[Claim, ...] = ()
     runs_in: bool = False  # they leave any other melee on the way
+    power: Power | None = None  # it makes no contact, and with no `skill` its total is fixed (P6)
+
+    @property
+    def defences(self) -> tuple[str, ...]:
+        """What may meet it. A word that is no defence is a skill to resist with."""
+        narrowed = self.weapon and self.weapon.against
+        return tuple(listed(narrowed)) if narrowed else self.met_by
+
+    @property
+    def is_physical_attack(self) -> bool:
+        return self.kind == "attack" and self.power is None
 
 
 class Effort(NamedTuple):
@@ -47,6 +62,8 @@ class Effort(NamedTuple):
 
     claims: tuple[Claim, ...] = ()
     activity: Trigger | None = None
+    blow: Blow | None = None
+    power: Power | None = None
 
 
 Steps = Generator[Contest | Effort, bool, None]
@@ -79,12 +96,18 @@ class Attempt(Generic[C]):
     defence: str | None = None
     margin = 0
     metres: int | None = None
+    price: Price = ()  # paid once it is carried out, win or lose
+    parts: tuple[Self, ...] = ()  # an action at several targets is one of these for each
+    shares_roll = False
+    healing: Dice | None = None  # what it gives back if it works
 
     # What the GM has said of the contest.
     asked_defence: str | None = None
     difficulty: int | None = None
     mod: tuple[Modifier, ...] = ()
     vs_mod: tuple[Modifier, ...] = ()
+    boost: Price = ()
+    vs_boost: Price = ()
 
     def __init__(self, scene: Scene, command: C, budget: Budget) -> None:
         self.scene, self.rules, self.command = scene, scene.rules, command
@@ -97,6 +120,27 @@ class Attempt(Generic[C]):
         if isinstance(command, Defended):
             self.asked_defence, self.difficulty = command.defence, command.difficulty
             self.mod, self.vs_mod = command.mod, command.vs_mod
+        if isinstance(command, Rolled) and (command.boost or command.vs_boost):
+            self.price = self.boost = affordable(self.actor, command.boost)
+            self.vs_boost = command.vs_boost
+
+    def divide(self, targets: Sequence[str], rule: Callable[[Self], Steps]) -> None:
+        """Play this rule against each target, with one roll of the actor's for them all."""
+        parts = []
+        for name in targets:
+            part = copy(self)
+            part.target_name, part.target, part.price = name, self.scene[name], ()
+            part.shares_roll, part.steps = len(targets) > 1, rule(part)
+            part.test = next(part.steps)
+            parts.append(part)
+        self.parts = tuple(parts)
+
+    @property
+    def against_target(self) -> tuple[Modifier, ...]:
+        """What the GM has put on the other side's check."""
+        if not self.vs_boost:
+            return self.vs_mod
+        return self.vs_mod + boosts(affordable(self.target, self.vs_boost))
 
     def aim_at(self, name: str) -> None:
         if name == self.actor.name:
@@ -124,6 +168,9 @@ class Attempt(Generic[C]):
         """Their machine must allow the trigger. `done` refuses it where it has nothing to do."""
         if not who.would_move(trigger) and done:
             raise self.refuse(code, done, *hints)
+        goal = MACHINES[MACHINE_OF[trigger]][trigger].goal
+        if goal in who.immune and not self.forced:
+            raise immunity(who, goal)
 
     def require_able(self) -> None:
         """The helpless take no actions, but the pinned may try to escape (W8)."""
@@ -172,8 +219,8 @@ class Attempt(Generic[C]):
             return None, ()
         if not self.rules.damage.use_locations:
             raise Refused("not-in-rules", _("These rules have no hit locations."))
-        name = location_named(self.scene, word)
-        return name, (Modifier("aim", self.rules.locations[name].aim, name),)
+        name = location_named(self.rules, self.target, word)
+        return name, (Modifier("aim", self.rules.locations_of(self.target.shape)[name].aim, name),)
 
     def hit(self) -> None:
         """Land the contest's blow."""
@@ -184,8 +231,6 @@ class Attempt(Generic[C]):
 Move = Attempt[Act[Event]]
 
 
-def location_named(scene: Scene, word: str | int) -> str:
-    """A location by its name, or by the roll that gives it."""
-    known = scene.rules.locations
-    name = scene.rules.location_at(word) if isinstance(word, int) else None
-    return name or pick(str(word), known, "no-location", _("There is no location '{name}'."))
+def immunity(who: Fighter, name: str) -> Refused:
+    message = _("{who} is immune: {detail}.", who=who.name, detail=term(name))
+    return Refused("immune", message, _("Add force to allow it."))

@@ -3,11 +3,17 @@
 from functools import partial
 
 from encounter.model.dice import Dice
-from encounter.model.state import STATS
 from encounter.rulebook import Rules
 from encounter.rules.engine import stakes
 from encounter.rules.engine.rolling import Telling
 from encounter.rules.engine.scene import Fighter
+from encounter.rules.engine.stats import (
+    effect_changes,
+    full_stat,
+    stat_changes,
+    stats_in,
+    stun_changes,
+)
 from encounter.rules.engine.weapons import has_missile_ready
 from encounter.story.parts import Check, CheckKind, Modifier, Planned, Roll
 
@@ -27,16 +33,17 @@ def plan_check(
 ) -> Planned:
     """`given` are the modifiers of the situation. `stat` is for a skill that the rules lack."""
     rules = fighter.scene.rules
-    stat = rules.skills.get(skill) or (skill if skill in STATS else stat)
+    stat = rules.skills.get(skill) or (skill if skill in stats_in(rules) else stat)
     base = fighter.skills.get(skill, 0)
     if kind in _FIGHTING:
         _add_fighting(fighter, kind, given)
     if fighter.held_by and _is_physical(kind, stat):
         given.append(Modifier("grappled", rules.modifiers.grappled))
     if stat and (rules.check.add_stat or skill == stat):
-        base += getattr(fighter, stat)
-        if fighter.hp / (fighter.max_hp or 1) < rules.wounds.wounded_below or fighter.hp <= 0:
-            given += _wounds(fighter, stat)
+        base += full_stat(fighter, rules, stat)
+        given += stat_changes(fighter, rules, stat)
+    if fighter.effects:
+        given += effect_changes(fighter, "skills", skill)
     modifiers = tuple([modifier for modifier in given if modifier.value]) if given else ()
     return Planned(fighter.name, against, kind, skill, opposed, base, modifiers, difficulty)
 
@@ -62,16 +69,6 @@ def _add_fighting(fighter: Fighter, kind: str, modifiers: list[Modifier]) -> Non
         modifiers.append(Modifier("staggered", rules.modifiers.staggered))
     for effect in fighter.effects.values():
         modifiers.append(Modifier("effect", getattr(effect, kind), effect.name))
-
-
-def _wounds(fighter: Fighter, stat: str) -> list[Modifier]:
-    """X6: the base stays, and what the stat has lost is a modifier."""
-    wounds, full = fighter.scene.rules.wounds, getattr(fighter, stat)
-    if fighter.life == "dying" and wounds.death_saves:
-        return [Modifier("dying", full // wounds.dying_divisor - full)]
-    if wounds.wounded_below and stat in ("ref", "dex"):
-        return [Modifier("wounded", full // wounds.wounded_divisor - full)]
-    return []
 
 
 def count_opponents(fighter: Fighter) -> int:
@@ -115,8 +112,15 @@ def note_check(fighter: Fighter, planned: Planned, roll: Roll, die: Dice) -> int
     """Put a rolled check in the event, and return its total."""
     scene = fighter.scene
     total = total_of(scene.rules, planned, die.value(roll.faces))
-    scene.checks.append(Check(*planned, die.text, roll.typed, total, roll.faces))
+    record_check(fighter, planned, roll, total)
     return total
+
+
+def record_check(fighter: Fighter, planned: Planned, roll: Roll, total: int) -> None:
+    fighter.scene.checks.append(Check(*planned, roll.dice, roll.typed, total, roll.faces))
+    for rule, _value, detail in planned.modifiers:
+        if rule == "effect":
+            fighter.scene.note_use(fighter, detail)
 
 
 def roll_check(
@@ -128,6 +132,8 @@ def roll_check(
 
 
 def plan_save(fighter: Fighter, modifiers: tuple[Modifier, ...], skill: str = "stun") -> Planned:
+    if skill == "stun":
+        modifiers += stun_changes(fighter, fighter.scene.rules)
     kept = tuple(modifier for modifier in modifiers if modifier.value)
     return Planned(fighter.name, None, "save", skill, False, fighter.stun, kept, None)
 
@@ -137,5 +143,5 @@ def roll_save(fighter: Fighter, modifiers: tuple[Modifier, ...] = (), skill: str
     scene, die = fighter.scene, fighter.scene.rules.check.save
     planned = plan_save(fighter, modifiers, skill)
     roll = scene.dice.roll(fighter, "save", die, lambda: stakes.of_save(planned, fighter))
-    scene.checks.append(Check(*planned, die.text, roll.typed, planned.bonus, roll.faces))
+    record_check(fighter, planned, roll, planned.bonus)
     return die.value(roll.faces) < planned.bonus

@@ -1,52 +1,80 @@
-"""B4, S1, X4, X7: how much a blow hurts. Only arithmetic, so play and the odds can share it."""
+"""B4, P4, P5, S1, X4: how much anything hurts.
 
-from typing import NamedTuple
+It is only arithmetic, so weapons, powers, ticks, the GM's `damage` and the odds all share it.
+"""
+
+from collections.abc import Collection
+from typing import Literal, NamedTuple
 
 from encounter.model.dice import Dice, dice
-from encounter.model.state import Combatant, Weapon
+from encounter.model.lists import labelled, listed
+from encounter.model.state import Combatant, Harmful, Weapon
 from encounter.rulebook import Rules
+from encounter.rules.engine.locations import EVERYWHERE, on_body
+from encounter.rules.engine.stats import stat_now
+
+_BARE_HANDS = Harmful(deals="bludgeoning")
 
 
 class Blow(NamedTuple):
-    """What an attack does if it lands. With no location `at`, one is rolled."""
+    """What something does if it lands. With no location `at`, one is rolled.
 
-    dice: Dice
+    With no `dice`, its force is the margin and its `rating` (S1). Only a `strike`, with a weapon or
+    unarmed, has criticals and the bonuses of effects. Wards and `non-` don't meet a `tick`.
+    """
+
+    dice: Dice | None
     rating: int
     lethal: bool
-    weapon: Weapon | None = None
-    body: bool = True  # does the body bonus add to it?
+    means: Harmful = _BARE_HANDS
+    body: bool = False  # does the body bonus add to it?
     times: float = 1
     at: str | None = None
+    nature: Literal["strike", "power", "tick"] = "strike"
+
+    @property
+    def weapon(self) -> Weapon | None:
+        return self.means if isinstance(self.means, Weapon) else None
 
 
 class Wound(NamedTuple):
+    """`absorbed` is what armour stopped, and `soaked` what wards did. `pierced` armour wears."""
+
     amount: int
-    absorbed: int
-    pierced: bool = False
+    absorbed: int = 0
+    soaked: int = 0
+    pierced: tuple[str, ...] = ()
     critical: str | None = None
 
 
+class Toughness(NamedTuple):
+    """How someone takes one kind of blow."""
+
+    immune: bool = False
+    vulnerable: bool = False
+    halvings: int = 0
+
+
+_PLAIN = Toughness()
+
+
 def punch_blow(rules: Rules, times: float = 1, at: str | None = None) -> Blow:
-    return Blow(rules.brawling.punch, rules.brawling.punch_rating, False, None, True, times, at)
+    return _unarmed(rules, rules.brawling.punch, rules.brawling.punch_rating, times, at)
 
 
 def kick_blow(rules: Rules, times: float = 1, at: str | None = None) -> Blow:
-    return Blow(rules.brawling.kick, rules.brawling.kick_rating, False, None, True, times, at)
+    return _unarmed(rules, rules.brawling.kick, rules.brawling.kick_rating, times, at)
 
 
-def weapon_blow(weapon: Weapon, times: float = 1, at: str | None = None) -> Blow:
-    lethal, body = not weapon.nonlethal, not (weapon.shots or weapon.flat)
-    return Blow(dice(weapon.damage), weapon.rating, lethal, weapon, body, times, at)
+def _unarmed(rules: Rules, die: Dice, rating: int, times: float, at: str | None) -> Blow:
+    rolled = None if rules.damage.from_margin else die
+    return Blow(rolled, rating, False, _BARE_HANDS, True, times, at)
 
 
-def location_dice(rules: Rules, blow: Blow) -> Dice | None:
-    """B5: the dice that say where it lands, unless that is settled."""
-    return rules.damage.location_dice if rules.damage.use_locations and not blow.at else None
-
-
-def located(rules: Rules, blow: Blow, rolled: int | None) -> str:
-    """`rolled` is the value of its `location_dice`."""
-    return blow.at or (rolled is not None and rules.location_at(rolled)) or rules.damage.centre
+def weapon_blow(rules: Rules, weapon: Weapon, times: float = 1, at: str | None = None) -> Blow:
+    rolled = None if rules.damage.from_margin else dice(weapon.damage)
+    body = not (weapon.shots or weapon.flat)
+    return Blow(rolled, weapon.rating, not weapon.nonlethal, weapon, body, times, at)
 
 
 def body_bonus(rules: Rules, body: int) -> int:
@@ -60,47 +88,114 @@ def scaled(amount: int, factor: float) -> int:
     return int(amount * factor + 1e-9)
 
 
+def banes(blow: Blow, attacker: Combatant, target: Combatant) -> list[tuple[Dice, str | None]]:
+    """P4: the dice that it adds against this target, each with the effect that lends them."""
+    sources: list[tuple[str | None, str | None]] = [(blow.means.bane, None)]
+    if blow.nature == "strike":
+        sources += [(effect.bane, name) for name, effect in attacker.effects.items()]
+    return [
+        (dice(added), effect)
+        for text, effect in sources
+        if text
+        for tag, added in labelled(text)
+        if tag in target.tags or tag in target.resists
+    ]
+
+
+def force_of(rules: Rules, blow: Blow, attacker: Combatant, rolled: int, margin: int) -> int:
+    """All that the attacker brings. `rolled` is what its dice and its banes came to."""
+    if blow.dice is None:
+        rolled += margin + blow.rating
+    elif blow.body:
+        rolled += body_bonus(rules, stat_now(attacker, rules, "body"))
+    if attacker.effects and blow.nature == "strike":
+        rolled += sum(effect.bonus for effect in attacker.effects.values())
+    return scaled(max(rolled, 0), blow.times)
+
+
+def severity(rules: Rules, blow: Blow, margin: int) -> str | None:
+    """X4: the worst critical that this margin reaches."""
+    if not rules.criticals or blow.nature != "strike":
+        return None
+    grades = rules.criticals.items()
+    reached = [(it.margin, it.damage, name) for name, it in grades if margin >= it.margin]
+    return max(reached)[2] if reached else None
+
+
 def wound(
     rules: Rules,
     blow: Blow,
-    attacker: Combatant,
     target: Combatant,
-    *,
-    rolled: int,
-    margin: int,
-    location: str,
+    force: int,
+    location: str | None,
+    critical: str | None = None,
 ) -> Wound:
-    """`rolled` is the value of the blow's dice, and `margin` what the attack won by."""
-    if rules.damage.from_margin:
-        force = margin + blow.rating
-    else:
-        force = rolled + (body_bonus(rules, attacker.body) if blow.body else 0)
-    resisted = bool(target.resists) and _is_resisted(blow, target)
-    hurt = through_armour(rules, scaled(max(force, 0), blow.times), target, location, resisted)
-    if rules.criticals:
-        reached = [(*grade, name) for name, grade in rules.criticals.items() if margin >= grade[0]]
-        if reached:
-            _margin, bonus, severity = max(reached)
-            return hurt._replace(amount=hurt.amount + bonus, critical=severity)
-    return hurt
+    """Wards, armour, resistance, location, critical. With no `location` it passes armour."""
+    if target.immune and toughness(rules, blow, target, location).immune:
+        return Wound(0)
+    soaked = 0
+    if target.effects and blow.nature != "tick":
+        soaked = min(force, sum(effect.absorb for effect in target.effects.values()))
+    amount = absorbed = 0
+    pierced: tuple[str, ...] = ()
+    for place in _places(rules, target, location):
+        armour = 0 if blow.means.bypass else target.armour.get(place or "", 0)
+        stopped = min(force - soaked, -(-armour // 2) if blow.means.penetration > 1 else armour)
+        through = force - soaked - stopped
+        if place and stopped and through:
+            pierced += (place,)
+        if target.resists or target.vulnerable:
+            through = _toughened(rules, through, toughness(rules, blow, target, place))
+        if place and rules.damage.use_locations:
+            through = scaled(through, rules.locations_of(target.shape)[place].multiplier)
+        amount, absorbed = amount + through, absorbed + stopped
+    if critical:
+        amount += rules.criticals[critical].damage
+    return Wound(amount, absorbed, soaked, pierced, critical)
 
 
-def _is_resisted(blow: Blow, target: Combatant) -> bool:
-    """X7: a weapon with several types of damage uses one that isn't resisted, if it can."""
-    deals = (blow.weapon.deals or "") if blow.weapon else "bludgeoning"
-    return all(kind.strip() in target.resists for kind in deals.split(","))
-
-
-def through_armour(
-    rules: Rules, force: int, target: Combatant, location: str, resisted: bool = False
-) -> Wound:
-    absorbed = min(force, target.armour.get(location, 0))
-    amount = force - absorbed
-    if resisted:
-        amount = scaled(amount, rules.damage.resisted)
+def _places(rules: Rules, target: Combatant, location: str | None) -> Collection[str | None]:
+    if location != EVERYWHERE:
+        return (location,)
     if rules.damage.use_locations:
-        amount = scaled(amount, rules.locations[location].multiplier)
-    return Wound(amount, absorbed, force > absorbed)
+        return rules.locations_of(target.shape)
+    return (on_body(rules, target, None),)
+
+
+def _toughened(rules: Rules, amount: int, tough: Toughness) -> int:
+    """Doubling comes first, so that it cancels a halving exactly."""
+    if tough.vulnerable:
+        amount = scaled(amount, rules.damage.vulnerable)
+    for _halving in range(tough.halvings):
+        amount = scaled(amount, rules.damage.resisted)
+    return amount
+
+
+def toughness(rules: Rules, blow: Blow, target: Combatant, location: str | None) -> Toughness:
+    """P4, X7: a blow of several types strikes with whichever does the most."""
+    means, best = blow.means, None
+    substance = listed(means.made_of)
+    whole = {*listed(means.deals), *substance}
+    is_mundane = blow.nature != "tick" and whole.isdisjoint(rules.damage.always_harms)
+
+    def lacks(table: Collection[str]) -> bool:
+        return is_mundane and any(it.startswith("non-") and it[4:] not in whole for it in table)
+
+    for kind in listed(means.deals) or [""]:
+        kinds = {kind, *substance, f"{kind}@{location}"}
+        resisted = not means.penetration and not kinds.isdisjoint(target.resists)
+        tough = Toughness(
+            not kinds.isdisjoint(target.immune) or lacks(target.immune),
+            not kinds.isdisjoint(target.vulnerable) or lacks(target.vulnerable),
+            resisted + lacks(target.resists),
+        )
+        if best is None or _hardness(tough) < _hardness(best):
+            best = tough
+    return best or _PLAIN
+
+
+def _hardness(tough: Toughness) -> tuple[bool, int]:
+    return tough.immune, tough.halvings - tough.vulnerable
 
 
 def drops(target: Combatant, amount: int, *, lethal: bool) -> bool:

@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from encounter.errors import Refused
-from encounter.model.state import Weapon
+from encounter.model.state import DEFENCES, Weapon
 from encounter.rules.engine.attempt import Move
-from encounter.rules.engine.harm import land_blow, spend_stamina, stagger
+from encounter.rules.engine.blows import land_blow
+from encounter.rules.engine.effects import put_in_state
+from encounter.rules.engine.harm import spend_stamina
 from encounter.rules.engine.scene import Fighter
 from encounter.rules.engine.weapons import cold_weapons
 from encounter.story.phrases import phrase
@@ -24,29 +26,39 @@ class Defence(NamedTuple):
     skill: str
     tool: Weapon | None = None
 
+    @property
+    def is_physical(self) -> bool:
+        """As against keeping a hold, or resisting with a skill."""
+        return self.name in DEFENCES
+
 
 DODGE = Defence("dodge", "dodge")
 GRIP = Defence("hold", "brawling")  # a holder's reply to an escape (W7)
 
 
-def choose_defence(move: Move, *, insist: bool) -> Defence:
-    """What was asked for, else their habit, else a dodge. `insist` refuses a useless request."""
+def choose_defence(move: Move, allowed: tuple[str, ...], *, insist: bool) -> Defence | None:
+    """What was asked for, else their habit, else a dodge, else the first that will do.
+
+    `insist` refuses a useless request.
+    """
     asked = move.asked_defence
     name = asked or move.target.habit
-    if name == "dodge":
-        return DODGE
-    defence = _usable(move, name) if name in move.contest.met_by else None
-    if defence is None and asked and insist:
-        usable = ", ".join(term(name) for name in move.contest.met_by if _usable(move, name))
+    if name in allowed and (defence := _usable(move, name)):
+        return defence
+    usable = [defence for word in allowed if (defence := _usable(move, word))]
+    if asked and insist and usable:
+        words = ", ".join(term(defence.name) for defence in usable)
         message = _("{who} can't {defence} that.", who=move.target.name, defence=term(name))
-        raise Refused("bad-defence", message, _("Choose from: {words}.", words=usable))
-    return defence or DODGE
+        raise Refused("bad-defence", message, _("Choose from: {words}.", words=words))
+    return DODGE if DODGE in usable else next(iter(usable), None)
 
 
 def _usable(move: Move, name: str) -> Defence | None:
     target, missile = move.target, move.contest.weapon if move.at_range else None
     if name == "dodge":
         return DODGE
+    if name not in DEFENCES:
+        return Defence(name, name)
     if name == "reposition":
         return None if target.held_by else Defence(name, "athletics")
     shield = next((weapon for weapon in target.in_hand if weapon.shield), None)
@@ -80,22 +92,24 @@ def defence_holds(move: Move, defence: Defence) -> None:
     target, rules, blow = move.target, move.rules, move.contest.blow
     if defence.name == "parry":
         target.say(PARRIES)
-        if not move.at_range:
-            stagger(move.actor)
+        if not move.at_range and (target.name in move.actor.contacts or not move.contest.power):
+            put_in_state(move.actor, "staggered")
     elif defence.name == "block":
         target.say(BLOCKS if defence.tool else BLOCKS_BARE)
         if blow and hurts_anyway(move, defence):
             on_the_arm = blow._replace(at=rules.damage.blocking_arm)
             land_blow(move.actor, target, on_the_arm, 0, move.command.verb)
         elif defence.tool and rules.damage.block_wear:
-            _wear(target, defence.tool.name)
+            is_crushing = blow is not None and blow.means.crushing
+            _wear(target, defence.tool.name, rules.damage.block_wear * (1 + is_crushing))
 
 
-def _wear(owner: Fighter, name: str) -> None:
+def _wear(owner: Fighter, name: str, wear: int) -> None:
     """X7: what breaks is out of their hand, and stays on the sheet."""
     weapon = owner.weapons.get(name)
     if weapon and weapon.reliability:
-        left = max(weapon.reliability - owner.scene.rules.damage.block_wear, 0)
+        left = max(weapon.reliability - wear, 0)
+        owner.put("weapons", name, "worn", value=weapon.worn + weapon.reliability - left)
         owner.put("weapons", name, "reliability", value=left)
         if not left:
             owner.put("weapons", name, "hand", value=None)

@@ -20,7 +20,7 @@ def rule_on_each(new_scene: Callable[[], Scene], command: Ruling[Event]) -> Scen
 
     A rule may have begun before it refuses, so the rest are then played in a fresh scene.
     """
-    members = list(command.targets)
+    members = list(command.members)
     left_out: dict[str, Refused] = {}
     while members:
         scene = new_scene()
@@ -29,11 +29,11 @@ def rule_on_each(new_scene: Callable[[], Scene], command: Ruling[Event]) -> Scen
             members.sort(key=lambda name: name == scene.now.turn)
         refusals = {name: why for name in members if (why := _refusal(scene, command, name))}
         if not refusals:
-            scene.remarks += [Remark(LEFT_OUT.kind, it) for it in command.targets if it in left_out]
+            scene.remarks += [Remark(LEFT_OUT.kind, it) for it in command.members if it in left_out]
             return scene
         left_out |= refusals
         members = [name for name in members if name not in refusals]
-    first = left_out[command.targets[0]]
+    first = left_out[command.members[0]]
     if all(refusal.message == first.message for refusal in left_out.values()):
         raise first
     raise Refused(first.code, _("That applies to none of them. {why}", why=first.message))

@@ -2,9 +2,12 @@
 
 from functools import partial
 
+from encounter.model.state import Harmful
 from encounter.rules.engine import stakes
 from encounter.rules.engine.checks import roll_save
-from encounter.rules.engine.damage import Blow, Wound, located, location_dice, through_armour, wound
+from encounter.rules.engine.damage import Blow, Wound, wound
+from encounter.rules.engine.effects import put_in_state
+from encounter.rules.engine.locations import on_body
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.story.parts import Harm, Modifier, Pool
 from encounter.story.phrases import phrase
@@ -15,7 +18,15 @@ RECOVERS = phrase(
     "recovers", N_("{who} regains {number} sta."), "own side", vague=RESTS, closes=True
 )
 SPENDS = phrase("spends", N_("{who} spends {number} sta."), "own side")
-STAGGERED = phrase("staggered", N_("{who} is staggered."), "all", closes=True)
+HEALS = phrase(
+    "heals",
+    N_("{who} regains {number} hp."),
+    "own side",
+    several=N_("{who} each regain {number} hp."),
+)
+MENDS = phrase(
+    "mends", N_("{who} regains {number} hp ({detail})."), "own side", closes=True, worded=True
+)
 SLIPS = phrase("slips", N_("{who} fumbles."), "all")
 FUMBLES = phrase("fumbles", N_("{who} fumbles by {number}."), "own side", vague=SLIPS)
 FUMBLES_ARMED = phrase(
@@ -24,30 +35,6 @@ FUMBLES_ARMED = phrase(
     "own side",
     vague=SLIPS,
 )
-
-
-def land_blow(attacker: Fighter, target: Fighter, blow: Blow, margin: int, cause: str) -> None:
-    """Roll a blow's location and damage, and deal it."""
-    scene, rules = attacker.scene, attacker.scene.rules
-    die = location_dice(rules, blow)
-    face = die and scene.dice.value(
-        attacker, "location", die, lambda: stakes.of_location(attacker, target)
-    )
-    location = located(rules, blow, face)
-    rolled = 0
-    if not rules.damage.from_margin:
-        rolled = scene.dice.value(
-            attacker,
-            "damage",
-            blow.dice,
-            lambda: stakes.of_damage(target, location, lethal=blow.lethal),
-        )
-    hurt = wound(rules, blow, attacker, target, rolled=rolled, margin=margin, location=location)
-    target.ensure("rally")
-    weapon = blow.weapon.name if blow.weapon else None
-    suffer(target, hurt, cause, attacker.name, lethal=blow.lethal, location=location, weapon=weapon)
-    if hurt.critical:
-        scene.saves.append((target, ()))
 
 
 def suffer(
@@ -63,16 +50,20 @@ def suffer(
     """Take harm off a pool. Falling from it waits for `aftermath`."""
     scene, rules = target.scene, target.scene.rules
     pool: Pool = "hp" if lethal else "sta"
-    if hurt.absorbed and hurt.pierced and location:
-        worn = max(target.armour[location] - rules.damage.armour_wear, 0)
-        target.put("armour", location, value=worn)
     if hurt.amount:
         target.set(pool, target.hp - hurt.amount if lethal else max(target.sta - hurt.amount, 0))
         scene.wounded[target.name, pool] = None
     place = location if rules.damage.use_locations else None
     scene.harm.append(
-        Harm(source, target.name, pool, place, weapon, cause, hurt.critical, *hurt[:2])
+        Harm(source, target.name, pool, place, weapon or None, cause, hurt.critical, *hurt[:2])
     )
+
+
+def wear_armour(target: Fighter, pierced: tuple[str, ...], wear: int) -> None:
+    for location in pierced:
+        if lost := min(wear, target.armour[location]):
+            target.put("armour", location, value=target.armour[location] - lost)
+            target.put("worn", location, value=target.worn.get(location, 0) + lost)
 
 
 def aftermath(scene: Scene) -> None:
@@ -89,7 +80,8 @@ def aftermath(scene: Scene) -> None:
             fighter.ensure("faint")
     scene.wounded.clear()
     for fighter, modifiers in scene.saves:
-        if not fighter.out and not roll_save(fighter, modifiers):
+        can_reel = not fighter.out and "stunned" not in fighter.immune
+        if can_reel and not roll_save(fighter, modifiers):
             fighter.ensure("stun")
     scene.saves.clear()
     for fighter in scene.tired:
@@ -136,6 +128,15 @@ def revive(fighter: Fighter) -> None:
     fighter.set("death_saves", 0)
 
 
+def regain_health(fighter: Fighter, amount: int, cause: str | None = None) -> None:
+    """B6: it stops at full, and above 0 it brings the dying back."""
+    gained = max(min(amount, fighter.max_hp - fighter.hp), 0)
+    fighter.set("hp", fighter.hp + gained)
+    fighter.say(MENDS if cause else HEALS, detail=cause, number=gained)
+    if fighter.hp > 0:
+        revive(fighter)
+
+
 def regain_stamina(fighter: Fighter, amount: int) -> None:
     gained = max(min(amount, fighter.max_sta - fighter.sta), 0)
     fighter.set("sta", fighter.sta + gained)
@@ -146,12 +147,9 @@ def spend_stamina(fighter: Fighter, amount: int) -> None:
     if amount:
         fighter.set("sta", fighter.sta - amount)
         fighter.say(SPENDS, number=amount)
-        fighter.scene.tired.append(fighter)
-
-
-def stagger(fighter: Fighter) -> None:
-    fighter.set("staggered", True)
-    fighter.say(STAGGERED)
+        stamina = fighter.scene.rules.stamina
+        if stamina.extra_actions or stamina.defence_cost:  # P1: only X3 makes it exhaust
+            fighter.scene.tired.append(fighter)
 
 
 def _fumble(fighter: Fighter, amount: int, *, armed: bool) -> None:
@@ -165,14 +163,16 @@ def _fumble(fighter: Fighter, amount: int, *, armed: bool) -> None:
         return
     fumble = max(reached, key=lambda fumble: fumble.at_least)
     if fumble.staggered:
-        stagger(fighter)
+        put_in_state(fighter, "staggered")
     if fumble.prone:
-        fighter.ensure("fall")
+        put_in_state(fighter, "prone")
     if fumble.damage:
-        location = fumble.location or rules.damage.centre
+        location = on_body(rules, fighter, fumble.location)
         told = partial(stakes.of_damage, fighter, location, lethal=fumble.lethal)
         force = scene.dice.value(fighter, "fumble", fumble.damage, told)
-        hurt = through_armour(rules, max(force, 0), fighter, location)
+        blow = Blow(None, 0, fumble.lethal, Harmful(), nature="tick")
+        hurt = wound(rules, blow, fighter, max(force, 0), location)
+        wear_armour(fighter, hurt.pierced, rules.damage.armour_wear)
         suffer(fighter, hurt, "fumble", None, lethal=fumble.lethal, location=location)
     if fumble.save:
         scene.saves.append((fighter, ()))

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from encounter.model.state import Weapon
+from encounter.model.state import DEFENCES, Weapon
 from encounter.rules.engine.attempt import Move
 from encounter.rules.engine.checks import plan_check, resists
 from encounter.rules.engine.defence import GRIP, Defence, choose_defence, price_of_defence
+from encounter.rules.engine.pools import boosts
 from encounter.rules.engine.scene import Fighter
 from encounter.rules.engine.weapons import cold_weapons
 from encounter.story.parts import Modifier, Planned
@@ -20,6 +21,7 @@ class Plan(NamedTuple):
     reply: Planned | None = None
     defence: Defence | None = None
     rolls: tuple[str, str] = ("roll", "vs")  # the roll that each side uses
+    is_fixed: bool = False  # the attack's total is its bonus, with no roll (P6)
 
     def bar(self, reply_total: int | None) -> int:
         """The highest number that the attack has to beat."""
@@ -37,7 +39,7 @@ def is_opposed(move: Move) -> bool:
     """O1."""
     if move.contest.kind == "escape":
         return True
-    if move.asked_defence == "none":
+    if move.asked_defence == "none" or move.target is move.actor:
         return False
     return resists(move.target, move.actor, at_range=move.at_range)
 
@@ -45,14 +47,27 @@ def is_opposed(move: Move) -> bool:
 def plan_contest(move: Move, *, insist: bool = True) -> Plan:
     target = move.target
     if move.contest.kind == "escape":
-        given = list(move.vs_mod)
+        given = list(move.against_target)
         grip = plan_check(target, "hold", GRIP.skill, given, move.actor.name, opposed=True)
         return Plan(plan_action(move, target, opposed=True), grip, GRIP)
-    if not is_opposed(move) or (target.defended_in and price_of_defence(target) > target.sta):
-        return Plan(plan_action(move, target, opposed=False))
-    defence = choose_defence(move, insist=insist)
-    attack = plan_action(move, target, opposed=True, met_with=defence.tool)
-    return Plan(attack, _plan_defence(move, defence), defence)
+    defence, power = choose_defence(move, _open_defences(move), insist=insist), move.contest.power
+    reply = defence and _plan_defence(move, defence)
+    if power and not power.skill:
+        base = (power.difficulty if move.difficulty is None else move.difficulty) or 0
+        fixed = Planned(move.actor.name, target.name, "attack", power.name, True, base, (), None)
+        return Plan(fixed, reply, defence, is_fixed=True)
+    attack = plan_action(move, target, opposed=bool(defence), met_with=defence and defence.tool)
+    return Plan(attack, reply, defence)
+
+
+def _open_defences(move: Move) -> tuple[str, ...]:
+    """One who can't defend may still resist with a skill, which costs nothing."""
+    target, allowed = move.target, move.contest.defences
+    if is_opposed(move) and not (target.defended_in and price_of_defence(target) > target.sta):
+        return allowed
+    if target.helpless or move.asked_defence == "none" or target is move.actor:
+        return ()
+    return tuple(name for name in allowed if name not in DEFENCES)
 
 
 def plan_action(
@@ -68,29 +83,31 @@ def plan_action(
     weapon, modifiers = contest.weapon, [*contest.modifiers]
     if move.extra:
         modifiers.append(Modifier("extra", rules.modifiers.extra))
-    if weapon and weapon.accuracy:
-        modifiers.append(Modifier("accuracy", weapon.accuracy))
+    if (means := weapon or contest.power) and means.accuracy:
+        modifiers.append(Modifier("accuracy", means.accuracy))
     if contest.missile:
         modifiers.append(_distance(move, opposed=opposed))
-    if not move.at_range and contest.kind == "attack":
+    if not move.at_range and contest.is_physical_attack:
         if enemy.evading:
             modifiers.append(Modifier("evade", rules.modifiers.evade))
         if opposed and weapon:
             modifiers += _weapon_modifiers(
                 actor, weapon, enemy, None if contest.missile else met_with
             )
-    modifiers += (*move.mod, *also)
+    modifiers += (*move.mod, *boosts(move.boost), *also)
     difficulty = None
     if not opposed or (move.at_range and rules.check.dodged_shots_need_difficulty):
         usual = rules.check.ranged_difficulty if move.at_range else rules.check.difficulty
+        if contest.power and contest.power.difficulty is not None:
+            usual = contest.power.difficulty
         difficulty = usual if move.difficulty is None else move.difficulty
-    stat = "dex" if contest.missile else "ref"
+    stat = ("dex" if contest.missile else "ref") if weapon else None
     planned = plan_check(
         actor,
         contest.kind,
         contest.skill,
         modifiers,
-        enemy.name,
+        None if move.shares_roll else enemy.name,
         opposed=opposed,
         difficulty=difficulty,
         stat=stat,
@@ -103,14 +120,18 @@ def _plan_defence(move: Move, defence: Defence) -> Planned:
     # O9's numbers are the chapter's own, for Fudge dice, and on those they are the whole penalty.
     by_type_alone = move.at_range and rules.missiles.type_modifier and rules.check.dice.low < 0
     if defence.name == "parry" and not by_type_alone:
-        modifiers.append(Modifier("parry", rules.modifiers.parry))
+        thrown = rules.modifiers.parry_thrown if contest.missile else None  # X11
+        modifiers.append(Modifier("parry", rules.modifiers.parry if thrown is None else thrown))
     if move.at_range:
         if contest.weapon and rules.missiles.type_modifier:  # O9
             modifiers.append(Modifier("missile", contest.weapon.missile, contest.weapon.kind))
     elif defence.tool:
         modifiers += _weapon_modifiers(move.target, defence.tool, move.actor, wielded(move))
-    modifiers += move.vs_mod
+    modifiers += move.against_target
     enemy = move.actor.name
+    if not defence.is_physical:  # lying down or being outnumbered doesn't weaken the will
+        resisting = plan_check(move.target, "skill", defence.skill, modifiers, enemy, opposed=True)
+        return resisting._replace(kind="defence")
     return plan_check(
         move.target, "defence", defence.skill, modifiers, enemy, opposed=True, stat="ref"
     )

@@ -12,6 +12,8 @@ from encounter.story.parts import Roll
 from encounter.wording.language import _, dice_term, term
 
 COMPASS = dice("d8")
+PERCENTILE = dice("d100")
+_THE_GM = Combatant()  # who has no name
 
 Telling = Callable[[], Stakes]  # called only when a real die is asked for
 
@@ -27,8 +29,6 @@ class Luck(NamedTuple):
 class Roller:
     """The dice of one event."""
 
-    __slots__ = ("_before", "_counts", "_luck", "_partly_used", "damage_dice", "rolls", "typed")
-
     def __init__(self, luck: Luck, typed: Iterable[Typed]) -> None:
         self._luck = luck
         self._before = _by_purpose(luck.recorded) if luck.recorded else {}
@@ -36,6 +36,7 @@ class Roller:
         self.rolls: list[Roll] = []
         self.damage_dice: Dice | None = None
         self._counts: dict[tuple[str, str], int] = {}
+        self._shared: dict[tuple[str, str, str], int] = {}
         self._partly_used: dict[tuple[str | None, str], Dice] = {}
 
     def roll(self, roller: Combatant, key: str, die: Dice, stakes: Telling = Stakes) -> Roll:
@@ -58,9 +59,22 @@ class Roller:
     def value(self, roller: Combatant, key: str, die: Dice, stakes: Telling = Stakes) -> int:
         return die.value(self.roll(roller, key, die, stakes).faces)
 
+    def once(self, roller: Combatant | None, key: str, die: Dice, stakes: Telling = Stakes) -> int:
+        """A roll that serves everyone whom the event touches. With no `roller`, it is the GM's."""
+        roller = roller or _THE_GM
+        if (shared := (roller.name, key, die.text)) not in self._shared:
+            self._shared[shared] = self.value(roller, key, die, stakes)
+        return self._shared[shared]
+
     def peek(self, who: str, key: str, die: Dice) -> Faces:
         """The typed faces that this roll would use."""
         return self._typed_for(who, key, die)[1]
+
+    def peek_each(self, who: str, key: str, dice: Iterable[Dice]) -> list[Faces]:
+        """The same for several rolls, one after another."""
+        spare = Roller(self._luck, ())
+        spare.typed = dict(self.typed)
+        return [spare._take(who, key, die) for die in dice]
 
     def require_fit(self, who: str, key: str, die: Dice) -> None:
         """Faces that are typed ahead of their roll must make just that roll."""
@@ -110,7 +124,7 @@ class Roller:
             die = self._partly_used.get(key) or self._die_for(purpose, rules)
             if not faces or die is None or not die.number:
                 continue
-            if purpose == "save":
+            if purpose in ("save", "chance"):
                 possible = die.allows(faces) or all(die.allows((face,)) for face in faces)
             elif key in self._partly_used:
                 message = _("{key}= has a face after its roll has ended.", key=term(purpose))
@@ -131,6 +145,9 @@ class Roller:
             "initiative": rules.rounds.initiative,
             "scatter": rules.brawling.scatter,
             "direction": COMPASS,
+            "chance": PERCENTILE,
+            "wound": rules.damage.wound_dice,
+            **dict.fromkeys(("bane", "healing", "wear", "duration")),
         }.get(purpose, rules.check.dice)
 
 

@@ -156,6 +156,11 @@ class Scene:
         self.saves: list[tuple[Fighter, tuple[Modifier, ...]]] = []
         self.fumbles: dict[tuple[str, str], tuple[int, bool]] = {}
         self.tired: list[Fighter] = []
+        # Effects, by bearer and name: those that have told (True if spent), and those just given.
+        self.used: dict[tuple[str, str], bool] = {}
+        self.renewed: set[tuple[str, str]] = set()
+        self.known_kinds: set[str] = set()  # as far as they have been looked up
+        self.waiting: dict[str | None, list[tuple[str, str]]] | None = None  # by their `until`
         self.opponents: dict[str, int] | None = None  # remembered only while nothing can change
 
     def __getitem__(self, name: str) -> Fighter:
@@ -164,6 +169,10 @@ class Scene:
             fighter = self._fighters[name] = self.draft.live(Fighter, name)
             object.__setattr__(fighter, "scene", self)
         return fighter
+
+    def note_use(self, bearer: Fighter, effect: str | None) -> None:
+        if effect:
+            self.used.setdefault((bearer.name, effect), False)
 
     def close(self) -> None:
         """Let go of the fighters, which point back here, so that the collector needn't run."""
@@ -210,8 +219,15 @@ class Scene:
         for path, _value in sorted(facts_of(record, at)):  # the same order, live or replayed
             self.change(path, None)
 
-    def say(self, phrase: Phrase, *, detail: str | None = None, number: int | None = None) -> None:
-        self.remarks.append(Remark(phrase.kind, detail=detail, number=number))
+    def say(
+        self,
+        phrase: Phrase,
+        *,
+        what: str | None = None,
+        detail: str | None = None,
+        number: int | None = None,
+    ) -> None:
+        self.remarks.append(Remark(phrase.kind, what=what, detail=detail, number=number))
 
     @contextmanager
     def all_at_once(self) -> Iterator[None]:

@@ -1,5 +1,7 @@
 """The stages that every action goes through. The two schedulers only order them differently."""
 
+from functools import partial
+
 from encounter.errors import Stakes
 from encounter.grammar.kinds import Act
 from encounter.rules.engine import stakes
@@ -8,7 +10,9 @@ from encounter.rules.engine.budget import Budget
 from encounter.rules.engine.checks import note_check
 from encounter.rules.engine.defence import defence_holds, pay_for_defence
 from encounter.rules.engine.planning import POINT_BLANK, Plan
+from encounter.rules.engine.pools import affordable, pay
 from encounter.rules.engine.relations import make_contact, regard, take_aim
+from encounter.rules.engine.rolling import Telling
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.story.event import Event
 from encounter.story.parts import Action, Planned, Roll
@@ -37,7 +41,7 @@ def propose(scene: Scene, command: Act[Event], budget: Budget) -> Attempt[Act[Ev
 
 def approach(move: Move) -> None:
     """O2: an attack makes its contact or its aim before anyone's count is taken."""
-    if not isinstance(move.test, Contest) or move.test.kind != "attack":
+    if not (isinstance(move.test, Contest) and move.test.is_physical_attack):
         return
     actor, target, contest = move.actor, move.target, move.test
     if contest.missile:
@@ -67,7 +71,7 @@ def commit(move: Move) -> None:
     elif not isinstance(test, Contest):
         if test.activity:
             actor.ensure(test.activity)
-    elif actor.aim and test.kind == "attack" and (test.missile or "ranged" not in actor.declared):
+    elif actor.aim and test.is_physical_attack and (test.missile or "ranged" not in actor.declared):
         take_aim(actor, None)
 
 
@@ -83,7 +87,8 @@ def refresh(fighter: Fighter) -> None:
 def score(fighter: Fighter, planned: Planned, roll: Roll, *, armed: bool) -> int:
     """Note one side of a contest, and any fumble in it (X5)."""
     rules = fighter.scene.rules
-    if rules.fumbles and (amount := rules.check.dice.fumble(roll.faces)):
+    can_fumble = rules.fumbles and planned.kind != "skill"
+    if can_fumble and (amount := rules.check.dice.fumble(roll.faces)):
         fighter.scene.fumbles.setdefault((fighter.name, roll.purpose), (amount, armed))
     return note_check(fighter, planned, roll, rules.check.dice)
 
@@ -96,23 +101,35 @@ def conclude(move: Move, plan: Plan, total: int, reply: int | None, *, won: bool
         move.defence = plan.defence.name
         if reply is not None and total <= reply:
             defence_holds(move, plan.defence)
-    if actor.hidden and contest.kind == "attack":
+    if plan.reply and move.vs_boost:
+        pay(move.target, affordable(move.target, move.vs_boost))
+    if contest.kind == "attack":
+        come_out(actor)
+    _finish(move, won)
+    means = contest.weapon or contest.power
+    action = (move.command.verb, actor.name, move.target_name, won, means.name if means else None)
+    move.scene.actions.append(Action(*action, move.defence, move.metres, total, bar))
+
+
+def come_out(actor: Fighter) -> None:
+    """B11: an attack gives the hidden away."""
+    if actor.hidden:
         actor.set("hidden", False)
         actor.say(REVEALED)
-    _finish(move, won)
-    weapon = contest.weapon.name if contest.weapon else None
-    action = (move.command.verb, actor.name, move.target_name, won, weapon, move.defence)
-    move.scene.actions.append(Action(*action, move.metres, total, bar))
 
 
 def carry_out(move: Move, *, won: bool = True) -> None:
-    """Apply an action that has no check."""
+    """Apply an action that has no check. One that is divided is listed as its parts."""
     _finish(move, won)
-    action = Action(move.command.verb, move.actor.name, move.target_name, won, metres=move.metres)
-    move.scene.actions.append(action)
+    if not move.parts:
+        action = (move.command.verb, move.actor.name, move.target_name, won)
+        power = move.test.power
+        move.scene.actions.append(Action(*action, power.name if power else None, None, move.metres))
 
 
 def _finish(move: Move, won: bool) -> None:
+    if move.price:
+        pay(move.actor, move.price)
     try:
         move.steps.send(won)
     except StopIteration:
@@ -128,19 +145,45 @@ def stakes_of(move: Move, plan: Plan, total: int | None = None) -> Stakes:
     return stakes.of_check(plan.attack, plan.reply or plan.bar(None), stake)
 
 
-def roll_contest(move: Move, plan: Plan) -> None:
-    """Play a contest on its own."""
-    scene, actor, contest = move.scene, move.actor, move.contest
-    die, reply = scene.rules.check.dice, None
-    if contest.blow:
-        scene.dice.damage_dice = contest.blow.dice
-    roll = scene.dice.roll(actor, plan.rolls[0], die, lambda: stakes_of(move, plan))
-    total = score(actor, plan.attack, roll, armed=contest.weapon is not None)
-    if plan.reply and plan.defence:
-        if contest.kind == "attack":
+Totals = dict[Move, tuple[int, int | None]]  # each contest's own total, and its reply's
+
+
+def roll_contests(scene: Scene, plans: dict[Move, Plan]) -> Totals:
+    """Roll all the contests of one moment, and pay for their defences."""
+    rolls = _Rolls(scene)
+    totals = {move: rolls.compare(move, plan) for move, plan in plans.items()}
+    for move, plan in plans.items():
+        if plan.defence and plan.defence.is_physical:
             pay_for_defence(move.target)
-        roll = scene.dice.roll(
-            move.target, plan.rolls[1], die, lambda: stakes_of(move, plan, total)
-        )
-        reply = score(move.target, plan.reply, roll, armed=plan.defence.tool is not None)
-    conclude(move, plan, total, reply, won=total > plan.bar(reply))
+    return totals
+
+
+class _Rolls:
+    """S4, P6: someone's one roll serves every comparison that it is in."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._rolls: dict[tuple[str, str], Roll] = {}
+        self._totals: dict[tuple[Planned, str], int] = {}
+
+    def compare(self, move: Move, plan: Plan) -> tuple[int, int | None]:
+        (own, other), told = plan.rolls, partial(stakes_of, move, plan)
+        total, contest = plan.attack.base, move.contest
+        if not plan.is_fixed:
+            total = self._total(plan.attack, own, told, armed=bool(contest.weapon or contest.power))
+        if plan.reply is None:
+            return total, None
+        armed = plan.defence.tool if plan.defence else plan.reply.skill not in ("brawling", "dodge")
+        return total, self._total(plan.reply, other, partial(told, total), armed=bool(armed))
+
+    def _total(self, planned: Planned, key: str, told: Telling, *, armed: bool) -> int:
+        """Two who attack each other are one comparison, so each check is listed once."""
+        total = self._totals.get((planned, key))
+        if total is None:
+            scene, fighter = self._scene, self._scene[planned.who]
+            roll = self._rolls.get((planned.who, key))
+            if roll is None:
+                roll = scene.dice.roll(fighter, key, scene.rules.check.dice, told)
+                self._rolls[planned.who, key] = roll
+            total = self._totals[planned, key] = score(fighter, planned, roll, armed=armed)
+        return total

@@ -37,7 +37,7 @@ def at_stake(verb: str, actor: Fighter, target: Fighter, blow: Blow | None) -> s
     deed = f"{actor.name}: {term(verb)} {target.name}"
     if blow is None:
         return _("At stake: {deed}.", deed=deed)
-    if not actor.scene.rules.damage.from_margin:
+    if blow.dice:
         deed += f" ({dice_term(blow.dice.text)})"
     return f"{_('At stake: {deed}.', deed=deed)} {_health(target, lethal=blow.lethal)}"
 
@@ -51,6 +51,11 @@ def of_save(save: Planned, fighter: Fighter) -> Stakes:
     else:
         about, stake = _("{who}'s stun save"), _("If it fails, {who} doesn't come round.")
     return Stakes(about.format(who=save.who), goal, stake.format(who=save.who))
+
+
+def of_chance(victim: Fighter, condition: str, chance: int) -> Stakes:
+    about = _("{who}'s chance to be spared ({what})", who=victim.name, what=term(condition))
+    return Stakes(about, _("roll over {bar}", bar=chance))
 
 
 def of_initiative(own: Planned) -> Stakes:

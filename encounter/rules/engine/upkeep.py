@@ -1,30 +1,66 @@
-"""B8, B12, W9, X3, X6: what time does to a combatant, once in each turn or round."""
+"""B8, B12, P3, W9, X3, X6: what time does to a combatant, once in each turn or round."""
 
+from encounter.model.state import Effect, Harmful
+from encounter.rules.engine.blows import deal
 from encounter.rules.engine.checks import roll_save
-from encounter.rules.engine.damage import Wound
-from encounter.rules.engine.harm import can_wake, come_round, death_save, regain_stamina, suffer
+from encounter.rules.engine.damage import Blow, Wound
+from encounter.rules.engine.effects import end_effects_until, expire_effects
+from encounter.rules.engine.harm import (
+    can_wake,
+    come_round,
+    death_save,
+    regain_health,
+    regain_stamina,
+    suffer,
+)
+from encounter.rules.engine.locations import on_body
 from encounter.rules.engine.scene import Fighter
-from encounter.story.phrases import phrase
-from encounter.wording.language import N_
-
-_ENDS = N_("An effect on {who} ends: {detail}.")
-EFFECT_ENDS = phrase("effect-ends", _ENDS, "all", closes=True, several=_ENDS)
+from encounter.rules.engine.stats import rec_now
 
 
 def tick(fighter: Fighter) -> None:
     """Death saves, choking and effects. Their harm tells in the next `aftermath`."""
+    end_effects_until(fighter)
     if fighter.life == "dying" and not fighter.fallen:
         death_save(fighter)
     if fighter.fallen:
+        if fighter.scene.rules.wounds.effects_run_down:
+            _run_down(fighter)
         return
     if fighter.breath == "choking":
-        choke = Wound(fighter.scene.rules.brawling.choke, 0)
+        choke = Wound(fighter.scene.rules.brawling.choke)
         suffer(fighter, choke, "choke", fighter.held_by, lethal=True)
+    if fighter.effects:
+        running = [effect for effect in fighter.effects.values() if effect.rounds != 0]
+        for effect in running:
+            if effect.damage:
+                _hurt(fighter, effect)
+        for effect in running:
+            if effect.heal and fighter.hp < fighter.max_hp:
+                regain_health(fighter, effect.heal, effect.name)
+        _run_down(fighter)
+
+
+def _hurt(fighter: Fighter, effect: Effect) -> None:
+    """It meets armour only if it has a location. Its own name is a kind that can be resisted."""
+    means = Harmful(name=effect.name, deals=effect.deals, made_of=effect.name, bypass=effect.bypass)
+    location = effect.location and on_body(fighter.scene.rules, fighter, effect.location)
+    blow = Blow(None, 0, True, means, nature="tick")
+    deal(fighter, blow, effect.damage, location, "effect", credit=effect.by)
+
+
+def _run_down(fighter: Fighter) -> None:
     for name, effect in list(fighter.effects.items()):
-        if effect.damage:
-            suffer(fighter, Wound(effect.damage, 0), "effect", effect.by, lethal=True, weapon=name)
         if effect.rounds:
             fighter.put("effects", name, "rounds", value=effect.rounds - 1)
+
+
+def pass_over(fighter: Fighter) -> None:
+    """P3: someone has no turn this round, but lengths run down all the same."""
+    end_effects_until(fighter)
+    if fighter.effects and fighter.scene.rules.wounds.effects_run_down:
+        _run_down(fighter)
+        expire_effects(fighter)
 
 
 def needs_rest(fighter: Fighter) -> bool:
@@ -37,18 +73,7 @@ def rest(fighter: Fighter) -> None:
     if fighter.fallen:
         return
     if fighter.wits == "unconscious" or fighter.winded:
-        regain_stamina(fighter, fighter.rec)
+        regain_stamina(fighter, rec_now(fighter, fighter.scene.rules))
         fighter.set("winded", False)
     if (fighter.wits == "stunned" or can_wake(fighter)) and roll_save(fighter):
         come_round(fighter)
-
-
-def expire_effects(fighter: Fighter) -> None:
-    for name, effect in list(fighter.effects.items()):
-        if effect.rounds == 0:
-            end_effect(fighter, name)
-
-
-def end_effect(fighter: Fighter, name: str) -> None:
-    fighter.scene.erase(fighter.effects[name], ("combatants", fighter.name, "effects", name))
-    fighter.say(EFFECT_ENDS, detail=name)

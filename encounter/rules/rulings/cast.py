@@ -17,9 +17,11 @@ from encounter.rules.engine.attempt import rule
 from encounter.rules.engine.names import Cast, pick
 from encounter.rules.engine.relations import disengage, end_hold, let_go, regard
 from encounter.rules.engine.scene import Scene
+from encounter.rules.rulings.effects import start_under
 from encounter.rules.rulings.gear import equip
 from encounter.rules.rulings.returning import keep_sheet
 from encounter.rules.rulings.sheets import Sheet, follow_pools, side_named, write_sheet
+from encounter.rules.rulings.teaching import learn_by_name
 from encounter.rules.schedulers import scheduler_now, scheduler_of
 from encounter.story.event import Event, Ruled
 from encounter.story.phrases import phrase
@@ -53,6 +55,10 @@ class Add(Sheet[Added]):
         Words, option("weapon-kind", N_("what they carry, as sword,dart*3"), many=True)
     ] = NONE
     hands: Annotated[Words, option("weapon-kind", N_("what is in hand, or none"), many=True)] = NONE
+    powers: Annotated[Words, option("power", N_("powers from the rules"), many=True)] = NONE
+    effects: Annotated[
+        Words, option("condition", N_("conditions from the rules that they start under"), many=True)
+    ] = NONE
     initiative: Die = NONE
 
 
@@ -72,11 +78,13 @@ def add(scene: Scene, command: Add) -> None:
         fighter.set("hidden", bool(sheet.hidden))
         for machine in COMBATANT_MACHINES:
             fighter.put(machine, value=STATES[machine][0])
-        for location in scene.rules.locations:
-            fighter.put("armour", location, value=0)
+        for stat, usual in scene.rules.stats.items():
+            fighter.put("stats", stat, value=usual)
         equip(fighter, sheet.weapons, sheet.hands)
         write_sheet(fighter, sheet)
         fighter.say(JOINS_SIDE if given.side else JOINS, detail=given.side and fighter.side)
+        learn_by_name(fighter, (*scene.rules.sheet.powers, *sheet.powers))
+        start_under(fighter, sheet.effects)
         follow_pools(fighter, sheet)
         scheduler.welcome(fighter)
 

@@ -4,17 +4,17 @@ from dataclasses import KW_ONLY
 from typing import Annotated
 
 from encounter.errors import Refused
-from encounter.grammar.fields import NONE, Die, Difficulty, Force, Mod, Read, VsMod
+from encounter.grammar.fields import NONE, Boost, Die, Difficulty, Force, Mod, Read, VsBoost, VsMod
 from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import option
-from encounter.model.state import STATS
 from encounter.rules.engine.attempt import PLANS, rule
 from encounter.rules.engine.checks import plan_check, roll_check, roll_save
-from encounter.rules.engine.harm import come_round
-from encounter.rules.engine.names import pick
+from encounter.rules.engine.effects import put_in_state
+from encounter.rules.engine.harm import aftermath, come_round
 from encounter.rules.engine.planning import Plan
+from encounter.rules.engine.pools import affordable, boosts, pay
 from encounter.rules.engine.scene import Fighter, Scene
-from encounter.rules.rulings.sheets import skills_of
+from encounter.rules.engine.skills import anyones_skill, skills_of
 from encounter.story.event import Done
 from encounter.story.parts import Modifier, Planned
 from encounter.story.phrases import phrase
@@ -50,6 +50,8 @@ class Check(Ruling[Checked]):
     ] = None  # type: ignore[assignment]
     mod: Mod = NONE
     vs_mod: VsMod = NONE
+    boost: Boost = NONE
+    vs_boost: VsBoost = NONE
     difficulty: Difficulty = None
     force: Force = False
     roll: Die = NONE
@@ -58,30 +60,29 @@ class Check(Ruling[Checked]):
 
 def _plan(scene: Scene, command: Check) -> Plan:
     actor, difficulty = scene[command.actor or ""], command.difficulty
+    mod = command.mod + boosts(affordable(actor, command.boost))
     if command.against is None:
-        if command.vs_mod:
+        if command.vs_mod or command.vs_boost:
             message = _("vs-mod is for an opposed check.")
             raise Refused("syntax", message, _("Say who opposes it, with against=."))
         difficulty = scene.rules.check.difficulty if difficulty is None else difficulty
-        return Plan(_plan_one(actor, command.skill, command.mod, None, difficulty))
+        return Plan(_plan_one(actor, command.skill, mod, None, difficulty))
     name, skill = command.against
     if name == actor.name:
         raise Refused("self-target", _("No one can target themselves."))
     if scene[name].out and not command.force:
         message = _("{other} is out of the fight.", other=name)
         raise Refused("target-out", message, _("Add force to allow it."))
-    own = _plan_one(actor, command.skill, command.mod, name, difficulty)
-    return Plan(own, _plan_one(scene[name], skill or own.skill, command.vs_mod, actor.name, None))
+    own = _plan_one(actor, command.skill, mod, name, difficulty)
+    vs_mod = command.vs_mod + boosts(affordable(scene[name], command.vs_boost))
+    return Plan(own, _plan_one(scene[name], skill or own.skill, vs_mod, actor.name, None))
 
 
 def _plan_one(
     who: Fighter, word: str, mod: tuple[Modifier, ...], rival: str | None, difficulty: int | None
 ) -> Planned:
     """A skill that only others have is rolled untrained."""
-    known = [*skills_of(who), *STATS]
-    if word not in known and any(word in one.skills for one in who.scene.everyone()):
-        known.append(word)
-    skill = pick(word, known, "no-skill", _("There is no skill '{name}'."))
+    skill = anyones_skill(who.scene, word, *skills_of(who))
     named = [weapon for weapon in who.weapons.values() if weapon.skill == skill]
     stat = ("dex" if named[0].shots else "ref") if named else None
     return plan_check(
@@ -97,13 +98,17 @@ def check(scene: Scene, command: Check) -> None:
     """B11, G7."""
     actor, plan = scene[command.actor or ""], _plan(scene, command)
     total = roll_check(actor, plan.attack, "roll")
+    pay(actor, affordable(actor, command.boost))
     if plan.reply is None:
         scene.success = total > plan.bar(None)
         actor.say(PASSES if scene.success else FAILS, what=plan.attack.skill)
+        aftermath(scene)
         return
     rival = scene.subject = plan.reply.who
+    pay(scene[rival], affordable(scene[rival], command.vs_boost))
     scene.success = total > plan.bar(roll_check(scene[rival], plan.reply, "vs"))
     actor.say(OUTDOES if scene.success else OUTDONE, rival, what=plan.attack.skill)
+    aftermath(scene)
 
 
 class Saved(Done):
@@ -115,6 +120,7 @@ class Save(Ruling[Saved]):
     actor: str | None
     _: KW_ONLY
     mod: Mod = NONE
+    boost: Boost = NONE
     force: Force = False
     save: Die = NONE
     roll: Die = NONE
@@ -130,8 +136,11 @@ def save(scene: Scene, command: Save) -> None:
     for who in (actor.name, None):
         if (who, "roll") in typed and not typed.keys() & {(actor.name, "save"), (None, "save")}:
             typed[who, "save"] = typed.pop((who, "roll"))
-    scene.success = roll_save(actor, command.mod)
+    price = affordable(actor, command.boost)
+    scene.success = roll_save(actor, command.mod + boosts(price))
+    pay(actor, price)
     if scene.success:
         come_round(actor)
     else:
-        actor.ensure("stun")
+        put_in_state(actor, "stunned")
+    aftermath(scene)

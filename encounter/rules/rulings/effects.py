@@ -1,61 +1,158 @@
-"""B12: putting an effect on someone, and ending it."""
+"""B12, P2, P3: putting an effect on someone, and ending it."""
 
+from collections.abc import Iterable
 from dataclasses import KW_ONLY
 from typing import Annotated
 
 from encounter.errors import Refused
-from encounter.grammar.fields import By, Whom
+from encounter.grammar.fields import NONE, Bane, By, Bypass, Deals, Die, Numbers, Whom
 from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import count, flag, option
-from encounter.rules.engine.attempt import rule
+from encounter.model import state
+from encounter.rules.engine.attempt import immunity, rule
+from encounter.rules.engine.effects import (
+    EFFECT,
+    EFFECT_ENDS,
+    Facts,
+    condition_named,
+    design_facts,
+    effect_facts,
+    end_effect,
+    named_as_before,
+    with_length_rolled,
+    write_effect,
+)
 from encounter.rules.engine.names import pick
-from encounter.rules.engine.scene import Scene
-from encounter.rules.engine.upkeep import EFFECT_ENDS, end_effect
+from encounter.rules.engine.scene import Fighter, Scene
+from encounter.rules.rulings.designs import checked
 from encounter.story.event import Ruled
 from encounter.story.phrases import phrase
-from encounter.wording.language import N_, _
-from encounter.wording.spelling import fold
+from encounter.wording.language import N_, _, term
+from encounter.wording.spelling import keyword, nearest, shown
 
-EFFECT = phrase(
-    "effect",
-    N_("{who} comes under an effect: {detail}."),
-    "all",
-    several=N_("{who} come under an effect: {detail}."),
+Modifier = Annotated[int | None, option("number", N_("its modifier on attacks"))]
+
+_NOT_NUMBERS = {"rounds", "by", "until", "uses", "secret", "lasting"}  # P2
+
+EFFECT_CHANGES = phrase(
+    "effect-changes", N_("An effect on {who} changes ({detail}): {what}."), "own side", worded=True
+)
+ONLY_A_NAME = phrase(
+    "only-a-name",
+    N_("“{detail}” is only a name, with no numbers; the rules' condition is {what}."),
+    "gm",
+    closes=True,
 )
 
 
 class Affected(Ruled):
     @property
     def effect(self) -> str:
-        return self._remark(EFFECT).detail or ""
+        return self._remark(EFFECT, EFFECT_CHANGES).detail or ""
 
 
 class Effect(Ruling[Affected]):
-    help = N_("Put a spell, poison or talent on someone.")
+    help = N_("Put a condition, spell or talent on someone, or change one that they have.")
     spares_the_dead = True
     target: Whom
-    name: Annotated[str, option("name", N_("what to call it"))]
+    name: Annotated[str, option("name", N_("a condition from the rules, or a name of your own"))]
     _: KW_ONLY
-    attack: Annotated[int | None, option("number", N_("its modifier on attacks"))] = None
+    like: Annotated[str | None, option("condition", N_("a condition to start from"))] = None
+    attack: Modifier = None
     defence: Annotated[int | None, option("number", N_("its modifier on defence"))] = None
     damage: Annotated[int | None, count(N_("hit points lost as each of their turns starts"))] = None
-    rounds: Annotated[int | None, count(N_("how many of their turns it lasts"), least=1)] = None
+    deals: Deals = NONE
+    location: Annotated[
+        str | int | None, option("location", N_("where that damage meets armour, or all"))
+    ] = None
+    bypass: Bypass = None
+    heal: Annotated[int | None, count(N_("hit points back as each of their turns starts"))] = None
+    stats: Annotated[
+        Numbers, option("named-number", N_("changes to stats, as ref:-1,spd:-3"), many=True)
+    ] = NONE
+    skills: Annotated[
+        Numbers, option("named-number", N_("changes to skills, as melee:-2"), many=True)
+    ] = NONE
+    bonus: Annotated[int | None, option("number", N_("more damage on their blows"))] = None
+    bane: Bane = NONE
+    absorb: Annotated[int | None, count(N_("the damage that it soaks before it ends"))] = None
+    rounds: Annotated[
+        int | str | None, option("amount", N_("how many of their turns it lasts"), least=1)
+    ] = None
+    uses: Annotated[int | None, count(N_("how many checks or blows it lasts"), least=1)] = None
+    until: Annotated[str | None, option("combatant", N_("whose next turn ends it"))] = None
     by: By = None
     secret: Annotated[bool | None, flag(N_("the players aren't told of it"))] = None
+    lasting: Annotated[bool | None, flag(N_("a rest doesn't end it"))] = None
+    force: Annotated[bool, flag(N_("even on someone who is immune"))] = False
+    duration: Die = NONE
 
 
 @rule(Effect)
 def effect(scene: Scene, command: Effect) -> None:
-    """B12: a second effect of the same name replaces the first."""
-    target = scene[command.target]
-    name = next((n for n in target.effects if fold(n) == fold(command.name)), command.name)
-    for key in ("attack", "defence", "damage"):
-        target.put("effects", name, key, value=getattr(command, key) or 0)
-    for key in ("rounds", "by"):
-        target.put("effects", name, key, value=getattr(command, key))
-    if command.secret is not None:  # renewing a secret doesn't tell it
-        target.put("effects", name, "secret", value=command.secret)
-    target.say(EFFECT, detail=name)
+    """P3: one that they already have changes only in the keys that are given."""
+    target, rules = scene[command.target], scene.rules
+    name = _known_name(target, command.name)
+    facts = checked(scene, design_facts(command.options, state.Effect))
+    known, like = target.effects.get(name), command.like and condition_named(rules, command.like)
+    if known is None and not like and _NOT_NUMBERS.issuperset(facts):
+        like = name if name in rules.conditions else None
+        if not (like or command.force):
+            _doubt_bare_name(target, name)
+    if not command.force and (immune := target.immune.keys() & {name, like}):
+        raise immunity(target, min(filter(None, immune)))
+    if like:
+        facts = effect_facts(rules, rules.conditions[like]) | facts
+    if known and not rules.sheet.effects_merge:
+        facts = {"attack": 0, "defence": 0, "damage": 0, "rounds": None, "by": None} | facts
+        known = None
+    facts = with_length_rolled(None, scene, facts)
+    write_effect(target, name, facts)
+    changes = [_change(key, getattr(known, key), new) for key, new in facts.items() if known]
+    if told := ", ".join(filter(None, changes)):
+        target.say(EFFECT_CHANGES, what=told[:200], detail=name)
+    else:
+        target.say(EFFECT, detail=name)
+
+
+def _known_name(target: Fighter, typed: str) -> str:
+    """The bearer's own spelling of it, or the rules', whatever the language that it is typed in."""
+    name, conditions = named_as_before(target, typed), target.scene.rules.conditions
+    if name in target.effects:
+        return name
+    known = keyword(typed, {*conditions, *target.effects})
+    return known if known in conditions or known in target.effects else name
+
+
+def _doubt_bare_name(target: Fighter, name: str) -> None:
+    """A name with no numbers does nothing, which isn't what a slip of the finger meant."""
+    near = nearest(name, target.scene.rules.conditions)
+    if near and not near.startswith(keyword(name)) and not keyword(name).startswith(near):
+        message = _("There is no condition '{name}'.", name=shown(name))
+        hint = _("Did you mean {word}?", word=term(near))
+        raise Refused("no-condition", message, f"{hint} {_('For a name of your own, add force.')}")
+    if near:
+        target.say(ONLY_A_NAME, what=near, detail=name)
+
+
+def _change(key: str, old: object, new: object) -> str:
+    """Names are left out: whoever they are may be unknown to the bearer's side."""
+    if old == new or key in ("by", "until"):
+        return ""
+    return f"{key} {_spelt(old)} → {_spelt(new)}"
+
+
+def _spelt(value: object) -> object:
+    return (
+        ("yes" if value else "no") if isinstance(value, bool) else "–" if value is None else value
+    )
+
+
+def start_under(fighter: Fighter, conditions: Iterable[str]) -> None:
+    rules = fighter.scene.rules
+    for name in (condition_named(rules, word) for word in conditions if word != "none"):
+        facts: Facts = effect_facts(rules, rules.conditions[name])
+        write_effect(fighter, name, with_length_rolled(None, fighter.scene, facts))
 
 
 class Cured(Ruled):
@@ -76,4 +173,5 @@ def cure(scene: Scene, command: Cure) -> None:
     if not target.effects:
         raise Refused("no-effect", _("{who} is under no effect.", who=target.name))
     missing = _("{who} has no '{name}'.", who=target.name, name="{name}")
-    end_effect(target, pick(command.name or "", target.effects, "no-effect", missing))
+    name = _known_name(target, command.name) if command.name else ""
+    end_effect(target, pick(name, target.effects, "no-effect", missing))

@@ -7,17 +7,17 @@ from typing import Annotated
 
 from encounter import limits
 from encounter.errors import Refused
-from encounter.grammar.fields import NONE, HowMany, Whom, Words
-from encounter.grammar.kinds import Ruling
+from encounter.grammar.fields import HowMany, Whom
 from encounter.grammar.params import count as number_of
 from encounter.grammar.params import flag, option
-from encounter.model.facts import SHAPES
 from encounter.model.frozen import altered
 from encounter.model.state import HANDS, Weapon
 from encounter.rules.engine.attempt import rule
+from encounter.rules.engine.effects import design_facts
 from encounter.rules.engine.names import pick
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.rules.engine.weapons import can_take_in_hand, lay, take_in_hand
+from encounter.rules.rulings.designs import Design, checked
 from encounter.rules.rulings.sheets import Rate
 from encounter.story.event import Ruled
 from encounter.story.phrases import phrase
@@ -40,39 +40,36 @@ class Gave(Ruled):
         return tuple(remark.what for remark in self._said(GIVEN) if remark.what)
 
 
-class Give(Ruling[Gave]):
+class Give(Design[Gave]):
     help = N_("Give someone a weapon: one from the rules, or a new one described here.")
     target: Whom
     weapon: Annotated[str, option("weapon-kind", N_("its name"))]
     _: KW_ONLY
     drawn: Annotated[bool | None, flag(N_("put it in their hand"))] = None
     like: Annotated[
-        str | None, option("weapon-kind", N_("a weapon from the rules to start from"))
+        str | None, option("weapon-kind", N_("a weapon from the rules to start from, or none"))
     ] = None
     count: HowMany = None
-    damage: Annotated[str | None, option("dice", N_("its damage dice"))] = None
     hands: Annotated[
         int | None, number_of(N_("the hands that it needs; 0 for claws and the like"))
     ] = None
-    rating: Annotated[int | None, option("number", N_("its rating"))] = None
     missile: Annotated[
         int | None, option("number", N_("the defender's modifier against it as a missile"))
     ] = None
-    accuracy: Annotated[int | None, option("number", N_("its modifier on attacks"))] = None
-    skill: Annotated[str | None, option("skill", N_("the skill that it uses"))] = None
-    deals: Annotated[Words, option("word", N_("its damage types"), many=True)] = NONE
     shots: Annotated[int | None, number_of(N_("the shots that it holds"))] = None
     reload: Annotated[int | None, number_of(N_("the turns that it takes to reload"))] = None
     loaded: Annotated[int | None, number_of(N_("the shots in it now"))] = None
     ammo: Annotated[int | None, number_of(N_("its spare shots"))] = None
     range: Annotated[int | None, number_of(N_("its range in metres"), least=1)] = None
     reliability: Annotated[int | None, number_of(N_("the blocks that it can take"))] = None
+    worn: Annotated[int | None, number_of(N_("the reliability that a refit would give back"))] = (
+        None
+    )
     rate: Rate = None
     firearm: Annotated[bool | None, flag(N_("it is a firearm"))] = None
     shield: Annotated[bool | None, flag(N_("it is a shield"))] = None
     reach: Annotated[bool | None, flag(N_("it has reach"))] = None
     strong: Annotated[bool | None, flag(N_("it can shoot a strong shot"))] = None
-    nonlethal: Annotated[bool | None, flag(N_("it harms stamina"))] = None
     flat: Annotated[bool | None, flag(N_("the body bonus doesn't add to its damage"))] = None
 
 
@@ -81,11 +78,10 @@ def give(scene: Scene, command: Give) -> None:
     """B13: users add their own weapons."""
     fighter, word, like = scene[command.target], command.weapon.replace(" ", "-"), command.like
     is_new = word not in scene.rules.weapons and (command.damage or command.shield)
-    base = Weapon() if is_new and not like else _stock(scene, like or word)
+    is_plain = like == "none" or (is_new and not like)
+    base = Weapon() if is_plain else _stock(scene, like or word)
     kind = word if is_new or like else base.kind
-    facts = {key: value for key, value in command.options.items() if key in SHAPES[Weapon]}
-    if command.deals:
-        facts["deals"] = ",".join(command.deals)[: limits.TEXT]
+    facts = checked(scene, design_facts(command.options, Weapon))
     weapon = altered(base, **facts, name=kind, kind=kind)
     if weapon.hands > HANDS:
         raise Refused("limit", _("A weapon needs at most {most} hands.", most=HANDS))

@@ -1,22 +1,35 @@
-"""B6, B11: damage and healing by the GM's word."""
+"""B6, B11, G2, P1: damage, healing and spending by the GM's word."""
 
 from dataclasses import KW_ONLY
 from typing import Annotated
 
 from encounter.errors import Refused, try_this
-from encounter.grammar.fields import NONE, By, Die, Whom
+from encounter.grammar.fields import NONE, By, Deals, Die, MadeOf, Whom
 from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import count, flag, option
 from encounter.grammar.tokens import quote
-from encounter.rules.engine.attempt import location_named, rule
-from encounter.rules.engine.damage import Wound, through_armour
-from encounter.rules.engine.harm import RECOVERS, aftermath, regain_stamina, revive, suffer
-from encounter.rules.engine.scene import Scene
+from encounter.model.dice import dice
+from encounter.model.state import Harmful, Power
+from encounter.rules.engine.attempt import rule
+from encounter.rules.engine.blows import deal
+from encounter.rules.engine.damage import Blow
+from encounter.rules.engine.effects import design_facts
+from encounter.rules.engine.harm import HEALS, RECOVERS, aftermath, regain_health, regain_stamina
+from encounter.rules.engine.locations import EVERYWHERE, location_named
+from encounter.rules.engine.pools import affordable, pay
+from encounter.rules.engine.scene import Fighter, Scene
+from encounter.rules.rulings.designs import checked
 from encounter.story.event import Ruled
-from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _, term
 
-Amount = Annotated[int, count(N_("how much"))]
+Amount = Annotated[int | str, option("amount", N_("how much, as a number or dice"), least=0)]
+
+
+def _rolled(scene: Scene, amount: int | str, purpose: str) -> int:
+    """G2: the GM rolls once for everyone."""
+    if isinstance(amount, int):
+        return amount
+    return max(scene.dice.once(None, purpose, dice(amount)), 0)
 
 
 class Damaged(Ruled):
@@ -35,28 +48,31 @@ class Damage(Ruling[Damaged]):
     by: By = None
     nonlethal: Annotated[bool, flag(N_("take it off stamina"))] = False
     location: Annotated[
-        str | int | None, option("location", N_("where it lands, by name or by roll"))
+        str | int | None,
+        option("location", N_("where it lands, by name or by roll, or all")),
     ] = None
+    deals: Deals = NONE
+    made_of: MadeOf = NONE
+    damage: Die = NONE
     save: Die = NONE
 
 
 @rule(Damage)
 def damage(scene: Scene, command: Damage) -> None:
-    """It ignores armour unless it has a location."""
-    target, hurt, location = scene[command.target], Wound(command.amount, 0), None
+    """A bare number is the last word. Given a kind, it is a blow, which wards and `non-` meet."""
+    target, location = scene[command.target], None
     if command.location is not None:
-        location = location_named(scene, command.location)
-        hurt = through_armour(scene.rules, command.amount, target, location)
-    suffer(target, hurt, "damage", command.by, lethal=not command.nonlethal, location=location)
+        is_all = command.location == EVERYWHERE
+        location = EVERYWHERE if is_all else location_named(scene.rules, target, command.location)
+    given = {"deals": command.deals, "made-of": command.made_of}
+    kinds = checked(scene, design_facts(given, Power))
+    is_blow = command.deals or command.made_of
+    blow = Blow(
+        None, 0, not command.nonlethal, Harmful(**kinds), nature="power" if is_blow else "tick"
+    )
+    force = _rolled(scene, command.amount, "damage")
+    deal(target, blow, force, location, "damage", credit=command.by)
     aftermath(scene)
-
-
-HEALS = phrase(
-    "heals",
-    N_("{who} regains {number} hp."),
-    "own side",
-    several=N_("{who} each regain {number} hp."),
-)
 
 
 class Healed(Ruled):
@@ -72,20 +88,39 @@ class Heal(Ruling[Healed]):
     amount: Amount
     _: KW_ONLY
     sta: Annotated[bool, flag(N_("stamina, not hit points"))] = False
+    healing: Die = NONE
 
 
 @rule(Heal)
 def heal(scene: Scene, command: Heal) -> None:
-    """B6: it stops at full, and above 0 it brings the dying back."""
     target = scene[command.target]
+    require_living(target)
+    regain = regain_stamina if command.sta else regain_health
+    regain(target, _rolled(scene, command.amount, "healing"))
+
+
+def require_living(target: Fighter) -> None:
     if target.life == "dead":
         hint = try_this(f"set {quote(target.name)} {term('life')}={term('alive')}")
         raise Refused("target-dead", _("{other} is dead.", other=target.name), hint)
-    if command.sta:
-        regain_stamina(target, command.amount)
-        return
-    gained = max(min(command.amount, target.max_hp - target.hp), 0)
-    target.set("hp", target.hp + gained)
-    target.say(HEALS, number=gained)
-    if target.hp > 0:
-        revive(target)
+
+
+class Spent(Ruled):
+    @property
+    def amount(self) -> int:
+        return next((remark.number for remark in self.remarks if remark.number), 0)
+
+
+class Spend(Ruling[Spent]):
+    help = N_("Take points out of a pool, or out of stamina.")
+    target: Whom
+    pool: Annotated[str, option("pool", N_("which pool"))]
+    amount: Annotated[int, count(N_("how much"), least=1)] = 1
+
+
+@rule(Spend)
+def spend(scene: Scene, command: Spend) -> None:
+    """P1: spent stamina is not a wound."""
+    target = scene[command.target]
+    pay(target, affordable(target, [(command.pool, command.amount)]))
+    aftermath(scene)

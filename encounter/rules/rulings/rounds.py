@@ -6,7 +6,7 @@ from typing import Annotated
 from encounter.errors import Refused, try_this
 from encounter.grammar.binding import ROUND_ROLLS
 from encounter.grammar.fields import NONE, Die, Whom, Words
-from encounter.grammar.kinds import Act, Free, Ruling
+from encounter.grammar.kinds import Act, Armed, Free, Ruling
 from encounter.grammar.params import flag, option
 from encounter.rules.engine.attempt import Attempt, Effort, Steps, rule
 from encounter.rules.engine.scene import Scene
@@ -89,13 +89,12 @@ def next_turn(scene: Scene, _command: Next) -> None:
 class Resolved(Event): ...
 
 
-class Resolve(Ruling[Resolved]):
+class Resolve(Ruling[Resolved], Armed):
     help = N_("Play the round that was declared.")
     also_rolls = ROUND_ROLLS
     _: KW_ONLY
     save: Die = NONE
-    location: Die = NONE
-    damage: Die = NONE
+    healing: Die = NONE
     fumble: Die = NONE
     shove: Die = NONE
     brace: Die = NONE

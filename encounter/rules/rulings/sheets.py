@@ -7,11 +7,14 @@ from typing import Annotated
 from encounter.errors import Refused
 from encounter.grammar.fields import NONE, Numbers, Read, Words
 from encounter.grammar.kinds import E, Ruling
-from encounter.grammar.params import count, flag, option
-from encounter.model.state import STATS, Roller
-from encounter.rules.engine.attempt import location_named
+from encounter.grammar.params import Param, count, flag, option
+from encounter.model.state import KINDS, STATS, Roller
 from encounter.rules.engine.harm import revive
+from encounter.rules.engine.kinds import note_unknown_kinds
+from encounter.rules.engine.locations import location_named, on_body
+from encounter.rules.engine.names import pick
 from encounter.rules.engine.scene import Fighter, Scene
+from encounter.rules.engine.skills import skills_of, spelt_as_in_rules
 from encounter.story.event import Event
 from encounter.wording.language import N_, _, term
 from encounter.wording.spelling import did_you_mean, shown, side_key
@@ -35,8 +38,16 @@ _AS_GIVEN = (
 )
 
 
+def _kinds(help: str) -> Param:
+    return option("kind", help, many=True)
+
+
+def _numbers(help: str) -> Param:
+    return option("named-number", help, many=True, least=0)
+
+
 class Sheet(Ruling[E]):
-    """`levels` holds the skills that are given as keys of their own, as `melee=6` is."""
+    """`levels` holds the skills, added stats and pools that are given as keys, as `melee=6` is."""
 
     _: KW_ONLY
     side: Annotated[str | None, option("name", N_("whose side they are on"))] = None
@@ -61,9 +72,19 @@ class Sheet(Ruling[E]):
     skills: Annotated[
         Numbers, option("named-number", N_("skills that the rules lack, as riding:4"), many=True)
     ] = NONE
-    resists: Annotated[Words, option("word", N_("damage types that do less harm"), many=True)] = (
+    resists: Annotated[Words, _kinds(N_("kinds of harm that do half, as fire or non-silver"))] = (
         NONE
     )
+    vulnerable: Annotated[Words, _kinds(N_("kinds of harm that do double"))] = NONE
+    immune: Annotated[Words, _kinds(N_("kinds of harm, conditions and states that do nothing"))] = (
+        NONE
+    )
+    tags: Annotated[Words, _kinds(N_("what they are, for banes, as undead"))] = NONE
+    pools: Annotated[Numbers, _numbers(N_("counters to spend, as luck:5,potions:2"))] = NONE
+    stats: Annotated[Numbers, _numbers(N_("stats that the rules add, as int:7"))] = NONE
+    worn: Annotated[Numbers, _numbers(N_("armour that a refit would give back, as head:1"))] = NONE
+    shape: Annotated[str | None, option("shape", N_("their table of hit locations"))] = None
+    threshold: Annotated[int | None, count(N_("the hp below which they are wounded"))] = None
     dice: Annotated[
         Roller | None, option("choice", N_("who rolls their dice"), choices=("rolled", "table"))
     ] = None
@@ -80,14 +101,23 @@ def side_named(scene: Scene, word: str) -> str:
 
 def write_sheet(fighter: Fighter, sheet: Sheet[Event]) -> None:
     scene = fighter.scene
-    for field in ("side", *_AS_GIVEN):
+    for field in ("side", "threshold", *_AS_GIVEN):
         if (value := getattr(sheet, field)) is not None:
             fighter.put(field, value=value)
-    for word, points in sheet.armour:
-        for location in [location_named(scene, word)] if word else scene.rules.locations:
-            fighter.put("armour", location, value=points)
-    for kind in (*fighter.resists, *sheet.resists) if sheet.resists else ():
-        fighter.put("resists", kind, value=kind in sheet.resists and kind != "none")
+    _write_armour(fighter, sheet)
+    for table in KINDS:
+        if given := getattr(sheet, table):
+            if table != "tags":
+                note_unknown_kinds(scene, given)
+            for kind in (*getattr(fighter, table), *given):
+                fighter.put(table, kind, value=kind in given and kind != "none")
+    for pool, left in sheet.pools:
+        if not pool or pool in ("hp", "sta"):
+            raise Refused("syntax", _("Write pools as name:number, such as luck:5."))
+        fighter.put("pools", pool, value=left)
+    for word, score in sheet.stats:
+        stat = pick(word or "?", scene.rules.stats, "no-stat", _("The rules add no stat '{name}'."))
+        fighter.put("stats", stat, value=score)
     for weapon in list(fighter.weapons.values()) if sheet.ammo is not None else ():
         if weapon.shots:
             fighter.put("weapons", weapon.name, "ammo", value=sheet.ammo)
@@ -96,26 +126,43 @@ def write_sheet(fighter: Fighter, sheet: Sheet[Event]) -> None:
     _write_skills(fighter, sheet)
 
 
-def _write_skills(fighter: Fighter, sheet: Sheet[Event]) -> None:
-    for skill, level in sheet.skills:
-        if not skill or skill in STATS:
-            raise Refused("syntax", _("Write skills as name:level, such as riding:4."))
-        fighter.put("skills", skill, value=level)
-    for skill, level in dict(sheet.levels).items():
-        if skill not in (skills := skills_of(fighter)):
-            message = _("{verb} has no {key}=.", verb=term(sheet.verb), key=shown(skill))
-            hint = _("For a skill of your own, write skills={key}:N.", key=shown(skill))
-            raise Refused("syntax", message, did_you_mean(skill, [*sheet.keys, *skills]) or hint)
-        fighter.put("skills", skill, value=level)
-
-
-def skills_of(fighter: Fighter) -> list[str]:
-    """The rules' skills, their own, and any that a weapon names."""
+def _write_armour(fighter: Fighter, sheet: Sheet[Event]) -> None:
+    """X8: a new shape's new locations have the armour of the old centre."""
     rules = fighter.scene.rules
-    weapons = (*rules.weapons.values(), *fighter.weapons.values())
-    return list(
-        dict.fromkeys([*rules.skills, *fighter.skills, *(w.skill for w in weapons if w.skill)])
-    )
+    usual = fighter.armour.get(on_body(rules, fighter, None), 0)
+    if sheet.shape:
+        shapes = ["none", *rules.shapes]
+        shape = pick(sheet.shape, shapes, "no-shape", _("There is no shape '{name}'."))
+        fighter.set("shape", None if shape == "none" else shape)
+    locations = rules.locations_of(fighter.shape)
+    for location in [*fighter.armour, *locations]:
+        points = fighter.armour.get(location, usual) if location in locations else None
+        fighter.put("armour", location, value=points)
+    for table, given in (("armour", sheet.armour), ("worn", sheet.worn)):
+        for word, points in given:
+            for location in [location_named(rules, fighter, word)] if word else locations:
+                fighter.put("worn", location, value=None)
+                fighter.put(table, location, value=points)
+
+
+def _write_skills(fighter: Fighter, sheet: Sheet[Event]) -> None:
+    rules = fighter.scene.rules
+    for skill, level in sheet.skills:
+        if not skill or skill in STATS or skill in rules.stats:
+            raise Refused("syntax", _("Write skills as name:level, such as riding:4."))
+        fighter.put("skills", spelt_as_in_rules(rules, skill), value=level)
+    for word, level in dict(sheet.levels).items():
+        key = spelt_as_in_rules(rules, word)
+        tables = {"stats": rules.stats, "pools": fighter.pools, "skills": skills_of(fighter)}
+        table = next((name for name, known in tables.items() if key in known), None)
+        if table is None:
+            message = _("{verb} has no {key}=.", verb=term(sheet.verb), key=shown(key))
+            hint = _("For a skill of your own, write skills={key}:N.", key=shown(key))
+            known = [*sheet.keys, *(name for names in tables.values() for name in names)]
+            raise Refused("syntax", message, did_you_mean(key, known) or hint)
+        if level < 0 and table != "skills":
+            raise Refused("limit", _("{key} can't be below 0.", key=term(key)))
+        fighter.put(table, key, value=level)
 
 
 def follow_pools(fighter: Fighter, sheet: Sheet[Event]) -> None:

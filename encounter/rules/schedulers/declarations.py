@@ -44,16 +44,21 @@ def declare(scene: Scene, command: Act[Event]) -> Move:
         raise Refused("surprised", message, _("Add force to allow it."))
     _make_way(move)
     _approach_for_now(move)
-    if isinstance(move.test, Contest):
-        plan_contest(move)  # refuses a defence that can't be used
-        if move.test.blow and not scene.rules.damage.from_margin:  # or it would stop the round
-            scene.dice.require_fit(actor.name, "damage", move.test.blow.dice)
+    for part in move.parts or (move,):
+        if isinstance(part.test, Contest):
+            plan_contest(part)  # refuses a defence that can't be used
+    blow = (move.parts or (move,))[0].test.blow
+    if blow and blow.dice:  # or it would stop the round
+        scene.dice.require_fit(actor.name, "damage", blow.dice)
     options = command.options | ({"target": move.target_name} if move.target_name else {})
     line = str(command.of(actor.name, options, command.typed))
     if len(line) > limits.TEXT:
         raise Refused("limit", _("A text has at most {most} characters.", most=limits.TEXT))
     actor.put("declared", slot, value=line)
-    actor.say(DECLARES_AT if move.target_name else DECLARES, move.target_name, what=command.verb)
+    first = (move.parts or (move,))[0]
+    target = first.target_name if len(move.parts) < 2 and first.target_name != actor.name else None
+    what = first.test.power.name if first.test.power else command.verb
+    actor.say(DECLARES_AT if target else DECLARES, target, what=what)
     scene.declared = True
     return move
 
@@ -124,6 +129,9 @@ def keep_repeating(fighter: Fighter) -> None:
     for slot, line in list(fighter.declared.items()):
         command = parse(line, stored=True)
         lasting = {key: value for key, value in command.options.items() if key in _LASTING}
+        if command.verb != "reload" and not (isinstance(command, Act) and command.repeats):
+            fighter.put("declared", slot, value=None)
+            continue
         command = command.of(command.actor, lasting)
         again = _goes_on(fighter, command) and _still_legal(fighter, command)
         fighter.put("declared", slot, value=command.line if again else None)

@@ -10,6 +10,7 @@ from encounter.rulebook import Rules
 from encounter.rules.engine import stages
 from encounter.rules.engine.attempt import Contest, Move
 from encounter.rules.engine.budget import Budget
+from encounter.rules.engine.effects import end_effects_until
 from encounter.rules.engine.harm import aftermath
 from encounter.rules.engine.planning import Plan, plan_contest
 from encounter.rules.engine.relations import leave_melee
@@ -17,7 +18,8 @@ from encounter.rules.engine.scene import Fighter, Scene
 from encounter.story.event import Event
 from encounter.wording.language import _
 
-Foreseen = tuple[Move, Plan | None, tuple[Plan | None, ...]]  # an action, its plan, its rivals'
+# An action, the plan of each of its contests, and those of its rivals.
+Foreseen = tuple[Move, dict[Move, Plan], tuple[Plan | None, ...]]
 
 
 class Scheduler:
@@ -26,23 +28,29 @@ class Scheduler:
 
     def take(self, scene: Scene, command: Act[Event]) -> None:
         """Play an action, or keep it for later."""
-        move, plan, _rivals = self.foresee(scene, command)
-        if plan is None:
-            stages.carry_out(move)
-        else:
-            stages.roll_contest(move, plan)
+        whole, plans, _rivals = self.foresee(scene, command)
+        totals = stages.roll_contests(scene, plans)
+        for move in (whole, *whole.parts):
+            if plan := plans.get(move):
+                total, reply = totals[move]
+                scene.dice.damage_dice = move.contest.blow and move.contest.blow.dice
+                stages.conclude(move, plan, total, reply, won=total > plan.bar(reply))
+            else:
+                stages.carry_out(move)
         aftermath(scene)
 
     def foresee(self, scene: Scene, command: Act[Event]) -> Foreseen:
         """Take an action as far as its dice."""
         if not scene.now.round:  # B10: "until your next turn" is until you next act
             stages.refresh(scene[command.actor or ""])
+            end_effects_until(scene[command.actor or ""])
         move = stages.propose(scene, command, self.budget)
         if isinstance(move.test, Contest) and move.test.runs_in:
             leave_melee(move.actor, but=move.target_name)
         stages.approach(move)
         stages.commit(move)
-        return move, plan_contest(move) if isinstance(move.test, Contest) else None, ()
+        contests = (it for it in move.parts or (move,) if isinstance(it.test, Contest))
+        return move, {contest: plan_contest(contest) for contest in contests}, ()
 
     def begin(self, scene: Scene, fighters: list[Fighter], *, grouped: bool) -> None:
         """Open the first round."""

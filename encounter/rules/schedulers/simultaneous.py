@@ -5,10 +5,11 @@ from encounter.grammar.kinds import Act
 from encounter.model.state import State
 from encounter.rulebook import Rules
 from encounter.rules.engine import stages
+from encounter.rules.engine.effects import expire_effects
 from encounter.rules.engine.harm import aftermath
 from encounter.rules.engine.relations import withdraw
 from encounter.rules.engine.scene import Fighter, Scene, has_fallen
-from encounter.rules.engine.upkeep import expire_effects, needs_rest, rest, tick
+from encounter.rules.engine.upkeep import needs_rest, rest, tick
 from encounter.rules.schedulers.declarations import BUDGET, declare, keep_repeating, standing
 from encounter.rules.schedulers.round_plan import RoundPlan
 from encounter.rules.schedulers.scheduler import Foreseen, Scheduler, no_initiative
@@ -34,7 +35,8 @@ class Simultaneous(Scheduler):
         move = next(m for m in moves if m.actor is actor and m.command.verb == command.verb)
         round_plan = RoundPlan(scene, moves)
         rivals = tuple(map(round_plan.plans.get, round_plan.rivals(move)))
-        return move, round_plan.plans.get(move), rivals
+        plans = {it: round_plan.plans[it] for it in (move, *move.parts) if it in round_plan.plans}
+        return move, plans, rivals
 
     def begin(self, scene: Scene, fighters: list[Fighter], *, grouped: bool) -> None:
         if grouped:

@@ -1,15 +1,17 @@
 """B9, G3 to G6: one acts at a time, in the order of initiative."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from encounter.errors import Refused, try_this
 from encounter.grammar.tokens import quote
 from encounter.model.state import State, turn_order
+from encounter.rules.engine.effects import expire_effects
 from encounter.rules.engine.harm import aftermath
 from encounter.rules.engine.relations import forget_readied
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.rules.engine.stages import refresh
-from encounter.rules.engine.upkeep import expire_effects, needs_rest, rest, tick
+from encounter.rules.engine.upkeep import needs_rest, pass_over, rest, tick
 from encounter.rules.schedulers import order
 from encounter.rules.schedulers.initiative import keep_die, roll_for_all, roll_initiative
 from encounter.rules.schedulers.scheduler import Scheduler
@@ -126,10 +128,13 @@ def _pass_turn(
             return True
         if fighter.seat:
             order.note_turn(fighter)
-            _give_up_delayed_turn(fighter)
-    first = next(filter(can_have_it, map(scene.__getitem__, ranked)), None)
+            _pass_over(fighter, leaving)
+    everyone = [scene[name] for name in ranked]
+    first = next(filter(can_have_it, everyone), None)
     if first:
         _start_round(scene)
+        for fighter in takewhile(lambda one: one is not first, everyone):
+            _pass_over(fighter, leaving)
         _start_turn(first)
     return first is not None
 
@@ -168,6 +173,12 @@ def _start_turn(fighter: Fighter) -> None:
 def _end_turn(scene: Scene) -> None:
     if scene.now.turn:
         expire_effects(scene[scene.now.turn])
+
+
+def _pass_over(fighter: Fighter, leaving: str | None) -> None:
+    if fighter.seat and fighter.name != leaving and not fighter.delayed:
+        pass_over(fighter)
+    _give_up_delayed_turn(fighter)
 
 
 def _give_up_delayed_turn(fighter: Fighter) -> None:

@@ -3,8 +3,12 @@
 from typing import Any, NamedTuple
 
 from encounter.model.machines import COMBATANT_MACHINES
-from encounter.model.state import STATS, Combatant, Effect, State, Weapon
+from encounter.model.state import STATS, Combatant, Effect, Power, State, Weapon
 
+_HARMFUL = (
+    *("damage", "rating", "nonlethal", "skill", "accuracy", "deals", "made_of", "bane", "inflicts"),
+    *("penetration", "wear", "bypass", "crushing", "stun", "against"),
+)
 RELATIONS = ("heeds", "ignores", "contacts", "aimed_by", "holds")
 
 
@@ -32,6 +36,8 @@ FIELDS: dict[type, Audiences] = {
         own_side=(
             *(*STATS, "skills", "hp", "max_hp", "sta", "max_sta", "rec", "stun", "run", "rate"),
             *("resists", "armour", "hidden", "dice", "habit", "limit", "initiative"),
+            *("stats", "pools", "threshold", "shape", "tags", "vulnerable", "immune", "worn"),
+            "powers",
             *("stance_used", "defended_in", "steady", "winded", "death_saves"),
             *("mook", "delayed", "readied_blows"),
         ),
@@ -44,16 +50,24 @@ FIELDS: dict[type, Audiences] = {
     Weapon: Audiences(
         anyone=("hands", "hand", "rank", "state"),
         own_side=(
-            *("damage", "rating", "missile", "shots", "reload", "firearm", "shield", "reach"),
-            *("strong", "nonlethal", "flat", "skill", "accuracy", "range", "reliability"),
-            *("deals", "rate", "loaded", "ammo", "progress"),
+            *(*_HARMFUL, "missile", "shots", "reload", "firearm", "shield", "reach", "strong"),
+            *("flat", "range", "reliability", "worn", "rate", "loaded", "ammo", "progress"),
         ),
         reworded=("name", "kind"),
     ),
+    Power: Audiences(
+        own_side=(
+            *(*_HARMFUL, "name", "takes", "targets", "cost", "charges", "max_charges"),
+            *("difficulty", "healing", "location", "leaves", "cures", "per_point"),
+        ),
+    ),
     Effect: Audiences(
         anyone=("name",),  # an effect whose name is kept back is left out whole
-        own_side=("attack", "defence", "damage", "rounds"),
-        reworded=("by",),
+        own_side=(
+            *("attack", "defence", "damage", "rounds", "heal", "stats", "skills", "bonus", "bane"),
+            *("absorb", "uses", "lasting", "deals", "location", "bypass"),
+        ),
+        reworded=("by", "until"),
         gm=("secret",),
     ),
 }

@@ -136,7 +136,8 @@ def _table(entries: Iterable[tuple[str, T]]) -> FrozenMap[T]:
 
 
 def _own_effect(names: Mapping[str, str], effect: Effect) -> Effect:
-    return Effect(**copied(effect, own=True), by=names.get(effect.by or ""))
+    by, until = (names.get(name or "") for name in (effect.by, effect.until))
+    return Effect(**copied(effect, own=True), by=by, until=until)
 
 
 def _own_weapons(now: Knowledge, weapons: Iterable[Weapon]) -> FrozenMap[Weapon]:

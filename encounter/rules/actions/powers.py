@@ -1,0 +1,186 @@
+"""P6: using a spell, a bomb, a potion or a manoeuvre, on one target or on many."""
+
+from dataclasses import KW_ONLY
+from functools import partial
+from typing import Annotated
+
+from encounter import limits
+from encounter.errors import Refused, try_this
+from encounter.grammar.fields import NONE, Die, Words
+from encounter.grammar.kinds import Armed, Defended
+from encounter.grammar.params import count, option
+from encounter.grammar.parser import parse
+from encounter.grammar.tokens import quote
+from encounter.model.dice import Dice, dice
+from encounter.model.lists import labelled, listed
+from encounter.model.state import Power
+from encounter.rulebook import Rules
+from encounter.rules.engine.attempt import Attempt, Contest, Effort, Steps, rule
+from encounter.rules.engine.blows import land_blow, roll_to_inflict
+from encounter.rules.engine.damage import Blow
+from encounter.rules.engine.effects import UNAFFECTED, effect_facts, end_effect, lay_effect
+from encounter.rules.engine.harm import regain_health
+from encounter.rules.engine.names import pick
+from encounter.rules.engine.pools import affordable, cost_range
+from encounter.rules.engine.stages import come_out
+from encounter.story.event import Done
+from encounter.story.phrases import phrase
+from encounter.wording.language import N_, _, plural, term
+from encounter.wording.spelling import fold
+
+USES = phrase("uses", N_("{who} uses {what}."), "all")
+USES_ON = phrase("uses-on", N_("{who} uses {what} on {other}."), "all")
+LAST_CHARGE = phrase("last-charge", N_("{who} has no {what} left."), "own side", closes=True)
+
+
+class Used(Done):
+    success: bool
+
+    @property
+    def power(self) -> str:
+        return self.actions[0].weapon or ""
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        return tuple(action.target for action in self.actions if action.target)
+
+
+class Use(Defended[Used], Armed):
+    help = N_("Use a power: a spell, a bomb, a potion or a manoeuvre. cast is the same.")
+    told = N_("{who}'s {what} works on {other}"), N_("{who}'s {what} fails on {other}")
+    power: Annotated[str, option("power", N_("which power"))]
+    targets: Annotated[Words, option("combatant", N_("on whom"), many=True)] = NONE
+    _: KW_ONLY
+    spend: Annotated[int | None, count(N_("the points to spend, where its cost is a range"))] = None
+    healing: Die = NONE
+
+
+@rule(Use)
+def use(move: Attempt[Use]) -> Steps:
+    """It is paid for, hit or miss. The user rolls once, and each target defends alone."""
+    actor, missing = move.actor, _("{who} has no '{name}'.", who=move.actor.name, name="{name}")
+    power = actor.powers[pick(move.command.power, actor.powers, "no-power", missing)]
+    if power.charges == 0:
+        message = _("{who} has no {what} left.", who=actor.name, what=term(power.name))
+        raise Refused("no-charges", message)
+    if move.boost and not power.skill:
+        raise Refused("bad-power", _("{what} has no check to boost.", what=term(power.name)))
+    _spend_time(move, power)
+    points = _set_price(move, power)
+    move.divide(_targets(move, power), partial(_on_one, power, points if power.per_point else 1))
+    yield Effort()
+    if power.charges:
+        actor.put("powers", power.name, "charges", value=power.charges - 1)
+    if power.charges == 1:
+        actor.say(LAST_CHARGE, what=power.name)
+
+
+def _spend_time(move: Attempt[Use], power: Power) -> None:
+    if power.takes == "action":
+        move.spend_action()
+    elif power.takes == "move":
+        move.spend_move()
+    elif power.takes == "turn":
+        move.spend_turn()
+
+
+def _set_price(move: Attempt[Use], power: Power) -> int:
+    """The points spent: of its cost that is a range or, with none, of its first."""
+    costs = [(pool, cost_range(amount)) for pool, amount in labelled(power.cost)]
+    chosen = max(costs, key=lambda cost: len(cost[1]), default=("", range(1)))
+    points = chosen[1][0] if move.command.spend is None else move.command.spend
+    if points not in chosen[1]:
+        message = _("{what} costs from {least} to {most}.")
+        if len(chosen[1]) == 1:
+            message = _("{what} has no range of cost to choose in.")
+        least, most = chosen[1][0], chosen[1][-1]
+        raise Refused("bad-power", message.format(what=term(power.name), least=least, most=most))
+    paid = [(cost[0], points if cost is chosen else cost[1][0]) for cost in costs]
+    move.price = affordable(move.actor, [*move.boost, *paid])
+    return points
+
+
+def _targets(move: Attempt[Use], power: Power) -> list[str]:
+    """The dead among several are passed over. With none named, a harmless power is for its user."""
+    me, named, what = move.actor.name, move.command.targets, term(power.name)
+    if power.targets == "self" and set(named) - {me}:
+        raise Refused("bad-power", _("{what} works only on its user.", what=what))
+    if not named and (power.targets == "self" or not is_hostile(power)):
+        return [me]
+    if not named:
+        hint = try_this(f"use {quote(what)} {term('target').upper()}")
+        raise Refused("no-target", _("Say whom {what} is used on.", what=what), hint)
+    living = [name for name in named if move.scene[name].life != "dead"]
+    if not living:
+        raise Refused("target-dead", _("{other} is dead.", other=named[0]))
+    most = int(power.targets) if power.targets.isdigit() else limits.TARGETS
+    if len(living) > most:
+        reach = plural(
+            "{what} reaches {count} target.", "{what} reaches {count} targets.", most, what=what
+        )
+        raise Refused("too-many-targets" if most < limits.TARGETS else "limit", reach)
+    return living
+
+
+def is_hostile(power: Power) -> bool:
+    return bool(power.against or power.inflicts or does_damage(power))
+
+
+def does_damage(power: Power) -> bool:
+    return power.damage != "0" or bool(power.rating or power.bane)
+
+
+def blow_of(rules: Rules, power: Power, points: int) -> Blow | None:
+    """S1: where damage is from the margin, so is that of a power with a check and a rating."""
+    if not does_damage(power):
+        return None
+    by_margin = rules.damage.from_margin and power.skill and power.rating
+    rolled = None if by_margin else dice(power.damage).times(points)
+    rating = power.rating * points
+    return Blow(rolled, rating, not power.nonlethal, power, at=power.location, nature="power")
+
+
+def healing_of(power: Power, points: int) -> Dice | None:
+    return dice(power.healing).times(points) if power.healing else None
+
+
+def _on_one(power: Power, points: int, move: Attempt[Use]) -> Steps:
+    actor, target, blow = move.actor, move.target, blow_of(move.rules, power, points)
+    move.healing = healing_of(power, points)
+    if power.skill or (power.against and power.difficulty is not None):
+        contest = Contest(power.skill or "", tuple(listed(power.against)), blow, power=power)
+        won = yield contest if is_hostile(power) else contest._replace(kind="skill")
+    else:
+        won = yield Effort(power=power, blow=blow)
+        actor.say(
+            USES if target is actor else USES_ON,
+            None if target is actor else target.name,
+            what=power.name,
+        )
+        if is_hostile(power):
+            come_out(actor)
+    if not won:
+        return
+    if blow:
+        land_blow(actor, target, blow, move.margin, move.command.verb)
+    if move.healing:
+        regain_health(
+            target, max(move.scene.dice.once(actor, "healing", move.healing), 0), power.name
+        )
+    cured = [name for name in target.effects if fold(name) in listed(power.cures)]
+    for name in cured:
+        end_effect(target, name)
+    roll_to_inflict(actor, target, power)
+    if power.leaves is not None:
+        _leave(move, power, points)
+
+
+def _leave(move: Attempt[Use], power: Power, points: int) -> None:
+    like = parse(f"effect one it {power.leaves}").options.get("like")
+    if immune := move.target.immune.keys() & {power.name, like}:
+        move.target.say(UNAFFECTED, detail=min(filter(None, immune)))
+        return
+    facts = effect_facts(move.rules, power.leaves or "")
+    if "absorb" in facts:
+        facts["absorb"] *= points
+    lay_effect(move.target, power.name, facts, move.actor)

@@ -1,0 +1,107 @@
+"""B4, P4, P5, X4, X9: landing a blow: its dice, its wound, and all that it does besides."""
+
+from collections.abc import Callable
+from functools import partial
+
+from encounter.model.dice import Dice, dice
+from encounter.model.lists import labelled
+from encounter.model.state import Harmful
+from encounter.rules.engine import stakes
+from encounter.rules.engine.damage import Blow, Wound, banes, force_of, severity, toughness, wound
+from encounter.rules.engine.effects import inflict, soak
+from encounter.rules.engine.harm import suffer, wear_armour
+from encounter.rules.engine.locations import EVERYWHERE, finder, found, on_body
+from encounter.rules.engine.rolling import PERCENTILE, Telling
+from encounter.rules.engine.scene import Fighter, Scene
+from encounter.story.parts import Modifier
+from encounter.story.phrases import phrase
+from encounter.wording.language import N_
+
+Roll = Callable[[str, Dice, Telling], int]
+
+IMMUNE = phrase("immune", N_("{who} is immune to it."), "own side", closes=True)
+RESISTED = phrase("resisted", N_("{who} resists it."), "own side", closes=True)
+VULNERABLE = phrase("vulnerable", N_("{who} is vulnerable to it."), "own side", closes=True)
+
+
+def land_blow(attacker: Fighter, target: Fighter, blow: Blow, margin: int, cause: str) -> None:
+    """Roll its location and damage, and deal it. A power's are rolled once for all its targets."""
+    scene, rules = attacker.scene, attacker.scene.rules
+    roll: Roll = partial(scene.dice.value if blow.nature == "strike" else scene.dice.once, attacker)
+    critical = severity(rules, blow, margin)
+    location = on_body(rules, target, blow.at)
+    if not blow.at and (by := finder(rules, scene.dice, attacker.name, critical=bool(critical))):
+        face = roll(*by, partial(stakes.of_location, attacker, target))
+        location = found(rules, target, by.purpose, face)
+    told = partial(stakes.of_damage, target, location, lethal=blow.lethal)
+    rolled = roll("damage", blow.dice, told) if blow.dice else 0
+    for added, effect in banes(blow, attacker, target):
+        rolled += roll("bane", added, told)
+        scene.note_use(attacker, effect)
+    for effect, terms in attacker.effects.items() if blow.nature == "strike" else ():
+        scene.note_use(attacker, effect if terms.bonus else None)
+    target.ensure("rally")
+    force = force_of(rules, blow, attacker, rolled, margin)
+    hurt = deal(target, blow, force, location, cause, attacker, critical=critical)
+    if hurt.critical:
+        _wound_critically(attacker, target, hurt.critical, location)
+    elif blow.means.stun is not None and hurt.amount and location in rules.damage.vitals:
+        scene.saves.append((target, (Modifier("stun", blow.means.stun, blow.means.name),)))
+    if hurt.amount and blow.nature == "strike":
+        roll_to_inflict(attacker, target, blow.means)
+
+
+def deal(
+    target: Fighter,
+    blow: Blow,
+    force: int,
+    location: str | None,
+    cause: str,
+    source: Fighter | None = None,
+    *,
+    credit: str | None = None,
+    critical: str | None = None,
+) -> Wound:
+    """Put a known force through their wards, armour and resistances. `credit` needn't be here."""
+    rules = target.scene.rules
+    hurt = wound(rules, blow, target, force, location, critical)
+    if hurt.soaked:
+        soak(target, hurt.soaked)
+    if hurt.pierced:
+        wear_armour(target, hurt.pierced, _wear_of(blow.means, source, target.scene))
+    name = source.name if source else credit
+    suffer(target, hurt, cause, name, lethal=blow.lethal, location=location, weapon=blow.means.name)
+    if force and (target.immune or target.resists or target.vulnerable):
+        tough = toughness(rules, blow, target, None if location == EVERYWHERE else location)
+        if tough.immune or (hurt.amount and tough.halvings != tough.vulnerable):
+            is_weak = tough.vulnerable > tough.halvings
+            target.say(IMMUNE if tough.immune else VULNERABLE if is_weak else RESISTED)
+    return hurt
+
+
+def _wear_of(means: Harmful, source: Fighter | None, scene: Scene) -> int:
+    wear = scene.rules.damage.armour_wear
+    if means.wear is not None:
+        wear = max(scene.dice.once(source, "wear", dice(means.wear)), 0)
+    return wear * (1 + means.crushing)
+
+
+def _wound_critically(attacker: Fighter, target: Fighter, critical: str, location: str) -> None:
+    """X9: `arm` in the table stands for either, and `any` for a location that it doesn't name."""
+    target.scene.saves.append((target, ()))
+    table = target.scene.rules.criticals[critical].wounds
+    keys = (location, location.rpartition("-")[2], "any")
+    if condition := next((table[key] for key in keys if key in table), None):
+        inflict(target, condition, attacker, lasting=True)
+
+
+def roll_to_inflict(attacker: Fighter, victim: Fighter, means: Harmful) -> None:
+    """P5: the victim rolls for each in order, unless they are immune to them all."""
+    chances = labelled(means.inflicts)
+    is_proof = all(name in victim.immune for name, _chance in chances)
+    for name, chance in chances:
+        if not is_proof and chance and int(chance) < PERCENTILE.high:
+            told = partial(stakes.of_chance, victim, name, int(chance))
+            if victim.scene.dice.value(victim, "chance", PERCENTILE, told) > int(chance):
+                continue
+        inflict(victim, name, attacker)

@@ -1,0 +1,202 @@
+"""B12, P2, P3: effects beginning, growing, being used up and ending."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from encounter.grammar.parser import parse
+from encounter.model.dice import dice
+from encounter.model.facts import SHAPES, Value
+from encounter.model.lists import as_text, labelled
+from encounter.model.machines import Trigger
+from encounter.model.state import Effect
+from encounter.rulebook import Rules
+from encounter.rules.engine.names import pick
+from encounter.rules.engine.scene import Fighter, Scene
+from encounter.story.phrases import phrase
+from encounter.wording.language import N_, _
+from encounter.wording.spelling import fold
+
+Facts = dict[str, Any]
+
+_BEGINS = N_("{who} comes under an effect: {detail}.")
+_BEGIN = N_("{who} come under an effect: {detail}.")
+_ENDS = N_("An effect on {who} ends: {detail}.")
+EFFECT = phrase("effect", _BEGINS, "all", several=_BEGIN, worded=True)
+AFFLICTED = phrase("afflicted", _BEGINS, "all", closes=True, several=_BEGIN, worded=True)
+EFFECT_ENDS = phrase("effect-ends", _ENDS, "all", closes=True, several=_ENDS, worded=True)
+UNAFFECTED = phrase(
+    "unaffected", N_("{who} is immune: {detail}."), "own side", closes=True, worded=True
+)
+SOAKS = phrase(
+    "soaks", N_("{number} is soaked before it reaches {who} ({detail})."), "own side", worded=True
+)
+STAGGERED = phrase("staggered", N_("{who} is staggered."), "all", closes=True)
+
+# P5: the states that can be inflicted, and the trigger for each that has a machine.
+STATES: dict[str, Trigger | None] = {
+    "prone": "fall",
+    "stunned": "stun",
+    "unconscious": "faint",
+    "staggered": None,
+}
+LENGTHS = ("rounds", "uses", "until")
+_ALWAYS_STATED = {"attack": 0, "defence": 0, "damage": 0}  # an effect exists while it has a fact
+
+
+def design_facts(options: Mapping[str, Any], record: type) -> Facts:
+    """Those of a command's options that an effect, a weapon or a power keeps, as it keeps them."""
+    named = ((key.replace("-", "_"), value) for key, value in options.items())
+    return {
+        field: as_text(value) if isinstance(value, tuple) else value
+        for field, value in named
+        if field in SHAPES[record] and value != ()
+    }
+
+
+def effect_facts(rules: Rules, keys: str) -> Facts:
+    """Of a condition or a power's `leaves`, which are written as the keys of `effect`."""
+    options = parse(f"effect one it {keys}").options
+    like = rules.conditions[condition_named(rules, options["like"])] if "like" in options else ""
+    return design_facts({**parse(f"effect one it {like}").options, **options}, Effect)
+
+
+def condition_named(rules: Rules, word: str) -> str:
+    return pick(word, rules.conditions, "no-condition", _("There is no condition '{name}'."))
+
+
+def named_as_before(bearer: Fighter, name: str) -> str:
+    return next((known for known in bearer.effects if fold(known) == fold(name)), name)
+
+
+def write_effect(bearer: Fighter, name: str, facts: Mapping[str, Value]) -> None:
+    if name not in bearer.effects:
+        facts = {**_ALWAYS_STATED, **facts}
+    for field, value in facts.items():
+        bearer.put("effects", name, field, value=value)
+    bearer.scene.renewed.add((bearer.name, name))
+
+
+def with_length_rolled(roller: Fighter | None, scene: Scene, facts: Facts) -> Facts:
+    """`rounds` may be dice, which are rolled once for all who get the effect."""
+    if not isinstance(rounds := facts.get("rounds"), str):
+        return facts
+    return facts | {"rounds": max(scene.dice.once(roller, "duration", dice(rounds)), 1)}
+
+
+def inflict(victim: Fighter, name: str, by: Fighter | None, **more: Value) -> None:
+    """P5: a condition of the rules, or a state."""
+    if name in victim.immune:
+        victim.say(UNAFFECTED, detail=name)
+    elif name in victim.scene.rules.conditions:
+        facts = effect_facts(victim.scene.rules, victim.scene.rules.conditions[name])
+        lay_effect(victim, name, facts | more, by)
+    elif name in STATES:
+        put_in_state(victim, name)
+
+
+def put_in_state(victim: Fighter, state: str) -> None:
+    """Unless they are immune to it."""
+    if state in victim.immune:
+        victim.say(UNAFFECTED, detail=state)
+    elif trigger := STATES[state]:
+        victim.ensure(trigger)
+    else:
+        victim.set(state, True)
+        victim.say(STAGGERED)
+
+
+def lay_effect(victim: Fighter, name: str, facts: Facts, by: Fighter | None) -> None:
+    """P3: one that is inflicted never weakens or shortens what is there."""
+    name, facts = named_as_before(victim, name), with_length_rolled(by, victim.scene, facts)
+    if "until" in facts:
+        facts = facts | {"until": _whose_turn_ends_it(facts["until"], victim, by)}
+    if known := victim.effects.get(name):
+        facts = _stronger(known, facts)
+    write_effect(victim, name, facts | ({"by": by.name} if by else {}))
+    victim.say(AFFLICTED, detail=name)
+
+
+def _whose_turn_ends_it(word: str, victim: Fighter, by: Fighter | None) -> str:
+    """A design can't know names, so it says `target` or `user`."""
+    if word in victim.scene.draft.base.combatants:
+        return word
+    return victim.name if word == "target" or by is None else by.name
+
+
+def _stronger(known: Effect, new: Facts) -> Facts:
+    merged: Facts = {}
+    for field, value in new.items():
+        old = getattr(known, field)
+        if field in ("stats", "skills", "bane"):
+            merged[field] = _stronger_list(old, value)
+        elif field not in LENGTHS:
+            merged[field] = max(old, value, key=abs) if isinstance(old, int) else old or value
+    is_endless = not any(field in new for field in LENGTHS)
+    for field in LENGTHS:  # a limit that it didn't have would shorten it
+        old, value = getattr(known, field), new.get(field)
+        if is_endless or old is None:
+            merged[field] = None
+        elif value is not None:
+            merged[field] = value if field == "until" else max(old, value)
+    return merged
+
+
+def _stronger_list(old: str | None, new: str) -> str:
+    merged = dict(labelled(old))
+    for word, amount in labelled(new):
+        merged[word] = max(merged.get(word, amount), amount, key=_size)
+    return as_text(merged.items())
+
+
+def _size(amount: str) -> int:
+    die = dice(amount.lstrip("+-"))
+    return die.value((die.number * die.high,))
+
+
+def soak(bearer: Fighter, amount: int) -> None:
+    """Take so much out of their wards, each of which ends when it is spent."""
+    for name, effect in list(bearer.effects.items()):
+        if taken := min(amount, effect.absorb):
+            amount -= taken
+            bearer.say(SOAKS, detail=name, number=taken)
+            bearer.put("effects", name, "absorb", value=effect.absorb - taken)
+            bearer.scene.used[bearer.name, name] = taken == effect.absorb
+
+
+def use_up(scene: Scene) -> None:
+    """Count one use of each effect that has changed a check or a blow in this event."""
+    for (who, name), is_spent in scene.used.items():
+        bearer = scene[who]
+        if effect := bearer.effects.get(name):
+            is_counted = effect.uses and (who, name) not in scene.renewed
+            if (is_spent and not effect.absorb) or (is_counted and effect.uses == 1):
+                end_effect(bearer, name)
+            elif is_counted and effect.uses:
+                bearer.put("effects", name, "uses", value=effect.uses - 1)
+
+
+def end_effects_until(fighter: Fighter) -> None:
+    """Their turn is starting. What waits for someone who has left ends with anyone's."""
+    scene = fighter.scene
+    if scene.waiting is None:
+        scene.waiting, here = {}, scene.draft.base.combatants
+        for one in here.values():
+            for name, effect in one.effects.items():
+                if effect.until:
+                    turn = effect.until if effect.until in here else None
+                    scene.waiting.setdefault(turn, []).append((one.name, name))
+    for who, name in (*scene.waiting.pop(fighter.name, ()), *scene.waiting.pop(None, ())):
+        if name in scene[who].effects and (who, name) not in scene.renewed:
+            end_effect(scene[who], name)
+
+
+def expire_effects(fighter: Fighter) -> None:
+    """One that began in this very event has changed no check yet, so it sees another round."""
+    for name, effect in list(fighter.effects.items()):
+        if effect.rounds == 0 and (fighter.name, name) not in fighter.scene.renewed:
+            end_effect(fighter, name)
+
+
+def end_effect(fighter: Fighter, name: str) -> None:
+    fighter.scene.erase(fighter.effects[name], ("combatants", fighter.name, "effects", name))
+    fighter.say(EFFECT_ENDS, detail=name)

@@ -1,0 +1,54 @@
+"""B5, X8, X9: the places where a blow can land on someone, and the dice that choose one."""
+
+from typing import NamedTuple
+
+from encounter.model.dice import Dice
+from encounter.model.state import Combatant
+from encounter.rulebook import Rules
+from encounter.rules.engine.names import pick
+from encounter.rules.engine.rolling import Roller
+from encounter.wording.language import _
+
+EVERYWHERE = "all"
+
+
+class Finder(NamedTuple):
+    """A roll that finds a location: `location`, or `wound` for a critical."""
+
+    purpose: str
+    dice: Dice
+
+
+def finder(rules: Rules, dice: Roller, who: str, *, critical: bool) -> Finder | None:
+    """For a blow that has no location yet. A typed `location=` stands unless `wound=` is too."""
+    damage = rules.damage
+    if not damage.use_locations:
+        return None
+    usual = Finder("location", damage.location_dice)
+    if not (critical and damage.wound_dice):
+        return usual
+    wound = Finder("wound", damage.wound_dice)
+    return usual if dice.peek(who, *usual) and not dice.peek(who, *wound) else wound
+
+
+def found(rules: Rules, target: Combatant, purpose: str, rolled: int) -> str:
+    for name, location in rules.locations_of(target.shape).items():
+        if rolled in (location.wounds if purpose == "wound" else location.faces):
+            return name
+    return on_body(rules, target, None)
+
+
+def on_body(rules: Rules, target: Combatant, location: str | None) -> str:
+    """That location or, where their shape lacks it, their centre."""
+    known = rules.locations_of(target.shape)
+    if location and (location in known or location == EVERYWHERE):
+        return location
+    return rules.damage.centre if rules.damage.centre in known else next(iter(known))
+
+
+def location_named(rules: Rules, target: Combatant, word: str | int) -> str:
+    """One of their locations by its name, or by the roll that gives it."""
+    known = rules.locations_of(target.shape)
+    rolled = (name for name, location in known.items() if word in location.faces)
+    missing = _("There is no location '{name}'.")
+    return next(rolled, None) or pick(str(word), known, "no-location", missing)

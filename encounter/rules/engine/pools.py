@@ -1,0 +1,56 @@
+"""P1, X3: spending stamina and named counters, none of which goes below 0."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from encounter.errors import Refused
+from encounter.model.state import Combatant
+from encounter.rules.engine.harm import spend_stamina
+from encounter.rules.engine.names import pick
+from encounter.rules.engine.scene import Fighter
+from encounter.story.parts import Modifier
+from encounter.story.phrases import phrase
+from encounter.wording.language import N_, _, term
+
+Price = tuple[tuple[str, int], ...]
+
+SPENDS_POOL = phrase("spends-pool", N_("{who} spends {number} ({what})."), "own side")
+
+
+def pool_named(one: Combatant, word: str) -> str:
+    missing = _("{who} has no pool '{name}'.", who=one.name, name="{name}")
+    return pick(word, ["sta", *one.pools], "no-pool", missing)
+
+
+def cost_range(amount: str) -> range:
+    """`3`, or `1-5`."""
+    least, _dash, most = amount.partition("-")
+    return range(int(least), int(most or least) + 1)
+
+
+def affordable(one: Combatant, costs: Iterable[tuple[str, int]]) -> Price:
+    """The costs by their pools' full names, or a refusal."""
+    price: Counter[str] = Counter()
+    for word, amount in costs:
+        price[pool_named(one, word)] += amount
+    for pool, amount in price.items():
+        if amount > (left := one.sta if pool == "sta" else one.pools[pool]):
+            message = _("{who} needs {cost} ({pool}) for that, and has {left}.")
+            text = message.format(who=one.name, cost=amount, pool=term(pool), left=left)
+            raise Refused("no-stamina" if pool == "sta" else "cannot-pay", text)
+    return tuple(price.items())
+
+
+def pay(fighter: Fighter, price: Price) -> None:
+    """In a simultaneous round, a defence may have left them less than they reckoned on."""
+    for pool, amount in price:
+        if pool == "sta":
+            spend_stamina(fighter, min(amount, fighter.sta))
+        elif amount:
+            fighter.put("pools", pool, value=max(fighter.pools[pool] - amount, 0))
+            fighter.say(SPENDS_POOL, what=pool, number=amount)
+
+
+def boosts(price: Price) -> tuple[Modifier, ...]:
+    """Each point that is spent on a check adds one."""
+    return tuple(Modifier("boost", amount, pool) for pool, amount in price)

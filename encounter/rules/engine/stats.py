@@ -1,0 +1,88 @@
+"""P1, P3, X6, X10: what a stat comes to under effects and wounds, and all that rests on it."""
+
+from collections.abc import Iterator
+
+from encounter.model.lists import labelled
+from encounter.model.state import STATS, Combatant
+from encounter.rulebook import Rules
+from encounter.story.parts import Modifier
+
+
+def stats_in(rules: Rules) -> tuple[str, ...]:
+    return (*STATS, *rules.stats)
+
+
+def full_stat(one: Combatant, rules: Rules, stat: str) -> int:
+    """As it stands on the sheet."""
+    full: int = getattr(one, stat) if stat in STATS else one.stats.get(stat, rules.stats[stat])
+    return full
+
+
+def effect_changes(one: Combatant, table: str, name: str) -> Iterator[Modifier]:
+    """What each effect's `stats` or `skills` does to this one of them."""
+    for effect in one.effects.values():
+        for word, change in labelled(getattr(effect, table)):
+            if word == name:
+                yield Modifier("effect", int(change), effect.name)
+
+
+def stat_changes(one: Combatant, rules: Rules, stat: str) -> list[Modifier]:
+    """Effects come first, and take no stat below 0. Wounds divide what is left."""
+    if not (one.effects or one.life == "dying" or is_wounded(one, rules)):
+        return []
+    changes, value = _by_effects(one, rules, stat)
+    wounds = rules.wounds
+    if one.life == "dying" and wounds.death_saves:
+        changes.append(Modifier("dying", value // wounds.dying_divisor - value))
+    elif stat in wounds.wounded_stats and is_wounded(one, rules):
+        changes.append(Modifier("wounded", value // wounds.wounded_divisor - value))
+    return changes
+
+
+def _by_effects(one: Combatant, rules: Rules, stat: str) -> tuple[list[Modifier], int]:
+    changes, value = [], full_stat(one, rules, stat)
+    for change in sorted(effect_changes(one, "stats", stat), key=lambda it: it.value < 0):
+        changes.append(change._replace(value=max(change.value, -value)))
+        value += changes[-1].value
+    return changes, value
+
+
+def is_wounded(one: Combatant, rules: Rules) -> bool:
+    if one.threshold is not None:
+        return one.hp < one.threshold
+    share = rules.wounds.wounded_below
+    return bool(share) and one.hp / (one.max_hp or 1) < share
+
+
+def stat_now(one: Combatant, rules: Rules, stat: str) -> int:
+    """For what rests on a stat without a roll: distances and the body bonus."""
+    if not rules.wounds.weaken:
+        return _by_effects(one, rules, stat)[1] if one.effects else full_stat(one, rules, stat)
+    return full_stat(one, rules, stat) + sum(it.value for it in stat_changes(one, rules, stat))
+
+
+def run_now(one: Combatant, rules: Rules) -> int:
+    """A run that was given by hand keeps its share of their speed."""
+    speed = stat_now(one, rules, "spd")
+    return one.run * speed // one.spd if one.spd else one.run + rules.sheet.run * speed
+
+
+def physique_change(one: Combatant, rules: Rules) -> int:
+    """B2: how far effects move P, on which `stun` and `rec` rest."""
+    if not one.effects:
+        return 0
+    now = sum(_by_effects(one, rules, stat)[1] for stat in ("body", "will"))
+    return now // 2 - (one.body + one.will) // 2
+
+
+def rec_now(one: Combatant, rules: Rules) -> int:
+    return max(one.rec + physique_change(one, rules), 0)
+
+
+def stun_changes(one: Combatant, rules: Rules) -> tuple[Modifier, ...]:
+    moved = physique_change(one, rules)
+    if not moved:
+        return ()
+    physique, best = (one.body + one.will) // 2, rules.sheet.best_stun
+    cause = next(it for stat in ("body", "will") for it in effect_changes(one, "stats", stat))
+    return (cause._replace(value=min(physique + moved, best) - min(physique, best)),)

@@ -1,0 +1,98 @@
+"""P4, P5: the keys that weapons and powers share, and checking all that a design refers to."""
+
+from dataclasses import KW_ONLY
+from typing import Annotated
+
+from encounter import limits
+from encounter.errors import Refused
+from encounter.grammar.fields import NONE, Bane, Bypass, Deals, Labelled, MadeOf, Words
+from encounter.grammar.kinds import E, Ruling
+from encounter.grammar.params import count, flag, option
+from encounter.model.lists import as_text, labelled, listed
+from encounter.model.state import DEFENCES
+from encounter.rulebook import Rules
+from encounter.rules.engine.effects import STATES, Facts
+from encounter.rules.engine.kinds import note_unknown_kinds
+from encounter.rules.engine.locations import EVERYWHERE
+from encounter.rules.engine.names import pick
+from encounter.rules.engine.scene import Scene
+from encounter.rules.engine.skills import anyones_skill
+from encounter.rules.engine.stats import stats_in
+from encounter.wording.language import N_, _, term
+
+_LISTS = ("deals", "made_of", "bane", "inflicts", "against", "cost", "cures", "stats", "skills")
+
+
+class Design(Ruling[E]):
+    """A ruling that describes something that does harm."""
+
+    _: KW_ONLY
+    damage: Annotated[str | None, option("dice", N_("its damage dice"))] = None
+    rating: Annotated[int | None, option("number", N_("its rating"))] = None
+    skill: Annotated[str | None, option("skill", N_("the skill that it uses"))] = None
+    accuracy: Annotated[int | None, option("number", N_("its modifier on attacks"))] = None
+    against: Annotated[
+        Words, option("kind", N_("the defences that may meet it, or a skill to resist"), many=True)
+    ] = NONE
+    deals: Deals = NONE
+    made_of: MadeOf = NONE
+    bane: Bane = NONE
+    inflicts: Annotated[
+        Labelled,
+        option("chance", N_("conditions or states, with chances, as bleeding:25,prone"), many=True),
+    ] = NONE
+    penetration: Annotated[
+        int | None, count(N_("1 ignores a resisted type, and 2 also halves armour"))
+    ] = None
+    wear: Annotated[str | None, option("dice", N_("what pierced armour loses"))] = None
+    stun: Annotated[
+        int | None, option("number", N_("its modifier on the stun save that it forces"))
+    ] = None
+    nonlethal: Annotated[bool | None, flag(N_("it harms stamina"))] = None
+    bypass: Bypass = None
+    crushing: Annotated[bool | None, flag(N_("armour and blocks wear twice as fast"))] = None
+
+
+def checked(scene: Scene, facts: Facts) -> Facts:
+    """A weapon's, a power's or an effect's facts, with each name in them known and in full."""
+    facts = checked_by_rules(scene.rules, facts)
+    if "against" in facts:
+        words = listed(facts["against"])
+        facts["against"] = as_text(anyones_skill(scene, word, *DEFENCES) for word in words)
+    if "skills" in facts:
+        changes = labelled(facts["skills"])
+        facts["skills"] = as_text((anyones_skill(scene, word), by) for word, by in changes)
+    kinds = (kind for key in ("deals", "made_of", "bane") for kind in listed(facts.get(key)))
+    note_unknown_kinds(scene, kinds)
+    return facts
+
+
+def checked_by_rules(rules: Rules, facts: Facts) -> Facts:
+    """So much of that as needs no fight."""
+    facts = dict(facts)
+    for key in _LISTS:
+        if len(listed(facts.get(key))) > limits.KINDS:
+            raise Refused("limit", _("{key} has too many values.", key=term(key)))
+    if facts.get("penetration", 0) > 2:
+        message = _("{key} must be from {least} to {most}.")
+        raise Refused("limit", message.format(key=term("penetration"), least=0, most=2))
+    if "inflicts" in facts:
+        chances = labelled(facts["inflicts"])
+        facts["inflicts"] = as_text((_affliction(rules, word), chance) for word, chance in chances)
+    if "stats" in facts:
+        stats, missing = stats_in(rules), _("There is no stat '{name}'.")
+        changes = labelled(facts["stats"])
+        facts["stats"] = as_text(
+            (pick(word, stats, "no-stat", missing), by) for word, by in changes
+        )
+    if "location" in facts:
+        shapes = (rules.locations, *rules.shapes.values())
+        places = dict.fromkeys([EVERYWHERE, *(name for shape in shapes for name in shape)])
+        missing = _("There is no location '{name}'.")
+        facts["location"] = pick(str(facts["location"]), places, "no-location", missing)
+    return facts
+
+
+def _affliction(rules: Rules, word: str) -> str:
+    known = [*rules.conditions, *STATES]
+    return pick(word, known, "no-condition", _("There is no condition '{name}'."))

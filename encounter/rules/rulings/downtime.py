@@ -1,0 +1,92 @@
+"""P7: what days of rest give back, and what a refit does."""
+
+from dataclasses import KW_ONLY
+from typing import Annotated
+
+from encounter.grammar.fields import Whom
+from encounter.grammar.kinds import Ruling
+from encounter.grammar.params import count
+from encounter.rules.engine.attempt import rule
+from encounter.rules.engine.effects import end_effect
+from encounter.rules.engine.harm import come_round, regain_health, regain_stamina
+from encounter.rules.engine.scene import Scene
+from encounter.rules.engine.stages import refresh
+from encounter.rules.engine.stats import rec_now
+from encounter.rules.rulings.health import require_living
+from encounter.story.event import Ruled
+from encounter.story.phrases import phrase
+from encounter.wording.language import N_
+
+RESTED = phrase(
+    "rested",
+    N_("{who} rests (days: {number})."),
+    "all",
+    several=N_("{who} rest (days: {number})."),
+)
+
+
+class Rested(Ruled):
+    @property
+    def days(self) -> int:
+        return self._remark(RESTED).number or 0
+
+
+class Rest(Ruling[Rested]):
+    help = N_("Let days pass: hit points and stamina come back, and effects end.")
+    target: Whom
+    _: KW_ONLY
+    days: Annotated[int, count(N_("how many; with 0, only stamina comes back"))] = 1
+
+
+@rule(Rest)
+def rest(scene: Scene, command: Rest) -> None:
+    """It refills no charges and mends nothing."""
+    fighter = scene[command.target]
+    require_living(fighter)
+    fighter.say(RESTED, number=command.days)
+    for name, effect in list(fighter.effects.items()):
+        if not effect.lasting:
+            end_effect(fighter, name)
+    if command.days and fighter.hp < fighter.max_hp:
+        regain_health(fighter, command.days * rec_now(fighter, scene.rules))
+    if fighter.sta < fighter.max_sta:
+        regain_stamina(fighter, fighter.max_sta)
+    fighter.set("winded", False)
+    refresh(fighter)
+    come_round(fighter)
+    if not fighter.out:
+        fighter.ensure("stand")
+
+
+REFITS = phrase(
+    "refits",
+    N_("{who} mends their gear and refills their charges."),
+    "own side",
+    several=N_("{who} mend their gear and refill their charges."),
+)
+
+
+class Refitted(Ruled): ...
+
+
+class Refit(Ruling[Refitted]):
+    help = N_("Mend someone's armour and weapons, and refill their powers' charges.")
+    target: Whom
+
+
+@rule(Refit)
+def refit(scene: Scene, command: Refit) -> None:
+    fighter = scene[command.target]
+    for location, lost in list(fighter.worn.items()):
+        if location in fighter.armour:
+            fighter.put("armour", location, value=fighter.armour[location] + lost)
+        fighter.put("worn", location, value=None)
+    for name, weapon in list(fighter.weapons.items()):
+        if weapon.worn:
+            fighter.put(
+                "weapons", name, "reliability", value=(weapon.reliability or 0) + weapon.worn
+            )
+            fighter.put("weapons", name, "worn", value=None)
+    for name, power in list(fighter.powers.items()):
+        fighter.put("powers", name, "charges", value=power.max_charges)
+    fighter.say(REFITS)

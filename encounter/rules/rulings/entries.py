@@ -1,0 +1,71 @@
+"""Checking the entries of a rules file that are written as commands' options."""
+
+from collections.abc import Callable
+
+from encounter.errors import Refused
+from encounter.grammar.parser import parse
+from encounter.model.lists import listed
+from encounter.model.state import DEFENCES
+from encounter.rulebook import Rules
+from encounter.rulebook.validation import COMMAND_CHECKS, BadKey
+from encounter.rules.engine.effects import Facts, effect_facts
+from encounter.rules.engine.stats import stats_in
+from encounter.rules.rulings.designs import checked_by_rules
+from encounter.rules.rulings.teaching import stock_facts
+from encounter.wording.language import _
+from encounter.wording.spelling import did_you_mean, nearest, shown
+
+
+def _check_entries(rules: Rules) -> None:
+    checks: dict[str, Callable[[Rules, str], Facts]] = {
+        "conditions": _condition,
+        "powers": stock_facts,
+        "weapons": _weapon,
+        "bestiary": _opponent,
+    }
+    for table, check in checks.items():
+        for name in getattr(rules, table):
+            try:
+                _doubt_skills(rules, check(rules, name))
+            except Refused as refusal:
+                raise BadKey((table, name), str(refusal)) from None
+
+
+def _condition(rules: Rules, name: str) -> Facts:
+    return _as_written(rules, effect_facts(rules, rules.conditions[name]))
+
+
+def _weapon(rules: Rules, name: str) -> Facts:
+    weapon = rules.weapons[name]
+    keys = ("bane", "inflicts", "wear")
+    parse(
+        "give one it " + " ".join(f"{it}={vars(weapon)[it]}" for it in keys if it in vars(weapon))
+    )
+    return _as_written(rules, {key: it for key, it in vars(weapon).items() if key != "skill"})
+
+
+def _opponent(rules: Rules, name: str) -> Facts:
+    parse(f"add one {rules.bestiary[name]}")
+    return {}
+
+
+def _as_written(rules: Rules, facts: Facts) -> Facts:
+    """Play takes these from the file as they stand, so the beginning of a name won't do."""
+    for key, whole in checked_by_rules(rules, facts).items():
+        if whole != facts[key]:
+            raise Refused("syntax", _("Did you mean {word}?", word=f"{key}={whole}"))
+    return facts
+
+
+def _doubt_skills(rules: Rules, facts: Facts) -> None:
+    """A sheet may have a skill that the rules lack, so only a near miss is refused."""
+    known = [*rules.skills, *stats_in(rules), *DEFENCES]
+    for skill in (
+        word for key in ("skill", "against", "skills") for word in listed(facts.get(key))
+    ):
+        if skill not in known and nearest(skill, known):
+            message = _("There is no skill '{name}'.", name=shown(skill))
+            raise Refused("no-skill", message, did_you_mean(skill, known))
+
+
+COMMAND_CHECKS.append(_check_entries)

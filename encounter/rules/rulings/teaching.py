@@ -1,0 +1,175 @@
+"""P6: giving someone a power, from the rules or as the GM describes it."""
+
+from collections.abc import Iterable
+from dataclasses import KW_ONLY
+from typing import Annotated, Literal, get_args
+
+from encounter import limits
+from encounter.errors import Refused
+from encounter.grammar.fields import NONE, Labelled, Whom, Words
+from encounter.grammar.kinds import Ruling
+from encounter.grammar.params import count, flag, option
+from encounter.grammar.parser import parse
+from encounter.model.dice import dice
+from encounter.model.lists import as_text, labelled
+from encounter.model.state import Power, Takes
+from encounter.rulebook import Rules
+from encounter.rules.engine.attempt import rule
+from encounter.rules.engine.effects import Facts, design_facts, effect_facts
+from encounter.rules.engine.names import pick
+from encounter.rules.engine.pools import cost_range, pool_named
+from encounter.rules.engine.scene import Fighter, Scene
+from encounter.rules.engine.skills import skill_named
+from encounter.rules.rulings.designs import Design, checked, checked_by_rules
+from encounter.story.event import Ruled
+from encounter.story.phrases import phrase
+from encounter.wording.language import N_, _
+from encounter.wording.spelling import own_word
+
+PowerName = Annotated[str, option("power", N_("which power"))]
+
+LEARNS = phrase("learns", N_("{who} gets a power: {what}."), "own side")
+ALWAYS_WORKS = phrase(
+    "always-works",
+    N_("With no skill= or difficulty=, {what} always works, and no defence meets it."),
+    "gm",
+    closes=True,
+)
+
+
+class Taught(Ruled):
+    @property
+    def power(self) -> str:
+        return self._remark(LEARNS).what or ""
+
+
+class Teach(Design[Taught]):
+    help = N_("Give someone a power: one from the rules, or a new one described here.")
+    target: Whom
+    power: Annotated[str, option("power", N_("its name"))]
+    _: KW_ONLY
+    like: Annotated[str | None, option("power", N_("a power from the rules to start from"))] = None
+    takes: Annotated[
+        Takes | None, option("choice", N_("what it costs in time"), choices=get_args(Takes))
+    ] = None
+    targets: Annotated[
+        int | Literal["self", "any"] | None,
+        option("extent", N_("how many it reaches, self or any"), choices=("self", "any"), least=1),
+    ] = None
+    cost: Annotated[
+        Labelled, option("cost", N_("what it costs, as sta:3 or sta:1-5"), many=True, least=0)
+    ] = NONE
+    charges: Annotated[int | None, count(N_("how many times it can be used"))] = None
+    max_charges: Annotated[int | None, count(N_("its full charges, where they differ"))] = None
+    difficulty: Annotated[
+        int | None, option("number", N_("what its check must beat, or with no skill its total"))
+    ] = None
+    healing: Annotated[str | None, option("dice", N_("the hit points that it gives back"))] = None
+    location: Annotated[str | int | None, option("location", N_("where it lands, or all"))] = None
+    leaves: Annotated[
+        str | None, option("text", N_("an effect on each target, as the keys of effect in quotes"))
+    ] = None
+    cures: Annotated[Words, option("kind", N_("the effects that it ends"), many=True)] = NONE
+    per_point: Annotated[
+        bool | None, flag(N_("its dice and absorb are multiplied by what was spent"))
+    ] = None
+
+
+@rule(Teach)
+def teach(scene: Scene, command: Teach) -> None:
+    """One that is described borrows nothing without `like=`, and replaces any of its name."""
+    fighter, name = scene[command.target], command.power
+    facts = _described(command)
+    if facts.get("leaves"):
+        checked(scene, effect_facts(scene.rules, facts["leaves"]))
+    facts = checked(scene, facts)
+    if command.like or {"charges", "max_charges"}.issuperset(facts):
+        known = _power_named(scene.rules, command.like or name)
+        name, facts = name if command.like else known, stock_facts(scene.rules, known) | facts
+    _learn(fighter, name, facts)
+    fighter.say(LEARNS, what=name)
+    if "against" in facts and not facts.keys() & {"skill", "difficulty"}:
+        fighter.say(ALWAYS_WORKS, what=name)
+
+
+def learn_by_name(fighter: Fighter, words: Iterable[str]) -> None:
+    rules = fighter.scene.rules
+    for word in words:
+        if word != "none":
+            name = _power_named(rules, own_word(word, "powers"))
+            _learn(fighter, name, stock_facts(rules, name))
+
+
+def _power_named(rules: Rules, word: str) -> str:
+    return pick(word, rules.powers, "no-power", _("The rules have no power '{name}'."))
+
+
+def _described(command: Teach) -> Facts:
+    facts = design_facts(command.options, Power)
+    return facts | ({"targets": str(command.targets)} if command.targets else {})
+
+
+def stock_facts(rules: Rules, name: str) -> Facts:
+    command = parse(f"teach one it {rules.powers[name]}")
+    assert isinstance(command, Teach)
+    facts = checked_by_rules(rules, _described(command))
+    if command.like:
+        raise Refused("bad-power", _("A power in the rules can't be like another."))
+    if command.leaves:
+        checked_by_rules(rules, effect_facts(rules, command.leaves))
+    return facts
+
+
+def _learn(fighter: Fighter, name: str, facts: Facts) -> None:
+    facts = {"takes": "action"} | facts  # a power exists while it has a fact
+    if "skill" in facts:
+        facts["skill"] = skill_named(fighter, facts["skill"])
+    if "cost" in facts:
+        costs = labelled(facts["cost"])
+        facts["cost"] = as_text((pool_named(fighter, pool), amount) for pool, amount in costs)
+    if counts := [facts[key] for key in ("charges", "max_charges") if key in facts]:
+        facts |= {"charges": counts[0], "max_charges": max(counts)}
+    _require_playable(Power(name, **facts))
+    if known := fighter.powers.get(name):
+        fighter.scene.erase(known, ("combatants", fighter.name, "powers", name))
+    elif len(fighter.powers) >= limits.POWERS:
+        raise Refused("limit", _("A sheet has at most {most} powers.", most=limits.POWERS))
+    for field, value in sorted(facts.items()):
+        fighter.put("powers", name, field, value=value)
+
+
+def _require_playable(power: Power) -> None:
+    ranges = [cost_range(amount) for _pool, amount in labelled(power.cost)]
+    if sum(len(it) > 1 for it in ranges) > 1:
+        raise Refused("bad-power", _("Only one of a power's costs can be a range."))
+    if power.per_point and not ranges:
+        raise Refused("bad-power", _("per-point needs a cost, such as cost=sta:1-5."))
+    if power.per_point:
+        for amount in filter(None, (power.damage, power.healing)):
+            dice(amount).times(max(ranges, key=len)[-1])  # refused if that is too many dice
+    if power.targets.isdigit() and int(power.targets) > limits.TARGETS:
+        raise Refused("limit", _("A power has at most {most} targets.", most=limits.TARGETS))
+
+
+FORGETS = phrase("forgets", N_("{who} loses a power: {what}."), "own side")
+
+
+class Forgot(Ruled):
+    @property
+    def power(self) -> str:
+        return self._remark(FORGETS).what or ""
+
+
+class Forget(Ruling[Forgot]):
+    help = N_("Take a power away from someone.")
+    target: Whom
+    power: PowerName
+
+
+@rule(Forget)
+def forget(scene: Scene, command: Forget) -> None:
+    fighter = scene[command.target]
+    missing = _("{who} has no '{name}'.", who=fighter.name, name="{name}")
+    name = pick(command.power, fighter.powers, "no-power", missing)
+    scene.erase(fighter.powers[name], ("combatants", fighter.name, "powers", name))
+    fighter.say(FORGETS, what=name)
