@@ -65,6 +65,7 @@ from encounter.rules.rulings.health import Spend as Spend
 from encounter.rules.rulings.hiding import Hide as Hide
 from encounter.rules.rulings.hiding import Reveal as Reveal
 from encounter.rules.rulings.melee_limit import Limit as Limit
+from encounter.rules.rulings.notes import Describe as Describe
 from encounter.rules.rulings.notes import Note as Note
 from encounter.rules.rulings.renaming import Rename as Rename
 from encounter.rules.rulings.returning import Return as Return

@@ -37,6 +37,7 @@ Code = Literal[
     "no-odds",
     "no-one",
     "no-pool",
+    "no-note",
     "no-power",
     "no-range",
     "no-shape",

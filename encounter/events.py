@@ -54,6 +54,7 @@ from encounter.rules.rulings.health import Spent as Spent
 from encounter.rules.rulings.hiding import Hid as Hid
 from encounter.rules.rulings.hiding import Revealed as Revealed
 from encounter.rules.rulings.melee_limit import Limited as Limited
+from encounter.rules.rulings.notes import Described as Described
 from encounter.rules.rulings.notes import Noted as Noted
 from encounter.rules.rulings.renaming import Renamed as Renamed
 from encounter.rules.rulings.returning import Returned as Returned

@@ -22,6 +22,7 @@ WEIGHTS = {
     **dict.fromkeys(("run", "recover", "evade", "steady", "engage", "target", "defend"), 0.8),
     **dict.fromkeys(("focus", "ignore", "resist", "drop", "wait", "add", "damage", "effect"), 0.6),
     **dict.fromkeys(("give", "remove", "check", "save", "note", "limit", "hide", "end"), 0.3),
+    "describe": 0.3,
     **dict.fromkeys(("delay", "ready", "sheathe"), 1.5),
 }
 
@@ -212,6 +213,9 @@ class _Dealer:
 
     def reveal(self):
         return f"reveal {self.whom}"
+
+    def describe(self):
+        return f"describe {self.whom} Habits {self.maybe(0.3, 'erase') or quote('It sulks.')}"
 
     def note(self):
         return 'note "The lamp gutters."'

@@ -19,7 +19,7 @@ DEFENCES: tuple[Defence, ...] = get_args(Defence)
 HANDS = 2
 KINDS = ("tags", "resists", "vulnerable", "immune")
 
-_TABLES = ("stats", "skills", "pools", "armour", "worn", "declared", "tentative")
+_TABLES = ("stats", "skills", "pools", "armour", "worn", "notes", "declared", "tentative")
 _SETS = (*KINDS, "effects", "heeds", "ignores", "contacts", "aimed_by")
 
 T = TypeVar("T")
@@ -188,6 +188,7 @@ class Combatant(_Sparse):
     weapons: FrozenMap[Weapon] = EMPTY
     powers: FrozenMap[Power] = EMPTY
     effects: FrozenMap[Effect] = EMPTY
+    notes: FrozenMap[str] = EMPTY  # the GM's own, by topic
 
     posture: Posture = "standing"
     hold: Hold = "free"

@@ -9,12 +9,13 @@ from encounter import limits
 from encounter.commands import VERBS, parse
 from encounter.errors import Refused, try_this
 from encounter.grammar.params import Param
-from encounter.grammar.tokens import Item, syntax
+from encounter.grammar.tokens import Item, syntax, tokenize
 from encounter.prompt.conversation import Conversation, is_word
 from encounter.views import layout, manual, story
+from encounter.views.sheet import sheet, whose_sheet
 from encounter.views.tree import tree
 from encounter.wording.language import N_, _, term
-from encounter.wording.spelling import did_you_mean, keyword, shown
+from encounter.wording.spelling import did_you_mean, keyword, matches, shown
 
 KEYS = N_("Tab completes · Ctrl-Z undo · Ctrl-Y redo · F1 help · F2 show · Ctrl-D quit")
 _RECENT = 10
@@ -89,7 +90,13 @@ def _required(word: str, rest: str) -> str:
 
 def _show(talk: Conversation, rest: str) -> None:
     fight = talk.fight
-    talk.output.board(fight.at(_number("show", rest, 0)) if rest else fight.state, fight.rules)
+    if not re.search(r"[^\W\d]", rest):
+        talk.output.board(fight.at(_number("show", rest, 0)) if rest else fight.state, fight.rules)
+        return
+    who, *about = [token.text for token in tokenize(rest, prose=True)]
+    if matches(rest, fight.state.combatants):  # a name of several words needs no quotes
+        who, about = rest, []
+    talk.say(sheet(whose_sheet(fight.state, who), " ".join(about)))
 
 
 def _story(talk: Conversation, rest: str) -> None:
@@ -136,7 +143,11 @@ def _quit(_talk: Conversation, _rest: str) -> None:
 
 
 WORDS = {
-    "show": Word(N_("[STEP]"), N_("Show everyone, now or as they were after a step."), _show),
+    "show": Word(
+        N_("[STEP | WHO [TOPIC]]"),
+        N_("Show everyone, now or as they were after a step, or someone's sheet."),
+        _show,
+    ),
     "story": Word("[N]", N_("Tell the last N steps, with their numbers."), _story),
     "odds": Word(N_("COMMAND"), N_("Give the chances of a command, without doing it."), _odds),
     "branches": Word("", N_("List the branches and the named points."), _branches),

@@ -8,7 +8,7 @@ from typing import Any
 
 import attrs
 
-from encounter.commands import Add, Command, Effect, Give, Teach
+from encounter.commands import Add, Command, Describe, Effect, Give, Teach
 from encounter.errors import DamagedLog, UnreadableFile
 from encounter.fight import Encounter
 from encounter.model.frozen import EMPTY, FrozenMap
@@ -111,9 +111,9 @@ def _recruit(one: Combatant, file: str, old_rules: Rules, rules: Rules) -> Recru
         if one.dice == "rolled":
             del sheet["dice"]
         add = Add(one.name, armour=armour or None, **sheet)
-        return Recruit(
-            place, add, (*_weapons(one, old_rules, rules), *_powers(one), *_effects(one))
-        )
+        notes = (Describe(one.name, topic, text) for topic, text in one.notes.items())
+        gear = (*_weapons(one, old_rules, rules), *_powers(one), *_effects(one), *notes)
+        return Recruit(place, add, gear)
 
 
 def _as_option(value: object) -> Any:

@@ -1,15 +1,20 @@
-"""B11: the GM's own notes."""
+"""B11: the GM's own notes, in the story and on a sheet."""
 
+from dataclasses import KW_ONLY
 from typing import Annotated, Self
 
+from encounter.errors import Refused
+from encounter.grammar.fields import Whom
 from encounter.grammar.kinds import Ruling
-from encounter.grammar.params import option
+from encounter.grammar.params import flag, option
 from encounter.grammar.tokens import Item, Token
 from encounter.rules.engine.attempt import rule
+from encounter.rules.engine.names import pick
 from encounter.rules.engine.scene import Scene
-from encounter.story.event import Event
+from encounter.story.event import Event, Ruled
 from encounter.story.phrases import phrase
-from encounter.wording.language import N_
+from encounter.wording.language import N_, _
+from encounter.wording.spelling import fold
 
 NOTE = phrase("note", N_("Note: {detail}"), "gm")
 
@@ -39,3 +44,38 @@ class Note(Ruling[Noted]):
 @rule(Note)
 def note(scene: Scene, command: Note) -> None:
     scene.say(NOTE, detail=command.text)
+
+
+DESCRIBED = phrase("described", N_("A note on {who}'s sheet is written: {detail}."), "gm")
+NOTE_ERASED = phrase("note-erased", N_("A note on {who}'s sheet is erased: {detail}."), "gm")
+
+
+class Described(Ruled):
+    @property
+    def topic(self) -> str:
+        return self._remark(DESCRIBED, NOTE_ERASED).detail or ""
+
+
+class Describe(Ruling[Described]):
+    help = N_("Keep a note on someone's sheet. Players never see it.")
+    target: Whom
+    topic: Annotated[str, option("name", N_("what it is about"))]
+    text: Annotated[str | None, option("text", N_("what to write"))] = None
+    _: KW_ONLY
+    erase: Annotated[bool, flag(N_("take it off the sheet"))] = False
+
+
+@rule(Describe)
+def describe(scene: Scene, command: Describe) -> None:
+    """It replaces any note of that topic."""
+    target, wanted = scene[command.target], fold(command.topic)
+    topic = next((known for known in target.notes if fold(known) == wanted), command.topic)
+    if command.erase:
+        missing = _("{who} has no '{name}'.", who=target.name, name="{name}")
+        topic = pick(topic, target.notes, "no-note", missing)
+        scene.unused += ["text"] * bool(command.text)
+    elif command.text is None and target.notes.get(topic):
+        message = _("{who} already has a note on that.", who=target.name)
+        raise Refused("already", message, _("Give its new text in quotes, or add erase."))
+    target.put("notes", topic, value=None if command.erase else command.text or "")
+    target.say(NOTE_ERASED if command.erase else DESCRIBED, detail=topic)

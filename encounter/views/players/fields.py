@@ -45,7 +45,10 @@ FIELDS: dict[type, Audiences] = {
             *("name", "seat", "side", "weapons", "effects", "declared"),
             *("held_by", "aim", "aim_range", *RELATIONS),
         ),
-        gm=("alias", "tentative", "initiative_die", "initiative_kept", "tiebreak", "passed_in"),
+        gm=(
+            *("alias", "notes", "tentative"),
+            *("initiative_die", "initiative_kept", "tiebreak", "passed_in"),
+        ),
     ),
     Weapon: Audiences(
         anyone=("hands", "hand", "rank", "state"),

@@ -1,0 +1,81 @@
+"""One combatant's whole sheet as plain text, for the GM. Parts are spelt as they are typed."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from encounter.errors import Refused
+from encounter.model.lists import as_text, labelled
+from encounter.model.state import KINDS, STATS, Combatant, Effect, Power, State, Weapon
+from encounter.rules.engine.names import pick
+from encounter.views import status
+from encounter.wording.language import _, capital, term
+from encounter.wording.spelling import did_you_mean, fold, shown
+
+_TOLD_OTHERWISE = ("name", "kind", "hand", "rank", "state", "loaded", "ammo", "progress")
+
+
+def whose_sheet(state: State, word: str) -> Combatant:
+    here = state.combatants
+    return here[pick(word, here, "unknown-name", _("No one here is called '{name}'."))]
+
+
+def sheet(one: Combatant, about: str = "") -> str:
+    """With `about`, only the weapons, powers, effects and notes that have it in their names."""
+    parts = {
+        _("Weapons"): {status.weapon_text(it): _keys(it) for it in one.weapons.values()},
+        _("Powers"): {term(name): _keys(it) for name, it in one.powers.items()},
+        _("Effects"): {term(name): _keys(it) for name, it in one.effects.items()},
+        _("Notes"): {term(topic): text for topic, text in one.notes.items()},
+    }
+    lines = [line for title, rows in parts.items() for line in _section(title, rows, about)]
+    if about and not lines:
+        message = _("{who} has no '{name}'.", who=one.name, name=shown(about))
+        names = [name for rows in parts.values() for name in rows]
+        raise Refused("no-note", message, did_you_mean(about, names))
+    return "\n".join([f"{one.name} ({one.side})", *(() if about else _numbers(one)), *lines])
+
+
+def _numbers(one: Combatant) -> Iterator[str]:
+    pools = {"hp": f"{one.hp}/{one.max_hp}", "sta": f"{one.sta}/{one.max_sta}", **one.pools}
+    derived = ("rec", "stun", "run", "rate", "threshold", "shape")
+    yield _pairs(pools | {key: getattr(one, key) for key in derived if getattr(one, key)})
+    yield _pairs({stat: getattr(one, stat) for stat in STATS} | one.stats)
+    lists = {
+        _("State"): ", ".join([*status.conditions(one), *status.relations(one)]),
+        term("hands"): ", ".join(status.ready_weapons(one)),
+        term("skills"): _pairs({skill: level for skill, level in one.skills.items() if level}),
+        term("armour"): _pairs(one.armour) if any(one.armour.values()) else "",
+        **{term(table): ", ".join(map(term, getattr(one, table))) for table in KINDS},
+    }
+    yield from (f"{capital(title)}: {text}" for title, text in lists.items() if text)
+
+
+def _pairs(numbers: Mapping[str, object]) -> str:
+    return ", ".join(f"{term(key)} {term(str(value))}" for key, value in numbers.items())
+
+
+def _section(title: str, rows: Mapping[str, str], about: str) -> Iterable[str]:
+    wanted = _loosely(about)
+    lines = [
+        f"  {name}: {text}" if text else f"  {name}"
+        for name, text in rows.items()
+        if wanted in _loosely(name)
+    ]
+    return [title, *lines] if lines else []
+
+
+def _loosely(name: str) -> str:
+    return fold(name).replace("-", " ")
+
+
+def _keys(part: Weapon | Power | Effect) -> str:
+    facts = {key: it for key, it in vars(part).items() if it != getattr(type(part), key)}
+    return " ".join(_key(key, it) for key, it in facts.items() if key not in _TOLD_OTHERWISE)
+
+
+def _key(field: str, value: object) -> str:
+    key = term(field.replace("_", "-"))
+    if value is True:
+        return key
+    if field == "leaves":
+        return f'{key}="{value}"'
+    return f"{key}={as_text((term(word), label) for word, label in labelled(str(value)))}"
