@@ -1,64 +1,86 @@
 """What a blow may deal: each margin, location and roll, put through play's own damage code."""
 
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from operator import neg
+from typing import NamedTuple
 
 from icepool import Die  # type: ignore[import-untyped]
 
 from encounter.analysis.contests import Margins
-from encounter.analysis.distributions import difference, mapped, values_of
+from encounter.analysis.distributions import difference, mapped, shares_of, values_of
+from encounter.model.dice import Dice, Faces
 from encounter.rulebook import Rules
 from encounter.rules.engine.attempt import Move
+from encounter.rules.engine.blows import lasting_wound
 from encounter.rules.engine.damage import Blow, banes, force_of, severity, wound
-from encounter.rules.engine.defence import hurts_anyway, pay_for_defence
+from encounter.rules.engine.defence import hurts_anyway
 from encounter.rules.engine.locations import finder, found, on_body
 from encounter.rules.engine.planning import Plan
 
 
-def amounts_of(move: Move, plan: Plan | None, blow: Blow, won: Margins) -> Mapping[int, float]:
-    """The chance of each amount that the blow may deal."""
-    rules, actor, target = move.rules, move.actor, move.target
-    if plan and plan.defence and plan.defence.is_physical:
-        pay_for_defence(target)  # X3: it comes off their stamina before the blow does
+class Landing(NamedTuple):
+    """One way for an action to come out. A blow that wasn't `won` hurts a blocking arm."""
+
+    amount: int
+    won: bool = True
+    lasting: str | None = None  # the condition that its critical leaves (X9)
+
+
+def landings(move: Move, plan: Plan | None, won: Margins) -> Mapping[Landing, float]:
+    """The chance of each, short of a clean miss."""
+    rules, actor, target, blow = move.rules, move.actor, move.target, move.test.blow
+    if blow is None:
+        return {Landing(0): won.success}
     rolls = _rolls(move, blow)
-    landings = [
-        (margin, location, margin_share * location_share)
-        for margin, margin_share in _telling_margins(won, rules, blow).items()
-        for location, location_share in _locations(move, blow, margin).items()
-    ]
-    if plan and plan.defence and hurts_anyway(move, plan.defence):
-        landings.append((0, on_body(rules, target, rules.damage.blocking_arm), 1 - won.success))
-    amounts: defaultdict[int, float] = defaultdict(float)
-    for margin, location, share in landings:
+    shares: defaultdict[Landing, float] = defaultdict(float)
+    for margin, is_won, locations in _hits(move, plan, blow, won):
         critical = severity(rules, blow, margin)
-        for rolled, roll_share in rolls:
-            force = force_of(rules, blow, actor, rolled, margin)
-            amounts[wound(rules, blow, target, force, location, critical).amount] += (
-                share * roll_share
-            )
-    return amounts
+        forces = [(force_of(rules, blow, actor, rolled, margin), it) for rolled, it in rolls]
+        for location, share in locations.items():
+            for force, roll_share in forces:
+                hurt = wound(rules, blow, target, force, location, critical)
+                lasting = hurt.critical and lasting_wound(rules, hurt.critical, location)
+                shares[Landing(hurt.amount, is_won, lasting)] += share * roll_share
+    return shares
+
+
+def _hits(
+    move: Move, plan: Plan | None, blow: Blow, won: Margins
+) -> Iterator[tuple[int, bool, Mapping[str, float]]]:
+    """Each margin, whether it won, and the chance that it comes with each location."""
+    for margin, share in _telling_margins(won, move.rules, blow).items():
+        yield margin, True, {at: share * it for at, it in _locations(move, blow, margin).items()}
+    if plan and plan.defence and hurts_anyway(move, plan.defence):
+        arm = on_body(move.rules, move.target, move.rules.damage.blocking_arm)
+        yield 0, False, {arm: 1 - won.success}
 
 
 def _rolls(move: Move, blow: Blow) -> list[tuple[int, float]]:
     """What its dice and its banes may come to. Typed faces serve one bane after another."""
-    table, who = move.scene.dice, move.actor.name
-    total = values_of(blow.dice, table.peek(who, "damage", blow.dice)) if blow.dice else Die([0])
-    added = [dice for dice, _effect in banes(blow, move.actor, move.target)]
-    for dice, known in zip(added, table.peek_each(who, "bane", added), strict=True):
-        total = difference(total, mapped(values_of(dice, known), neg))
-    return list(_shares(total))
+    rolls = [(move.actor.name, "damage", blow.dice)] if blow.dice else []
+    rolls += [(move.actor.name, "bane", it) for it, _effect in banes(blow, move.actor, move.target)]
+    known = move.scene.dice.peek_each(rolls)
+    return _sums(tuple(zip((dice for _who, _key, dice in rolls), known, strict=True)))
+
+
+@lru_cache(maxsize=64)
+def _sums(rolls: tuple[tuple[Dice, Faces], ...]) -> list[tuple[int, float]]:
+    total = Die([0])
+    for roll in rolls:
+        total = difference(total, mapped(values_of(*roll), neg))
+    return shares_of(total)
 
 
 def _telling_margins(won: Margins, rules: Rules, blow: Blow) -> Mapping[int, float]:
     """Where damage is rolled, a margin tells only by the critical that it reaches (X4)."""
     if blow.dice is None:
         return won.won_by
-    steps = sorted({1, *(critical.margin for critical in rules.criticals.values())})
+    first: dict[str | None, int] = {}
     shares: defaultdict[int, float] = defaultdict(float)
     for margin, share in won.won_by.items():
-        shares[steps[bisect_right(steps, margin) - 1]] += share
+        shares[first.setdefault(severity(rules, blow, margin), margin)] += share
     return shares
 
 
@@ -69,11 +91,6 @@ def _locations(move: Move, blow: Blow, margin: int) -> Mapping[str, float]:
     if by is None:
         return {on_body(rules, target, blow.at): 1.0}
     shares: defaultdict[str, float] = defaultdict(float)
-    for face, share in _shares(values_of(by.dice, table.peek(who, *by))):
+    for face, share in shares_of(values_of(by.dice, table.peek(who, *by))):
         shares[found(rules, target, by.purpose, face)] += share
     return shares
-
-
-def _shares(die: Die[int]) -> Iterator[tuple[int, float]]:
-    every = die.denominator()
-    return ((value, ways / every) for value, ways in die.items())

@@ -1,8 +1,9 @@
 """What a planned contest may be won or lost by, alone or against rivals for the same prize."""
 
-from collections import defaultdict
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
+from math import fsum
 from typing import NamedTuple
 
 from icepool import Die  # type: ignore[import-untyped]
@@ -27,22 +28,55 @@ class Margins(NamedTuple):
     success: float
 
 
-def margins(previewed: Preview, rules: Rules) -> Margins:
-    plan = previewed.plan
-    if plan is None:  # with nothing to roll, any rival ties
-        return Margins({}, 0.0 if previewed.rivals else 1.0)
-    contested = [rival for rival in previewed.rivals if rival]
-    known = {
-        check.who: previewed.dice.peek(check.who, key, rules.check.dice)
-        for contest in (*contested, plan)
-        for check, key in zip((contest.attack, contest.reply), contest.rolls, strict=True)
-        if check
-    }
-    if contested:
-        return _among_rivals(plan, contested, known, rules)
-    bare = Plan(_bare(plan.attack), plan.reply and _bare(plan.reply))
-    reply = known[plan.reply.who] if plan.reply else ()
-    return _alone(bare, known[plan.attack.who], reply, _ByDice(rules))
+_CERTAIN, _HOPELESS = Margins({0: 1.0}, 1.0), Margins({}, 0.0)
+
+
+class _Duel(NamedTuple):
+    """A contest as bare numbers, with the faces that each side already has on the table."""
+
+    plan: Plan
+    own: Faces
+    other: Faces
+
+
+def margins(previewed: Preview, rules: Rules) -> list[Margins]:
+    """Against each of its targets."""
+    if previewed.plan is None:  # with nothing to roll, any rival ties
+        return [_HOPELESS if previewed.rivals else _CERTAIN] * (len(previewed.parts) or 1)
+    if contested := [rival for rival in previewed.rivals if rival]:
+        known = {
+            check.who: previewed.dice.peek(check.who, key, rules.check.dice)
+            for contest in (*contested, previewed.plan)
+            for check, key in zip((contest.attack, contest.reply), contest.rolls, strict=True)
+            if check
+        }
+        return [_among_rivals(previewed.plan, contested, known, rules)]
+    key = _ByDice(rules)
+    return [_alone(duel, key) for duel in _duels(previewed, rules)]
+
+
+def any_success(previewed: Preview, rules: Rules) -> float:
+    """P6: one roll meets every target, so they are independent only once it is known."""
+    if len(previewed.parts) < 2 or previewed.plan is None:
+        return margins(previewed, rules)[0].success
+    duels, key = Counter(_duels(previewed, rules)), _ByDice(rules)
+    rolls = values_of(rules.check.dice, next(iter(duels)).own)
+    failing = list(map(float, rolls.quantities()))
+    for duel, times in duels.items():
+        pairs = zip(failing, _failures(duel, key), strict=True)
+        failing = [ways * share**times for ways, share in pairs]
+    return 1 - fsum(failing) / fsum(rolls.quantities())
+
+
+def _duels(previewed: Preview, rules: Rules) -> Iterator[_Duel]:
+    """Faces typed as `vs=` serve one defender after another."""
+    plans = [plan for _move, plan in previewed.parts or [(None, previewed.plan)] if plan]
+    table, die = previewed.dice, rules.check.dice
+    own = table.peek(plans[0].attack.who, plans[0].rolls[0], die)
+    replies = iter(table.peek_each((it.reply.who, it.rolls[1], die) for it in plans if it.reply))
+    for plan in plans:
+        bare = Plan(_bare(plan.attack), plan.reply and _bare(plan.reply), is_fixed=plan.is_fixed)
+        yield _Duel(bare, own, next(replies) if plan.reply else ())
 
 
 def _bare(planned: Planned) -> Planned:
@@ -64,11 +98,29 @@ class _ByDice:
 
 
 @lru_cache(maxsize=256)
-def _alone(plan: Plan, own: Faces, other: Faces, key: _ByDice) -> Margins:
-    rules, bars = key.rules, Die([plan.bar(None)])
-    if plan.reply:
-        bars = mapped(_totals(plan.reply, other, rules), plan.bar)
-    margin = difference(_totals(plan.attack, own, rules), bars)
+def _failures(duel: _Duel, key: _ByDice) -> list[float]:
+    """The chance that it fails, for each value of the actor's roll."""
+    bars, rolls = _bars(duel, key.rules), values_of(key.rules.check.dice, duel.own)
+    totals = (_total(duel.plan, rolled, key.rules) for rolled in rolls.outcomes())
+    return [bars.quantity(">=", total) / bars.denominator() for total in totals]
+
+
+def _total(plan: Plan, rolled: int, rules: Rules) -> int:
+    return plan.attack.base if plan.is_fixed else total_of(rules, plan.attack, rolled)
+
+
+def _bars(duel: _Duel, rules: Rules) -> Die[int]:
+    plan = duel.plan
+    if plan.reply is None:
+        return Die([plan.bar(None)])
+    return mapped(_totals(plan.reply, duel.other, rules), plan.bar)
+
+
+@lru_cache(maxsize=256)
+def _alone(duel: _Duel, key: _ByDice) -> Margins:
+    rules = key.rules
+    totals = mapped(values_of(rules.check.dice, duel.own), lambda it: _total(duel.plan, it, rules))
+    margin = difference(totals, _bars(duel, rules))
     every = margin.denominator()
     won_by = {by: ways / every for by, ways in margin.items() if by > 0}
     return Margins(won_by, margin.quantity(">", 0) / every)

@@ -33,6 +33,11 @@ def mapped(die: Die[int], change: Callable[[int], int]) -> Die[int]:
     return Die(ways)
 
 
+def shares_of(die: Die[int]) -> list[tuple[int, float]]:
+    every = die.denominator()
+    return [(value, ways / every) for value, ways in die.items()]
+
+
 def _exploding(dice: Dice, known: Faces) -> Die[int]:
     faces, depth = range(dice.low, dice.high + 1), 1
     while len(faces) ** depth < 2 * CUT_OFF:  # a roll can go on upwards or downwards

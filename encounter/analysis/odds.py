@@ -4,9 +4,9 @@ from typing import Any
 
 import attrs
 
-from encounter.analysis.blows import amounts_of
-from encounter.analysis.contests import margins
+from encounter.analysis.contests import any_success
 from encounter.analysis.distributions import values_of
+from encounter.analysis.prospects import Prospect, prospects
 from encounter.analysis.shares import percent
 from encounter.analysis.unattended import with_dice_rolled
 from encounter.commands import Command, Save, parse
@@ -16,46 +16,87 @@ from encounter.model.state import State
 from encounter.rulebook import Rules
 from encounter.rules import Luck, preview
 from encounter.rules.decide import Preview, play
-from encounter.rules.engine.damage import drops
 from encounter.story import narration
 from encounter.story.event_json import labelled
 from encounter.story.parts import Planned
 from encounter.views.layout import columns
 from encounter.wording.language import _, term
 
-_PLACES = 13  # a sum of many floats misses 1 by a little, and a certain drop should say so
-
 
 @attrs.frozen
 class Odds:
-    """`damage` is the mean over hits and misses, and `drop` the chance that it empties `pool`."""
+    """`success` is the chance that it works on anyone. `targets` says what each may expect."""
 
     command: str
     actor: str | None
     target: str | None
     success: float
     checks: tuple[Planned, ...] = ()
-    damage: float = 0.0
-    drop: float = 0.0
-    pool: str | None = None
+    targets: tuple[Prospect, ...] = ()
+
+    @property
+    def damage(self) -> float:
+        """The mean over hits and misses, to all the targets together."""
+        return sum((one.damage for one in self.targets), 0.0)
+
+    @property
+    def drop(self) -> float:
+        """The chance that it empties `pool`, for the likeliest to drop."""
+        return max((one.drop for one in self.targets), default=0.0)
+
+    @property
+    def pool(self) -> str | None:
+        return self.targets[0].pool if self.targets else None
 
     @property
     def text(self) -> str:
-        command = translated(parse(self.command))
+        command, success = translated(parse(self.command)), percent(self.success)
+        headline = _("{command}: {chance} to succeed.", command=command, chance=success)
         if not self.checks and self.success:
-            return _("{command}: certain, with nothing to roll.", command=command)
-        success = percent(self.success)
-        lines = [_("{command}: {chance} to succeed.", command=command, chance=success)]
-        lines += columns([(check.who, _sums(check)) for check in self.checks])
-        if self.pool:
-            harm = _("Expected damage: {amount} {pool}. Chance to drop {who}: {chance}.")
-            amount, pool, drop = f"{self.damage:.1f}", term(self.pool), percent(self.drop)
-            lines.append(harm.format(amount=amount, pool=pool, who=self.target, chance=drop))
+            headline = _("{command}: certain, with nothing to roll.", command=command)
+        elif len(self.targets) > 1:
+            headline = _("{command}: {chance} to work on at least one.")
+            headline = headline.format(command=command, chance=success)
+        lines = [headline, *columns([(check.who, _sums(check)) for check in self.checks])]
+        if len(self.targets) > 1:
+            lines += ["", *_table(self.targets)]
+        elif self.targets:
+            lines += _sentences(self.targets[0])
         return "\n".join(lines)
 
     def to_dict(self) -> dict[str, Any]:
-        checks = [_plain(check) for check in self.checks]
-        return attrs.asdict(self, recurse=False) | {"checks": checks, "text": self.text}
+        return attrs.asdict(self, recurse=False) | {
+            "checks": [_plain(check) for check in self.checks],
+            "targets": [attrs.asdict(one) for one in self.targets],
+            **{key: getattr(self, key) for key in ("damage", "drop", "pool", "text")},
+        }
+
+
+def _sentences(one: Prospect) -> list[str]:
+    lines = []
+    if one.pool:
+        harm = _("Expected damage: {amount} {pool}. Chance to drop {who}: {chance}.")
+        amount, pool, drop = f"{one.damage:.1f}", term(one.pool), percent(one.drop)
+        lines.append(harm.format(amount=amount, pool=pool, who=one.target, chance=drop))
+    if one.healing is not None:
+        lines.append(_("Expected healing: {amount} hp.", amount=f"{one.healing:.1f}"))
+    if one.conditions:
+        chances = (f"{term(name)} {percent(share)}" for name, share in one.conditions.items())
+        lines.append(_("Effects on {who}: {chances}.", who=one.target, chances=", ".join(chances)))
+    return lines
+
+
+def _table(targets: tuple[Prospect, ...]) -> list[str]:
+    table = [[_("Target"), *(one.target for one in targets)]]
+    table.append([_("Chance"), *(percent(one.success) for one in targets)])
+    if pool := targets[0].pool:
+        table.append([_("Damage"), *(f"{one.damage:.1f} {term(pool)}" for one in targets)])
+        table.append([_("Drops"), *(percent(one.drop) for one in targets)])
+    if targets[0].healing is not None:
+        table.append([_("Healing"), *(f"{one.healing:.1f} {term('hp')}" for one in targets)])
+    for name in targets[0].conditions:
+        table.append([term(name), *(percent(one.conditions[name]) for one in targets)])
+    return columns(list(zip(*table, strict=True)))
 
 
 def _sums(check: Planned) -> str:
@@ -78,18 +119,13 @@ def odds(state: State, command: str | Command, rules: Rules) -> Odds:
     if not command.has_actor:
         message = _("{verb} has no odds: no one attempts it.", verb=term(command.verb))
         raise Refused("no-odds", message, try_this("encounter simulate"))
-    won = margins(previewed, rules)
-    checks = tuple(filter(None, (plan.attack, plan.reply))) if plan else ()
-    target = move.target_name if move else command.target
-    found = Odds(str(command), command.actor, target, won.success, checks)
-    if plan and move and (blow := move.contest.blow):
-        damage = drop = 0.0
-        for amount, share in amounts_of(move, plan, blow, won).items():
-            damage += amount * share
-            drop += share * drops(move.target, amount, lethal=blow.lethal)
-        pool = "hp" if blow.lethal else "sta"
-        found = attrs.evolve(found, damage=damage, drop=round(drop, _PLACES), pool=pool)
-    return found
+    plans = [plan for _part, plan in previewed.parts or [(move, plan)] if plan]
+    own = (plan.attack._replace(against=None) if plans[1:] else plan.attack for plan in plans)
+    checks = [*dict.fromkeys(own)]
+    checks += [plan.reply for plan in plans if plan.reply]
+    target = move.target_name if move and len(previewed.parts) < 2 else command.target
+    success, targets = any_success(previewed, rules), prospects(previewed, rules)
+    return Odds(str(command), command.actor, target, success, tuple(checks), targets)
 
 
 def chance(previewed: Preview, rules: Rules) -> float | None:
@@ -97,7 +133,7 @@ def chance(previewed: Preview, rules: Rules) -> float | None:
     if previewed.plan is None:
         return None
     try:
-        return margins(previewed, rules).success
+        return any_success(previewed, rules)
     except Refused:
         return None
 

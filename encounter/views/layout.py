@@ -1,4 +1,4 @@
-"""Laying out plain text: names in a list, and pairs in two columns."""
+"""Laying out plain text: names in a list, and rows in columns."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,6 @@ def listed(names: Sequence[str], most: int) -> str:
     return ", ".join(names if len(names) <= most else [*names[:most], "…"])
 
 
-def columns(rows: Sequence[tuple[str, str]], indent: str = "  ") -> list[str]:
-    width = max((len(left) for left, _right in rows), default=0)
-    return [f"{indent}{left:<{width}}  {right}" for left, right in rows]
+def columns(rows: Sequence[tuple[str, ...]], indent: str = "  ") -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [indent + "  ".join([*map(str.ljust, row[:-1], widths), row[-1]]) for row in rows]

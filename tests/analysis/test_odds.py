@@ -50,6 +50,7 @@ CONTESTS = [
     ("set Thug resists=bludgeoning", "kick Thug"),
     ("", "check athletics difficulty=4 mod=-1"),
     ("", "save mod=-1"),
+    ("teach Hero zap skill=athletics against=dodge damage=d3 rating=1", "use zap Thug"),
 ]
 SMALL_DICE = """
     check = { dice = "d4", save = "d2" }
@@ -121,7 +122,7 @@ def assert_exact(fight, line):
 
 def test_every_contest_is_tried():
     contests = {verb for verb, row in VERBS.items() if "vs" in row.rolls}
-    assert contests <= {line.split()[0] for _first, line in CONTESTS}
+    assert contests - {line.split()[0] for _first, line in CONTESTS} == {"stabilise"}  # see below
 
 
 @pytest.mark.parametrize("base", BUNDLED)
@@ -277,3 +278,9 @@ def test_whatever_is_legal_in_mid_fight_has_odds(rules):
 def test_percentages_never_round_to_a_certainty():
     shown = [percent(share) for share in (0, 0.0004, 0.25, 0.9996, 1)]
     assert shown == ["0%", "<0.1%", "25.0%", ">99.9%", "100%"]
+
+
+def test_first_aid_has_to_beat_the_hit_points_below_zero():
+    fight = fight_under("witcher", "set Hero cra=3", "set Brute hp=-8")
+    found = odds(fight.state, "stabilise Brute", fight.rules)
+    assert found.success == pytest.approx(0.5)  # 3 and a 6 or more

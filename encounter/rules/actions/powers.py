@@ -13,7 +13,7 @@ from encounter.grammar.parser import parse
 from encounter.grammar.tokens import quote
 from encounter.model.dice import Dice, dice
 from encounter.model.lists import labelled, listed
-from encounter.model.state import Power
+from encounter.model.state import Combatant, Power
 from encounter.rulebook import Rules
 from encounter.rules.engine.attempt import Attempt, Contest, Effort, Steps, rule
 from encounter.rules.engine.blows import land_blow, roll_to_inflict
@@ -175,10 +175,15 @@ def _on_one(power: Power, points: int, move: Attempt[Use]) -> Steps:
         _leave(move, power, points)
 
 
-def _leave(move: Attempt[Use], power: Power, points: int) -> None:
+def immunity_to_effect(target: Combatant, power: Power) -> str | None:
+    """What keeps the effect that it leaves off them: its name, or the condition that it is like."""
     like = parse(f"effect one it {power.leaves}").options.get("like")
-    if immune := move.target.immune.keys() & {power.name, like}:
-        move.target.say(UNAFFECTED, detail=min(filter(None, immune)))
+    return min(filter(None, target.immune.keys() & {power.name, like}), default=None)
+
+
+def _leave(move: Attempt[Use], power: Power, points: int) -> None:
+    if immunity := immunity_to_effect(move.target, power):
+        move.target.say(UNAFFECTED, detail=immunity)
         return
     facts = effect_facts(move.rules, power.leaves or "")
     if "absorb" in facts:

@@ -6,6 +6,7 @@ from functools import partial
 from encounter.model.dice import Dice, dice
 from encounter.model.lists import labelled
 from encounter.model.state import Harmful
+from encounter.rulebook import Rules
 from encounter.rules.engine import stakes
 from encounter.rules.engine.damage import Blow, Wound, banes, force_of, severity, toughness, wound
 from encounter.rules.engine.effects import inflict, soak
@@ -35,8 +36,13 @@ def land_blow(attacker: Fighter, target: Fighter, blow: Blow, margin: int, cause
         location = found(rules, target, by.purpose, face)
     told = partial(stakes.of_damage, target, location, lethal=blow.lethal)
     rolled = roll("damage", blow.dice, told) if blow.dice else 0
+    earlier: list[Dice] = []
     for added, effect in banes(blow, attacker, target):
-        rolled += roll("bane", added, told)
+        if blow.nature == "strike":
+            rolled += roll("bane", added, told)
+        else:  # two banes with the same dice are still two rolls
+            rolled += scene.dice.once(attacker, "bane", added, told, earlier.count(added))
+        earlier.append(added)
         scene.note_use(attacker, effect)
     for effect, terms in attacker.effects.items() if blow.nature == "strike" else ():
         scene.note_use(attacker, effect if terms.bonus else None)
@@ -87,21 +93,34 @@ def _wear_of(means: Harmful, source: Fighter | None, scene: Scene) -> int:
 
 
 def _wound_critically(attacker: Fighter, target: Fighter, critical: str, location: str) -> None:
-    """X9: `arm` in the table stands for either, and `any` for a location that it doesn't name."""
     target.scene.saves.append((target, ()))
-    table = target.scene.rules.criticals[critical].wounds
-    keys = (location, location.rpartition("-")[2], "any")
-    if condition := next((table[key] for key in keys if key in table), None):
+    if condition := lasting_wound(target.scene.rules, critical, location):
         inflict(target, condition, attacker, lasting=True)
+
+
+def lasting_wound(rules: Rules, critical: str, location: str) -> str | None:
+    """X9: `arm` in the table stands for either, and `any` for a location that it doesn't name."""
+    table, keys = rules.criticals[critical].wounds, (location, location.rpartition("-")[2], "any")
+    return next((table[key] for key in keys if key in table), None)
+
+
+def risks(means: Harmful) -> list[tuple[str, int | None]]:
+    """P5: what it inflicts, each with its chance in a hundred, or None if it needs no roll."""
+    return [
+        (name, int(chance) if chance and int(chance) < PERCENTILE.high else None)
+        for name, chance in labelled(means.inflicts)
+    ]
 
 
 def roll_to_inflict(attacker: Fighter, victim: Fighter, means: Harmful) -> None:
     """P5: the victim rolls for each in order, unless they are immune to them all."""
-    chances = labelled(means.inflicts)
+    if not means.inflicts:
+        return
+    chances = risks(means)
     is_proof = all(name in victim.immune for name, _chance in chances)
     for name, chance in chances:
-        if not is_proof and chance and int(chance) < PERCENTILE.high:
-            told = partial(stakes.of_chance, victim, name, int(chance))
-            if victim.scene.dice.value(victim, "chance", PERCENTILE, told) > int(chance):
+        if not is_proof and chance is not None:
+            told = partial(stakes.of_chance, victim, name, chance)
+            if victim.scene.dice.value(victim, "chance", PERCENTILE, told) > chance:
                 continue
         inflict(victim, name, attacker)

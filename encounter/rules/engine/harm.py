@@ -128,9 +128,14 @@ def revive(fighter: Fighter) -> None:
     fighter.set("death_saves", 0)
 
 
+def healed(amount: int, missing: int) -> int:
+    """B6: healing stops at full."""
+    return max(min(amount, missing), 0)
+
+
 def regain_health(fighter: Fighter, amount: int, cause: str | None = None) -> None:
-    """B6: it stops at full, and above 0 it brings the dying back."""
-    gained = max(min(amount, fighter.max_hp - fighter.hp), 0)
+    """B6: above 0 it brings the dying back."""
+    gained = healed(amount, fighter.max_hp - fighter.hp)
     fighter.set("hp", fighter.hp + gained)
     fighter.say(MENDS if cause else HEALS, detail=cause, number=gained)
     if fighter.hp > 0:

@@ -1,6 +1,7 @@
 """Where each die comes from: the table, an earlier telling of the event, or the seed."""
 
-from collections.abc import Callable, Iterable
+from collections import ChainMap
+from collections.abc import Callable, Iterable, MutableMapping
 from typing import NamedTuple
 
 from encounter.errors import Need, Refused, Stakes
@@ -32,11 +33,13 @@ class Roller:
     def __init__(self, luck: Luck, typed: Iterable[Typed]) -> None:
         self._luck = luck
         self._before = _by_purpose(luck.recorded) if luck.recorded else {}
-        self.typed = {(who, purpose): faces for who, purpose, faces in typed} if typed else {}
+        self.typed: MutableMapping[tuple[str | None, str], Faces] = (
+            {(who, purpose): faces for who, purpose, faces in typed} if typed else {}
+        )
         self.rolls: list[Roll] = []
         self.damage_dice: Dice | None = None
         self._counts: dict[tuple[str, str], int] = {}
-        self._shared: dict[tuple[str, str, str], int] = {}
+        self._shared: dict[tuple[str, str, str, int], int] = {}
         self._partly_used: dict[tuple[str | None, str], Dice] = {}
 
     def roll(self, roller: Combatant, key: str, die: Dice, stakes: Telling = Stakes) -> Roll:
@@ -59,10 +62,12 @@ class Roller:
     def value(self, roller: Combatant, key: str, die: Dice, stakes: Telling = Stakes) -> int:
         return die.value(self.roll(roller, key, die, stakes).faces)
 
-    def once(self, roller: Combatant | None, key: str, die: Dice, stakes: Telling = Stakes) -> int:
+    def once(
+        self, roller: Combatant | None, key: str, die: Dice, stakes: Telling = Stakes, nth: int = 0
+    ) -> int:
         """A roll that serves everyone whom the event touches. With no `roller`, it is the GM's."""
         roller = roller or _THE_GM
-        if (shared := (roller.name, key, die.text)) not in self._shared:
+        if (shared := (roller.name, key, die.text, nth)) not in self._shared:
             self._shared[shared] = self.value(roller, key, die, stakes)
         return self._shared[shared]
 
@@ -70,11 +75,11 @@ class Roller:
         """The typed faces that this roll would use."""
         return self._typed_for(who, key, die)[1]
 
-    def peek_each(self, who: str, key: str, dice: Iterable[Dice]) -> list[Faces]:
+    def peek_each(self, rolls: Iterable[tuple[str, str, Dice]]) -> list[Faces]:
         """The same for several rolls, one after another."""
         spare = Roller(self._luck, ())
-        spare.typed = dict(self.typed)
-        return [spare._take(who, key, die) for die in dice]
+        spare.typed = ChainMap({}, self.typed)
+        return [spare._take(*roll) for roll in rolls]
 
     def require_fit(self, who: str, key: str, die: Dice) -> None:
         """Faces that are typed ahead of their roll must make just that roll."""
