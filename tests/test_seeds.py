@@ -9,7 +9,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 PARTS = {"B": 13, "O": 15, "W": 13, "S": 6, "X": 7}
 RULES = [f"{part}{number}" for part, last in PARTS.items() for number in range(1, last + 1)]
-RULES += [f"G{number}" for number in (3, 4, 5, 6, 7, 8, 10, 11)]
+RULES += [f"G{number}" for number in (1, 3, 4, 5, 6, 7, 8, 9, 10, 11)]
 
 
 def marked_tests():

@@ -32,7 +32,7 @@ def _idle_in_checks(scene: Scene, command: Command) -> Iterator[str]:
     if all(check.difficulty is None for check in scene.checks):
         yield "difficulty"
     if not any(check.opposed for check in scene.checks):
-        yield "vs-mod"
+        yield from ("vs-mod", "vs-boost")
         if command.options.get("defence") != "none":
             yield "defence"
 
@@ -68,6 +68,8 @@ def _is_rolled(scene: Scene, command: Command, die: Typed) -> bool:
     match die.purpose:
         case "location":
             return rules.damage.use_locations and "aim" not in options
+        case "damage" | "healing" if isinstance(command, Ruling) and command.targets:
+            return False  # if the amount is dice, they are always rolled
         case "damage":
             return not rules.damage.from_margin
         case "fumble":

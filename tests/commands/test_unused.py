@@ -42,6 +42,8 @@ SURE = "Thug: ignore Hero"
         ("standard", GRAPPLE, f"Hero: throw {MISS} Thug.save=3", ""),
         ("standard", "", "damage Thug 1 Thug.save=3 Pal.save=3", "Pal.save"),
         ("standard", START, "remove Hero Thug.save=3", ""),
+        ("standard", "", "damage @gang 5 damage=3", "damage"),
+        ("standard", "", "heal @gang 1d6 healing=3", ""),
         ("simultaneous", "", "Hero: punch Thug location=3 damage=4", "location, damage"),
         ("simultaneous", "start", "Hero: punch Thug roll=1 vs=0 difficulty=2", ""),
         ("simultaneous", "start", "Hero: punch Thug roll=1 Hero.roll=0", "Hero.roll"),
@@ -81,6 +83,7 @@ BY_KIND = {
     "word": ["fire", "slashing"],
     "text": ["Why", "Because"],
     "dice": ["1d6", "3d6"],
+    "amount": [2, 7, "1d6"],
     "modifier": [Modifier("gm", 3, ""), Modifier("gm", -2, "")],
     "flag": [True],
 }
@@ -131,7 +134,8 @@ def gave_a_default(state, rules, command, param, then):
     if param.kind == "flag":
         opposite = with_value(state, plain, param, False)
         return param.name in ALREADY_SO or outcome(state, rules, opposite) != then
-    others = [with_value(state, plain, param, it) for it in values(state, rules, plain, param)]
+    instead = values(state, rules, plain, param) + ["nonesuch"] * (param.kind == "weapon")
+    others = [with_value(state, plain, param, it) for it in instead]
     return len(others) < 2 or any(outcome(state, rules, other) != then for other in others)
 
 

@@ -8,8 +8,6 @@ from encounter.prompt.completion import offers
 from encounter.views.players import Players
 from tests.rules.tabletop import Fight, rule
 
-pytestmark = rule("G1")
-
 WOLVES = ("Wolf1", "Wolf2", "Wolf3")
 
 
@@ -45,6 +43,7 @@ def hurt(fight):
     ],
     ids=str,
 )
+@rule("G1")
 def test_a_group_is_one_step_that_holds_its_names(fight, command, names):
     event = fight.do(command)
     assert hurt(fight) == event.targets == names

@@ -17,8 +17,6 @@ from encounter.views.players import Players
 from tests.playing import play_on, random_fight
 from tests.rules.tabletop import CAST, GRAPPLE, HIT, START, Fight, rule
 
-pytestmark = rule("G9")
-
 # Text, or a table's keys, in which no combatant of the fight is named.
 NOT_NAMES = """
     outcome ground removed departed side alias dice skills resists armour weapons effects posture
@@ -40,6 +38,7 @@ def test_every_field_that_could_hold_a_name_is_classified():
     assert sorted(textual - known) == [], "list it in model/naming.py, or above"
 
 
+@rule("G9")
 def test_a_new_name_keeps_every_relation(fight):
     fight.given(GRAPPLE, "Archer: target Hero", "Pal: focus Hero", "Thug: ignore Hero")
     fight.given("effect Pal cursed by=Hero", START)
@@ -134,6 +133,7 @@ def test_a_name_that_has_gone_finds_no_other(before, line, told):
         fight.do(line)
 
 
+@rule("G9")
 def test_someone_returns_as_they_left_even_after_a_restart(fight, log):
     fight.given("damage Thug 4", "effect Thug cursed attack=-1 by=Hero", "give Thug bow count=99")
     fight.given(START, "set Thug posture=prone")
