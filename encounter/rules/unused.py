@@ -68,7 +68,7 @@ def _is_rolled(scene: Scene, command: Command, die: Typed) -> bool:
     match die.purpose:
         case "location":
             return rules.damage.use_locations and "aim" not in options
-        case "damage" | "healing" if isinstance(command, Ruling) and command.targets:
+        case "damage" | "healing" if isinstance(command, Ruling) and command.members:
             return False  # if the amount is dice, they are always rolled
         case "damage":
             return not rules.damage.from_margin

@@ -8,6 +8,7 @@ from encounter import Refused
 from encounter.commands import VERBS, parse
 from encounter.grammar.binding import Typed
 from encounter.grammar.kinds import Step
+from encounter.model.frozen import altered
 from encounter.rulebook.loading import BUNDLED
 from encounter.rules import Luck, decide
 from encounter.story.parts import Modifier
@@ -131,6 +132,11 @@ def without(command, key):
 def gave_a_default(state, rules, command, param, then):
     """The word is heeded, since another value in its place has another outcome."""
     plain = without(command, param.name)
+    if param.kind == "kind" and command.verb == "damage":  # it tells only on one who minds it
+        kinds = dict.fromkeys(command.options[param.name], True)
+        minding = {name: altered(one, immune=kinds) for name, one in state.combatants.items()}
+        state = altered(state, combatants=minding)
+        return outcome(state, rules, plain) != outcome(state, rules, command)
     if param.kind == "flag":
         opposite = with_value(state, plain, param, False)
         return param.name in ALREADY_SO or outcome(state, rules, opposite) != then
