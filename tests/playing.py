@@ -1,6 +1,7 @@
 """Seeded random play: mostly legal commands of every verb, under any rules."""
 
 import random
+from itertools import pairwise
 
 from encounter import Encounter, Refused
 from encounter.commands import parse
@@ -20,11 +21,27 @@ WEIGHTS = {
     **dict.fromkeys(("punch", "kick", "charge", "push", "trip", "disarm", "hurl", "stand"), 4),
     **dict.fromkeys(("move", "draw", "pickup", "release", "cure", "reveal", "set", "heal"), 1.5),
     **dict.fromkeys(("run", "recover", "evade", "steady", "engage", "target", "defend"), 0.8),
-    **dict.fromkeys(("focus", "ignore", "resist", "drop", "wait", "add", "damage", "effect"), 0.6),
+    **dict.fromkeys(("focus", "ignore", "resist", "drop", "wait", "add", "damage"), 0.6),
+    "effect": 2,
     **dict.fromkeys(("give", "remove", "check", "save", "note", "limit", "hide", "end"), 0.3),
     "describe": 0.3,
     **dict.fromkeys(("delay", "ready", "sheathe"), 1.5),
+    **dict.fromkeys(("teach", "spend", "forget", "rest", "refit", "rename", "return"), 0.5),
+    **dict.fromkeys(("use", "stabilise"), 12),
 }
+KINDS = ("fire", "slashing", "non-silver", "bleeding", "prone")
+POWERS = (
+    "feint skill=melee against=dodge takes=move leaves='defence=-2 until=user'",
+    "butt skill=brawling against=dodge,block damage=1d6 rating=1 nonlethal inflicts=stunned:50",
+    "gale against=physique difficulty=9 targets=any cost=sta:2 inflicts=prone,frozen:50",
+    "pyre targets=2 takes=turn charges=1 damage=1d6 deals=fire location=all bane=beast:1d6",
+    "balm targets=3 takes=free cost=luck:1-2 per-point healing=1d6 leaves='heal=1 rounds=1d6'",
+)
+EFFECTS = (
+    *("bleeding", "poisoned", "burning", "blinded", "frozen", "blessed", "gash like=bleeding"),
+    *("mending heal=2", "ward absorb=4", "rage bonus=2 stats=body:2,ref:-1", "oil bane=beast:2"),
+    *("dazed skills=dodge:-2,melee:-1", "opening attack=2 uses=1", "scar defence=-1 lasting"),
+)
 
 
 def random_command(state, rules, rng, *, tries=12):
@@ -89,18 +106,25 @@ class _Dealer:
     def line(self, verb):
         if verb in ("next", "resolve"):
             return verb
-        if hasattr(self, verb):
-            return " ".join(getattr(self, verb)().split())
+        if deal := getattr(self, verb, None) or getattr(self, f"{verb}_", None):
+            return " ".join(deal().split())
         return " ".join(filter(None, [f"{self.who}: {verb}", *self.words(verb)]))
 
     def maybe(self, chance, *words):
         return self.rng.choice(words) if words and self.rng.random() < chance else ""
+
+    def group(self):
+        several = (f"{self.who},{self.whom}", f"@{self.other.side}", "all")
+        return self.maybe(0.25, *several) or self.whom
 
     def words(self, verb):
         maybe, rules = self.maybe, self.rules
         force = maybe(0.04, "force")
         if verb in ("ignore", "resist"):
             return [maybe(0.3, "all") or self.whom, force]
+        if verb == "stabilise":
+            dying = [one.name for one in self.state.combatants.values() if one.life == "dying"]
+            return [maybe(1, *map(quote, dying)) or self.whom, force]
         if verb in ("engage", "focus", "delay"):
             return [self.whom, force]
         if verb == "target":
@@ -124,7 +148,8 @@ class _Dealer:
         if verb == "save":
             return [maybe(0.5, "mod=-1")]
         extra = maybe(0.15 * rules.stamina.extra_actions, "extra")
-        return [*self.contest(verb), force, extra, maybe(0.1, "mod=+2:cover", "vs-mod=-1")]
+        change = maybe(0.15, "mod=+2:cover", "vs-mod=-1", "boost=luck:2")
+        return [*self.contest(verb), force, extra, change]
 
     def contest(self, verb):
         maybe, rules = self.maybe, self.rules
@@ -136,7 +161,8 @@ class _Dealer:
         if verb in ("attack", "charge", "shoot", "hurl"):
             words.append(maybe(0.25, *(f"with={quote(name)}" for name in self.actor.weapons)))
         if verb in ("attack", "punch", "kick", "shoot") and rules.damage.use_locations:
-            words.append(maybe(0.1, *(f"aim={name}" for name in rules.locations)))
+            places = rules.locations_of(self.other.shape)
+            words.append(maybe(0.1, *(f"aim={name}" for name in places)))
         if verb in ("shoot", "hurl"):
             words.append(self.range())
         if verb == "disarm":
@@ -162,16 +188,52 @@ class _Dealer:
             self.maybe(0.2, "ammo=1"),
             self.maybe(0.08, "hidden"),
             self.maybe(0.1, "mook"),
+            self.maybe(0.6, "pools=luck:3"),
+            self.maybe(0.6, *(f"powers={a},{b}" for a, b in pairwise(self.rules.powers))),
+            self.maybe(0.3, *(f"{key}={rng.choice(KINDS)}" for key in ("resists", "immune"))),
+            self.maybe(0.3, "tags=beast", "vulnerable=fire"),
+            self.maybe(0.2, *(f"shape={name}" for name in self.rules.shapes)),
             self.maybe(0.1 * (not self.rules.rounds.simultaneous), "initiative=4"),
         ]
         crowded = len(self.state.combatants) >= CROWD
         return self.remove() if crowded else " ".join(filter(None, words))
 
     def give(self):
-        weapon = self.rng.choice(
-            ("knife drawn", "bow", "claws hands=0 damage=1d6 rate=3", "shield reliability=1 drawn")
+        plain = ("knife drawn", "bow", "claws hands=0 damage=1d6 rate=3")
+        special = (
+            *("shield reliability=1 drawn", "moon like=sword made-of=silver bane=non-silver:1d6"),
+            *("sting hands=0 damage=2d6 inflicts=poisoned:50,prone:25 bypass", "axe wear=1d6"),
+            "spike like=knife penetration=2 drawn",
         )
-        return f"give {self.whom} {weapon}"
+        return f"give {self.whom} {self.rng.choice((*plain, *special))}"
+
+    def teach(self):
+        power = self.rng.choice((*POWERS, *POWERS, *self.rules.powers)).replace("'", '"')
+        return f"teach {self.group()} {power}"
+
+    def use(self):
+        power, options = self.maybe(1, *self.actor.powers), ("spend=2", "boost=luck:1", "force")
+        return (
+            f"{self.who}: use {power} {self.maybe(0.8, self.group())} {self.maybe(0.3, *options)}"
+        )
+
+    def forget(self):
+        return f"forget {self.whom} {self.maybe(1, *self.other.powers)}"
+
+    def spend(self):
+        return f"spend {self.group()} {self.rng.choice(('luck', 'sta'))} {self.rng.randint(1, 3)}"
+
+    def rest(self):
+        return f"rest {self.group()} days={self.rng.randint(0, 2)}"
+
+    def refit(self):
+        return f"refit {self.group()}"
+
+    def rename(self):
+        return f"rename {self.whom} {quote(self.rng.choice(NAMES))}"
+
+    def return_(self):
+        return f"return {self.maybe(1, *map(quote, self.state.removed))}"
 
     def remove(self):
         return f"remove {self.rng.choice((self.who, self.whom))} {self.maybe(0.5, 'reason=fled')}"
@@ -183,11 +245,13 @@ class _Dealer:
         return "end " + self.maybe(0.5, 'outcome="The watch arrives."')
 
     def damage(self):
-        how = self.maybe(0.6, "nonlethal", "location=torso", f"by={self.who}")
-        return f"damage {self.whom} {self.rng.randint(1, 20)} {how}"
+        kinds = ("nonlethal", "location=torso", f"by={self.who}", "deals=fire location=all")
+        amount = self.maybe(0.3, "1d6+1") or self.rng.randint(1, 20)
+        return f"damage {self.group()} {amount} {self.maybe(0.6, *kinds)}"
 
     def heal(self):
-        return f"heal {self.whom} {self.rng.randint(1, 25)} {self.maybe(0.4, 'sta')}"
+        amount = self.maybe(0.3, "2d6") or self.rng.randint(1, 25)
+        return f"heal {self.group()} {amount} {self.maybe(0.4, 'sta')}"
 
     def set(self):
         machine = self.rng.choice(COMBATANT_MACHINES)
@@ -198,9 +262,9 @@ class _Dealer:
         return f"set {self.whom} {change}"
 
     def effect(self):
-        terms = self.rng.choice(("bleeding damage=2", "blinded attack=-3 defence=-3", "blessed"))
-        lasts = self.maybe(0.8, "rounds=1", "rounds=3")
-        return f"effect {self.whom} {terms} {lasts} {self.maybe(0.3, f'by={self.who}')}"
+        terms, by = self.rng.choice(EFFECTS), self.maybe(0.3, f"by={self.who}")
+        lasts = self.maybe(0.8, "rounds=1", "rounds=3", f"until={self.who}")
+        return f"effect {self.group()} {terms} {lasts} {by}"
 
     def cure(self):
         return f"cure {self.whom} {self.maybe(0.8, *self.other.effects)}"

@@ -58,7 +58,7 @@ def shots_in(state):
 
 
 def assert_nothing_appears_or_vanishes(before, event, after):
-    if event.type not in ("add", "give", "remove"):
+    if event.type not in ("add", "give", "remove", "return"):
         kinds = [Counter(weapon.kind for weapon in weapons_in(one)) for one in (before, after)]
         assert kinds[0] == kinds[1]
         assert shots_in(before) - shots_in(after) == [a.verb for a in event.actions].count("shoot")
@@ -87,6 +87,9 @@ def assert_consistent(state, rules):
         assert (one.attention == "alert") == (not one.ignores_all and not one.ignores)
         assert one.life == "dead" or (one.life == "dying") == (one.hp <= 0)
         assert one.sta >= 0 and one.free_hands >= 0 and min(one.armour.values()) >= 0
+        assert min(one.pools.values(), default=0) >= 0
+        assert all(0 <= it.charges <= it.max_charges for it in one.powers.values() if it.charges)
+        assert all(it.absorb >= 0 and it.uses != 0 for it in one.effects.values())
     for weapon in weapons_in(state):
         assert 0 <= weapon.loaded <= weapon.shots and weapon.ammo >= 0
         if weapon.shots:
@@ -201,6 +204,15 @@ def test_the_order_of_declaring_never_changes_a_round(rules, seed):
 
 
 def test_random_play_reaches_every_verb():
-    fights = [random_fight(rules, seed, 400) for rules in BUNDLED for seed in (1, 2)]
+    fights = [random_fight(rules, seed, 600) for rules in BUNDLED for seed in (1, 2)]
     played = {event.type for fight in fights for event in fight.events()}
     assert played == {verb for verb, row in VERBS.items() if not issubclass(row, Revision)}
+
+
+@pytest.mark.parametrize("rules", BUNDLED)
+def test_random_play_has_conditions_and_powers_at_work(rules):
+    events = [event for seed in range(4) for event in random_fight(rules, seed, 400).events()]
+    said = {remark.kind for event in events for remark in event.remarks}
+    assert said >= {"afflicted", "effect-ends", "soaks", "resisted", "spends-pool", "last-charge"}
+    assert any(it.verb == "use" for event in events for it in event.actions[1:])
+    assert {"use", "effect"} <= {harm.cause for event in events for harm in event.harm}

@@ -156,12 +156,15 @@ class Retelling:
             newcomers = match_newcomers(before, self._table.rehearse(bare, ()))
 
         def roller(name: str) -> str | None:
+            if not name:  # the GM
+                return name
             found = self._cast.of(name, now)
             return newcomers.get(name, found if found in now.combatants else None)
 
         owners = [(die, die.who and roller(die.who)) for die in typed]
         kept = (die._replace(who=who) for die, who in owners if who or not die.who)
-        rolls = (roll._replace(who=who) for roll in before.rolls if (who := roller(roll.who)))
+        rollers = [(roll, roller(roll.who)) for roll in before.rolls]
+        rolls = (roll._replace(who=who) for roll, who in rollers if who is not None)
         return tuple(kept), tuple(rolls)
 
     def _misfits(self, command: Command, kept: tuple[Typed, ...], rolls: Rolls) -> list[Typed]:

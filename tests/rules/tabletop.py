@@ -64,3 +64,25 @@ def modifiers(event, who, kind=None, against=None):
 def is_one_sided(event):
     own = check(event, event.actor, "attack")
     return not own.opposed and not checks(event, event.target, "defence")
+
+
+# Both have 5 in every stat, so no body bonus. Ana has 25 hp and sta, and Bor 60 hp.
+PAIR = (
+    "add Ana side=party melee=3 pools=luck:3",
+    "add Bor side=gang hp=60",
+    "give Ana blade drawn damage=2d6 rating=2 deals=slashing",
+)
+ANA_FIRST = "start Ana.initiative=9 Bor.initiative=2"
+CUT = "Ana: attack Bor roll=5 vs=5 location=3 damage=5,5"  # wins by 3, for 10 to the torso
+
+
+def pair(*lines, rules="standard"):
+    return Fight(rules, seed=1).given(*PAIR, *lines)
+
+
+def harm_of(event, who="Bor"):
+    return sum(it.amount for it in event.harm if it.target == who)
+
+
+def said(event):
+    return [remark.kind for remark in event.remarks]

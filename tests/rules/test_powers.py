@@ -1,0 +1,274 @@
+"""P6: teaching a power, and using it."""
+
+import pytest
+
+from encounter import limits
+from encounter.commands import Teach, Use
+from encounter.rulebook import BUNDLED
+from encounter.wording.language import language
+from tests.rules.tabletop import ANA_FIRST, Fight, checks, harm_of, modifiers, pair, rule
+
+WOLVES = "add Wolf count=3 side=pack"
+FLAME = (
+    "teach Ana flame skill=melee against=dodge targets=any cost=sta:1-5 per-point damage=1d6"
+    " deals=fire"
+)
+
+
+def hp_of_wolves(fight):
+    return [fight[f"Wolf{number}"].hp for number in (1, 2, 3)]
+
+
+@rule("P6")
+def test_the_user_rolls_once_and_each_target_defends_alone():
+    """Her 13 beats 7 and 12, but not 13. One location and one 3d6 serve for both who are hit."""
+    fight = pair(WOLVES, "set Wolf2 armour=2", FLAME)
+    dice = "roll=5 Wolf1.roll=2 Wolf2.roll=7 Wolf3.roll=8 location=7 damage=2,3,5"
+    event = fight.do(f"Ana: use flame @pack spend=3 {dice}")
+    assert (hp_of_wolves(fight), fight["Ana"].sta) == ([25 - 10 // 2, 25 - 8 // 2, 25], 22)
+    assert [it.purpose for it in event.rolls if it.who == "Ana"] == ["roll", "location", "damage"]
+    assert (event.power, event.targets) == ("flame", ("Wolf1", "Wolf2", "Wolf3"))
+    assert not (fight["Ana"].contacts or fight["Ana"].aim)
+    assert hp_of_wolves(fight.given("undo")) == [25, 25, 25]
+
+
+@rule("P6")
+def test_it_has_no_body_bonus_and_no_critical():
+    fight = pair("set Ana body=12", FLAME, rules="witcher")
+    event = fight.do("Ana: cast flame Bor roll=10,9 vs=2 location=3 damage=4")
+    assert (harm_of(event), event.harm[0].critical) == (4, None)
+
+
+@rule("P6")
+def test_without_a_skill_it_always_works_and_without_a_defence_it_is_one_sided():
+    fight = pair("teach Ana sure inflicts=prone", "teach Ana hex skill=melee inflicts=blinded")
+    assert fight.do("Ana: use sure Bor").checks == ()
+    assert [fight.do(f"Ana: use hex Bor roll={roll}").success for roll in (2, 3)] == [False, True]
+    assert (fight["Bor"].posture, list(fight["Bor"].effects)) == ("prone", ["blinded"])
+
+
+@rule("P6")
+def test_only_the_listed_defences_may_meet_it():
+    fight = pair("teach Ana ray skill=melee against=reposition,block damage=1", "Bor: defend parry")
+    assert fight.refusal("Ana: use ray Bor defence=dodge")
+    assert checks(fight.do("Ana: use ray Bor"), "Bor")[0].skill == "athletics"
+
+
+@rule("P6")
+def test_it_can_be_resisted_with_a_skill():
+    fight = pair("set Bor physique=4", "teach Ana shove skill=melee against=physique inflicts=prone")
+    [resisting] = checks(fight.do("Ana: use shove Bor roll=5 vs=4"), "Bor")
+    assert (resisting.skill, resisting.total, fight["Bor"].posture) == ("physique", 13, "standing")
+
+
+@rule("P6")
+@pytest.mark.parametrize(
+    ("takes", "left"),
+    [("", (True, False)), ("takes=move", (False, True)), ("takes=turn", (False, False))],
+)
+def test_what_it_takes_of_the_turn(takes, left):
+    state = pair(f"teach Ana hum healing=1 {takes}", ANA_FIRST, "use hum").state
+    assert (state.move_left, state.action_left) == left
+
+
+@rule("P6")
+def test_a_free_power_takes_nothing():
+    state = pair("teach Ana hum healing=1 takes=free", ANA_FIRST, "use hum", "use hum").state
+    assert state.move_left and state.action_left
+
+
+@rule("P6")
+@pytest.mark.parametrize(
+    ("reach", "targets", "code"),
+    [
+        ("", "Wolf1,Wolf2", "too-many-targets"),
+        ("targets=2", "Wolf*", "too-many-targets"),
+        ("targets=self", "Bor", "bad-power"),
+        ("", "", "no-target"),
+        ("", "Wolf", "ambiguous"),
+    ],
+)
+def test_whom_it_cannot_reach(reach, targets, code):
+    fight = pair(WOLVES, f"teach Ana zap damage=1 {reach}")
+    assert fight.refusal(f"Ana: use zap {targets}") == code
+
+
+@rule("P6")
+def test_the_dead_in_a_group_are_passed_over():
+    fight = pair(WOLVES, "set Wolf2 life=dead", "teach Ana zap damage=4 location=torso targets=2")
+    assert fight.do("Ana: use zap Wolf*").targets == ("Wolf1", "Wolf3")
+
+
+@rule("P6")
+def test_it_is_paid_for_on_a_miss_and_refused_when_it_cannot_be():
+    fight = pair("teach Ana zap skill=melee against=dodge damage=1 cost=sta:3,luck:2 charges=5")
+    assert fight.do("Ana: use zap Bor roll=2 vs=9").success is False
+    ana = fight["Ana"]
+    assert (ana.sta, ana.pools["luck"], ana.to_dict()["powers"]["zap"]["charges"]) == (22, 1, 4)
+    assert fight.refusal("Ana: use zap Bor") == "cannot-pay"
+    assert fight.given("set Ana luck=3").refusal("Ana: use zap Bor boost=luck:2") == "cannot-pay"
+
+
+@rule("P6")
+def test_charges_run_out():
+    assert pair("teach Ana red-tonic", "Ana: use red").refusal("Ana: use red") == "no-charges"
+
+
+@rule("P6")
+def test_the_least_is_spent_unless_more_is_chosen():
+    fight = pair("teach Ana balm cost=sta:2-4 per-point healing=1d6+1", "set Ana hp=1")
+    assert (fight.given("Ana: use balm healing=1,2")["Ana"].hp, fight["Ana"].sta) == (6, 23)
+    assert [fight.refusal(f"Ana: use balm spend={it}") for it in (1, 5)] == ["bad-power"] * 2
+
+
+@rule("P6")
+def test_what_it_leaves_is_named_after_it_and_grows_per_point():
+    leaves = 'leaves="absorb=5 defence=1 rounds=10"'
+    fight = pair(f"teach Ana ward targets=2 cost=sta:1-5 per-point {leaves}")
+    fight.do("Ana: use ward Ana,Bor spend=3")
+    for one in fight.state.combatants.values():
+        ward = one.effects["ward"]
+        assert (ward.absorb, ward.defence, ward.rounds) == (15, 1, 10)
+
+
+@rule("P6")
+def test_it_inflicts_on_a_success_with_no_damage_through():
+    fight = pair("set Bor armour=9", "teach Ana spark damage=1 inflicts=burning:50")
+    assert list(fight.given("Ana: use spark Bor chance=50")["Bor"].effects) == ["burning"]
+
+
+@rule("P6")
+def test_a_potion_revives_and_cures():
+    fight = pair("teach Ana red-tonic", "effect Bor bleeding", "damage Bor 62")
+    fight.do("Ana: use red-tonic Bor healing=3,4")
+    assert (fight["Bor"].hp, fight["Bor"].life, dict(fight["Bor"].effects)) == (5, "alive", {})
+
+
+@rule("P6")
+def test_real_dice_are_asked_for_one_by_one():
+    fight = pair(WOLVES, "set Ana,Wolf2 dice=table", FLAME + " inflicts=burning:50")
+    line, asked = "Ana: use flame Wolf1,Wolf2 Wolf1.roll=9", []
+    for face in (9, 2, 3, 4, 50):
+        with pytest.raises(ValueError, match="real dice") as refused:
+            fight.do(line)
+        asked.append(refused.value.need[:2])
+        line += " {}.{}={}".format(*asked[-1], face)
+    purposes = ["Ana roll", "Wolf2 roll", "Ana location", "Ana damage", "Wolf2 chance"]
+    assert [" ".join(it) for it in asked] == purposes
+    assert list(fight.given(line)["Wolf2"].effects) == ["burning"]
+
+
+@rule("P6")
+def test_in_a_round_it_is_declared_paid_when_played_and_not_repeated():
+    """Her 3 + 1 beats the first wolf's 0 by 4, and the rating adds 2 for each point."""
+    bolt = "teach Ana bolt skill=melee against=dodge targets=2 cost=sta:1-3 per-point rating=2"
+    fight = pair(WOLVES, bolt, "start", "Ana: use bolt Wolf1,Wolf2 spend=2", rules="simultaneous")
+    assert (fight["Ana"].sta, hp_of_wolves(fight)) == (10, [10, 10, 10])
+    fight.do("resolve Ana.roll=1 Wolf1.roll=0 Wolf2.roll=4")
+    assert (fight["Ana"].sta, hp_of_wolves(fight)) == (8, [2, 10, 10])
+    assert not fight["Ana"].declared
+
+
+@rule("P6")
+@pytest.mark.parametrize("change", ["remove Wolf1", "set Wolf1 life=dead", "rename Wolf1 Fang"])
+def test_a_declared_power_still_reaches_the_rest_when_one_target_is_gone(change):
+    zap = "teach Ana zap damage=3 targets=2"
+    fight = pair(WOLVES, zap, "start", "Ana: use zap Wolf1,Wolf2", change, rules="simultaneous")
+    assert harm_of(fight.do("resolve"), "Wolf2") == 3
+
+
+@rule("P6")
+def test_an_amend_changes_whom_it_hit_and_keeps_its_dice():
+    fight = pair(WOLVES, FLAME, "Ana: use flame Wolf1 roll=9 Wolf1.roll=2 location=3 damage=6")
+    fight.amend(fight.state.step, "use flame Wolf2 Wolf2.roll=2")
+    assert hp_of_wolves(fight) == [25, 19, 25]
+
+
+@rule("P6")
+def test_from_python():
+    fight = pair(WOLVES)
+    fight.do(Teach("Ana", "zap", damage="4", targets=2, location="torso", cost={"sta": 2}))
+    assert fight.do(Use("Ana", "zap", ["Wolf1", "Wolf3"])).success
+    assert (hp_of_wolves(fight), fight["Ana"].sta) == ([21, 25, 21], 23)
+
+
+@rule("P6")
+def test_in_russian():
+    with language("ru"):
+        fight = Fight().given(
+            "добавить Ана сторона=отряд",
+            "добавить Волк число=2",
+            "научить Ана искра урон=4 цели=2 цена=вын:2 наносит=огонь накладывает=горение",
+            "Ана: применить искра Волк* зона=3",
+        )
+        text = next(fight.events(fight.state.step)).text
+    assert (fight["Волк2"].hp, list(fight["Волк2"].effects)) == (21, ["burning"])
+    assert not any("a" <= letter <= "z" for letter in text)
+
+
+@rule("P6")
+@pytest.mark.parametrize("rules", BUNDLED)
+def test_every_bundled_power_can_be_used(rules):
+    for name in Fight(rules).rules.powers:
+        fight = pair(f"add Cid powers={name}", rules=rules)
+        target = "" if fight["Cid"].powers[name].targets == "self" else "Bor"
+        assert fight.do(f"Cid: use {name} {target}").power == name
+
+
+@rule("P6")
+def test_a_power_from_the_rules_can_be_changed_replaced_and_forgotten():
+    fight = pair("teach Ana big like=fire-pot damage=6d6", "teach Ana fire-pot charges=3")
+    big, stock = fight["Ana"].powers["big"], fight["Ana"].powers["fire-pot"]
+    assert (big.damage, big.deals, stock.damage, stock.charges) == ("6d6", "fire", "3d6", 3)
+    assert fight.given("teach Ana big healing=1")["Ana"].powers["big"].deals is None
+    assert fight.given("forget Ana big").refusal("Ana: use big") == "no-power"
+
+
+@rule("P6")
+@pytest.mark.parametrize(
+    ("keys", "told"),
+    [
+        ("red-tonik", "red-tonic"),
+        ("zap skill=melle", "melee"),
+        ("zap skill=melee against=dodg3", "dodge"),
+        ("zap cost=lukc:1", "luck"),
+        ("zap damag3=1", "damage"),
+        ("zap damage=2x6", "2x6"),
+        ("zap location=haed", "head"),
+        ('zap leaves="absorbb=1"', "absorb"),
+        ("zap cost=sta:5-1", "5-1"),
+        ("zap per-point damage=1d6", "cost"),
+        (f"zap targets={limits.TARGETS + 1}", str(limits.TARGETS)),
+    ],
+)
+def test_a_power_that_cannot_be_gets_one_line_and_changes_nothing(keys, told):
+    fight = pair()
+    with pytest.raises(ValueError, match=told) as refused:
+        fight.do(f"teach Ana {keys}")
+    assert "\n" not in str(refused.value) and not fight["Ana"].powers
+
+
+@rule("P6")
+def test_a_sheet_holds_only_so_many_powers():
+    fight = pair(*(f"teach Ana p{number} damage=1" for number in range(limits.POWERS)))
+    assert fight.refusal("teach Ana more damage=1") == "limit"
+
+
+@rule("P6")
+def test_house_rules_add_manoeuvres_for_everyone(tmp_path):
+    path = tmp_path / "house.toml"
+    path.write_text(
+        """
+        extends = "standard"
+        sheet.powers = ["feint", "headbutt"]
+        conditions.dazed = { attack = -2, rounds = 1 }
+        [powers]
+        feint = { skill = "melee", against = "dodge", takes = "move", leaves = "defence=-3 uses=1" }
+        headbutt = { skill = "brawling", against = "dodge", damage = "1d6", inflicts = "dazed" }
+        """,
+        "utf-8",
+    )
+    fight = pair(ANA_FIRST, "use feint Bor roll=5 vs=5", rules=path)
+    event = fight.do("use headbutt Bor roll=5 vs=5 location=3 damage=4")
+    assert (modifiers(event, "Bor"), harm_of(event)) == ({"effect": -3}, 4)
+    assert list(fight["Bor"].effects) == ["dazed"]
