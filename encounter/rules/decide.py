@@ -19,7 +19,8 @@ from encounter.rules.schedulers import scheduler_now
 from encounter.rules.secrets import with_warnings
 from encounter.rules.unused import unused_remarks
 from encounter.story.event import Event
-from encounter.story.parts import Action
+from encounter.story.parts import Action, Remark
+from encounter.story.phrases import PHRASES
 from encounter.wording.language import _, term
 
 
@@ -77,6 +78,7 @@ def decide(
     if command.options.get("force") and _needs_no_force(scene, command, luck):
         scene.unused.append("force")
     scene.remarks += unused_remarks(scene, command)
+    scene.remarks.sort(key=_is_aside)
     target, success, metres = scene.subject or command.target or None, scene.success, None
     if command.has_actor and scene.actions:
         action = scene.actions[0]
@@ -106,6 +108,12 @@ def decide(
     )
     after = scene.draft.freeze(state.step + 1)
     return with_warnings(event, state, after), after
+
+
+def _is_aside(remark: Remark) -> bool:
+    """A word to the GM about what they typed comes after what happened."""
+    told = PHRASES[remark.kind]
+    return told.closes and told.seen_by == "gm"
 
 
 def _needs_no_force(forced: Scene, command: Command, luck: Luck) -> bool:

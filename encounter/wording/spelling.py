@@ -98,7 +98,9 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     spelt = {name: name for name in names}
     if not word.isascii():
         spelt |= {fold(one): name for name in names for one in spellings("ru").get(name, ())}
-    found = get_close_matches(fold(word[:100]), spelt, n=1, cutoff=0.8)
+    typed = fold(word[:100])
+    found = get_close_matches(typed, spelt, n=1, cutoff=0.8)
+    found += [one for one in spelt if sorted(one) == sorted(typed)]  # too short to come near
     return spelt[found[0]] if found else None
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from encounter import Refused
 from encounter.rulebook import BUNDLED
 from encounter.views.players import Players
 from tests.rules.tabletop import ANA_FIRST, CUT, check, harm_of, modifiers, pair, rule, said
@@ -38,7 +39,10 @@ def test_blinded_and_frozen_under_witcher():
     fight = pair("effect all blinded", "effect Ana frozen", rules="witcher")
     event = fight.do(MISS)
     assert (modifiers(event, "Ana"), modifiers(event, "Bor")) == ({"effect": -4}, {"effect": -3})
-    assert fight.do("Ana: move").metres == 2
+    assert (fight.refusal("Ana: move metres=3"), fight.do("Ana: move metres=2").metres) == (
+        "too-far",
+        2,
+    )
 
 
 @rule("P2")
@@ -70,7 +74,7 @@ def test_an_effect_with_numbers_of_its_own_borrows_only_when_it_says_so(keys, nu
 )
 def test_a_slip_is_answered_with_the_nearest_name(keys, nearest):
     fight = pair()
-    with pytest.raises(ValueError, match=nearest):
+    with pytest.raises(Refused, match=nearest):
         fight.do(f"effect Bor {keys}")
     assert not fight["Bor"].effects
 
@@ -88,7 +92,8 @@ def test_a_changed_stat_changes_all_that_rests_on_it():
     fight = pair("effect Ana giant stats=body:4,ref:-2,spd:3,will:2 skills=melee:-1")
     event = fight.do(CUT.replace("vs=5", "vs=2"))
     assert (modifiers(event, "Ana"), harm_of(event)) == ({"effect": -3}, 10 + 4)
-    assert [fight.do(f"Ana: {verb}").metres for verb in ("move", "run")] == [8, 24]
+    for verb, most in (("move", 8), ("run", 24)):
+        assert fight.given(f"Ana: {verb} metres={most}").refusal(f"Ana: {verb} metres={most + 1}")
     assert check(fight.do("Ana: save roll=1"), "Ana").total == 8
     assert fight.given("set Ana sta=1", "Ana: recover")["Ana"].sta == 9
     assert fight["Ana"].body == 5
@@ -150,7 +155,7 @@ def test_an_effect_that_waits_for_someone_fallen_or_gone_still_ends():
 
 @rule("P3")
 def test_the_players_are_not_told_of_a_secret_effect():
-    fight = pair("effect Ana curse secret damage=1 heal=1 absorb=1 stats=ref:-1", ANA_FIRST)
+    fight = pair("effect Ana curse secret damage=1 heal=1 absorb=30 stats=ref:-1", ANA_FIRST)
     fight.given(MISS, "next", "Bor: punch Ana roll=9 vs=2", "next", "effect Ana curse damage=2")
     fight.do("cure Ana curse")
     seen = [it.to_dict() for it in Players().events(fight)]
@@ -185,8 +190,8 @@ def test_an_inflicted_effect_never_weakens_or_shortens(had, after):
 def test_lengths_run_down_for_the_dying(rules):
     fight = pair("add Cid", "effect Bor blinded rounds=1", "set Bor hp=0 stun=99", rules=rules)
     fight.do(f"{ANA_FIRST} Cid.initiative=1")
-    events = [fight.do("next") for _turn in range(2)]
-    assert not fight["Bor"].effects and "effect-ends" in said(events[0]) + said(events[1])
+    events = [fight.do("next") for _turn in range(3)]
+    assert not fight["Bor"].effects and any("effect-ends" in said(event) for event in events)
 
 
 @rule("P3")

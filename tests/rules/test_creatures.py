@@ -81,7 +81,7 @@ def test_being_wounded_halves_int_and_will_too(skill, lost):
 def test_the_dying_move_less_and_hit_more_softly():
     """A body of 3 is -2 on damage, where 9 was +4."""
     fight = witcher("set Ana body=9 spd=7 melee=8", "set Ana hp=0")
-    assert [fight.do(f"Ana: {verb}").metres for verb in ("stand", "move")][1] == 2
+    assert fight.given("Ana: stand", "Ana: move metres=2").refusal("Ana: move metres=3")
     assert harm_of(fight.do(CUT)) == 8
 
 
@@ -102,4 +102,4 @@ def test_only_the_dying_are_stabilised_and_only_under_witcher():
 @rule("X11")
 def test_parrying_a_thrown_weapon_is_at_minus_5():
     fight = witcher("give Bor throwing-knife drawn")
-    assert modifiers(fight.do("Bor: hurl Ana defence=parry"), "Ana") == {"parry": -5}
+    assert modifiers(fight.do("Bor: hurl Ana defence=parry"), "Ana", "defence") == {"parry": -5}

@@ -91,7 +91,7 @@ def test_a_bane_is_against_a_tag(sheet, harm):
 
 @rule("P4")
 def test_the_order_of_working_out_damage():
-    """(10 + 3 + 2 + 1) x 2 = 32, less 5 and 4 is 23; halved 11; x 3 is 33; and 3 for the critical."""
+    """(10 + 3 + 2 + 1) x 2 - 5 - 4 = 23; halved 11; x 3 is 33; the critical adds 3."""
     fight = pair(
         "set Ana body=7",
         "give Ana moon drawn damage=2d6 deals=slashing made-of=silver bane=non-silver:1d6",
@@ -137,9 +137,10 @@ def test_a_tick_of_a_kind_is_resisted():
 @rule("P4")
 def test_an_unknown_kind_is_taken_with_a_remark_once():
     fight = pair()
-    assert "fire" in fight.do("set Bor resists=fier").text.replace("fier", "")
-    assert "unknown-kind" in said(fight.do("set Bor tags=xenomorph"))
-    assert said(fight.do("effect Ana oil bane=xenomorph:2")) == ["effect"]
+    last = fight.do("set Bor resists=fier").remarks[-1]
+    assert (last.kind, last.detail, last.what) == ("unknown-kind-near", "fier", "fire")
+    assert "unknown-kind" in said(fight.do("set Bor vulnerable=moonlight"))
+    assert said(fight.do("effect Ana glow deals=moonlight damage=1")) == ["effect"]
 
 
 @rule("P5")

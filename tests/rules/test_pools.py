@@ -64,8 +64,8 @@ def test_a_defender_boosts_too():
 def test_a_declared_boost_is_paid_when_the_round_is_played_and_only_once():
     fight = pair("start", "Ana: attack Bor boost=luck:1", rules="simultaneous")
     assert fight["Ana"].pools["luck"] == 3
-    assert modifiers(fight.do("resolve Ana.roll=-4"), "Ana") == {"boost": 1}
-    assert modifiers(fight.do("resolve Ana.roll=-4"), "Ana") == {}
+    assert modifiers(fight.do("resolve Ana.melee=-4"), "Ana") == {"boost": 1}
+    assert modifiers(fight.do("resolve Ana.melee=-4"), "Ana") == {}
     assert fight["Ana"].pools["luck"] == 2
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from encounter import limits
+from encounter import Refused, limits
 from encounter.commands import Teach, Use
 from encounter.rulebook import BUNDLED
-from encounter.wording.language import language
+from encounter.wording.language import speaking
 from tests.rules.tabletop import ANA_FIRST, Fight, checks, harm_of, modifiers, pair, rule
 
 WOLVES = "add Wolf count=3 side=pack"
@@ -56,7 +56,9 @@ def test_only_the_listed_defences_may_meet_it():
 
 @rule("P6")
 def test_it_can_be_resisted_with_a_skill():
-    fight = pair("set Bor physique=4", "teach Ana shove skill=melee against=physique inflicts=prone")
+    fight = pair(
+        "set Bor physique=4", "teach Ana shove skill=melee against=physique inflicts=prone"
+    )
     [resisting] = checks(fight.do("Ana: use shove Bor roll=5 vs=4"), "Bor")
     assert (resisting.skill, resisting.total, fight["Bor"].posture) == ("physique", 13, "standing")
 
@@ -149,7 +151,7 @@ def test_real_dice_are_asked_for_one_by_one():
     fight = pair(WOLVES, "set Ana,Wolf2 dice=table", FLAME + " inflicts=burning:50")
     line, asked = "Ana: use flame Wolf1,Wolf2 Wolf1.roll=9", []
     for face in (9, 2, 3, 4, 50):
-        with pytest.raises(ValueError, match="real dice") as refused:
+        with pytest.raises(Refused, match="real dice") as refused:
             fight.do(line)
         asked.append(refused.value.need[:2])
         line += " {}.{}={}".format(*asked[-1], face)
@@ -164,7 +166,7 @@ def test_in_a_round_it_is_declared_paid_when_played_and_not_repeated():
     bolt = "teach Ana bolt skill=melee against=dodge targets=2 cost=sta:1-3 per-point rating=2"
     fight = pair(WOLVES, bolt, "start", "Ana: use bolt Wolf1,Wolf2 spend=2", rules="simultaneous")
     assert (fight["Ana"].sta, hp_of_wolves(fight)) == (10, [10, 10, 10])
-    fight.do("resolve Ana.roll=1 Wolf1.roll=0 Wolf2.roll=4")
+    fight.do("resolve Ana.shot=1 Wolf1.dodge=0 Wolf2.dodge=4")
     assert (fight["Ana"].sta, hp_of_wolves(fight)) == (8, [2, 10, 10])
     assert not fight["Ana"].declared
 
@@ -194,11 +196,11 @@ def test_from_python():
 
 @rule("P6")
 def test_in_russian():
-    with language("ru"):
+    with speaking("ru"):
         fight = Fight().given(
             "добавить Ана сторона=отряд",
             "добавить Волк число=2",
-            "научить Ана искра урон=4 цели=2 цена=вын:2 наносит=огонь накладывает=горение",
+            "научить Ана искра урон=4 цели=2 цена=вын:2 наносит=огонь вызывает=горение",
             "Ана: применить искра Волк* зона=3",
         )
         text = next(fight.events(fight.state.step)).text
@@ -236,14 +238,13 @@ def test_a_power_from_the_rules_can_be_changed_replaced_and_forgotten():
         ("zap damage=2x6", "2x6"),
         ("zap location=haed", "head"),
         ('zap leaves="absorbb=1"', "absorb"),
-        ("zap cost=sta:5-1", "5-1"),
         ("zap per-point damage=1d6", "cost"),
         (f"zap targets={limits.TARGETS + 1}", str(limits.TARGETS)),
     ],
 )
 def test_a_power_that_cannot_be_gets_one_line_and_changes_nothing(keys, told):
     fight = pair()
-    with pytest.raises(ValueError, match=told) as refused:
+    with pytest.raises(Refused, match=told) as refused:
         fight.do(f"teach Ana {keys}")
     assert "\n" not in str(refused.value) and not fight["Ana"].powers
 

@@ -139,7 +139,8 @@ def _finish(move: Move, won: bool) -> None:
 
 def stakes_of(move: Move, plan: Plan, total: int | None = None) -> Stakes:
     """Of the actor's roll or, once that has come to a `total`, of the reply."""
-    stake = stakes.at_stake(move.command.verb, move.actor, move.target, move.contest.blow)
+    deed = move.contest.power.name if move.contest.power else move.command.verb
+    stake = stakes.at_stake(deed, move.actor, move.target, move.contest.blow)
     if plan.reply and total is not None:
         return stakes.of_reply(plan.reply, total, stake)
     return stakes.of_check(plan.attack, plan.reply or plan.bar(None), stake)

@@ -119,9 +119,21 @@ def _still_legal(fighter: Fighter, command: Command) -> Move | None:
     if not isinstance(command, Act) or command.actor != fighter.name:
         return None
     try:
+        command = _for_those_left(scene, command)
         return stages.propose(scene, resolve_names(scene.draft.base, command, exact=True), BUDGET)
     except Refused:
         return None
+
+
+def _for_those_left(scene: Scene, command: Act[Event]) -> Act[Event]:
+    """P6: of several targets some may have left, and their dice with them."""
+    here = scene.draft.base.combatants
+    named = command.options.get("targets", ())
+    staying = tuple(name for name in named if name in here)
+    if len(staying) in (0, len(named)):
+        return command
+    dice = tuple(die for die in command.typed if die.who is None or die.who in here)
+    return command.of(command.actor, command.options | {"targets": staying}, dice)
 
 
 def keep_repeating(fighter: Fighter) -> None:
