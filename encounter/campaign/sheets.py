@@ -9,14 +9,20 @@ import tomli_w
 
 from encounter.errors import Refused
 from encounter.fight import Encounter
+from encounter.model.lists import as_text
 from encounter.rosters import load_roster
 from encounter.rosters.roster import Recruit
 from encounter.rulebook import Rules
-from encounter.wording.language import _, term
+from encounter.wording.language import _
 from encounter.wording.spelling import shown
 
 _OF_ONE_FIGHT = ("hp", "sta", "hidden")
-_TABLES = ("armour", "skills")
+# verb -> the roster's key for it, and the command's word that is its name there
+_KEPT_AS = {
+    "give": ("weapons", "weapon"),
+    "teach": ("powers", "power"),
+    "effect": ("effects", "name"),
+}
 
 
 def recruits_from(
@@ -45,18 +51,20 @@ def _last_step_with(fight: Encounter, name: str) -> int:
 def as_toml(recruit: Recruit, name: str) -> str:
     """A roster of one, which the GM can edit."""
     options = {**recruit.add.options, "name": name}
-    sheet: dict[str, Any] = {
-        key: dict(value) if key in _TABLES else value
-        for key, value in options.items()
-        if key not in _OF_ONE_FIGHT
-    }
+    sheet = {key: _in_toml(it) for key, it in options.items() if key not in _OF_ONE_FIGHT}
     sheet["hands"] = "none"  # each weapon says whether it is drawn
     for command in recruit.gear:
-        if command.verb != "give":
-            raise Refused(
-                "not-for-this-verb",
-                _("A saved sheet can't hold '{verb}'.", verb=term(command.verb)),
-            )
-        fields = {key: value for key, value in command.options.items() if key != "target"}
-        sheet.setdefault("weapons", []).append({"name": fields.pop("weapon"), **fields})
+        fields = {key: _in_toml(it) for key, it in command.options.items() if key != "target"}
+        if command.verb == "describe":
+            sheet.setdefault("notes", {})[fields["topic"]] = fields.get("text", "")
+        else:
+            key, word = _KEPT_AS[command.verb]
+            sheet[key] = [*sheet.get(key, ()), {"name": fields.pop(word), **fields}]
     return tomli_w.dumps({"combatant": [sheet]})
+
+
+def _in_toml(value: Any) -> Any:
+    """Pairs are a table where each has a number, and otherwise as they would be typed."""
+    if not (isinstance(value, tuple) and value and isinstance(value[0], tuple)):
+        return value
+    return dict(value) if all(type(it) is int for _word, it in value) else as_text(value)

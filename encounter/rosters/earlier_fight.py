@@ -10,6 +10,7 @@ import attrs
 
 from encounter.commands import Add, Command, Describe, Effect, Give, Teach
 from encounter.errors import DamagedLog, UnreadableFile
+from encounter.events import Renamed
 from encounter.fight import Encounter
 from encounter.model.frozen import EMPTY, FrozenMap
 from encounter.model.state import HANDS, Combatant, Weapon
@@ -56,16 +57,21 @@ def load(path: Path, name: str, rules: Rules, rested: bool) -> Roster:
     except DamagedLog as error:  # say which of the two logs it is
         raise DamagedLog(f"{error.problem} ({name})", error.record, error.offset) from None
     living = [one for one in state.combatants.values() if one.life != "dead"]
-    lost = {place for one in living for place, points in one.armour.items() if points}
+    fitted = [_fitted(one, rules) for one in living]
+    lost = {
+        word
+        for one, fit in zip(living, fitted, strict=True)
+        for word in _built_of(one) - _built_of(fit)
+    }
     passed_over = {
         _("They are dead."): [one.name for one in state.combatants.values() if one.life == "dead"],
         _("They had left the fight."): list(state.removed),
         _("These were left on the ground."): [] if rested else list(state.ground),
-        _("These rules have no such locations."): sorted(lost - set(rules.locations)),
+        _("These rules have no such locations, shapes or stats."): sorted(lost),
     }
     recruits = [
         _recruit(_rested(one, issues[one.name]) if issues else one, name, old_rules, rules)
-        for one in living
+        for one in fitted
     ]
     skipped = [left_out(name, names, why) for why, names in passed_over.items() if names]
     message = _("{file}: their numbers are for the {old} rules, and are kept under the {new} ones.")
@@ -73,9 +79,29 @@ def load(path: Path, name: str, rules: Rules, rested: bool) -> Roster:
     return Roster(tuple(recruits), tuple(skipped), (remark,) * (old_rules.name != rules.name))
 
 
+def _fitted(one: Combatant, rules: Rules) -> Combatant:
+    """Without what these rules have no place for."""
+    shape = one.shape if one.shape in rules.shapes else None
+    places = rules.locations_of(shape)
+    return attrs.evolve(
+        one,
+        shape=shape,
+        stats=FrozenMap(it for it in one.stats.items() if it[0] in rules.stats),
+        armour=FrozenMap(it for it in one.armour.items() if it[0] in places),
+        worn=FrozenMap(it for it in one.worn.items() if it[0] in places),
+    )
+
+
+def _built_of(one: Combatant) -> set[str]:
+    armoured = (place for place, points in one.armour.items() if points)
+    return {*armoured, *one.stats, *filter(None, [one.shape])}
+
+
 def _issues(fight: Encounter) -> dict[str, _Issue]:
     issues: dict[str, _Issue] = defaultdict(_Issue)
     for event in fight.events():
+        if isinstance(event, Renamed):
+            issues[event.target] = issues.pop(event.old_name, _Issue())
         for change in event.changes if event.type in ("add", "give", "set") else ():
             match change.path:
                 case ("combatants", who, "seat"):
@@ -88,24 +114,37 @@ def _issues(fight: Encounter) -> dict[str, _Issue]:
 
 
 def _rested(one: Combatant, issue: _Issue) -> Combatant:
-    """They have their own kit again, and keep what they picked up."""
+    """They have their own kit again, and keep what they picked up and what is `lasting`."""
     weapons = {name: Weapon(**fields) for name, fields in issue.weapons.items() if "kind" in fields}
     for name, weapon in one.weapons.items():
         weapons.setdefault(name, attrs.evolve(weapon, hand=0))
-    loaded = {name: attrs.evolve(it, name=name, loaded=it.shots) for name, it in weapons.items()}
+    loaded = {name: _mended(attrs.evolve(it, name=name)) for name, it in weapons.items()}
+    armour = {
+        place: max(points + one.worn.get(place, 0), issue.armour.get(place, 0))
+        for place, points in one.armour.items()
+    }
     return attrs.evolve(
         one,
         hp=one.max_hp,
         sta=one.max_sta,
-        effects=EMPTY,
+        effects=FrozenMap(it for it in one.effects.items() if it[1].lasting),
+        powers=FrozenMap(
+            (name, attrs.evolve(it, charges=it.max_charges)) for name, it in one.powers.items()
+        ),
         weapons=FrozenMap(loaded),
-        armour=FrozenMap(one.armour | issue.armour),
+        armour=FrozenMap(armour),
+        worn=EMPTY,
     )
+
+
+def _mended(weapon: Weapon) -> Weapon:
+    whole = (weapon.reliability or 0) + weapon.worn if weapon.worn else weapon.reliability
+    return attrs.evolve(weapon, loaded=weapon.shots, reliability=whole, worn=0)
 
 
 def _recruit(one: Combatant, file: str, old_rules: Rules, rules: Rules) -> Recruit:
     place = f"{file}, {one.name}"
-    armour = {at: points for at, points in one.armour.items() if points and at in rules.locations}
+    armour = {at: points for at, points in one.armour.items() if points}
     with located(place):
         sheet = {key: _as_option(getattr(one, key)) for key in _SHEET}
         if one.dice == "rolled":

@@ -7,6 +7,7 @@ from typing import Any
 
 from encounter.commands import Add, Command, Give
 from encounter.grammar.tokens import syntax
+from encounter.rosters import traits
 from encounter.rosters.cells import (
     is_empty,
     listed,
@@ -54,10 +55,15 @@ class Entry:
         self.kit: dict[str, list[str]] = {"weapons": [], "hands": []}
         self.described: list[dict[str, Any]] = []
         self.leading = 0  # how many of the described come before any of the rules' weapons
+        self.traits: list[tuple[str, dict[str, Any]]] = []  # powers and effects of their own
+        self.notes: object = {}
         self.skipped: list[str] = []
 
     def take(self, heading: Heading, value: object) -> None:
         """Most keys need no code here: the kind of value that `add` takes says how to read it."""
+        if heading.key == traits.NOTES:
+            self.notes = value
+            return
         key, param = heading.key, Add.keys[heading.key]
         require_intact(value, is_number=param.kind == "number")
         if key == "armour":
@@ -65,6 +71,10 @@ class Entry:
                 self._take_armour(heading.part, name, points)
         elif key in self.kit:
             self._take_weapons(key, value)
+        elif key in traits.DESCRIBED_BY:
+            named, described = traits.split(value)
+            self.options[key] = named or None
+            self.traits += [(key, fields) for fields in described]
         elif param.kind == "named-number":
             pairs = [(heading.part[0], number_in(value))] if heading.part else named_numbers(value)
             for name, number in pairs:
@@ -171,6 +181,9 @@ class Entry:
                 held += ["none"] * (not held)
             if "ammo" in self.options and fields.get("shots"):
                 fields.setdefault("ammo", self.options["ammo"])
+            fields |= {
+                key: ",".join(map(str, it)) for key, it in fields.items() if type(it) is list
+            }
             gear.append(Give(name, kind, **fields))
         if not held and any(command.options.get("drawn") for command in gear):
             held.append("none")
@@ -191,6 +204,8 @@ class Entry:
             if f"max-{pool}" in options:
                 options.pop(pool, None)
         gear = self._gear(name)
+        gear += [traits.described(name, table, fields) for table, fields in self.traits]
+        gear += traits.notes(name, self.notes)
         armour = [(location, self.armour[location]) for location in sorted(self.armour)]
         all_over = Add(name, armour=self.armour.get("")).options.get("armour", ())
         add = Add(

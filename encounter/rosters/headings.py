@@ -26,6 +26,11 @@ _SYNONYMS = {
     "rate": "rof",
     "armour": "armor, sp, stopping power",
     "resists": "resistances",
+    "vulnerable": "vulnerabilities, weaknesses",
+    "immune": "immunities",
+    "powers": "spells",
+    "effects": "conditions",
+    "notes": "note, заметки, примечания, примечание",
     "ammo": "ammunition",
     "weapons": "weapon",
     "hands": "in hand, wielding",
@@ -45,11 +50,11 @@ _COLLECTIVE = re.compile(
     r"|\b(?:party|gang|team|side|group|wave|room|encounter|scene|boss|men|folk|undead"
     r"|отряд|партия|банда|команда|группа|волна|комната|сцена|стража|нежить|нпс)\b"
 )
-_LIMBS = ("arm", "leg")
+_LIMBS = ("arm", "leg", "limb")
 
 
 class Heading(NamedTuple):
-    """`key` is an option of `add`. `part` is a skill's name, or the locations of some armour."""
+    """`key` is an option of `add`, or `notes`. `part` is a skill, a stat or armour's locations."""
 
     key: str
     part: tuple[str, ...] = ()
@@ -69,9 +74,10 @@ def is_collective(text: str) -> bool:
 
 def body_parts(rules: Rules) -> dict[str, tuple[str, ...]]:
     """Each location, and `arms` and `legs` for both at once."""
-    parts: dict[str, tuple[str, ...]] = {name: (name,) for name in rules.locations}
+    shapes = (rules.locations, *rules.shapes.values())
+    parts: dict[str, tuple[str, ...]] = {name: (name,) for shape in shapes for name in shape}
     for limb in _LIMBS:
-        if both := tuple(name for name in rules.locations if name.endswith(f"-{limb}")):
+        if both := tuple(name for name in parts if name.endswith(f"-{limb}")):
             parts[f"{limb}s"] = both
     return parts
 
@@ -82,10 +88,11 @@ class Headings:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         known = {skill: Heading("skills", (skill,)) for skill in rules.skills}
+        known |= {stat: Heading("stats", (stat,)) for stat in rules.stats}
         for part, locations in body_parts(rules).items():
             for word in ("", "armour", "armor", "sp"):
                 known[word + part] = known[part + word] = Heading("armour", locations)
-        known |= {key: Heading(key) for key in Add.keys}
+        known |= {key: Heading(key) for key in (*Add.keys, "notes")}
         for key, synonyms in _SYNONYMS.items():
             known = dict.fromkeys(synonyms.split(", "), known[key]) | known
         self._words = set(known)

@@ -10,6 +10,7 @@ from encounter.rosters.cells import is_empty, text_of
 from encounter.rosters.entries import read_entry
 from encounter.rosters.headings import NAME, Heading, Headings, is_collective
 from encounter.rosters.roster import Roster, bad, left_out
+from encounter.rosters.traits import NOTES
 from encounter.rulebook import Rules
 from encounter.wording.language import _, term, terms
 from encounter.wording.spelling import fold, shown
@@ -165,8 +166,12 @@ class _Table:
                 known.append((heading, cell))
             elif self.titles[at] or not is_empty(cell):
                 self.unknown[self.titles[at] or _("column {number}", number=at + 1)] = None
-        if all(is_empty(cell) for _heading, cell in known):  # its columns are listed as unused
+        filled = {heading.key: cell for heading, cell in known if not is_empty(cell)}
+        if not filled:  # its columns are listed as unused
             return Roster()
+        if filled.keys() == {NOTES}:
+            reason = _("It looks like a note or a total.")
+            return Roster((), (left_out(place, [text_of(filled[NOTES])], reason),))
         return read_entry(known, place, self.headings, rested)
 
     def _is_header(self, cells: Sequence[object], texts: list[str]) -> bool:

@@ -74,7 +74,7 @@ def _build(kind: Any, data: Any, key: Key, strict: bool) -> Any:
     if kind is Dice:
         return _dice(data, key)
     if kind is Keys:
-        return _plain(str, _as_keys(data, key) if isinstance(data, dict) else data, key)
+        return _plain(str, as_keys(data, key) if isinstance(data, dict) else data, key)
     if kind in (bool, str):
         return _plain(kind, data, key)
     if origin is tuple:
@@ -86,7 +86,7 @@ def _build(kind: Any, data: Any, key: Key, strict: bool) -> Any:
         return FrozenMap(_entries(arguments[0], entries, key, strict))
     if kind is Weapon:
         table = {name.replace("-", "_"): value for name, value in table.items()}
-        table |= {name: _as_value(table[name], (*key, name)) for name in _LISTS if name in table}
+        table |= {name: as_value(table[name], (*key, name)) for name in _LISTS if name in table}
         return _weapon(_fields(WEAPON_KEYS, table, key, strict), key)
     fields = _fields(kind.__annotations__, table, key, strict)
     for name in kind._fields:
@@ -95,21 +95,21 @@ def _build(kind: Any, data: Any, key: Key, strict: bool) -> Any:
     return kind(**fields)
 
 
-def _as_keys(table: Table, key: Key) -> str:
-    keys = ((_name(name, key), _as_value(value, (*key, name))) for name, value in table.items())
+def as_keys(table: Table, key: Key) -> str:
+    keys = ((_name(name, key), as_value(value, (*key, name))) for name, value in table.items())
     return " ".join(f"{name}={_quoted(text) if '=' in text else text}" for name, text in keys)
 
 
-def _as_value(value: Any, key: Key) -> str:
+def as_value(value: Any, key: Key) -> str:
     """As it would be typed. A table is `name:value` pairs, but `leaves` has keys of its own."""
     if len(key) > limits.NESTING:
         raise BadKey(key, _("it is nested too deeply"))
     if isinstance(value, dict):
         if keyword(key[-1]) == "leaves":
-            return _as_keys(value, key)
-        value = [f"{name}:{_as_value(part, (*key, name))}" for name, part in value.items()]
+            return as_keys(value, key)
+        value = [f"{name}:{as_value(part, (*key, name))}" for name, part in value.items()]
     if isinstance(value, list | tuple):
-        return ",".join(_as_value(part, (*key, "")) for part in value)
+        return ",".join(as_value(part, (*key, "")) for part in value)
     return str(value).lower() if type(value) in (bool, int) else _plain(str, value, key)
 
 

@@ -8,7 +8,6 @@ import pytest
 from encounter import EncounterError
 from encounter.campaign.bestiary import Bestiary
 from encounter.campaign.preparing import Pick, prepare, usual_plan
-from encounter.commands import VERBS
 
 SAMPLES = Path(__file__).parent.parent / "rosters" / "samples"
 WOUNDED = "add Ada side=party hp=30 rec=4 weapons=bow\nadd Thug\ndamage Ada 10\nset Ada ammo=2\n"
@@ -38,7 +37,6 @@ def test_the_party_comes_as_it_was_left_or_fresh(fought, prepared):
     assert prepared(arrival="fresh")["Ada"].hp == 30
 
 
-@pytest.mark.skipif("rest" not in VERBS, reason="the rules have no rest")
 def test_a_rest_heals_so_much_a_day_and_refills_nothing(fought, prepared):
     fought("Ford", WOUNDED)
     ada = prepared(arrival="rested", days=2)["Ada"]

@@ -1,0 +1,43 @@
+"""A roster's own powers, effects and notes, as the commands that put them on a sheet."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from encounter.commands import Command, Describe, Effect, Teach, parse
+from encounter.grammar.tokens import syntax
+from encounter.rosters.cells import listed, text_of
+from encounter.rulebook.validation import BadKey, as_keys
+from encounter.wording.language import term
+from encounter.wording.spelling import keyword
+
+DESCRIBED_BY: dict[str, type[Teach | Effect]] = {"powers": Teach, "effects": Effect}
+NOTES = "notes"
+
+
+def split(value: object) -> tuple[list[str], list[dict[str, Any]]]:
+    """Those that are only named, and those that are described, in a list or by their names."""
+    if isinstance(value, dict):
+        value = [
+            {"name": name, **keys} if isinstance(keys, dict) else {"name": name, "": keys}
+            for name, keys in value.items()
+        ]
+    items = listed(value)
+    named = [text_of(it).replace(" ", "-") for it in items if not isinstance(it, dict)]
+    return named, [it for it in items if isinstance(it, dict)]
+
+
+def described(who: str, table: str, fields: dict[str, Any]) -> Command:
+    """Its keys are written as in a rules file: a table, or one text as it would be typed."""
+    keys = {keyword(key, ("name",)): value for key, value in fields.items()}
+    bare = DESCRIBED_BY[table](who, text_of(keys.pop("name", "")))
+    try:
+        typed = f"{keys.pop('', '')} {as_keys(keys, (table,))}"
+    except BadKey as error:
+        raise syntax(str(error)) from None
+    return bare.of(None, parse(f"{bare.verb} one it {typed}").options | bare.options)
+
+
+def notes(who: str, value: object) -> Iterator[Command]:
+    """A table of topics, or one text."""
+    for topic, text in (value if isinstance(value, dict) else {term("note"): value}).items():
+        yield Describe(who, topic, text_of(text) or None)
