@@ -50,6 +50,7 @@ Code = Literal[
     "no-tactic",
     "no-target",
     "no-weapon",
+    "not-allowed",
     "not-an-event",
     "not-for-this-verb",
     "not-dying",
@@ -57,6 +58,7 @@ Code = Literal[
     "not-holding",
     "not-in-rules",
     "not-loaded",
+    "not-now",
     "not-owed",
     "not-started",
     "not-your-turn",
@@ -77,6 +79,7 @@ Code = Literal[
     "turn-spent",
     "unknown-name",
     "unplayable",
+    "waiting",
     "whole-turn",
 ]
 

@@ -29,7 +29,7 @@ class Table(Protocol):
     header: Header
     history: History
 
-    def happen(self, command: Command, recorded: Rolls) -> Event: ...
+    def happen(self, command: Command, recorded: Rolls, seat: str | None) -> Event: ...
 
     def rehearse(self, command: Command, recorded: Rolls) -> Event | None: ...
 
@@ -130,11 +130,12 @@ class Retelling:
     def _decide(self, before: Event, command: Command, given: list[Typed]) -> Event | Refused:
         """The step's new event, or why it is illegal. Its old dice never make it so."""
         kept, rolls = self._old_dice(before, command, given)
+        seat = before.seat if command.verb == before.type else None
         while True:
             if given or kept != command.typed:
                 command = command.of(command.actor, command.options, kept).with_dice(*given)
             try:
-                return self._table.happen(command, rolls)
+                return self._table.happen(command, rolls, seat)
             except Refused as refusal:
                 if refusal.need:
                     given = [*given, self._new_dice.answer(refusal, refusal.need, before)]

@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any, Self, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, overload
 
 from encounter.commands import Amend, Command, Mark, Redo, Switch, Undo, parse
-from encounter.errors import Refused
+from encounter.errors import Need, Refused
 from encounter.events import Declared
 from encounter.fight.amend_report import Amendment
 from encounter.fight.reader import Reader
@@ -22,8 +22,20 @@ from encounter.log.journal import Journal
 from encounter.log.records import HeadMove, Records
 from encounter.wording.language import _
 
+if TYPE_CHECKING:
+    from encounter.seats import Seat
+
 Source = str | os.PathLike[str]
 Script = str | Iterable[str | Command]
+
+
+class Waiting(NamedTuple):
+    """A command that lacks a real die, with those given so far. `record` was then the last."""
+
+    command: Command
+    need: Need
+    seat: str | None
+    record: int
 
 
 class Encounter(Reader):
@@ -32,6 +44,8 @@ class Encounter(Reader):
     Each call that changes the fight is all or nothing, and is on disk before it returns. One
     object can be shared between threads, and one log between programs.
     """
+
+    _waiting: Waiting | None = None
 
     def __init__(self, rules: RulesSource = "standard", seed: int | None = None) -> None:
         self._begin(Journal(Header.new(rules_from(rules), seed)))
@@ -106,6 +120,26 @@ class Encounter(Reader):
         """Carry out a script, given as its text or its lines: all or nothing, with one sync."""
         return self._write(script_lines(obeying(lines, self.header)), expect)
 
+    def seat(self, name: str, /, *others: str) -> "Seat":
+        """One player's way into the fight, as these combatants of one side."""
+        from encounter.seats import Seat
+
+        return Seat.of(self, name, *others)
+
+    def do_for(self, seat: str | None, command: Command, *, expect: int | None = None) -> Result:
+        """`do`, logged as a seat's. Whether the seat may is for `Seat` to say."""
+        return self._write([(None, command)], expect, seat)[0]
+
+    @property
+    def waiting(self) -> Waiting | None:
+        """The last step that was refused for want of a real die, until the fight changes."""
+        waiting = self._waiting
+        return waiting if waiting and waiting.record == self.last_record else None
+
+    def call_off(self) -> None:
+        """Stop `waiting`, so that no seat is asked for the die."""
+        self._waiting = None
+
     def undo(self, distance: int | str | None = None, *, expect: int | None = None) -> HeadMove:
         """Take back the last thing done: a step, an amend or a switch.
 
@@ -144,7 +178,10 @@ class Encounter(Reader):
         return self.do(command, expect=expect)
 
     def _write(
-        self, commands: Iterable[tuple[int | None, str | Command]], expect: int | None
+        self,
+        commands: Iterable[tuple[int | None, str | Command]],
+        expect: int | None,
+        seat: str | None = None,
     ) -> list[Result]:
         """The state is published only once the write is on disk, or has been taken back."""
 
@@ -152,7 +189,7 @@ class Encounter(Reader):
             if expect is not None and expect != self._records.last:
                 hint = _("Look at it again, then repeat the command.")
                 raise Refused("stale", _("The fight has changed since you last saw it."), hint)
-            return [self._perform(number, command) for number, command in commands]
+            return [self._perform(number, command, seat) for number, command in commands]
 
         with self._mutex:
             try:
@@ -160,10 +197,13 @@ class Encounter(Reader):
             finally:
                 self._publish()
 
-    def _perform(self, number: int | None, command: str | Command) -> Result:
+    def _perform(self, number: int | None, command: str | Command, seat: str | None) -> Result:
         try:
-            return self._session.perform(parse(command) if isinstance(command, str) else command)
+            command = parse(command) if isinstance(command, str) else command
+            return self._session.perform(command, seat)
         except Refused as refusal:
+            if refusal.need and number is None and isinstance(command, Step):
+                self._waiting = Waiting(command, refusal.need, seat, self._records.last)
             refusal.line = number
             raise
 

@@ -35,9 +35,9 @@ class Session:
     def __init__(self, header: Header, history: History) -> None:
         self.header, self.history, self.records = header, history, history.records
 
-    def perform(self, command: Command) -> Result:
+    def perform(self, command: Command, seat: str | None = None) -> Result:
         if not isinstance(command, Revision):
-            return self.happen(command)
+            return self.happen(command, seat=seat)
         options = command.options
         match command:
             case Undo():
@@ -50,11 +50,13 @@ class Session:
                 return self._switch(options["name"])
         return self._amend(command)
 
-    def happen(self, command: Command, recorded: tuple[Roll, ...] = ()) -> Event:
+    def happen(
+        self, command: Command, recorded: tuple[Roll, ...] = (), seat: str | None = None
+    ) -> Event:
         history = self.history
         command = resolve_names(history.state, command)
         number = self.records.last + 1
-        event, state = self.decide(history.state, command, number, history.head, recorded)
+        event, state = self.decide(history.state, command, number, history.head, recorded, seat)
         history.extend(event, command.line, state)
         return event
 
@@ -72,13 +74,19 @@ class Session:
                 command = command.with_dice(Typed(need.who, need.purpose, need.faces + faces))
 
     def decide(
-        self, state: State, command: Command, number: int, parent: int, rolls: tuple[Roll, ...]
+        self,
+        state: State,
+        command: Command,
+        number: int,
+        parent: int,
+        rolls: tuple[Roll, ...],
+        seat: str | None = None,
     ) -> tuple[Event, State]:
         """Decide a command as this record, reusing any `rolls` that it was given before."""
         header = self.header
         luck, stamp = (
             Luck(header.seed, number, rolls),
-            Stamp(header.fight, parent, int(time.time())),
+            Stamp(header.fight, parent, int(time.time()), seat),
         )
         return self._consult(decide, state, command, header.rules, luck, stamp)
 

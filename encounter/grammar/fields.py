@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated, Generic, TypeVar
 
 from encounter.grammar.binding import Typed
-from encounter.grammar.params import count, flag, option
+from encounter.grammar.params import count, flag, gm_only, option
 from encounter.model.dice import Faces
 from encounter.story.parts import Modifier
 from encounter.wording.language import N_
@@ -43,21 +43,28 @@ WhichWeapon = Annotated[str | None, option("weapon", N_("which weapon"))]
 With = Annotated[
     str | None, option("weapon", N_("the weapon; by default the first suitable one in hand"))
 ]
-Force = Annotated[bool, flag(N_("lift the turn order, the turn's budget and the melee limit"))]
+Force = Annotated[
+    bool, gm_only(flag(N_("lift the turn order, the turn's budget and the melee limit")))
+]
 Strong = Annotated[bool, flag(N_("one blow, harder to land, for more damage"))]
 Aim = Annotated[str | int | None, option("location", N_("the location to aim at"))]
 Range = Annotated[
     str | int | None, option("range", N_("a range band, or metres where the rules allow"), least=0)
 ]
 Metres = Annotated[int | None, count(N_("how far"))]
-Mod = Annotated[Modifiers, option("modifier", N_("the GM's own modifiers, as +2:cover"), many=True)]
-VsMod = Annotated[Modifiers, option("modifier", N_("the same, for the other side"), many=True)]
+Mod = Annotated[
+    Modifiers, gm_only(option("modifier", N_("the GM's own modifiers, as +2:cover"), many=True))
+]
+VsMod = Annotated[
+    Modifiers, gm_only(option("modifier", N_("the same, for the other side"), many=True))
+]
 Boost = Annotated[
     Numbers,
     option("named-number", N_("points to spend on the check, as luck:2"), many=True, least=1),
 ]
 VsBoost = Annotated[
-    Numbers, option("named-number", N_("points that the other side spends"), many=True, least=1)
+    Numbers,
+    gm_only(option("named-number", N_("points that the other side spends"), many=True, least=1)),
 ]
 Deals = Annotated[Words, option("kind", N_("its damage types"), many=True)]
 MadeOf = Annotated[Words, option("kind", N_("what it is made of, as silver"), many=True)]
@@ -66,6 +73,6 @@ Bane = Annotated[
     Labelled, option("named-dice", N_("more damage against a tag, as undead:1d6"), many=True)
 ]
 Difficulty = Annotated[
-    int | None, option("number", N_("the number that a one-sided check must beat"))
+    int | None, gm_only(option("number", N_("the number that a one-sided check must beat")))
 ]
 HowMany = Annotated[int | None, count(N_("how many; they are numbered"), least=1)]

@@ -18,7 +18,7 @@ from encounter.grammar.fields import (
     VsMod,
     Whom,
 )
-from encounter.grammar.params import flag, option
+from encounter.grammar.params import flag, gm_only, option
 from encounter.grammar.parser import parse
 from encounter.model.machines import Trigger
 from encounter.model.state import DEFENCES, Defence
@@ -131,7 +131,7 @@ class Defended(Rolled[E]):
     _: KW_ONLY
     defence: Annotated[
         Defence | Literal["none"] | None,
-        option("choice", N_("how the target defends"), choices=(*DEFENCES, "none")),
+        gm_only(option("choice", N_("how the target defends"), choices=(*DEFENCES, "none"))),
     ] = None
     mod: Mod = NONE
     vs_mod: VsMod = NONE

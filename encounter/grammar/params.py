@@ -32,6 +32,7 @@ class Param(NamedTuple):
     field: str = ""  # the attribute of the command that holds it
     grouped: bool = False  # G1: it holds one name, or a tuple of several
     others: bool = False  # a group here doesn't take in the actor
+    gm_only: bool = False  # no player's seat may give it
 
     def placed(self, field: str, is_word: bool, required: bool) -> "Param":
         """As the annotation of this field."""
@@ -76,6 +77,10 @@ def option(
 ) -> Param:
     """Describes a command's field. `key` is its spelling in a line, if not the field's name."""
     return Param(key, kind, help, many=many, choices=choices, least=least, others=others)
+
+
+def gm_only(param: Param) -> Param:
+    return param._replace(gm_only=True)
 
 
 def count(help: str, least: int = 0) -> Param:

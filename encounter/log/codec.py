@@ -41,7 +41,7 @@ def encode(event: Event, line: str, interned: Interned) -> tuple[bytes, bytes]:
         [(number(a[:7]), *(() if a.total is None else a[7:])) for a in event.actions],
         [number(remark) for remark in event.remarks],
     )
-    return changes, pack(story)
+    return changes, pack((*story, event.seat) if event.seat else story)
 
 
 def decode(fight: str, interned: Interned, stored: Iterable[Stored], step: int) -> Iterator[Event]:
@@ -55,7 +55,8 @@ def decode(fight: str, interned: Interned, stored: Iterable[Stored], step: int) 
     )
     for at, (number, parent, changes, story) in enumerate(stored, step):
         unpacker.feed(story + changes + END)
-        time, in_round, cited, typed, rolls, checks, harm, actions, remarks = unpacker.unpack()[:9]
+        told = unpacker.unpack()
+        time, in_round, cited, typed, rolls, checks, harm, actions, remarks = told[:9]
         # Anything but whole numbers fails a sum, or makes it a float.
         numbers = sum(map(sum, rolls + checks + harm + actions), time + in_round)
         if type(numbers) is not int or not 0 <= time < LATEST_TIME:
@@ -75,6 +76,7 @@ def decode(fight: str, interned: Interned, stored: Iterable[Stored], step: int) 
             success=deed.success,
             metres=deed.metres,
             forced=deed.forced,
+            seat=plain_text(told[9], limits.NAME) if told[9:] and type(told[9]) is str else None,
             rolls=tuple([Roll._make((*interned.rolls[row[0]], row[1:])) for row in rolls]),
             checks=tuple([_check(interned, row) for row in checks]),
             harm=tuple([Harm._make(interned.harm[row[0]] + row[1:3]) for row in harm]),

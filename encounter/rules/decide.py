@@ -30,6 +30,7 @@ class Stamp(NamedTuple):
     fight: str = ""
     parent: int = 0
     time: int = 0
+    seat: str | None = None
 
 
 UNLOGGED = Stamp()
@@ -91,6 +92,7 @@ def decide(
         parent=stamp.parent,
         step=state.step + 1,
         time=stamp.time,
+        seat=stamp.seat,
         round=scene.round or scene.now.round,
         type=command.verb,
         command=str(command),

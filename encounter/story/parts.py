@@ -132,6 +132,7 @@ class EventData:
     success: bool | None = None
     metres: int | None = None
     forced: bool = False
+    seat: str | None = None  # the player's seat that gave the command, if it wasn't the GM
     rolls: tuple[Roll, ...] = ()
     checks: tuple[Check, ...] = ()
     harm: tuple[Harm, ...] = ()

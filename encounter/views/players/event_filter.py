@@ -41,6 +41,7 @@ def seen_of(event: Event, before: Knowledge, after: Knowledge, rules: Rules) -> 
         target=target,
         success=event.success if is_whole else None,
         metres=event.metres if is_own else None,
+        seat=eyes.name(event.seat) if eyes.is_own(event.seat) else None,
         rolls=tuple(
             roll._replace(who=eyes.name(roll.who) or "")
             for roll in event.rolls

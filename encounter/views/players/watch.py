@@ -1,12 +1,14 @@
 """The players following a fight: which events they see, and how they keep up with undos."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
 from encounter.events import Event
+from encounter.model.frozen import EMPTY
+from encounter.model.state import Combatant
 from encounter.rulebook import Rules
 from encounter.views.differences import differences
 from encounter.views.players.event_filter import seen_of
@@ -44,6 +46,7 @@ class Moment(NamedTuple):
     view: SeenState = SeenState()
     held: SeenEvent | None = None
     recent: tuple[Sighting, ...] = ()
+    acted: Mapping[str, int] = EMPTY  # the last step of each of their own, as they count steps
 
     def after(self, event: Event, rules: Rules) -> "tuple[Moment, list[Sighting]]":
         known = self.knowledge.after(event)
@@ -71,7 +74,11 @@ class Moment(NamedTuple):
                 view = attrs.evolve(state, step=told.step)
                 sightings.append(Sighting(told, view))
         recent = (*self.recent, *sightings)[-RECENT:]
-        return Moment(known, event.id, in_sight, view, held, recent), sightings
+        acted = self.acted
+        for told, _view in sightings:
+            if told.actor and isinstance(view.combatants.get(told.actor), Combatant):
+                acted = {**acted, told.actor: told.step}
+        return Moment(known, event.id, in_sight, view, held, recent, acted), sightings
 
 
 def _stopped(view: SeenState, clock: SeenState) -> SeenState:
@@ -89,6 +96,11 @@ class Watch:
         self._fight = fight
         self._now = Moment(Knowledge(side=side))
         self._saved = [self._now]
+
+    @property
+    def moment(self) -> Moment:
+        """For a seat, which has to turn what is seen back into what is so. It holds secrets."""
+        return self._now
 
     @property
     def view(self) -> SeenState:

@@ -1,0 +1,47 @@
+"""Which commands, options and dice are a player's to give. The command classes say which."""
+
+from collections.abc import Mapping
+
+from encounter.commands import Command, Next, Typed
+from encounter.errors import Refused
+from encounter.grammar.kinds import Deed
+from encounter.grammar.params import Param
+from encounter.model.state import Combatant
+from encounter.wording.language import _, term
+
+_THE_TARGETS = ("vs", "brace", "save", "chance")  # the dice that go to them, unless named
+
+
+def is_players(row: type[Command]) -> bool:
+    return issubclass(row, Deed | Next)
+
+
+def players_params(row: type[Command]) -> list[Param]:
+    return [param for param in row.params if not param.gm_only]
+
+
+def require_players(command: Command) -> None:
+    if not is_players(type(command)):
+        raise not_allowed(_("Only the GM can use {word}.", word=term(command.verb)))
+    allowed = {param.name for param in players_params(type(command))}
+    for key in command.options:
+        if key not in allowed:
+            raise not_allowed(_("Only the GM can use {word}.", word=term(key)))
+
+
+def own_dice(command: Command, actor: str, own: Mapping[str, Combatant]) -> tuple[Typed, ...]:
+    """Each die with its roller's name, so that it can't fall to anyone else."""
+    dice = []
+    for who, purpose, faces in command.typed:
+        is_targets = who is None and command.has_actor and purpose in _THE_TARGETS
+        roller = own.get(who or actor)
+        if roller is None or is_targets:
+            raise not_allowed(_("{key}= is someone else's die.", key=term(purpose)))
+        if roller.dice != "table":
+            raise not_allowed(_("{who}'s dice are rolled by the computer.", who=roller.name))
+        dice.append(Typed(roller.name, purpose, faces))
+    return tuple(dice)
+
+
+def not_allowed(message: str) -> Refused:
+    return Refused("not-allowed", message)

@@ -1,0 +1,45 @@
+"""Refusals as a player gets them."""
+
+from encounter.commands import Typed
+from encounter.errors import Need, Refused
+from encounter.model.dice import dice
+from encounter.wording.language import _, dice_term, term
+
+_GM_HINTS = ("not-started", "not-in-rules")  # which say how to move the fight on
+_NO_SECRETS = ("bad-dice", "stale")
+
+
+def for_a_player(refusal: Refused, actor: str) -> Refused:
+    """One from the stand-in, without the advice that only a GM could take."""
+    if refusal.code == "not-your-turn":
+        return not_your_turn(actor)
+    is_gms = refusal.code in _GM_HINTS or any(it in refusal.hint for it in ("force", term("force")))
+    return Refused(refusal.code, refusal.message, "" if is_gms else refusal.hint)
+
+
+def reason_withheld(refusal: Refused, actor: str) -> Refused:
+    """One from the true fight."""
+    if refusal.code in (*_NO_SECRETS, "not-your-turn"):
+        return for_a_player(refusal, actor)
+    return Refused("not-now", _("That can't be done now."), _("Ask the GM."))
+
+
+def not_your_turn(actor: str) -> Refused:
+    """It never says whose it is, since it couldn't always."""
+    return Refused("not-your-turn", _("It isn't {who}'s turn.", who=actor))
+
+
+def stale() -> Refused:
+    hint = _("Look at it again, then repeat the command.")
+    return Refused("stale", _("The fight has changed since you last saw it."), hint)
+
+
+def asking(need: Need | None) -> Refused:
+    """For the seat's own die or, with None, for anyone else's."""
+    if need is None:
+        return Refused("waiting", _("Someone has yet to roll for your last action."))
+    typed = str(Typed(need.who, term(need.purpose), need.faces)) + "," * bool(need.faces)
+    message = _("{who} rolls real dice: {dice} for {purpose}.").format(
+        who=need.who, dice=dice_term(dice(need.dice).plain), purpose=term(need.purpose)
+    )
+    return Refused("need-dice", message, _("Add {typed}N to the command.", typed=typed), need)

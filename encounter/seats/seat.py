@@ -1,0 +1,270 @@
+"""`Seat`: the one place that decides what a player may do and be told.
+
+A command is first put to the rules in a stand-in for the fight, which holds only what the players
+know. If the true fight then refuses it, the reason is a secret, and isn't told.
+"""
+
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from typing import Self
+
+from encounter.commands import Command, Delay, Next, parse
+from encounter.errors import Need, Refused
+from encounter.fight import Encounter
+from encounter.grammar.kinds import Deed
+from encounter.model.state import Combatant, State
+from encounter.rules.engine.names import Cast, resolve_names
+from encounter.rules.rulings.rounds import DELAYS
+from encounter.rules.schedulers import scheduler_now
+from encounter.rules.secrets import same_side
+from encounter.seats.choices import Choice, choice_of, choices_for
+from encounter.seats.permission import not_allowed, own_dice, require_players
+from encounter.seats.refusals import asking, for_a_player, not_your_turn, reason_withheld, stale
+from encounter.seats.stand_in import stand_in
+from encounter.seats.true_names import in_true_names
+from encounter.story.parts import Remark
+from encounter.story.phrases import phrase
+from encounter.views.players import Players, SeenEvent, SeenState, Watch
+from encounter.views.players.state_filter import bare_command
+from encounter.views.players.watch import Moment
+from encounter.views.real_dice import read_answer
+from encounter.wording.language import N_, _
+
+ENDS_TURN = phrase("ends-turn", N_("{who} ends the turn."), "all")
+
+
+class Seat:
+    """Its side is fixed, so one of its combatants who changes sides is out of its hands.
+
+    Seats of one side may share a `watch`, if they are used from one thread.
+    """
+
+    def __init__(
+        self, fight: Encounter, names: Sequence[str], side: str, watch: Watch | None = None
+    ) -> None:
+        self._fight, self._names, self.side = fight, tuple(names), side
+        self._watch = watch or Players(side).watch(fight)
+        self._mutex = threading.RLock()
+        self._record = -1
+        self._seen: tuple[SeenState | None, str | None, State] = None, None, State()
+
+    @classmethod
+    def of(cls, fight: Encounter, *names: str) -> Self:
+        state = fight.state
+        own = [state.combatants[Cast(state.combatants, state).one(name)] for name in names]
+        if not all(same_side(one.side, own[0].side) for one in own):
+            raise not_allowed(_("A seat's combatants must be on one side."))
+        return cls(fight, [one.name for one in own], own[0].side)
+
+    # What it is told
+
+    @property
+    def state(self) -> SeenState:
+        return self._now().view
+
+    def events(self) -> Iterator[SeenEvent]:
+        return Players(self.side).events(self._fight)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Its combatants who are in the fight, as the players know them."""
+        return tuple(self._own())
+
+    @property
+    def turn(self) -> str | None:
+        """Whichever of them has the turn."""
+        return turn if (turn := self._turn_shown()) in self.names else None
+
+    @property
+    def need(self) -> Need | None:
+        """The real die that is wanted of it, in anyone's action. The stakes are the GM's."""
+        if waiting := self._fight.waiting:
+            for shown, one in self._own().items():
+                if one.name == waiting.need.who:
+                    return Need(shown, *waiting.need[1:5])
+        return None
+
+    @property
+    def occasion(self) -> Command | None:
+        """Who is doing what to whom, if it is asked for a die or waits for one, and can see."""
+        waiting, now = self._fight.waiting, self._now()
+        if not (waiting and (self.need or self.is_waiting) and isinstance(waiting.command, Deed)):
+            return None
+        command, shown = resolve_names(now.knowledge.state, waiting.command), now.knowledge.names
+        if (actor := shown.get(command.actor or "")) is None:
+            return None
+        target = shown.get(command.target or "")
+        return command.of(actor, {"target": target} if target else {})
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether its own command waits for a real die, its own or another's."""
+        waiting = self._fight.waiting
+        return bool(waiting and any(one.name == waiting.seat for one in self._own().values()))
+
+    @property
+    def expect(self) -> str:
+        """Changes when it acts or is asked for a die, and with its turn and the round.
+
+        What others do in the meantime doesn't make its command stale.
+        """
+        now, need = self._now(), self.need
+        acted = max((now.acted.get(name, 0) for name in self.names), default=0)
+        place = [None, *self.names].index
+        parts = [self._fight.header.fight, now.view.round, place(self.turn), acted]
+        if need:
+            parts += [now.view.step, place(need.who), need.purpose, len(need.faces)]
+        return ".".join(map(str, parts))
+
+    def choices(self, target: str | None = None, kind: type[Command] = Deed) -> list[Choice]:
+        """Its legal commands of a kind: at everyone in sight, or only at one `target`."""
+        with self._mutex:
+            seen, rules = self._stand_in(), self._fight.rules
+            targets = [Cast(seen.combatants, seen).one(target)] if target else seen.order
+            found = [
+                it for name in self.names for it in choices_for(seen, rules, name, targets, kind)
+            ]
+            return found + [Choice(Next())] * bool(self.turn and kind is Deed)
+
+    def preview(self, command: str | Command) -> Choice:
+        """Is this legal, as far as the players can know? It writes nothing and rolls nothing."""
+        command = parse(command) if isinstance(command, str) else command
+        require_players(command)
+        with self._mutex:
+            seen = self._stand_in()
+            actor = self._actor(command, seen)
+            try:
+                if isinstance(command, Next) and not self.turn:
+                    scheduler_now(seen, self._fight.rules).require_turns()
+                    raise not_your_turn(actor)
+                whose = actor if command.has_actor else None
+                command = resolve_names(seen, command.of(whose, command.options, command.typed))
+                dice = own_dice(command, actor, {it: seen.combatants[it] for it in self.names})
+                command = command.of(whose, command.options, dice)
+                is_next = isinstance(command, Next)
+                return Choice(command) if is_next else choice_of(seen, self._fight.rules, command)
+            except Refused as refusal:
+                raise for_a_player(refusal, actor) from None
+
+    # What it does
+
+    def do(self, command: str | Command, *, expect: str | None = None) -> SeenEvent:
+        """The event as the players see it, or a `Refused` that gives nothing away."""
+        with self._mutex:
+            while True:
+                self._require_fresh(expect)
+                legal = self.preview(command).command
+                if self.is_waiting and not self.need:  # or it could try again for a better roll
+                    raise Refused("waiting", _("Someone has yet to roll for your last action."))
+                true = in_true_names(legal, self._stand_in(), self._now().knowledge)
+                if event := self._write(true, next(iter(self._own().values())).name, legal):
+                    return event
+
+    def roll(self, faces: str | int, *, expect: str | None = None) -> SeenEvent | None:
+        """Give the die that it `need`s. None if the action waits for more, or isn't seen."""
+        with self._mutex:
+            self._require_fresh(expect)
+            if not (self.need and (waiting := self._fight.waiting)):
+                raise Refused("stale", _("No die is wanted from you now."))
+            command = waiting.command.with_dice(read_answer(waiting.need, str(faces)))
+            try:
+                done = self._fight.do_for(waiting.seat, command, expect=waiting.record)
+            except Refused as refusal:
+                if refusal.need:
+                    return None
+                raise reason_withheld(refusal, self.names[0]) from None
+            return self._sighting(getattr(done, "id", 0))
+
+    def call_off(self) -> None:
+        """Give up its own command, unless a die has been rolled for it."""
+        if self.can_call_off:
+            self._fight.call_off()
+
+    @property
+    def can_call_off(self) -> bool:
+        waiting = self._fight.waiting
+        return bool(waiting and self.is_waiting and self.need and not waiting.command.typed)
+
+    def _write(self, command: Command, seat: str, legal: Command) -> SeenEvent | None:
+        """None if someone else wrote first, so that it has to be looked at again."""
+        actor, before = legal.actor or self.turn or "", self._watch.view
+        if isinstance(command, Next) and self._watch.moment.held:  # it is someone hidden's turn
+            raise not_your_turn(actor)
+        try:
+            done = self._fight.do_for(seat, command, expect=self._record)
+        except Refused as refusal:
+            if refusal.code == "stale":
+                return None
+            raise (asking(self.need) if refusal.need else reason_withheld(refusal, actor)) from None
+        seen = self._sighting(getattr(done, "id", 0))
+        return seen if seen and not seen.passes_turn else self._receipt(legal, actor, before)
+
+    def _receipt(self, command: Command, actor: str, before: SeenState) -> SeenEvent:
+        """It doesn't say whose turn is next, since that can't be said if they are hidden."""
+        kind = DELAYS.kind if isinstance(command, Delay) else ENDS_TURN.kind
+        return SeenEvent(
+            fight=self._fight.header.fight,
+            id=before.step + 1,
+            parent=before.step,
+            step=before.step + 1,
+            time=int(time.time()),
+            round=before.round,
+            type=command.verb,
+            command=bare_command(command.actor, command.verb, command.target),
+            actor=command.actor,
+            target=command.target,
+            seat=self.names[0] if self.names else None,
+            remarks=(Remark(kind, actor, command.target),) * isinstance(command, Next | Delay),
+        )
+
+    def _sighting(self, record: int) -> SeenEvent | None:
+        watch = self._watch
+        seen = [event for event, _view in watch.news() if watch.moment.head == record]
+        return seen[-1] if seen else None
+
+    def _require_fresh(self, expect: str | None) -> None:
+        self._fight.refresh()
+        if expect is not None and expect != self.expect:
+            raise stale()
+
+    # What it knows
+
+    def _now(self) -> Moment:
+        with self._mutex:
+            while self._record != (record := self._fight.last_record):
+                self._watch.catch_up()
+                self._record = record
+            return self._watch.moment
+
+    def _own(self) -> dict[str, Combatant]:
+        """The true combatants, by their shown names. They are followed through renames."""
+        now = self._now()
+        known, state = now.knowledge, now.knowledge.state
+        names = (it if it in state.combatants else state.renamed.get(it, it) for it in self._names)
+        return {known.names[name]: state.combatants[name] for name in names if known.is_own(name)}
+
+    def _turn_shown(self) -> str | None:
+        """A turn that a player has ended is over, even while the view waits on someone hidden."""
+        now = self._now()
+        return None if now.held and now.held.seat else now.view.turn
+
+    def _stand_in(self) -> State:
+        view, turn = self.state, self._turn_shown()
+        if view is not self._seen[0] or turn != self._seen[1]:
+            ties = {shown: one.tentative for shown, one in self._own().items()}
+            self._seen = view, turn, stand_in(view, turn, ties)
+        return self._seen[2]
+
+    def _actor(self, command: Command, seen: State) -> str:
+        names = self.names
+        if not names:
+            raise not_allowed(_("No one of yours is in this fight."))
+        if command.actor:
+            if (actor := Cast(seen.combatants, seen).one(command.actor)) not in names:
+                raise not_allowed(_("{who} isn't yours to play.", who=actor))
+            return actor
+        if names[1:] and command.has_actor and not self.turn:
+            hint = _("Choose from: {words}.", words=", ".join(names))
+            raise Refused("no-actor", _("Say who acts."), hint)
+        return self.turn or names[0]

@@ -1,0 +1,46 @@
+"""From the names that the players know people and weapons by, back to the true ones."""
+
+from collections.abc import Mapping
+
+from encounter.commands import Command, Disarm, Pickup
+from encounter.model.state import State, Weapon
+from encounter.rules.engine.weapons import named
+from encounter.views.players.knowledge import Knowledge
+
+
+def in_true_names(command: Command, seen: State, known: Knowledge) -> Command:
+    """The command is legal in `seen`, the stand-in, and names everyone in full."""
+    true = {shown: name for name, shown in known.names.items()}
+    options = dict(command.options)
+    for param in command.naming:
+        if isinstance(value := options.get(param.name), tuple):
+            options[param.name] = tuple(true[name] if name else name for name in value)
+        elif value:
+            options[param.name] = true[value]
+    if isinstance(command, Pickup):
+        lying = {name: it for name, it in known.state.ground.items() if name not in known.dropped}
+        word = command.weapon or next(iter(seen.ground))  # the true first may be an unseen one
+        options["weapon"] = _true_weapon(word, seen.ground, lying, known)
+    elif keys := [it.name for it in command.params if it.kind == "weapon" and it.name in options]:
+        owner = (command.target if isinstance(command, Disarm) else command.actor) or ""
+        shown, real = seen.combatants[owner].weapons, known.state.combatants[true[owner]].weapons
+        if not known.is_own(true[owner]):
+            real = type(real)((name, it) for name, it in real.items() if it.hand or not it.hands)
+        options |= {key: _true_weapon(options[key], shown, real, known) for key in keys}
+    dice = tuple(die._replace(who=true[die.who or ""]) for die in command.typed)
+    return command.of(command.actor and true[command.actor], options, dice)
+
+
+def _true_weapon(
+    word: str, shown: Mapping[str, Weapon], real: Mapping[str, Weapon], known: Knowledge
+) -> str:
+    """Weapons of one look are numbered in the true order, so the place among them is the same."""
+    meant = named(shown, word, "")
+    look = meant[0].kind
+    alike = [it for it in real.values() if known.weapon(it.kind) == look]
+    names = sorted(
+        (it.name for it in shown.values() if it.kind == look), key=lambda it: (len(it), it)
+    )
+    if set(names) == {it.name for it in alike}:
+        return look if meant[1:] else meant[0].name
+    return alike[names.index(meant[0].name)].name

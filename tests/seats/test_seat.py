@@ -1,0 +1,102 @@
+"""One seat at a time: names, dice, turns, and what the log keeps."""
+
+import pytest
+
+from encounter import Encounter, Refused
+
+CAST = """
+add Marta side=party ref=8 melee=6 dodge=4 weapons=sword dice=table
+add Bor side=party weapons=axe
+add Duke alias=Stranger side=gang ref=5 dodge=2 melee=4 weapons=club,knife
+add Zed hidden side=gang weapons=knife
+"""
+START = "start Marta.initiative=10 Zed.initiative=9 Duke.initiative=5 Bor.initiative=1"
+
+
+@pytest.fixture
+def fight(log):
+    with Encounter.create(log, seed=1, script=CAST + START) as fight:
+        yield fight
+
+
+def refusal(act, *arguments, **options):
+    with pytest.raises(Refused) as raised:
+        act(*arguments, **options)
+    return raised.value
+
+
+def test_the_log_keeps_the_seat_through_an_amend(fight, log):
+    seen = fight.seat("Marta").do("trip Stranger roll=2")
+    assert (seen.target, seen.seat) == ("Stranger", "Marta")
+    fight.amend(2, "hp=20")
+    with Encounter.open(log) as again:
+        assert [(it.target, it.seat) for it in again.events(5)] == [(None, None), ("Duke", "Marta")]
+
+
+def test_a_true_name_is_an_unknown_name(fight):
+    seat = fight.seat("Marta")
+    for name in ("Duke", "Zed", "Nobody"):
+        told = f"No one here is called '{name}'. Choose from: Marta, Bor, Stranger."
+        assert str(refusal(seat.do, f"attack {name}")) == told
+    carried = refusal(seat.do, "disarm Stranger weapon=knife")
+    assert str(carried) == "Stranger has no 'knife'. Choose from: club."
+
+
+def test_a_secret_reason_is_not_told(fight):
+    fight.do("set Duke immune=prone")
+    refused = refusal(fight.seat("Marta").do, "trip Stranger roll=9")
+    assert (refused.code, str(refused)) == ("not-now", "That can't be done now. Ask the GM.")
+
+
+def test_choices_have_only_the_modifiers_that_are_known(fight):
+    fight.run(["set Marta posture=prone", "effect Marta curse attack=-3 secret"])
+    [attack] = [it for it in fight.seat("Marta").choices("Stranger") if it.command.verb == "attack"]
+    assert attack.check.bonus == 8 + 6 - 2
+
+
+def test_it_picks_up_what_it_sees_and_follows_a_rename(fight):
+    seat = fight.seat("Marta")
+    fight.run(["Zed: drop knife", "Duke: drop club", "rename Marta Martha"])
+    assert seat.do("pickup").text == "Martha picks up the club."
+
+
+def test_a_charmed_combatant_is_out_of_its_hands(fight):
+    seat = fight.seat("Marta")
+    fight.do("set Marta side=gang")
+    assert refusal(seat.do, "next").code == "not-allowed"
+    assert "Zed" not in seat.state.combatants
+
+
+def test_a_repeated_command_is_stale_but_anothers_is_not():
+    fight = Encounter("simultaneous")
+    fight.run(CAST + "start")
+    marta, bor = fight.seat("Marta"), fight.seat("Bor")
+    hers, his = marta.expect, bor.expect
+    marta.do("attack Stranger", expect=hers)
+    fight.run(["Duke: attack Bor", "Zed: move"])
+    bor.do("attack Stranger", expect=his)
+    assert refusal(marta.do, "attack Stranger", expect=hers).code == "stale"
+
+
+def test_it_is_asked_for_its_defence_without_the_stakes(fight):
+    marta, bor = fight.seat("Marta"), fight.seat("Bor")
+    assert "match" in str(refusal(fight.do, "Duke: trip Marta force roll=5").need.stakes)
+    assert (marta.need[:3], str(marta.need.stakes), bor.need) == (
+        ("Marta", "roll", "d10!"),
+        "",
+        None,
+    )
+    assert str(marta.occasion) == "Stranger: trip Marta"
+    assert refusal(bor.roll, 1).code == "stale"
+    assert refusal(marta.roll, 11).code == "bad-dice"
+    assert marta.roll(9).success is False  # 5 + 5 against 8 + 4 + 9
+    assert (marta.need, [*fight.events()][-1].seat) == (None, None)
+
+
+def test_it_waits_for_anothers_die_and_cannot_try_again(fight):
+    fight.do("set Duke dice=table")
+    marta = fight.seat("Marta")
+    refused = refusal(marta.do, "trip Stranger roll=2")
+    assert (refused.code, refused.need) == ("waiting", None)
+    assert refusal(marta.do, "trip Stranger roll=9").code == "waiting"
+    assert str(fight.waiting.command) == "Marta: trip Duke Marta.roll=2"
