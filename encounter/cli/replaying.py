@@ -14,6 +14,7 @@ from encounter.errors import Refused
 from encounter.events import Event
 from encounter.fight import Encounter
 from encounter.rules.engine.names import pick
+from encounter.story import narration
 from encounter.views import story
 from encounter.views.players import Players, audience
 from encounter.wording.language import _
@@ -91,9 +92,9 @@ def _chosen(
     events = told(first, now if last is None else min(last, now))
     if who is None:
         return events
-    cast = sorted({name for event in told(1, now) for name in story.cast(event)})
+    cast = sorted({name for event in told(1, now) for name in narration.cast(event)})
     name = pick(who, cast, "unknown-name", _("No one here is called '{name}'."))
-    return (event for event in events if name in story.cast(event))
+    return (event for event in events if name in narration.cast(event))
 
 
 def _paced(events: Iterable[Event], delay: float) -> Iterator[Event]:

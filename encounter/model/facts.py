@@ -12,11 +12,12 @@ import attrs
 from encounter.model.frozen import FrozenMap
 from encounter.model.machines import COMBATANT_MACHINES, STATES
 from encounter.model.state import DEFENCES, Combatant, Effect, Power, Roller, State, Weapon
+from encounter.wording.agreement import GENDERS
 
 Path = tuple[str, ...]
 Value = bool | int | str | None
 
-_CHOICES = {"habit": DEFENCES, "dice": get_args(Roller)}
+_CHOICES = {"habit": DEFENCES, "dice": get_args(Roller), "gender": GENDERS}
 _DERIVED = {"name", "step", "combatants", "contacts", "aimed_by", "holds"}
 
 

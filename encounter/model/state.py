@@ -9,6 +9,7 @@ import attrs
 
 from encounter.model.frozen import EMPTY, FrozenMap
 from encounter.model.machines import Activity, Attention, Breath, Hold, Life, Load, Posture, Wits
+from encounter.wording.agreement import Gender
 
 Defence = Literal["dodge", "reposition", "block", "parry"]
 Roller = Literal["rolled", "table"]
@@ -160,6 +161,7 @@ class Combatant(_Sparse):
     hidden: bool = False
     mook: bool = False  # dead at 0 hp (G10)
     alias: str | None = None  # the only name that the players see (G9)
+    gender: Gender | None = None  # for languages whose words agree with it
     dice: Roller = "rolled"
     ref: int = 0
     dex: int = 0

@@ -19,6 +19,7 @@ from encounter.rules.schedulers import scheduler_now
 from encounter.rules.secrets import with_warnings
 from encounter.rules.unused import unused_remarks
 from encounter.story.event import Event
+from encounter.story.narration import with_genders
 from encounter.story.parts import Action, Remark
 from encounter.story.phrases import PHRASES
 from encounter.wording.language import _, term
@@ -109,7 +110,8 @@ def decide(
         changes=tuple(scene.changes),
     )
     after = scene.draft.freeze(state.step + 1)
-    return with_warnings(event, state, after), after
+    event = with_warnings(event, state, after)
+    return with_genders(event, state.combatants, after.combatants), after
 
 
 def _is_aside(remark: Remark) -> bool:

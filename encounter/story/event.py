@@ -7,6 +7,7 @@ import attrs
 
 from encounter.story import narration
 from encounter.story.event_json import as_dict
+from encounter.story.exchanges import Exchange
 from encounter.story.parts import EventData, Remark
 from encounter.story.phrases import GROUPS, LEFT_OUT, Phrase
 
@@ -29,7 +30,12 @@ class Event(EventData):
     @property
     def text(self) -> str:
         """What happened, in the reader's language."""
-        return " ".join(narration.sentences(self))
+        return " ".join([exchange.text for exchange in self.exchanges])
+
+    @property
+    def exchanges(self) -> list[Exchange]:
+        """The same in lines: each deed of a round, or target of a power, with its own result."""
+        return narration.exchanges(self) or [Exchange(text=self.command)] * bool(self.command)
 
     @property
     def targets(self) -> tuple[str, ...]:

@@ -1,45 +1,176 @@
 """Telling an event in sentences, and a check with the reason for every modifier."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import groupby
+from typing import Protocol, TypeVar
 
+from encounter.model.frozen import altered
 from encounter.story import phrases
+from encounter.story.exchanges import Exchange, Move, split
 from encounter.story.parts import Action, Check, EventData, Harm, Modifier, Planned, Remark
-from encounter.story.phrases import PHRASES
-from encounter.wording.language import _, dice_term, term, terms
+from encounter.story.phrases import GENDER, PHRASES, UNUSED
+from encounter.wording.agreement import Named
+from encounter.wording.language import _, dice_term, term, thing
 
-Blows = dict[tuple[str | None, str, str | None], list[Harm]]
+E = TypeVar("E", bound=EventData)
+
+_ASIDES = (UNUSED.kind, GENDER.kind)
 
 
-def sentences(event: EventData) -> list[str]:
-    """What was done, then what came of it."""
-    told, remarks = [], tuple(it for it in event.remarks if it.kind != phrases.UNUSED.kind)
-    blows, harm = _blows_apart(event) if len(event.actions) > 1 else ({}, event.harm)
-    for action in event.actions:
-        if action.total is not None and action.bar is not None:
-            told.append(_contest(action, action.total, action.bar))
-            told += map(_wound, blows.pop((action.actor, action.verb, action.target), ()))
-    opening = _opening(remarks)
-    is_group = _is_group(event)
-    told += _remarks(_gathered(remarks[:opening]) if is_group else remarks[:opening])
-    told += _wounds(harm) if is_group else map(_wound, harm)
-    triggers = [(it.path[1], it.trigger) for it in event.changes if it.trigger in phrases.TRIGGERS]
-    saves = [check for check in event.checks if check.kind == "save"]
-    if triggers or saves:
-        told += _consequences(event, triggers, saves)
-    told += _remarks(_gathered(remarks[opening:]) if is_group else remarks[opening:])
-    unused = [it for it in event.remarks if it.kind == phrases.UNUSED.kind]
+def exchanges(event: EventData, untotalled: Collection[str] = ()) -> list[Exchange]:
+    """The story's lines for an event. `untotalled` are verbs that were rolled for out of sight."""
+    teller = _Teller(event, untotalled)
+    # A remark of a kind that only a later release can tell is passed over.
+    remarks = tuple(it for it in event.remarks if it.kind in PHRASES and it.kind not in _ASIDES)
+    parts = [Exchange(event.actions, event.checks, event.harm, remarks, _moves(event))]
+    if len(event.actions) > 1 or event.type == "resolve":
+        parts = split(parts[0])
+    for part in parts:
+        part.text = " ".join(teller.sentences(part))
+    told = [part for part in parts if part.text] or [Exchange(checks=event.checks)]
+    if event.forced or len(remarks) < len(event.remarks):
+        told[-1].text = " ".join(filter(None, [told[-1].text, *_asides(event)]))
+    return told if told[-1].text else []
+
+
+def _asides(event: EventData) -> Iterator[str]:
+    unused = [it for it in event.remarks if it.kind == UNUSED.kind]
     if event.forced and not any(it.what == "force" for it in unused):
-        told.append(_("(Forced by the GM.)"))
-    told = told or [event.command]
+        yield _("(Forced by the GM.)")
     if unused:
         words = [".".join(filter(None, [it.who, term(it.what or "")])) for it in unused]
-        told.append(_(phrases.UNUSED.sentence, detail=", ".join(words)))
-    return told
+        yield _(UNUSED.sentence, detail=", ".join(words))
 
 
-def _is_group(event: EventData) -> bool:
-    return event.target is None and event.type in phrases.GROUPS
+def cast(event: EventData) -> set[str]:
+    """Everyone who had a part in it."""
+    names = {event.actor, event.target}
+    names.update(name for action in event.actions for name in (action.actor, action.target))
+    names.update(name for harm in event.harm for name in (harm.source, harm.target))
+    names.update(name for remark in event.remarks for name in (remark.who, remark.other))
+    names.update(check.who for check in event.checks)
+    names.update(it.path[1] for it in event.changes if it.trigger in phrases.TRIGGERS)
+    return {name for name in names if name}
+
+
+class _Gendered(Protocol):
+    @property
+    def gender(self) -> str | None: ...
+
+
+def with_genders(event: E, before: Mapping[str, _Gendered], after: Mapping[str, _Gendered]) -> E:
+    """With a remark for each of its cast whose sheet gives a gender."""
+    sheets = ((name, after.get(name) or before.get(name)) for name in sorted(cast(event)))
+    noted = [Remark(GENDER.kind, who, what=it.gender) for who, it in sheets if it and it.gender]
+    return altered(event, remarks=(*event.remarks, *noted)) if noted else event
+
+
+def _moves(event: EventData) -> tuple[Move, ...]:
+    """How the machines moved, but for what another sentence tells or a later move undid."""
+    moves = {(it.path[1], it.trigger): 0 for it in event.changes if it.trigger in phrases.TRIGGERS}
+    for implied in list(_implied(event, moves)) if moves else ():
+        moves.pop(implied, None)
+    return tuple(moves)
+
+
+def _implied(event: EventData, moves: Iterable[Move]) -> Iterator[Move]:
+    for action in event.actions:
+        if action.success is not False and action.verb in phrases.TELLS:
+            whom = action.actor if action.verb == "escape" else action.target
+            yield whom or "", phrases.TELLS[action.verb]
+    gone = {remark.who for remark in event.remarks if remark.kind in ("removed", "removed-why")}
+    for who, trigger in moves:
+        if trigger in ("stun", "faint"):
+            yield who, "rally"
+        elif trigger in ("collapse", "die") or who in gone:
+            yield from ((who, "release"), (who, "breathe"))
+
+
+class _Teller:
+    def __init__(self, event: EventData, untotalled: Collection[str]) -> None:
+        self._untotalled = untotalled
+        self._is_group = event.target is None and event.type in phrases.GROUPS
+        self._named = {
+            it.who: Named(it.who or "", it.what or "")
+            for it in event.remarks
+            if it.kind == GENDER.kind
+        }
+
+    def _say(self, sentence: str, who: str | None, other: str | None = None, **more: object) -> str:
+        named = self._named
+        return _(sentence, who=named.get(who, who), other=named.get(other, other), **more)
+
+    def sentences(self, part: Exchange) -> list[str]:
+        """What was done, then what came of it."""
+        remarks, opening = part.remarks, _opening(part.remarks)
+        told = [self._contest(it) for it in part.actions if self._is_contest(it, remarks)]
+        if opening:
+            told += self._remarks(remarks[:opening])
+        if part.harm:
+            told += _wounds(part.harm) if self._is_group else map(_wound, part.harm)
+        saves = [check for check in part.checks if check.kind == "save"]
+        if part.moves or saves:
+            told += self._consequences(part.moves, saves)
+        if remarks[opening:]:
+            told += self._remarks(remarks[opening:])
+        return told
+
+    def _is_contest(self, action: Action, remarks: tuple[Remark, ...]) -> bool:
+        """A deed that needed no roll is told by a remark."""
+        if action.total is not None or action.verb not in self._untotalled:
+            return action.total is not None
+        return not any(it.kind in ("uses", "uses-on") for it in remarks)
+
+    def _contest(self, action: Action) -> str:
+        lands, fails = phrases.CONTESTS.get(action.verb, phrases.UNKNOWN_CONTEST)
+        other, what = action.target or _("someone"), thing(action.weapon or "weapon")
+        deed = self._say(lands if action.success else fails, action.actor, other, what=what)
+        total, bar = action.total, action.bar
+        if total is None or bar is None:
+            return f"{deed}."
+        if action.success:
+            return _("{deed}: {total} beats {bar}.", deed=deed, total=total, bar=bar)
+        if total > bar:
+            return _("{deed}: a rival rolled as well or better.", deed=deed)
+        return _("{deed}: {total} doesn't beat {bar}.", deed=deed, total=total, bar=bar)
+
+    def _consequences(self, moves: Iterable[Move], saves: list[Check]) -> list[str]:
+        """How the machines moved, and then each save with what it led to."""
+        left, after_saves = dict.fromkeys(moves), []
+        for save in saves:
+            passed = save.rolled < save.total
+            after_saves.append(_save(save, passed=passed))
+            for trigger in phrases.SAVE_LEADS_TO.get((save.skill, passed), ()):
+                if (save.who, trigger) in left:
+                    del left[save.who, trigger]
+                    after_saves.append(self._say(phrases.TRIGGERS[trigger], save.who))
+        if self._is_group:
+            return [*self._moves_together(left), *after_saves]
+        return [*(self._say(phrases.TRIGGERS[trigger], who) for who, trigger in left), *after_saves]
+
+    def _moves_together(self, moves: Iterable[Move]) -> Iterator[str]:
+        moved: dict[str, list[str]] = {}
+        for who, trigger in moves:
+            moved.setdefault(trigger, []).append(who)
+        for trigger, names in moved.items():
+            if names[1:] and trigger in phrases.TRIGGERS_OF_SEVERAL:
+                yield _(phrases.TRIGGERS_OF_SEVERAL[trigger], who=", ".join(names))
+            else:
+                yield from (self._say(phrases.TRIGGERS[trigger], who) for who in names)
+
+    def _remarks(self, remarks: tuple[Remark, ...]) -> Iterator[str]:
+        if self._is_group:
+            remarks = _gathered(remarks)
+        for _alike, run in groupby(remarks, lambda it: (it.kind, it[2:])):
+            first, *more = run
+            phrase = PHRASES[first.kind]
+            names, sentence = [it.who for it in (first, *more)], phrase.sentence
+            if phrase.several and more:
+                names, sentence = [", ".join(filter(None, names))], phrase.several
+            for who in names:
+                what, detail = phrase.words(first._replace(who=self._named.get(who, who)))
+                number = first.number or 0
+                yield self._say(sentence, who, first.other, what=what, detail=detail, number=number)
 
 
 def _gathered(remarks: tuple[Remark, ...]) -> tuple[Remark, ...]:
@@ -50,78 +181,12 @@ def _gathered(remarks: tuple[Remark, ...]) -> tuple[Remark, ...]:
     return tuple(remark for run in alike.values() for remark in run)
 
 
-def _blows_apart(event: EventData) -> tuple[Blows, list[Harm]]:
-    """A round's harm by the contest that dealt it, and the rest."""
-    contests = (it for it in event.actions if it.total is not None)
-    blows: Blows = {(it.actor, it.verb, it.target): [] for it in contests}
-    rest: list[Harm] = []
-    for harm in event.harm:
-        blows.get((harm.source, harm.cause, harm.target), rest).append(harm)
-    return blows, rest
-
-
 def _opening(remarks: tuple[Remark, ...]) -> int:
     """Remarks are in the order that they happened. So many come before any harm or save."""
-    for count in range(len(remarks), 0, -1):
-        if (phrase := PHRASES.get(remarks[count - 1].kind)) and not phrase.closes:
-            return count
-    return 0
-
-
-def _consequences(
-    event: EventData, triggers: list[tuple[str, str]], saves: list[Check]
-) -> list[str]:
-    """How the machines moved, and then each save with what it led to."""
-    left = dict.fromkeys(triggers)
-    for who, trigger in _implied(event, triggers):
-        left.pop((who, trigger), None)
-    after_saves = []
-    for save in saves:
-        passed = save.rolled < save.total
-        after_saves.append(_save(save, passed=passed))
-        for trigger in phrases.SAVE_LEADS_TO.get((save.skill, passed), ()):
-            if (save.who, trigger) in left:
-                del left[save.who, trigger]
-                after_saves.append(_(phrases.TRIGGERS[trigger], who=save.who))
-    if _is_group(event):
-        return [*_moves_together(left), *after_saves]
-    return [*(_(phrases.TRIGGERS[trigger], who=who) for who, trigger in left), *after_saves]
-
-
-def _moves_together(triggers: Iterable[tuple[str, str]]) -> Iterator[str]:
-    moved: dict[str, list[str]] = {}
-    for who, trigger in triggers:
-        moved.setdefault(trigger, []).append(who)
-    for trigger, names in moved.items():
-        if names[1:] and trigger in phrases.TRIGGERS_OF_SEVERAL:
-            yield _(phrases.TRIGGERS_OF_SEVERAL[trigger], who=", ".join(names))
-        else:
-            yield from (_(phrases.TRIGGERS[trigger], who=who) for who in names)
-
-
-def _implied(event: EventData, triggers: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
-    """Triggers that another sentence has told, or that a later one undid."""
-    for action in event.actions:
-        if action.success is not False and action.verb in phrases.TELLS:
-            whom = action.actor if action.verb == "escape" else action.target
-            yield whom or "", phrases.TELLS[action.verb]
-    gone = {remark.who for remark in event.remarks if remark.kind in ("removed", "removed-why")}
-    for who, trigger in triggers:
-        if trigger in ("stun", "faint"):
-            yield who, "rally"
-        elif trigger in ("collapse", "die") or who in gone:
-            yield from ((who, "release"), (who, "breathe"))
-
-
-def _contest(action: Action, total: int, bar: int) -> str:
-    lands, fails = phrases.CONTESTS.get(action.verb, phrases.UNKNOWN_CONTEST)
-    who, other, what = action.actor, action.target, weapon_name(action.weapon or "")
-    deed = _(lands if action.success else fails, who=who, other=other, what=what)
-    if action.success:
-        return _("{deed}: {total} beats {bar}.", deed=deed, total=total, bar=bar)
-    if total > bar:
-        return _("{deed}: a rival rolled as well or better.", deed=deed)
-    return _("{deed}: {total} doesn't beat {bar}.", deed=deed, total=total, bar=bar)
+    count = len(remarks)
+    while count and PHRASES[remarks[count - 1].kind].closes:
+        count -= 1
+    return count
 
 
 def _wounds(harm: Iterable[Harm]) -> Iterator[str]:
@@ -133,17 +198,15 @@ def _wounds(harm: Iterable[Harm]) -> Iterator[str]:
 
 
 def _wound(harm: Harm, *, several: bool = False) -> str:
-    notes = [term(harm.location)] if harm.location else []
-    if harm.location == "all":
-        notes = [_("all over")]
+    notes = [location_name(harm.location)] if harm.location else []
     if harm.cause == "choke":
         notes.append(_("choking"))
     elif harm.cause == "unknown":  # to the players
         notes.append(_("cause unknown"))
     elif harm.cause == "effect" and harm.weapon:
-        notes.append(term(harm.weapon))
+        notes.append(thing(harm.weapon))
     if harm.critical:
-        notes.append(_("{severity} critical", severity=term(harm.critical)))
+        notes.append(_("{severity} critical", severity=thing(harm.critical)))
     if harm.absorbed:
         notes.append(_("armour stops {amount}", amount=harm.absorbed))
     pool = term(harm.pool)
@@ -160,24 +223,12 @@ def _save(check: Check, *, passed: bool) -> str:
     return sentence.format(who=check.who)
 
 
-def _remarks(remarks: tuple[Remark, ...]) -> Iterator[str]:
-    """One of a kind that only a later release can tell is passed over."""
-    for (kind, other, what, detail, number), run in groupby(remarks, lambda it: (it[0], *it[2:])):
-        if phrase := PHRASES.get(kind):
-            if detail and phrase.worded and what not in ("side", "held-by"):
-                detail = terms(detail)
-            names, sentence = [remark.who for remark in run], phrase.sentence
-            if phrase.several and len(names) > 1:
-                names, sentence = [", ".join(filter(None, names))], phrase.several
-            thing = weapon_name(what or "")
-            for who in names:
-                yield _(
-                    sentence, who=who, other=other, what=thing, detail=detail, number=number or 0
-                )
+def location_name(location: str) -> str:
+    return _("all over") if location == "all" else thing(location)
 
 
 def weapon_name(name: str) -> str:
-    """`dart-2` in the reader's language."""
+    """`dart-2` as the reader would type it."""
     kind, dash, number = name.rpartition("-")
     return term(kind) + dash + number if number.isdigit() else term(name)
 
@@ -186,13 +237,13 @@ def label(modifier: Modifier) -> str:
     """The reason for a modifier."""
     rule, _value, detail = modifier
     if rule not in phrases.MODIFIERS or (rule == "gm" and detail):
-        return term(detail) if rule == "effect" else detail or rule
-    return _(phrases.MODIFIERS[rule], detail=term(detail))
+        return thing(detail) if rule == "effect" else detail or thing(rule.replace("_", "-"))
+    return _(phrases.MODIFIERS[rule], detail=thing(detail))
 
 
 def breakdown(check: Check | Planned) -> str:
     """`brawling 13, prone -2`: all that a check has before its dice."""
-    parts = [f"{term('stun' if check.kind == 'save' else check.skill)} {check.base}"]
+    parts = [f"{thing('stun' if check.kind == 'save' else check.skill)} {check.base}"]
     parts += [f"{label(modifier)} {modifier.value:+d}" for modifier in check.modifiers]
     return ", ".join(parts)
 

@@ -1,11 +1,17 @@
 """The tables of sentences that tell a fight. Each action and ruling enters its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from encounter.wording.language import N_
+from encounter.story.parts import Remark
+from encounter.wording.language import N_, thing
 
 Audience = Literal["all", "own side", "gm"]
+Wording = Callable[[Remark], tuple[str, str | None]]
+
+HIT = "a hit"  # of any verb
+PARRIED = "a blow of theirs that was parried"
+WOUNDS = "all their wounds"
 
 
 class Phrase(NamedTuple):
@@ -17,7 +23,8 @@ class Phrase(NamedTuple):
     vague: "Phrase | None"
     closes: bool  # it is told after any harm and saves, not before
     several: str | None  # the sentence for a run of them that differ only in `who`
-    worded: bool  # its `detail` is a word of the game, and not a user's own text
+    words: Wording  # its `what` and its `detail`, as they are read
+    follows: Sequence[str]  # in a round, the verbs, defences or cues in whose line it is told
 
 
 PHRASES: dict[str, Phrase] = {}
@@ -31,17 +38,33 @@ def phrase(
     vague: Phrase | None = None,
     closes: bool = False,
     several: str | None = None,
-    worded: bool = False,
+    worded: bool | Wording = False,
+    follows: Sequence[str] = (),
 ) -> Phrase:
-    """Enter a remark. Logs keep its `kind`, so that never changes; the sentence may."""
-    PHRASES[kind] = Phrase(kind, sentence, seen_by, vague, closes, several, worded)
+    """Enter a remark. Logs keep its `kind`, so that never changes; the sentence may.
+
+    It is `worded` if its `detail` is a word of the game, and not a user's own text.
+    """
+    words = worded if callable(worded) else _with_a_word if worded else _with_own_text
+    PHRASES[kind] = Phrase(kind, sentence, seen_by, vague, closes, several, words, follows)
     return PHRASES[kind]
+
+
+def _with_own_text(remark: Remark) -> tuple[str, str | None]:
+    return thing(remark.what or ""), remark.detail
+
+
+def _with_a_word(remark: Remark) -> tuple[str, str]:
+    return thing(remark.what or ""), thing(remark.detail or "")
 
 
 _LEFT_OUT = N_("Left out, as it doesn't apply to them: {who}.")
 LEFT_OUT = phrase("left-out", _LEFT_OUT, "gm", closes=True, several=_LEFT_OUT)
 
 UNUSED = phrase("unused", N_("Not used: {detail}."), "gm", closes=True)
+
+# It has no sentence: with it, an event can be told in any language without its state.
+GENDER = phrase("gender", "", "gm", closes=True)
 
 # a verb that takes a group -> what finds the group in its command
 GROUPS: dict[str, Callable[[str], tuple[str, ...]]] = {}

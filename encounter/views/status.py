@@ -14,7 +14,7 @@ from encounter.rules.schedulers.order import owed
 from encounter.story.narration import weapon_name
 from encounter.views.layout import listed
 from encounter.views.players.seen import AnyCombatant, AnyState, SeenState, SeenWeapon, Stranger
-from encounter.wording.language import _, plural, term
+from encounter.wording.language import _, plural, said_of, term, thing
 
 _MOST_NAMED = 30
 
@@ -107,8 +107,9 @@ def conditions(one: AnyCombatant) -> list[str]:
     ]
     flags = ("staggered", "evading", "surprised", "readied")
     words += [term(flag) for flag in flags if getattr(one, flag)]
+    words = [said_of(word, one.name, one.gender) for word in words]
     if isinstance(one, Stranger):
-        return [*words, *one.effects]
+        return [*words, *map(thing, one.effects)]
     words += [term(flag) for flag in ("delayed", "hidden") if getattr(one, flag)]
     if one.readied_blows:
         words.append(plural("{count} fast blow", "{count} fast blows", one.readied_blows))
@@ -119,7 +120,7 @@ def conditions(one: AnyCombatant) -> list[str]:
     for effect in one.effects.values():
         notes = filter(None, (effect.rounds, effect.secret and term("secret")))
         said = ", ".join(map(str, notes))
-        words.append(f"{effect.name} ({said})" if said else effect.name)
+        words.append(f"{thing(effect.name)} ({said})" if said else thing(effect.name))
     return words
 
 

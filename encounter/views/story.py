@@ -9,7 +9,7 @@ from encounter.fight.session import Result
 from encounter.log.records import HeadMove
 from encounter.model.frozen import altered
 from encounter.story.narration import working
-from encounter.story.phrases import TRIGGERS
+from encounter.story.parts import Check
 from encounter.views.layout import columns
 from encounter.wording.language import _
 
@@ -23,14 +23,20 @@ class Line(NamedTuple):
     text: str
 
 
-def check_lines(event: Event) -> list[str]:
-    return columns([(check.who, working(check)) for check in event.checks], indent="")
+def _worked(event: Event) -> Iterator[tuple[str, list[str]]]:
+    """Each exchange with its checks. One that serves two exchanges is listed under the first."""
+    listed: set[Check] = set()
+    for exchange in event.exchanges:
+        rows = [(it.who, working(it)) for it in exchange.checks if it not in listed]
+        listed.update(exchange.checks)
+        yield exchange.text, columns(rows, indent="")
 
 
 def tell(result: Result) -> str:
     """The answer to one command."""
-    checks = check_lines(result) if isinstance(result, Event) else []
-    return "\n  ".join([result.text, *checks])
+    if not isinstance(result, Event):
+        return result.text
+    return "\n".join("\n  ".join([text, *checks]) for text, checks in _worked(result))
 
 
 def retold(event: Event, **parts: object) -> str:
@@ -54,20 +60,9 @@ def replay(events: Iterable[Event], current: int | None = None) -> Iterator[Line
 
 
 def step_lines(event: Event) -> Iterator[Line]:
-    yield Line("event", f"{event.step:>4}  {event.text}")
-    for text in check_lines(event):
-        yield Line("check", f"        {text}")
-
-
-def cast(event: Event) -> set[str]:
-    """Everyone who had a part in it."""
-    names = {event.actor, event.target}
-    names.update(name for action in event.actions for name in (action.actor, action.target))
-    names.update(name for harm in event.harm for name in (harm.source, harm.target))
-    names.update(name for remark in event.remarks for name in (remark.who, remark.other))
-    names.update(check.who for check in event.checks)
-    names.update(change.path[1] for change in event.changes if change.trigger in TRIGGERS)
-    return {name for name in names if name}
+    for place, (text, checks) in enumerate(_worked(event)):
+        yield Line("event", f"{'' if place else event.step:>4}  {text}")
+        yield from (Line("check", f"        {check}") for check in checks)
 
 
 def passage(fight: Encounter, start: int, moves: Iterable[Result]) -> list[str]:

@@ -7,14 +7,17 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 
+from encounter.wording.agreement import Named, agreeing, inflecting
 from encounter.wording.vocabulary import LOCALE, spellings
 
 LANGUAGES = ("en", "ru")
 language: ContextVar[str] = ContextVar("language", default="en")
 
 _WORD = re.compile(r"(?<!\w)[a-z]+(?:-[a-z]+)*(?!\w)")
+_COPY = re.compile(r"(?<=[^\W\d]{3})-[0-9]+$")  # `dart-2`, but not `ak-47`
+_JOINED = re.compile(r"(?!non-|north-|south-|point-)[a-z]+(-[a-z]+)+")
 _RUSSIAN_DICE = str.maketrans("dDfF", "ккФФ")
 
 
@@ -58,8 +61,13 @@ def _(message: str, /, **values: object) -> str:
     """The message in the reader's language, with its `{placeholders}` filled in."""
     code = language.get()
     if code != "en" and message:  # to gettext, the empty message is the catalogue's header
-        message = catalogue(code).gettext(message)
+        message = _translated(code, message)
     return message.format_map(values) if values else message
+
+
+@lru_cache(maxsize=4096)
+def _translated(code: str, message: str) -> str:
+    return inflecting(catalogue(code).gettext(message))
 
 
 def plural(one: str, many: str, count: int, /, **values: object) -> str:
@@ -76,6 +84,24 @@ def term(word: str) -> str:
     """A word of the game (a verb, state, weapon, skill or location) in the reader's language."""
     code = language.get()
     return word if code == "en" else spellings(code).get(word, [word])[0]
+
+
+def thing(word: str) -> str:
+    """The same for a story, where `throwing-knife-2` is a throwing knife."""
+    return word and _thing(language.get(), word)
+
+
+@lru_cache(maxsize=4096)
+def _thing(_code: str, word: str) -> str:
+    shown = term(_COPY.sub("", word))
+    return shown.replace("-", " ") if _JOINED.fullmatch(shown) else shown
+
+
+def said_of(word: str, name: str, gender: str | None = None) -> str:
+    """A state in the reader's language, made to agree with whoever is in it."""
+    if language.get() == "en":
+        return word
+    return agreeing(word, Named(name, gender) if gender else name)
 
 
 def terms(text: str) -> str:

@@ -96,7 +96,7 @@ def test_a_sheet_fills_up_with_weapons(fight):
 
 @rule("B11")
 def test_a_ruling_tells_what_it_set(fight):
-    assert "head 2, torso 4" in fight.do("set Thug armour=head:2,torso:4").text
+    assert "2 (head), 4 (torso)" in fight.do("set Thug armour=head:2,torso:4").text
 
 
 @rule("B11")

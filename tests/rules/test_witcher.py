@@ -179,7 +179,7 @@ def test_steadying_adds_to_the_next_shot_only(fight, turns, bonus):
 def test_a_critical_adds_damage_last_and_forces_a_save(fight, margin, severity, bonus):
     event = fight.do(f"Hero: punch Thug mod={margin - 3} roll=5 vs=5 location=7 damage=4 save=5")
     assert (event.harm[0].amount, event.harm[0].critical) == (6 // 2 + bonus, severity)
-    assert f"right-leg, {severity}" in event.text and fight["Thug"].wits == "stunned"
+    assert f"right leg, {severity}" in event.text and fight["Thug"].wits == "stunned"
 
 
 @rule("X4")

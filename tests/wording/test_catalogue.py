@@ -14,10 +14,12 @@ from encounter.model.machines import STATES
 from encounter.prompt.words import WORDS
 from encounter.rulebook import BUNDLED
 from encounter.rules.actions.wrestling import DIRECTIONS
+from encounter.wording.agreement import CASES
 from encounter.wording.vocabulary import spellings
 from tests.wording import catalogue
 
 UPDATE = "run: python -m tests.wording.catalogue"
+FORM = re.compile(rf"({'|'.join(CASES)}) \w+|[^|]+\|[^|]+\|[^|]+")
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +37,9 @@ def test_no_translation_is_left_over(messages):
 
 
 def placeholders(text):
-    return {(name, spec) for _text, name, spec, _how in Formatter().parse(text) if name}
+    """With their formats, but for those that ask for a form of the word."""
+    fields = [(name, spec) for _text, name, spec, _how in Formatter().parse(text) if name]
+    return {(name, "" if FORM.fullmatch(spec) else spec) for name, spec in fields}
 
 
 def test_a_translation_has_the_placeholders_of_its_message(messages):

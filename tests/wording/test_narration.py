@@ -60,10 +60,12 @@ def test_a_round_tells_each_blow_with_its_harm():
         A: shoot B
         B: shoot A
         resolve A.shot=0 B.shot=-1"""
-    assert last_told(script, "simultaneous")[0] == (
-        "A shoots B (pistol): 3 beats -1. B loses 7 hp. "
-        "B shoots A (pistol): 2 beats -1. A loses 6 hp."
-    )
+    told = last_told(script, "simultaneous")
+    assert [line for line in told if not line.startswith(" ")] == [
+        "A shoots B (pistol): 3 beats -1. B loses 7 hp.",
+        "B shoots A (pistol): 2 beats -1. A loses 6 hp.",
+    ]
+    assert [line.split()[0] for line in told] == ["A", "A", "B", "B"]
 
 
 def test_several_join_in_one_sentence():

@@ -28,7 +28,7 @@ class Missile(Assault[E], Armed):
     aim: Aim = None
 
 
-EMPTY = phrase("empty", N_("The {what} is empty."), "all", closes=True)
+EMPTY = phrase("empty", N_("The {what} is empty."), "all", closes=True, follows=["shoot"])
 
 
 class Shot(StruckWith): ...

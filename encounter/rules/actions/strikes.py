@@ -126,7 +126,9 @@ def kick(move: Attempt[Kick]) -> Steps:
         move.hit()
 
 
-KEEPS_FOOTING = phrase("keeps-footing", N_("{who} withstands the charge."), "all", closes=True)
+KEEPS_FOOTING = phrase(
+    "keeps-footing", N_("{who} withstands the charge."), "all", closes=True, follows=["charge"]
+)
 
 
 class Charged(Struck):
@@ -183,9 +185,16 @@ def _shove(move: Move) -> None:
         target.say(KEEPS_FOOTING)
 
 
-DRIVEN_BACK = phrase("driven-back", N_("{who} is driven back."), "all", closes=True)
+DRIVEN_BACK = phrase(
+    "driven-back", N_("{who} is driven back."), "all", closes=True, follows=["push"]
+)
 PUSHED = phrase(  # how far would give away the kicker's body
-    "pushed", N_("{who} is driven back {number} m."), "gm", vague=DRIVEN_BACK, closes=True
+    "pushed",
+    N_("{who} is driven back {number} m."),
+    "gm",
+    vague=DRIVEN_BACK,
+    closes=True,
+    follows=["push"],
 )
 
 

@@ -41,9 +41,14 @@ def trip(move: Attempt[Trip]) -> Steps:
         move.target.ensure("fall")
 
 
-TAKES = phrase("takes", N_("{who} takes the {what}."), "all", closes=True)
+TAKES = phrase("takes", N_("{who} takes the {what}."), "all", closes=True, follows=["disarm"])
 SCATTERED = phrase(
-    "scattered", N_("The {what} lands {number} m to the {detail}."), "all", closes=True, worded=True
+    "scattered",
+    N_("The {what} lands {number} m to the {detail}."),
+    "all",
+    closes=True,
+    worded=True,
+    follows=["disarm"],
 )
 
 

@@ -15,14 +15,16 @@ from encounter.rules.engine.locations import EVERYWHERE, finder, found, on_body
 from encounter.rules.engine.rolling import PERCENTILE, Telling
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.story.parts import Modifier
-from encounter.story.phrases import phrase
+from encounter.story.phrases import HIT, phrase
 from encounter.wording.language import N_
 
 Roll = Callable[[str, Dice, Telling], int]
 
-IMMUNE = phrase("immune", N_("{who} is immune to it."), "own side", closes=True)
-RESISTED = phrase("resisted", N_("{who} resists it."), "own side", closes=True)
-VULNERABLE = phrase("vulnerable", N_("{who} is vulnerable to it."), "own side", closes=True)
+IMMUNE = phrase("immune", N_("{who} is immune to it."), "own side", closes=True, follows=[HIT])
+RESISTED = phrase("resisted", N_("{who} resists it."), "own side", closes=True, follows=[HIT])
+VULNERABLE = phrase(
+    "vulnerable", N_("{who} is vulnerable to it."), "own side", closes=True, follows=[HIT]
+)
 
 
 def land_blow(attacker: Fighter, target: Fighter, blow: Blow, margin: int, cause: str) -> None:
@@ -81,7 +83,8 @@ def deal(
         tough = toughness(rules, blow, target, None if location == EVERYWHERE else location)
         if tough.immune or (hurt.amount and tough.halvings != tough.vulnerable):
             is_weak = tough.vulnerable > tough.halvings
-            target.say(IMMUNE if tough.immune else VULNERABLE if is_weak else RESISTED)
+            how = IMMUNE if tough.immune else VULNERABLE if is_weak else RESISTED
+            target.say(how, source.name if source else None)
     return hurt
 
 

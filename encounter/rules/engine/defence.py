@@ -13,10 +13,10 @@ from encounter.rules.engine.weapons import cold_weapons
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _, term
 
-PARRIES = phrase("parries", N_("{who} parries."), "all")
-BLOCKS = phrase("blocks", N_("{who} blocks."), "all")
-BLOCKS_BARE = phrase("blocks-bare", N_("{who} blocks with a bare arm."), "all")
-BREAKS = phrase("breaks", N_("{who}'s {what} breaks."), "all", closes=True)
+PARRIES = phrase("parries", N_("{who} parries."), "all", follows=["parry"])
+BLOCKS = phrase("blocks", N_("{who} blocks."), "all", follows=["block"])
+BLOCKS_BARE = phrase("blocks-bare", N_("{who} blocks with a bare arm."), "all", follows=["block"])
+BREAKS = phrase("breaks", N_("{who}'s {what} breaks."), "all", closes=True, follows=["block"])
 
 
 class Defence(NamedTuple):

@@ -12,7 +12,7 @@ from encounter.model.state import Effect
 from encounter.rulebook import Rules
 from encounter.rules.engine.names import pick
 from encounter.rules.engine.scene import Fighter, Scene
-from encounter.story.phrases import phrase
+from encounter.story.phrases import HIT, PARRIED, phrase
 from encounter.wording.language import N_, _
 from encounter.wording.spelling import fold
 
@@ -21,16 +21,27 @@ Facts = dict[str, Any]
 _BEGINS = N_("{who} comes under an effect: {detail}.")
 _BEGIN = N_("{who} come under an effect: {detail}.")
 _ENDS = N_("An effect on {who} ends: {detail}.")
-EFFECT = phrase("effect", _BEGINS, "all", several=_BEGIN, worded=True)
-AFFLICTED = phrase("afflicted", _BEGINS, "all", closes=True, several=_BEGIN, worded=True)
+EFFECT = phrase("effect", _BEGINS, "all", several=_BEGIN, worded=True, follows=["use"])
+AFFLICTED = phrase(
+    "afflicted", _BEGINS, "all", closes=True, several=_BEGIN, worded=True, follows=[HIT]
+)
 EFFECT_ENDS = phrase("effect-ends", _ENDS, "all", closes=True, several=_ENDS, worded=True)
 UNAFFECTED = phrase(
-    "unaffected", N_("{who} is immune: {detail}."), "own side", closes=True, worded=True
+    "unaffected",
+    N_("{who} is immune: {detail}."),
+    "own side",
+    closes=True,
+    worded=True,
+    follows=[HIT],
 )
 SOAKS = phrase(
-    "soaks", N_("{number} is soaked before it reaches {who} ({detail})."), "own side", worded=True
+    "soaks",
+    N_("{number} is soaked before it reaches {who} ({detail})."),
+    "own side",
+    worded=True,
+    follows=[HIT],
 )
-STAGGERED = phrase("staggered", N_("{who} is staggered."), "all", closes=True)
+STAGGERED = phrase("staggered", N_("{who} is staggered."), "all", closes=True, follows=[PARRIED])
 
 # P5: the states that can be inflicted, and the trigger for each that has a machine.
 STATES: dict[str, Trigger | None] = {

@@ -25,7 +25,12 @@ HEALS = phrase(
     several=N_("{who} each regain {number} hp."),
 )
 MENDS = phrase(
-    "mends", N_("{who} regains {number} hp ({detail})."), "own side", closes=True, worded=True
+    "mends",
+    N_("{who} regains {number} hp ({detail})."),
+    "own side",
+    closes=True,
+    worded=True,
+    follows=["use"],
 )
 SLIPS = phrase("slips", N_("{who} fumbles."), "all")
 FUMBLES = phrase("fumbles", N_("{who} fumbles by {number}."), "own side", vague=SLIPS)

@@ -27,6 +27,7 @@ from encounter.rules.engine.scene import Fighter, Scene
 from encounter.rules.rulings.designs import checked
 from encounter.story.event import Ruled
 from encounter.story.phrases import phrase
+from encounter.story.sheet_words import changed_effect
 from encounter.wording.language import N_, _, term
 from encounter.wording.spelling import keyword, nearest, shown
 
@@ -35,7 +36,10 @@ Modifier = Annotated[int | None, option("number", N_("its modifier on attacks"))
 _NOT_NUMBERS = {"rounds", "by", "until", "uses", "secret", "lasting"}  # P2
 
 EFFECT_CHANGES = phrase(
-    "effect-changes", N_("An effect on {who} changes ({detail}): {what}."), "own side", worded=True
+    "effect-changes",
+    N_("An effect on {who} changes ({detail}): {what}."),
+    "own side",
+    worded=changed_effect,
 )
 ONLY_A_NAME = phrase(
     "only-a-name",

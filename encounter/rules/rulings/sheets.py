@@ -16,6 +16,7 @@ from encounter.rules.engine.names import pick
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.rules.engine.skills import skills_of, spelt_as_in_rules
 from encounter.story.event import Event
+from encounter.wording.agreement import GENDERS, Gender
 from encounter.wording.language import N_, _, term
 from encounter.wording.spelling import did_you_mean, shown, side_key
 
@@ -34,6 +35,7 @@ _AS_GIVEN = (
     "rate",
     "dice",
     "alias",
+    "gender",
     "mook",
 )
 
@@ -52,6 +54,10 @@ class Sheet(Ruling[E]):
     _: KW_ONLY
     side: Annotated[str | None, option("name", N_("whose side they are on"))] = None
     alias: Annotated[str | None, option("name", N_("the only name that the players see"))] = None
+    gender: Annotated[
+        Gender | None,
+        option("choice", N_("for the story in Russian; by default, by the name"), choices=GENDERS),
+    ] = None
     mook: Annotated[bool | None, flag(N_("dead at 0 hp"))] = None
     ref: Stat = None
     dex: Stat = None

@@ -42,7 +42,7 @@ FIELDS: dict[type, Audiences] = {
             *("mook", "delayed", "readied_blows"),
         ),
         reworded=(
-            *("name", "seat", "side", "weapons", "effects", "declared"),
+            *("name", "gender", "seat", "side", "weapons", "effects", "declared"),
             *("held_by", "aim", "aim_range", *RELATIONS),
         ),
         gm=(

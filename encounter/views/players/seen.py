@@ -6,7 +6,7 @@ import attrs
 
 from encounter.model.frozen import EMPTY, FrozenMap
 from encounter.model.state import Combatant, State
-from encounter.wording.language import N_, _
+from encounter.wording.language import N_, _, said_of
 
 # By the quarters of full health that are left, so the first is none and the last is all.
 HEALTH = (N_("down"), N_("near death"), N_("badly hurt"), N_("hurt"), N_("unhurt"))
@@ -35,6 +35,7 @@ class Stranger:
     """Someone on another side. `health` is one of `HEALTH`, and there is no sheet."""
 
     name: str
+    gender: str | None
     seat: int
     side: str
     health: str
@@ -143,4 +144,4 @@ def health_of(one: AnyCombatant) -> str:
 
 def health_word(one: AnyCombatant) -> str:
     """Their health in a word of the reader's language."""
-    return _("dead") if one.life == "dead" else _(health_of(one))
+    return said_of(_("dead") if one.life == "dead" else _(health_of(one)), one.name, one.gender)

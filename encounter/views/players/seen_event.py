@@ -7,19 +7,34 @@ import attrs
 
 from encounter.events import Event
 from encounter.model.facts import Change
-from encounter.story import narration, phrases
-from encounter.story.parts import Action, Remark
-from encounter.story.phrases import phrase
+from encounter.story import narration
+from encounter.story.exchanges import Exchange
+from encounter.story.parts import Remark
+from encounter.story.phrases import HIT, WOUNDS, phrase
 from encounter.views.differences import differences
 from encounter.views.players.seen import SeenState
-from encounter.wording.language import N_, _
+from encounter.wording.language import N_, _, said_of
 
-HARMED = phrase("harmed", N_("{who} takes harm."), "all")
-HARMED_AT = phrase("harmed-at", N_("{who} takes harm ({detail})."), "all", worded=True)
-UNHARMED = phrase("unharmed", N_("{who} takes no harm."), "all")
+HARMED = phrase("harmed", N_("{who} takes harm."), "all", follows=[HIT])
+HARMED_AT = phrase(
+    "harmed-at",
+    N_("{who} takes harm ({detail})."),
+    "all",
+    worded=lambda it: ("", narration.location_name(it.detail or "")),
+    follows=[HIT],
+)
+UNHARMED = phrase("unharmed", N_("{who} takes no harm."), "all", follows=[HIT])
 KNOWN_AS = phrase("known-as", N_("{other} is now known as {who}."), "all")
 ALTERED = phrase("altered", N_("Something about {who} changes."), "all")
 STIRS = phrase("stirs", N_("Something changes."), "all")
+HEALTH_NOW = phrase(
+    "health",
+    N_("{who} is now {detail}."),
+    "all",
+    closes=True,
+    worded=lambda it: ("", said_of(_(it.detail or ""), it.who or "")),
+    follows=[WOUNDS],
+)
 
 _OF_TIME = ("started", "round")
 _JOINED = ("rolls", "checks", "harm", "actions", "remarks", "changes")
@@ -33,22 +48,13 @@ class SeenEvent(Event):
     passes_turn: bool = False
 
     @property
-    def text(self) -> str:
-        return " ".join(self._sentences())
+    def exchanges(self) -> list[Exchange]:
+        return narration.exchanges(self, self.contested)
 
     def to_dict(self) -> dict[str, Any]:
         plain = super().to_dict()
         del plain["contested"], plain["passes_turn"]
         return plain
-
-    def _sentences(self) -> Iterator[str]:
-        for action in self.actions:
-            if action.total is None and action.verb in self.contested:
-                yield _without_totals(action)
-        yield from (it for it in narration.sentences(self) if it != self.command)
-        for remark in self.remarks:
-            if remark.kind == "health":
-                yield _("{who} is now {detail}.", who=remark.who, detail=_(remark.detail or ""))
 
     def then(self, later: "SeenEvent") -> Self:
         """The two as one event. Of rounds that began between them, only the last is told."""
@@ -81,11 +87,11 @@ class SeenEvent(Event):
             remarks=(*self.remarks, *_health(changes)),
             changes=changes,
         )
-        if event.remarks or event.text:
-            return event
-        if changes or before.order != after.order:
-            return attrs.evolve(event, remarks=tuple(dict.fromkeys(event._noticed())))
-        return None
+        if not (event.remarks or event.text):
+            if not changes and before.order == after.order:
+                return None
+            event = attrs.evolve(event, remarks=tuple(dict.fromkeys(event._noticed())))
+        return narration.with_genders(event, before.combatants, after.combatants)
 
     def _noticed(self) -> Iterator[Remark]:
         """Words for a change that no one announced."""
@@ -108,17 +114,11 @@ class SeenDeclaration(SeenEvent):
     declared = True
 
 
-def _without_totals(action: Action) -> str:
-    lands, fails = phrases.CONTESTS.get(action.verb, phrases.UNKNOWN_CONTEST)
-    other, weapon = action.target or _("someone"), narration.weapon_name(action.weapon or "weapon")
-    return _(lands if action.success else fails, who=action.actor, other=other, what=weapon) + "."
-
-
 def _health(changes: tuple[Change, ...]) -> Iterator[Remark]:
     """Going down is told by the triggers that come with it."""
     for path, old, new, _trigger in changes:
         if path[0] == "combatants" and path[2:] == ("health",) and old and new and new != "down":
-            yield Remark("health", path[1], detail=str(new))
+            yield Remark(HEALTH_NOW.kind, path[1], detail=str(new))
 
 
 def _with_triggers(changes: list[Change], moves: tuple[Change, ...]) -> tuple[Change, ...]:

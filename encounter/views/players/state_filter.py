@@ -104,6 +104,7 @@ def _one(now: Knowledge, one: Combatant, seat: int) -> AnyCombatant:
     names, own = now.names, now.is_own(one.name)
     facts: dict[str, Any] = copied(one, own=own) | {
         "name": names[one.name],
+        "gender": None if one.alias and not own else one.gender,  # it would be a clue
         "seat": seat,
         "side": now.side_of(one),
         "held_by": names.get(one.held_by or ""),

@@ -1,0 +1,131 @@
+"""Sorting the parts of an event into its exchanges: each deed with all that came of it.
+
+A log lists an event's actions, checks, harm and remarks apart, each in the order that they
+happened. What belongs with what is found again from who did what to whom.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+
+import attrs
+
+from encounter.story.parts import Action, Check, Harm, Remark
+from encounter.story.phrases import HIT, PARRIED, PHRASES, WOUNDS
+
+Move = tuple[str, str]  # who, and the trigger that moved one of their machines
+
+
+_LINGERING = ("effect", "choke", "fumble", "unknown")  # harm that is no one blow's
+
+
+@attrs.define(eq=False)
+class Exchange:
+    """One line of the story. One with no `action` tells what else befell someone."""
+
+    actions: tuple[Action, ...] = ()
+    checks: tuple[Check, ...] = ()
+    harm: tuple[Harm, ...] = ()
+    remarks: tuple[Remark, ...] = ()
+    moves: tuple[Move, ...] = ()
+    text: str = ""
+
+    @property
+    def action(self) -> Action | None:
+        return self.actions[0] if self.actions else None
+
+
+def split(whole: Exchange) -> list[Exchange]:
+    """One for each action, in order, and then one for each combatant who has more to tell."""
+    sorting = _Sorting(whole.actions)
+    for harm in whole.harm:
+        sorting.of_harm(harm).harm += (harm,)
+    for remark in whole.remarks:
+        sorting.of_remark(remark).remarks += (remark,)
+    for move in whole.moves:
+        sorting.last_to_strike(move[0]).moves += (move,)
+    for check in whole.checks:
+        for exchange in sorting.of_check(check):
+            exchange.checks += (check,)
+    return sorting.all()
+
+
+class _Sorting:
+    def __init__(self, actions: Iterable[Action]) -> None:
+        self._deeds: list[Exchange] = []
+        self._rest: dict[str | None, Exchange] = defaultdict(Exchange)
+        self._found: dict[Hashable, list[Exchange]] = defaultdict(list)
+        self._struck: dict[str | None, Exchange] = {}
+        self._taken: dict[Hashable, int] = {}
+        for action in actions:
+            self._enter(action)
+
+    def _enter(self, action: Action) -> None:
+        verb, actor, target, success = action[:4]
+        self._deeds.append(exchange := Exchange((action,)))
+        keys: list[Hashable] = [("by", actor), ("between", actor, target)]
+        if action.total is None and not action.defence:
+            keys.append(("unrolled", actor))
+        for cue in (verb, HIT) if success else (action.defence,):
+            keys += [(cue, "on", target), (cue, "by", actor), (cue, actor, "on", target)]
+        if action.defence == "parry" and not success:
+            keys.append((PARRIED, "on", actor))
+        keys.append((verb, actor, "with", action.weapon))
+        if success and target:
+            self._struck[target] = exchange
+        for key in keys:
+            self._found[key].append(exchange)
+
+    def all(self) -> list[Exchange]:
+        nameless = self._rest.pop(None, Exchange())
+        return [*self._deeds, *self._rest.values(), nameless]
+
+    def _next(self, kind: Hashable, *keys: Hashable) -> Exchange | None:
+        """The first, under any of these keys, that has yet to be given a part of this kind."""
+        for key in keys:
+            found, taken = self._found.get(key, ()), self._taken.get((kind, key), 0)
+            if taken < len(found):
+                self._taken[kind, key] = taken + 1
+                return found[taken]
+        return None
+
+    def of_harm(self, harm: Harm) -> Exchange:
+        """A bare arm that blocks is hurt too."""
+        blows = [(cue, harm.source, "on", harm.target) for cue in (harm.cause, "block")]
+        exchange = self._next(Harm, *blows) if harm.cause not in _LINGERING else None
+        self._struck[harm.target] = exchange = exchange or self._rest[harm.target]
+        return exchange
+
+    def of_remark(self, remark: Remark) -> Exchange:
+        kind, who, other, what = remark[:4]
+        phrase = PHRASES[kind]
+        if WOUNDS in phrase.follows:
+            return self.last_to_strike(who)
+        if other and phrase.follows:
+            blows = [(cue, other, "on", who) for cue in (*phrase.follows, "block")]
+            return self._next(kind, *blows) or self._rest[who]
+        keys: list[Hashable] = [("between", who, other)] * bool(other)
+        for cue in phrase.follows:
+            keys += [(cue, who, "with", what), (cue, "on", who), (cue, "by", who)]
+        if not (phrase.follows or phrase.closes):
+            keys.append(("unrolled", who))
+        return self._next(remark, *keys) or self._rest[who]
+
+    def last_to_strike(self, who: str | None) -> Exchange:
+        """Wounds tell once every blow has landed, so a fall is told after the last of them."""
+        return self._struck.get(who) or self._rest[who]
+
+    def of_check(self, check: Check) -> list[Exchange]:
+        """Where two attack each other, each one's check serves both exchanges."""
+        if check.kind == "save":
+            return [self.last_to_strike(check.who)]
+        own = self._found.get(("between", check.who, check.against), ())
+        met = self._found.get(("between", check.against, check.who), ())
+        is_reply = check.kind == "defence"
+        found = [it for it in own if _is(it.actions[0].total, check, or_else=not is_reply)]
+        found += [it for it in met if _is(it.actions[0].bar, check, or_else=is_reply)]
+        return found or self._found.get(("by", check.who), [])[:1] or [self._rest[check.who]]
+
+
+def _is(total: int | None, check: Check, *, or_else: bool) -> bool:
+    """The players aren't always told the totals."""
+    return or_else if total is None else total == check.total

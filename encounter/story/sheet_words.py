@@ -1,0 +1,45 @@
+"""The keys and values that a log keeps as they were typed, put in a story's words."""
+
+import re
+
+from encounter.story.parts import Remark
+from encounter.wording.language import N_, _, said_of, terms, thing
+
+_KEYS = {
+    "max-hp": N_("full hp"),
+    "max-sta": N_("full sta"),
+    "rec": N_("recovery"),
+    "run": N_("running distance"),
+    "held-by": N_("the holder"),
+    "attack": N_("attack modifier"),
+    "defence": N_("defence modifier"),
+}
+_OWN_TEXT = ("side", "held-by", "alias")
+_SCORED = re.compile(r"(.+?)[ :]([-+]?[0-9]+)")
+
+
+def setting(remark: Remark) -> tuple[str, str]:
+    """`armour`, `head 2, right-arm 1` is told as `2 (head), 1 (right arm)`."""
+    key, value = remark.what or "", remark.detail or ""
+    if key not in _OWN_TEXT:
+        value = ", ".join(said_of(_entry(it), remark.who or "") for it in value.split(", "))
+    return _key(key), value
+
+
+def changed_effect(remark: Remark) -> tuple[str, str]:
+    """Its `what` is like `attack 0 → -2, skills – → melee:1,dodge:2`."""
+    changes = []
+    for change in (remark.what or "").split(", "):
+        key, _space, values = change.partition(" ")
+        sides = (", ".join(map(_entry, side.split(","))) for side in values.split(" → "))
+        changes.append(f"{_key(key)} {' → '.join(sides)}")
+    return "; ".join(changes), thing(remark.detail or "")
+
+
+def _key(key: str) -> str:
+    return _(_KEYS[key]) if key in _KEYS else thing(key)
+
+
+def _entry(text: str) -> str:
+    scored = _SCORED.fullmatch(text)
+    return f"{scored[2]} ({thing(scored[1])})" if scored else terms(thing(text))

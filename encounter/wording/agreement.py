@@ -1,0 +1,89 @@
+"""Gender and case, which a translation asks for in its placeholders.
+
+`{who:сбит|сбита|сбито}` agrees with a name. `{what:instrumental оружием}` declines a word of the
+game, and sets any other word in quotes after the noun given. Names are never declined: no
+dictionary knows those of a fantasy, so translations keep them in the nominative.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from typing import Any, Literal, Self, get_args
+
+from encounter.wording.vocabulary import LOCALE
+
+Gender = Literal["male", "female", "neuter"]
+GENDERS: tuple[Gender, ...] = get_args(Gender)
+CASES = ("genitive", "accusative", "instrumental")
+
+_ASKS = re.compile(rf"\{{\w+:({'|'.join(CASES)}|[^{{}}]*\|)")
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+class Named(str):
+    """A name whose sheet gives its gender."""
+
+    gender: str
+
+    def __new__(cls, name: str, gender: str) -> Self:
+        named = super().__new__(cls, name)
+        named.gender = gender
+        return named
+
+
+@cache
+def _forms() -> dict[str, Any]:
+    import tomllib
+
+    return tomllib.loads((LOCALE / "ru" / "forms.toml").read_text("utf-8"))
+
+
+def gender_of(name: str) -> int:
+    """Its place in `GENDERS`."""
+    given = name.gender if isinstance(name, Named) else None
+    return GENDERS.index(given if given in GENDERS else _by_its_look(name))
+
+
+@lru_cache(maxsize=4096)
+def _by_its_look(name: str) -> Gender:
+    """The first word decides, as in «Старый громила» and «Скелет воина»."""
+    word = next(iter(_WORD.findall(name.lower())), "")
+    if listed := next((it for it in GENDERS if word in _forms()["names"][it]), None):
+        return listed
+    if word.endswith(("а", "я", "a")):
+        return "female"
+    return "neuter" if word.endswith(("ое", "ее", "ище", "ние", "ство")) else "male"
+
+
+def agreeing(word: str, name: str) -> str:
+    """A state, as it is said of this one: «оглушение» becomes «оглушена»."""
+    forms = _forms()["states"].get(word)
+    return str(forms[gender_of(name)]) if forms else word
+
+
+class _Inflected:
+    def __init__(self, word: str) -> None:
+        self._word = word
+
+    def __format__(self, asked: str) -> str:
+        word, (case, _space, noun) = self._word, asked.partition(" ")
+        if "|" in asked:
+            return asked.split("|")[gender_of(word)]
+        if case not in CASES:
+            return format(word, asked)
+        forms = _forms()["cases"].get(word)
+        return str(forms[CASES.index(case)]) if forms else f"{noun} «{word}»"
+
+
+class _Inflecting(str):
+    def format_map(self, values: Mapping[str, object]) -> str:  # type: ignore[override]
+        words = {key: _Inflected(it) for key, it in values.items() if isinstance(it, str)}
+        return super().format_map({**values, **words})
+
+    def format(self, /, **values: object) -> str:  # type: ignore[override]
+        return self.format_map(values)
+
+
+def inflecting(translation: str) -> str:
+    """The same text, able to fill in whatever forms it asks for."""
+    return _Inflecting(translation) if _ASKS.search(translation) else translation
