@@ -9,17 +9,21 @@ from string import digits
 from encounter.commands import VERBS, Act, Command, Free
 from encounter.errors import Refused
 from encounter.grammar.params import ALL, Param
-from encounter.model.state import STATS, State
+from encounter.model.lists import listed
+from encounter.model.state import DEFENCES, Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules import Luck, preview
 from encounter.rules.decide import Preview, play
+from encounter.rules.engine.effects import STATES
+from encounter.rules.engine.locations import EVERYWHERE
 from encounter.rules.engine.names import resolve_names
 from encounter.rules.engine.planning import POINT_BLANK
+from encounter.rules.engine.stats import stats_in
 
 # Stand-ins for values that can't be listed, so that the rest of a command can be tried.
-_ANY_VALUE = {"number": 1, "name": "…", "word": "…", "text": "…", "dice": "1"}
+_ANY_VALUE = {"number": 1, "amount": 1, "name": "…", "word": "…", "text": "…", "dice": "1"}
 _UNFINISHED = ("syntax", "ambiguous", "need-dice")
-UNLISTED = (*_ANY_VALUE, "modifier", "named-number")
+UNLISTED = (*_ANY_VALUE, "modifier", "named-number", "named-dice", "cost")
 
 
 def if_legal(state: State, rules: Rules, command: Command) -> Preview | None:
@@ -30,20 +34,23 @@ def if_legal(state: State, rules: Rules, command: Command) -> Preview | None:
 
 
 def candidates(state: State, rules: Rules, row: type[Command], actor: str) -> Iterator[Command]:
-    """One verb, with each value that its first word could have."""
+    """One verb, with each value that its first word could have, and a power with each target."""
     first = next((param for param in row.params if param.place == "word"), None)
     if first is None:
         yield row.of(actor, {})
         return
     for value in values_for(state, rules, first, actor):
-        yield with_value(state, row.of(actor, {}), first, value)
+        yield (command := with_value(state, row.of(actor, {}), first, value))
+        if (whom := row.keys.get("targets")) and value in state.combatants[actor].powers:
+            others = values_for(state, rules, whom, actor)
+            yield from (with_value(state, command, whom, name) for name in others)
 
 
 def with_value(state: State, command: Command, param: Param, value: object) -> Command:
     """The command with a parameter set or, where it takes several values, with one more."""
     if value == "all" and param.kind == "combatant" and value not in state.combatants:
         value = ALL
-    if param.kind == "rival":
+    if param.kind in ("rival", "chance"):
         value = value, ""
     if param.many:
         value = (*command.options.get(param.name, ()), value)
@@ -57,13 +64,17 @@ def can_be_finished(state: State, rules: Rules, begun: Command) -> bool:
         try:  # not `preview`, which would plan a whole simultaneous round for each candidate
             play(state, resolve_names(state, begun), rules, Luck(0, 0))
         except Refused as refusal:  # a rule may want more said, as `set Hero` does
-            return refusal.code in _UNFINISHED
+            return refusal.code in _UNFINISHED or _lacks_targets(begun, refusal)
         return True
     values: Iterable[object] = values_for(state, rules, lacking, begun.actor, begun.target)
     if lacking.kind in _ANY_VALUE:
         values = [_ANY_VALUE[lacking.kind]]
     longer = (with_value(state, begun, lacking, value) for value in values)
     return any(can_be_finished(state, rules, command) for command in longer)
+
+
+def _lacks_targets(begun: Command, refusal: Refused) -> bool:
+    return refusal.code == "no-target" and "targets" in begun.keys
 
 
 def legal_moves(state: State, rules: Rules, actor: str) -> list[Preview]:
@@ -96,10 +107,54 @@ def values_for(
         "rival": lambda: [name for name in state.order if name != actor],
         "weapon-kind": lambda: [*rules.weapons],
         "bestiary": lambda: [*rules.bestiary],
-        "location": lambda: [*rules.locations] if rules.damage.use_locations else [],
+        "location": lambda: _locations(rules, param, state.combatants.get(target or "")),
         "range": lambda: [POINT_BLANK, *rules.ranges],
-        "skill": lambda: [*rules.skills, *(s for one in people for s in one.skills), *STATS],
+        "skill": lambda: _skills(rules, people),
         "effect": lambda: [name for one in people for name in one.effects],
+        "power": lambda: [*(name for one in people for name in one.powers), *rules.powers],
+        "pool": lambda: [*(name for one in people for name in one.pools), "sta"],
+        "condition": lambda: [*rules.conditions],
+        "chance": lambda: [*rules.conditions, *STATES],
+        "shape": lambda: [*rules.shapes],
+        "kind": lambda: _kinds(state, rules, param, people),
     }
     offered = by_kind[param.kind]() if param.kind in by_kind else []
     return list(dict.fromkeys([*offered, *param.choices]))
+
+
+def _skills(rules: Rules, people: list[Combatant]) -> list[str]:
+    return [*rules.skills, *(name for one in people for name in one.skills), *stats_in(rules)]
+
+
+def _locations(rules: Rules, param: Param, target: Combatant | None) -> list[str]:
+    """Those of the target's shape. Harm may fall on them all, but a blow is aimed at one."""
+    if not rules.damage.use_locations:
+        return []
+    places = rules.locations_of(target.shape if target else None)
+    return [*places, *[EVERYWHERE] * (param.name != "aim")]
+
+
+def _kinds(state: State, rules: Rules, param: Param, people: list[Combatant]) -> list[str]:
+    """Any word can be a kind, so these are the ones that the rules or the fight already use."""
+    if param.name == "against":
+        return [*DEFENCES, *_skills(rules, people)]
+    if param.name == "cures":
+        return [*rules.conditions]
+    everyone = state.combatants.values()
+    means = [*rules.weapons.values(), *(it for one in everyone for it in one.weapons.values())]
+    if param.name == "tags":
+        banes = (tag for it in means for tag in listed(it.bane))
+        return [*(tag for one in everyone for tag in one.tags), *banes]
+    resisted = [kind for one in everyone for kind in one.resists if kind.startswith("non-")]
+    substances = [kind for it in means for kind in listed(it.made_of)]
+    substances += (kind.removeprefix("non-") for kind in resisted)
+    if param.name == "made-of":
+        return substances
+    kinds = [*(kind for it in means for kind in listed(it.deals)), *rules.damage.kinds]
+    kinds = [kind for kind in kinds if kind not in substances]
+    beside = {
+        "resists": [f"non-{kind}" for kind in substances],
+        "vulnerable": substances,
+        "immune": [*rules.conditions, *STATES],
+    }
+    return [*kinds, *beside.get(param.name, ())]

@@ -36,3 +36,44 @@ def test_a_hold_opens_and_closes_moves(fight):
 )
 def test_a_bare_verb_is_open_if_any_way_of_finishing_it_is_legal(fight, verb, actor, is_open):
     assert choices.can_be_finished(fight.state, fight.rules, VERBS[verb].of(actor, {})) == is_open
+
+
+HUNT = """
+add Ana pools=luck:3 powers=ember-fan,red-tonic
+give Ana edge like=sword made-of=silver
+add Wolf shape=beast tags=cursed
+"""
+
+
+@pytest.mark.parametrize(
+    ("verb", "key", "offered", "not_offered"),
+    [
+        ("attack", "aim", "tail", "all"),
+        ("damage", "location", "all", "left-arm"),
+        ("use", "power", "red-tonic", "sword"),
+        ("spend", "pool", "luck", "hp"),
+        ("effect", "like", "burning", "prone"),
+        ("give", "inflicts", "prone", "fire"),
+        ("give", "made-of", "silver", "fire"),
+        ("give", "deals", "fire", "silver"),
+        ("set", "resists", "non-silver", "bleeding"),
+        ("set", "tags", "cursed", "fire"),
+        ("set", "shape", "beast", "head"),
+        ("teach", "against", "will", "fire"),
+        ("teach", "targets", "any", "Wolf"),
+    ],
+)
+def test_each_kind_of_option_has_its_own_values(verb, key, offered, not_offered):
+    fight = Encounter(rules="witcher")
+    fight.run(HUNT)
+    values = choices.values_for(fight.state, fight.rules, VERBS[verb].keys[key], "Ana", "Wolf")
+    assert offered in values and not_offered not in values
+
+
+def test_a_power_is_a_legal_move_on_whomever_it_can_reach():
+    fight = Encounter(rules="witcher")
+    fight.run(HUNT)
+    moves = {str(it.command) for it in choices.legal_moves(fight.state, fight.rules, "Ana")}
+    assert {"Ana: use ember-fan Wolf", "Ana: use red-tonic"} <= moves
+    begun = VERBS["use"].of("Ana", {"power": "ember-fan"})
+    assert choices.can_be_finished(fight.state, fight.rules, begun)
