@@ -32,7 +32,7 @@ class LiveFight:
         self._gm, self._players = GmScreen(fight), PlayersScreen(fight, players)
         self._thread = ThreadPoolExecutor(1, "fight")
         self._trouble = ""
-        self._shown = (fight.last_record, self._trouble)
+        self._shown = (fight.last_record, self._trouble, fight.waiting)
         self._frames: dict[View | None, asyncio.Future[Frame]] = {}
         self._changed = asyncio.Event()
         self._stopped = self._handed_over = False
@@ -63,10 +63,25 @@ class LiveFight:
         try:
             return await self._submit(work)
         finally:
-            if self._shown != (now := (self.fight.last_record, self._trouble)):
+            if self._shown != (now := (self.fight.last_record, self._trouble, self.fight.waiting)):
                 self._shown, self._frames = now, {}
-                self._changed.set()
-                self._changed = asyncio.Event()
+                self.wake()
+
+    def wake(self) -> None:
+        """Have every stream look again."""
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def moments(self) -> AsyncIterator[None]:
+        """Now, and after each change. A slow reader skips ahead."""
+        while not self._stopped:
+            changed = self._changed
+            yield
+            await changed.wait()
+
+    @property
+    def is_troubled(self) -> bool:
+        return bool(self._trouble)
 
     def _submit(self, work: Callable[[], T]) -> asyncio.Future[T]:
         in_language = copy_context().run
