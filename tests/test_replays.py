@@ -38,7 +38,18 @@ def test_there_is_a_fight_under_each_rules_file():
 def test_the_brawl_uses_every_action():
     actions = {verb for verb, row in VERBS.items() if issubclass(row, Act | Free)}
     used = {event.type for event in stored("tavern-brawl").events()}
-    assert actions - used == {"evade", "steady", "wait"}  # which the standard rules don't have
+    assert actions - used == {"evade", "steady", "wait", "stabilise", "use"}  # for other fights
+
+
+def test_the_hunt_needs_no_arithmetic():
+    events = list(stored("barrow-hunt").events())
+    assert not any(it.type in ("damage", "heal", "set", "effect") or it.forced for it in events)
+    lost = [(it.target, it.amount) for event in events for it in event.harm]
+    assert lost[:7] == [
+        *(("Wren", 12 - 9), ("Hunter", 15 - 4), ("Eater1", 9), ("Eater2", 9)),
+        *(("Eater3", 9 + 4 + 5 + 2), ("Eater3", 10 + 2 + 5 + 2), ("Eater2", 12 // 2)),
+    ]
+    assert lost[7] == ("Eater1", 5 * 3 + 5 + 4 * 2)
 
 
 @pytest.mark.rule("O8")
