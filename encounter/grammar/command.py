@@ -108,9 +108,7 @@ class Command:
             options = {**{key: options[key] for key in params if key in options}, **options}
         fields = vars(command)
         for key, value in options.items():
-            if key == "target" and isinstance(value, tuple):
-                fields["target"] = None  # see `Ruling.members`
-            elif key in params:
+            if key in params:
                 fields[params[key].field] = value
             else:
                 fields["levels"] = FrozenMap({**fields.get("levels", {}), key: value})
@@ -164,7 +162,7 @@ class Command:
         return " ".join([self.line, *map(str, self.typed)]) if self.typed else self.line
 
     def __repr__(self) -> str:
-        held = vars(self) | {key: it for key, it in self.options.items() if key == "target"}
+        held = vars(self)
         given = [field.name for field in attrs.fields(type(self)) if field.name in held]
         return f"{type(self).__name__}({', '.join(f'{it}={held[it]!r}' for it in given)})"
 

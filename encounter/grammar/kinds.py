@@ -46,7 +46,7 @@ class Step(Command, Generic[E]):
 
 
 class Ruling(Step[E]):
-    """The GM's word. Its rule sees one `target`; a command for a group has only `members`."""
+    """The GM's word. Its `target` may be a group, but its rule sees one member at a time."""
 
     takes_groups = True
     spares_the_dead: ClassVar[bool] = False  # they are left out of a group

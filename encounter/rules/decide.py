@@ -81,7 +81,8 @@ def decide(
         scene.unused.append("force")
     scene.remarks += unused_remarks(scene, command)
     scene.remarks.sort(key=_is_aside)
-    target, success, metres = scene.subject or command.target or None, scene.success, None
+    named = command.target if isinstance(command.target, str) else None  # a group is no `target`
+    target, success, metres = scene.subject or named or None, scene.success, None
     if command.has_actor and scene.actions:
         action = scene.actions[0]
         target, success, metres = action.target, action.success, action.metres

@@ -166,6 +166,9 @@ def truths(before, event, after):
     command = parse(event.command)
     was, now = before.combatants, after.combatants
     actor, target = event.actor, event.target
+    if isinstance(command.target, tuple):
+        yield from {"target": None, "targets": command.target}.items()
+        return
     if isinstance(event, events.Renamed):
         yield from {"old_name": command.target, "target": command.name}.items()
     elif command.target:
