@@ -167,7 +167,13 @@ class Command:
         return f"{type(self).__name__}({', '.join(f'{it}={held[it]!r}' for it in given)})"
 
     def _identity(self) -> tuple[object, ...]:
-        return type(self), self.actor, self.options, frozenset(self.typed)
+        """A number that is the default is as good as none given."""
+        defaults = {key: getattr(type(self), it.field, None) for key, it in self.keys.items()}
+        given = self.options.items()
+        said = frozenset(
+            it for it in given if type(it[1]) is not int or it[1] != defaults.get(it[0])
+        )
+        return type(self), self.actor, said, frozenset(self.typed)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Command) and self._identity() == other._identity()

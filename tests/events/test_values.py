@@ -167,7 +167,8 @@ def truths(before, event, after):
     was, now = before.combatants, after.combatants
     actor, target = event.actor, event.target
     if isinstance(command.target, tuple):
-        yield from {"target": None, "targets": command.target}.items()
+        yield "target", None
+        assert set(event.targets) <= set(command.target)
         return
     if isinstance(event, events.Renamed):
         yield from {"old_name": command.target, "target": command.name}.items()

@@ -65,6 +65,8 @@ def use(move: Attempt[Use]) -> Steps:
         raise Refused("no-charges", message)
     if move.boost and not power.skill:
         raise Refused("bad-power", _("{what} has no check to boost.", what=term(power.name)))
+    if not _is_contested(power):
+        move.scene.unused += ["mod", "vs-mod", "vs-boost", "defence", "difficulty"]
     _spend_time(move, power)
     points = _set_price(move, power)
     move.divide(_targets(move, power), partial(_on_one, power, points if power.per_point else 1))
@@ -126,6 +128,10 @@ def is_hostile(power: Power) -> bool:
     return bool(power.against or power.inflicts or does_damage(power))
 
 
+def _is_contested(power: Power) -> bool:
+    return bool(power.skill or (power.against and power.difficulty is not None))
+
+
 def does_damage(power: Power) -> bool:
     return power.damage != "0" or bool(power.rating or power.bane)
 
@@ -147,7 +153,7 @@ def healing_of(power: Power, points: int) -> Dice | None:
 def _on_one(power: Power, points: int, move: Attempt[Use]) -> Steps:
     actor, target, blow = move.actor, move.target, blow_of(move.rules, power, points)
     move.healing = healing_of(power, points)
-    if power.skill or (power.against and power.difficulty is not None):
+    if _is_contested(power):
         contest = Contest(power.skill or "", tuple(listed(power.against)), blow, power=power)
         won = yield contest if is_hostile(power) else contest._replace(kind="skill")
     else:
