@@ -85,7 +85,7 @@ def tokenize(line: str, *, stored: bool = False, prose: bool = False) -> list[To
         elif kind != "comment":
             unescaped = text.replace('""', '"') if kind == "straight" else text
             tokens.append(Token(unescaped, "quoted", start, end))
-        if tokens[1:] and _is_group(*tokens[-2:]):
+        if len(tokens) > 1 and _is_group(*tokens[-2:]):
             first, second = tokens[-2:]
             tokens[-2:] = [Token(first.text + second.text, "quoted", first.start, end)]
     return tokens if line.isascii() else _with_phrases(tokens)
@@ -135,7 +135,8 @@ def group(tokens: list[Token]) -> tuple[list[Item], list[Pair]]:
             roller, _dot, key = "".join(t.text for t in tokens[at : at + length]).rpartition(".")
             rollers = []
             if roller and run and tokens[at - 1].is_sign(",") and _touch(tokens[at - 2 : at + 1]):
-                rollers, words = [word.text for word in words[-run:]], words[:-run]
+                rollers = [word.text for word in words[-run:]]
+                del words[-run:]
             run = 0
             items, at = _value(tokens, at + length + 1, key)
             pairs += [Pair(one or None, key, items) for one in (*rollers, roller)]
