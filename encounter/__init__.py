@@ -11,10 +11,13 @@ _HOMES = {
     "Event": "events",
     "HeadMove": "log.records",
     "State": "model.state",
+    "Tables": "analysis.tables",
     "speaking": "wording.language",
+    "tables": "analysis.tables",
 }
 
 if TYPE_CHECKING:
+    from encounter.analysis.tables import Tables, tables
     from encounter.errors import (
         DamagedLog,
         EncounterError,
@@ -53,7 +56,9 @@ __all__ = [
     "LogUnavailable",
     "Refused",
     "State",
+    "Tables",
     "TornTail",
     "UnreadableFile",
     "speaking",
+    "tables",
 ]

@@ -150,12 +150,14 @@ class DamagedLog(EncounterError):
         self.problem = problem
         self.record = record
         self.offset = offset
+        self.file: str | None = None  # where several were being read
 
     def __str__(self) -> str:
         place = _("record {record}", record=self.record)
         if self.offset is not None:
             place = _("{place}, byte {offset}", place=place, offset=self.offset)
-        return _("The log is damaged at {place}: {problem}.", place=place, problem=self.problem)
+        text = _("The log is damaged at {place}: {problem}.", place=place, problem=self.problem)
+        return f"{self.file}: {text}" if self.file else text
 
 
 class LogUnavailable(EncounterError, OSError):

@@ -20,6 +20,7 @@ from encounter.views.players import Players, audience
 from encounter.wording.language import _
 
 FORMATS = ("jsonl", "csv", "markdown", "html", "script")
+TABLES = ("events", "actions", "checks", "harm", "health")
 _LOGS = click.argument(
     "logs", metavar="LOG...", nargs=-1, required=True, type=click.Path(readable=False)
 )
@@ -46,6 +47,11 @@ _LOGS = click.argument(
 @click.option("--all", "everything", is_flag=True, help="jsonl: add undone events and head moves.")
 @click.option("--follow", is_flag=True, help="jsonl: go on as the fight does, undos included.")
 @click.option("--semicolons", is_flag=True, help="csv: for a spreadsheet that expects ; not ,")
+@click.option(
+    "--table",
+    type=click.Choice(TABLES, case_sensitive=False),
+    help="csv: one of the tables for analysis.",
+)
 def export(
     logs: tuple[str, ...],
     kind: str | None,
@@ -56,15 +62,17 @@ def export(
     everything: bool,
     follow: bool,
     semicolons: bool,
+    table: str | None,
 ) -> None:
     """Write fights as JSON Lines, CSV, a Markdown recap, an HTML replay or a script."""
     if force and output == "-":
         raise click.UsageError(_("--force needs a file after -o."))
-    file = None if output == "-" else Destination(output, kind, logs, force=force)
-    kind = file.kind if file else kind or "jsonl"
+    usual = "csv" if table else "jsonl"
+    file = None if output == "-" else Destination(output, kind, logs, force=force, usual=usual)
+    kind = file.kind if file else kind or usual
     players = audience(side, players=for_players)
     _require_format(kind, "jsonl", {"--all": everything, "--follow": follow})
-    _require_format(kind, "csv", {"--semicolons": semicolons})
+    _require_format(kind, "csv", {"--semicolons": semicolons, "--table": bool(table)})
     if kind in ("html", "script") and len(logs) > 1:
         raise click.UsageError(_("The {format} format takes one log at a time.", format=kind))
     if players and everything:
@@ -73,7 +81,7 @@ def export(
         _follow(logs, file, everything, players)
     batch = Batch(logs, on_screen=not file and sys.stdout.isatty())
     with exiting_with(lambda: batch.status), _opened(file) as out:
-        batch.each(_writer(kind, out, everything, players, ";" if semicolons else ","))
+        batch.each(_writer(kind, out, everything, players, ";" if semicolons else ",", table))
         _stop_if_spoilt(batch, file)
 
 
@@ -106,7 +114,12 @@ def _opened(file: Destination | None, *, live: bool = False) -> Iterator[TextIO]
 
 
 def _writer(
-    kind: str, out: TextIO, everything: bool, players: Players | None, separator: str
+    kind: str,
+    out: TextIO,
+    everything: bool,
+    players: Players | None,
+    separator: str,
+    table: str | None,
 ) -> Callable[[Encounter], None]:
     """What writes one fight after another. Only the chosen format is imported."""
     if kind == "jsonl":
@@ -115,8 +128,10 @@ def _writer(
         records = partial(feed.export, everything=everything, players=players)
         return lambda fight: jsonl.write(records(fight), out)
     if kind == "csv":
-        from encounter.exports.csv import Sheet
+        from encounter.exports.csv import Sheet, TableSheet
 
+        if table:
+            return partial(TableSheet(out, table, separator).write, players=players)
         sheet = Sheet(out, separator)
         return lambda fight: sheet.write(players.events(fight) if players else fight.events())
     document, gap = import_module(f"encounter.exports.{kind}"), ""

@@ -1,13 +1,19 @@
-"""CSV for spreadsheets: one row for each action."""
+"""CSV for spreadsheets: one row for each action, or one of the tables for analysis."""
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from datetime import datetime
+from functools import lru_cache
 from typing import TextIO
 
+from encounter.analysis import columns
 from encounter.events import Event
+from encounter.fight import Encounter
 from encounter.story.event_json import iso_time
-from encounter.story.parts import Action
+from encounter.story.parts import Action, Harm
+from encounter.views.players import Players
 from encounter.views.story import retold
 
 COLUMNS = (
@@ -18,24 +24,47 @@ COLUMNS = (
 _FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@＝＋－＠])""")
 
 
+Rows = Iterable[Iterable[object]]
+
+
 class Sheet:
-    """One table, for any number of fights."""
+    """The actions of any number of fights, each with its harm and its words."""
 
     def __init__(self, out: TextIO, separator: str = ",") -> None:
-        if not out.isatty():
-            out.write("\ufeff")  # without it Excel doesn't take the file for UTF-8
-        self._rows = csv.writer(out, delimiter=separator, lineterminator="\n")
-        self._rows.writerow(COLUMNS)
+        self._write = _begin(out, separator, COLUMNS)
 
     def write(self, events: Iterable[Event]) -> None:
         for event in events:
-            for action in event.actions:
-                self._rows.writerow(map(_cell, _row(event, action)))
+            harm = defaultdict(list)
+            for it in event.harm:
+                harm[it.source, it.target, it.cause].append(it)
+            self._write(
+                _row(event, action, harm.get((action.actor, action.target or "", action.verb), []))
+                for action in event.actions
+            )
 
 
-def _row(event: Event, action: Action) -> Iterator[object]:
-    blow = (action.actor, action.target, action.verb)
-    harm = [harm for harm in event.harm if (harm.source, harm.target, harm.cause) == blow]
+class TableSheet:
+    """One of `columns.TABLES`, for any number of fights."""
+
+    def __init__(self, out: TextIO, table: str, separator: str = ",") -> None:
+        self._table, self._write = table, _begin(out, separator, columns.TABLES[table].columns)
+
+    def write(self, fight: Encounter, players: Players | None = None) -> None:
+        line = columns.Seen(fight.header.fight, players.events(fight)) if players else fight.line()
+        self._write(zip(*columns.table_of(line, self._table).values(), strict=True))
+
+
+def _begin(out: TextIO, separator: str, headings: Iterable[str]) -> Callable[[Rows], None]:
+    """Write the headings, and give what writes rows under them."""
+    if not out.isatty():
+        out.write("\ufeff")  # without it Excel doesn't take the file for UTF-8
+    writer = csv.writer(out, delimiter=separator, lineterminator="\n")
+    writer.writerow(headings)
+    return lambda rows: writer.writerows(map(_cell, row) for row in rows)
+
+
+def _row(event: Event, action: Action, harm: list[Harm]) -> Iterator[object]:
     yield from (event.fight, event.step, event.round, iso_time(event.time))
     yield from (action.actor, action.verb, action.target, action.success, action.weapon)
     yield from (action.defence, action.total, action.bar, action.metres)
@@ -47,7 +76,12 @@ def _row(event: Event, action: Action) -> Iterator[object]:
         yield retold(event, actions=(action,), harm=harm, remarks=(), checks=(), changes=())
 
 
+@lru_cache(maxsize=1024, typed=True)
 def _cell(value: object) -> object:
     if isinstance(value, bool):
         return str(value).lower()
+    if isinstance(value, datetime):
+        return iso_time(int(value.timestamp()))
+    if isinstance(value, tuple):
+        value = " ".join(map(str, value)) if len(value) != 1 else value[0]
     return _FORMULA.sub(r"\1'", value) if isinstance(value, str) else value

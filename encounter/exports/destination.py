@@ -51,10 +51,11 @@ class Destination:
         sources: Iterable[str] = (),
         *,
         force: bool = False,
+        usual: str = "jsonl",
     ) -> None:
         self.path, self._force = path, force
         self._require_replaceable(sources)
-        self.kind = _format_for(path, kind)
+        self.kind = _format_for(path, kind) or usual
 
     @property
     def is_taken(self) -> bool:
@@ -108,7 +109,7 @@ class Destination:
             raise EncounterError(message.format(file=path))
 
 
-def _format_for(path: str, asked: str | None) -> str:
+def _format_for(path: str, asked: str | None) -> str | None:
     ending = PurePath(path).suffix.lower()
     meant = _BY_ENDING.get(ending)
     if meant and asked not in (None, meant):
@@ -120,7 +121,7 @@ def _format_for(path: str, asked: str | None) -> str:
         problem = message.format(ending=shown(ending), endings=endings)
         hint = "" if ending in _FOREIGN else _("Or say which with --format.")
         raise EncounterError(f"{problem} {hint}".strip())
-    return asked or meant or "jsonl"
+    return asked or meant
 
 
 def _is_export(path: str) -> bool:

@@ -11,6 +11,7 @@ from encounter.fight.session import Session
 from encounter.log.branches import Branch, Origin
 from encounter.log.history import History
 from encounter.log.journal import Journal
+from encounter.log.line import Line
 from encounter.log.records import HeadMove
 from encounter.model.state import State
 from encounter.rulebook import Rules
@@ -87,6 +88,11 @@ class Reader:
             first = max(first, 1)
             numbers = self._history.line[first : self._step(last) + 1]
         return self._records.events(numbers, first)
+
+    def line(self) -> Line:
+        """The events that lead to the fight as it now stands, to be read a part at a time."""
+        with self._mutex:
+            return Line(self._records, self._history.way_to(self._history.head))
 
     def records(self, after: int = 0) -> Iterator[Event | HeadMove]:
         """Everything written after a record, in the order written: undone events and undos too."""

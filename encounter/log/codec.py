@@ -3,8 +3,9 @@
 `events/README.md` describes the layout for other tools.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 import msgpack
@@ -15,11 +16,12 @@ from encounter.log.frames import UNPACK_ERRORS, objects_in
 from encounter.log.header import END
 from encounter.log.interning import Interned, plain_text
 from encounter.model.facts import Change, Inconsistent
-from encounter.story.parts import Action, Check, Harm, Roll
+from encounter.story.parts import Action, Check, Harm, Remark, Roll
 from encounter.wording.language import _
 
 LATEST_TIME = 2**34
 _HARMLESS = frozenset([int, bool, type(None)])
+_new = tuple.__new__  # `_make` would count the fields again
 
 Row = tuple[Any, ...]  # the number of an interned entry, and what differs from event to event
 Stored = tuple[int, int, bytes, bytes]  # an event's id, parent, changes and story
@@ -44,22 +46,25 @@ def encode(event: Event, line: str, interned: Interned) -> tuple[bytes, bytes]:
     return changes, pack((*story, event.seat) if event.seat else story)
 
 
-def decode(fight: str, interned: Interned, stored: Iterable[Stored], step: int) -> Iterator[Event]:
-    """Events that follow one another from a step. One unpacker serves them all."""
-    unpacker = msgpack.Unpacker(
+def _unpacker() -> msgpack.Unpacker:
+    return msgpack.Unpacker(
         read_size=1024,
         max_buffer_size=limits.LOG_FILE,
         use_list=False,
         max_array_len=limits.LIST,
         max_map_len=limits.LIST,
     )
+
+
+def decode(fight: str, interned: Interned, stored: Iterable[Stored], step: int) -> Iterator[Event]:
+    """Events that follow one another from a step. One unpacker serves them all."""
+    unpacker = _unpacker()
     for at, (number, parent, changes, story) in enumerate(stored, step):
         unpacker.feed(story + changes + END)
         told = unpacker.unpack()
         time, in_round, cited, typed, rolls, checks, harm, actions, remarks = told[:9]
-        # Anything but whole numbers fails a sum, or makes it a float.
-        numbers = sum(map(sum, rolls + checks + harm + actions), time + in_round)
-        if type(numbers) is not int or not 0 <= time < LATEST_TIME:
+        _require_numbers(((time, in_round), *rolls, *checks, *harm, *actions))
+        if not 0 <= time < LATEST_TIME:
             raise Inconsistent(_("it holds an impossible number"))
         deed = interned.deeds[cited]
         yield Event.class_for(deed.verb, declared=deed.declared)(
@@ -77,21 +82,63 @@ def decode(fight: str, interned: Interned, stored: Iterable[Stored], step: int) 
             metres=deed.metres,
             forced=deed.forced,
             seat=plain_text(told[9], limits.NAME) if told[9:] and type(told[9]) is str else None,
-            rolls=tuple([Roll._make((*interned.rolls[row[0]], row[1:])) for row in rolls]),
+            rolls=tuple([_roll(interned, row) for row in rolls]),
             checks=tuple([_check(interned, row) for row in checks]),
-            harm=tuple([Harm._make(interned.harm[row[0]] + row[1:3]) for row in harm]),
+            harm=tuple([_harm(interned, row) for row in harm]),
             actions=tuple([_action(interned, row) for row in actions]),
-            remarks=tuple([interned.remarks[entry] for entry in remarks]),
+            remarks=tuple([_remark(interned, entry) for entry in remarks]),
             changes=tuple([_change(interned, row) for row in iter(unpacker.unpack, True)]),
         )
 
 
+def unpack_part(
+    part: str, changes: Iterable[bytes], stories: Sequence[bytes]
+) -> tuple[list[int], list[Sequence[Any]]]:
+    """Each event's round, and its rows of one part as they are stored."""
+    unpacker, (place, _read) = _unpacker(), _PARTS[part]
+    unpacker.feed(b"".join(stories))
+    told = list(unpacker)
+    if len(told) != len(stories):
+        raise Inconsistent(_("a record is malformed"))
+    _require_numbers([rounds := [story[1] for story in told]])
+    if place:
+        return rounds, [story[place] for story in told]
+    unpacker.feed(END.join(changes) + END)
+    return rounds, [list(iter(unpacker.unpack, True)) for _story in told]
+
+
+def decode_part(part: str, interned: Interned, rows: list[Any]) -> list[Any]:
+    """Those rows as an event has them."""
+    _place, read = _PARTS[part]
+    if read not in (_remark, _change):
+        _require_numbers(rows)
+    return [read(interned, row) for row in rows]
+
+
+def _require_numbers(rows: Iterable[Iterable[int]]) -> None:
+    """Anything but whole numbers fails a sum, or makes it a float."""
+    if type(sum(chain.from_iterable(rows))) is not int:
+        raise Inconsistent(_("it holds an impossible number"))
+
+
+def _roll(interned: Interned, row: Row) -> Roll:
+    return _new(Roll, interned.rolls[row[0]] + (row[1:],))
+
+
 def _check(interned: Interned, row: Row) -> Check:
-    return Check._make((*interned.checks[row[0]], row[1], row[2:]))
+    return _new(Check, interned.checks[row[0]] + (row[1], row[2:]))
+
+
+def _harm(interned: Interned, row: Row) -> Harm:
+    return _new(Harm, interned.harm[row[0]] + (row[1], row[2]))
 
 
 def _action(interned: Interned, row: Row) -> Action:
-    return Action._make(interned.actions[row[0]] + (row[1:3] or (None, None)))
+    return _new(Action, interned.actions[row[0]] + ((row[1], row[2]) if row[1:] else (None, None)))
+
+
+def _remark(interned: Interned, entry: int) -> Remark:
+    return interned.remarks[entry]
 
 
 def _change(interned: Interned, row: Row) -> Change:
@@ -99,7 +146,17 @@ def _change(interned: Interned, row: Row) -> Change:
     for value in (old, new, trigger):
         if type(value) not in _HARMLESS:
             plain_text(value)
-    return Change(interned.paths[path], old, new, trigger)
+    return _new(Change, (interned.paths[path], old, new, trigger))
+
+
+# Each part's place in the story, and what reads one of its rows.
+_PARTS: dict[str, tuple[int | None, Callable[[Interned, Any], Any]]] = {
+    "checks": (5, _check),
+    "harm": (6, _harm),
+    "actions": (7, _action),
+    "remarks": (8, _remark),
+    "changes": (None, _change),
+}
 
 
 def citations(records: Iterable[Any]) -> Iterator[int]:

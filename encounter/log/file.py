@@ -10,9 +10,9 @@ from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from encounter import limits
-from encounter.errors import LogUnavailable, TornTail, too_large
+from encounter.errors import DamagedLog, LogUnavailable, TornTail, too_large
 from encounter.log import disk, frames
-from encounter.log.header import ID_KEY, looks_like_log, not_a_log
+from encounter.log.header import ID_KEY, Header, looks_like_log, not_a_log
 from encounter.log.lock import WriteLock
 from encounter.log.reading import Reading, read_frames, written_end
 from encounter.wording.language import _
@@ -69,6 +69,15 @@ class LogFile:
         file.accept(Reading(0, bodies))
         return file
 
+    def read_first(self) -> tuple[Header, Reading]:
+        """The header, and all that follows it, which is yet to be accepted."""
+        _start, bodies, tail = self.read()
+        if not bodies:
+            raise DamagedLog(frames.fault(tail) or _("the header is cut short"), 0, 0)
+        header = Header.read(bodies[0], self.name)
+        self.accept(Reading(0, bodies[:1]))
+        return header, Reading(self.end, bodies[1:], tail)
+
     def read(self, *, locked: bool = False) -> Reading:
         """The frames that are new since `accept`. Without the lock, a write may be under way."""
         reading = self._read(self.end)
@@ -109,7 +118,7 @@ class LogFile:
             self._identify(handle)
         size, (end, sample_at, sample) = self._status().st_size, self.bookmark
         if size < end or disk.read_at(handle, sample_at, len(sample)) != sample:
-            raise self._replaced()
+            raise replaced(self.name)
         if size <= start:
             return Reading(start, [])
         _check_size(self.name, size)
@@ -128,9 +137,9 @@ class LogFile:
         try:
             status = os.stat(self.path)
         except FileNotFoundError:
-            raise self._replaced() from None
+            raise replaced(self.name) from None
         if _identity(status) != self._identity:
-            raise self._replaced()
+            raise replaced(self.name)
         return status
 
     @property
@@ -155,7 +164,7 @@ class LogFile:
             status = os.fstat(self._handle)
             if _identity(status) != self._identity:
                 self.close()
-                raise self._replaced()
+                raise replaced(self.name)
             self._lock.acquire(has_other_names=status.st_nlink > 1)
         except OSError as error:
             raise self._failure(error) from None
@@ -185,7 +194,7 @@ class LogFile:
         try:
             with self._still_there(), open(self.path, "r+b", buffering=0) as file:
                 if _identity(os.fstat(file.fileno())) != self._identity:
-                    raise self._replaced()
+                    raise replaced(self.name)
                 disk.write_synced(file.fileno(), frames.frame(body))
         except OSError as error:
             raise self._failure(error) from None
@@ -216,18 +225,19 @@ class LogFile:
             yield
         except FileNotFoundError:
             if self.end:
-                raise self._replaced() from None
+                raise replaced(self.name) from None
             raise
-
-    def _replaced(self) -> LogUnavailable:
-        message = _("{file} was replaced, cut or deleted while it was open. Open it again.")
-        return LogUnavailable(message.format(file=self.name))
 
     def _failure(self, error: BaseException) -> BaseException:
         if isinstance(error, LogUnavailable) or not isinstance(error, OSError):
             return error
         message = _("Can't write {file}: {why}. Nothing changed.")
         return LogUnavailable(message.format(file=error.filename or self.name, why=error.strerror))
+
+
+def replaced(name: str) -> LogUnavailable:
+    message = _("{file} was replaced, cut or deleted while it was open. Open it again.")
+    return LogUnavailable(message.format(file=name))
 
 
 def is_log_file(path: str | os.PathLike[str]) -> bool:

@@ -75,6 +75,11 @@ class History:
         self._cut(shared)
         self.line += onward
 
+    def way_to(self, head: int) -> list[int]:
+        """The events that lead to this one, in order. Nothing is folded."""
+        shared, onward = self._route(head)
+        return self.line[1 : shared + 1] + onward
+
     def savepoint(self) -> Savepoint:
         return Savepoint(
             self.state, self.tip, self.records.last + 1, len(self.records.interned.table)

@@ -130,9 +130,9 @@ def plain_text(text: object, longest: int = limits.LINE) -> str:
 
 
 def _path(entry: tuple[Any, ...]) -> Path:
-    if not 0 < len(entry) <= limits.NESTING or max(map(len, entry)) > 2 * limits.NAME:
+    is_long = len(plain_text("".join(entry))) > 2 * limits.NAME
+    if not 0 < len(entry) <= limits.NESTING or (is_long and max(map(len, entry)) > 2 * limits.NAME):
         raise _malformed()
-    plain_text("".join(entry))
     return entry
 
 

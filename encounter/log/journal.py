@@ -4,8 +4,7 @@ import os
 from collections.abc import Callable
 from typing import Self, TypeVar
 
-from encounter.errors import DamagedLog, LogUnavailable
-from encounter.log import frames
+from encounter.errors import LogUnavailable
 from encounter.log.bodies import body_of, short_bodies
 from encounter.log.file import Bookmark, LogFile
 from encounter.log.header import NOTICE, VERSION, Header
@@ -33,13 +32,10 @@ class Journal:
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> Self:
         file = LogFile(path)
-        reading = file.read()
-        if not reading.bodies:
-            raise DamagedLog(frames.fault(reading.tail) or _("the header is cut short"), 0, 0)
-        journal = cls(Header.read(reading.bodies[0], file.name))
+        header, rest = file.read_first()
+        journal = cls(header)
         journal.file = file
-        file.accept(Reading(0, reading.bodies[:1]))
-        journal._take_in(file, Reading(file.end, reading.bodies[1:], reading.tail))
+        journal._take_in(file, rest)
         return journal
 
     def save(self, path: str | os.PathLike[str], like: str | None = None) -> None:
@@ -93,10 +89,7 @@ class Journal:
     def _take_in(self, file: LogFile, reading: Reading) -> None:
         if reading.bodies or reading.tail:
             self._begin()
-            self.records.absorb(reading.bodies, reading.offset, file.name)
-            if problem := frames.fault(reading.tail):
-                offset = reading.offset + frames.size_of(reading.bodies)
-                raise DamagedLog(problem, self.records.last + 1, offset)
+            self.records.take_in(reading, file.name)
             self.history.go(*self.records.head_and_tip())
         file.accept(reading)
         self._unfinished = None

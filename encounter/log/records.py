@@ -13,6 +13,7 @@ from encounter.events import Event
 from encounter.log import codec, frames
 from encounter.log.header import FORMAT, check_version
 from encounter.log.interning import Interned, plain_text
+from encounter.log.reading import Reading
 from encounter.model.facts import Inconsistent
 from encounter.story.event_json import iso_time
 from encounter.wording.language import N_, _, term
@@ -76,9 +77,17 @@ class Records:
     def last(self) -> int:
         return len(self.parents) - 1
 
+    def take_in(self, reading: Reading, name: str) -> None:
+        """All that was read, unless more than a torn tail follows it."""
+        self.absorb(reading.bodies, reading.offset, name)
+        if problem := frames.fault(reading.tail):
+            offset = reading.offset + frames.size_of(reading.bodies)
+            raise DamagedLog(problem, self.last + 1, offset)
+
     def absorb(self, bodies: list[bytes], offset: int, name: str = "") -> None:
         """Take in the records of frames that start at this offset in the file."""
         parents, changes, stories = self.parents, self.changes, self.stories
+        table = self.interned.table
         finished, expected, self.foreign = 0, len(parents), True
         try:
             for item in frames.objects_in(b"".join(bodies)):
@@ -92,6 +101,9 @@ class Records:
                     changes.append(change)
                     stories.append(story)
                     expected += 1
+                elif len(item) == 2 and item.get("at") == len(table):  # as most maps are
+                    b"".join(entries := item["terms"])  # fails unless they are all bytes
+                    table += entries
                 else:
                     self._absorb_map(item, name)
                     expected = len(parents)

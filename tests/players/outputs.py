@@ -7,6 +7,7 @@ import re
 from rich.console import Console
 
 from encounter import Encounter
+from encounter.analysis.columns import TABLES
 from encounter.exports import csv, feed, html, jsonl, markdown, script
 from encounter.views import story
 from encounter.views.board import board
@@ -58,6 +59,9 @@ def outputs(fight):
             lambda out: jsonl.write(feed.export(fight, everything=True, players=PLAYERS), out)
         ),
         "csv": written(lambda out: csv.Sheet(out).write(events)),
+        "tables": written(
+            lambda out: [csv.TableSheet(out, name).write(fight, PLAYERS) for name in TABLES]
+        ),
         "markdown": written(lambda out: markdown.write(fight, out, PLAYERS)),
         "script": written(lambda out: script.write(fight, out, PLAYERS)),
         "html": written(lambda out: html.write(fight, out, PLAYERS)),

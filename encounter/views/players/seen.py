@@ -135,11 +135,13 @@ AnyState = State | SeenState
 
 def health_of(one: AnyCombatant) -> str:
     """One of `HEALTH`, the same in every language."""
-    if isinstance(one, Stranger):
-        return one.health
-    if one.hp >= one.max_hp:
+    return one.health if isinstance(one, Stranger) else health_at(one.hp, one.max_hp)
+
+
+def health_at(hp: int, max_hp: int) -> str:
+    if hp >= max_hp:
         return HEALTH[-1]
-    return HEALTH[sum(one.hp * 4 > one.max_hp * quarters for quarters in range(3))]
+    return HEALTH[sum(hp * 4 > max_hp * quarters for quarters in range(3))]
 
 
 def health_word(one: AnyCombatant) -> str:

@@ -1,0 +1,84 @@
+"""A line of events read for what they tell, a part at a time. No state is folded."""
+
+import os
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count
+from typing import Any, NamedTuple, Self
+
+from encounter.events import Event
+from encounter.log import codec, frames
+from encounter.log.file import LogFile, replaced
+from encounter.log.history import History
+from encounter.log.records import Records, damage
+
+_BATCH = 64  # events; what is unpacked for so few is freed before the collector looks at it
+
+Batch = tuple[list[int], list[Sequence[Any]]]  # some events' rounds, and the rows of each
+Place = tuple[str, int]  # a fight's id, and the number of an event in it
+
+
+class Part(NamedTuple):
+    """One part of some events. Each has a round, and so many of the `picks` from the `rows`."""
+
+    rounds: list[int]
+    sizes: list[int]
+    picks: list[int]
+    rows: list[Any]
+
+    @classmethod
+    def of(cls, batches: Iterable[Batch]) -> Self:
+        """Most rows recur, since dice have few faces, and each is kept once."""
+        part, known = cls([], [], [], []), defaultdict[Any, int](count().__next__)
+        for rounds, rows in batches:
+            part.rounds.extend(rounds)
+            part.sizes.extend(map(len, rows))
+            part.picks.extend(map(known.__getitem__, chain.from_iterable(rows)))
+        return part._replace(rows=list(known))
+
+
+class Line:
+    def __init__(self, records: Records, numbers: list[int]) -> None:
+        self.fight, self.steps = records.fight, len(numbers)
+        self._records, self._numbers = records, numbers
+
+    @classmethod
+    def read(cls, path: str | os.PathLike[str], end: Place | None = None) -> Self:
+        """A log's current line, or the one that had this `end` when it was read before."""
+        file = LogFile(path)
+        header, reading = file.read_first()
+        records = Records(header.fight)
+        records.take_in(reading, file.name)
+        file.accept(reading)
+        fight, head = end or (header.fight, records.head_and_tip()[0])
+        if fight != header.fight or not records.is_event(head):
+            raise replaced(file.name)
+        return cls(records, History(records).way_to(head))
+
+    @property
+    def end(self) -> Place:
+        return self.fight, self._numbers[-1] if self._numbers else 0
+
+    def events(self) -> Iterator[Event]:
+        return self._records.events(self._numbers, 1)
+
+    def may_mention(self, word: str) -> bool:
+        """False if no term of the log has this word, which is far quicker than to read them."""
+        return word.encode() in b"".join(self._records.interned.table)
+
+    def part(self, name: str) -> Part:
+        """The `checks`, `harm`, `actions`, `remarks` or `changes` of every event."""
+        try:
+            part = Part.of(self._unpacked(name))
+            return part._replace(rows=codec.decode_part(name, self._records.interned, part.rows))
+        except frames.UNPACK_ERRORS as error:
+            deque(self.events(), maxlen=0)  # this names the very record
+            raise damage(error, self.end[1]) from None
+
+    def _unpacked(self, part: str) -> Iterator[Batch]:
+        changes, stories = self._records.changes, self._records.stories
+        for start in range(0, self.steps, _BATCH):
+            numbers = self._numbers[start : start + _BATCH]
+            yield codec.unpack_part(
+                part, (changes[number] for number in numbers), [stories[it] for it in numbers]
+            )
