@@ -23,11 +23,11 @@ Renames = dict[int, list[tuple[str, str]]]  # a step -> its old and new names
 _WHEN = ("fight", "step", "round")
 _EVENT = (
     *("id", "time", "type", "actor", "target", "success", "metres"),
-    *("forced", "declared", "command", "text"),
+    *("forced", "declared", "seat", "command", "text"),
 )
 _POOLS = ("hp", "max_hp", "sta", "max_sta")
 _HEALTH = ("who", "side", *_POOLS, "health", "life")
-_NAMES = ("who", "against", "actor", "source", "target")
+_NAMES = ("who", "against", "actor", "source", "target", "seat")
 _RENAMINGS = ("renamed", "known-as")
 
 

@@ -9,6 +9,8 @@ from typing import Any
 import attrs
 
 from encounter.analysis.playout import Playout, Setup
+from encounter.wording import notebook
+from encounter.wording.language import _
 
 CONFIDENCE = 0.95
 
@@ -62,11 +64,11 @@ def interval(times: int, runs: int) -> tuple[float, float]:
     return low if times else 0.0, high if times < runs else 1.0
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Forecast:
     """Shares run from 0 to 1; `wins` and `draws` add up to 1."""
 
-    setup: Setup = attrs.field(repr=False)
+    setup: Setup
     tally: Tally
 
     @property
@@ -102,6 +104,16 @@ class Forecast:
         lengths, enough = sorted(self.tally.lengths), share * self.runs
         over = accumulate(self.tally.lengths[rounds] for rounds in lengths)
         return next(rounds for rounds, runs in zip(lengths, over, strict=True) if runs >= enough)
+
+    def __repr__(self) -> str:
+        wins = ", ".join(f"{side} {share:.0%}" for side, share in self.wins.items())
+        return f"<Forecast of {self.runs} runs: {wins}>"
+
+    def _repr_html_(self) -> str:
+        spans = {side: f"{low:.1%}–{high:.1%}" for side, (low, high) in self.intervals.items()}
+        rows = [(side, f"{share:.1%}", spans[side]) for side, share in self.wins.items()]
+        caption = _("Chance to win ({confidence} interval)", confidence=f"{CONFIDENCE:.0%}")
+        return notebook.table(caption, (), [*rows, (_("(draw)"), f"{self.draws:.1%}", "")])
 
     def to_dict(self) -> dict[str, Any]:
         tally, wins = self.tally, self.wins

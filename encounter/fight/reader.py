@@ -37,6 +37,13 @@ class Reader:
     def _publish(self) -> None:
         self.state, self.last_record = self._history.state, self._records.last
 
+    def __repr__(self) -> str:
+        where, state = self.path or "in memory", self.state
+        return f"<Encounter {where}: step {state.step}, {len(state.combatants)} combatants>"
+
+    def _repr_html_(self) -> str:
+        return self.state._repr_html_()
+
     @property
     def rules(self) -> Rules:
         return self.header.rules

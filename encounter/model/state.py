@@ -8,8 +8,21 @@ from typing import Any, Literal, TypeVar, get_args
 import attrs
 
 from encounter.model.frozen import EMPTY, FrozenMap
-from encounter.model.machines import Activity, Attention, Breath, Hold, Life, Load, Posture, Wits
+from encounter.model.machines import (
+    COMBATANT_MACHINES,
+    STATES,
+    Activity,
+    Attention,
+    Breath,
+    Hold,
+    Life,
+    Load,
+    Posture,
+    Wits,
+)
+from encounter.wording import notebook
 from encounter.wording.agreement import Gender
+from encounter.wording.language import _, capital, term
 
 Defence = Literal["dodge", "reposition", "block", "parry"]
 Roller = Literal["rolled", "table"]
@@ -37,6 +50,10 @@ class _Sparse:
             elif type(value) is dict:
                 facts[field] = FrozenMap(value)
 
+    def __repr__(self) -> str:
+        facts = (f"{field}={value!r}" for field, value in vars(self).items())
+        return f"{type(self).__name__}({', '.join(facts)})"
+
 
 def _sparse(cls: type[T]) -> type[T]:
     """The class answers for the facts that an instance lacks."""
@@ -46,7 +63,7 @@ def _sparse(cls: type[T]) -> type[T]:
 
 
 @_sparse
-@attrs.frozen(slots=False)
+@attrs.frozen(slots=False, repr=False)
 class Harmful(_Sparse):
     """What weapons and powers have in common (P4, P5). Its lists are text: see `lists.py`."""
 
@@ -72,7 +89,7 @@ class Harmful(_Sparse):
 
 
 @_sparse
-@attrs.frozen(slots=False)
+@attrs.frozen(slots=False, repr=False)
 class Power(Harmful):
     """A spell, bomb, potion or manoeuvre (P6)."""
 
@@ -90,7 +107,7 @@ class Power(Harmful):
 
 
 @_sparse
-@attrs.frozen(slots=False)
+@attrs.frozen(slots=False, repr=False)
 class Weapon(Harmful):
     """One weapon. It carries its own numbers and its load wherever it goes (B13)."""
 
@@ -125,7 +142,7 @@ class Weapon(Harmful):
 
 
 @_sparse
-@attrs.frozen(slots=False)
+@attrs.frozen(slots=False, repr=False)
 class Effect(_Sparse):
     """A condition, spell or talent (B12, P3). `rounds` counts the bearer's turns yet to start."""
 
@@ -151,7 +168,7 @@ class Effect(_Sparse):
 
 
 @_sparse
-@attrs.frozen(slots=False)
+@attrs.frozen(slots=False, repr=False)
 class Combatant(_Sparse):
     """One combatant: the sheet, a state name for each machine, and relations by name."""
 
@@ -253,6 +270,16 @@ class Combatant(_Sparse):
     def free_hands(self) -> int:
         return HANDS - sum(weapon.hands for weapon in self.in_hand)
 
+    @property
+    def _unusual(self) -> list[str]:
+        """Their effects, and each machine that isn't in its first state."""
+        states = ((getattr(self, name), STATES[name][0]) for name in COMBATANT_MACHINES)
+        return [*(state for state, first in states if state != first), *self.effects]
+
+    def __repr__(self) -> str:
+        pools = f"{self.hp}/{self.max_hp} hp", f"{self.sta}/{self.max_sta} sta"
+        return f"<Combatant {self.name} ({self.side}): {', '.join([*pools, *self._unusual])}>"
+
     def is_ignoring(self, name: str) -> bool:
         return name not in self.heeds if self.ignores_all else name in self.ignores
 
@@ -274,7 +301,7 @@ class Combatant(_Sparse):
 
 
 @_sparse
-@attrs.frozen(slots=False)
+@attrs.frozen(slots=False, repr=False)
 class State(_Sparse):
     """The whole fight after `step` events. `round` is 0 outside rounds."""
 
@@ -303,6 +330,24 @@ class State(_Sparse):
     @cached_property
     def order(self) -> tuple[str, ...]:
         return turn_order(self.combatants.values())
+
+    def __repr__(self) -> str:
+        return f"<State at step {self.step}: round {self.round}, {len(self.combatants)} combatants>"
+
+    def _repr_html_(self) -> str:
+        pools = (capital(term(pool)) for pool in ("hp", "sta"))
+        rows = (
+            (
+                *("▶" * (one.name == self.turn), one.name, one.side),
+                *(f"{one.hp}/{one.max_hp}", f"{one.sta}/{one.max_sta}"),
+                *(", ".join(map(term, words)) for words in (one.hands, one._unusual)),
+            )
+            for one in map(self.combatants.__getitem__, self.order)
+        )
+        when = _("Round {number}", number=self.round) if self.round else ""
+        caption = f"{when} {_('(step {step})', step=self.step)}".strip()
+        headings = ("", _("Name"), _("Side"), *pools, _("In hand"), _("State"))
+        return notebook.table(caption, headings, rows)
 
     def to_dict(self) -> dict[str, Any]:
         plain = {field.name: getattr(self, field.name) for field in attrs.fields(State)}

@@ -3,18 +3,16 @@
 import builtins
 from typing import Any, ClassVar
 
-import attrs
-
 from encounter.story import narration
 from encounter.story.event_json import as_dict
 from encounter.story.exchanges import Exchange
 from encounter.story.parts import EventData, Remark
 from encounter.story.phrases import GROUPS, LEFT_OUT, Phrase
+from encounter.wording import notebook
 
 EVENTS: dict[str, type["Event"]] = {}
 
 
-@attrs.frozen(slots=False)
 class Event(EventData):
     """One whole action: the command, its dice and checks, and the changes that it caused.
 
@@ -47,6 +45,13 @@ class Event(EventData):
 
     def to_dict(self) -> dict[str, Any]:
         return as_dict(self) | {"declared": self.declared, "text": self.text}
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} at step {self.step}: {self.command or self.type}>"
+
+    def _repr_html_(self) -> str:
+        checks = ((check.who, narration.working(check)) for check in self.checks)
+        return notebook.table(f"{self.step}. {self.text}", (), checks)
 
     def _said(self, *phrases: Phrase) -> list[Remark]:
         kinds = [phrase.kind for phrase in phrases]

@@ -115,7 +115,7 @@ class Remark(NamedTuple):
     number: int | None = None
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen(slots=False, repr=False)
 class EventData:
     """All that a log keeps of an event. `Event` adds its words."""
 

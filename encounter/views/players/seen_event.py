@@ -40,7 +40,7 @@ _OF_TIME = ("started", "round")
 _JOINED = ("rolls", "checks", "harm", "actions", "remarks", "changes")
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen(slots=False, repr=False)
 class SeenEvent(Event):
     """Its `id` and `step` count only what was seen, and its `changes` lead from view to view."""
 
