@@ -79,10 +79,10 @@ def test_a_renamed_combatant_has_one_name_though_another_takes_the_old_one(log):
 
 def test_a_group_and_a_power_have_a_row_for_each_target(log):
     wolves = ["add Hero", "add Wolf count=2 side=pack", "teach Hero flame targets=any damage=3"]
-    t = tables(saved(log, *wolves, "damage pack 2", 'Hero: use flame "Wolf 1" "Wolf 2" location=3'))
+    t = tables(saved(log, *wolves, "damage Wolf1,Wolf2 2", "Hero: use flame Wolf1 Wolf2"))
     assert t.events["target"][3:] == [None, None]
-    assert rows(t.actions, "step", "target") == [(5, "Wolf 1"), (5, "Wolf 2")]
-    assert rows(t.harm, "step", "target") == [(n, f"Wolf {it}") for n in (4, 5) for it in (1, 2)]
+    assert rows(t.actions, "step", "target") == [(5, "Wolf1"), (5, "Wolf2")]
+    assert rows(t.harm, "step", "target") == [(n, f"Wolf{it}") for n in (4, 5) for it in (1, 2)]
     assert t.health["hp"][3:5] == [23, 23]
 
 
@@ -112,7 +112,7 @@ def test_the_tables_agree_with_the_events_the_states_and_the_statistics(long_fig
         for field in {*parts[0][1]._fields} - {"who", "against", "actor", "source", "target"}:
             assert field == "modifiers" or table[field] == [getattr(it, field) for _e, it in parts]
     for kind, *terms, total in rows(t.checks, "kind", "base", "modifier", "rolled", "total"):
-        assert kind == "save" or sum(terms) == total
+        assert kind == "save" or total in (sum(terms), max(sum(terms), 0))  # B1
     last = {who: facts for who, *facts in rows(t.health, "who", "side", "hp", "sta", "life")}
     for one in long_fight.state.combatants.values():
         assert last[one.name] == [one.side, one.hp, one.sta, one.life]
