@@ -161,10 +161,10 @@ def test_a_move_tells_its_distance_only_if_it_has_one(fight):
 @rule("B3")
 def test_only_someone_with_a_blade_on_their_belt_is_told_to_draw(fight):
     fight.given("give Archer knife")
-    with pytest.raises(Refused, match="Try: Archer: draw knife"):
+    with pytest.raises(Refused, match="Try: draw knife"):
         fight.do("Archer: attack Hero")
     fight.given("add Pugilist", "give Pugilist knife reliability=0")
-    with pytest.raises(Refused, match="Try: Pugilist: punch Hero"):
+    with pytest.raises(Refused, match="Try: punch Hero"):
         fight.do("Pugilist: attack Hero")
 
 

@@ -9,7 +9,7 @@ from tests.rules.tabletop import GRAPPLE, START
 @pytest.mark.parametrize(
     ("before", "line", "hint"),
     [
-        ([GRAPPLE], "Thug: move", "Try: Thug: escape"),
+        ([GRAPPLE], "Thug: move", "Try: escape"),
         ([GRAPPLE, START], "Thug: move force", "Try: Thug: escape"),
         ([START], "pin Thug", "Try: grapple Thug"),
         (
@@ -17,7 +17,7 @@ from tests.rules.tabletop import GRAPPLE, START
             "attack Thug with=throwing",
             "Try: draw throwing-knife | punch Thug",
         ),
-        (["Archer: shoot Hero"], "Archer: shoot Hero", "Try: Archer: reload bow"),
+        (["Archer: shoot Hero"], "Archer: shoot Hero", "Try: reload bow"),
         ([START], "set Thug attention=focused", "Try: Thug: focus NAME"),
         ([], "set Thug", "Try: set Thug KEY=VALUE"),
         ([], "start initiative=4", "Try: start NAME.initiative=4"),

@@ -159,7 +159,8 @@ class Attempt(Generic[C]):
         commands = [hint.replace("{other}", quote(other)) for hint in hints]
         # Without its actor, a hint would be obeyed by whoever's turn it is.
         actor = self.actor.name
-        named = "" if actor == self.scene.now.turn else quote(actor, always=keyword(actor) in VERBS)
+        is_clear = self.scene.now.turn in (actor, None)
+        named = "" if is_clear else quote(actor, always=keyword(actor) in VERBS)
         return Refused(code, text, try_this(*commands, actor=named) if commands else "")
 
     def require_can(
