@@ -10,6 +10,7 @@ import click
 from encounter.cli.options import AS_JSON, AT, LOG, SEED
 from encounter.cli.printing import print_drawn, print_json
 from encounter.fight import Encounter
+from encounter.views.sheet import unplayed
 from encounter.wording.language import _
 from encounter.wording.spelling import fold
 
@@ -76,6 +77,8 @@ def simulate(
     seed, runs = USUAL_SEED if seed is None else seed, runs or RUNS
     with Encounter.open(log) as fight:
         simulation = Simulation(fight, at=at, seed=seed, tactics=chosen, rounds=rounds or ROUNDS)
+        for line in unplayed(fight.state if at is None else fight.at(at)):
+            click.echo(line, err=True)
     if save is not None:  # first, so that a name already taken costs no waiting
         with simulation.log_of(run or 1) as played:
             played.save(save)

@@ -52,6 +52,7 @@ INITIATIVE = click.option(
     metavar="N",
     help="Add so many of each, numbered.",
 )
+@click.option("--to", metavar="WHO", help="The files are Foundry items, to give to this combatant.")
 @INITIATIVE
 @ENCODING
 @AS_JSON
@@ -61,13 +62,21 @@ def import_(
     side: str | None,
     rested: bool,
     count: int | None,
+    to: str | None,
     initiative: tuple[str, ...],
     encoding: str | None,
     as_json: bool,
 ) -> None:
     """Add characters from CSV, XLSX, TOML, Foundry JSON, a folder or an earlier log."""
+    from encounter.rosters import give_items
+
+    if to is not None and (side or rested or count or initiative):
+        raise click.UsageError(_("--to gives items, so it takes no options for those who join."))
     with Encounter.open(log) as fight:
-        joined = bring_in(fight, files, side, rested, encoding, initiative, count=count)
+        if to is None:
+            joined = bring_in(fight, files, side, rested, encoding, initiative, count=count)
+        else:
+            joined = give_items(fight, *files, to=to, encoding=encoding)
     announce(joined, as_json=as_json)
     if not as_json:
         click.echo(joined.way_back)

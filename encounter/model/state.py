@@ -32,6 +32,7 @@ STATS = ("ref", "dex", "body", "spd", "will")
 DEFENCES: tuple[Defence, ...] = get_args(Defence)
 HANDS = 2
 KINDS = ("tags", "resists", "vulnerable", "immune")
+UNPLAYED = "unplayed"  # the topic of a note on what changes their fight, but only a GM can play
 
 _TABLES = ("stats", "skills", "pools", "armour", "worn", "notes", "declared", "tentative")
 _SETS = (*KINDS, "effects", "heeds", "ignores", "contacts", "aimed_by")

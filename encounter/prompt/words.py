@@ -19,6 +19,7 @@ from encounter.wording.spelling import did_you_mean, keyword, matches, shown
 
 KEYS = N_("Tab completes · Ctrl-Z undo · Ctrl-Y redo · F1 help · F2 show · Ctrl-D quit")
 _RECENT = 10
+_IMPORT_OPTION = re.compile(r"\s--(encoding|to)\b=?")
 _COMMENT = re.compile(r"(?<!\S)#(?![0-9]).*", re.DOTALL)
 
 
@@ -115,12 +116,17 @@ def _branches(talk: Conversation, _rest: str) -> None:
 
 
 def _import(talk: Conversation, rest: str) -> None:
-    from encounter.rosters import enlist, load_roster
+    from encounter.rosters import Enlistment, enlist, give_items, load_roster
 
-    file, _option, encoding = _required("import", rest).partition(" --encoding")
-    path = os.path.expanduser(file.strip().strip("\"'"))
-    roster = load_roster(path, talk.fight.rules, encoding=encoding.strip(" =") or None)
-    joined = enlist(talk.fight, roster, expect=talk.told, ask=talk.real_dice)
+    parts = [part.strip().strip("\"'") for part in _IMPORT_OPTION.split(_required("import", rest))]
+    path, options = os.path.expanduser(parts[0]), dict(zip(parts[1::2], parts[2::2], strict=True))
+    fight, encoding = talk.fight, options.get("encoding") or None
+    if "to" in options:
+        who = _required("import", options["to"])
+        joined: Enlistment = give_items(fight, path, to=who, expect=talk.told, encoding=encoding)
+    else:
+        roster = load_roster(path, fight.rules, encoding=encoding)
+        joined = enlist(fight, roster, expect=talk.told, ask=talk.real_dice)
     talk.caught_up()
     for line in joined.notices:
         talk.say(shown(line, limits.TEXT), "news")
@@ -151,7 +157,9 @@ WORDS = {
     "story": Word("[N]", N_("Tell the last N steps, with their numbers."), _story),
     "odds": Word(N_("COMMAND"), N_("Give the chances of a command, without doing it."), _odds),
     "branches": Word("", N_("List the branches and the named points."), _branches),
-    "import": Word(N_("FILE"), N_("Add everyone in a roster."), _import),
+    "import": Word(
+        N_("FILE [--to WHO]"), N_("Add everyone in a roster, or give someone an item."), _import
+    ),
     "help": Word(N_("[VERB]"), N_("List the commands, or explain one."), _help),
     "quit": Word("", N_("Leave. Every step is already saved."), _quit),
 }

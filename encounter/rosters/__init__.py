@@ -1,7 +1,7 @@
 """Rosters: characters from a table, a TOML file, Foundry VTT or an earlier fight."""
 
-from encounter.rosters.importing import Enlistment, enlist
+from encounter.rosters.importing import Enlistment, enlist, give_items
 from encounter.rosters.reading import load_roster, read_roster
 from encounter.rosters.roster import Roster
 
-__all__ = ["Enlistment", "Roster", "enlist", "load_roster", "read_roster"]
+__all__ = ["Enlistment", "Roster", "enlist", "give_items", "load_roster", "read_roster"]

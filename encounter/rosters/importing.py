@@ -1,5 +1,6 @@
 """Adding rosters to a fight: the one way in for the shell, the prompt and the web page."""
 
+import os
 import re
 from collections.abc import Callable, Iterable
 from typing import cast
@@ -12,7 +13,9 @@ from encounter.events import Event
 from encounter.fight import Encounter
 from encounter.fight.session import Result
 from encounter.grammar.translation import translated
+from encounter.rosters import foundry
 from encounter.rosters.roster import Roster, name_taken_hint
+from encounter.rules.engine.names import pick
 from encounter.views.real_dice import read_answer
 from encounter.wording.language import _, plural
 
@@ -59,7 +62,7 @@ def enlist(
     who join in mid-fight; where it has none, the refusal's `need` says what is wanted.
     """
     fight.refresh()
-    roster, state = Roster.joined(rosters), fight.state
+    roster, state = foundry.with_report(*rosters), fight.state
     places: list[str] = []
     commands: list[Command] = []
     for place, command in roster.placed_commands([*state.combatants, *state.removed]):
@@ -82,6 +85,38 @@ def enlist(
     names = tuple(path[1] for path in paths if path[2:] == ("seat",))
     played = tuple(results[len(places) :])
     return Enlistment(names, tuple(events), roster.skipped, played, roster.remarks)
+
+
+@attrs.frozen
+class Gift(Enlistment):
+    """Its one name is of whoever got the `items`."""
+
+    items: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return _("Given to {who}: {things}.", who=self.names[0], things="; ".join(self.items))
+
+
+def give_items(
+    fight: Encounter,
+    *paths: str | os.PathLike[str],
+    to: str,
+    expect: int | None = None,
+    encoding: str | None = None,
+) -> Gift:
+    """Give someone all the items in these Foundry files in one append, or none."""
+    fight.refresh()
+    here = fight.state.combatants
+    taker = here[pick(to, here, "unknown-name", _("No one here is called '{name}'."))]
+    files = [os.fspath(path) for path in paths]
+    parcel = foundry.commands_to_give(files, taker, fight.rules, encoding)
+    try:
+        events = cast(list[Event], fight.run(parcel.commands, expect=expect))
+    except Refused as refusal:
+        _relocate(refusal, [", ".join(files)] * len(parcel.commands))
+        raise
+    return Gift((taker.name,), tuple(events), parcel.report, items=parcel.items)
 
 
 def answering(answers: Iterable[str]) -> Callable[[Need], Typed | None]:

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+import attrs
+
 from encounter.errors import Refused
 from encounter.model.lists import as_text, labelled
-from encounter.model.state import KINDS, STATS, Combatant, Effect, Power, State, Weapon
+from encounter.model.state import KINDS, STATS, UNPLAYED, Combatant, Effect, Power, State, Weapon
 from encounter.rules.engine.names import pick
 from encounter.views import status
+from encounter.views.layout import listed
 from encounter.wording.language import _, capital, term
 from encounter.wording.spelling import did_you_mean, fold, shown
 
+_MOST_NAMED, _BRIEF = 6, 400
 _TOLD_OTHERWISE = ("name", "kind", "hand", "rank", "state", "loaded", "ammo", "progress")
 
 
@@ -20,11 +24,12 @@ def whose_sheet(state: State, word: str) -> Combatant:
 
 def sheet(one: Combatant, about: str = "") -> str:
     """With `about`, only the weapons, powers, effects and notes that have it in their names."""
+    topics = sorted(one.notes, key=lambda topic: topic != UNPLAYED)
     parts = {
         _("Weapons"): {status.weapon_text(it): _keys(it) for it in one.weapons.values()},
         _("Powers"): {term(name): _keys(it) for name, it in one.powers.items()},
         _("Effects"): {term(name): _keys(it) for name, it in one.effects.items()},
-        _("Notes"): {term(topic): text for topic, text in one.notes.items()},
+        _("Notes"): {term(topic): one.notes[topic] for topic in topics},
     }
     lines = [line for title, rows in parts.items() for line in _section(title, rows, about)]
     if about and not lines:
@@ -32,6 +37,16 @@ def sheet(one: Combatant, about: str = "") -> str:
         names = [name for rows in parts.values() for name in rows]
         raise Refused("no-note", message, did_you_mean(about, names))
     return "\n".join([f"{one.name} ({one.side})", *(() if about else _numbers(one)), *lines])
+
+
+def unplayed(state: State) -> list[str]:
+    """What the sheets say that only a GM can play, for a forecast that leaves it out."""
+    owners: dict[str, list[str]] = {}
+    for one in state.combatants.values():
+        if one.life != "dead" and (text := one.notes.get(UNPLAYED)):
+            owners.setdefault(text, []).append(one.name)
+    lines = [f"  {listed(who, _MOST_NAMED)}. {shown(text, _BRIEF)}" for text, who in owners.items()]
+    return [_("Not simulated, though it changes a fight:"), *lines] if lines else []
 
 
 def _numbers(one: Combatant) -> Iterator[str]:
@@ -68,7 +83,8 @@ def _loosely(name: str) -> str:
 
 
 def _keys(part: Weapon | Power | Effect) -> str:
-    facts = {key: it for key, it in vars(part).items() if it != getattr(type(part), key)}
+    fields = (field for field in attrs.fields(type(part)) if field.name in vars(part))
+    facts = {it.name: vars(part)[it.name] for it in fields if vars(part)[it.name] != it.default}
     return " ".join(_key(key, it) for key, it in facts.items() if key not in _TOLD_OTHERWISE)
 
 

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from encounter import Encounter
+from encounter import Encounter, Refused
 from encounter.rosters import enlist, load_roster, read_roster
 
-HIT = "roll=9 vs=2 location=2"
+HIT = "roll=5 vs=5 location=2"  # ref 9 against 5: a hit, and no critical
 
 
 def item(name, kind="weapon", **system):
@@ -35,7 +35,7 @@ def actor(name, category, *items, **system):
 
 
 def joined(sheet):
-    fight = Encounter(seed=1)
+    fight = Encounter("witcher", seed=1)
     roster = read_roster(json.dumps(sheet).encode(), "actor.json", fight.rules)
     enlist(fight, roster, then="add Post hp=200 sta=200")
     return fight, "\n".join(roster.skipped)
@@ -78,11 +78,11 @@ def test_long_reach_is_reach():
     assert not skipped
 
 
-def test_a_property_that_is_ticked_and_named_is_listed_once():
+def test_only_the_property_that_isnt_played_is_listed():
     properties = {"crushingForce": True, "effects": named("Crushing Force", "")}
     properties |= {"variableDamage": True, "defenseMultiplierCap": 5, "oilEffect": ""}
     _, skipped = joined(actor("Gob", "Beast", limb("Tail", "5d6", damageProperties=properties)))
-    assert "properties: Tail (crushing); Tail (variableDamage)\n" in skipped
+    assert "properties: Tail (variableDamage)\n" in skipped
 
 
 def test_what_ammunition_and_armour_do_besides_is_listed():
@@ -97,16 +97,13 @@ def test_what_ammunition_and_armour_do_besides_is_listed():
 @pytest.mark.parametrize(
     ("trait", "plain", "special", "listed"),
     [
-        ("regeneration", 0, 3, "regeneration"),
-        ("resistantNonMeteorite", False, True, "resists=non-meteorite"),
-        ("statusEffectImmunities", [], ["fire", "daze"], "immune=burning,daze"),
         ("critWounds", [], [{"id": "a"}], "critWounds"),
         ("immunities", "None", "Frost", "immunities (Frost)"),
         (
             "damageTypeModification",
             {"ice": {"flat": 0, "multiplication": 1}},
-            {"ice": {"flat": 0, "multiplication": 0}},
-            "immune=ice",
+            {"ice": {"flat": 0, "multiplication": 3}},
+            "ice ×3",
         ),
     ],
 )
@@ -134,21 +131,103 @@ def test_spit_marked_as_melee_is_shot():
     ],
 )
 def test_what_is_no_single_rolled_blow_never_becomes_one(system):
-    fight, skipped = joined(actor("Gob", "Beast", limb("Gust", "9d6", **system), limb("Nip", "1")))
-    assert list(fight.state.combatants["Gob"].weapons) == ["nip"]
-    assert "Special attacks and bombs: Gust" in skipped
+    fight, _ = joined(actor("Gob", "Beast", limb("Gust", "9d6", **system), limb("Nip", "1")))
+    gob = fight.state.combatants["Gob"]
+    assert (list(gob.weapons), gob.powers["gust"].damage) == (["nip"], "9d6")
 
 
-def test_the_report_on_a_folder_starts_with_the_fight_and_names_loot_once(tmp_path):
+def test_silver_harms_what_shrugs_off_steel():
+    blades = [
+        arm("Steel", "2d6", hands="right"),
+        arm("Bright", "1d6", hands="left", damageProperties={"silverDamage": "2d6"}),
+    ]
+    wight = actor("Wight", "Specter", resistantNonSilver=True, statusEffectImmunities=["bleed"])
+    fight, skipped = joined([actor("Gob", "Humanoid", *blades), wight])
+    blow = "Gob: attack Wight roll=5 vs=5 mod=+3 location=2"
+    assert fight.do(f"{blow} with=steel damage=9").harm[0].amount == 4
+    assert fight.do(f"{blow} with=bright damage=3 bane=7").harm[0].amount == 10
+    with pytest.raises(Refused, match="immune"):
+        fight.do("effect Wight bleeding")
+    assert not skipped
+
+
+def test_a_beast_has_a_tail_and_heals_unseen():
+    hide = {"armorLower": 3, "armorTailWing": 6, "hasTailWing": True, "regeneration": 4}
+    fight, _ = joined(actor("Gob", "Relict", **hide))
+    gob = fight.state.combatants["Gob"]
+    assert dict(gob.armour) == {"head": 0, "torso": 0, "right-limb": 3, "left-limb": 3, "tail": 6}
+    assert gob.effects["regeneration"].secret
+    fight.run(["damage Gob 10", "start Gob.initiative=9 Post.initiative=2"])
+    assert fight.state.combatants["Gob"].hp == 45 - 10 + 4
+
+
+def test_custom_hp_leaves_the_wound_threshold_to_the_stats():
+    fight, _ = joined(actor("Gob", "Beast", customStat=True, derivedStats={"hp": {"max": 100}}))
+    assert fight.state.combatants["Gob"].threshold == 9
+
+
+def test_a_stomp_is_met_against_its_dc_or_one_that_the_gm_gives():
+    def stomp(name, *effects):
+        return limb(name, "2d6", rollOnlyDmg=True, effects=named("Torso", *effects))
+
+    fight, skipped = joined(actor("Gob", "Beast", stomp("Stomp", "DC: 12"), stomp("Quake")))
+    for power in ("stomp", "quake difficulty=12"):  # Post dodges with 5 and the die
+        assert not fight.do(f"Gob: use {power} Post vs=7").harm
+        assert fight.do(f"Gob: use {power} Post vs=6 damage=8").harm[0].amount == 8
+    assert "Quake (no roll and no DC)" in skipped
+
+
+def test_a_shriek_forces_a_stun_save_with_no_wound():
+    shriek = limb("Shriek", "0", rollOnlyDmg=True, effects=named("Stun (-4)"))
+    fight, _ = joined(actor("Gob", "Beast", shriek))
+    fight.do("Gob: use shriek Post save=2")  # stun 5, less 4
+    assert fight.state.combatants["Post"].wits == "stunned"
+
+
+def test_a_charge_keeps_the_body_bonus():
+    charge = limb("Charge", "4d6", range="+10m")
+    fight, _ = joined(actor("Gob", "Beast", charge, addMeleeBonus=True))
+    assert fight.do(f"Gob: use charge Post {HIT} damage=10").harm[0].amount == 10 + 4
+
+
+def test_special_ammunition_is_counted_apart():
+    bow = arm("Yew", "3d6", "archery", "ranged", usingAmmo=True, hands="both")
+    barbs = item("Barbs", isAmmo=True, quantity=2, effects=named("Bleed"))
+    pots = item("Pots", isAmmo=True, quantity=4, effects=named("All Locations"))
+    fight, _ = joined(actor("Gob", "Humanoid", bow, barbs, pots))
+    fight.run(["Gob: draw barbs swap", f"Gob: shoot Post {HIT}"])
+    gob, post = fight.state.combatants.values()
+    assert (list(post.effects), gob.weapons["yew"].inflicts) == (["bleeding"], None)
+    assert (gob.powers["pots"].location, gob.powers["pots"].charges) == ("all", 4)
+
+
+def test_prose_is_a_plain_note_and_simulate_says_that_it_isnt_played(tmp_path, log, cli):
+    sulk = item("Sulk", "note", description='<p>It <em>hides</em> when "hurt".</p><script>')
+    file = tmp_path / "gob.json"
+    file.write_text(json.dumps(actor("Gob", "Beast", sulk, item("Pelt", "component"))))
+    cli("new", log, "--rules", "witcher")
+    cli("import", log, file, "--count", "2")
+    cli("do", log, "add Hero")
+    assert 'Sulk: It hides when "hurt".\n' in cli("show", log, "Gob2").stdout
+    said = cli("simulate", log, "--runs", "1").stderr
+    assert "Gob1, Gob2. Abilities told in words: Sulk." in said
+    assert "Pelt" not in said
+
+
+@pytest.mark.parametrize("as_folder", [True, False])
+def test_one_brief_report_starts_with_the_fight_and_only_counts_the_loot(tmp_path, as_folder):
     for number in range(40):
-        loot = [item("Pelt", "component"), item(f"Bone {number}", "valuable")]
-        sheet = actor(f"Gob-{number:02}", "Humanoid", *loot, resistantNonSilver=number < 7)
+        items = [item(f"Bone {number}", "valuable"), item(f"Long Trick {number}", "note")]
+        sheet = actor(f"Gob-{number:02}", "Humanoid", *items, resistances="Stun" * (number < 7))
         (tmp_path / f"{number:02}.json").write_text(json.dumps(sheet))
-    heading, traits, _rest, loot = load_roster(tmp_path, Encounter().rules).skipped
+    fight, paths = Encounter("witcher"), [tmp_path] if as_folder else sorted(tmp_path.iterdir())
+    told = enlist(fight, *(load_roster(path, fight.rules) for path in paths)).skipped
+    heading, traits, abilities, loot, _how = told
     assert "changes a fight" in heading
-    assert traits.startswith("  Traits: resists=non-silver [Gob-00, Gob-01,")
-    assert traits.endswith("Gob-05 +1]")
-    assert (loot.count("Pelt"), loot.count("Bone")) == (1, 40)
+    assert traits == "  Traits: resists=stunned [Gob-00, Gob-01 +5]"
+    assert len(abilities) < 400
+    assert "Loot (40)" in loot
+    assert "Long Trick 39" in fight.state.combatants["Gob-39"].notes["unplayed"]
 
 
 @pytest.mark.parametrize("rules", ["standard", "witcher"])

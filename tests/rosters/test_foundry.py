@@ -44,7 +44,8 @@ def test_the_guard(imported):
     sabre, crossbow = one.weapons["notched-sabre"], one.weapons["gate-crossbow"]
     assert (one.hands, sabre.damage, one.skills[sabre.skill]) == (("notched-sabre",), "3d6+1", 7)
     assert (crossbow.ammo, crossbow.loaded, crossbow.range, crossbow.reload) == (12, 1, 80, 1)
-    assert "Coins" in skipped
+    assert "Loot (1)" in skipped
+    assert "Coins" in one.notes["Loot"]
 
 
 def test_the_monster(samples):
@@ -214,10 +215,10 @@ def test_layers_of_armour(gob):
         armour("Loot", equipped=False, torsoStopping=30),
         armorUpper=1,
     )
-    one, skipped = gob(sheet)
+    one, _skipped = gob(sheet)
     assert (one.armour["torso"], one.armour["left-arm"], one.armour["head"]) == (1 + 10 + 4, 1, 2)
-    assert "Loot" in skipped
-    assert "encumbered" in skipped
+    assert "Loot." in one.notes.values()
+    assert one.effects["encumbered"].stats == "ref:-1,dex:-1"
     assert gob(sheet, rested=True)[0].armour["torso"] == 1 + 10 + 5
 
 
@@ -225,13 +226,14 @@ def test_all_else_is_listed_by_name(gob):
     sheet = actor(
         weapon("Sting", damageProperties={"effects": [{"name": "Venom"}]}, range="far"),
         {"name": "Fire Hex", "type": "spell"},
-        resistances="Slashing and Bleeding",
+        resistances="Slashing, Bleeding and Stun",
         immunities="Fear",
     )
     one, skipped = gob(sheet | {"effects": [{"name": "Blessed"}]})
-    assert list(one.resists) == ["slashing"]
-    for name in ("Sting (Venom)", "Fire Hex", "resists=bleeding", "immune=frightened", "Blessed"):
+    assert ({*one.resists}, {*one.immune}) == ({"slashing", "bleeding"}, {"frightened"})
+    for name in ("Sting (Venom)", "Fire Hex", "resists=stunned", "Blessed"):
         assert name in skipped
+        assert name in one.notes["unplayed"]
 
 
 def test_a_folder(tmp_path):

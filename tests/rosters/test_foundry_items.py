@@ -7,8 +7,7 @@ import pytest
 from encounter import Encounter, Refused
 from encounter.errors import UnreadableFile
 from encounter.model.dice import dice
-from encounter.rosters import load_roster
-from encounter.rosters.foundry import give_items
+from encounter.rosters import give_items, load_roster
 from encounter.rosters.foundry.gifts import contents_of_items
 from encounter.rosters.foundry.nodes import Node
 
@@ -85,7 +84,8 @@ def test_a_ward(read):
         "skill": "spellcast",
         "targets": "self",
         "cost": {"sta": 4},
-        "leaves": {"absorb": "12", "rounds": 6},
+        "difficulty": 0,
+        "leaves": {"absorb": 12, "rounds": 6},
     }
 
 
@@ -155,7 +155,7 @@ def test_a_weapon_and_a_helmet_are_given(fight, saved):
     gift = give_items(fight, saved(CLEAVER), saved(helmet), saved(SPARK), to="mar")
     marta = fight.state.combatants["Marta"]
     assert (marta.armour["head"], marta.armour["torso"]) == (11, 3)
-    assert "Magic: Spark" in "".join(gift.skipped)
+    assert ("spark" in marta.powers, gift.skipped) == (True, ())
     fight.do("Marta: draw moon")
     assert (
         fight.do("Marta: attack Post roll=6 vs=6 mod=+4 location=2 damage=7").harm[0].amount == 10
@@ -167,11 +167,91 @@ def test_nothing_is_given_unless_all_can_be(fight, saved):
         give_items(fight, saved(CLEAVER), saved(item("Gob", "monster", stats={})), to="Marta")
     with pytest.raises(Refused, match="Nobody"):
         give_items(fight, saved(CLEAVER), to="Nobody")
-    with pytest.raises(UnreadableFile, match="Loot: Spoon"):
-        give_items(fight, saved(item("Spoon", "valuable", cost=1)), to="Marta")
     assert not fight.state.combatants["Marta"].weapons
 
 
 def test_an_item_is_no_roster(fight, saved):
     with pytest.raises(UnreadableFile, match=r"Moon Cleaver\. It is an item"):
         load_roster(saved(CLEAVER), fight.rules)
+
+
+def test_a_sign_is_given_and_cast_from_the_shell(log, cli, saved):
+    cli("new", log, "--rules", "witcher")
+    cli("do", log, "add Marta", "add Post hp=99 armour=2")
+    assert "Given to Marta: Spark." in cli("import", log, saved(SPARK), "--to", "mar").stdout
+    cli("do", log, "Marta: cast spark Post spend=3 roll=8 vs=2 damage=9 location=2 chance=40")
+    with Encounter.open(log) as fight:
+        marta, post = fight.state.combatants.values()
+    assert (marta.sta, post.hp, list(post.effects)) == (25 - 3, 99 - (9 - 2), ["burning"])
+    assert "It is hot & bright." in cli("show", log, "Marta", "spark").stdout
+    cli("import", log, saved(SPARK), "--to", "Marta", "--count", "2", status=2)
+
+
+def test_the_prompt_gives_an_item(log, cli, saved):
+    cli("new", log)
+    said = cli("play", log, input=f'add "Old Tom"\nimport {saved(CLEAVER)} --to Old Tom\n').stdout
+    assert "Given to Old Tom: Moon Cleaver. To go back: undo" in said
+
+
+def test_an_oil_tells_only_on_its_kind_and_flasks_add_up(fight, saved):
+    coat = on_use("damageProperties.oilEffect", "Relict", type="temporaryItemImprovement")
+    oil = saved(item("Grease", "alchemical", coat, type="oil"))
+    give_items(fight, oil, oil, saved(CLEAVER), to="Marta")
+    give_items(fight, oil, to="Marta")
+    fight.run(["add Elk hp=99 tags=relict", "Marta: draw moon", "Marta: use grease"])
+    assert fight.state.combatants["Marta"].powers["grease"].charges == 2
+    for foe, hurt in (("Post", 7 + 1 + 2), ("Elk", 7 + 1 + 2 + 5)):
+        hit = fight.do(f"Marta: attack {foe} roll=6 vs=6 mod=+4 location=2 damage=7")
+        assert hit.harm[0].amount == hurt
+
+
+def test_a_ward_doesnt_floor_its_caster(fight, saved):
+    properties = {"effects": [status("Shove", "prone")]}
+    ward = item("Ward", "spell", range="Self", createsShield=True, shield="6")
+    ward["system"] |= {"damageProperties": properties}
+    give_items(fight, saved(ward), to="Marta")
+    fight.run(["Marta: use ward roll=2", "Marta: use ward-effect Post"])
+    marta, post = fight.state.combatants.values()
+    assert (marta.effects["ward"].absorb, marta.posture, post.posture) == (6, "standing", "prone")
+
+
+def test_new_armour_resists_in_place_of_the_old(fight, saved):
+    fight.do("set Marta resists=fire,piercing@torso,piercing@head")
+    coat = item("Coat", "armor", location="Torso", torsoStopping=5, slashing=True)
+    give_items(fight, saved(coat), to="Marta")
+    assert {*fight.state.combatants["Marta"].resists} == {"fire", "piercing@head", "slashing@torso"}
+
+
+def test_loose_ammunition_goes_to_the_bow_that_they_have(fight, saved):
+    fight.do("give Marta bow ammo=4")
+    plain = item("Arrows", "weapon", isAmmo=True, quantity=6)
+    keen = item("Needles", "weapon", isAmmo=True, quantity=3, armorPiercing=True)
+    give_items(fight, saved(plain), saved(keen), to="Marta")
+    bow, needles = map(fight.state.combatants["Marta"].weapons.get, ("bow", "needles"))
+    assert (bow.ammo, bow.penetration, needles.penetration) == (10, 0, 1)
+    assert (needles.loaded + needles.ammo, needles.damage) == (3, bow.damage)
+
+
+def test_a_rune_and_loot_are_kept_as_notes(fight, saved):
+    rune = item("Thorn", "enhancement", effects=[status("Bleed", "bleed", 30)])
+    gift = give_items(fight, saved(rune), saved(item("Spoon", "valuable")), to="Marta")
+    give_items(fight, saved(item("Fork", "valuable", description="Bent.")), to="Marta")
+    assert "Effects: Thorn" in "".join(gift.skipped)
+    assert dict(fight.state.combatants["Marta"].notes) == {
+        "unplayed": "Effects: Thorn.",
+        "Thorn": "inflicts=bleeding:30",
+        "Loot": "Spoon. Fork.",
+        "Fork": "Bent.",
+    }
+
+
+@pytest.mark.parametrize("rules", ["standard", "simultaneous"])
+def test_rules_with_no_magic_cast_with_will_and_name_what_they_lack(saved, rules):
+    fight = Encounter(rules, seed=1)
+    fight.do("add Marta")
+    effects = {"effects": [status("Dread", "frightened", 50)]}
+    curse = item("Curse", "hex", defenseOptions=["magicResist"], damageProperties=effects)
+    gift = give_items(fight, saved(curse), to="Marta")
+    power = fight.state.combatants["Marta"].powers["curse"]
+    assert (power.skill, power.against) == ("will", "will")
+    assert "Not in these rules: Curse (frightened 50%)" in "".join(gift.skipped)

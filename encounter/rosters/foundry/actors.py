@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 
+from encounter.model import state
 from encounter.rosters.foundry.armour import worn_by
 from encounter.rosters.foundry.contents import Contents, Owner, Part, Topic
 from encounter.rosters.foundry.effects import add_effect, read_standing
@@ -21,7 +22,8 @@ _CARRIES, _OVERLOAD_STEP = 10, 5  # kilograms for each point of body, and of pen
 def contents_of(actor: Node, rules: Rules, rested: bool) -> Contents:
     found, system, items = Contents(), actor.system, actor["items"].members()
     owner = _owner(actor, found, rested)
-    found.sheet |= {stat: owner.stats[stat] for stat in STATS}
+    found.sheet |= {stat: owner.stats[stat] for stat in STATS if stat in state.STATS}
+    found.sheet["stats"] = {stat: owner.stats[stat] for stat in STATS if stat not in state.STATS}
     found.sheet["pools"] = {key: owner.stats[key] for key in ("luck", "vigor") if owner.stats[key]}
     _read_skills(actor, found)
     read_traits(actor, found)
@@ -29,14 +31,17 @@ def contents_of(actor: Node, rules: Rules, rested: bool) -> Contents:
     wielded = [item for item in items if item["type"].word == "weapon" and item.is_equipped]
     kit.read(system, [*wielded, *worn_by(actor, owner)])
     arms = within_limit(sorted(kit.arms, key=lambda arm: "shield" in arm[1]), found)
-    # A monster's quiver often goes unlisted.
-    share_out(kit.ammunition, arms, found, is_counted=not owner.is_monster)
     take_in_hand(arms, is_beast=owner.is_beast)
-    found.weapons = [Part(item.name, options, Topic.WEAPON) for item, options in arms]
+    found.weapons = [Part(item.name, options) for item, options in arms]
+    # A monster's quiver often goes unlisted.
+    share_out(kit.ammunition, found.weapons, found, is_counted=not owner.is_monster)
     for effect in actor["effects"].members():
         kit.derived.update(read_standing(effect, owner, found))
     _read_derived(system, kit.derived, found, rested)
-    if not owner.is_monster:  # what a monster lists is its loot, and not its load
+    if owner.is_monster:  # its nature is for the players to find out
+        for part in found.effects:
+            part.options["secret"] = part.options.get("lasting")
+    else:  # what a monster lists is its loot, and not its load
         _read_overload(items, owner, found)
     return found
 
@@ -104,6 +109,8 @@ def _read_derived(system: Node, added: Counter[str], found: Contents, rested: bo
         found.sheet[key] = left.number if 0 < left.number < full and not rested else full
         if typed_score(score) and left.number <= 0 and not rested:
             found.omit(Topic.SPENT, f"{key} {left.number}")
+    if found.sheet["max_hp"] != _HEALTH * physique:  # else it is the rules' own fifth
+        found.sheet["threshold"] = physique
 
 
 def _with_effects(stat: str, found: Contents) -> int:
@@ -121,4 +128,4 @@ def _read_overload(items: list[Node], owner: Owner, found: Contents) -> None:
     penalty = math.ceil((weight - _CARRIES * owner.stats["body"]) / _OVERLOAD_STEP)
     if penalty > 0:
         options = {"stats": dict.fromkeys(("ref", "dex", "spd"), -penalty), "lasting": True}
-        found.effects.append(Part("overloaded", options, Topic.EFFECT))
+        found.effects.append(Part("overloaded", options))

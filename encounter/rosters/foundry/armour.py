@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from encounter.rosters.foundry.contents import Contents, Owner, Part, Topic
 from encounter.rosters.foundry.nodes import Node
-from encounter.rosters.foundry.vocabulary import DAMAGE_TYPES, NOTHING, status_of
+from encounter.rosters.foundry.vocabulary import CASTING, DAMAGE_TYPES, NOTHING, status_of
 from encounter.rosters.foundry.weapons import is_shield
 
 # location -> (its name on an item, the actor's own field for it)
@@ -15,6 +15,8 @@ _LOCATIONS = {
     "left-arm": ("leftArm", "armorUpper"),
     "right-leg": ("rightLeg", "armorLower"),
     "left-leg": ("leftLeg", "armorLower"),
+    "right-limb": ("rightLeg", "armorLower"),
+    "left-limb": ("leftLeg", "armorLower"),
     "tail": ("tailWing", "armorTailWing"),
 }
 # An item keeps numbers for parts that its own `location` doesn't cover.
@@ -49,15 +51,15 @@ def read_armour(hide: Node, worn: list[Node], owner: Owner, found: Contents) -> 
                 layers.append((_WEIGHTS.get(item.system["type"].word, 0), stopping))
             for kind in DAMAGE_TYPES:
                 if item.system[kind] or item.system["resistance"][kind]:
-                    found.list_on_sheet("armour_resists", f"{kind}@{location}")
+                    found.list_on_sheet("resists", f"{kind}@{location}")
         if points := points + _layered(layers):
             found.sheet.setdefault("armour", {})[location] = points
     for item in worn:
         _read_effects(item, found)
     if (burden := sum(found.number(item.system["encumb"], item.name) for item in worn)) > 0:
         options = {"stats": {"ref": -burden, "dex": -burden}, "lasting": True}
-        options["skills"] = dict.fromkeys(("spellcast", "hexweave", "ritcraft"), -burden)
-        found.effects.append(Part("encumbered", options, Topic.ARMOUR))
+        options["skills"] = dict.fromkeys(CASTING, -burden)
+        found.effects.append(Part("encumbered", options))
 
 
 def _stopping(item: Node, part: str, owner: Owner, found: Contents) -> int:

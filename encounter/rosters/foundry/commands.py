@@ -1,68 +1,84 @@
-"""`Contents` as commands. This alone knows what the engine can play; the rest is left out."""
+"""`Contents` as commands: a sheet's options, then its weapons, powers, effects and notes."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
-from encounter.commands import Command, Give
-from encounter.model.state import Weapon
-from encounter.rosters.foundry.contents import Contents, Options, Part, Topic, spelt
-from encounter.rosters.foundry.vocabulary import DAMAGE_TYPES, typed_name
-from encounter.rulebook import Rules
-from encounter.wording.spelling import weapon_word
+from encounter import limits
+from encounter.commands import Command, Describe, Effect, Give, Teach
+from encounter.model.frozen import EMPTY
+from encounter.model.state import Combatant
+from encounter.rosters.foundry.contents import Contents, Options, Topic, spelt
+from encounter.rosters.foundry.reports import summaries
+from encounter.rosters.foundry.vocabulary import typed_name
+from encounter.wording.spelling import fold
 
-# Keys that `add` and `give` don't take, with where the report lists each.
-_NOT_ON_SHEETS = {
-    **dict.fromkeys(("immune", "vulnerable", "shape"), Topic.TRAIT),
-    **dict.fromkeys(("int", "emp", "cra", "pools", "tags"), Topic.STAT),
-    "armour_resists": Topic.ARMOUR,
-}
-_NOT_ON_WEAPONS = (
-    *("made_of", "bane", "inflicts", "penetration", "wear", "bypass"),
-    *("crushing", "stun", "against"),
-)
+_BRIEF = 120  # characters
 
 
-def sheet_options(found: Contents, rules: Rules) -> Options:
+def sheet_options(found: Contents) -> Options:
     """For `add` or `set`."""
-    options = {key: value for key, value in found.sheet.items() if value not in ([], {})}
-    for key, topic in _NOT_ON_SHEETS.items():
-        if (value := options.pop(key, None)) and value != ["humanoid"]:
-            found.omit(topic, key if isinstance(value, int) else spelt(key, value))
-    resists, armour = options.pop("resists", []), options.pop("armour", {})
-    for kind in resists:
-        if kind not in DAMAGE_TYPES:
-            found.omit(Topic.TRAIT, spelt("resists", kind))
-    for location in armour:
-        if location not in rules.locations:
-            found.omit(Topic.ARMOUR, location)
-    return options | {
-        "resists": [kind for kind in resists if kind in DAMAGE_TYPES] or None,
-        "armour": {at: points for at, points in armour.items() if at in rules.locations} or None,
-    }
+    return {key: value for key, value in found.sheet.items() if value not in ([], {})}
 
 
-def gear_commands(found: Contents, who: str, rules: Rules) -> Iterator[Command]:
-    """All that follows the sheet."""
+def gear_commands(found: Contents, who: str, taker: Combatant | None = None) -> Iterator[Command]:
+    """All that follows the sheet. A `taker` is someone who has one already."""
     for weapon in found.weapons:
-        yield _give(weapon, who, rules, found)
-    for part in (*found.powers, *found.effects):
-        found.omit(part.topic, part.name)
-    for note in found.notes:
-        if note.topic:
-            found.omit(note.topic, note.name)
+        yield Give(who, typed_name(weapon.name), **{"like": "none", **weapon.options})
+    yield from _powers(found, who, taker)
+    for effect in found.effects:
+        # With no number of its own, it would borrow those of a condition of its name.
+        options = effect.options if "like" in effect.options else {"attack": 0, **effect.options}
+        yield Effect(who, _short(effect.name), force=True, **options)
+    yield from _notes(found, who, taker)
 
 
-def _give(weapon: Part, who: str, rules: Rules, found: Contents) -> Command:
-    options = {key: value for key, value in weapon.options.items() if value is not None}
-    if unplayed := [spelt(key, options.pop(key)) for key in _NOT_ON_WEAPONS if key in options]:
-        found.omit(weapon.topic, f"{weapon.name} ({' '.join(unplayed)})")
-    name = typed_name(weapon.name)
-    if "like" not in options and _would_inherit(rules.weapons.get(weapon_word(name)), options):
-        name += "-foundry"
-    return Give(who, name, **options)
+def _powers(found: Contents, who: str, taker: Combatant | None) -> Iterator[Command]:
+    """Another flask of a potion that they have adds to its charges."""
+    had, taught = taker.powers if taker else EMPTY, dict[str, Options]()
+    for power in found.powers:
+        name, options = typed_name(power.name), {"takes": "action", **power.options}
+        if "leaves" in options:
+            keys = (spelt(key, value) for key, value in options["leaves"].items())
+            options["leaves"] = " ".join(keys) or "attack=0"
+        if name in taught and _is_same(taught[name], options):
+            if "charges" in options:
+                taught[name]["charges"] += options["charges"]
+        elif len({*had, *taught}) >= limits.POWERS:
+            found.omit(Topic.SURPLUS, power.name)
+        else:
+            taught[_unused(name, taught)] = options
+    for name, options in taught.items():
+        if "charges" in options and name in had:
+            options["charges"] += had[name].charges or 0
+        yield Teach(who, name, **options)
 
 
-def _would_inherit(stock: Weapon | None, options: Options) -> bool:
-    """`give` starts from the rules' weapon of that name, so a club called Pistol would fire."""
-    own, plain = {"name", "kind", *options}, Weapon()
-    theirs = vars(stock).items() if stock else ()
-    return any(key not in own and value != getattr(plain, key) for key, value in theirs)
+def _is_same(one: Options, other: Options) -> bool:
+    keys = (one.keys() | other.keys()) - {"charges"}
+    return one.keys() == other.keys() and all(one[key] == other[key] for key in keys)
+
+
+def _unused(name: str, taken: Collection[str]) -> str:
+    numbered = (f"{name}-{number}" for number in range(2, len(taken) + 3))
+    return next(one for one in (name, *numbered) if one not in taken)
+
+
+def _notes(found: Contents, who: str, taker: Combatant | None) -> Iterator[Command]:
+    """Texts of one topic are joined, with any that the sheet has."""
+    had = {fold(topic): text for topic, text in taker.notes.items()} if taker else {}
+    notes: dict[str, tuple[str, dict[str, None]]] = {}
+    described = {text: name for name, text in found.notes if len(text) > _BRIEF}
+    for name, whole in (*summaries(found.omissions), *found.notes):
+        # An ability's words often come again on its effect, and a log keeps them once.
+        text = whole if described.get(whole, name) == name else f"→ {_short(described[whole])}"
+        topic = _short(name)
+        earlier = had.get(fold(topic), "")
+        _topic, texts = notes.setdefault(fold(topic), (topic, {earlier: None}))
+        texts[text if text not in earlier else ""] = None
+    for topic, texts in notes.values():
+        whole = " ".join(filter(None, texts))
+        cut = whole if len(whole) <= limits.TEXT else whole[: limits.TEXT - 1] + "…"
+        yield Describe(who, topic, cut)
+
+
+def _short(name: str) -> str:
+    return name[: limits.NAME].strip()

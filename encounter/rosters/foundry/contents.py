@@ -16,12 +16,11 @@ class Topic(Enum):
     """A line of the report, in its order."""
 
     TRAIT = N_("Traits")
-    ATTACK = N_("Special attacks and bombs")
     WEAPON = N_("Weapons' properties")
-    ARMOUR = N_("Armour")
     EFFECT = N_("Effects")
     MAGIC = N_("Magic")
     ALCHEMY = N_("Potions and oils")
+    LACKING = N_("Not in these rules")
     UNREADABLE = N_("Can't be read")
     SURPLUS = N_("More than a sheet holds")
     SPENT = N_("Filled up, so that they can fight")
@@ -42,19 +41,23 @@ class Omission(NamedTuple):
 
 
 class Part(NamedTuple):
-    """A weapon, a power or an effect. `topic` is where the report lists what can't be played."""
+    """A weapon, a power or an effect."""
 
     name: str
     options: Options
-    topic: Topic
+
+
+class Stack(NamedTuple):
+    """Ammunition, with what it adds to a shot."""
+
+    name: str
+    quantity: int
+    properties: Options
 
 
 class Note(NamedTuple):
-    """What only a GM can play. With no `topic` it describes a part, and isn't reported alone."""
-
     name: str
     text: str
-    topic: Topic | None = None
 
 
 @attrs.frozen
@@ -82,8 +85,11 @@ class Contents:
         self.omissions.append(Omission(topic, what))
 
     def note(self, name: str, text: str, topic: Topic | None = None) -> None:
-        if text or topic:
-            self.notes.append(Note(name, text, topic))
+        """With a `topic`, only a GM can play it. With none, it describes what is played."""
+        if text:
+            self.notes.append(Note(name, text))
+        if topic:
+            self.omit(topic, name)
 
     def list_on_sheet(self, key: str, word: str) -> None:
         if word not in self.sheet.setdefault(key, []):

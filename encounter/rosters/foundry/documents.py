@@ -8,6 +8,7 @@ from encounter.commands import Add
 from encounter.rosters.foundry import items
 from encounter.rosters.foundry.actors import contents_of, typed_score
 from encounter.rosters.foundry.commands import gear_commands, sheet_options
+from encounter.rosters.foundry.fitting import fit
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.reports import Actor
 from encounter.rosters.foundry.vocabulary import STATS
@@ -49,8 +50,8 @@ def _actor(actor: Node, file: str, rules: Rules, rested: bool) -> Roster:
         raise bad(place, _("An actor has at most {most} items.", most=ITEMS))
     with located(place):
         found = contents_of(actor, rules, rested)
-        add = Add(name, **sheet_options(found, rules))
-        gear = tuple(gear_commands(found, name, rules))
+        fit(found, rules)
+        add, gear = Add(name, **sheet_options(found)), tuple(gear_commands(found, name))
     is_player = actor["type"].word == "character"
     omissions = tuple(found.omissions)
     return Roster((Actor(place, add, gear, is_player, may_share_name=True, omissions=omissions),))

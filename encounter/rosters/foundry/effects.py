@@ -9,6 +9,7 @@ from encounter.rosters.foundry.traits import read_multiplier
 from encounter.rosters.foundry.vocabulary import STATS, skill_named, status_of, tag_of
 
 OIL = 5  # more damage
+HEALING = 3  # hit points a turn, from Foundry's status of that name
 _ADD, _OVERRIDE = 2, 5  # modes of a change
 _ON_USE = ("applySelf", "applyOnTarget", "applyOnHit", "applyOnDamage")
 _STAT = re.compile(rf"stats\.({'|'.join(STATS)})\.(\w+)")
@@ -36,7 +37,8 @@ def read_standing(effect: Node, owner: Owner, found: Contents) -> Counter[str]:
     if effect["disabled"]:  # such as flight, which the GM switches on
         options = options_of(effect, owner, found)
         power = {"targets": "self", "takes": "free", "leaves": options}
-        found.powers.append(Part(effect.name, power, Topic.EFFECT))
+        found.note(effect.name, effect["description"].prose)
+        found.powers.append(Part(effect.name, power))
         return Counter()
     derived: Counter[str] = Counter()
     others = []
@@ -53,6 +55,7 @@ def read_standing(effect: Node, owner: Owner, found: Contents) -> Counter[str]:
         is_passing = "rounds" in options or "like" in options
         options |= {} if is_passing else {"lasting": True}
         add_effect(effect.name, options, found)
+        found.note(effect.name, effect["description"].prose)
     elif not effect["changes"]:
         found.note(effect.name, effect["description"].prose, Topic.ABILITY)
     return derived
@@ -62,7 +65,7 @@ def add_effect(name: str, options: Options, found: Contents) -> None:
     """Foundry lets effects share a name. Here they are one, and their changes add up."""
     same = next((effect.options for effect in found.effects if effect.name == name), None)
     if same is None:
-        found.effects.append(Part(name, options, Topic.EFFECT))
+        found.effects.append(Part(name, options))
         return
     for key, value in options.items():
         if key in ("stats", "skills"):
@@ -77,8 +80,10 @@ def options_of(
 ) -> Options:
     """Its changes, or only those given, as the keys of `effect`."""
     options: Options = {}
-    statuses = [status_of(one) for one in effect["statuses"].members() if one.key]
-    if statuses:
+    statuses = [status for one in effect["statuses"].members() if (status := status_of(one))]
+    if statuses[:1] == ["healing"]:
+        options["heal"] = HEALING
+    elif statuses:
         options["like"] = statuses[0]
     for status in statuses[1:]:
         found.note(f"{effect.name} ({status})", "", Topic.EFFECT)

@@ -1,59 +1,61 @@
 """Giving exported items to someone who is already in the fight."""
 
-import os
-from typing import cast
+from collections.abc import Sequence
+from typing import NamedTuple
 
-import attrs
-
-from encounter.commands import Command, Set
-from encounter.events import Event
-from encounter.fight import Encounter
-from encounter.model.state import Combatant
+from encounter.commands import Command, Give, Set
+from encounter.model.state import KINDS, Combatant, Weapon
 from encounter.rosters.foundry.commands import gear_commands, sheet_options
-from encounter.rosters.foundry.contents import Contents, Owner, Part, Topic
+from encounter.rosters.foundry.contents import (
+    Contents,
+    Omission,
+    Options,
+    Owner,
+    Part,
+    Topic,
+    spelt,
+)
 from encounter.rosters.foundry.documents import ITEMS, documents_in, is_item
+from encounter.rosters.foundry.fitting import fit
 from encounter.rosters.foundry.items import Kit
 from encounter.rosters.foundry.loadout import share_out
 from encounter.rosters.foundry.nodes import Node
+from encounter.rosters.foundry.powers import description_of
+from encounter.rosters.foundry.properties import properties_of
 from encounter.rosters.foundry.reports import report
-from encounter.rosters.foundry.vocabulary import STATS
+from encounter.rosters.foundry.vocabulary import DAMAGE_TYPES, STATS
 from encounter.rosters.roster import bad, located
 from encounter.rulebook import Rules
-from encounter.rules.engine.names import pick
+from encounter.rules.engine.stats import full_stat, stats_in
 from encounter.textfile import read_text
 from encounter.wording.language import _
 
 
-@attrs.frozen
-class Gift:
-    """The events that gave it, and the report on what the items held that couldn't be used."""
+class Parcel(NamedTuple):
+    """The items' names, the commands that give them, and the report on what is left to the GM."""
 
-    events: tuple[Event, ...]
-    skipped: tuple[str, ...]
+    items: tuple[str, ...]
+    commands: list[Command]
+    report: tuple[str, ...]
 
 
-def give_items(
-    fight: Encounter, *paths: str | os.PathLike[str], to: str, expect: int | None = None
-) -> Gift:
-    """Give all the items in these files in one append, or none."""
-    fight.refresh()
-    here = fight.state.combatants
-    taker = here[pick(to, here, "unknown-name", _("No one here is called '{name}'."))]
-    files = [os.fspath(path) for path in paths]
-    items, place = [item for file in files for item in _items_in(file)], ", ".join(files)
+def commands_to_give(
+    files: Sequence[str], taker: Combatant, rules: Rules, encoding: str | None
+) -> Parcel:
+    items, place = [item for file in files for item in _items_in(file, encoding)], ", ".join(files)
     if len(items) > ITEMS:
         raise bad(place, _("An actor has at most {most} items.", most=ITEMS))
     with located(place):
-        found = contents_of_items(items, taker, fight.rules)
-        commands = _commands(found, taker, fight.rules)
-    skipped = tuple(report([(taker.name, found.omissions)]))
+        found = contents_of_items(items, taker, rules)
+        commands = _commands(found, taker)
     if not commands:
-        raise bad(place, "\n".join([_("There is nothing here to give."), *skipped]))
-    return Gift(tuple(cast(list[Event], fight.run(commands, expect=expect))), skipped)
+        raise bad(place, _("There is nothing here to give."))
+    told = tuple(report([(taker.name, found.omissions)]))
+    return Parcel(tuple(item.name for item in items), commands, told)
 
 
-def _items_in(path: str) -> list[Node]:
-    documents = documents_in(read_text(path), path)
+def _items_in(path: str, encoding: str | None) -> list[Node]:
+    documents = documents_in(read_text(path, encoding=encoding), path)
     if others := [one.name for one in documents if not is_item(one)]:
         raise bad(path, _("'{name}' isn't an item of Foundry's Witcher system.", name=others[0]))
     return documents
@@ -62,18 +64,62 @@ def _items_in(path: str) -> list[Node]:
 def contents_of_items(items: list[Node], taker: Combatant, rules: Rules) -> Contents:
     """Weapons are carried, and armour is put on in place of what is there."""
     found = Contents()
-    kit = Kit(items, Owner({stat: getattr(taker, stat, 0) for stat in STATS}), rules, found)
+    stats = {stat: full_stat(taker, rules, stat) for stat in stats_in(rules) if stat in STATS}
+    kit = Kit(items, Owner({**taker.pools, **stats}), rules, found)
     kit.read(Node(), items)
-    share_out(kit.ammunition, kit.arms, found, is_counted=False)
-    found.weapons = [Part(item.name, options, Topic.WEAPON) for item, options in kit.arms]
+    found.weapons = [Part(item.name, options) for item, options in kit.arms]
+    if any("shots" in weapon.options for weapon in found.weapons):
+        share_out(kit.ammunition, found.weapons, found, is_counted=False)
+    else:
+        _load(kit, taker, found)
+    for item in items:
+        if (Topic.LOOT, item.name) in found.omissions:  # given on purpose, so worth reading
+            _describe(item, found)
     for key, amount in kit.derived.items():
-        found.note(f"{key} {amount:+}", "", Topic.EFFECT)
+        for field in (key, f"max_{key}") if key in ("hp", "sta") else (key,):
+            found.sheet[field] = max(getattr(taker, field) + amount, 1)
+    fit(found, rules, taker.shape)
     return found
 
 
-def _commands(found: Contents, taker: Combatant, rules: Rules) -> list[Command]:
-    sheet = {key: value for key, value in sheet_options(found, rules).items() if value}
-    if "resists" in sheet:  # `set` replaces the list
-        sheet["resists"] = [*taker.resists, *sheet["resists"]]
+def _describe(item: Node, found: Contents) -> None:
+    """A rune or a mutagen does nothing until the GM has applied it."""
+    if item["type"].word not in ("enhancement", "mutagen"):
+        found.note(item.name, description_of(item))
+        return
+    keys = [spelt(key, value) for key, value in properties_of(item, found).items()]
+    keys += [spelt("resists", kind) for kind in DAMAGE_TYPES if item.system[kind]]
+    found.note(item.name, " ".join([*keys, description_of(item)]).strip(), Topic.EFFECT)
+    found.omissions.remove(Omission(Topic.LOOT, item.name))
+
+
+def _load(kit: Kit, taker: Combatant, found: Contents) -> None:
+    """`set ammo=` can't tell two shooting weapons apart, so plain shots need there to be one."""
+    own = [weapon for weapon in taker.weapons.values() if weapon.shots]
+    shooters = [Part(weapon.name, _design(weapon)) for weapon in own]
+    plain = [stack for stack in kit.ammunition if not stack.properties]
+    if len(own) != 1:
+        for stack in plain:
+            found.omit(Topic.UNUSED, stack.name)
+    stacks = [stack for stack in kit.ammunition if stack.properties or len(own) == 1]
+    share_out(stacks, shooters, found, is_counted=False)
+    if len(own) == 1 and shooters[0].options["ammo"] != own[0].ammo:
+        found.sheet["ammo"] = shooters[0].options["ammo"]
+
+
+def _design(weapon: Weapon) -> Options:
+    keys = (key for key in vars(weapon) if key.replace("_", "-") in Give.keys)
+    return {key: getattr(weapon, key) for key in keys} | {"ammo": weapon.ammo}
+
+
+def _commands(found: Contents, taker: Combatant) -> list[Command]:
+    sheet = sheet_options(found)
+    # `set` replaces a list, and new armour doesn't resist what the old did.
+    replaced = tuple(f"@{location}" for location in sheet.get("armour", ()))
+    for key in KINDS:
+        had = list(getattr(taker, key))
+        kinds = [*(kind for kind in had if not kind.endswith(replaced)), *sheet.pop(key, ())]
+        if kinds != had:
+            sheet[key] = list(dict.fromkeys(kinds)) or ["none"]
     changes = [Set(taker.name, **sheet)] if sheet else []
-    return [*changes, *gear_commands(found, taker.name, rules)]
+    return [*changes, *gear_commands(found, taker.name, taker)]

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from encounter.rosters.foundry.armour import read_armour
-from encounter.rosters.foundry.contents import Contents, Owner, Topic, spelt
+from encounter.rosters.foundry.contents import Contents, Owner, Stack, Topic
 from encounter.rosters.foundry.effects import is_for_use, read_standing
 from encounter.rosters.foundry.loadout import Arms
 from encounter.rosters.foundry.nodes import Node
@@ -25,7 +25,7 @@ class Kit:
         self.items, self.owner, self.rules, self.found = items, owner, rules, found
         self.by_id = {item["_id"].text: item for item in items if item["_id"]}
         self.arms: Arms = []
-        self.ammunition: list[Node] = []
+        self.ammunition: list[Stack] = []
         self.derived: Counter[str] = Counter()  # what their effects add to hp and the like
 
     def read(self, hide: Node, in_use: list[Node]) -> None:
@@ -65,10 +65,9 @@ class Kit:
     def _read_weapon(self, item: Node) -> None:
         system = item.system
         if system["isAmmo"]:
-            self.ammunition.append(item)
-            if special := properties_of(item, self.found):
-                told = " ".join(spelt(key, value) for key, value in special.items())
-                self.found.note(f"{item.name} ({told})", "", Topic.WEAPON)
+            quantity = max(self.found.number(system["quantity"], item.name), 0)
+            self.ammunition.append(Stack(item.name, quantity, properties_of(item, self.found)))
+            self.found.note(item.name, system["description"].prose)
             return
         ids = [one.text for one in system["enhancementItemIds"].members()]
         runes = [self.by_id[one] for one in ids if one in self.by_id]

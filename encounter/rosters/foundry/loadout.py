@@ -1,9 +1,12 @@
 """An actor's weapons taken together: how many, what is in hand, and what has the ammunition."""
 
 from encounter import limits
-from encounter.model.state import HANDS
-from encounter.rosters.foundry.contents import Contents, Options, Topic
+from encounter.model.facts import SHAPES
+from encounter.model.state import HANDS, Power
+from encounter.rosters.foundry.contents import Contents, Options, Part, Stack, Topic
 from encounter.rosters.foundry.nodes import Node
+from encounter.rosters.foundry.weapons import OF_A_POWER, SHOT_DEFENCES
+from encounter.wording.spelling import fold
 
 Arms = list[tuple[Node, Options]]  # each item, with the options of its `give`
 
@@ -21,23 +24,49 @@ def within_limit(arms: Arms, found: Contents) -> Arms:
     return kept
 
 
-def share_out(stacks: list[Node], arms: Arms, found: Contents, *, is_counted: bool) -> None:
+def share_out(
+    stacks: list[Stack], weapons: list[Part], found: Contents, *, is_counted: bool
+) -> None:
     """Arrows go to bows and bolts to crossbows; what suits several is split among them.
 
     Unless it `is_counted`, a weapon with none listed has the rules' usual supply.
     """
-    shooters = [options for _item, options in arms if "shots" in options and "ammo" not in options]
+    shooters = [
+        one.options for one in weapons if "shots" in one.options and one.options.get("hands", 1)
+    ]
     for stack in stacks:
-        kinds = {kind for word, kind in _SHOT_FROM.items() if word in stack["name"].word}
-        takers = [options for options in shooters if not kinds or options.get("like") in kinds]
-        total = max(found.number(stack.system["quantity"], stack.name), 0)
+        kinds = {kind for word, kind in _SHOT_FROM.items() if word in fold(stack.name)}
+        takers = [options for options in shooters if not kinds or _launcher(options) in kinds]
         if not takers:
             found.omit(Topic.UNUSED, stack.name)
-        for at, options in enumerate(takers if total else ()):
-            share = total // len(takers) + (at < total % len(takers))
-            options["ammo"] = options.get("ammo", 0) + share // (options["count"] or 1)
+        elif stack.quantity and stack.properties:
+            _add_special(stack, takers[0], found)
+        elif stack.quantity:
+            for at, options in enumerate(takers):
+                share = stack.quantity // len(takers) + (at < stack.quantity % len(takers))
+                options["ammo"] = options.get("ammo", 0) + share // (options.get("count") or 1)
     for options in shooters if is_counted else ():
         options.setdefault("ammo", 0)
+
+
+def _launcher(options: Options) -> str:
+    is_bow = options.get("skill") == "archery" or options.get("strong")
+    return "bow" if is_bow else "crossbow"
+
+
+def _add_special(stack: Stack, launcher: Options, found: Contents) -> None:
+    """A weapon carries its own numbers, so this is their bow again, under the ammunition's name."""
+    options = launcher | stack.properties
+    if stack.properties.keys() & OF_A_POWER:
+        kept = {key: it for key, it in options.items() if key in SHAPES[Power]}
+        power = {"skill": "ranged"} | {key: it for key, it in kept.items() if it is not None}
+        power |= {"against": options.get("against") or SHOT_DEFENCES, "charges": stack.quantity}
+        found.powers.append(Part(stack.name, power))
+    elif sum(one.options.get("count") or 1 for one in found.weapons) >= limits.WEAPONS:
+        found.omit(Topic.SURPLUS, stack.name)
+    else:
+        load = {"count": None, "drawn": None, "loaded": 1, "ammo": stack.quantity - 1}
+        found.weapons.append(Part(stack.name, options | load))
 
 
 def take_in_hand(arms: Arms, *, is_beast: bool) -> None:

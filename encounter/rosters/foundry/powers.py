@@ -3,10 +3,11 @@
 import re
 
 from encounter.rosters.foundry.contents import Contents, Options, Owner, Part, Topic
-from encounter.rosters.foundry.effects import is_for_use, options_of
+from encounter.rosters.foundry.effects import HEALING, is_for_use, options_of
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.properties import ALWAYS, properties_of
 from encounter.rosters.foundry.vocabulary import (
+    NOTHING,
     condition_named,
     defences_of,
     dice_of,
@@ -16,7 +17,6 @@ from encounter.rosters.foundry.vocabulary import (
 )
 
 MOST_ON_A_SIGN = 7  # stamina
-HEALING = 3  # hit points a turn, from Foundry's status of that name
 _CASTING = {"hex": "hexweave", "hexes": "hexweave", "ritual": "ritcraft", "rituals": "ritcraft"}
 _ROUNDS = re.compile(r"([0-9][-+0-9d/]*) ?(?:round|раунд)")
 _PER_POINT = re.compile(r" ?/ ?sta$")
@@ -27,7 +27,10 @@ _DEFENCE_WORDS = {
     "block": ["block"],
     "resist magic": ["resistmagic"],
 }
-_TOLD = ("range", "duration", "time", "defence", "preparationTime", "toxicity")
+_ZERO_COUNTS = ("stun", "difficulty")
+_OF_A_WEAPON = ("reach", "reload")
+_DOES = ("damage", "healing", "inflicts", "cures", "stun")
+_TOLD = ("range", "duration", "time", "defence", "preparationTime", "toxicity", "stopping")
 _PROSE = ("effect", "sideEffect", "liftRequirement", "description")
 
 
@@ -42,24 +45,41 @@ def read_magic(item: Node, owner: Owner, found: Contents) -> None:
         "against": _defences(system),
         "targets": "self" if on_self else "any" if is_area else None,
         "cost": _cost(item, owner, found),
-        "difficulty": (system["difficultyCheck"] or system["dificultyCheck"]).number,
     }
+    difficulty = (system["difficultyCheck"] or system["dificultyCheck"]).number
+    if difficulty or not options["against"]:  # with nothing to beat, only a fumble spoils it
+        options["difficulty"] = difficulty
     options |= properties_of(item, found)
+    own = _statuses(system["selfEffects"])
+    if on_self:  # what a ward inflicts is for those who strike it
+        others = {name: it for name, it in options.pop("inflicts", {}).items() if name not in own}
+        _add_aside(item, others, "any", found)
+    else:
+        _add_aside(item, own, "self", found)
     if system["causeDamages"] and (damage := _amount(item, "damage", found)):
         options |= {"damage": damage, "deals": [system["damageType"].key or "elemental"]}
+    elif system["damage"] and not system["causeDamages"]:
+        found.omit(Topic.MAGIC, f"{item.name} ({system['damage'].text})")
     leaves: Options = {}
     if system["createsShield"] and (shield := _amount(item, "shield", found)):
-        leaves["absorb"] = shield
+        if shield.isdigit():
+            leaves["absorb"] = int(shield)
+        else:
+            found.omit(Topic.MAGIC, f"{item.name} (shield {shield})")
     if system["doesHeal"]:
         options["healing"] = _amount(item, "heal", found)
     is_scaled = leaves or options.get("damage") or options.get("healing")
     options["per_point"] = bool(system["staminaIsVar"] and is_scaled)
-    _inflict(options, system["onCastEffects"].members())
-    if on_self:
-        _inflict(options, system["selfEffects"].members())
-    for effect in () if on_self else system["selfEffects"].members():
-        found.note(f"{item.name} (self: {status_of(effect['statusEffect'])})", "", Topic.MAGIC)
+    inflicts = _statuses(system["onCastEffects"]) | (own if on_self else {})
+    options["inflicts"] = options.get("inflicts", {}) | inflicts
     add_power(item, options, owner, found, Topic.MAGIC, leaves)
+
+
+def _add_aside(item: Node, inflicts: dict[str, int], targets: str, found: Contents) -> None:
+    """A power has one set of targets, so what falls on others is a second, and free."""
+    if inflicts:
+        options = {"takes": "free", "targets": targets, "inflicts": inflicts}
+        found.powers.append(Part(f"{item.name} effect", options))
 
 
 def read_consumable(item: Node, owner: Owner, found: Contents) -> None:
@@ -71,7 +91,7 @@ def read_consumable(item: Node, owner: Owner, found: Contents) -> None:
         options["healing"] = healing.text
     elif use["doesHeal"]:
         found.omit(Topic.UNREADABLE, f"{item.name} ({use['heal'].text})")
-    _inflict(options, use["effects"].members())
+    options["inflicts"] = _statuses(use["effects"])
     cured = [status_of(effect["statusEffect"]) for effect in use["removesEffects"].members()]
     for effect in use["effects"].members():
         name = effect["name"]
@@ -97,9 +117,12 @@ def add_power(
         own = options_of(effect, owner, found)
         is_for_user = effect.system["applySelf"] and not effect.system["applyOnTarget"]
         is_elsewhere = is_for_user and topic != Topic.ALCHEMY and options.get("targets") != "self"
+        if own and is_elsewhere and not (leaves or any(map(options.get, ("against", *_DOES)))):
+            options["targets"], is_elsewhere = "self", False
         if own and (is_elsewhere or effect["disabled"] or (own.keys() & leaves.keys())):
             power = {"targets": "self" if is_for_user else 1, "takes": "free", "leaves": own}
-            found.powers.append(Part(f"{item.name} ({effect.name})", power, topic))
+            label = effect.name.removeprefix(item.name) or "effect"
+            found.powers.append(Part(f"{item.name} {label}", power))
         else:
             leaves |= own
     if options.get("inflicts", {}).pop("healing", None):
@@ -107,10 +130,22 @@ def add_power(
     rounds = _ROUNDS.match((system["duration"] or system["time"]).word)
     if leaves and rounds and (length := dice_of(rounds[1])):
         leaves.setdefault("rounds", length.text if length.number else length.bonus)
-    kept = {key: value for key, value in options.items() if value or key == "stun"}
-    found.powers.append(Part(item.name, kept | ({"leaves": leaves} if leaves else {}), topic))
-    told = [f"{key}: {system[key].text}." for key in _TOLD if system[key]]
-    found.note(item.name, " ".join(filter(None, [*told, *(system[key].prose for key in _PROSE)])))
+    kept = {key: value for key, value in options.items() if value or key in _ZERO_COUNTS}
+    for key in _OF_A_WEAPON:
+        kept.pop(key, None)
+    found.powers.append(Part(item.name, kept | ({"leaves": leaves} if leaves else {})))
+    if not leaves and kept.keys().isdisjoint(_DOES):  # it is rolled and paid for, and no more
+        found.omit(topic, item.name)
+    found.note(item.name, description_of(item))
+
+
+def description_of(item: Node) -> str:
+    """Its prose, after the fields that only a GM can apply."""
+    system = item.system
+    told = [
+        f"{key}: {system[key].text}." for key in _TOLD if system[key].key not in (*NOTHING, "0")
+    ]
+    return " ".join(filter(None, [*told, *(system[key].prose for key in _PROSE)]))
 
 
 def charges_of(item: Node, found: Contents) -> int:
@@ -141,7 +176,6 @@ def _amount(item: Node, field: str, found: Contents) -> str | None:
     return roll.text if roll and (roll.number or roll.bonus) else None
 
 
-def _inflict(options: Options, effects: list[Node]) -> None:
-    for effect in effects:
-        if condition := status_of(effect["statusEffect"]):
-            options.setdefault("inflicts", {})[condition] = ALWAYS
+def _statuses(effects: Node) -> dict[str, int]:
+    named = (status_of(effect["statusEffect"]) for effect in effects.members())
+    return dict.fromkeys(filter(None, named), ALWAYS)

@@ -5,6 +5,7 @@ import re
 from encounter.rosters.foundry.contents import Contents, Options, Topic
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.vocabulary import NOTHING, condition_named, dice_of, status_of
+from encounter.wording.language import _
 
 ALWAYS = 100  # in a hundred
 _ABLATING = "1d6+1/2"  # 1, 2, 2, 3, 3 or 4, as Foundry's own roll gives
@@ -27,11 +28,12 @@ _PLAIN: dict[str, Options] = {
     "damagetoalllocations": {"location": "all"},
     "alltargets": {"targets": "any"},
 }
-_BYPASSES = {"bypassesWornArmor": "worn", "bypassesNaturalArmor": "natural"}
+_BYPASSES = ("bypassesWornArmor", "bypassesNaturalArmor")
 _NOT_SWITCHES = ("effects", "defenseMultiplierCap", "silverDamage", "stun", "oilEffect", *_BYPASSES)
 # Older exports keep these on the item itself, and not among its `damageProperties`.
 _OLD_SWITCHES = ("armorPiercing", "improvedArmorPiercing", "ablating", "crushingForce")
 _WITH_NUMBER = re.compile(r"(silver|ablation|stun|dc):? ?\(?([-+]?[0-9][-+0-9d/]*)(?: sp)?\)?")
+_QUALIFIED_DC = re.compile(r"dc:? ?([0-9]{1,3}) ?[/(]")
 
 
 def properties_of(item: Node, found: Contents, runes: list[Node] | None = None) -> Options:
@@ -43,9 +45,11 @@ def properties_of(item: Node, found: Contents, runes: list[Node] | None = None) 
     added = [effect for rune in runes or () for effect in rune.system["effects"].members()]
     keys = {*map(str.lower, switches), *(effect["name"].key for effect in effects)}
     options = {k: v for key, plain in _PLAIN.items() if key in keys for k, v in plain.items()}
+    topic = Topic.WEAPON if item["type"].word == "weapon" else Topic.MAGIC
     for name in switches:
-        if name.lower() not in _PLAIN:
-            topic = Topic.WEAPON if item["type"].word == "weapon" else Topic.MAGIC
+        if name == "variableDamage" and system["staminaIsVar"]:
+            found.note(item.name, _("Its damage varies."))
+        elif name.lower() not in _PLAIN:
             found.note(f"{item.name} ({name})", "", topic)
     chances = _chances(effects, item, options, found)
     for condition, chance in _chances(added, item, options, found).items():
@@ -58,8 +62,10 @@ def properties_of(item: Node, found: Contents, runes: list[Node] | None = None) 
         options["stun"] = found.number(ticked["stun"], item.name)
     if ticked["oilEffect"]:
         found.note(f"{item.name} (oilEffect {ticked['oilEffect'].text})", "", Topic.WEAPON)
-    if passed := [layer for key, layer in _BYPASSES.items() if ticked[key]]:
-        options["bypass"] = True if len(passed) == len(_BYPASSES) else passed[0]
+    if passed := [key for key in _BYPASSES if ticked[key]]:
+        options["bypass"] = True
+        if len(passed) < len(_BYPASSES):  # a sheet has one number for both
+            found.omit(topic, f"{item.name} ({passed[0]})")
     return options
 
 
@@ -71,6 +77,8 @@ def _chances(effects: list[Node], item: Node, options: Options, found: Contents)
         numbered = _WITH_NUMBER.fullmatch(name.word)
         if numbered and _read_number(numbered[1], Node(numbered[2]), options):
             continue
+        if qualified := _QUALIFIED_DC.match(name.word):  # the rest of it is still noted
+            options.setdefault("difficulty", int(qualified[1]))
         condition = status_of(effect["statusEffect"]) or condition_named(name)
         if condition == "stunned" and not chance:  # a save, where a chance would stun outright
             options.setdefault("stun", 0)

@@ -1,17 +1,19 @@
-"""What was left out, for everyone at once: first what changes a fight, and last the loot."""
+"""What is left to the GM: in full on each sheet, and in brief for everyone at once."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 import attrs
 
-from encounter.rosters.foundry.contents import Omission, Topic
+from encounter.model.state import UNPLAYED
+from encounter.rosters.foundry.contents import Note, Omission, Topic
 from encounter.rosters.roster import Recruit, Roster
-from encounter.wording.language import _
+from encounter.wording.language import _, term
 from encounter.wording.spelling import shown
 
 _LONGEST = 200  # characters in the name of one thing
-_MOST_OWNERS = 6  # named beside it; the rest are counted
+_LINE = 300  # characters in a line of the report, after which things are only counted
+_MOST_OWNERS = 2  # named beside a thing
 
 
 @attrs.frozen
@@ -19,40 +21,64 @@ class Actor(Recruit):
     omissions: tuple[Omission, ...] = ()
 
 
-def with_report(roster: Roster) -> Roster:
-    """Add the report on its Foundry actors to what it skipped."""
-    actors = [(one.name, one.omissions) for one in roster.recruits if isinstance(one, Actor)]
-    return attrs.evolve(roster, skipped=(*roster.skipped, *report(actors)))
+def summaries(omissions: Sequence[Omission]) -> Iterator[Note]:
+    """For a sheet: one note of all that changes a fight, and one for each other topic."""
+    for topic in Topic:
+        if things := dict.fromkeys(one.what for one in omissions if one.topic is topic):
+            text = "; ".join(things)
+            if topic.changes_a_fight:
+                yield Note(UNPLAYED, f"{_(topic.value)}: {text}.")
+            else:
+                yield Note(_(topic.value), f"{text}.")
+
+
+def with_report(*rosters: Roster) -> Roster:
+    """Them all as one, whose `skipped` ends in one report in place of any that each had."""
+    whole, earlier = Roster.joined(rosters), {line for one in rosters for line in _report_on(one)}
+    others = (line for line in whole.skipped if line not in earlier)
+    return attrs.evolve(whole, skipped=(*others, *_report_on(whole)))
+
+
+def _report_on(roster: Roster) -> Iterator[str]:
+    return report([(one.name, one.omissions) for one in roster.recruits if isinstance(one, Actor)])
 
 
 def report(omissions: Sequence[tuple[str, Iterable[Omission]]]) -> Iterator[str]:
-    """A line for each topic, which names each thing once, with who had it."""
+    """A short line for each topic that changes a fight, and then one for all the others."""
     owners: dict[Topic, dict[str, dict[str, None]]] = defaultdict(lambda: defaultdict(dict))
     for who, own in omissions:
         for topic, what in own:
             owners[topic][shown(what, _LONGEST)][who] = None
     everyone = list(dict.fromkeys(who for who, _own in omissions))
-    headings = {
-        True: _("Not played, though it changes a fight:"),
-        False: _("Also left out:"),
-    }
-    for matters, heading in headings.items():
-        topics = [topic for topic in Topic if topic in owners and topic.changes_a_fight == matters]
-        if topics:
-            yield f"{everyone[0]}. {heading}" if len(everyone) == 1 else heading
-        for topic in topics:
-            things = _by_owner(owners[topic]) if matters and len(everyone) > 1 else owners[topic]
-            yield f"  {_(topic.value)}: {'; '.join(things)}"
+    prefix, whom = (f"{everyone[0]}. ", everyone[0]) if len(everyone) == 1 else ("", _("WHO"))
+    topics = [topic for topic in Topic if topic in owners]
+    if pressing := [topic for topic in topics if topic.changes_a_fight]:
+        yield prefix + _("Left to the GM, though it changes a fight:")
+    for topic in pressing:
+        things = [*owners[topic]] if prefix else _with_owners(owners[topic])
+        yield f"  {_(topic.value)}: {_first_of(things)}"
+    others = [f"{_(it.value)} ({len(owners[it])})" for it in topics if it not in pressing]
+    if others:
+        yield prefix + _("Also kept as notes: {topics}.", topics="; ".join(others))
+    if topics:
+        yield _("To read it all: {command}", command=f"{term('show')} {whom}")
 
 
-def _by_owner(owners: dict[str, dict[str, None]]) -> list[str]:
-    """Things that the same combatants have go together, the commonest first."""
-    shared = defaultdict(list)
-    for what, who in sorted(owners.items(), key=lambda pair: -len(pair[1])):
-        shared[tuple(who)].append(what)
-    return [f"{', '.join(things)} [{_few(who)}]" for who, things in shared.items()]
+def _first_of(things: list[str]) -> str:
+    room, count = _LINE, 0
+    while count < len(things) and room > 0:
+        room -= len(things[count]) + 2
+        count += 1
+    return "; ".join(things[:count]) + _more(len(things) - count)
 
 
-def _few(names: tuple[str, ...]) -> str:
-    more = f" +{len(names) - _MOST_OWNERS}" if len(names) > _MOST_OWNERS else ""
-    return ", ".join(names[:_MOST_OWNERS]) + more
+def _with_owners(owners: dict[str, dict[str, None]]) -> list[str]:
+    """The commonest first."""
+    return [
+        f"{what} [{', '.join([*who][:_MOST_OWNERS])}{_more(len(who) - _MOST_OWNERS)}]"
+        for what, who in sorted(owners.items(), key=lambda pair: -len(pair[1]))
+    ]
+
+
+def _more(count: int) -> str:
+    return f" +{count}" if count > 0 else ""

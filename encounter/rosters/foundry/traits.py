@@ -74,7 +74,7 @@ def _read_regeneration(actor: Node, found: Contents) -> None:
     named = (_REGENERATION.fullmatch(item["name"].word) for item in actor["items"].members())
     amount = found.number(field, "regeneration") or next((int(n[1]) for n in named if n), 0)
     if amount > 0:
-        found.effects.append(Part("regeneration", {"heal": amount, "lasting": True}, Topic.TRAIT))
+        found.effects.append(Part("regeneration", {"heal": amount, "lasting": True}))
 
 
 def _read_the_rest(system: Node, found: Contents) -> None:
@@ -85,7 +85,7 @@ def _read_the_rest(system: Node, found: Contents) -> None:
         if switches["ignored"]:
             found.note(f"{state} (ignored)", "", Topic.TRAIT)
     if shield := system["derivedStats"]["shield"]["value"].number:
-        found.effects.append(Part("shield", {"absorb": shield}, Topic.EFFECT))
+        found.effects.append(Part("shield", {"absorb": shield}))
     if system["senses"].key not in NOTHING:
         found.note(system["senses"].text, "", Topic.ABILITY)
     for note in system["notes"].members():

@@ -11,6 +11,8 @@ from encounter.wording.spelling import fold, keyword
 
 STATS = ("ref", "dex", "body", "spd", "will", "int", "emp", "cra")
 DAMAGE_TYPES = ("slashing", "piercing", "bludgeoning", "elemental", "fire", "ice", "electricity")
+CASTING = ("spellcast", "hexweave", "ritcraft")
+MAGIC_SKILLS = (*CASTING, "resistmagic")
 NOTHING = ("", "none", "na", "effect")  # as keys; `effect` is what a new row is called
 
 # ours -> Foundry's id for the status, then what people call it

@@ -18,6 +18,7 @@ from encounter.rosters.foundry.vocabulary import (
 )
 from encounter.rulebook import Rules
 from encounter.rules.engine.damage import body_bonus
+from encounter.wording.language import _
 from encounter.wording.spelling import keyword
 
 ENDLESS = 999  # the ammunition of spit, quills and the like
@@ -27,9 +28,10 @@ _HANDS = {"left": 1, "right": 1, "one": 1, "1": 1, "both": 2, "two": 2, "2": 2}
 _LAUNCHERS = {"archery": "bow", "crossbow": "crossbow"}
 _MELEE_SKILLS = ("brawling", "melee", "smallblades", "staffspear", "swordsmanship")
 _RATINGS = (4.5, 7.5, 12.5)  # the most average damage for a rating of 1, 2 and 3, as in B13
+OF_A_POWER = {"targets", "location", "difficulty"}  # keys that no weapon has
 _RUSH = re.compile("charge|leap|pounce|div(?:e|ing)")
 _BLOW_DEFENCES = ("dodge", "reposition", "block", "parry")
-_SHOT_DEFENCES = ("dodge", "reposition", "block")  # B7
+SHOT_DEFENCES = ("dodge", "reposition", "block")  # B7
 
 
 class Arm:
@@ -58,7 +60,7 @@ class Arm:
         if damage is None:
             self.found.omit(Topic.UNREADABLE, f"{self.item.name} ({self.system['damage'].text})")
         elif self._is_power(damage):
-            add_power(self.item, self._power(damage), self.owner, self.found, Topic.ATTACK)
+            add_power(self.item, self._power(damage, rules), self.owner, self.found, Topic.WEAPON)
         elif not self._is_plain_blow(damage, rules):
             self._note_the_rest()
             return self._weapon(damage, rules)
@@ -79,7 +81,7 @@ class Arm:
             not (damage.number or damage.bonus)
             or self.system["rollOnlyDmg"]
             or self.reach.is_area
-            or self.properties.keys() & {"targets", "location", "difficulty"}
+            or self.properties.keys() & OF_A_POWER
             or (is_rush and self._is_far and not self.is_ranged)
         )
 
@@ -100,22 +102,27 @@ class Arm:
             return False
         return damage.bonus - usual.bonus in (0, body_bonus(rules, self.owner.stats["body"]))
 
-    def _power(self, damage: Dice) -> Options:
+    def _power(self, damage: Dice, rules: Rules) -> Options:
         is_rolled = not self.system["rollOnlyDmg"]
         is_used_up = self.system["isThrowable"] and not self.is_natural
         is_blast = is_used_up and not self.system["maxReliability"]
         has_damage = damage.number or damage.bonus
+        if damage.number and self._adds_body_bonus():  # a power has none of its own
+            bonus = damage.bonus + body_bonus(rules, self.owner.stats["body"])
+            damage = dice_of(f"{damage.number}d{damage.high}{bonus:+d}") or damage
+        if not is_rolled and "difficulty" not in self.properties:
+            self.found.omit(Topic.WEAPON, _("{what} (no roll and no DC)", what=self.item.name))
         return {
             "skill": (self.skill or "melee") if is_rolled else None,
             "accuracy": self.found.number(self.system["accuracy"], self.item.name),
             "against": defences_of(self.system)
             if "defenseOptions" in self.system
-            else list(_SHOT_DEFENCES),
+            else list(SHOT_DEFENCES),
             "targets": "any" if self.reach.is_area or is_blast or not is_rolled else None,
             "charges": charges_of(self.item, self.found) if is_used_up else None,
             "damage": damage.text if has_damage else None,
             "deals": self._deals() if has_damage else None,
-        } | {key: value for key, value in self.properties.items() if key not in ("reach", "reload")}
+        } | self.properties
 
     def _weapon(self, damage: Dice, rules: Rules) -> Options:
         system = self.system
@@ -131,7 +138,7 @@ class Arm:
             "deals": self._deals() or None,
             "reliability": reliability(system["reliable"], system["maxReliability"], self.owner),
             "count": None if self.is_natural else self._copies(),
-            "against": self._defences(_SHOT_DEFENCES if shoots else _BLOW_DEFENCES),
+            "against": self._defences(SHOT_DEFENCES if shoots else _BLOW_DEFENCES),
         }
         if shoots:
             return options | self._shooting(rules) | self.properties
@@ -167,7 +174,7 @@ class Arm:
     def _defences(self, usual: tuple[str, ...]) -> list[str] | None:
         allowed = [one for one in usual if one in defences_of(self.system)]
         is_usual = "defenseOptions" not in self.system or len(allowed) == len(usual)
-        return None if is_usual else allowed or ["none"]
+        return None if is_usual else allowed or None
 
     def _metres(self) -> int | None:
         text = self.system["range"]

@@ -24,6 +24,7 @@ from encounter.rules.engine.names import pick
 from encounter.rules.engine.pools import affordable, cost_range
 from encounter.rules.engine.stages import come_out
 from encounter.story.event import Done
+from encounter.story.parts import Modifier
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _, plural, term
 from encounter.wording.spelling import fold
@@ -65,7 +66,7 @@ def use(move: Attempt[Use]) -> Steps:
         raise Refused("no-charges", message)
     if move.boost and not power.skill:
         raise Refused("bad-power", _("{what} has no check to boost.", what=term(power.name)))
-    if not _is_contested(power):
+    if not _is_contested(move, power):
         move.scene.unused += ["mod", "vs-mod", "vs-boost", "defence", "difficulty"]
     _spend_time(move, power)
     points = _set_price(move, power)
@@ -125,11 +126,12 @@ def _targets(move: Attempt[Use], power: Power) -> list[str]:
 
 
 def is_hostile(power: Power) -> bool:
-    return bool(power.against or power.inflicts or does_damage(power))
+    return bool(power.against or power.inflicts or power.stun is not None or does_damage(power))
 
 
-def _is_contested(power: Power) -> bool:
-    return bool(power.skill or (power.against and power.difficulty is not None))
+def _is_contested(move: Attempt[Use], power: Power) -> bool:
+    has_total = power.difficulty is not None or move.difficulty is not None
+    return bool(power.skill or (power.against and has_total))
 
 
 def does_damage(power: Power) -> bool:
@@ -153,7 +155,7 @@ def healing_of(power: Power, points: int) -> Dice | None:
 def _on_one(power: Power, points: int, move: Attempt[Use]) -> Steps:
     actor, target, blow = move.actor, move.target, blow_of(move.rules, power, points)
     move.healing = healing_of(power, points)
-    if _is_contested(power):
+    if _is_contested(move, power):
         contest = Contest(power.skill or "", tuple(listed(power.against)), blow, power=power)
         won = yield contest if is_hostile(power) else contest._replace(kind="skill")
     else:
@@ -169,6 +171,8 @@ def _on_one(power: Power, points: int, move: Attempt[Use]) -> Steps:
         return
     if blow:
         land_blow(actor, target, blow, move.margin, move.command.verb)
+    elif power.stun is not None:  # with no wound to wait for, a success is enough
+        move.scene.saves.append((target, (Modifier("stun", power.stun, power.name),)))
     if move.healing:
         regain_health(
             target, max(move.scene.dice.once(actor, "healing", move.healing), 0), power.name

@@ -1,0 +1,111 @@
+"""Fitting `Contents` to the fight's rules. What they have no word for is left to the GM."""
+
+from encounter import limits
+from encounter.model.state import DEFENCES, STATS
+from encounter.rosters.foundry.contents import Contents, Options, Part, Topic, spelt
+from encounter.rosters.foundry.nodes import Node
+from encounter.rosters.foundry.vocabulary import MAGIC_SKILLS, condition_named
+from encounter.rulebook import Rules
+from encounter.rules.engine.effects import STATES, effect_facts
+
+
+def fit(found: Contents, rules: Rules, shape: str | None = None) -> None:
+    """`shape` is that of someone who has a sheet already."""
+    fitting = _Fitting(found, rules)
+    fitting.sheet(shape)
+    for weapon in found.weapons:
+        fitting.harm(weapon)
+    for power in found.powers:
+        fitting.power(power)
+    for effect in found.effects:
+        if state := fitting.effect(effect.name, effect.options):
+            fitting.lacks(effect.name, state)
+
+
+class _Fitting:
+    def __init__(self, found: Contents, rules: Rules) -> None:
+        self.found, self.rules = found, rules
+        self.stats = {*STATS, *rules.stats}
+        self.skills = {*rules.skills, *found.sheet.get("skills", ())}
+
+    def lacks(self, name: str, what: str) -> None:
+        self.found.omit(Topic.LACKING, f"{name} ({what})")
+
+    def sheet(self, shape: str | None) -> None:
+        sheet, rules = self.found.sheet, self.rules
+        for stat in [stat for stat in sheet.get("stats", ()) if stat not in self.stats]:
+            if score := sheet["stats"].pop(stat):
+                self.found.omit(Topic.STAT, f"{stat} {score}")
+        if sheet.get("shape") and sheet["shape"] not in rules.shapes:
+            self.found.omit(Topic.LACKING, spelt("shape", sheet.pop("shape")))
+        if not rules.wounds.wounded_below:
+            sheet.pop("threshold", None)
+        self._armour(sheet, set(rules.locations_of(sheet.get("shape", shape))))
+        for key in ("resists", "vulnerable"):
+            for kind in [kind for kind in sheet.get(key, ()) if self._does_no_damage(kind)]:
+                sheet[key].remove(kind)
+                self.found.omit(Topic.TRAIT, spelt(key, kind))
+
+    def _armour(self, sheet: Options, locations: set[str]) -> None:
+        """It was read for the locations of every shape."""
+        armour, resists = sheet.get("armour", {}), sheet.get("resists", [])
+        if "tail" in armour and "tail" not in locations:
+            self.found.omit(Topic.UNUSED, spelt("armour", {"tail": armour["tail"]}))
+        for key in ("armour", "worn"):
+            sheet[key] = {
+                at: points for at, points in sheet.get(key, {}).items() if at in locations
+            }
+        sheet["resists"] = [one for one in resists if one.partition("@")[2] in ("", *locations)]
+
+    def _does_no_damage(self, kind: str) -> bool:
+        """Only damage is halved or doubled, so resisting a stun is for the GM to rule on."""
+        keys = self.rules.conditions.get(kind)
+        return kind in STATES or (
+            keys is not None and not effect_facts(self.rules, keys).get("damage")
+        )
+
+    def harm(self, part: Part) -> None:
+        inflicts = part.options.pop("inflicts", {})
+        for name in [name for name in inflicts if name not in (*self.rules.conditions, *STATES)]:
+            self.lacks(part.name, f"{name} {inflicts.pop(name)}%")
+        if inflicts:
+            part.options["inflicts"] = inflicts
+
+    def power(self, part: Part) -> None:
+        options = part.options
+        if state := self.effect(part.name, options.get("leaves", {})):
+            options.setdefault("inflicts", {})[state] = 100
+            if options["leaves"].keys() <= {"rounds"}:
+                del options["leaves"]
+        self.harm(part)
+        if "skill" in options:
+            options["skill"] = self._skill(part, options["skill"])
+        if "against" in options:
+            met_by = (
+                one if one in DEFENCES else self._skill(part, one) for one in options["against"]
+            )
+            options["against"] = list(dict.fromkeys(met_by))
+
+    def _skill(self, part: Part, skill: str) -> str:
+        """Rules with no skills for magic have it rest on will."""
+        if skill in MAGIC_SKILLS and skill not in self.rules.skills:
+            return "will"
+        if skill not in self.skills:
+            self.lacks(part.name, skill)
+        return skill if skill in self.skills else "melee"
+
+    def effect(self, name: str, options: Options) -> str | None:
+        """It gives any state that the effect was to be like, since a state is no effect."""
+        for key, known in (("stats", self.stats), ("skills", self.skills)):
+            changes = options.pop(key, {})
+            kept = [word for word in changes if word in known][: limits.KINDS]
+            if left := {word: by for word, by in changes.items() if word not in kept}:
+                self.lacks(name, spelt(key, left))
+            if kept:
+                options[key] = {word: changes[word] for word in kept}
+        if options.get("like", "") in ("", *self.rules.conditions):
+            return None
+        like: str = options.pop("like")
+        if like not in STATES and condition_named(Node(like)):  # any other is only ever a label
+            self.lacks(name, like)
+        return like if like in STATES else None
