@@ -4,18 +4,17 @@ import json
 from collections.abc import Iterator
 from importlib.resources import files
 from itertools import groupby, takewhile
-from pathlib import Path
 from typing import NamedTuple, TextIO
 
 from markupsafe import Markup
 
 from encounter.events import Event
 from encounter.exports.chart import Chart
+from encounter.exports.heading import date_of, title_of
 from encounter.exports.replay_frames import Film
 from encounter.fight import Encounter
 from encounter.model.draft import apply
 from encounter.model.state import State
-from encounter.story.event_json import iso_time
 from encounter.views.pages import environment, stylesheet
 from encounter.views.players import AnyState, Players
 from encounter.views.status import headline
@@ -53,9 +52,8 @@ def write(fight: Encounter, out: TextIO, players: Players | None = None) -> None
     page = environment("encounter.exports").get_template("replay.html")
     out.writelines(
         page.generate(
-            # A file's name is the GM's own text, and may give the story away.
-            title=Path(fight.path).stem if fight.path and not players else _("A fight, replayed"),
-            date=iso_time(events[0].time)[:10] if events else "",
+            title=title_of(fight, players) or _("A fight, replayed"),
+            date=date_of(events[0]) if events else "",
             for_players=players is not None,
             steps=len(events),
             opening=sum(1 for _event in setup),

@@ -10,7 +10,7 @@ from collections.abc import Hashable, Iterable
 import attrs
 
 from encounter.story.parts import Action, Check, Harm, Remark
-from encounter.story.phrases import HIT, PARRIED, PHRASES, WOUNDS
+from encounter.story.phrases import BLOW, HIT, PARRIED, PHRASES, WOUNDS
 
 Move = tuple[str, str]  # who, and the trigger that moved one of their machines
 
@@ -89,10 +89,13 @@ class _Sorting:
         return None
 
     def of_harm(self, harm: Harm) -> Exchange:
+        is_blow = harm.cause not in _LINGERING
+        return self._wounding(harm.target, harm.source if is_blow else None, harm.cause)
+
+    def _wounding(self, target: str | None, source: str | None, cue: str) -> Exchange:
         """A bare arm that blocks is hurt too."""
-        blows = [(cue, harm.source, "on", harm.target) for cue in (harm.cause, "block")]
-        exchange = self._next(Harm, *blows) if harm.cause not in _LINGERING else None
-        self._struck[harm.target] = exchange = exchange or self._rest[harm.target]
+        blow = self._next(Harm, (cue, source, "on", target), ("block", source, "on", target))
+        self._struck[target] = exchange = blow or self._rest[target]
         return exchange
 
     def of_remark(self, remark: Remark) -> Exchange:
@@ -100,6 +103,8 @@ class _Sorting:
         phrase = PHRASES[kind]
         if WOUNDS in phrase.follows:
             return self.last_to_strike(who)
+        if BLOW in phrase.follows:
+            return self._wounding(who, other, HIT)
         if other and phrase.follows:
             blows = [(cue, other, "on", who) for cue in (*phrase.follows, "block")]
             return self._next(kind, *blows) or self._rest[who]

@@ -10,6 +10,7 @@ Audience = Literal["all", "own side", "gm"]
 Wording = Callable[[Remark], tuple[str, str | None]]
 
 HIT = "a hit"  # of any verb
+BLOW = "a hit by its `other`"  # it stands in for harm whose numbers are kept back
 PARRIED = "a blow of theirs that was parried"
 WOUNDS = "all their wounds"
 

@@ -7,19 +7,21 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from encounter.fight import Encounter
-from encounter.views.pages import render_cards, render_entry, render_picture
+from encounter.views.pages import render_entry, render_picture
+from encounter.views.pages.cards import cards
 from encounter.views.players import Players, SeenEvent
 from encounter.views.players.watch import RECENT
-from encounter.views.status import verdict
-from encounter.views.story import round_title
+from encounter.views.status import verdict, yet_to_declare
+from encounter.views.story import retold, round_title
 from encounter.web.templating import fragment
+
+_REGIONS = "players_regions.html"
 
 
 class Entry(NamedTuple):
-    """A step of the story: its chapter's title, the event as they saw it, and its markup."""
+    """A step of the story: its chapter's title, and its markup."""
 
     chapter: str
-    event: SeenEvent
     html: Markup
 
 
@@ -32,18 +34,21 @@ class PlayersScreen:
 
     def regions(self) -> dict[str, Markup]:
         self._watch.catch_up()
-        seen = self._watch.view
-        story = [self._entry(event, view.ended) for event, view in reversed(self._watch.recent)]
-        deeds = (it for it in story if it.event.actions or it.event.harm or it.event.checks)
+        seen, rules, coming = self._watch.view, self._rules, self._watch.next_to_act
+        told = (self._entry(event, view.ended) for event, view in reversed(self._watch.recent))
+        story = list(filter(None, told))
+        standing = verdict(seen, rules), coming, yet_to_declare(seen, rules)
         return {
-            "headline": fragment("regions.html", "headline", seen, verdict(seen, self._rules)),
-            "cards": render_cards(seen, self._rules),
+            "headline": fragment(_REGIONS, "headline", seen, *standing),
+            "cards": fragment(_REGIONS, "board", cards(seen, rules), seen, coming),
             "picture": render_picture(seen),
-            "latest": fragment("regions.html", "latest", next(deeds, None)),
-            "story": fragment("regions.html", "story", groupby(story, lambda it: it.chapter)),
+            "latest": fragment(_REGIONS, "latest", story[:1]),
+            "story": fragment(_REGIONS, "story", groupby(story, lambda it: it.chapter)),
         }
 
 
-def _entry(event: SeenEvent, has_ended: bool) -> Entry:
-    chapter = round_title(event.round, started=has_ended)
-    return Entry(chapter, event, render_entry(event, numbered=False))
+def _entry(event: SeenEvent, has_ended: bool) -> Entry | None:
+    """None if it only passes the turn, which the headline tells."""
+    if not retold(event, remarks=[it for it in event.remarks if it.kind not in ("turn", "round")]):
+        return None
+    return Entry(round_title(event.round, started=has_ended), render_entry(event, numbered=False))

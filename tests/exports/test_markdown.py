@@ -1,6 +1,7 @@
 """The Markdown recap: what it tells, and that users' text stays text."""
 
 import io
+import time
 
 import pytest
 from markdown_it import MarkdownIt
@@ -26,17 +27,20 @@ def recap(lines, players=None):
 
 
 def test_it_goes_by_round_without_the_bookkeeping():
-    assert recap(FIGHT).split("\n\n") == [
+    assert recap([*FIGHT, "set Hero hp=9"]).split("\n\n") == [
         "# The fight",
         "**The GM's copy: it hides nothing**",
+        time.strftime("%Y-%m-%d"),
+        "## Sides",
+        "- **party**: Hero\n- **Thug**\n- **Coward**",
         "## Round 1",
         "- Hero trips Thug: 13 beats 8. Thug falls prone.\n"
         "- Thug comes under an effect: bleeding.\n"
         "- Thug loses 2 hp (bleeding).",
         "## Round 2",
-        "- Note: Rain.\n- Coward leaves the fight: fled.",
+        "- Note: Rain.\n- Coward leaves the fight: fled.\n- Hero: hp is now 9.",
         "## Fates",
-        "- **Hero**: 25/25 hp\n"
+        "- **Hero**: 9/25 hp\n"
         "- **Thug**: 23/25 hp, prone, bleeding\n"
         "- **Coward**: left the fight (fled)\n",
     ]
@@ -46,6 +50,14 @@ def test_the_players_get_words_for_health_and_no_notes():
     text = recap(FIGHT, Players())
     assert "- **Hero**: 25/25 hp\n- **Thug**: hurt, prone, bleeding\n" in text
     assert "Rain" not in text
+
+
+def test_a_power_on_several_has_a_line_for_each_and_the_winner_is_at_the_top():
+    cast = ["add Ana side=party", "add Rat count=2 side=rats mook hp=1", "teach Ana bomb"]
+    cast[-1] += " targets=any damage=3 location=torso"
+    text = recap([*cast, "Ana: use bomb Rat*", "start", "end"])
+    assert " · won by party\n\n## Sides\n\n- **party**: Ana\n- **rats**: Rat1, Rat2\n" in text
+    assert "Rat1 falls prone.\n- Ana uses bomb on Rat2. Rat2 loses 3 hp (torso)." in text
 
 
 def test_an_empty_fight_is_a_title():

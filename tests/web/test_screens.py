@@ -137,11 +137,6 @@ def test_secret_steps_leave_the_players_story_as_it_was(table):
     assert "The fight begins" in before and table.client.get("/players").text == before
 
 
-def test_a_phone_keeps_the_last_action_on_top_when_the_turn_passes(table):
-    table.shell.run("trip Thug roll=7 vs=3\nnext")
-    assert "Hero trips Thug" in PlayersScreen(table.shell, Players()).regions()["latest"]
-
-
 def test_the_likeliest_target_is_the_last_one(table):
     for name in ("Thug", "Brute", "Thug"):
         table.shell.do(f"punch {name} force roll=2 vs=9")

@@ -1,4 +1,4 @@
-// Plays the film that film.py wrote. All that it shows was rendered and escaped there.
+// Plays the film that replay_frames.py wrote. All that it shows was rendered and escaped there.
 "use strict";
 (() => {
   const byId = (id) => document.getElementById(id);
@@ -49,7 +49,9 @@
     drawRegions();
     const entry = entries[at];
     markEntry(entry, true);
-    byId("told").textContent = entry ? entry.querySelector("summary, p").textContent : "";
+    const lines = entry ? [...entry.querySelectorAll("p.exchange, .exchange > summary")] : [];
+    const paragraph = ({ textContent }) => Object.assign(document.createElement("p"), { textContent });
+    byId("told").replaceChildren(...lines.map(paragraph));
     byId("position").textContent = timeline.value = at;
     round.selectedIndex = chapterAt();
     byId("to-come").setAttribute("x", at + 0.5);
@@ -63,7 +65,7 @@
   function setPlaying(playing) {
     clearTimeout(timer);
     // Long enough to read: a second or so for a change of turn, a few for a round's results.
-    const wait = Math.min(700 + 22 * byId("told").textContent.length, 5000) / Number(speed.value);
+    const wait = Math.min(700 + 22 * byId("told").textContent.length, 15000) / Number(speed.value);
     timer = playing ? setTimeout(advance, wait) : null;
     play.textContent = playing ? play.dataset.pause : play.dataset.play;
     byId("caption").setAttribute("aria-live", playing ? "off" : "polite");
@@ -107,7 +109,12 @@
     goTo(Math.floor(((clientX - left) / width) * (last + 1)));
   });
 
+  // A control that was clicked keeps the focus, but only one reached by keys may keep the space bar.
+  let byKeys = false;
+  document.addEventListener("pointerdown", () => (byKeys = false));
+
   document.addEventListener("keydown", (event) => {
+    if (event.key === "Tab") byKeys = true;
     const action = {
       " ": playOrPause,
       ArrowLeft: event.shiftKey ? roundBefore : moves.back,
@@ -118,9 +125,10 @@
       "=": () => changeSpeed(1),
       "-": () => changeSpeed(-1),
     }[event.key];
-    const isItsOwn = event.key === " " && event.target.matches("button, select, summary");
+    const isItsOwn = byKeys && event.key === " " && event.target.matches("button, select, summary");
     if (!action || isItsOwn || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
+    if (event.key === " ") event.target.blur(); // or letting go of the key would still click it
     action();
   });
 

@@ -1,5 +1,6 @@
 """What each combatant's card says."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from encounter.rulebook import Rules
@@ -30,7 +31,7 @@ class Card(NamedTuple):
         """Their conditions, the weapons in hand, those carried, and any armour that is known."""
         one = self.one
         return (
-            tuple(status.conditions(one)),
+            () if self.health and one.life == "dead" else tuple(status.conditions(one)),
             tuple(status.ready_weapons(one)),
             tuple(status.carried_weapons(one)),
             status.armour_text(one)
@@ -52,7 +53,10 @@ def cards(state: AnyState, rules: Rules) -> list[Card]:
 
 
 def side_hues(state: AnyState) -> dict[str, int]:
+    return hues_of(one.side for one in state.combatants.values())
+
+
+def hues_of(sides: Iterable[str]) -> dict[str, int]:
     """A colour's number for each side: the party first, then the rest as they were added."""
-    sides = dict.fromkeys(one.side for one in state.combatants.values())
-    ranked = sorted(sides, key=lambda side: not same_side(side, "party"))
+    ranked = sorted(dict.fromkeys(sides), key=lambda side: not same_side(side, "party"))
     return {side: place % _HUES for place, side in enumerate(ranked)}

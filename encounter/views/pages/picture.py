@@ -3,10 +3,13 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain
+from textwrap import wrap
 from typing import NamedTuple
 
-from encounter.views.pages.cards import side_hues
+from encounter.views.labels import short_labels
+from encounter.views.pages.cards import hues_of
 from encounter.views.players import AnyCombatant, AnyState
 from encounter.wording.language import N_, _
 
@@ -17,8 +20,8 @@ TIE_WORDS = {
     "ignore": N_("ignoring"),
 }
 
-_WIDTH, _NODE_WIDTH, _NODE_HEIGHT, _ROW, _MARGIN = 320, 104, 26, 36, 2
-_LONGEST_LABEL = 13
+_WIDTH, _NODE_WIDTH, _NODE_HEIGHT, _ROW, _MARGIN = 320, 116, 30, 38, 2
+_LINE = 14  # letters, of which a label has two lines
 _APART = 11  # between two lines at one node
 _BOW = 44
 _MOST_ROWS = 10  # a taller knot is a thicket of lines, so it is drawn in pieces
@@ -41,16 +44,22 @@ class Tie(NamedTuple):
 Links = dict[str, dict[str, list[Tie]]]  # the ties between two, under both their names
 
 
-class Knot(NamedTuple):
-    """All that one picture depends on: each column's names with their hues, and the ties."""
+class Figure(NamedTuple):
+    name: str
+    label: str
+    hue: int
 
-    columns: tuple[tuple[tuple[str, int], ...], ...]
+
+class Knot(NamedTuple):
+    """All that one picture depends on."""
+
+    columns: tuple[tuple[Figure, ...], ...]
     ties: tuple[Tie, ...]
 
 
 class Node(NamedTuple):
     name: str
-    label: str
+    lines: tuple[str, ...]
     hue: int
     has_turn: bool
     x: float
@@ -92,12 +101,12 @@ def ties(one: AnyCombatant) -> Iterator[Tie]:
 
 def knots(state: AnyState) -> Iterator[Knot]:
     """One for each group that is tied together, so that a big battle is many small pictures."""
-    everyone, side_hue = state.combatants, side_hues(state)
-    hues = {name: side_hue[one.side] for name, one in everyone.items()}
+    everyone = state.combatants
+    figures = _figures(tuple((name, one.side) for name, one in everyone.items()))
     links = _links(tie for one in everyone.values() for tie in ties(one) if tie.target in everyone)
     groups: dict[str, list[list[str]]] = {}
     drawn: set[str] = set()
-    for name in sorted(everyone, key=hues.__getitem__):
+    for name in figures:
         if name in drawn or name not in links:
             continue
         if name not in groups:
@@ -106,23 +115,32 @@ def knots(state: AnyState) -> Iterator[Knot]:
         if max(map(len, groups[name])) <= _MOST_ROWS:
             members = [*chain(*groups[name])]
             between = (tie for one in members for pair in links[one].values() for tie in pair)
-            yield _knot(groups[name], between, hues)
+            yield _knot(groups[name], between, figures)
             drawn.update(members)
         else:
-            yield from _fans(name, [it for it in links[name] if it not in drawn], links, hues)
+            yield from _fans(name, [it for it in links[name] if it not in drawn], links, figures)
             drawn.add(name)
 
 
-def _fans(name: str, others: list[str], links: Links, hues: dict[str, int]) -> Iterator[Knot]:
+@lru_cache(maxsize=8)
+def _figures(cast: tuple[tuple[str, str], ...]) -> dict[str, Figure]:
+    """Of names with their sides, side by side."""
+    hues = hues_of(side for _name, side in cast)
+    labels = short_labels((name for name, _side in cast), 2 * _LINE - 2)
+    figures = (Figure(name, labels[name], hues[side]) for name, side in cast)
+    return {it.name: it for it in sorted(figures, key=lambda it: it.hue)}
+
+
+def _fans(name: str, others: list[str], links: Links, figures: dict[str, Figure]) -> Iterator[Knot]:
     """A piece of a tall knot: one of them, facing those to whom they are tied."""
     for first in range(0, len(others), _MOST_ROWS):
         facing = others[first : first + _MOST_ROWS]
-        yield _knot([[name], facing], (tie for it in facing for tie in links[name][it]), hues)
+        yield _knot([[name], facing], (tie for it in facing for tie in links[name][it]), figures)
 
 
-def _knot(columns: list[list[str]], between: Iterable[Tie], hues: dict[str, int]) -> Knot:
-    tinted = tuple(tuple((name, hues[name]) for name in column) for column in columns)
-    return Knot(tinted, tuple(dict.fromkeys(between)))
+def _knot(columns: list[list[str]], between: Iterable[Tie], figures: dict[str, Figure]) -> Knot:
+    facing = tuple(tuple(map(figures.__getitem__, column)) for column in columns)
+    return Knot(facing, tuple(dict.fromkeys(between)))
 
 
 def _links(all_ties: Iterable[Tie]) -> Links:
@@ -149,17 +167,18 @@ def lay_out(knot: Knot, turn: str | None = None) -> Skirmish:
     height, links = _ROW * max(map(len, knot.columns)), _links(knot.ties)
     nodes = {}
     for x, column in zip((_MARGIN, _WIDTH - _MARGIN - _NODE_WIDTH), knot.columns, strict=True):
-        for row, (name, hue) in enumerate(column):
+        for row, (name, label, hue) in enumerate(column):
             y = round(height * (row + 0.5) / len(column) - _NODE_HEIGHT / 2, 1)
-            nodes[name] = Node(name, _label(name), hue, name == turn, x, y)
+            nodes[name] = Node(name, _lines(label), hue, name == turn, x, y)
     ports = {name: _ports(node, nodes, links[name]) for name, node in nodes.items()}
     strokes = [_stroke(tie, ports[tie.source][tie], ports[tie.target][tie]) for tie in knot.ties]
     return Skirmish([*nodes.values()], strokes, height)
 
 
-def _label(name: str) -> str:
-    """A long name keeps its end, which is often all that tells `Watchman1` from `Watchman2`."""
-    return name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 4]}…{name[-3:]}"
+@lru_cache(maxsize=1024)
+def _lines(label: str) -> tuple[str, ...]:
+    lines = wrap(label, _LINE)
+    return tuple(lines) if len(lines) <= 2 else (label[:_LINE], label[_LINE:])
 
 
 def _ports(node: Node, nodes: dict[str, Node], links: dict[str, list[Tie]]) -> dict[Tie, Point]:

@@ -10,20 +10,20 @@ from encounter.model.facts import Change
 from encounter.story import narration
 from encounter.story.exchanges import Exchange
 from encounter.story.parts import Remark
-from encounter.story.phrases import HIT, WOUNDS, phrase
+from encounter.story.phrases import BLOW, WOUNDS, phrase
 from encounter.views.differences import differences
 from encounter.views.players.seen import SeenState
 from encounter.wording.language import N_, _, said_of
 
-HARMED = phrase("harmed", N_("{who} takes harm."), "all", follows=[HIT])
+HARMED = phrase("harmed", N_("{who} takes harm."), "all", follows=[BLOW])
 HARMED_AT = phrase(
     "harmed-at",
     N_("{who} takes harm ({detail})."),
     "all",
     worded=lambda it: ("", narration.location_name(it.detail or "")),
-    follows=[HIT],
+    follows=[BLOW],
 )
-UNHARMED = phrase("unharmed", N_("{who} takes no harm."), "all", follows=[HIT])
+UNHARMED = phrase("unharmed", N_("{who} takes no harm."), "all", follows=[BLOW])
 KNOWN_AS = phrase("known-as", N_("{other} is now known as {who}."), "all")
 ALTERED = phrase("altered", N_("Something about {who} changes."), "all")
 STIRS = phrase("stirs", N_("Something changes."), "all")

@@ -1,7 +1,7 @@
 """The players following a fight: which events they see, and how they keep up with undos."""
 
 from collections.abc import Iterator, Mapping
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
@@ -10,6 +10,8 @@ from encounter.events import Event
 from encounter.model.frozen import EMPTY
 from encounter.model.state import Combatant
 from encounter.rulebook import Rules
+from encounter.rules.engine.scene import has_fallen
+from encounter.rules.schedulers.order import owed
 from encounter.views.differences import differences
 from encounter.views.players.event_filter import seen_of
 from encounter.views.players.knowledge import Knowledge
@@ -47,6 +49,7 @@ class Moment(NamedTuple):
     held: SeenEvent | None = None
     recent: tuple[Sighting, ...] = ()
     acted: Mapping[str, int] = EMPTY  # the last step of each of their own, as they count steps
+    last_seen: Knowledge | None = None  # as it was when they last saw anything
 
     def after(self, event: Event, rules: Rules) -> "tuple[Moment, list[Sighting]]":
         known = self.knowledge.after(event)
@@ -78,7 +81,8 @@ class Moment(NamedTuple):
         for told, _view in sightings:
             if told.actor and isinstance(view.combatants.get(told.actor), Combatant):
                 acted = {**acted, told.actor: told.step}
-        return Moment(known, event.id, in_sight, view, held, recent, acted), sightings
+        last_seen = known if sightings else self.last_seen
+        return Moment(known, event.id, in_sight, view, held, recent, acted, last_seen), sightings
 
 
 def _stopped(view: SeenState, clock: SeenState) -> SeenState:
@@ -110,6 +114,19 @@ class Watch:
     def recent(self) -> tuple[Sighting, ...]:
         """The last few events that they saw, oldest first."""
         return self._now.recent
+
+    @property
+    def next_to_act(self) -> str | None:
+        """Whose turn they will see next. It changes only when they see something."""
+        known = self._now.last_seen
+        if not (known and self.view.turn):
+            return None
+        state, rules = known.state, self._fight.rules
+        this_round = (name for name in owed(state) if not state.combatants[name].surprised)
+        for name in chain(this_round, state.order):
+            if name in known.names and not has_fallen(state.combatants[name], rules):
+                return known.names[name]
+        return None
 
     def catch_up(self) -> None:
         for _sighting in self.news():

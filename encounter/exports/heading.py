@@ -1,0 +1,18 @@
+"""What stands at the head of a recap or a replay."""
+
+import time
+from pathlib import Path
+
+from encounter.events import Event
+from encounter.fight import Encounter
+from encounter.views.players import Players
+
+
+def title_of(fight: Encounter, players: Players | None) -> str | None:
+    """Its file's name, which is the GM's own text and may give the story away to the players."""
+    return Path(fight.path).stem if fight.path and not players else None
+
+
+def date_of(event: Event) -> str:
+    """By the local clock, or an evening's play could be dated tomorrow."""
+    return time.strftime("%Y-%m-%d", time.localtime(event.time))
