@@ -13,6 +13,7 @@ Code = Literal[
     "bad-name",
     "bad-weapon",
     "bad-power",
+    "bad-tactic",
     "cannot-hold",
     "cannot-pay",
     "hands-full",

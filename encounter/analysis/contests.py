@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from icepool import Die  # type: ignore[import-untyped]
 
+from encounter.analysis.cache_keys import Same, key_of
 from encounter.analysis.distributions import difference, mapped, values_of
 from encounter.errors import Refused, try_this
 from encounter.model.dice import Faces
@@ -51,7 +52,7 @@ def margins(previewed: Preview, rules: Rules) -> list[Margins]:
             if check
         }
         return [_among_rivals(previewed.plan, contested, known, rules)]
-    key = _ByDice(rules)
+    key = key_of(rules)
     return [_alone(duel, key) for duel in _duels(previewed, rules)]
 
 
@@ -59,7 +60,7 @@ def any_success(previewed: Preview, rules: Rules) -> float:
     """P6: one roll meets every target, so they are independent only once it is known."""
     if len(previewed.parts) < 2 or previewed.plan is None:
         return margins(previewed, rules)[0].success
-    duels, key = Counter(_duels(previewed, rules)), _ByDice(rules)
+    duels, key = Counter(_duels(previewed, rules)), key_of(rules)
     rolls = values_of(rules.check.dice, next(iter(duels)).own)
     failing = list(map(float, rolls.quantities()))
     for duel, times in duels.items():
@@ -84,24 +85,11 @@ def _bare(planned: Planned) -> Planned:
     return Planned("", None, "skill", "", False, planned.bonus, (), planned.difficulty)
 
 
-class _ByDice:
-    """Rules as a cache key: only how they roll checks matters, and hashing them all is slow."""
-
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-
-    def __hash__(self) -> int:
-        return hash(self.rules.check)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _ByDice) and other.rules.check == self.rules.check
-
-
-@lru_cache(maxsize=256)
-def _failures(duel: _Duel, key: _ByDice) -> list[float]:
+@lru_cache(maxsize=512)
+def _failures(duel: _Duel, key: Same[Rules]) -> list[float]:
     """The chance that it fails, for each value of the actor's roll."""
-    bars, rolls = _bars(duel, key.rules), values_of(key.rules.check.dice, duel.own)
-    totals = (_total(duel.plan, rolled, key.rules) for rolled in rolls.outcomes())
+    bars, rolls = _bars(duel, key.it), values_of(key.it.check.dice, duel.own)
+    totals = (_total(duel.plan, rolled, key.it) for rolled in rolls.outcomes())
     return [bars.quantity(">=", total) / bars.denominator() for total in totals]
 
 
@@ -116,9 +104,9 @@ def _bars(duel: _Duel, rules: Rules) -> Die[int]:
     return mapped(_totals(plan.reply, duel.other, rules), plan.bar)
 
 
-@lru_cache(maxsize=256)
-def _alone(duel: _Duel, key: _ByDice) -> Margins:
-    rules = key.rules
+@lru_cache(maxsize=512)
+def _alone(duel: _Duel, key: Same[Rules]) -> Margins:
+    rules = key.it
     totals = mapped(values_of(rules.check.dice, duel.own), lambda it: _total(duel.plan, it, rules))
     margin = difference(totals, _bars(duel, rules))
     every = margin.denominator()

@@ -134,7 +134,7 @@ class Forecast:
                 "counts": {str(rounds): times for rounds, times in sorted(tally.lengths.items())},
             },
             "falls": self.falls,
-            "tactics": dict(self.setup.tactics),
+            "tactics": self.setup.tactic_names,
             "first_win": {side: tally.first_runs.get(side) for side in wins},
             "first_draw": tally.first_runs.get(None),
             "attacks": tally.attacks,

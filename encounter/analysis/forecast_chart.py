@@ -70,7 +70,7 @@ def _lengths(forecast: Forecast) -> list[Row]:
 
 
 def _falls(forecast: Forecast) -> list[Row]:
-    everyone, tactics = forecast.setup.state.combatants, forecast.setup.tactics
+    everyone, tactics = forecast.setup.state.combatants, forecast.setup.tactic_names
     return [
         (name, share, f"{everyone[name].side}, {term(tactics[name])}")
         for name, share in forecast.falls.items()

@@ -6,8 +6,11 @@ from random import Random
 
 import attrs
 
-from encounter.analysis.tactics import TACTICS, next_command
+from encounter.analysis.tactics import TACTICS, Tactic
+from encounter.analysis.turn_taking import name_of, next_command, on_the_side
 from encounter.commands import VERBS, Act, Command, Set, Start
+from encounter.errors import Refused
+from encounter.grammar.kinds import Defended
 from encounter.model.state import State
 from encounter.rulebook import Rules
 from encounter.rules import Luck
@@ -15,8 +18,12 @@ from encounter.rules.decide import play
 from encounter.rules.engine.victory import sides_left
 from encounter.rules.schedulers import scheduler_of
 from encounter.views.status import is_down
+from encounter.wording.language import _
+
+MOST_COMMANDS = 1_000  # in one turn: only a tactic that is going round in circles needs more
 
 _START = Start()
+_ATTACKS = frozenset(verb for verb, row in VERBS.items() if issubclass(row, Defended))
 _TURNING_POINTS = frozenset(("faint", "collapse", "die", "wake", "revive"))
 
 
@@ -26,9 +33,13 @@ class Setup:
 
     state: State
     rules: Rules
-    tactics: dict[str, str]
+    tactics: dict[str, str | Tactic]
     seed: int
     most_rounds: int
+
+    @property
+    def tactic_names(self) -> dict[str, str]:
+        return {who: name_of(tactic) for who, tactic in self.tactics.items()}
 
     def seed_of(self, run: int) -> int:
         """Small enough to be a log's seed."""
@@ -57,7 +68,7 @@ class Playout:
             scene = play(self.state, command, rules, Luck(seed, step))
             self.state = scene.draft.freeze(step)
             for action in scene.actions:
-                self.attacks += action.total is not None and action.verb != "escape"
+                self.attacks += action.total is not None and action.verb in _ATTACKS
             for change in scene.changes:
                 if change.trigger in _TURNING_POINTS:
                     self._take_stock()
@@ -90,14 +101,24 @@ class Playout:
                 yield advance
 
     def _part_of(self, name: str, lots: Random) -> Iterator[Command]:
-        rules, tactic = self._setup.rules, TACTICS[self._setup.tactics[name]]
+        rules, chosen = self._setup.rules, self._setup.tactics[name]
+        tactic = TACTICS[chosen] if isinstance(chosen, str) else chosen
         me = self.state.combatants[name]
         if self.rounds == 1 and me.declared:
             return  # what the table has declared stands
-        while command := next_command(tactic, self.state, rules, me, lots):
-            if me.declared and command.line in me.declared.values():
+        for power in me.powers if me.powers and tactic in TACTICS.values() else ():
+            if command := on_the_side(self.state, rules, me, lots, me.powers[power]):
+                yield command
+                me = self.state.combatants[name]
+        for _command in range(MOST_COMMANDS):
+            command = next_command(tactic, self.state, rules, me, lots)
+            if command is None or (me.declared and command.line in me.declared.values()):
                 return
             yield command
             me = self.state.combatants[name]
             if me.declared and isinstance(command, Act):
                 return
+        message = _("The tactic {tactic} never ends {who}'s turn: it goes on with '{command}'.")
+        raise Refused(
+            "bad-tactic", message.format(tactic=name_of(chosen), who=name, command=command)
+        )

@@ -1,12 +1,14 @@
 """Playing a fight out many times from any step, on any number of workers."""
 
+import pickle
 from collections.abc import Callable, Iterable, Mapping
-from concurrent.futures import BrokenExecutor, Executor, Future, as_completed
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, as_completed
 
 from encounter.analysis import workers
 from encounter.analysis.forecast import Forecast, Tally, tally_of
 from encounter.analysis.playout import Playout, Setup
-from encounter.analysis.tactics import TACTICS, suited_to
+from encounter.analysis.tactics import TACTICS, Tactic, suited_to
+from encounter.analysis.turn_taking import name_of
 from encounter.errors import EncounterError, Refused
 from encounter.fight import Encounter
 from encounter.model.state import State
@@ -28,7 +30,8 @@ Progress = Callable[[int], object]
 class Simulation:
     """A fight as it stood at one step, to be played out. The fight itself is never changed.
 
-    `tactics` maps a combatant, a side or `all` to a tactic. A run is cut off after `rounds`.
+    `tactics` maps a combatant, a side or `all` to a tactic's name, or to a function
+    `(state, rules, me, lots)` that gives a command. A run is cut off after `rounds`.
     """
 
     def __init__(
@@ -37,7 +40,7 @@ class Simulation:
         *,
         at: int | None = None,
         seed: int = SEED,
-        tactics: Mapping[str, str] | None = None,
+        tactics: Mapping[str, str | Tactic] | None = None,
         rounds: int = ROUNDS,
     ) -> None:
         _require_within("rounds", rounds, MOST_ROUNDS)
@@ -65,6 +68,8 @@ class Simulation:
         _require_within("jobs", jobs, MOST_RUNS)
         size = min(runs // max(_BATCHES, _BATCHES_A_WORKER * jobs) or 1, _LONGEST_BATCH)
         batches = [range(1, runs + 1)[start : start + size] for start in range(0, runs, size)]
+        if isinstance(executor, ProcessPoolExecutor) or (executor is None and min(jobs, runs) > 1):
+            _require_portable(self.setup)
         if executor is not None:
             futures = self._submit(executor, batches)
             try:
@@ -109,14 +114,31 @@ def _require_within(what: str, number: int, most: int) -> None:
         raise Refused("limit", _("{what} must be from 1 to {most}.", what=what, most=most))
 
 
-def _assign(state: State, chosen: Mapping[str, str]) -> dict[str, str]:
+def _require_portable(setup: Setup) -> None:
+    """A function reaches a worker as its module and its name."""
+    for tactic in setup.tactics.values():
+        try:
+            pickle.dumps(tactic)
+        except (pickle.PicklingError, AttributeError, TypeError) as error:
+            message = _("The tactic {tactic} can't be sent to a worker.", tactic=name_of(tactic))
+            hint = _("Define it at the top level of a module, or run with jobs=1.")
+            raise Refused("bad-tactic", message, hint) from error
+
+
+def _tactic_meant(tactic: str | Tactic) -> str | Tactic:
+    if callable(tactic):
+        return tactic
+    return pick(keyword(str(tactic)), TACTICS, "no-tactic", _("There is no tactic '{name}'."))
+
+
+def _assign(state: State, chosen: Mapping[str, str | Tactic]) -> dict[str, str | Tactic]:
     """A combatant's own tactic, else their side's, else everyone's, else their sheet's."""
     everyone = state.combatants.values()
     known = dict.fromkeys([*state.combatants, *(one.side for one in everyone), EVERYONE])
-    no_one, no_tactic = _("No one here is called '{name}'."), _("There is no tactic '{name}'.")
+    no_one = _("No one here is called '{name}'.")
     given = {
-        pick(who, known, "unknown-name", no_one): pick(tactic, TACTICS, "no-tactic", no_tactic)
-        for who, tactic in zip(chosen, map(keyword, chosen.values()), strict=True)
+        pick(who, known, "unknown-name", no_one): _tactic_meant(tactic)
+        for who, tactic in chosen.items()
     }
     return {
         one.name: given.get(one.name)

@@ -1,4 +1,4 @@
-"""What a fight or a campaign adds up to for each combatant: damage, hits, holds and luck."""
+"""What a fight or a campaign adds up to for each combatant: damage, healing, hits and luck."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -7,9 +7,10 @@ from typing import Any
 
 import attrs
 
-from encounter.commands import VERBS
+from encounter.commands import VERBS, Use
 from encounter.events import Event
 from encounter.model.dice import Dice, dice
+from encounter.rules.engine.harm import HEALS, MENDS
 from encounter.story.parts import Action, Roll
 
 # The purposes of the rolls that decide a check, and whether a high roll is the lucky one.
@@ -34,6 +35,9 @@ class Tally:
     holds_escaped: int = 0
     rolls: int = 0
     points_of_luck: float = 0.0
+    powers_used: int = 0
+    healing_given: int = 0
+    healing_received: int = 0
 
     @property
     def hit_rate(self) -> float | None:
@@ -105,14 +109,39 @@ def _count(event: Event, tallies: defaultdict[str, Tally]) -> None:
     for kind, new, old, *_rest in event.remarks:
         if kind == "renamed" and new and old:
             tallies[new] = tallies.pop(old, Tally(fights=1))
-    for action in event.actions:
-        tallies[action.actor].count(action)
+    _count_actions(event, tallies)
+    _count_healing(event, tallies)
     for roll in event.rolls:  # not the checks: a round lists one roll against each enemy
-        tallies[roll.who].count_roll(roll)
+        if roll.who:  # the GM's own are no one's luck
+            tallies[roll.who].count_roll(roll)
     for harm in event.harm:
         tallies[harm.target].damage_taken += harm.amount
-        if harm.source:
+        if harm.source and harm.source != harm.target:
             tallies[harm.source].damage_dealt += harm.amount
+
+
+def _count_actions(event: Event, tallies: defaultdict[str, Tally]) -> None:
+    """A power is an action for each target. One that harms no one has a plain skill check."""
+    users = {action.actor for action in event.actions if action.verb == Use.verb}
+    helpers = {it.who for it in event.checks if it.kind == "skill"} & users if users else ()
+    for name in users:
+        tallies[name].powers_used += 1
+    for action in event.actions:
+        if action.actor not in helpers:
+            tallies[action.actor].count(action)
+
+
+def _count_healing(event: Event, tallies: defaultdict[str, Tally]) -> None:
+    """Each use of a power that worked can account for one healing of its target."""
+    mended = [it for it in event.remarks if it.kind in (HEALS.kind, MENDS.kind) and it.who]
+    healers: defaultdict[tuple[str | None, str | None], list[str]] = defaultdict(list)
+    for action in reversed(event.actions) if mended else ():
+        if action.verb == Use.verb and action.success:
+            healers[action.target, action.weapon].append(action.actor)
+    for remark in mended:
+        tallies[remark.who or ""].healing_received += remark.number or 0
+        if given_by := healers[remark.who, remark.detail]:
+            tallies[given_by.pop()].healing_given += remark.number or 0
 
 
 def _is_blow(action: Action) -> bool:

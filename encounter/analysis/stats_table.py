@@ -15,26 +15,30 @@ def table(stats: Stats) -> RenderableType:
         return title
     rows = plain_table()
     rows.add_column(Text(_("Name")), overflow="fold")
-    headings = (_("Dealt"), _("Taken"), _("Hits"), _("Hit rate"), _("Holds"), _("Escapes"))
-    for heading in (*headings, _("Luck"), _("Rolls")):
+    figures = {name: _figures(tally) for name, tally in stats.combatants.items()}
+    headings = [it for it in _figures(Tally()) if any(row[it] != "-" for row in figures.values())]
+    for heading in headings:
         rows.add_column(Text(heading), justify="right", no_wrap=True)
-    for name, tally in stats.combatants.items():
-        rows.add_row(Text(name), *_figures(tally))
+    for name, row in figures.items():
+        rows.add_row(Text(name), *(row[heading] for heading in headings))
     key = _("Luck is how far the average roll was from the dice's mean, in their favour.")
     return Group(title, rows, Text(key, "dim"))
 
 
-def _figures(tally: Tally) -> list[str]:
-    return [
-        str(tally.damage_dealt),
-        str(tally.damage_taken),
-        _out_of(tally.hits, tally.attacks),
-        "-" if tally.hit_rate is None else f"{tally.hit_rate:.0%}",
-        _out_of(tally.holds_won, tally.holds_tried),
-        _out_of(tally.holds_escaped, tally.escapes_tried),
-        "-" if tally.luck is None else f"{tally.luck:+z.1f}",
-        str(tally.rolls),
-    ]
+def _figures(tally: Tally) -> dict[str, str]:
+    """By heading. A column in which no one has a figure is left out."""
+    return {
+        _("Dealt"): str(tally.damage_dealt),
+        _("Taken"): str(tally.damage_taken),
+        _("Healed"): str(tally.healing_received or "-"),
+        _("Hits"): _out_of(tally.hits, tally.attacks),
+        _("Hit rate"): "-" if tally.hit_rate is None else f"{tally.hit_rate:.0%}",
+        _("Powers"): str(tally.powers_used or "-"),
+        _("Holds"): _out_of(tally.holds_won, tally.holds_tried),
+        _("Escapes"): _out_of(tally.holds_escaped, tally.escapes_tried),
+        _("Luck"): "-" if tally.luck is None else f"{tally.luck:+z.1f}",
+        _("Rolls"): str(tally.rolls),
+    }
 
 
 def _out_of(won: int, tried: int) -> str:

@@ -1,82 +1,113 @@
 """Simple ways to fight. A tactic looks at the fight and names one ordinary command, or none."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, wraps
 from random import Random
 
+from encounter.analysis.odds import chance
 from encounter.analysis.targets import choose_target, enemies_in_contact
-from encounter.commands import VERBS, Command, Draw, Drop, Hurl, Pickup, parse
-from encounter.model.dice import Dice, dice
-from encounter.model.state import Combatant, State, Weapon
+from encounter.analysis.weighing import Weighing
+from encounter.commands import (
+    Attack,
+    Choke,
+    Command,
+    Draw,
+    Grapple,
+    Hurl,
+    Kick,
+    Pickup,
+    Pin,
+    Release,
+    Reload,
+    Shoot,
+    Stabilise,
+    parse,
+)
+from encounter.model.dice import Dice
+from encounter.model.state import Combatant, Power, State, Weapon
 from encounter.rulebook import Rules
-from encounter.rules.actions.strikes import Strike
-from encounter.rules.engine.budget import Left
-from encounter.rules.engine.damage import body_bonus
+from encounter.rules.engine.damage import banes, force_of, kick_blow, weapon_blow, wound
+from encounter.rules.engine.locations import on_body
 from encounter.rules.engine.scene import is_out
 from encounter.rules.engine.weapons import at_the_ready, can_take_in_hand, cold_weapons, hurlable
 from encounter.rules.schedulers import scheduler_of
 from encounter.views.choices import if_legal
 
-Tactic = Callable[[State, Rules, Combatant, Random], Command | None]
+Tactic = Callable[[State, Rules, Combatant, Random], Command | str | None]
+Style = Callable[[State, Rules, Combatant, Random], Command | None]
+
+TACTICS: dict[str, Style] = {}
+_FAIR_CHANCE = 0.5  # of first aid
 
 
+def _tactic(style: Style) -> Style:
+    """Whatever their style, a power or first aid comes first where it is the better action."""
+
+    @wraps(style)
+    def tactic(state: State, rules: Rules, me: Combatant, lots: Random) -> Command | None:
+        command: Command | None = None
+        if me.powers:
+            command = _power_as_action(state, rules, me, lots)
+        if rules.wounds.first_aid and not (command or me.contacts):
+            command = _first_aid(state, rules, me)
+        return command or style(state, rules, me, lots)
+
+    TACTICS[style.__name__] = tactic
+    return tactic
+
+
+@_tactic
 def brawler(state: State, rules: Rules, me: Combatant, lots: Random) -> Command | None:
     """Kicks."""
-    return _kick(state, rules, me, choose_target(state, rules, me, lots))
+    return _strike(state, rules, me, choose_target(state, rules, me, lots), None)
 
 
+@_tactic
 def wrestler(state: State, rules: Rules, me: Combatant, lots: Random) -> Command | None:
     """Grapples, pins, chokes, then kicks. Brawls with anyone who can't be grappled."""
     if me.holding:
         held = state.combatants[me.holding]
         if held.side == me.side or is_out(held, rules):
-            return _order("release", me.name)
-        if held.hold != "pinned":
-            return _order("pin", me.name, held.name)
-        if held.breath != "choking":
-            return _order("choke", me.name, held.name)
-        return _kick(state, rules, me, held)
+            return order(Release, me.name)
+        if held.hold != "pinned" and "pinned" not in held.immune:
+            return order(Pin, me.name, held.name)
+        if held.breath != "choking" and "choking" not in held.immune:
+            return order(Choke, me.name, held.name)
+        return _strike(state, rules, me, held, None)
     target = choose_target(state, rules, me, lots)
-    if target and not (me.held_by or target.held_by):
-        return _order("grapple", me.name, target.name)
-    return _kick(state, rules, me, target)
+    if target and not (me.held_by or target.held_by or "grappled" in target.immune):
+        return order(Grapple, me.name, target.name)
+    return _strike(state, rules, me, target, None)
 
 
+@_tactic
 def duellist(state: State, rules: Rules, me: Combatant, lots: Random) -> Command | None:
-    """Strikes with a cold weapon, drawing one or picking one up if need be. Else brawls."""
-    if ready := cold_weapons(me):
-        target = choose_target(state, rules, me, lots)
-        return _strike("attack", dice(ready[0].damage), state, rules, me, target)
-    if carried := [weapon for weapon in me.weapons.values() if _is_blade(weapon)]:
-        return _draw(me, carried[0])
-    for weapon in filter(_is_blade, state.ground.values()):
-        if not _is_claimed(state, weapon):
-            return Pickup.of(me.name, {"weapon": weapon.name})
-    return brawler(state, rules, me, lots)
+    """Strikes with the best cold weapon, drawing one or picking one up if need be. Else brawls."""
+    return _duel(state, rules, me, lots)
 
 
+@_tactic
 def shooter(state: State, rules: Rules, me: Combatant, lots: Random) -> Command | None:
     """Shoots, and out of melee also reloads and hurls. With nothing to shoot, duels."""
     ready = at_the_ready(me)
-    if any(weapon.loaded for weapon in ready):
+    at_leisure = not (me.contacts and enemies_in_contact(state, me))
+    if loaded := [weapon for weapon in ready if weapon.loaded]:
         target = choose_target(state, rules, me, lots, at_range=True)
-        return _order("shoot", me.name, target.name) if target else None
-    at_leisure = not enemies_in_contact(state, me)
+        if target is None:
+            return None
+        if target.name in me.contacts:
+            loaded += [weapon for weapon in ready if weapon.cold]
+        return _attack(state, rules, me, target, _best(state, rules, me, target, loaded))
     if at_leisure and any(weapon.shots and weapon.ammo for weapon in ready):
-        return _order("reload", me.name)
+        return order(Reload, me.name)
     for weapon in me.weapons.values():
         if _can_shoot(weapon) and (weapon.loaded or at_leisure):
             return _draw(me, weapon)
     if at_leisure and (darts := [weapon for weapon in hurlable(me) if weapon.missile < 0]):
         target = choose_target(state, rules, me, lots, at_range=True)
         dart = darts[-1].name  # from the belt before the hand
-        return Hurl.of(me.name, {"target": target.name, "with": dart}) if target else None
-    return duellist(state, rules, me, lots)
-
-
-TACTICS: dict[str, Tactic] = {
-    tactic.__name__: tactic for tactic in (brawler, wrestler, duellist, shooter)
-}
+        return order(Hurl, me.name, target.name, dart) if target else None
+    return _duel(state, rules, me, lots)
 
 
 def suited_to(state: State, me: Combatant) -> str:
@@ -93,71 +124,123 @@ def suited_to(state: State, me: Combatant) -> str:
     return "duellist" if disarmed else "brawler"
 
 
-def next_command(
-    tactic: Tactic, state: State, rules: Rules, me: Combatant, lots: Random
-) -> Command | None:
-    """What they do now, or None when they are done. Whatever the tactic, first things first."""
-    left = _left(state, rules)
-    if not (left.action or left.blows):
-        return None
-    if me.wits != "clear" or is_out(me, rules):
-        return None
-    command: Command | None
-    if me.hold == "pinned" or me.breath == "choking":
-        command = _order("escape", me.name, me.held_by)
-    elif me.posture == "prone" and left.move:
-        return _order("stand", me.name)
-    else:
-        command = tactic(state, rules, me, lots) or _make_room(state, me)
-    return command if command and _fits(command, left, state, rules) else None
-
-
-def _left(state: State, rules: Rules) -> Left:
-    return scheduler_of(rules).budget.left(state)
-
-
-def _make_room(state: State, me: Combatant) -> Command | None:
-    """O5: friends in contact take up each other's places, and could keep every enemy out."""
-    among_friends = me.contacts and not enemies_in_contact(state, me)
-    mobile = me.posture == "standing" and not me.held_by
-    return _order("move", me.name) if among_friends and mobile else None
-
-
-def _fits(command: Command, left: Left, state: State, rules: Rules) -> bool:
-    """B10, given that an action or a fast blow is left. In doubt, the rules are asked."""
-    if not left.action:
-        return isinstance(command, Strike) and not command.strong
-    untouched = left.move and not state.escape_used
-    return untouched or if_legal(state, rules, command) is not None
-
-
-def _kick(state: State, rules: Rules, me: Combatant, target: Combatant | None) -> Command | None:
-    return _strike("kick", rules.brawling.kick, state, rules, me, target)
-
-
-def _strike(
-    verb: str,
-    damage: Dice,
+def best_use(
     state: State,
     rules: Rules,
     me: Combatant,
-    target: Combatant | None,
+    lots: Random,
+    powers: Sequence[Power],
+    *,
+    for_action: bool,
 ) -> Command | None:
-    """Fast blows, unless armour would stop an average one."""
+    """The best use of any of these powers, if one is worth it."""
+    powers = [power for power in powers if power.charges != 0]
+    foe = choose_target(state, rules, me, lots, at_range=True) if powers else None
+    use = foe and Weighing(state, rules, me, foe).best_use(powers, lots, for_action=for_action)
+    return use if use and if_legal(state, rules, use) else None
+
+
+def _power_as_action(state: State, rules: Rules, me: Combatant, lots: Random) -> Command | None:
+    budget = scheduler_of(rules).budget
+    left = budget.left(state)
+    if not left.action:
+        return None
+    powers = [it for it in me.powers.values() if left.move or it.takes != "turn"]
+    if budget.divides_turn:
+        powers = [it for it in powers if it.takes != "free"]  # see `turn_taking.on_the_side`
+    return best_use(state, rules, me, lots, powers, for_action=True)
+
+
+def _first_aid(state: State, rules: Rules, me: Combatant) -> Command | None:
+    dying = [one for one in state.combatants.values() if one.life == "dying"]
+    friends = [one for one in dying if one.side == me.side and one is not me]
+    if not friends:
+        return None
+    command = order(Stabilise, me.name, max(friends, key=lambda one: one.hp).name)
+    legal = if_legal(state, rules, command)
+    return command if legal and (chance(legal, rules) or 0) >= _FAIR_CHANCE else None
+
+
+def _duel(state: State, rules: Rules, me: Combatant, lots: Random) -> Command | None:
+    ready = cold_weapons(me)
+    if len(ready) == len(me.weapons) == 1:
+        target = choose_target(state, rules, me, lots)
+        if not (target and target.immune):
+            return _strike(state, rules, me, target, ready[0])
+    carried = [it for it in me.weapons.values() if _is_blade(it) and it.hands and not it.hand]
+    if not (ready or carried):
+        for weapon in filter(_is_blade, state.ground.values()):
+            if not _is_claimed(state, weapon):
+                return Pickup.of(me.name, {"weapon": weapon.name})
+    target = choose_target(state, rules, me, lots)
+    if not ready and carried:
+        return _draw(me, _best(state, rules, me, target, carried))
+    if not (ready and target):
+        return _strike(state, rules, me, target, None)
+    ready += [it for it in me.weapons.values() if it.loaded and not (it.hands or it.broken)]
+    if not (ready[1:] or carried or target.immune):
+        return _strike(state, rules, me, target, ready[0])
+    weighing = Weighing(state, rules, me, target)
+    weapon = max(ready, key=weighing.of_weapon)
+    if carried and scheduler_of(rules).budget.left(state).action:
+        better = max(carried, key=weighing.of_weapon)
+        if weighing.is_worth_drawing(better, weapon):
+            return _draw(me, better)
+    if target.immune and weighing.of_weapon(None) > weighing.of_weapon(weapon) == 0:
+        return _strike(state, rules, me, target, None)
+    return _attack(state, rules, me, target, weapon)
+
+
+def _best(
+    state: State, rules: Rules, me: Combatant, target: Combatant | None, weapons: list[Weapon]
+) -> Weapon:
+    if target is None or len(weapons) == 1:
+        return weapons[0]
+    return max(weapons, key=Weighing(state, rules, me, target).of_weapon)
+
+
+def _attack(
+    state: State, rules: Rules, me: Combatant, target: Combatant, weapon: Weapon
+) -> Command | None:
+    if not weapon.shots:
+        return _strike(state, rules, me, target, weapon)
+    is_first = weapon is next(it for it in at_the_ready(me) if it.loaded)
+    return order(Shoot, me.name, target.name, None if is_first else weapon.name)
+
+
+def _strike(
+    state: State, rules: Rules, me: Combatant, target: Combatant | None, weapon: Weapon | None
+) -> Command | None:
+    """Fast blows, unless armour would stop an average one. With no `weapon`, kicks."""
     if target is None:
         return None
-    armour, strong = target.armour.get(rules.damage.centre), False
-    if armour and not rules.damage.from_margin and _left(state, rules).action:
-        average = damage.value((damage.number * (damage.low + damage.high) // 2,))
-        strong = average + body_bonus(rules, me.body) <= armour
-    return _order(verb, me.name, target.name, strong)
+    strong = False
+    if target.armour and not rules.damage.from_margin:
+        has_action = scheduler_of(rules).budget.left(state).action
+        strong = has_action and _is_stopped(rules, me, target, weapon)
+    is_usual = weapon is None or len(me.weapons) == 1 or weapon is cold_weapons(me)[0]
+    named = weapon.name if weapon and not is_usual else None
+    return order(Attack if weapon else Kick, me.name, target.name, named, strong)
+
+
+def _is_stopped(rules: Rules, me: Combatant, target: Combatant, weapon: Weapon | None) -> bool:
+    blow = weapon_blow(rules, weapon) if weapon else kick_blow(rules)
+    rolled = _average(blow.dice)
+    for added, _effect in banes(blow, me, target):
+        rolled += _average(added)
+    force = force_of(rules, blow, me, rolled, 0)
+    hurt = wound(rules, blow, target, force, on_body(rules, target, None))
+    return bool(hurt.absorbed) and not hurt.pierced
+
+
+@lru_cache(maxsize=256)
+def _average(dice: Dice | None) -> int:
+    return dice.value((dice.number * (dice.low + dice.high) // 2,)) if dice else 0
 
 
 def _draw(me: Combatant, weapon: Weapon) -> Command:
-    """Dropping is free, so whatever is in the way is dropped first; a shield last of all."""
-    if can_take_in_hand(me, weapon):
-        return Draw.of(me.name, {"weapon": weapon.name})
-    return Drop.of(me.name, {"weapon": min(me.in_hand, key=lambda held: held.shield).name})
+    swap = {} if can_take_in_hand(me, weapon) else {"swap": True}
+    return Draw.of(me.name, {"weapon": weapon.name, **swap})
 
 
 def _is_blade(weapon: Weapon) -> bool:
@@ -175,10 +258,16 @@ def _is_claimed(state: State, weapon: Weapon) -> bool:
         for one in state.combatants.values()
         for line in one.declared.values()
     )
-    return any(it.verb == "pickup" and it.options.get("weapon") == weapon.name for it in declared)
+    return any(isinstance(it, Pickup) and it.weapon == weapon.name for it in declared)
 
 
 @lru_cache(maxsize=4096)
-def _order(verb: str, actor: str, target: str | None = None, strong: bool = False) -> Command:
-    options = {"target": target, "strong": strong}
-    return VERBS[verb].of(actor, {key: value for key, value in options.items() if value})
+def order(
+    row: type[Command],
+    actor: str,
+    target: str | None = None,
+    weapon: str | None = None,
+    strong: bool = False,
+) -> Command:
+    options = {"target": target, "with": weapon, "strong": strong}
+    return row.of(actor, {key: value for key, value in options.items() if value})

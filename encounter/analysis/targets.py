@@ -15,6 +15,13 @@ def enemies_in_contact(state: State, me: Combatant) -> list[Combatant]:
     return [one for name in me.contacts if (one := everyone[name]).side != me.side]
 
 
+def enemies_in_sight(state: State, rules: Rules, me: Combatant) -> list[Combatant]:
+    """Only the hidden go after the hidden, and only for want of anyone else."""
+    enemies = [one for one in state.combatants.values() if _is_enemy(me, one, rules)]
+    seen = [one for one in enemies if not one.hidden or one.name in me.contacts]
+    return seen or (enemies if me.hidden else [])
+
+
 def choose_target(
     state: State, rules: Rules, me: Combatant, lots: Random, *, at_range: bool = False
 ) -> Combatant | None:
@@ -30,9 +37,7 @@ def choose_target(
         near = [one for one in near if not me.is_ignoring(one.name)] or near
         least = min(map(_left, near))
         return _draw([one for one in near if _left(one) == least], lots)
-    far = [one for one in state.combatants.values() if _is_enemy(me, one, rules)]
-    # Only the hidden go after the hidden, and only for want of anyone else.
-    far = [one for one in far if not one.hidden] or (far if me.hidden else [])
+    far = enemies_in_sight(state, rules, me)
     while far:
         one = _draw(far, lots)
         if at_range or _has_room(state, rules, me, one):

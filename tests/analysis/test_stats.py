@@ -37,6 +37,9 @@ def test_a_brawl():
         "attacks": 2,
         "hits": 1,
         "hit_rate": 0.5,
+        "powers_used": 0,
+        "healing_given": 0,
+        "healing_received": 0,
         "holds_tried": 1,
         "holds_won": 1,
         "escapes_tried": 0,
@@ -97,3 +100,52 @@ def test_a_contest_is_an_attack_if_it_is_a_blow_or_is_unknown(verb, attacks):
     tally.count(Action(verb, "Hero", "Thug", True, total=12, bar=9))
     tally.count(Action("whistle", "Hero", None, True))
     assert (tally.attacks, tally.hits) == (attacks, attacks)
+
+
+HUNT = [
+    *("add Ana side=party", "add Bor side=party", "add Wolf count=3 side=pack"),
+    "teach Ana blast skill=will against=dodge targets=any damage=d6 location=torso",
+    "teach Ana mend skill=will difficulty=1 healing=d6 targets=2",
+]
+
+
+@pytest.mark.parametrize("rules", ["standard", "witcher"])
+def test_a_power_is_one_use_and_an_attack_on_each_target(rules):
+    line = "Ana: use blast Wolf* roll=6 Wolf1.roll=2 Wolf2.roll=3 Wolf3.roll=9 damage=4"
+    ana = counted([*HUNT, line], rules=rules).combatants["Ana"]
+    assert (ana.powers_used, ana.attacks, ana.hits, ana.damage_dealt, ana.rolls) == (1, 3, 2, 8, 1)
+
+
+@pytest.mark.parametrize(("before", "after"), [([], []), (["start"], ["resolve"])])
+def test_healing_is_what_was_regained_and_is_no_attack(before, after):
+    healing = [*before, "Ana: use mend Ana Bor roll=+2 healing=5", *after]
+    lines = [*HUNT, "damage Ana 2", "damage Bor 8", *healing, "heal @party 1"]
+    ana, bor = map(counted(lines, rules="simultaneous").combatants.get, ["Ana", "Bor"])
+    assert (ana.powers_used, ana.attacks, ana.healing_given, ana.healing_received) == (1, 0, 7, 2)
+    assert (bor.healing_given, bor.healing_received) == (0, 6)
+
+
+def test_the_game_masters_dice_are_no_ones():
+    lines = [*HUNT, "damage Wolf* 2d6 damage=5 by=Bor", "heal Wolf* d6 healing=2"]
+    tallies = counted(lines).combatants
+    assert list(tallies) == ["Bor", "Ana", "Wolf1", "Wolf2", "Wolf3"]
+    assert (tallies["Bor"].damage_dealt, tallies["Bor"].rolls) == (15, 0)
+    assert (tallies["Wolf3"].damage_taken, tallies["Wolf3"].healing_received) == (5, 2)
+
+
+def test_ticks_follow_a_renaming_and_a_return():
+    lines = [
+        *("add Ana", "add Thug", "effect Thug cut damage=3 heal=1 by=Ana"),
+        *("start Ana.initiative=9 Thug.initiative=2", "next", "rename Ana Anna"),
+        *("remove Anna", "next", "return Anna", "rename Thug Osip", "add Thug", "damage Thug 1"),
+        "damage Osip 2 by=Osip",
+    ]
+    figures = {
+        name: (it.fights, it.damage_dealt, it.damage_taken, it.healing_received)
+        for name, it in counted(lines).combatants.items()
+    }
+    assert figures == {"Anna": (1, 6, 0, 0), "Osip": (1, 0, 8, 2), "Thug": (1, 0, 1, 0)}
+
+
+def test_an_initiative_die_that_waited_for_the_start_is_one_roll():
+    assert counted(["add Ana initiative=7", "add Bor", "start"]).combatants["Ana"].rolls == 1

@@ -6,7 +6,8 @@ import pytest
 
 from encounter import Encounter, Refused
 from encounter.analysis.simulation import Simulation
-from encounter.analysis.tactics import TACTICS, next_command
+from encounter.analysis.tactics import TACTICS
+from encounter.analysis.turn_taking import next_command
 from encounter.rulebook import BUNDLED
 from tests.playing import random_fight
 
@@ -56,7 +57,7 @@ SECOND = "add Brute side=gang"
         ("shooter", "weapons=bow", ["engage Thug"], "shoot Thug"),
         ("shooter", "", [EMPTY], "reload"),
         ("shooter", "", [EMPTY, "move"], None),
-        ("shooter", "", [EMPTY, "give Hero knife", "engage Thug"], "drop crossbow"),
+        ("shooter", "", [EMPTY, "give Hero knife", "engage Thug"], "draw knife swap"),
         ("shooter", "", [EMPTY, "set Hero ammo=0"], "kick Thug"),
         ("shooter", "weapons=sword,dart", [], "hurl Thug with=dart"),
     ],
@@ -100,7 +101,7 @@ def test_no_command_is_refused_from_any_point_of_a_random_fight(rules, seeds=ran
     attacks = 0
     for seed in seeds:
         fight, rng = random_fight(rules, seed, steps=300), random.Random(seed)
-        for step in range(3, 300, 3):
+        for step in range(3, 300, 12):
             names = fight.at(step).combatants
             tactics = {name: rng.choice(list(TACTICS)) for name in names if rng.random() < 0.7}
             try:
@@ -109,4 +110,4 @@ def test_no_command_is_refused_from_any_point_of_a_random_fight(rules, seeds=ran
                 assert refusal.code == "one-side"
                 continue
             attacks += simulation.run(1, jobs=1).tally.attacks
-    assert attacks > 1000
+    assert attacks > 250

@@ -116,13 +116,17 @@ def _targets(move: Attempt[Use], power: Power) -> list[str]:
     living = [name for name in named if move.scene[name].life != "dead"]
     if not living:
         raise Refused("target-dead", _("{other} is dead.", other=named[0]))
-    most = int(power.targets) if power.targets.isdigit() else limits.TARGETS
+    most = reach_of(power)
     if len(living) > most:
         reach = plural(
             "{what} reaches {count} target.", "{what} reaches {count} targets.", most, what=what
         )
         raise Refused("too-many-targets" if most < limits.TARGETS else "limit", reach)
     return living
+
+
+def reach_of(power: Power) -> int:
+    return int(power.targets) if power.targets.isdigit() else limits.TARGETS
 
 
 def is_hostile(power: Power) -> bool:

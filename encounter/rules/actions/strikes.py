@@ -9,7 +9,8 @@ from encounter.grammar.fields import NONE, Aim, Die, Metres, Strong, With
 from encounter.grammar.kinds import Armed, Assault, E, Hurting, Landing
 from encounter.grammar.params import flag, option
 from encounter.grammar.tokens import quote
-from encounter.model.state import Weapon
+from encounter.model.state import Combatant, Weapon
+from encounter.rulebook import Rules
 from encounter.rules.engine import stakes
 from encounter.rules.engine.attempt import Attempt, Contest, Move, Steps, rule
 from encounter.rules.engine.checks import plan_check, roll_check
@@ -44,8 +45,13 @@ def strike(
         move.spend_action()
         return _blow(move, blow, aim, weapon, Modifier("strong", move.rules.modifiers.strong))
     move.scene.unused.append("strong")  # an amend of 0.1 wrote both, to take it back
-    move.spend_action((weapon and weapon.rate) or move.actor.rate or move.rules.rounds.fast_blows)
+    move.spend_action(fast_blows(move.rules, move.actor, weapon))
     return _blow(move, blow, aim, weapon)
+
+
+def fast_blows(rules: Rules, striker: Combatant, weapon: Weapon | None) -> int:
+    """How many one action buys."""
+    return (weapon and weapon.rate) or striker.rate or rules.rounds.fast_blows
 
 
 def _blow(

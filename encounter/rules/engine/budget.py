@@ -20,6 +20,8 @@ class Left(NamedTuple):
 class Budget:
     """This one counts nothing: it serves outside rounds, and for what is forced."""
 
+    divides_turn = False  # into a move, an action and its fast blows
+
     @property
     def lifted(self) -> "Budget":
         """What is left of it under `force`."""

@@ -25,6 +25,8 @@ def is_untouched(scene: Scene) -> bool:
 
 
 class TurnBudget(Budget):
+    divides_turn = True
+
     @property
     def lifted(self) -> Budget:
         return _UNCOUNTED
