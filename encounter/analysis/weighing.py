@@ -117,7 +117,8 @@ class Weighing:
     @cached_property
     def _plain(self) -> float:
         """What an action is worth without a power."""
-        weapons = [it.name for it in self._mine.sheet.weapons.values() if not it.shield]
+        usable = self._mine.sheet.weapons.values()
+        weapons: list[str | None] = [it.name for it in usable if not it.shield]
         found = (sparring.of_weapon(self._mine, self._theirs, name) for name in weapons or [None])
         foe, health = self._foe, _health(self._foe)
         return max(min(_in_hit_points(it, foe), it.success * health) - it.benefit for it in found)
