@@ -17,8 +17,9 @@ def table(stats: Stats) -> RenderableType:
     rows.add_column(Text(_("Name")), overflow="fold")
     figures = {name: _figures(tally) for name, tally in stats.combatants.items()}
     headings = [it for it in _figures(Tally()) if any(row[it] != "-" for row in figures.values())]
-    for heading in headings:
-        rows.add_column(Text(heading), justify="right", no_wrap=True)
+    for heading in headings:  # on a narrow screen a heading folds, and no figure is cut
+        widest = max(len(row[heading]) for row in figures.values())
+        rows.add_column(Text(heading), justify="right", overflow="fold", min_width=widest)
     for name, row in figures.items():
         rows.add_row(Text(name), *(row[heading] for heading in headings))
     key = _("Luck is how far the average roll was from the dice's mean, in their favour.")

@@ -42,7 +42,7 @@ CASES = [
     ([f"{BLADE} penetration=2", "set Thug resists=slashing armour=3"], "attack Thug"),
     ([f"{BLADE} bypass", WARD], "attack Thug"),
     ([f"{BLADE} inflicts=bleeding:25,prone,blinded:50"], "attack Thug"),
-    ([f"{BLADE} inflicts=bleeding:25,prone", "set Thug immune=prone hp=40"], "attack Thug chance=20"),
+    ([f"{BLADE} inflicts=burning:25,prone", "set Thug immune=prone hp=40"], "attack Thug chance=9"),
     ([f"{BLADE} inflicts=bleeding:50"], "attack Thug defence=block"),
     ([BLADE, "effect Hero weak stats=ref:-1,body:-2 skills=melee:+1"], "attack Thug boost=luck:1"),
     ([], "punch Thug vs-boost=sta:1 mod=+2"),
