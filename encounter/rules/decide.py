@@ -111,7 +111,7 @@ def decide(
         changes=tuple(scene.changes),
     )
     after = scene.draft.freeze(state.step + 1)
-    event = with_warnings(event, state, after)
+    event = with_warnings(event, state, after, rules)
     return with_genders(event, state.combatants, after.combatants), after
 
 

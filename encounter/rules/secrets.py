@@ -14,7 +14,8 @@ import attrs
 
 from encounter.errors import Refused
 from encounter.grammar.parser import parse
-from encounter.model.state import Combatant, State
+from encounter.model.state import KINDS, Combatant, State
+from encounter.rulebook import Rules
 from encounter.story.event import Event
 from encounter.story.parts import Remark
 from encounter.story.phrases import phrase
@@ -29,13 +30,22 @@ KEPT_BACK = phrase(
     closes=True,
 )
 
+THINGS = ("weapon", "power", "trait")  # where one is kept back, this word stands for it
+# Of a sheet, a weapon, a power or an effect: the fields that take any words at all.
+TRAITS = (*KINDS, "pools", "skills", "deals", "made_of", "bane", "cures", "leaves", "cost")
+
 _LETTERS = re.compile(r"[^\W\d_]+")
 _ENDING = re.compile(r"(?<=\w{4})[аеиоуыэюяьй]{1,2}$")  # Russian declines it: ведьма, ведьмы
+_GIVES_AN_EFFECT = ("effect", "effect-changes", "afflicted")
+_DESCRIBES = ("add", "set", "give", "teach", "effect")
 _LONG = 4  # letters; a shorter name would begin too many other words
 
 
 class Words(NamedTuple):
-    """`kind` is `effect`, `weapon`, `side`, `label` or `remark`. A `bearer` narrows it to them."""
+    """`kind` is one of `THINGS`, or `effect`, `side`, `label` or `remark`.
+
+    A `bearer` narrows it to them.
+    """
 
     kind: str
     text: str
@@ -81,6 +91,7 @@ def settle(
     event: Event,
     before: State,
     after: State,
+    rules: Rules,
     side: str = PARTY[0],
     kept: Collection[Words] = (),
     gone: Collection[str] = (),
@@ -110,12 +121,20 @@ def settle(
             by = after.combatants.get(owner.effects[words.text].by or "")
             if by and by is not owner and not in_sight(by, side):
                 return True
+        if _is_in_rules(rules, words.text):
+            return False
         told = known | name_words(own) if own else known
         return words[:2] not in said and any(
             mentions(words.text, name, told) for name in secret if name != own
         )
 
     return {words: is_secret(words, owner) for words, owner in typed.items()}
+
+
+def _is_in_rules(rules: Rules, word: str) -> bool:
+    """A `fire-pot` is no sign of a Fire Elemental, but one that went missing would be."""
+    tables = (rules.weapons, rules.powers, rules.conditions, rules.skills, rules.damage.kinds)
+    return any(word in table for table in tables)
 
 
 def _typed(event: Event, after: State) -> Iterator[tuple[Words, Combatant | None]]:
@@ -128,7 +147,9 @@ def _typed(event: Event, after: State) -> Iterator[tuple[Words, Combatant | None
             yield from ((Words("weapon", it.kind), one) for it in one.weapons.values())
         elif kind == "given" and one and what and what in one.weapons:
             yield Words("weapon", one.weapons[what].kind), one
-        elif kind == "effect" and one and detail and detail in one.effects:
+        elif kind == "learns" and what:
+            yield Words("power", what), one
+        elif kind in _GIVES_AN_EFFECT and one and detail and detail in one.effects:
             if not one.effects[detail].secret:
                 yield Words("effect", detail, one.name), one
         elif (kind, what) == ("set", "side") and one:
@@ -137,8 +158,21 @@ def _typed(event: Event, after: State) -> Iterator[tuple[Words, Combatant | None
             yield Words("remark", detail), one
         elif kind in ("ended-how", "removed-why") and detail:
             yield Words("remark", detail), None
+    if event.type in _DESCRIBES:
+        yield from _traits(event, after)
     if "mod=" in event.command:
         yield from ((Words("label", label), None) for label in _labels(event.command))
+
+
+def _traits(event: Event, after: State) -> Iterator[tuple[Words, Combatant | None]]:
+    """A table's new key, or a field's text."""
+    for path, old, new, _trigger in event.changes:
+        if path[0] != "combatants" or new is None:
+            continue
+        if len(path) == 4 and path[2] in TRAITS and old is None:
+            yield Words("trait", path[3]), after.combatants.get(path[1])
+        elif len(path) == 5 and path[4] in TRAITS:
+            yield Words("trait", str(new)), after.combatants.get(path[1])
 
 
 def _labels(line: str) -> Iterable[str]:
@@ -168,8 +202,8 @@ def free_name(wanted: str, taken: Container[str], mark: str = "") -> str:
     return next(name for name in chain([wanted], numbered) if name not in taken)
 
 
-def with_warnings(event: Event, before: State, after: State) -> Event:
+def with_warnings(event: Event, before: State, after: State, rules: Rules) -> Event:
     """The event, with a remark for the GM on each of their words that is kept back."""
-    secret = [words for words, is_kept in settle(event, before, after).items() if is_kept]
+    secret = [words for words, is_kept in settle(event, before, after, rules).items() if is_kept]
     remarks = [Remark(KEPT_BACK.kind, it.bearer, what=it.kind, detail=it.text) for it in secret]
     return attrs.evolve(event, remarks=(*event.remarks, *remarks)) if remarks else event

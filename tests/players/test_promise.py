@@ -100,6 +100,12 @@ class Weaver:
                 f"set {who} ref={rng.randint(1, 14)}" if not state.round else f"heal {who} 2",
                 f"give {who} zither like=knife drawn",
                 f"effect {who} venom damage=1 rounds=1",
+                f'teach {who} gaze takes=free targets=any leaves="rounds=2"',
+                f"{who}: use gaze {anyone} force"
+                if not self.woven.rules.rounds.simultaneous
+                else "",
+                f'teach {anyone} "{who}-bolt" damage=1',
+                f"describe {anyone} Past text",
                 f"effect {anyone} omen secret rounds=2",
                 f'effect {anyone} "{who}\'s mark"',
                 f"effect {anyone} watched by={who} rounds=1",

@@ -1,6 +1,7 @@
 """The hidden, their turns, the GM's own words, aliases and secret effects, as players meet them."""
 
 import io
+import re
 
 import attrs
 import pytest
@@ -361,3 +362,37 @@ def test_the_gms_recap_says_whose_it_is_before_anything_else():
     markdown.write(fight, theirs, PLAYERS)
     assert whole.getvalue().splitlines()[2] == "**The GM's copy: it hides nothing**"
     assert "GM" not in theirs.getvalue() and "trap" not in theirs.getvalue()
+
+
+def test_powers_and_traits_that_name_the_hidden_are_kept_back():
+    fight = fought(
+        *(*CAST, "add Zorro hidden"),
+        'teach Thug zorros-gift leaves="attack=1"',
+        "teach Marta zorro-bane damage=1 healing=1",
+        "set Marta tags=zorro-marked pools=zorro-favour:3",
+        "give Marta knife bane=zorro:1d6",
+        "effect Marta oil bane=zorro:2",
+        "teach Marta vow cost=zorro-favour:1 cures=zorros-gift",
+        *("Thug: use zorros-gift Marta", "Marta: use zorro-bane Marta", "Marta: use vow"),
+        *("spend Marta zorro-favour", "Marta: punch Thug boost=zorro-favour:1", "rest all"),
+    )
+    assert "zorro" not in everything_shown(fight).lower()
+    assert kept_back(next(fight.events(4))) == ["zorros-gift"]
+
+
+def test_what_the_hidden_cast_has_no_name():
+    powers = ('teach Zorro hex leaves="attack=-1"', "teach Zorro knit healing=2")
+    fight = fought(*CAST, "add Zorro hidden", *powers, "damage Marta 5")
+    assert kept_back(fight.do("Zorro: use hex Marta")) == ["hex"]
+    fight.do("Zorro: use knit Marta")
+    assert told(fight)[-1] == "Marta regains 2 hp."
+    assert not re.search(r"\b(hex|knit)\b", everything_shown(fight))
+
+
+def test_the_rules_own_words_name_no_one():
+    later = ("teach Marta fire-pot", "set Marta resists=fire", "give Marta sword")
+    hidden = ('add "Fire Elemental" hidden', 'add "Sword Saint" hidden')
+    assert_alike(
+        fought(*CAST[1:], *hidden, "add Marta side=party", *later),
+        fought(*CAST[1:], "add Marta side=party", *later),
+    )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from encounter.events import Event
 from encounter.model.facts import Change
 from encounter.rulebook import Rules
+from encounter.rules.engine.harm import HEALS, MENDS
 from encounter.story.parts import Action, Check, Harm, Modifier, Remark
 from encounter.story.phrases import PHRASES
 from encounter.views.players.knowledge import Knowledge, renames
@@ -120,9 +121,7 @@ class _Eyes:
     def _modifier(self, modifier: Modifier) -> Modifier:
         if modifier.rule == "gm":
             return modifier._replace(detail=self._after.words("label", modifier.detail) or "")
-        if modifier.rule == "missile":
-            return modifier._replace(detail=self._after.weapon(modifier.detail))
-        return modifier
+        return modifier._replace(detail=self._after.weapon(modifier.detail))
 
     def harm(self) -> Iterator[Harm]:
         for harm in self._event.harm:
@@ -191,13 +190,23 @@ class _Eyes:
             return None  # those are told from what the players themselves can see
         if (who and not names[0]) or (other and not names[1]):
             return None
+        if kind == MENDS.kind and not self._knows_cure(who, detail):
+            return self._remark(Remark(HEALS.kind, who, number=number))
         if self._is_secret(who, detail) or self._is_secret(who, what):
             return None
+        if phrase.seen_by == "own side" and self._after.words("power", what) != what:
+            return None  # it isn't on their sheet
         may_hear = phrase.seen_by == "all" or (phrase.seen_by == "own side" and self.is_own(who))
         words = self._detail(remark)
         if may_hear and (words or not detail):
             return Remark(kind, *names, self._weapon(who, what), words, number)
         return Remark(phrase.vague.kind, names[0]) if phrase.vague else None
+
+    def _knows_cure(self, who: str | None, cure: str | None) -> bool:
+        """It is an effect on them, or someone's power."""
+        users = (it.actor for it in self._event.actions if it.weapon == cure)
+        is_told = self._after.words("power", cure) and not self._is_secret(who, cure)
+        return bool(is_told) and all(map(self.name, users))
 
     def _detail(self, remark: Remark) -> str | None:
         if remark.kind == "joins-side":

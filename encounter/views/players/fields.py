@@ -37,12 +37,11 @@ FIELDS: dict[type, Audiences] = {
             *(*STATS, "skills", "hp", "max_hp", "sta", "max_sta", "rec", "stun", "run", "rate"),
             *("resists", "armour", "hidden", "dice", "habit", "limit", "initiative"),
             *("stats", "pools", "threshold", "shape", "tags", "vulnerable", "immune", "worn"),
-            "powers",
             *("stance_used", "defended_in", "steady", "winded", "death_saves"),
             *("mook", "delayed", "readied_blows"),
         ),
         reworded=(
-            *("name", "gender", "seat", "side", "weapons", "effects", "declared"),
+            *("name", "gender", "seat", "side", "weapons", "powers", "effects", "declared"),
             *("held_by", "aim", "aim_range", *RELATIONS),
         ),
         gm=(
@@ -76,7 +75,7 @@ FIELDS: dict[type, Audiences] = {
 }
 
 
-def copied(record: State | Combatant | Weapon | Effect, *, own: bool) -> dict[str, Any]:
+def copied(record: State | Combatant | Weapon | Power | Effect, *, own: bool) -> dict[str, Any]:
     """The fields that pass as they are."""
     audiences = FIELDS[type(record)]
     names = audiences.anyone + audiences.own_side if own else audiences.anyone

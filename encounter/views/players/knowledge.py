@@ -12,7 +12,9 @@ from encounter.log.history import START
 from encounter.model.draft import apply
 from encounter.model.frozen import EMPTY
 from encounter.model.state import Combatant, State
+from encounter.rulebook import Rules
 from encounter.rules.secrets import (
+    THINGS,
     Words,
     free_name,
     in_sight,
@@ -45,8 +47,9 @@ class Knowledge:
         """The GM's own text, unless it is kept back."""
         return None if (kind, text, None) in self.kept else text
 
-    def weapon(self, kind: str) -> str:
-        return self.words("weapon", kind) or "weapon"
+    def weapon(self, name: str) -> str:
+        """What they call a weapon's kind, a power or a pool."""
+        return next((it for it in THINGS if (it, name, None) in self.kept), name)
 
     def side_of(self, one: Combatant) -> str:
         """In place of a secret one they get a side of their own, as if none had been given."""
@@ -54,7 +57,7 @@ class Knowledge:
         is_secret = (kept or _side_unmasks(one)) and not self.is_own(one.name)
         return self.names[one.name] if is_secret else one.side
 
-    def after(self, event: Event) -> "Knowledge":
+    def after(self, event: Event, rules: Rules) -> "Knowledge":
         state, renamed = apply(self.state, event.changes), renames(event)
         names, gone = self._names(state, renamed), self.gone
         if state.removed is not self.state.removed:
@@ -63,17 +66,19 @@ class Knowledge:
         if gone and names is not self.names:
             gone = gone.difference(names.values())
         now = Knowledge(side=self.side, state=state, names=names, gone=gone)
-        kept, dropped = self._kept(event, now, renamed), self._dropped(event, now, renamed)
-        return attrs.evolve(now, kept=kept, dropped=dropped)
+        kept = self._kept(event, now, renamed, rules)
+        return attrs.evolve(now, kept=kept, dropped=self._dropped(event, now, renamed))
 
-    def _kept(self, event: Event, now: "Knowledge", renamed: Mapping[str, str]) -> frozenset[Words]:
+    def _kept(
+        self, event: Event, now: "Knowledge", renamed: Mapping[str, str], rules: Rules
+    ) -> frozenset[Words]:
         """The very same set while nothing in it changes."""
         kept = self.kept
         for old, new in renamed.items():
             if _side_unmasks(one := self.state.combatants[old]):
                 kept |= {Words("side", one.side, old)}
             kept = frozenset(it._replace(bearer=new) if it.bearer == old else it for it in kept)
-        settled = settle(event, self.state, now.state, self.side, kept, now.gone)
+        settled = settle(event, self.state, now.state, rules, self.side, kept, now.gone)
         if kept and now.names is not self.names:  # a side comes out with whoever it is named for
             for one in (now.state.combatants[name] for name in now.names):
                 side = Words("side", one.side)

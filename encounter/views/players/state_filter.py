@@ -9,10 +9,10 @@ from encounter.events import Event
 from encounter.grammar.command import VERBS
 from encounter.grammar.tokens import quote
 from encounter.model.frozen import EMPTY, FrozenMap
-from encounter.model.state import Combatant, Effect, Weapon
+from encounter.model.state import Combatant, Effect, Power, Weapon
 from encounter.rulebook import Rules
 from encounter.rules.engine.victory import winner_of, won_by
-from encounter.rules.secrets import free_name
+from encounter.rules.secrets import TRAITS, free_name
 from encounter.views.players.fields import RELATIONS, copied
 from encounter.views.players.knowledge import Knowledge, renames
 from encounter.views.players.seen import (
@@ -102,7 +102,7 @@ def _left(before: Knowledge, now: Knowledge, earlier: SeenState) -> FrozenMap[st
 
 def _one(now: Knowledge, one: Combatant, seat: int) -> AnyCombatant:
     names, own = now.names, now.is_own(one.name)
-    facts: dict[str, Any] = copied(one, own=own) | {
+    facts: dict[str, Any] = _told(now, copied(one, own=own)) | {
         "name": names[one.name],
         "gender": None if one.alias and not own else one.gender,  # it would be a clue
         "seat": seat,
@@ -120,7 +120,8 @@ def _one(now: Knowledge, one: Combatant, seat: int) -> AnyCombatant:
         return Combatant(
             **facts,
             weapons=_own_weapons(now, one.weapons.values()),
-            effects=_table((it.name, _own_effect(names, it)) for it in effects),
+            powers=_own_powers(now, one.powers),
+            effects=_table((it.name, _own_effect(now, it)) for it in effects),
             declared=_table(_declared(names, one)),
         )
     return Stranger(
@@ -136,9 +137,26 @@ def _table(entries: Iterable[tuple[str, T]]) -> FrozenMap[T]:
     return FrozenMap(sorted(entries)) or EMPTY
 
 
-def _own_effect(names: Mapping[str, str], effect: Effect) -> Effect:
-    by, until = (names.get(name or "") for name in (effect.by, effect.until))
-    return Effect(**copied(effect, own=True), by=by, until=until)
+def _told(now: Knowledge, facts: dict[str, Any]) -> dict[str, Any]:
+    """Without the traits that are kept back."""
+    for field in facts.keys() & TRAITS if now.kept else ():
+        if isinstance(value := facts[field], Mapping):
+            facts[field] = _table(it for it in value.items() if now.words("trait", it[0]))
+        else:
+            facts[field] = now.words("trait", value)
+    return facts
+
+
+def _own_effect(now: Knowledge, effect: Effect) -> Effect:
+    by, until = (now.names.get(name or "") for name in (effect.by, effect.until))
+    return Effect(**_told(now, copied(effect, own=True)), by=by, until=until)
+
+
+def _own_powers(now: Knowledge, powers: FrozenMap[Power]) -> FrozenMap[Power]:
+    if not now.kept:
+        return powers
+    shown = (it for it in powers.values() if now.words("power", it.name))
+    return _table((it.name, Power(**_told(now, copied(it, own=True)))) for it in shown)
 
 
 def _own_weapons(now: Knowledge, weapons: Iterable[Weapon]) -> FrozenMap[Weapon]:
@@ -146,7 +164,7 @@ def _own_weapons(now: Knowledge, weapons: Iterable[Weapon]) -> FrozenMap[Weapon]
     for weapon in weapons:
         kind = now.weapon(weapon.kind)
         name = free_name(weapon.name if kind == weapon.kind else kind, table, "-")
-        table[name] = Weapon(**copied(weapon, own=True), name=name, kind=kind)
+        table[name] = Weapon(**_told(now, copied(weapon, own=True)), name=name, kind=kind)
     return _table(table.items())
 
 

@@ -52,7 +52,7 @@ class Moment(NamedTuple):
     last_seen: Knowledge | None = None  # as it was when they last saw anything
 
     def after(self, event: Event, rules: Rules) -> "tuple[Moment, list[Sighting]]":
-        known = self.knowledge.after(event)
+        known = self.knowledge.after(event, rules)
         in_sight = view_after(event, self.knowledge, known, self.in_sight, rules)
         seen, held = seen_of(event, self.knowledge, known, rules), self.held
         is_offstage = known.state.turn is not None and in_sight.turn is None
