@@ -7,6 +7,8 @@ from encounter.analysis.stats import Stats, Tally
 from encounter.views.board import plain_table
 from encounter.wording.language import _, plural
 
+_NAME_KEPT_WHOLE = 10
+
 
 def table(stats: Stats) -> RenderableType:
     fights = plural("{count} fight", "{count} fights", stats.fights)
@@ -14,7 +16,8 @@ def table(stats: Stats) -> RenderableType:
     if not stats.combatants:
         return title
     rows = plain_table()
-    rows.add_column(Text(_("Name")), overflow="fold")
+    longest = min(max(map(len, stats.combatants)), _NAME_KEPT_WHOLE)
+    rows.add_column(Text(_("Name")), overflow="fold", min_width=longest)
     figures = {name: _figures(tally) for name, tally in stats.combatants.items()}
     headings = [it for it in _figures(Tally()) if any(row[it] != "-" for row in figures.values())]
     for heading in headings:  # on a narrow screen a heading folds, and no figure is cut

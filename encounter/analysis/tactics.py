@@ -152,8 +152,8 @@ def _power_as_action(state: State, rules: Rules, me: Combatant, lots: Random) ->
 
 
 def _first_aid(state: State, rules: Rules, me: Combatant) -> Command | None:
-    dying = [one for one in state.combatants.values() if one.life == "dying"]
-    friends = [one for one in dying if one.side == me.side and one is not me]
+    everyone = state.combatants.values()
+    friends = [it for it in everyone if it.life == "dying" and it.side == me.side and it is not me]
     if not friends:
         return None
     command = order(Stabilise, me.name, max(friends, key=lambda one: one.hp).name)
@@ -215,9 +215,8 @@ def _strike(
     if target is None:
         return None
     strong = False
-    if target.armour and not rules.damage.from_margin:
-        has_action = scheduler_of(rules).budget.left(state).action
-        strong = has_action and _is_stopped(rules, me, target, weapon)
+    if target.armour and not (rules.damage.from_margin or state.blows_left or state.extra_blows):
+        strong = _is_stopped(rules, me, target, weapon)
     is_usual = weapon is None or len(me.weapons) == 1 or weapon is cold_weapons(me)[0]
     named = weapon.name if weapon and not is_usual else None
     return order(Attack if weapon else Kick, me.name, target.name, named, strong)

@@ -72,7 +72,7 @@ class Dice(NamedTuple):
         """Roll, or go on from the faces so far. The same key gives the same dice on any Python."""
         low, sides = self.low, self.high - self.low + 1
         luck = int.from_bytes(shake_128(key.encode()).digest(30 + 2 * self.number))
-        while self.wants_more(faces) if self.explodes else len(faces) < self.number:
+        while len(faces) < self.number or (self.explodes and self.wants_more(faces)):
             luck, face = divmod(luck, sides)
             faces += (low + face,)
         return faces

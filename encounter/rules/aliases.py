@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from string import digits
 
+from encounter.model.facts import Path
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.rules.secrets import free_name, in_sight
 from encounter.story.phrases import phrase
@@ -16,7 +17,8 @@ _GUISE = ("seat", "hidden", "alias", "side")
 
 def settle_aliases(scene: Scene, *, numbered: bool) -> None:
     """Name whoever has just come into sight or changed alias. `count=` has `numbered` them."""
-    fresh = list(_fresh(scene))
+    paths = [change.path for change in scene.changes if change.path[-1] in _GUISE]
+    fresh = list(_fresh(scene, paths)) if paths else ()
     if not fresh:
         return
     names = {one.name for one in fresh}
@@ -37,8 +39,7 @@ def settle_aliases(scene: Scene, *, numbered: bool) -> None:
             one.say(ALIASED, detail=one.alias)
 
 
-def _fresh(scene: Scene) -> Iterator[Fighter]:
-    paths = (change.path for change in scene.changes)
+def _fresh(scene: Scene, paths: list[Path]) -> Iterator[Fighter]:
     for name in dict.fromkeys(it[1] for it in paths if it[0] == "combatants" and it[2] in _GUISE):
         one, was = scene[name], scene.draft.base.combatants.get(name)
         if one.seat and in_sight(one) and not (was and in_sight(was) and was.alias == one.alias):

@@ -90,6 +90,7 @@ class Attempt(Generic[C]):
     target: Fighter
     steps: Steps
     test: Contest | Effort
+    contest: Contest  # the same, where it is one
     at_range = False
     band: str | None = None
     extra = False  # paid for as an extra action (X3)
@@ -130,8 +131,8 @@ class Attempt(Generic[C]):
         for name in targets:
             part = copy(self)
             part.target_name, part.target, part.price = name, self.scene[name], ()
-            part.shares_roll, part.steps = len(targets) > 1, rule(part)
-            part.test = next(part.steps)
+            part.shares_roll = len(targets) > 1
+            part.begin(rule(part))
             parts.append(part)
         self.parts = tuple(parts)
 
@@ -147,10 +148,11 @@ class Attempt(Generic[C]):
             raise Refused("self-target", _("No one can target themselves."))
         self.target_name, self.target = name, self.scene[name]
 
-    @property
-    def contest(self) -> Contest:
-        assert isinstance(self.test, Contest)
-        return self.test
+    def begin(self, steps: Steps) -> None:
+        """Run its rule as far as the `yield`."""
+        self.steps, self.test = steps, next(steps)
+        if isinstance(self.test, Contest):
+            self.contest = self.test
 
     def refuse(self, code: Code, message: str, *hints: str) -> Refused:
         """`message` may name `{who}`, `{other}` and `{verb}`, and each hint `{other}`."""

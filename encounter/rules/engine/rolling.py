@@ -50,7 +50,7 @@ class Roller:
         typed = bool(faces)
         if recorded and (before := self._recorded(who, purpose, nth, die, faces)):
             faces, typed = before.faces, typed or before.typed
-        if die.wants_more(faces):
+        if die.wants_more(faces) if faces else die.number:
             if roller.dice == "table":
                 raise self._need(who, purpose, die, faces, stakes())
             faces = die.roll(f"{seed}\0{record}\0{who}\0{purpose}\0{nth}", faces)

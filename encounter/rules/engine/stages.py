@@ -34,8 +34,7 @@ def propose(scene: Scene, command: Act[Event], budget: Budget) -> Attempt[Act[Ev
     move.require_able()
     if move.target_name and move.target.life == "dead":
         raise move.refuse("target-dead", _("{other} is dead."))
-    move.steps = RULES[type(command)](move)
-    move.test = next(move.steps)
+    move.begin(RULES[type(command)](move))
     return move
 
 

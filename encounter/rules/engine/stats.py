@@ -28,7 +28,8 @@ def effect_changes(one: Combatant, table: str, name: str) -> Iterator[Modifier]:
 
 def stat_changes(one: Combatant, rules: Rules, stat: str) -> list[Modifier]:
     """Effects come first, and take no stat below 0. Wounds divide what is left."""
-    if not (one.effects or one.life == "dying" or is_wounded(one, rules)):
+    can_be_wounded = rules.wounds.wounded_below or one.threshold is not None
+    if not (one.effects or one.life == "dying" or (can_be_wounded and is_wounded(one, rules))):
         return []
     changes, value = _by_effects(one, rules, stat)
     wounds = rules.wounds

@@ -144,7 +144,8 @@ def keep_repeating(fighter: Fighter) -> None:
         if command.verb != "reload" and not (isinstance(command, Act) and command.repeats):
             fighter.put("declared", slot, value=None)
             continue
-        command = command.of(command.actor, lasting)
+        if command.typed or len(lasting) < len(command.options):
+            command = command.of(command.actor, lasting)
         again = _goes_on(fighter, command) and _still_legal(fighter, command)
         fighter.put("declared", slot, value=command.line if again else None)
 
