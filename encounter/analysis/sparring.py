@@ -88,7 +88,7 @@ def threat(me: Build, foe: Build) -> float:
 @_remembered
 def _strike(me: Build, foe: Build, name: str | None) -> tuple[Prospect | None, int]:
     sheet, rules, weapon = me.sheet, me.rules, me.sheet.weapons.get(name or "")
-    if name and weapon is None:
+    if name and (weapon is None or weapon.shield):
         return None, 0
     row: type[Command] = Kick
     if weapon:
@@ -113,6 +113,8 @@ def _knowing(one: Combatant, power: Power, spend: int | None, on: str) -> tuple[
 
 
 def _prospect(actor: Combatant, other: Build, command: Command) -> Prospect | None:
+    if actor.wits != "clear":
+        return None
     hurt = altered(other.sheet, max_hp=PLENTY * 5 // 4)  # room to heal, and yet not wounded
     try:
         previewed = preview(_ring(altered(actor, max_hp=hurt.max_hp), hurt), command, other.rules)

@@ -178,13 +178,15 @@ def _duel(state: State, rules: Rules, me: Combatant, lots: Random) -> Command | 
     if not (ready and target):
         return _strike(state, rules, me, target, None)
     ready += [it for it in me.weapons.values() if it.loaded and not (it.hands or it.broken)]
+    if not scheduler_of(rules).budget.left(state).action:
+        carried = []
     if not (ready[1:] or carried or target.immune):
         return _strike(state, rules, me, target, ready[0])
     weighing = Weighing(state, rules, me, target)
     weapon = max(ready, key=weighing.of_weapon)
-    if carried and scheduler_of(rules).budget.left(state).action:
+    if carried:
         better = max(carried, key=weighing.of_weapon)
-        if weighing.is_worth_drawing(better, weapon):
+        if weighing.is_worth_drawing(better, instead_of=weapon):
             return _draw(me, better)
     if target.immune and weighing.of_weapon(None) > weighing.of_weapon(weapon) == 0:
         return _strike(state, rules, me, target, None)

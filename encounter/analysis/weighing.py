@@ -36,7 +36,8 @@ class Weighing:
     def is_worth_drawing(self, weapon: Weapon, instead_of: Weapon) -> bool:
         """Does what it adds, in the rounds that are left, make up for the action?"""
         better, present = self.of_weapon(weapon), self.of_weapon(instead_of)
-        return better * (self._rounds_at(present) - 1) > present * self._rounds_at(present)
+        rounds = self._rounds_at(present) if better > present else 0
+        return better * max(rounds - 1, 0) > present * rounds
 
     def best_use(self, powers: Sequence[Power], lots: Random, *, for_action: bool) -> Use | None:
         """If it takes the place of an action, it has to do better than their best weapon."""
