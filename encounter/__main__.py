@@ -1,5 +1,6 @@
 """The program's way in: the `encounter` command, and `python -m encounter`."""
 
+import gc
 import os
 import sys
 
@@ -8,6 +9,9 @@ INTERRUPTED = 130
 
 def main() -> None:
     sys.unraisablehook = _unraisable
+    # A short command makes thousands of classes and functions and no garbage, so the collector's
+    # usual threshold of 700 has it search through them again and again.
+    gc.set_threshold(100_000)
     try:
         from encounter import cli
 

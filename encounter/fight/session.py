@@ -8,7 +8,6 @@ from encounter.commands import Command, Mark, Redo, Revision, Switch, Typed, Und
 from encounter.errors import EncounterError, Refused, try_this
 from encounter.events import Event
 from encounter.fight.amend_report import Amendment
-from encounter.fight.amending import Retelling
 from encounter.log.header import Header
 from encounter.log.history import History
 from encounter.log.leaps import Leap, Place
@@ -190,6 +189,8 @@ class Session:
 
     def _amend(self, command: Command) -> Amendment:
         """Go back to before the step, and decide it and all after it again, with the same dice."""
+        from encounter.fight.amending import Retelling
+
         options, history = command.options, self.history
         step, then, last = options["step"], history.state, len(history.line) - 1
         if step > then.step:

@@ -2,9 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY
-from functools import cached_property
+from functools import cache, cached_property
 from inspect import get_annotations
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, dataclass_transform, get_origin
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    ClassVar,
+    NamedTuple,
+    Self,
+    dataclass_transform,
+    get_origin,
+)
 
 import attrs
 
@@ -16,6 +25,19 @@ from encounter.model.frozen import FrozenMap
 from encounter.wording.spelling import keyword
 
 VERBS: dict[str, type["Command"]] = {}
+
+
+class _Field(NamedTuple):
+    default: Any
+    is_word: bool
+    param: Param | None
+
+
+class _AttrsFields:
+    """What `attrs.fields` and `evolve` look for. To make it for every verb would slow the start."""
+
+    def __get__(self, _command: object, cls: type) -> Any:
+        return _as_attrs(cls)
 
 
 @dataclass_transform(frozen_default=True, eq_default=False)
@@ -42,7 +64,8 @@ class Command:
     naming: ClassVar[tuple[Param, ...]]  # those that name combatants
     reserved: ClassVar[frozenset[str]]  # a name spelt like one of these needs quotes
     grammar: ClassVar[binding.Row]
-    __attrs_attrs__: ClassVar[tuple["attrs.Attribute[Any]", ...]]
+    _fields: ClassVar[dict[str, _Field]]
+    __attrs_attrs__: ClassVar[Any]
 
     options: FrozenMap[Any]
     """What was given, by its spelling in a line: for code that serves every verb."""
@@ -60,14 +83,22 @@ class Command:
 
     else:
         actor = target = None
+        __attrs_attrs__ = _AttrsFields()
+
+        def __setattr__(self, _name, _value=None):
+            raise attrs.exceptions.FrozenInstanceError
+
+        __delattr__ = __setattr__
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        fields = _fields_of(cls)
-        attrs.frozen(cls, these=fields, slots=False, init=False, eq=False, repr=False)
-        described = [field.metadata["param"] for field in attrs.fields(cls) if field.metadata]
+        fields = cls._fields = {}
+        for base in reversed(cls.__mro__[: cls.__mro__.index(Command)]):
+            fields |= _own_fields(base)
+        cls.__match_args__ = tuple(name for name, it in fields.items() if it.is_word)  # type: ignore[attr-defined, misc]
+        described = [field.param for field in fields.values() if field.param]
         cls.params = tuple(
-            param._replace(grouped=cls.takes_groups and param.name == "target")
+            param._replace(grouped=True) if cls.takes_groups and param.name == "target" else param
             for param in described
             if param.kind != "faces"
         )
@@ -163,7 +194,7 @@ class Command:
 
     def __repr__(self) -> str:
         held = vars(self)
-        given = [field.name for field in attrs.fields(type(self)) if field.name in held]
+        given = [name for name in self._fields if name in held]
         return f"{type(self).__name__}({', '.join(f'{it}={held[it]!r}' for it in given)})"
 
     def _identity(self) -> tuple[object, ...]:
@@ -182,22 +213,30 @@ class Command:
         return hash(self._identity())
 
 
-def _fields_of(cls: type[Command]) -> dict[str, Any]:
-    """Its own and its bases', each with the `Param` that its annotation describes."""
-    fields = {}
-    for base in reversed(cls.__mro__[: cls.__mro__.index(Command)]):
-        is_word = True
-        hints: dict[str, Any] = get_annotations(base)
-        for name, hint in hints.items():
-            if hint is KW_ONLY:
-                is_word = False
-            elif get_origin(hint) is not ClassVar:
-                default, metadata = vars(base).get(name, attrs.NOTHING), {}
-                if get_origin(hint) is Annotated:
-                    required = default is attrs.NOTHING
-                    metadata["param"] = hint.__metadata__[-1].placed(name, is_word, required)
-                elif name not in ("actor", "levels", "named_dice"):
-                    problem = "needs Annotated[..., flag(help)], or option(kind, help)"
-                    raise TypeError(f"{base.__name__}.{name} {problem}")
-                fields[name] = attrs.field(default=default, kw_only=not is_word, metadata=metadata)
+@cache
+def _own_fields(cls: type) -> dict[str, _Field]:
+    """Each with the `Param` that its annotation describes."""
+    fields, is_word = {}, True
+    hints: dict[str, Any] = get_annotations(cls)
+    for name, hint in hints.items():
+        default = vars(cls).get(name, attrs.NOTHING)
+        if hint is KW_ONLY:
+            is_word = False
+        elif get_origin(hint) is Annotated:
+            param = hint.__metadata__[-1].placed(name, is_word, default is attrs.NOTHING)
+            fields[name] = _Field(default, is_word, param)
+        elif name in ("actor", "levels", "named_dice"):
+            fields[name] = _Field(default, is_word, None)
+        elif get_origin(hint) is not ClassVar:
+            problem = "needs Annotated[..., flag(help)], or option(kind, help)"
+            raise TypeError(f"{cls.__name__}.{name} {problem}")
     return fields
+
+
+@cache
+def _as_attrs(cls: type) -> Any:
+    fields = {
+        name: attrs.field(default=field.default, kw_only=not field.is_word)
+        for name, field in getattr(cls, "_fields", {}).items()
+    }
+    return attrs.fields(attrs.make_class(cls.__name__, fields, init=False))

@@ -1,5 +1,9 @@
 """A state in words: each combatant's conditions, weapons and relations, and the turn."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from encounter.commands import parse
 from encounter.errors import Refused, try_this
 from encounter.grammar.translation import translated
@@ -13,8 +17,10 @@ from encounter.rules.schedulers import scheduler_now
 from encounter.rules.schedulers.order import owed
 from encounter.story.narration import weapon_name
 from encounter.views.layout import listed
-from encounter.views.players.seen import AnyCombatant, AnyState, SeenState, SeenWeapon, Stranger
 from encounter.wording.language import _, plural, said_of, term, thing
+
+if TYPE_CHECKING:  # `encounter do` has no use for the players' filter
+    from encounter.views.players.seen import AnyCombatant, AnyState, SeenWeapon
 
 _MOST_NAMED = 30
 
@@ -42,7 +48,7 @@ def verdict(state: AnyState, rules: Rules) -> str:
         return ""
     if side := winner_of(state, rules):
         return _("Won by {side}: no one else can fight.", side=side)
-    is_over = not isinstance(state, SeenState) and not any(sides_left(state, rules))
+    is_over = isinstance(state, State) and not any(sides_left(state, rules))
     return _("No one can fight on.") if is_over else ""
 
 
@@ -77,7 +83,7 @@ def standing(state: State, rules: Rules) -> str:
 
 def still_to_act(state: AnyState, rules: Rules) -> list[str]:
     """G3: who is owed a turn, in a round where the order alone doesn't say."""
-    if isinstance(state, SeenState) or state.reached is None:
+    if not isinstance(state, State) or state.reached is None:
         return []
     coming = (state.combatants[name] for name in owed(state))
     return [one.name for one in coming if not (one.surprised or has_fallen(one, rules))]
@@ -85,7 +91,7 @@ def still_to_act(state: AnyState, rules: Rules) -> list[str]:
 
 def initiative_text(state: AnyState, one: AnyCombatant) -> str:
     """Their total or, ahead of the rounds, what is kept for them: a die shows as `[7]`."""
-    if isinstance(one, Stranger):
+    if not isinstance(one, Combatant):
         return ""
     if one.initiative_die:
         return f"[{one.initiative_die}]"
@@ -108,7 +114,7 @@ def conditions(one: AnyCombatant) -> list[str]:
     flags = ("staggered", "evading", "surprised", "readied")
     words += [term(flag) for flag in flags if getattr(one, flag)]
     words = [said_of(word, one.name, one.gender) for word in words]
-    if isinstance(one, Stranger):
+    if not isinstance(one, Combatant):
         return [*words, *map(thing, one.effects)]
     words += [term(flag) for flag in ("delayed", "hidden") if getattr(one, flag)]
     if one.readied_blows:
@@ -168,7 +174,7 @@ def relations(one: AnyCombatant) -> list[str]:
 
 
 def declarations(one: AnyCombatant) -> list[str]:
-    if isinstance(one, Stranger):
+    if not isinstance(one, Combatant):
         return []
     return [_declaration(line) for line in one.declared.values()]
 
@@ -186,7 +192,7 @@ def _declaration(line: str) -> str:
 
 def yet_to_declare(state: AnyState, rules: Rules) -> list[str]:
     """Who could declare an action for this round, and hasn't."""
-    if isinstance(state, SeenState):  # the players know that only of their own
+    if not isinstance(state, State):  # the players know that only of their own
         own = {name: one for name, one in state.combatants.items() if isinstance(one, Combatant)}
         state = State(round=state.round, combatants=FrozenMap(own))
     return scheduler_now(state, rules).awaited(state, rules) or []
