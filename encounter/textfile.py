@@ -5,7 +5,6 @@ import os
 import re
 import warnings
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from encounter import limits
@@ -31,7 +30,7 @@ _TOML_PIECE = re.compile(
 def read_text(
     path: str | os.PathLike[str], most: int = limits.TEXT_FILE, encoding: str | None = None
 ) -> str:
-    with Path(path).open("rb") as file:
+    with open(path, "rb") as file:
         return decode(file.read(most + 1), str(path), most, encoding)
 
 

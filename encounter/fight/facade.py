@@ -10,7 +10,6 @@ from encounter.events import Declared
 from encounter.fight.amend_report import Amendment
 from encounter.fight.reader import Reader
 from encounter.fight.rules_source import RulesSource, rules_from
-from encounter.fight.script_rules import obeying, rules_of
 from encounter.fight.session import Result
 from encounter.grammar.fields import Thrown
 from encounter.grammar.keywords import as_typed
@@ -62,6 +61,8 @@ class Encounter(Reader):
 
         Without `rules` it has those that the script names, or else the standard ones.
         """
+        from encounter.fight.script_rules import rules_of
+
         if rules is None:
             script = script if isinstance(script, str) else list(script)
             text = script if isinstance(script, str) else "\n".join(map(str, script))
@@ -118,6 +119,8 @@ class Encounter(Reader):
 
     def run(self, lines: Script, *, expect: int | None = None) -> list[Result]:
         """Carry out a script, given as its text or its lines: all or nothing, with one sync."""
+        from encounter.fight.script_rules import obeying
+
         return self._write(script_lines(obeying(lines, self.header)), expect)
 
     def seat(self, name: str, /, *others: str) -> "Seat":

@@ -3,9 +3,9 @@
 import os
 from typing import Any
 
+from encounter import rulebook
 from encounter.log.file import is_log_file
 from encounter.log.journal import Journal
-from encounter.rulebook import BUNDLED, read_rules
 from encounter.wording.spelling import keyword
 
 Data = dict[str, Any]
@@ -14,7 +14,7 @@ RulesSource = str | os.PathLike[str] | Data
 
 def bundled_name(source: RulesSource) -> str | None:
     word = keyword(source) if isinstance(source, str) else None
-    return word if word in BUNDLED else None
+    return word if word in rulebook.BUNDLED else None
 
 
 def rules_from(source: RulesSource, encoding: str | None = None) -> Data:
@@ -22,7 +22,7 @@ def rules_from(source: RulesSource, encoding: str | None = None) -> Data:
     if isinstance(source, dict):
         return source
     if bundled_name(source) or not is_log_file(source):
-        return read_rules(source, encoding)
+        return rulebook.read_rules(source, encoding)
     journal = Journal.open(source)
     journal.close()
     return journal.header.rules_data()

@@ -8,10 +8,10 @@ from typing import Any
 import attrs
 import msgpack
 
-from encounter import limits
+from encounter import limits, rulebook
 from encounter.errors import DamagedLog, Refused, UnreadableFile
 from encounter.log import frames
-from encounter.rulebook import BUNDLED, Rules, read_rules
+from encounter.rulebook import Rules
 from encounter.rulebook.growth import completed, grew_into
 from encounter.rulebook.validation import BadKey, UnknownKey, structure
 from encounter.wording.language import _
@@ -81,7 +81,7 @@ class Header:
 
     def began_with(self, data: dict[str, Any]) -> bool:
         """Are these the fight's rules, apart from what the bundled files have gained since?"""
-        bundled = map(read_rules, BUNDLED)
+        bundled = map(rulebook.read_rules, rulebook.BUNDLED)
         return self.has_rules(data) or grew_into(self._stored_rules(), data, bundled)
 
     @property

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from functools import cached_property
 from math import inf
-from typing import Any, Literal, TypeVar, get_args
+from operator import attrgetter
+from typing import Any, ClassVar, Literal, TypeVar, get_args
 
 import attrs
 
@@ -43,6 +44,8 @@ T = TypeVar("T")
 class _Sparse:
     """An instance holds only the facts that were set, so that copying it is cheap."""
 
+    _values: ClassVar["attrgetter[Any]"]
+
     def __attrs_post_init__(self) -> None:
         facts = vars(self)
         for field, value in list(facts.items()):
@@ -50,6 +53,12 @@ class _Sparse:
                 del facts[field]
             elif type(value) is dict:
                 facts[field] = FrozenMap(value)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._values(self) == self._values(other)
+
+    def __hash__(self) -> int:
+        return hash(self._values(self))
 
     def __repr__(self) -> str:
         facts = (f"{field}={value!r}" for field, value in vars(self).items())
@@ -60,11 +69,12 @@ def _sparse(cls: type[T]) -> type[T]:
     """The class answers for the facts that an instance lacks."""
     for field in attrs.fields(cls):  # type: ignore[arg-type]
         setattr(cls, field.name, field.default)
+    cls._values = attrgetter(*attrs.fields_dict(cls))  # type: ignore[attr-defined, arg-type]
     return cls
 
 
 @_sparse
-@attrs.frozen(slots=False, repr=False)
+@attrs.frozen(slots=False, eq=False, repr=False)
 class Harmful(_Sparse):
     """What weapons and powers have in common (P4, P5). Its lists are text: see `lists.py`."""
 
@@ -90,7 +100,7 @@ class Harmful(_Sparse):
 
 
 @_sparse
-@attrs.frozen(slots=False, repr=False)
+@attrs.frozen(slots=False, eq=False, repr=False)
 class Power(Harmful):
     """A spell, bomb, potion or manoeuvre (P6)."""
 
@@ -108,7 +118,7 @@ class Power(Harmful):
 
 
 @_sparse
-@attrs.frozen(slots=False, repr=False)
+@attrs.frozen(slots=False, eq=False, repr=False)
 class Weapon(Harmful):
     """One weapon. It carries its own numbers and its load wherever it goes (B13)."""
 
@@ -143,7 +153,7 @@ class Weapon(Harmful):
 
 
 @_sparse
-@attrs.frozen(slots=False, repr=False)
+@attrs.frozen(slots=False, eq=False, repr=False)
 class Effect(_Sparse):
     """A condition, spell or talent (B12, P3). `rounds` counts the bearer's turns yet to start."""
 
@@ -169,7 +179,7 @@ class Effect(_Sparse):
 
 
 @_sparse
-@attrs.frozen(slots=False, repr=False)
+@attrs.frozen(slots=False, eq=False, repr=False)
 class Combatant(_Sparse):
     """One combatant: the sheet, a state name for each machine, and relations by name."""
 
@@ -302,7 +312,7 @@ class Combatant(_Sparse):
 
 
 @_sparse
-@attrs.frozen(slots=False, repr=False)
+@attrs.frozen(slots=False, eq=False, repr=False)
 class State(_Sparse):
     """The whole fight after `step` events. `round` is 0 outside rounds."""
 

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any, Literal, Self, get_args
 
-from encounter.wording.vocabulary import LOCALE
+from encounter.wording.vocabulary import locale_file
 
 Gender = Literal["male", "female", "neuter"]
 GENDERS: tuple[Gender, ...] = get_args(Gender)
@@ -33,9 +33,7 @@ class Named(str):
 
 @cache
 def _forms() -> dict[str, Any]:
-    import tomllib
-
-    return tomllib.loads((LOCALE / "ru" / "forms.toml").read_text("utf-8"))
+    return locale_file("ru", "forms.toml")
 
 
 def gender_of(name: str) -> int:

@@ -1,17 +1,23 @@
 """The words of the game in a language other than English, as its `words.toml` lists them."""
 
+import os
 from functools import cache
-from pathlib import Path
+from typing import Any
 
-LOCALE = Path(__file__).parent / "locale"
+LOCALE = os.path.join(os.path.dirname(__file__), "locale")
+
+
+def locale_file(code: str, name: str) -> dict[str, Any]:
+    import tomllib
+
+    with open(os.path.join(LOCALE, code, name), "rb") as file:
+        return tomllib.load(file)
 
 
 @cache
 def topics(code: str) -> dict[str, dict[str, list[str]]]:
     """topic -> the engine's word -> its spellings, the one to show first."""
-    import tomllib
-
-    listed = tomllib.loads((LOCALE / code / "words.toml").read_text("utf-8"))
+    listed = locale_file(code, "words.toml")
     return {
         topic: {word: spelt.split(", ") for word, spelt in words.items()}
         for topic, words in listed.items()

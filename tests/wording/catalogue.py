@@ -19,7 +19,7 @@ from encounter.cli.localising import PLACEHOLDER, localised
 from encounter.wording.vocabulary import LOCALE
 
 PACKAGE = Path(encounter.__file__).parent
-FOLDER = LOCALE / "ru" / "LC_MESSAGES"
+FOLDER = Path(LOCALE, "ru", "LC_MESSAGES")
 OURS = FOLDER / "encounter.po"
 
 MARKERS = {"_": None, "N_": None, "plural": (1, 2)}
