@@ -15,16 +15,14 @@ from encounter.wording.spelling import shown
 # Left to choose among every encoding, the detector misreads short files.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "cp1252")
 _MOST_DOTS = 200  # in a line: tomllib's time and memory grow with the square of a dotted key
-_TOML_PIECE = re.compile(
-    r"""(?P<kept> \"{3}(?:\\[\s\S]|[^\\])*?(?:\"{3,5}|\\?\Z) | '{3}[\s\S]*?(?:'{3,5}|\Z)
+_TOML_PIECE = r"""(?mx)
+        (?P<kept> \"{3}(?:\\[\s\S]|[^\\])*?(?:\"{3,5}|\\?\Z) | '{3}[\s\S]*?(?:'{3,5}|\Z)
                 | "(?:\\.|[^"\\\n])*+"? | '[^'\n]*+'? | \#.* )
       | [“„«](?P<curly>[^“”„«»"\n]*+)[”“»"]
       | (?P<fence>^```\w*$)
       | (?P<word>[\w-]+)
       | (?P<space>[^\S\n]|[\u200b\ufeff])
-      | (?P<minus>[\u2212\u2013])""",
-    re.VERBOSE | re.MULTILINE,
-)
+      | (?P<minus>[\u2212\u2013])"""
 
 
 def read_text(
@@ -106,7 +104,9 @@ def parsed_toml(text: str, name: str) -> dict[str, Any]:
     invalid = _("{file} isn't valid TOML: {problem}")
     if any(line.count(".") > _MOST_DOTS for line in text.split("\n")):
         raise UnreadableFile(invalid.format(file=name, problem=_("it is nested too deeply")))
-    table: dict[str, Any] = parsed(tomllib.loads, _TOML_PIECE.sub(_as_toml, text), name, invalid)
+    table: dict[str, Any] = parsed(
+        tomllib.loads, re.sub(_TOML_PIECE, _as_toml, text), name, invalid
+    )
     return table
 
 

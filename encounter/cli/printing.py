@@ -1,6 +1,5 @@
 """Putting results on standard output: as words, as JSON, or drawn by rich."""
 
-import json
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +15,8 @@ _WIDTH_OFF_SCREEN = 200  # a file or a pipe has no edge to wrap at
 
 
 def print_json(plain: Any, indent: int | None = None) -> None:
+    import json
+
     click.echo(json.dumps(plain, ensure_ascii=False, indent=indent))
 
 

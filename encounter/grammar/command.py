@@ -21,7 +21,7 @@ from encounter.grammar import binding, keywords
 from encounter.grammar.binding import Typed
 from encounter.grammar.params import PEOPLE, Param, skill_level
 from encounter.grammar.tokens import Item, Pair, Token, group, quote
-from encounter.model.frozen import FrozenMap
+from encounter.model.frozen import Frozen, FrozenMap
 from encounter.wording.spelling import keyword
 
 VERBS: dict[str, type["Command"]] = {}
@@ -33,15 +33,8 @@ class _Field(NamedTuple):
     param: Param | None
 
 
-class _AttrsFields:
-    """What `attrs.fields` and `evolve` look for. To make it for every verb would slow the start."""
-
-    def __get__(self, _command: object, cls: type) -> Any:
-        return _as_attrs(cls)
-
-
 @dataclass_transform(frozen_default=True, eq_default=False)
-class Command:
+class Command(Frozen):
     """`Grapple("Hero", "Thug", roll=7)` is `Hero: grapple Thug roll=7`, and `str` gives that line.
 
     A subclass with a `help` is a verb. Its fields before `KW_ONLY` are its words, and the rest its
@@ -64,8 +57,7 @@ class Command:
     naming: ClassVar[tuple[Param, ...]]  # those that name combatants
     reserved: ClassVar[frozenset[str]]  # a name spelt like one of these needs quotes
     grammar: ClassVar[binding.Row]
-    _fields: ClassVar[dict[str, _Field]]
-    __attrs_attrs__: ClassVar[Any]
+    _fields: ClassVar[dict[str, _Field]] = {}
 
     options: FrozenMap[Any]
     """What was given, by its spelling in a line: for code that serves every verb."""
@@ -83,12 +75,6 @@ class Command:
 
     else:
         actor = target = None
-        __attrs_attrs__ = _AttrsFields()
-
-        def __setattr__(self, _name, _value=None):
-            raise attrs.exceptions.FrozenInstanceError
-
-        __delattr__ = __setattr__
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -189,6 +175,13 @@ class Command:
         merged = {(typed.who, typed.purpose): typed for typed in (*self.typed, *dice)}
         return self.of(self.actor, self.options, tuple(merged.values()))
 
+    @classmethod
+    def _attrs_fields(cls) -> dict[str, Any]:
+        fields = cls._fields.items()
+        return {
+            name: attrs.field(default=it.default, kw_only=not it.is_word) for name, it in fields
+        }
+
     def __str__(self) -> str:
         return " ".join([self.line, *map(str, self.typed)]) if self.typed else self.line
 
@@ -231,12 +224,3 @@ def _own_fields(cls: type) -> dict[str, _Field]:
             problem = "needs Annotated[..., flag(help)], or option(kind, help)"
             raise TypeError(f"{cls.__name__}.{name} {problem}")
     return fields
-
-
-@cache
-def _as_attrs(cls: type) -> Any:
-    fields = {
-        name: attrs.field(default=field.default, kw_only=not field.is_word)
-        for name, field in getattr(cls, "_fields", {}).items()
-    }
-    return attrs.fields(attrs.make_class(cls.__name__, fields, init=False))

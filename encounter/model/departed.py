@@ -1,6 +1,5 @@
 """The facts of those who have left, kept in the state as text so that they can return (G9)."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count, takewhile
 
@@ -13,6 +12,8 @@ Fact = tuple[Path, Value]
 
 def pages_of(name: str, facts: Iterable[Fact]) -> dict[str, str]:
     """Their entries in `State.departed`: one, unless the text is longer than a fact may be."""
+    import json
+
     rows = [[*path[2:], value] for path, value in sorted(facts)]
     text = json.dumps(rows, ensure_ascii=False, separators=(",", ":"))
     starts = range(0, len(text), limits.TEXT)
@@ -25,6 +26,8 @@ def keys_of(name: str, departed: Mapping[str, str]) -> list[str]:
 
 def facts_kept(state: State, name: str) -> list[Fact]:
     """Empty for someone whom release 0.1 removed. A later release's facts are passed over."""
+    import json
+
     text = "".join(state.departed[key] for key in keys_of(name, state.departed))
     facts = [(("combatants", name, *row[:-1]), row[-1]) for row in json.loads(text or "[]")]
     return [fact for fact in facts if slot_for(fact[0])]

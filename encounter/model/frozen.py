@@ -1,6 +1,9 @@
 """Values that can be shared between states because nothing can change them."""
 
-from typing import Any, NoReturn, TypeVar
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, TypeVar
+
+import attrs
 
 T = TypeVar("T")
 
@@ -24,6 +27,38 @@ class FrozenMap(dict[str, T]):
 
 
 EMPTY: FrozenMap[Any] = FrozenMap()
+
+
+class _AttrsFields:
+    def __get__(self, _instance: object, cls: type) -> Any:
+        return _as_attrs(cls)
+
+
+@cache
+def _as_attrs(cls: Any) -> Any:
+    return attrs.fields(attrs.make_class(cls.__name__, cls._attrs_fields(), init=False))
+
+
+class Frozen:
+    """To `attrs.fields`, `evolve` and `asdict` this is a frozen attrs class, once they ask.
+
+    For attrs to build every command and state at import took a third of `encounter do`.
+    """
+
+    __attrs_attrs__: ClassVar[Any] = _AttrsFields()
+
+    @classmethod
+    def _attrs_fields(cls) -> dict[str, Any]:
+        """An `attrs.field` for each of its fields, in order."""
+        return {}
+
+    if not TYPE_CHECKING:  # a checker would take this to allow any attribute
+
+        def __setattr__(self, _name, _value=None):
+            raise attrs.exceptions.FrozenInstanceError
+
+        __delattr__ = __setattr__
+
 
 _new = object.__new__
 _set = object.__setattr__

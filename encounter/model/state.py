@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 from math import inf
-from operator import attrgetter
-from typing import Any, ClassVar, Literal, TypeVar, get_args
+from typing import Any, Literal, get_args
 
 import attrs
 
@@ -21,6 +20,7 @@ from encounter.model.machines import (
     Posture,
     Wits,
 )
+from encounter.model.sparse import Sparse, sparse
 from encounter.wording import notebook
 from encounter.wording.agreement import Gender
 from encounter.wording.language import _, capital, term
@@ -38,44 +38,9 @@ UNPLAYED = "unplayed"  # the topic of a note on what changes their fight, but on
 _TABLES = ("stats", "skills", "pools", "armour", "worn", "notes", "declared", "tentative")
 _SETS = (*KINDS, "effects", "heeds", "ignores", "contacts", "aimed_by")
 
-T = TypeVar("T")
 
-
-class _Sparse:
-    """An instance holds only the facts that were set, so that copying it is cheap."""
-
-    _values: ClassVar["attrgetter[Any]"]
-
-    def __attrs_post_init__(self) -> None:
-        facts = vars(self)
-        for field, value in list(facts.items()):
-            if value == getattr(type(self), field):
-                del facts[field]
-            elif type(value) is dict:
-                facts[field] = FrozenMap(value)
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and self._values(self) == self._values(other)
-
-    def __hash__(self) -> int:
-        return hash(self._values(self))
-
-    def __repr__(self) -> str:
-        facts = (f"{field}={value!r}" for field, value in vars(self).items())
-        return f"{type(self).__name__}({', '.join(facts)})"
-
-
-def _sparse(cls: type[T]) -> type[T]:
-    """The class answers for the facts that an instance lacks."""
-    for field in attrs.fields(cls):  # type: ignore[arg-type]
-        setattr(cls, field.name, field.default)
-    cls._values = attrgetter(*attrs.fields_dict(cls))  # type: ignore[attr-defined, arg-type]
-    return cls
-
-
-@_sparse
-@attrs.frozen(slots=False, eq=False, repr=False)
-class Harmful(_Sparse):
+@sparse
+class Harmful(Sparse):
     """What weapons and powers have in common (P4, P5). Its lists are text: see `lists.py`."""
 
     name: str = ""
@@ -99,8 +64,7 @@ class Harmful(_Sparse):
         return attrs.asdict(self)
 
 
-@_sparse
-@attrs.frozen(slots=False, eq=False, repr=False)
+@sparse
 class Power(Harmful):
     """A spell, bomb, potion or manoeuvre (P6)."""
 
@@ -117,8 +81,7 @@ class Power(Harmful):
     per_point: bool = False
 
 
-@_sparse
-@attrs.frozen(slots=False, eq=False, repr=False)
+@sparse
 class Weapon(Harmful):
     """One weapon. It carries its own numbers and its load wherever it goes (B13)."""
 
@@ -152,9 +115,8 @@ class Weapon(Harmful):
         return self.reliability == 0
 
 
-@_sparse
-@attrs.frozen(slots=False, eq=False, repr=False)
-class Effect(_Sparse):
+@sparse
+class Effect(Sparse):
     """A condition, spell or talent (B12, P3). `rounds` counts the bearer's turns yet to start."""
 
     name: str = ""
@@ -178,9 +140,8 @@ class Effect(_Sparse):
     bypass: bool = False
 
 
-@_sparse
-@attrs.frozen(slots=False, eq=False, repr=False)
-class Combatant(_Sparse):
+@sparse
+class Combatant(Sparse):
     """One combatant: the sheet, a state name for each machine, and relations by name."""
 
     name: str = ""
@@ -311,9 +272,8 @@ class Combatant(_Sparse):
         }
 
 
-@_sparse
-@attrs.frozen(slots=False, eq=False, repr=False)
-class State(_Sparse):
+@sparse
+class State(Sparse):
     """The whole fight after `step` events. `round` is 0 outside rounds."""
 
     step: int = 0

@@ -2,7 +2,6 @@
 
 import time
 from functools import lru_cache
-from json import JSONEncoder
 from typing import Any
 
 from encounter.story.narration import label
@@ -12,7 +11,13 @@ Plain = dict[str, Any]
 
 # The purposes of the rolls that a check lists as its own.
 _IN_CHECKS = frozenset(["roll", "melee", "dodge", "shot", "shove", "brace", "save", "initiative"])
-_json = lru_cache(maxsize=1024, typed=True)(JSONEncoder(ensure_ascii=False).encode)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _json(value: object) -> str:
+    import json
+
+    return str(value) if type(value) is int else json.dumps(value, ensure_ascii=False)
 
 
 def as_dict(event: EventData) -> Plain:
