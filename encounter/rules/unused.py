@@ -29,7 +29,8 @@ def _idle_in_checks(scene: Scene, command: Command) -> Iterator[str]:
     """A declaration's check is yet to come, so any of these may still count."""
     if not (command.has_actor and scene.checks):
         return
-    if all(check.difficulty is None for check in scene.checks):
+    has_rolled = any(check.who == command.actor for check in scene.checks)  # else it is the total
+    if has_rolled and all(check.difficulty is None for check in scene.checks):
         yield "difficulty"
     if not any(check.opposed for check in scene.checks):
         yield from ("vs-mod", "vs-boost")

@@ -46,7 +46,7 @@ def unplayed(state: State) -> list[str]:
         if one.life != "dead" and (text := one.notes.get(UNPLAYED)):
             owners.setdefault(text, []).append(one.name)
     lines = [f"  {listed(who, _MOST_NAMED)}. {shown(text, _BRIEF)}" for text, who in owners.items()]
-    return [_("Not simulated, though it changes a fight:"), *lines] if lines else []
+    return [_("The forecast may be off, since these are left to the GM:"), *lines] if lines else []
 
 
 def _numbers(one: Combatant) -> Iterator[str]:

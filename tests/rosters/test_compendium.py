@@ -161,6 +161,14 @@ def test_a_beast_has_a_tail_and_heals_unseen():
     assert fight.state.combatants["Gob"].hp == 45 - 10 + 4
 
 
+def test_an_ability_that_is_played_isnt_left_to_the_gm_as_well():
+    knits = item("Regeneration: +2", "note", description="It knits.")
+    fight, skipped = joined(actor("Gob", "Beast", knits, gender="Female"))
+    gob = fight.state.combatants["Gob"]
+    assert (gob.effects["regeneration"].heal, gob.gender, skipped) == (2, "female", "")
+    assert dict(gob.notes) == {"Regeneration: +2": "It knits."}
+
+
 def test_custom_hp_leaves_the_wound_threshold_to_the_stats():
     fight, _ = joined(actor("Gob", "Beast", customStat=True, derivedStats={"hp": {"max": 100}}))
     assert fight.state.combatants["Gob"].threshold == 9
@@ -172,7 +180,8 @@ def test_a_stomp_is_met_against_its_dc_or_one_that_the_gm_gives():
 
     fight, skipped = joined(actor("Gob", "Beast", stomp("Stomp", "DC: 12"), stomp("Quake")))
     for power in ("stomp", "quake difficulty=12"):  # Post dodges with 5 and the die
-        assert not fight.do(f"Gob: use {power} Post vs=7").harm
+        dodged = fight.do(f"Gob: use {power} Post vs=7")
+        assert (dodged.harm, "Not used" in dodged.text) == ((), False)
         assert fight.do(f"Gob: use {power} Post vs=6 damage=8").harm[0].amount == 8
     assert "Quake (no roll and no DC)" in skipped
 

@@ -13,6 +13,7 @@ from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.traits import read_traits
 from encounter.rosters.foundry.vocabulary import STATS, skill_named
 from encounter.rulebook import Rules
+from encounter.wording.agreement import GENDERS
 
 _DERIVED = ("hp", "sta", "stun", "run", "rec")
 _HEALTH, _BEST_STUN, _RUN = 5, 10, 3  # Foundry's own, whatever the fight's rules say
@@ -25,6 +26,8 @@ def contents_of(actor: Node, rules: Rules, rested: bool) -> Contents:
     found.sheet |= {stat: owner.stats[stat] for stat in STATS if stat in state.STATS}
     found.sheet["stats"] = {stat: owner.stats[stat] for stat in STATS if stat not in state.STATS}
     found.sheet["pools"] = {key: owner.stats[key] for key in ("luck", "vigor") if owner.stats[key]}
+    if system["gender"].word in GENDERS:
+        found.sheet["gender"] = system["gender"].word
     _read_skills(actor, found)
     read_traits(actor, found)
     kit = Kit(items, owner, rules, found)

@@ -1,5 +1,7 @@
 """Fitting `Contents` to the fight's rules. What they have no word for is left to the GM."""
 
+import re
+
 from encounter import limits
 from encounter.model.state import DEFENCES, STATS
 from encounter.rosters.foundry.contents import Contents, Options, Part, Topic, spelt
@@ -7,6 +9,8 @@ from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.vocabulary import MAGIC_SKILLS, condition_named
 from encounter.rulebook import Rules
 from encounter.rules.engine.effects import STATES, effect_facts
+
+_TITLE = re.compile(r"^(?:abilit(?:y|ies)|vulnerability)|[0-9]+$")
 
 
 def fit(found: Contents, rules: Rules, shape: str | None = None) -> None:
@@ -20,6 +24,17 @@ def fit(found: Contents, rules: Rules, shape: str | None = None) -> None:
     for effect in found.effects:
         if state := fitting.effect(effect.name, effect.options):
             fitting.lacks(effect.name, state)
+    # `Ability: Flight` or `Regeneration: +2` only tells of a part, so the GM mustn't play it again.
+    parts = {_subject(part.name) for part in (*found.weapons, *found.powers, *found.effects)}
+    found.omissions = [
+        one
+        for one in found.omissions
+        if one.topic != Topic.ABILITY or _subject(one.what) not in parts
+    ]
+
+
+def _subject(name: str) -> str:
+    return _TITLE.sub("", Node(name).key)
 
 
 class _Fitting:

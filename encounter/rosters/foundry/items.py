@@ -90,7 +90,8 @@ def _does_something_when_used(item: Node) -> bool:
 def _read_background(item: Node, found: Contents) -> None:
     """A note, a race with its perks, or a profession with the skills that they have of it."""
     system = item.system
-    found.note(item.name, system["description"].prose, Topic.ABILITY)
+    topic = Topic.ABILITY if item["type"].word == "note" else Topic.STAT
+    found.note(item.name, system["description"].prose, topic)
     for key, perk in system.entries():
         if key.startswith("perk") and perk["name"]:
             found.note(perk.name, perk["description"].prose, Topic.ABILITY)

@@ -112,6 +112,8 @@ class Arm:
             damage = dice_of(f"{damage.number}d{damage.high}{bonus:+d}") or damage
         if not is_rolled and "difficulty" not in self.properties:
             self.found.omit(Topic.WEAPON, _("{what} (no roll and no DC)", what=self.item.name))
+        if self.reach.needs_run_up:
+            self.found.omit(Topic.WEAPON, _("{what} (needs a run-up)", what=self.item.name))
         return {
             "skill": (self.skill or "melee") if is_rolled else None,
             "accuracy": self.found.number(self.system["accuracy"], self.item.name),
