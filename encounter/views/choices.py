@@ -148,10 +148,10 @@ def _kinds(state: State, rules: Rules, param: Param, people: list[Combatant]) ->
     resisted = [kind for one in everyone for kind in one.resists if kind.startswith("non-")]
     substances = [kind for it in means for kind in listed(it.made_of)]
     substances += (kind.removeprefix("non-") for kind in resisted)
+    dealt = [kind for it in means for kind in listed(it.deals)]
     if param.name == "made-of":
-        return substances
-    kinds = [*(kind for it in means for kind in listed(it.deals)), *rules.damage.kinds]
-    kinds = [kind for kind in kinds if kind not in substances]
+        return [*substances, *(kind for kind in rules.damage.kinds if kind not in dealt)]
+    kinds = [kind for kind in (*dealt, *rules.damage.kinds) if kind not in substances]
     beside = {
         "resists": [f"non-{kind}" for kind in substances],
         "vulnerable": substances,

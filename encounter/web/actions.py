@@ -1,62 +1,74 @@
-"""The GM's buttons: what one combatant may do to another now, with the modifiers and the odds."""
+"""The GM's panel: who acts and on whom, and which actions go where on it."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from encounter.analysis.odds import chance
-from encounter.commands import VERBS, Act, Command, Free, Ruling
-from encounter.errors import Refused
+from encounter.commands import VERBS, Act, Command, Free
 from encounter.events import Event
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
-from encounter.rules import preview
-from encounter.rules.decide import Preview
-from encounter.rules.engine.planning import Plan
 from encounter.rules.schedulers import scheduler_now
-from encounter.story.narration import weapon_name
+from encounter.rules.schedulers.order import owed
 from encounter.views import status
-from encounter.views.choices import if_legal, values_for
+from encounter.views.choices import groups_in, if_legal, values_for
 from encounter.views.manual import rows_in
-from encounter.web.forms import Field, command_from, field_for
-from encounter.wording.language import term
+from encounter.web.buttons import Button, Workshop
+from encounter.web.fields import Field, die_field, field_for, offers
+from encounter.web.form_words import spoken
+from encounter.web.forms import DIE
+from encounter.wording.language import _, term
 
 _MOVES = rows_in(Act) + rows_in(Free)
 _FLOW = [VERBS[verb] for verb in ("start", "next", "resolve")]
 
-OPTIONS = {p.name: p for row in reversed(_MOVES) for p in row.params if p.place != "word"}
+# These keep their places, and say why not. The pressing ones appear when they can be done.
+_LIKELY = ("attack", "shoot", "hurl", "punch", "kick", "grapple")
+_TURN = ("move", "recover", "ready")
+_RARE = ("charge", "push", "trip", "disarm")
+_HOLDS = ("escape", "pin", "choke", "throw", "release")
+_PRESSING = (*_HOLDS, "stabilise", "stand", "reload", "draw", "sheathe", "pickup", "wait")
+_PLACED = (*_LIKELY, *_TURN, *_RARE, *_PRESSING, "use", "delay")
+
+OPTIONS = {
+    param.name: param
+    for row in reversed(_MOVES)
+    for param in row.params
+    if param.place != "word" and param.name != "swap"
+}
+_FIRST_OPTIONS = ("with", "aim", "mod", "roll", "vs", "strong", "extra", "force")
 _ROLLS = list(dict.fromkeys(purpose for row in _MOVES for purpose in row.rolls))
-
-
-class Button(NamedTuple):
-    """`fields` make the command, together with whatever options and dice the GM has filled in."""
-
-    row: type[Command]
-    fields: dict[str, str]
-    detail: str = ""
-    plan: Plan | None = None
-    chance: str = ""
+_MOST_GROUPS = 8
 
 
 class Panel(NamedTuple):
-    """`why_not` is the reason when there is no action to take."""
+    """`picked` are all the targets, and `target` is the one for an action that takes only one."""
 
     actor: str
     target: str | None
+    picked: tuple[str, ...]
     names: tuple[str, ...]
+    groups: dict[str, list[str]]
     undeclared: list[str] | None
-    contests: list[Button]
+    likely: list[Button]
+    powers: list[Button]
+    turn: list[Button]
+    delay: Button | None
+    pressing: list[Button]
+    rare: list[Button]
     others: list[Button]
-    free: list[Button]
-    why_not: str
     options: list[Field]
-    rolls: list[str]
-    rulings: list[type[Command]]
+    more_options: list[Field]
+
+    @property
+    def why_not(self) -> str:
+        """The one reason, when it is the same for all of the likely actions."""
+        reasons = {it.refusal.message if it.refusal else "" for it in self.likely}
+        return reasons.pop() if len(reasons) == 1 else ""
 
 
 def flow(state: State, rules: Rules) -> list[type[Command]]:
     """The commands that move the fight on: start, next or resolve, and end once it is decided."""
-    rows = (*_FLOW, VERBS["end"]) if status.verdict(state, rules) else _FLOW
+    rows = (VERBS["end"], *_FLOW) if status.verdict(state, rules) else _FLOW
     return [row for row in rows if if_legal(state, rules, row())]
 
 
@@ -64,44 +76,40 @@ def panel(
     state: State,
     rules: Rules,
     actor: str | None,
-    target: str | None,
+    picked: Iterable[str],
     options: Iterable[tuple[str, str]],
     lately: Iterable[Event] = (),
 ) -> Panel | None:
     """An actor or a target who isn't here gives way to the likeliest. `lately` runs backwards."""
     if not state.combatants:
         return None
-    undeclared = status.yet_to_declare(state, rules)
     if actor is None or actor not in state.combatants:
-        actor = state.turn or next(iter(undeclared), state.order[0])
-    if target == actor or target not in state.combatants:
-        target = _likeliest_target(state, state.combatants[actor], lately)
-    buttons, refusals = [], Counter[str]()
-    for row in _MOVES:
-        for fields, detail in _variants(state, rules, row, actor, target):
-            try:
-                legal = preview(state, command_from(row, dict(options) | fields, rules), rules)
-            except Refused as refusal:
-                refusals[str(refusal)] += 1
-            else:
-                buttons.append(_button(legal, fields, detail, target, rules))
-    acts = [button for button in buttons if issubclass(button.row, Act)]
-    contests = [button for button in acts if button.plan]
+        actor = state.turn or next(iter(status.yet_to_declare(state, rules)), state.order[0])
+    one = state.combatants[actor]
+    picked = tuple(dict.fromkeys(name for name in picked if name in state.combatants))
+    target = next((name for name in picked if name != actor), None)
+    target = target or _likeliest_target(state, one, lately)
+    picked = picked or (target or actor,)
+    shop, whom = Workshop(state, rules, actor, dict(options)), target or actor
+    others = [row.verb for row in _MOVES if row.verb not in _PLACED]
+    fields = _options(state, rules, one, target)
+    first = [fields.pop(key) for key in (*_FIRST_OPTIONS, *_boosts(one)) if key in fields]
     return Panel(
         actor,
         target,
+        picked,
         state.order,
+        _groups(state),
         scheduler_now(state, rules).awaited(state, rules),
-        contests,
-        [button for button in acts if not button.plan],
-        [button for button in buttons if issubclass(button.row, Free)],
-        refusals.most_common(1)[0][0] if target and refusals and not contests else "",
-        [
-            field_for(param, state, rules, actor, target if param.name == "weapon" else None)
-            for param in OPTIONS.values()
-        ],
-        _ROLLS,
-        [row for row in rows_in(Ruling) if row not in _FLOW or (row.params and not state.round)],
+        [shop.button(verb, in_full=True, target=whom) for verb in _LIKELY],
+        [shop.power(power, picked) for power in one.powers.values()],
+        [shop.button(verb) for verb in _TURN],
+        shop.button("delay", target=[whom, *owed(state)][-1]) if state.turn else None,
+        _legal(shop, _PRESSING, target),
+        [shop.button(verb, target=whom) for verb in _RARE],
+        _legal(shop, others, target),
+        first,
+        [*fields.values()],
     )
 
 
@@ -116,36 +124,61 @@ def _likeliest_target(state: State, one: Combatant, lately: Iterable[Event]) -> 
     return next(filter(None, (*tied, *(other.name for other in others))), None)
 
 
-def _variants(
-    state: State, rules: Rules, row: type[Command], actor: str, target: str | None
-) -> Iterator[tuple[dict[str, str], str]]:
-    """A verb with each first word worth offering, and how that word reads."""
-    fields = {"verb": row.verb, "actor": actor}
-    first = next((param for param in row.params if param.place == "word"), None)
-    if first is None or (first.kind == "combatant" and not first.required):
-        yield fields, ""
+def _groups(state: State) -> dict[str, list[str]]:
+    """Sides and numbered groups to pick at once, without their dead, and no two the same."""
+    found: dict[tuple[str, ...], str] = {}
+    for word, names in groups_in(state).items():
+        living = tuple(name for name in names if state.combatants[name].life != "dead")
+        found.setdefault(living, _("Everyone") if word == "all" else word.removeprefix("@"))
+    groups = [(word, [*names]) for names, word in found.items() if names[1:]]
+    return dict(groups[:_MOST_GROUPS])
+
+
+def _legal(shop: Workshop, verbs: Iterable[str], target: str | None) -> list[Button]:
+    buttons = (button for verb in verbs for button in _variants(shop, verb, target))
+    return [button for button in buttons if not button.refusal]
+
+
+def _variants(shop: Workshop, verb: str, target: str | None) -> Iterator[Button]:
+    """A verb with each first word worth offering."""
+    first = next((param for param in VERBS[verb].params if param.place == "word"), None)
+    if verb == "stabilise":
+        dying = (one.name for one in shop.state.combatants.values() if one.life == "dying")
+        yield from (shop.button(verb, name, target=name) for name in dying)
+    elif first is None or (first.kind == "combatant" and not first.required):
+        yield shop.button(verb)
     elif first.kind == "combatant":
-        if target:
-            yield fields | {first.name: target}, ""
-        yield from ((fields | {first.name: word}, term(word)) for word in first.choices)
+        whom = [(target, target)] if target else []
+        for word, detail in (*whom, *offers(first.choices)):
+            yield shop.button(verb, detail, in_full=False, **{first.name: word})
     else:
-        for word in values_for(state, rules, first, actor):
-            yield fields | {first.name: word}, weapon_name(word)
+        for word in values_for(shop.state, shop.rules, first, shop.actor):
+            button = shop.button(verb, spoken(word), in_full=False, **{first.name: word})
+            if verb == "draw" and button.refusal and button.refusal.code == "hands-full":
+                button = shop.button(verb, button.detail, weapon=word, swap="true")
+                button = button._replace(label=_("Swap to"))
+            yield button
 
 
-def _button(
-    legal: Preview, fields: dict[str, str], detail: str, target: str | None, rules: Rules
-) -> Button:
-    row, plan, move = VERBS[legal.command.verb], legal.plan, legal.move
-    if plan and move:
-        weapon = move.contest.weapon
-        other = move.target_name if move.target_name != target else None
-        detail = other or (weapon_name(weapon.name) if weapon else detail)
-    return Button(row, fields, detail, plan, _percent(chance(legal, rules)))
+def _boosts(one: Combatant, key: str = "boost") -> dict[str, str]:
+    return {f"{key}:{pool}": pool for pool, left in one.pools.items() if left}
 
 
-def _percent(share: float | None) -> str:
-    """To the whole number, without making the unlikely impossible or the likely certain."""
-    if share is None:
-        return ""
-    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+def _options(state: State, rules: Rules, one: Combatant, target: str | None) -> dict[str, Field]:
+    """What may go with an action. Those that this actor or these rules can't use are left out."""
+    fields = {}
+    for key, param in OPTIONS.items():
+        owner = None if key == "weapon" else one.name
+        field = field_for(param, state, rules, "", owner, None if key == "with" else target)
+        fields[key] = field._replace(widget="select") if key == "range" else field
+    at_hand = (it.name for it in one.weapons.values() if it.hand or not it.hands)
+    fields["with"] = fields["with"]._replace(offered=offers(at_hand))
+    fields["weapon"] = fields["weapon"]._replace(label=_("Disarm them of"))
+    del fields["spend"]
+    if not rules.stamina.extra_actions:
+        del fields["extra"]
+    for key, spender in (("boost", one), ("vs-boost", state.combatants.get(target or ""))):
+        whole = fields.pop(key)
+        for name, pool in _boosts(spender, key).items() if spender else ():
+            fields[name] = Field(name, f"{whole.label} ({term(pool)})", hint=whole.hint, least=1)
+    return fields | {it: die_field(it)._replace(name=DIE + it) for it in _ROLLS}

@@ -1,61 +1,36 @@
-"""A form for any row of the table of commands, and the command that a filled form makes."""
+"""A form for any command, and the command that a filled form makes."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from encounter.commands import VERBS, Amend, Command
+from encounter.commands import VERBS, Act, Amend, Command, Free
 from encounter.errors import Refused
 from encounter.grammar.binding import ACTOR
-from encounter.grammar.params import Param
+from encounter.grammar.params import PEOPLE
 from encounter.grammar.tokens import quote
-from encounter.model.state import STATS, State
+from encounter.model.state import State
 from encounter.rulebook import Rules
-from encounter.views.choices import values_for
+from encounter.rules.schedulers import scheduler_of
+from encounter.views.choices import can_be_finished
 from encounter.views.real_dice import faces_in
-from encounter.wording.language import _, term
+from encounter.web.fields import SEVERAL, Field, die_field, field_for
+from encounter.web.form_words import label, layout_of, title_of
+from encounter.wording.language import _, capital, term
 from encounter.wording.spelling import shown
 
-_CLOSED_KINDS = ("combatant", "absent", "choice", "bestiary", "weapon", "effect", "location")
-_SHORT_FORM = 8  # a longer one shows its words and these, and folds the rest away
-_UP_FRONT = (
-    *("side", "from", "count", "like", "dice", *STATS, "hp", "sta", "posture", "wits", "life"),
-    *("armour", "weapons", "damage", "with", "aim", "range", "mod"),
-    *("strong", "force", "drawn", "hidden"),
-)
+DIE = "die:"  # begins the name of a die's field, which may be spelt like one of the keys
 
-
-class Field(NamedTuple):
-    """`widget` is `flag`, `select`, `number`, `list` (of the offered values) or `text`."""
-
-    param: Param
-    widget: str
-    offered: list[str]
-    value: str = ""
-    placeholder: str = ""
-
-    @property
-    def up_front(self) -> bool:
-        return self.param.place == "word" or self.param.name in _UP_FRONT
-
-    @property
-    def rank(self) -> tuple[bool, int]:
-        """Words come first and flags last; between them, those that are up front."""
-        name, place = self.param.name, self.param.place
-        at = _UP_FRONT.index(name) if name in _UP_FRONT else len(_UP_FRONT)
-        return place == "flag", -1 if place == "word" else at
+Section = tuple[str, list[Field]]
 
 
 class Form(NamedTuple):
-    row: type[Command]
-    main: list[Field]
-    skills: list[Field]
-    more: list[Field]
-    rolls: tuple[str, ...]
+    """`follows` is the field whose value decides what the others offer."""
 
-    @property
-    def follows_target(self) -> bool:
-        """Does it show the target's own sheet or effects, and so go out of date with another?"""
-        return self.row.takes_skills or any(param.kind == "effect" for param in self.row.params)
+    verb: str
+    title: str
+    sections: list[Section]
+    folded: list[Section]
+    follows: str
 
 
 def row_for(verb: str) -> type[Command]:
@@ -69,66 +44,99 @@ def number_in(text: str) -> int | None:
     return int(text) if text.isdecimal() and len(text) < 16 else None
 
 
-def sides(state: State) -> list[str]:
-    return list(dict.fromkeys((term("party"), *(one.side for one in state.combatants.values()))))
-
-
-def field_for(
-    param: Param, state: State, rules: Rules, actor: str | None, target: str | None
-) -> Field:
-    offered = values_for(state, rules, param, actor, target)
-    if param.name == "side":
-        offered = sides(state)
-    if param.kind in ("flag", "number"):
-        return Field(param, param.kind, [])
-    if param.kind in _CLOSED_KINDS and not (param.many and param.place == "key"):
-        return Field(param, "select", offered)
-    return Field(param, "list" if param.many and offered else "text", offered)
-
-
 def form_for(row: type[Command], state: State, rules: Rules, given: Mapping[str, str]) -> Form:
-    """`given` fills fields in. A form that edits a sheet shows what is on it as placeholders."""
-    target = given.get("target")
-    one = state.combatants.get(target or "") if row.takes_skills and "target" in row.keys else None
-    sheet = {**one.to_dict(), **one.skills} if one else {}
-
-    def field(param: Param) -> Field:
-        now = sheet.get(param.name.replace("-", "_"))
-        value = given.get(param.name, "") if param.place == "word" else ""
-        placeholder = str(now) if isinstance(now, int | str) else ""
-        return field_for(param, state, rules, None, target)._replace(
-            value=value, placeholder=placeholder
+    """`given` fills fields in."""
+    layout = layout_of(row.verb)
+    fields = _fields(row, state, rules, given)
+    for key in layout.without.split():
+        fields.pop(key, None)
+    later = () if rules.damage.from_margin else ("rating",)
+    sections = [
+        (
+            title and _(title),
+            [fields.pop(key) for key in keys.split() if key in fields.keys() - later],
         )
+        for title, keys in layout.sections or (("", " ".join(fields)),)
+    ]
+    skills = [Field(name, capital(term(name))) for name in _skills(row, rules)]
+    folded = [(_("Skills"), skills), (_("More"), [*fields.values()])]
+    if row.verb == "start" and scheduler_of(rules).awaited(State(round=1), rules) is None:
+        dice = [Field(f"{DIE}{name}.initiative", name, "die") for name in state.order]
+        folded = [(_("Real dice for initiative"), dice)]
+    per_target = any(param.kind in ("effect", "pool") for param in row.params)
+    follows = "actor" if row.has_actor else "target" if per_target or row.verb == "forget" else ""
+    return Form(row.verb, title_of(row.verb), sections, [it for it in folded if it[1]], follows)
 
-    actor = [ACTOR.word()] if row.has_actor else []
-    fields = sorted(map(field, (*actor, *row.params)), key=lambda it: it.rank)
-    main = [it for it in fields if it.up_front or len(fields) <= _SHORT_FORM]
-    skills = [field(Param(name, "number", "")) for name in _skills(row, rules)]
-    more = [it for it in fields if it not in main]
-    return Form(row, main, skills, more, row.rolls if row.has_actor else ())
+
+def _fields(
+    row: type[Command], state: State, rules: Rules, given: Mapping[str, str]
+) -> dict[str, Field]:
+    actor = given.get("actor") if row.has_actor else None
+    target = given.get("target", "").partition(SEVERAL)[0] or None
+    fields = {}
+    for param in (*[ACTOR.word()] * row.has_actor, *row.keys.values()):
+        asker = None if param.name == "actor" else actor
+        field = field_for(param, state, rules, row.verb, asker, target)
+        if issubclass(row, Act | Free) and param.name == "target" and actor:
+            tried = ((it, row.of(actor, {"target": it[0]})) for it in field.offered)
+            legal = (it for it, command in tried if can_be_finished(state, rules, command))
+            field = field._replace(offered=tuple(legal))
+        if param.name == "step":
+            field = field._replace(widget="hidden")
+        fields[param.name] = field._replace(value=given.get(param.name, ""))
+    for purpose in row.rolls if row.verb != "start" else ():
+        fields.setdefault(purpose, die_field(purpose)._replace(name=DIE + purpose))
+    return fields
 
 
 def command_from(row: type[Command], fields: Mapping[str, str], rules: Rules) -> Command:
     """Each value is bound to its own key, so that no text in one field can stand for another.
 
-    Blank fields, and those that the row doesn't take, are passed over.
+    Blank fields, and options that the row doesn't take, are passed over. A die never is.
     """
-    keys = (*row.keys, *row.rolls, *_skills(row, rules))
-    given = {key: value for key in keys if (value := fields.get(key, "").strip())}
-    for param in row.params:
-        if param.many and param.kind != "combatant" and param.name in given:
-            given[param.name] = _quoted_list(given[param.name])
-    for purpose in given.keys() & row.rolls - row.keys.keys():
-        given[purpose] = ",".join(faces_in(given[purpose]))
+    given: dict[str, Any] = {}
+    items: dict[str, list[tuple[str, str]]] = {}
+    skills = _skills(row, rules)
+    for name, value in fields.items():
+        key, is_item, item = name.partition(":")
+        if not value.strip():
+            continue
+        if name.startswith(DIE) or (name in row.rolls and name not in row.keys):
+            die = name.removeprefix(DIE)
+            _require_rolled(row, die.rpartition(".")[2])
+            given[die] = ",".join(faces_in(value))
+        elif key == "spend" and is_item:  # each power has a box of its own
+            given |= {key: value} if item == fields.get("power") else {}
+        elif is_item and key in row.keys:
+            items.setdefault(key, []).append((item, value.strip()))
+        elif name in row.keys or name in skills:
+            given[name] = _value(row, name, value)
+    given |= items
     if row is Amend and "drop" in given:  # its form starts with the step's own command
         given.pop("change", None)
     return row(actor=fields.get("actor") or None if row.has_actor else None, **given)
 
 
+def _require_rolled(row: type[Command], purpose: str) -> None:
+    if purpose not in row.rolls:
+        message = _("“{action}” has no use for the die in “{box}”.")
+        text = message.format(action=title_of(row.verb), box=label(shown(purpose), "die"))
+        raise Refused("not-for-this-verb", text, _("Clear that box, or choose another action."))
+
+
+def _value(row: type[Command], key: str, text: str) -> object:
+    param = row.keys.get(key)
+    if param and param.kind == "rival":
+        return text.split(SEVERAL) if text[0] != SEVERAL else None
+    if param and param.kind in PEOPLE and SEVERAL in text:
+        return text.split(SEVERAL)
+    return _quoted_list(text) if param and param.many and param.kind not in PEOPLE else text.strip()
+
+
 def _quoted_list(text: str) -> str:
     """In a field of its own, `+2:high ground` needs no quotes."""
     if '"' in text:
-        return text
+        return text.strip()
     items = (item.split(":", 1) for item in text.split(",") if item.strip())
     return ",".join(":".join(quote(word.strip()) for word in item) for item in items)
 

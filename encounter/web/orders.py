@@ -5,18 +5,20 @@ from collections.abc import Mapping
 from typing import Any
 
 from encounter.analysis.odds import odds
-from encounter.commands import Command, parse
+from encounter.commands import Amend, Command, Redo, Switch, Undo, parse
 from encounter.errors import Need, Refused
 from encounter.events import Event
 from encounter.fight import Encounter
 from encounter.fight.amend_report import IllegalSteps
 from encounter.fight.session import Result
+from encounter.grammar.kinds import Step
 from encounter.grammar.translation import translated
 from encounter.model.dice import dice
 from encounter.rosters import enlist, read_roster
 from encounter.rosters.importing import answering
 from encounter.views import manual, real_dice
 from encounter.web.forms import command_from, number_in, row_for
+from encounter.web.reordering import moves_to
 from encounter.web.templating import fragment
 from encounter.wording.language import _
 from encounter.wording.spelling import keyword
@@ -52,6 +54,15 @@ def carry_out(fight: Encounter, order: Mapping[str, str]) -> Reply:
         return {"text": answer, "long": True}
     else:
         command = parse(order["line"])
+    _require_same_step(fight, command, order.get("event"))
+    looking_at, now = number_in(order.get("at", "")), fight.state.step
+    if looking_at not in (None, now) and not isinstance(command, Amend | Switch):
+        return {"ask": fragment("dialogs.html", "when", translated(command), looking_at, now)}
+    if (after := number_in(order.get("after", ""))) is not None and after != now:
+        if isinstance(command, Step):  # a refusal leaves the fight where it is
+            fight.preview(command, after)
+        fight.do(Undo(now - after) if after < now else Redo(after - now), expect=expect)
+        expect = fight.last_record
     answers = [it for it in (*order.get("answered", "").split(";"), order.get("faces")) if it]
     try:
         result = _with_real_dice(fight, command, answers, expect)
@@ -59,15 +70,29 @@ def carry_out(fight: Encounter, order: Mapping[str, str]) -> Reply:
         return {"ask": fragment("dialogs.html", "illegal", str(illegal.skipping), illegal.steps)}
     except Refused as refusal:
         if refusal.need:
-            return _asking(refusal.need, translated(command), answers)
+            return _asking(refusal.need, translated(command), answers) | {"record": expect}
         raise
     long = not isinstance(result, Event) and "\n" in result.text
     return {"text": result.text, "long": long, "record": fight.last_record}
 
 
+def _require_same_step(fight: Encounter, command: Command, event: str | None) -> None:
+    """An amend's form may outlast a change made elsewhere, but not its own step."""
+    if event and isinstance(command, Amend):
+        there = fight.events(command.step, min(command.step, fight.last_step))
+        if [str(it.id) for it in there] != [event]:
+            message = _("Step {step} is no longer the one that this form was opened for.")
+            raise Refused("stale", message.format(step=command.step))
+
+
+def reorder(fight: Encounter, order: Mapping[str, str]) -> Reply:
+    moves = moves_to(fight.state, order.get("target", ""), number_in(order.get("place", "")) or 0)
+    results = fight.run([str(move) for move in moves], expect=expected(order))
+    return {"text": " ".join(it.text for it in results), "record": fight.last_record}
+
+
 def _asking(need: Need, line: str, answers: list[str]) -> Reply:
-    about = need, dice(need.dice), real_dice.briefing(need)
-    return {"ask": fragment("dialogs.html", "ask", line, answers, *about)}
+    return {"ask": fragment("dialogs.html", "ask", line, answers, need, dice(need.dice))}
 
 
 def _with_real_dice(fight: Encounter, command: Command, answers: list[str], expect: int) -> Result:

@@ -55,6 +55,7 @@ class TableRoutes:
             Route("/export", self.export),
             Route("/forecast", self.forecast),
             Route("/do", self.do, methods=["POST"]),
+            Route("/reorder", self.reorder, methods=["POST"]),
             Route("/roster", self.roster, methods=["GET", "POST"]),
             Route("/reopen", self.reopen, methods=["POST"]),
             Route("/players", self.players_page),
@@ -101,6 +102,10 @@ class TableRoutes:
     async def do(self, request: Request) -> Response:
         order = orders.read_order(await http.body(request, LONGEST_ORDER))
         return await self._reply(request, lambda it: orders.carry_out(it, order))
+
+    async def reorder(self, request: Request) -> Response:
+        order = orders.read_order(await http.body(request, LONGEST_ORDER))
+        return await self._reply(request, lambda it: orders.reorder(it, order))
 
     async def roster(self, request: Request) -> Response:
         if request.method != "POST":

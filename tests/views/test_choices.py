@@ -54,7 +54,7 @@ add Wolf shape=beast tags=cursed
         ("spend", "pool", "luck", "hp"),
         ("effect", "like", "burning", "prone"),
         ("give", "inflicts", "prone", "fire"),
-        ("give", "made-of", "silver", "fire"),
+        ("give", "made-of", "silver", "slashing"),
         ("give", "deals", "fire", "silver"),
         ("set", "resists", "non-silver", "bleeding"),
         ("set", "tags", "cursed", "fire"),

@@ -34,29 +34,6 @@ def table(serve):
 
 
 @pytest.fixture
-def window(browser):
-    """Open an address in a new window. A script's error, or anything the CSP blocks, fails."""
-    contexts, faults = [], []
-
-    def note(message):
-        if "Content Security Policy" in message.text:
-            faults.append(message.text)
-
-    def open_window(address, **options):
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", note)
-        page.goto(address)
-        return page
-
-    yield open_window
-    for context in contexts:
-        context.close()
-    assert not faults
-
-
-@pytest.fixture
 def home(tmp_path):
     """A campaign in an empty folder, served."""
     with served_campaign(tmp_path / "fights") as campaign:

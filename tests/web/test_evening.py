@@ -23,10 +23,10 @@ def play(gm, player, foe, *first):
     for verb in (*first, "shoot"):
         gm.click(f"[data-verb={verb}]")
     player.shows("Poacher shoots", "#story")
-    gm.press("Damage: Poacher")
-    gm.press_up("#sheet [name=amount]")
-    gm.press("Damage", "#sheet")
-    player.shows("Poacher loses 1", "#story")
+    gm.press("Sheet: Poacher")
+    gm.press_arrow("#person [name=hp]", up=False)
+    gm.press("Save the changes")
+    gm.shows("hp is now", "#story")
 
 
 def test_three_fights_by_mouse_alone_with_a_restart_between(tmp_path, open_window):

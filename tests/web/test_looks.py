@@ -18,6 +18,15 @@ SCREENS = {
     "/table": "[data-verb]",
     "/players": ".card",
 }
+# What opens on the table, each with the buttons that lead to it.
+OPENED = (
+    ("#more-actions > summary", "#options summary", "#rulings summary", "#story summary"),
+    (".card [data-view*=sheet]", "#person summary", "#person fieldset > details > summary"),
+    ("#rulings [data-form*=effect]", "#sheet summary"),
+    ("#rulings summary", "#rulings [data-form*=teach]"),
+    (".combatants [data-form*=add]", "#sheet summary"),
+    ("#story [data-view*=at]", "#undo"),
+)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -28,9 +37,12 @@ def test_every_screen(tmp_path, open_window, axe, language):
         (tmp_path / f"{LONG}.txt").write_text("notes")
         with served_campaign(tmp_path) as home:
             window, faults = open_window(home.gm), []
-            for path, landmark in SCREENS.items():
+            opened = [("/table", SCREENS["/table"], *clicks) for clicks in OPENED]
+            for path, landmark, *clicks in (*SCREENS.items(), *opened):
                 window.go(home.page(path))
                 window.find(landmark)
+                for control in clicks:
+                    window.click(control)
                 for size in SIZES:
                     window.resize(size)
                     faults += [(path, size, text) for text in window.cut_off()]

@@ -19,8 +19,8 @@ def answer(table, reply, faces):
     return table.order(**{name: unescape(value) for name, value in hidden}, faces=faces).json()
 
 
-def test_a_button_takes_the_options_and_dice_that_its_verb_has(table):
-    filled = {"strong": "true", "mod": "+2:cover", "roll": "7", "vs": "3", "damage": "4"}
+def test_a_button_takes_the_options_that_its_verb_has_and_every_die(table):
+    filled = {"strong": "true", "mod": "+2:cover", "die:roll": "7", "die:vs": "3", "die:damage": ""}
     table.order(verb="grapple", actor="Hero", target="Thug", **filled)
     assert table.commands[-1] == "Hero: grapple Thug mod=+2:cover roll=7 vs=3"
 
@@ -41,8 +41,9 @@ def test_the_russian_form_offers_only_words_that_it_takes(serve, rules):
     with speaking("ru"):
         table = serve("", rules)
     form = table.get("/form", verb="add").json()["dialog"]
-    offered = re.findall(r'data-append="weapons" value="([^"]*)"', form)
-    [side] = re.findall(r'<datalist id="form-side"><option value="([^"]*)"', form)
+    weapons = form.partition('data-append="weapons"')[2].partition("</select>")[0]
+    offered = re.findall(r'value="([^"]+)"', weapons)
+    side = re.findall(r'data-fill="side" value="([^"]*)"', form)[0]
     table.order(verb="add", name="Лютик", side=side, weapons=",".join(offered))
     bard = table.state.combatants["Лютик"]
     assert {*bard.weapons} == {*table.shell.rules.weapons}
@@ -50,10 +51,11 @@ def test_the_russian_form_offers_only_words_that_it_takes(serve, rules):
 
 
 def test_every_verb_has_a_form_with_its_required_fields(table):
+    table.order(line="remove Brute")  # to have someone to bring back
     for verb, row in VERBS.items():
         form = table.get("/form", verb=verb, target="Thug").json()["dialog"]
         assert f'name="verb" value="{verb}"' in form
-        assert all(f'name="{param.name}"' in form for param in row.params if param.required)
+        assert all(f'name="{it.name}"' in form for it in row.params if it.required), verb
 
 
 def test_a_refusal_says_why(table):

@@ -8,13 +8,15 @@ from html import unescape
 import pytest
 
 from encounter import Encounter
+from encounter.commands import VERBS
 from encounter.views.choices import legal_moves
 from encounter.views.pages.picture import Tie, knots, lay_out
 from encounter.views.players import Players
 from encounter.web import actions
 from encounter.web.forms import command_from
+from encounter.web.gm_story import STORY_STEPS
 from encounter.web.players_screen import PlayersScreen
-from encounter.web.screens import STORY_STEPS, GmScreen, View
+from encounter.web.screens import GmScreen, View
 from encounter.wording.language import speaking
 from tests.playing import random_fight
 
@@ -24,8 +26,8 @@ def words(html):
 
 
 def buttons(html):
-    """The words on each action's button, by its verb."""
-    found = re.findall(r"data-do='([^']*)'[^>]*>(.*?)</button>", html, re.DOTALL)
+    """The words on each action's button that can be pressed, by its verb."""
+    found = re.findall(r"data-do='([^']*)'[^>]*(?<! disabled)>(.*?)</button>", html, re.DOTALL)
     return {json.loads(fields)["verb"]: words(label) for fields, label in found}
 
 
@@ -57,7 +59,7 @@ def test_the_flow_runs_from_the_start_to_the_offer_to_end(serve):
 def test_a_button_shows_its_chance(serve):
     table = serve("add Hero\nadd Thug")
     shown = buttons(table.regions(defence="none")["actions"])
-    assert shown["punch"] == "Punch 50% brawling 5 vs difficulty 10"  # 6 or more on a d10
+    assert shown["grapple"] == "Grapple 50% brawling 5 vs difficulty 10"  # 6 or more on a d10
 
 
 def test_with_nothing_to_do_it_says_why(table):
@@ -128,7 +130,7 @@ def test_the_story_is_a_window_on_a_long_fight(table):
     story = table.regions()["story"]
     steps = [int(step) for step in re.findall(r'class="step">(\d+)', story)]
     assert steps == list(range(204, 204 - STORY_STEPS, -1))
-    assert f'"at": {204 - STORY_STEPS}' in story
+    assert f'"upto": {204 - STORY_STEPS}' in story
 
 
 def test_secret_steps_leave_the_players_story_as_it_was(table):
@@ -162,13 +164,17 @@ def test_every_moment_of_a_random_fight_has_its_pages_and_its_legal_buttons(rule
     gm, players = GmScreen(fight), PlayersScreen(fight, Players())
     while fight.state.step > 4:
         state = fight.state
-        assert gm.regions(View(), "")["cards"].count("<h3>") == len(state.combatants)
+        regions = gm.regions(View(sheet=state.order[state.step % len(state.order)]), "")
+        assert regions["cards"].count("<h3>") == len(state.combatants) and regions["person"]
         seen = [one for one in state.combatants.values() if not one.hidden or one.side == "party"]
         assert players.regions()["cards"].count("<h3>") == len(seen)
-        panel = actions.panel(state, fight.rules, None, None, ())
-        offered = [*panel.contests, *panel.others, *panel.free]
-        assert all(fight.preview(command_from(it.row, it.fields, fight.rules)) for it in offered)
+        panel = actions.panel(state, fight.rules, None, (), ())
+        rows = (panel.likely, panel.powers, panel.turn, panel.pressing, panel.rare, panel.others)
+        offered = [it for row in (*rows, [panel.delay]) for it in row if it and not it.refusal]
+        for it in offered:
+            assert fight.preview(command_from(VERBS[it.verb], it.fields, fight.rules))
         legal = [it.command for it in legal_moves(state, fight.rules, panel.actor)]
-        wanted = {command.verb for command in legal if command.target in (None, panel.target)}
-        assert wanted <= {it.row.verb for it in offered}
+        aimed = ((it.verb, it.target or it.options.get("targets", [None])[0]) for it in legal)
+        wanted = {verb for verb, target in aimed if target in (None, panel.target)}
+        assert wanted <= {it.verb for it in offered}
         fight.undo(4)

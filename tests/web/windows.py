@@ -1,10 +1,13 @@
 """A window of Chromium or of stock Firefox, used as a person would: by what it shows."""
 
 import time
+from functools import partial
 
 from selenium import webdriver
 from selenium.common import exceptions
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.select import Select
 
 SIZES = {"phone": (360, 700), "laptop": (1366, 768), "tv": (1920, 1080)}
 PATIENCE = 20
@@ -129,12 +132,41 @@ class Window:
 
         eventually(attempt)
 
-    def press_up(self, selector):
-        """Click the arrow that raises a number."""
-        field = self.find(selector)
-        arrow = (field.rect["width"] // 2 - 14, -4)
+    def press_arrow(self, selector, up=True):
+        """Click an arrow of a number's field."""
+        field = self.find(f"body:not(.behind) {selector}")
+        self.run("arguments[0].scrollIntoView({block: 'center'})", field)
+        arrow = (field.rect["width"] // 2 - 14, -4 if up else 4)
         pointer = webdriver.ActionChains(self.driver).move_to_element_with_offset(field, *arrow)
         pointer.pause(0.1).click().perform()
+
+    def fill(self, within, **fields):
+        """Type over what each of these fields holds."""
+
+        def retype(name, text):
+            field = self.find(f"body:not(.behind) {within} [name='{name}']")
+            field.send_keys(Keys.CONTROL, "a")
+            field.send_keys(str(text))
+
+        for name, text in fields.items():
+            eventually(partial(retype, name, text))
+
+    def choose(self, selector, text):
+        eventually(lambda: Select(self.find(selector)).select_by_visible_text(text))
+
+    def type(self, *keys):
+        """Into whatever has the focus. Ctrl and Shift stay down until the end."""
+        self.find("body:not(.behind)")
+        typing = webdriver.ActionChains(self.driver)
+        held = [key for key in keys if key in (Keys.CONTROL, Keys.SHIFT)]
+        for key in keys:
+            typing.key_down(key) if key in held else typing.send_keys(key.replace("\n", Keys.ENTER))
+        for key in held:
+            typing.key_up(key)
+        typing.perform()
+
+    def value(self, selector):
+        return self.find(selector).get_property("value")
 
     def text(self, selector="body"):
         shown = "[...document.querySelectorAll(arguments[0])].filter((it) => it.checkVisibility())"

@@ -1,32 +1,36 @@
 // The GM's controls. The server says what each does, in its data attributes; nothing here knows a rule.
 
+import { fill, filled, isEdited } from "./filled.js";
 import { forecast } from "./forecast.js";
-import { open, send, upload } from "./orders.js";
+import "./keys.js";
+import "./order.js";
+import { inTurn, open, report, send, upload } from "./orders.js";
 import { download, tell } from "./requests.js";
-import { caughtUp, isBehind, look, options } from "./view.js";
+import { isBehind, look, options, tick } from "./view.js";
 
 const TYPING_MS = 250;
-const line = document.querySelector("#command input");
+
+const TAKEN = { options: () => true, dice: (input) => "die" in input.dataset };
 
 const CLICKS = {
-  do(button) {
-    const filledIn = button.closest("#actions") ? options({ dice: true }) : {};
-    if (!isBehind()) send({ ...filledIn, ...JSON.parse(button.dataset.do) });
+  do({ dataset }) {
+    if (!isBehind()) send({ ...(dataset.takes && options(TAKEN[dataset.takes])), ...JSON.parse(dataset.do) });
   },
+  again: ({ dataset }) => inTurn(() => JSON.parse(dataset.again)),
   view: (button) => look(JSON.parse(button.dataset.view)),
+  pick: ({ dataset }, event) => (event.shiftKey || event.ctrlKey || event.metaKey ? tick(dataset.pick) : look({ target: dataset.pick })),
+  tick: ({ dataset }) => tick(dataset.tick),
   form: (button) => open("form", JSON.parse(button.dataset.form)),
   open: (button) => open(button.dataset.open),
   download,
+  report,
   post: (button) => send({}, button.dataset.post),
   forecast({ dataset }) {
     document.getElementById("forecast-box").hidden = !dataset.forecast;
     forecast(dataset.forecast);
   },
   close: (button) => button.closest("dialog").close(),
-  append({ form, dataset, value }) {
-    const input = form.elements[dataset.append];
-    input.value = input.value ? `${input.value},${value}` : value;
-  },
+  fill: ({ form, dataset, value }) => fill(form.elements[dataset.fill], value),
   face({ form, dataset }) {
     form.faces.value = dataset.face;
     form.requestSubmit();
@@ -38,84 +42,47 @@ document.addEventListener("click", (event) => {
   if (event.target.id === "notice" && getSelection().isCollapsed) tell("");
   if (!button) return;
   // The first click of a double click has often been answered before the second arrives.
-  if (event.detail > 1) return event.preventDefault();
+  if (event.detail > 1 && !("again" in button.dataset)) return event.preventDefault();
   const kind = Object.keys(CLICKS).find((name) => name in button.dataset);
-  CLICKS[kind]?.(button);
+  CLICKS[kind]?.(button, event);
 });
 
 let typingTimer;
 
-document.addEventListener("input", ({ target }) => {
-  if (target.id === "scrub") {
-    look({ at: target.value === target.dataset.now ? "" : target.value });
-  } else if (target.matches("[data-choose]")) {
-    look({ target: "", [target.name]: target.value });
-  } else if (target.closest("#options")) {
-    clearTimeout(typingTimer);
-    typingTimer = setTimeout(look, target.type === "text" ? TYPING_MS : 0);
-  } else if (target.matches("#sheet select[name=target]") && target.form.querySelector("[data-per-target]")) {
-    open("form", { verb: target.form.verb.value, target: target.value });
-  }
-});
+function lookSoon(input, change) {
+  clearTimeout(typingTimer);
+  typingTimer = setTimeout(look, ["text", "search"].includes(input.type) ? TYPING_MS : 0, change);
+}
 
-const typed = [];
-let recalled = 0;
-let queue = Promise.resolve();
+function append(select) {
+  const input = select.form.elements[select.dataset.append];
+  fill(input, [input.value, select.value].filter(Boolean).join(", "));
+  select.value = "";
+}
 
-// Lines typed quickly wait their turn. A refused one comes back, to be corrected.
-function enter() {
-  const text = line.value.trim();
-  if (!text) return;
-  line.value = "";
-  recalled = typed.push(text);
-  queue = queue.then(async () => {
-    if (document.getElementById("lost").hidden) await caughtUp();
-    if (!(await send({ line: text }))) line.value ||= text;
-  });
+function changed({ target }) {
+  const { form } = target;
+  if (target.id === "scrub") look({ at: target.value });
+  else if (target.matches("[data-choose]")) look({ target: "", [target.name]: target.value });
+  else if (target.matches("[data-append]")) append(target);
+  else if (form?.id === "reading") lookSoon(target, { ...filled(form), upto: "" });
+  else if (form?.id === "options") lookSoon(target);
+  else if (target.name && form?.dataset.follows === target.name) open("form", filled(form));
+}
+
+document.addEventListener("input", (event) => event.target.localName !== "select" && changed(event));
+document.addEventListener("change", (event) => event.target.localName === "select" && changed(event));
+
+async function save(sheet) {
+  if (!isEdited(sheet) || (await send(filled(sheet)))) sheet.closest("dialog").close();
 }
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
   const roster = document.querySelector("dialog[open] [data-upload]");
   event.preventDefault();
-  if (form.id === "command") enter();
-  else if ("upload" in form.dataset) upload(form);
-  else if (roster) upload(roster, Object.fromEntries(new FormData(form))); // a latecomer's die
-  else if (form.closest("dialog")) send(Object.fromEntries(new FormData(form)), form.dataset.path);
-});
-
-line.addEventListener("keydown", (event) => {
-  const move = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  if (!move) return;
-  event.preventDefault();
-  recalled = Math.max(0, Math.min(typed.length, recalled + move));
-  line.value = typed[recalled] ?? "";
-});
-
-const WITH_CTRL = { Z: "#undo", "Shift Z": "#redo", Y: "#redo" };
-const PLAIN = { N: "#flow .primary", A: "#actions [data-do]", "/": "#command input", Slash: "#command input" };
-const PRESSED = ["#undo", "#redo", PLAIN.N]; // the others only take the focus
-
-// By letter or, on a layout with no Latin letters, by the key's place.
-function shortcut({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
-  const letter = /^[a-z/]$/i.test(key) ? key.toUpperCase() : code?.replace("Key", "");
-  if (altKey) return undefined;
-  return ctrlKey || metaKey ? WITH_CTRL[shiftKey ? `Shift ${letter}` : letter] : PLAIN[letter];
-}
-
-document.addEventListener("keydown", (event) => {
-  const { target } = event;
-  if (event.repeat && event.key === "Enter") event.preventDefault(); // a held key presses once
-  if (event.key === "Escape") {
-    tell("");
-    if (target === line) line.blur();
-  }
-  const writing = target.matches("select, input:not([type=range], [type=checkbox])");
-  const fromEmptyBox = target === line && !line.value && (event.ctrlKey || event.metaKey);
-  if (event.repeat || document.querySelector("dialog[open]") || (writing && !fromEmptyBox)) return;
-  const wanted = shortcut(event);
-  if (!wanted) return;
-  event.preventDefault();
-  const control = document.querySelector(wanted);
-  PRESSED.includes(wanted) ? control?.click() : control?.focus();
+  if ("upload" in form.dataset) upload(form);
+  else if (roster) upload(roster, filled(form)); // a latecomer's die
+  else if ("edits" in form.dataset) save(form);
+  else if (form.closest("dialog")) send({ ...filled(form), ...JSON.parse(event.submitter?.dataset.adds ?? "{}") }, form.dataset.path);
 });

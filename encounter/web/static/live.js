@@ -57,7 +57,7 @@ export function revealTurn() {
   const card = document.querySelector(".card.acting") ?? document.querySelector(".card.has-turn");
   if (card?.dataset.name === revealed) return;
   revealed = card?.dataset.name;
-  bringUp(card, document.querySelector(".combatants"));
+  for (const list of document.querySelectorAll(".combatants, #cards")) bringUp(card, list);
   bringUp(document.querySelector(".node.has-turn"), document.getElementById("picture"));
 }
 

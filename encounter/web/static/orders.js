@@ -2,21 +2,23 @@
 
 import { address } from "./address.js";
 import { post, request, tell } from "./requests.js";
-import { record, wrote } from "./view.js";
+import { caughtUp, lookingAt, record, wrote } from "./view.js";
 
-const sheet = document.getElementById("sheet");
-const ask = document.getElementById("ask");
+const [ask, sheet, person] = ["ask", "sheet", "person"].map((id) => document.getElementById(id));
+const reportButton = document.querySelector("[data-report]");
 
 let sending = false;
+let queue = Promise.resolve();
 
 // A dialog's orders are for the moment at which it was opened.
 function show(dialog, html, expect) {
   dialog.innerHTML = html;
   dialog.dataset.expect = expect;
   if (!dialog.open) dialog.showModal();
-  const inputs = [...dialog.querySelectorAll("input:not([type=hidden])")];
-  const first = inputs.find((input) => input.required && !input.value);
-  (first ?? inputs.find((input) => !input.required))?.focus();
+  const inputs = [...dialog.querySelectorAll("textarea, input:not([type=hidden], [type=checkbox])")];
+  const first = inputs.find((input) => input.required && !input.value) ?? inputs[0];
+  first?.focus();
+  if (first?.type === "text") first.setSelectionRange(first.value.length, first.value.length);
 }
 
 export async function open(path, query) {
@@ -25,41 +27,53 @@ export async function open(path, query) {
   reply.dialog ? show(sheet, reply.dialog, expect) : tell(reply.error, "problem");
 }
 
+// The last long answer, such as an amend's, can be read again.
+export const report = () => tell(reportButton.value, "long");
+
 // True unless it was refused. `make` is given the record to expect, and makes the request.
 async function write(make) {
   if (sending) return false;
-  const dialog = [ask, sheet].find((one) => one.open);
+  const dialog = [ask, sheet, person].find((one) => one.open);
   const expect = Number(dialog?.dataset.expect ?? record());
   sending = true;
   const reply = await make(expect);
   sending = false;
   if (reply.error) {
-    refuse(reply, dialog);
+    refuse(reply);
   } else if (reply.ask) {
-    show(ask, reply.ask, expect);
+    show(ask, reply.ask, reply.record ?? expect);
   } else {
     ask.close();
     sheet.close();
     tell(reply.text, reply.long ? "long" : "");
+    if (reply.long) Object.assign(reportButton, { value: reply.text, hidden: false });
     if (reply.record) wrote(reply.record);
   }
   return !reply.error;
 }
 
-function refuse({ error, code }, dialog) {
-  const stale = code === "stale";
-  // What was typed about a person is still good. A step's number or a die may not be.
-  if (stale && dialog?.querySelector("[name=step], [name=faces]")) {
+// What was typed in a form outlasts a change made elsewhere. A die may no longer be wanted.
+function refuse({ error, code }) {
+  if (code === "stale") {
     ask.close();
-    sheet.close();
+    sheet.dataset.expect = record();
   }
-  if (!dialog?.open) return tell(error, "problem");
-  if (stale) dialog.dataset.expect = record();
-  dialog.querySelector(".problem").textContent = error;
+  const dialog = [ask, sheet, person].find((one) => one.open);
+  dialog ? (dialog.querySelector(".problem").textContent = error) : tell(error, "problem");
 }
 
+// It says which step the page is looking at, so that it isn't taken for the present unasked.
 export function send(order, path = "do") {
-  return write((expect) => post(path, { ...order, expect }));
+  return write((expect) => post(path, { at: lookingAt(), ...order, expect }));
+}
+
+// For lines and presses that may come faster than the answers. Each is made when its turn comes.
+export function inTurn(order, path) {
+  queue = queue.then(async () => {
+    if (document.getElementById("lost").hidden) await caughtUp();
+    return send(order(), path);
+  });
+  return queue;
 }
 
 export function upload(form, dice = {}) {

@@ -1,9 +1,12 @@
-// What this tab of the GM's looks at (a step, an actor, a target, options), and whether it shows it.
+// What this tab of the GM's looks at (a step, an actor, targets, a sheet), and whether it shows it.
 
 import { address } from "./address.js";
+import { filled, SEVERAL } from "./filled.js";
 import { follow, revealTurn } from "./live.js";
 
 const scrub = () => document.getElementById("scrub");
+const person = document.getElementById("person");
+const STORY_KEYS = ["at", "upto", "round", "find", "only"];
 
 let choice = {};
 let asked = ""; // the address of the stream that is open
@@ -11,6 +14,7 @@ let awaited = 0; // the record of this tab's last write
 let moment = scrub().dataset.moment;
 let stale = true; // the page has yet to show what was asked for
 let waiting = [];
+let turned = false; // the story is about to show another page
 
 // The last record that the page shows. Each write names it, so a page that is behind is refused.
 export const record = () => Number(scrub().dataset.record);
@@ -19,19 +23,31 @@ export const isBehind = () => stale || record() < awaited;
 
 export const caughtUp = () => new Promise((done) => (isBehind() ? waiting.push(done) : done()));
 
-export function options({ dice }) {
+export const lookingAt = () => (scrub().defaultValue === scrub().dataset.now ? "" : scrub().defaultValue);
+
+export function options(wanted) {
   const form = document.getElementById("options");
-  const filled = [...(form ? new FormData(form) : [])].filter(([, value]) => value);
-  return Object.fromEntries(filled.filter(([name]) => dice || !form[name].matches("[data-die]")));
+  return form ? filled(form, (input) => wanted(input) && (input.type === "checkbox" || input.value !== input.defaultValue)) : {};
 }
 
 function wanted() {
-  const chosen = Object.entries(choice).filter(([, value]) => value !== "");
-  return address("events", { ...options({ dice: false }), ...Object.fromEntries(chosen) });
+  const all = { ...options((input) => !("die" in input.dataset)), ...choice };
+  return address("events", Object.fromEntries(Object.entries(all).filter(([, value]) => value !== "")));
+}
+
+// Add someone to the targets, or take them out.
+export function tick(name) {
+  const shown = [...document.querySelectorAll(".card.targeted")].map((card) => card.dataset.name);
+  const picked = choice.target ? choice.target.split(SEVERAL) : shown;
+  look({ target: (picked.includes(name) ? picked.filter((one) => one !== name) : [...picked, name]).join(SEVERAL) });
 }
 
 // One stream is opened at a time, so a dragged timeline goes as fast as the server answers.
 export function look(change = {}) {
+  if ("at" in change) change = { ...change, upto: "", round: "" };
+  if (String(change.at) === scrub().dataset.now) change.at = "";
+  if (change.round === "") document.getElementById("reading").round.value = "";
+  turned ||= STORY_KEYS.some((key) => key in change && change[key] !== (choice[key] ?? ""));
   choice = { ...choice, ...change };
   if (change.actor) clearOptions();
   if (!stale && wanted() !== asked) reconnect();
@@ -53,7 +69,7 @@ function updated() {
   stale = false;
   if (moment !== scrub().dataset.moment) {
     moment = scrub().dataset.moment;
-    choice = { at: choice.at ?? "" };
+    choice = { ...choice, actor: "", target: "" };
     clearOptions();
   }
   look();
@@ -62,7 +78,21 @@ function updated() {
   for (const option of document.querySelectorAll("[data-choose] [selected]")) option.selected = true;
   document.body.classList.toggle("elsewhen", scrub().value !== scrub().dataset.now);
   revealTurn();
+  showSheet();
+  if (turned) showStoryTop();
   waiting.splice(0).forEach((done) => done());
+}
+
+function showSheet() {
+  if (!person.childElementCount) person.close();
+  else if (!person.open) person.showModal();
+}
+
+person.addEventListener("close", () => look({ sheet: "" }));
+
+function showStoryTop() {
+  turned = false;
+  document.getElementById("story").scrollTop = 0;
 }
 
 // A restarted server has a new key, which no retry can find. Another fight needs another page.

@@ -1,0 +1,185 @@
+"""What each form is called, what it shows first, and its fields' names in the GM's words."""
+
+from typing import NamedTuple
+
+from encounter.wording.language import N_, _, capital, term, thing
+
+
+class Layout(NamedTuple):
+    """`sections` are titles and keys; whatever they leave out is folded away. `button` opens it."""
+
+    title: str
+    about: str = ""
+    sections: tuple[tuple[str, str], ...] = ()
+    button: str = ""
+    without: str = ""  # keys that the page has a better way to say
+
+
+_HARM = "damage rating deals made-of inflicts bane"
+
+LAYOUTS = {
+    "add": Layout(
+        N_("Add a combatant"),
+        N_("A name and a side are enough. The players' characters are on the side party."),
+        (
+            ("", "name side from count dice hidden mook"),
+            (N_("Their numbers"), "ref dex body spd will hp sta armour"),
+            ("", "weapons powers"),
+        ),
+    ),
+    "start": Layout(
+        N_("Start the fight"),
+        N_("The surprised have no turn in the first round."),
+        (("", "surprised grouped"),),
+    ),
+    "damage": Layout(
+        N_("Deal damage"),
+        N_("A number, or dice that are rolled once for all. Armour counts only at a location."),
+        (("", "target amount location by deals nonlethal"),),
+        N_("Damage"),
+    ),
+    "heal": Layout(
+        N_("Heal"), N_("A number or dice, up to their full health."), (("", "target amount sta"),)
+    ),
+    "effect": Layout(
+        N_("Put on an effect"),
+        N_("A condition from the rules brings its own numbers. For any other, fill them in."),
+        (("", "target name rounds attack defence damage heal absorb bonus secret"),),
+        N_("Effect"),
+    ),
+    "cure": Layout(N_("End an effect")),
+    "check": Layout(
+        N_("Roll a check"),
+        N_("Against a difficulty, or against someone else's skill."),
+        (("", "actor skill difficulty against mod boost roll vs"),),
+        N_("Check"),
+    ),
+    "save": Layout(N_("Roll a stun save"), without="roll"),
+    "give": Layout(
+        N_("Give a weapon"),
+        N_("Pick one from the rules, or name your own and give its damage."),
+        (("", "target weapon like count drawn"), (N_("What it does"), _HARM)),
+    ),
+    "teach": Layout(
+        N_("Teach a power"),
+        N_("Pick one from the rules, or name your own: a spell, a bomb, a potion or a manoeuvre."),
+        (
+            ("", "target power"),
+            (N_("How it is used"), "skill takes targets charges against cost"),
+            (N_("What it does"), f"{_HARM} healing leaves"),
+        ),
+    ),
+    "forget": Layout(N_("Take a power away")),
+    "spend": Layout(N_("Spend points")),
+    "rest": Layout(N_("Rest"), N_("Health comes back, and effects end unless they are lasting.")),
+    "refit": Layout(N_("Mend and refill")),
+    "hide": Layout(N_("Hide someone")),
+    "reveal": Layout(N_("Reveal someone")),
+    "rename": Layout(N_("Rename")),
+    "remove": Layout(N_("Take out of the fight"), N_("They can be brought back as they left.")),
+    "return": Layout(N_("Bring back")),
+    "limit": Layout(N_("Limit the melee")),
+    "note": Layout(N_("Write a note")),
+    "describe": Layout(N_("Write on a sheet"), without="erase"),
+    "end": Layout(N_("End the fight"), N_("Leave the outcome blank to record who won.")),
+    "delay": Layout(N_("Delay the turn"), without="force save"),
+    "amend": Layout(
+        N_("Amend"),
+        N_(
+            "Correct the command, or add to it, as mod=+2. "
+            "The later steps are played again with the same dice."
+        ),
+        without="skip",
+    ),
+}
+
+# By key, or by verb and key. Any other is called by its word in a command.
+_LABELS = {
+    "actor": N_("Who"),
+    "target": N_("Who"),
+    "delay target": N_("Until after"),
+    "side": N_("Whose side"),
+    "from": N_("Ready-made sheet"),
+    "count": N_("How many"),
+    "dice": N_("Their dice"),
+    "hp": N_("Hit points"),
+    "sta": N_("Stamina"),
+    "heal sta": N_("Stamina, not hit points"),
+    "max-hp": N_("Full hit points"),
+    "max-sta": N_("Full stamina"),
+    "rec": N_("Recovery"),
+    "stun": N_("Stun save"),
+    "run": N_("Run, in metres"),
+    "rate": N_("Fast blows"),
+    "threshold": N_("Wounded below"),
+    "ammo": N_("Spare shots"),
+    "alias": N_("Known to the players as"),
+    "mook": N_("Dies at 0 hp"),
+    "add hands": N_("In hand"),
+    "immune": N_("Immune to"),
+    "vulnerable": N_("Vulnerable to"),
+    "life": N_("Life"),
+    "wits": N_("Wits"),
+    "posture": N_("Posture"),
+    "hold": N_("Hold"),
+    "breath": N_("Breath"),
+    "attention": N_("Attention"),
+    "activity": N_("Busy with"),
+    "held-by": N_("Held by"),
+    "amount": N_("How much"),
+    "by": N_("Caused by"),
+    "deals": N_("Kind of harm"),
+    "made-of": N_("Made of"),
+    "bane": N_("More against"),
+    "bypass": N_("Ignores armour"),
+    "like": N_("Based on"),
+    "drawn": N_("In hand"),
+    "takes": N_("Takes"),
+    "against": N_("Opposed by"),
+    "leaves": N_("Leaves an effect"),
+    "per-point": N_("For each point spent"),
+    "max-charges": N_("Full charges"),
+    "effect attack": N_("To attack"),
+    "effect defence": N_("To defend"),
+    "effect damage": N_("Damage a turn"),
+    "effect heal": N_("Healing a turn"),
+    "absorb": N_("Absorbs"),
+    "bonus": N_("Extra damage"),
+    "until": N_("Until the turn of"),
+    "grouped": N_("One roll for each numbered group"),
+    "most": N_("Most at once"),
+    "rename name": N_("New name"),
+    "change": N_("Command"),
+    "amend drop": N_("Leave this step out"),
+    "mod": N_("Modifier"),
+    "vs-mod": N_("Their modifier"),
+    "vs-boost": N_("Their boost"),
+    "force": N_("Allow it anyway"),
+    "extra": N_("Extra action"),
+    "take": N_("Take the weapon"),
+    "die bane": N_("Bane"),
+    "roll": N_("Real roll"),
+    "vs": N_("Their roll"),
+}
+_CHOICES = {"rolled": N_("rolled for them"), "table": N_("real dice, at the table")}
+
+
+def layout_of(verb: str) -> Layout:
+    return LAYOUTS.get(verb) or Layout("")
+
+
+def title_of(verb: str) -> str:
+    return _(title) if (title := layout_of(verb).title) else capital(term(verb))
+
+
+def label(key: str, verb: str = "") -> str:
+    known = _LABELS.get(f"{verb} {key}") or _LABELS.get(key)
+    return _(known) if known else capital(thing(key))
+
+
+def spoken(word: str) -> str:
+    """A value as it reads in a list. A weapon keeps its number, to tell it from the others."""
+    if word in _CHOICES:
+        return _(_CHOICES[word])
+    kind, _dash, number = word.rpartition("-")
+    return f"{thing(kind)} {number}" if number.isdigit() else thing(word)

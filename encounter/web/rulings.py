@@ -1,0 +1,52 @@
+"""The GM's own buttons: conditions that go on and off in a click, and the forms of rulings."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from encounter.commands import Ruling
+from encounter.model.state import State
+from encounter.rulebook import Rules
+from encounter.views.manual import rows_in
+from encounter.web.fields import SEVERAL
+from encounter.web.form_words import layout_of, title_of
+from encounter.wording.language import _, term, thing
+
+_OFTEN = ("damage", "heal", "effect", "check")
+_ELSEWHERE = ("add", "set", "start", "next", "resolve", "return")  # each has a place of its own
+_STATES = (("posture", "prone", "standing"), ("wits", "stunned", "clear"))
+
+
+class Switch(NamedTuple):
+    """It is on when everyone picked has it, and then a click takes it off."""
+
+    label: str
+    is_on: bool
+    fields: dict[str, str]
+
+
+class Rulings(NamedTuple):
+    """`often` and `seldom` map verbs to their buttons' words."""
+
+    switches: list[Switch]
+    often: dict[str, str]
+    seldom: dict[str, str]
+
+
+def rulings(state: State, rules: Rules, picked: tuple[str, ...]) -> Rulings:
+    rest = (row.verb for row in rows_in(Ruling) if row.verb not in (*_OFTEN, *_ELSEWHERE))
+    return Rulings(
+        [*_switches(state, rules, picked)],
+        {verb: _(layout_of(verb).button or layout_of(verb).title) for verb in _OFTEN},
+        {verb: title_of(verb) for verb in rest if state.round or verb != "end"},
+    )
+
+
+def _switches(state: State, rules: Rules, picked: tuple[str, ...]) -> Iterator[Switch]:
+    people, whom = [state.combatants[name] for name in picked], {"target": SEVERAL.join(picked)}
+    for machine, on, off in _STATES:
+        is_on = all(getattr(one, machine) == on for one in people)
+        yield Switch(term(on), is_on, {"verb": "set", **whom, machine: off if is_on else on})
+    for name in rules.conditions:
+        is_on = all(name in one.effects for one in people)
+        verb = "cure" if is_on else "effect"
+        yield Switch(thing(name), is_on, {"verb": verb, **whom, "name": name})

@@ -1,0 +1,180 @@
+"""A combatant's whole sheet. Its fields hold their present values, and are keys of `set`."""
+
+from typing import Any, NamedTuple
+
+import attrs
+
+from encounter.commands import Punch, Set
+from encounter.model.frozen import EMPTY, FrozenMap
+from encounter.model.lists import labelled
+from encounter.model.state import (
+    DEFENCES,
+    KINDS,
+    STATS,
+    Combatant,
+    Effect,
+    Harmful,
+    Power,
+    State,
+    Weapon,
+)
+from encounter.rulebook import Rules
+from encounter.rules import Luck
+from encounter.rules.engine.checks import plan_check
+from encounter.rules.engine.effects import effect_facts
+from encounter.rules.engine.rolling import Roller
+from encounter.rules.engine.scene import Scene
+from encounter.rules.engine.stats import full_stat, stat_changes, stats_in
+from encounter.story.narration import breakdown
+from encounter.views.choices import if_legal
+from encounter.web.fields import Field, field_for
+from encounter.web.form_words import label, spoken
+from encounter.wording.language import _, capital, dice_term, terms
+
+_HEALTH = ("hp", "max-hp", "sta", "max-sta")
+_DERIVED = ("rec", "stun", "run")
+_BY_ITEM = ("target", "armour", "worn", "skills", "stats", "pools", *STATS)
+_UNTOLD = ("name", "kind", "hand", "rank", "state", "progress", "worn", "max_charges")
+_SIGNED = ("attack", "defence", "accuracy", "bonus", "missile", "stun")
+_DICE = ("damage", "healing", "wear")
+
+
+class Item(NamedTuple):
+    """A weapon, a power or an effect. `keys` would define it again, and `traits` tell them."""
+
+    name: str
+    label: str
+    traits: list[tuple[str, str]]
+    keys: dict[str, str]
+    is_at_hand: bool = False
+
+
+class Sheet(NamedTuple):
+    """A number's `hint` is what it comes to now, where that differs."""
+
+    one: Combatant
+    health: list[Field]
+    stats: list[Field]
+    skills: list[Field]
+    untrained: list[Field]
+    defences: list[tuple[str, int, str]]
+    armour: list[Field]
+    kinds: list[Field]
+    rest: list[Field]
+    weapons: list[Item]
+    powers: list[Item]
+    effects: list[Item]
+
+
+def sheet_of(state: State, rules: Rules, name: str) -> Sheet:
+    one, facts = state.combatants[name], state.combatants[name].to_dict()
+
+    def filled(key: str) -> Field:
+        field = field_for(Set.keys[key], state, rules, "set", name)
+        now = facts.get(key.replace("-", "_"))
+        text = ", ".join(map(terms, now)) if isinstance(now, list) else _as_typed(now)
+        return field._replace(value=text, hint="" if field.widget == "number" else field.hint)
+
+    placed = (*_HEALTH, *_DERIVED, *_BY_ITEM, *KINDS)
+    pools = [_number(f"pools:{pool}", pool, left) for pool, left in one.pools.items()]
+    skills = _skills(state, rules, one)
+    return Sheet(
+        one,
+        [*map(filled, _HEALTH), *pools],
+        [*(_stat(one, rules, stat) for stat in stats_in(rules)), *map(filled, _DERIVED)],
+        [it for it in skills if it.value != "0"],
+        [it for it in skills if it.value == "0"],
+        _defences(one, rules),
+        [_armour(one, rules, place) for place in one.armour],
+        [*map(filled, KINDS)],
+        [filled(key) for key in Set.keys if key not in placed],
+        [_item(it, rules) for it in one.weapons.values()],
+        [_item(it, rules) for it in one.powers.values()],
+        [_item(it, rules) for it in one.effects.values()],
+    )
+
+
+def _as_typed(value: object) -> str:
+    return "true" if value is True else "" if value is None or value is False else str(value)
+
+
+def _number(name: str, word: str, value: int, hint: str = "") -> Field:
+    return Field(name, capital(spoken(word)), value=str(value), hint=hint)
+
+
+def _stat(one: Combatant, rules: Rules, stat: str) -> Field:
+    full = full_stat(one, rules, stat)
+    change = sum(it.value for it in stat_changes(one, rules, stat))
+    now = _("now {value}", value=full + change) if change else ""
+    return _number(stat if stat in STATS else f"stats:{stat}", stat, full, now)
+
+
+def _skills(state: State, rules: Rules, one: Combatant) -> list[Field]:
+    fighter, fields = Scene(state, rules, Roller(Luck(0, 0), ()))[one.name], []
+    for skill in dict.fromkeys([*rules.skills, *one.skills]):
+        total = _("rolls {total:+d}", total=plan_check(fighter, "skill", skill, []).bonus)
+        fields.append(_number(f"skills:{skill}", skill, one.skills.get(skill, 0), total))
+    return fields
+
+
+def _armour(one: Combatant, rules: Rules, place: str) -> Field:
+    notes = [_("{points} worn off", points=one.worn[place])] if one.worn.get(place) else []
+    location = rules.locations_of(one.shape).get(place)
+    if rules.damage.use_locations and location:
+        notes.insert(0, f"×{location.multiplier:g}")
+    return _number(f"armour:{place}", place, one.armour[place], ", ".join(notes))
+
+
+def _defences(one: Combatant, rules: Rules) -> list[tuple[str, int, str]]:
+    """What the rules would have them roll against the fist of a lone enemy whom they face."""
+    unrelated: dict[str, Any] = dict.fromkeys(("contacts", "aimed_by", "holds", "ignores"), EMPTY)
+    alone = attrs.evolve(one, **unrelated, held_by=None, aim=None, ignores_all=False)
+    enemy = Combatant(name="b" if one.name == "a" else "a", seat=one.seat + 1, hp=1, sta=1)
+    ring = State(combatants=FrozenMap({one.name: alone, enemy.name: enemy}))
+    found: list[tuple[str, int, str]] = []
+    for defence in DEFENCES:
+        blow = if_legal(ring, rules, Punch.of(enemy.name, {"target": one.name, "defence": defence}))
+        if blow and blow.plan and (reply := blow.plan.reply):
+            found.append((defence, reply.bonus, breakdown(reply)))
+    return found
+
+
+def _item(it: Harmful | Effect, rules: Rules) -> Item:
+    keys = {field.replace("_", "-"): _as_typed(value) for field, value in vars(it).items()}
+    is_at_hand = isinstance(it, Weapon) and bool(it.hand)
+    return Item(it.name, capital(spoken(it.name)), _traits(it, rules), keys, is_at_hand)
+
+
+def _traits(it: Harmful | Effect, rules: Rules) -> list[tuple[str, str]]:
+    """Each fact that is set, and that these rules play. What a power leaves is told in full."""
+    idle = ["rating"] if not rules.damage.from_margin else ["damage"] * isinstance(it, Weapon)
+    idle += ["missile"] * (not rules.missiles.type_modifier)
+    verb = "effect" if isinstance(it, Effect) else ""
+    fields = (one.name for one in attrs.fields(type(it)) if getattr(it, one.name) != one.default)
+    return [
+        (label(field.replace("_", "-"), verb), _told(it, field, rules))
+        for field in fields
+        if field not in (*_UNTOLD, *idle)
+    ]
+
+
+def _told(it: Harmful | Effect, field: str, rules: Rules) -> str:
+    value = getattr(it, field)
+    if value is True:
+        return ""
+    if isinstance(it, Weapon) and field == "reliability":
+        return f"{value}/{value + it.worn}"
+    if isinstance(it, Power) and field == "charges":
+        return f"{value}/{it.max_charges}"
+    if isinstance(value, int):
+        return f"{value:+d}" if field in _SIGNED else str(value)
+    if field in ("by", "until"):
+        return str(value)
+    if field in _DICE:
+        return dice_term(value)
+    if field == "leaves":
+        left = _traits(Effect(**effect_facts(rules, value)), rules)
+        return "; ".join(f"{name.lower()} {text}".strip() for name, text in left)
+    unit = "%" * (field == "inflicts")
+    items = ((spoken(word), tail and dice_term(tail) + unit) for word, tail in labelled(value))
+    return ", ".join(" ".join(item).strip() for item in items)
