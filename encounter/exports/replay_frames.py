@@ -12,7 +12,7 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from encounter.rulebook import Rules
-from encounter.views.pages.cards import Card, cards
+from encounter.views.pages.cards import Card, Piece, cards
 from encounter.views.pages.picture import TIE_WORDS, Knot, knots, lay_out, ties
 from encounter.views.pages.templating import part
 from encounter.views.players import AnyCombatant, AnyState
@@ -20,6 +20,7 @@ from encounter.views.players import AnyCombatant, AnyState
 REGIONS = ("headline", "cards", "leftovers", "picture")
 _GAP = Markup("<!-- the skirmishes -->")
 
+Lines = tuple[int, ...]  # by their numbers
 Splice = list[int]  # where, how many parts to take out, then those to put in
 
 
@@ -27,7 +28,8 @@ class Film:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self._lines: dict[str, int] = defaultdict(count().__next__)
-        self._parts: dict[tuple[int, ...], int] = {}
+        self._parts: dict[Lines, int] = {}
+        self._pieces: dict[Piece, Lines] = {}
         self._frames: list[list[Splice]] = []
         self._regions: dict[str, list[int]] = {region: [] for region in REGIONS}
         self._cards: dict[str, tuple[Card, int]] = {}
@@ -85,14 +87,24 @@ class Film:
     def _card(self, card: Card) -> int:
         drawn, number = self._cards.get(card.one.name, (None, 0))
         if drawn is None or drawn.one is not card.one or drawn[1:] != card[1:]:
-            number = self._part(part("card", card))
+            number = self._number(sum(map(self._piece, card.pieces()), ()))
             self._cards[card.one.name] = card, number
         return number
 
+    def _piece(self, piece: Piece) -> Lines:
+        if (lines := self._pieces.get(piece)) is None:
+            lines = self._pieces[piece] = self._lines_of(part(*piece))
+        return lines
+
     def _part(self, markup: str) -> int:
+        return self._number(self._lines_of(markup))
+
+    def _number(self, lines: Lines) -> int:
+        return self._parts.setdefault(lines, len(self._parts))
+
+    def _lines_of(self, markup: str) -> Lines:
         lines = filter(None, map(str.strip, str.split(markup, "\n")))
-        numbers = tuple(map(self._lines.__getitem__, lines))
-        return self._parts.setdefault(numbers, len(self._parts))
+        return tuple(map(self._lines.__getitem__, lines))
 
 
 def splices(old: list[int], new: list[int]) -> list[Splice]:

@@ -1,7 +1,7 @@
 """What each combatant's card says."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from encounter.rulebook import Rules
 from encounter.rules.secrets import same_side
@@ -10,6 +10,8 @@ from encounter.views.players import AnyCombatant, AnyState, Stranger, health_wor
 from encounter.views.players.seen import HEALTH, health_of
 
 _HUES = 6  # as many as the stylesheet has
+
+Piece = tuple[Any, ...]  # a macro of `parts.html`, then its arguments
 
 
 class Card(NamedTuple):
@@ -37,6 +39,25 @@ class Card(NamedTuple):
             status.armour_text(one)
             if not isinstance(one, Stranger) and any(one.armour.values())
             else "",
+        )
+
+    def pieces(self, role: str = "") -> tuple[Piece, ...]:
+        """In order. A step changes few of them, so each is rendered once and remembered."""
+        one, is_out = self.one, self.one.life == "dead" or self.one.wits == "unconscious"
+        health: Piece
+        if isinstance(one, Stranger):
+            health, initiative, unseen = ("rough_health", self.band, self.health), None, False
+        else:
+            health = "pools", one.hp, one.max_hp, one.sta, one.max_sta
+            initiative, unseen = one.initiative, one.hidden
+        return (
+            ("card_opening", one.name, self.hue, role, self.has_turn, is_out, unseen),
+            ("card_head", one.name, one.side, initiative, self.has_turn),
+            health,
+            ("chips", *self.chips),
+            ("relations", tuple(status.relations(one))),
+            ("declarations", tuple(status.declarations(one)), self.undeclared),
+            ("card_closing",),
         )
 
 
