@@ -31,14 +31,16 @@ class Chart:
 
     def note(self, frame: int, event: Event, state: AnyState) -> None:
         here = state.combatants
-        for kind, new, old, *_rest in event.remarks:
-            if kind in ("renamed", "known-as") and new and old in self._here:
+        for remark in event.remarks:
+            new, old = remark.who, remark.other
+            if remark.kind in ("renamed", "known-as") and new and old in self._here:
                 self._levels[new] = self._levels.pop(old)
                 del self._here[old], self._last_seen[old]
         for name in self._here.keys() - here.keys():
             for levels in self._levels[name]:
                 levels.append((frame, None))
-        changed = [one for name, one in here.items() if self._here.get(name) is not one]
+        was = self._here.get
+        changed = [one for name, one in here.items() if was(name) is not one]
         hues = side_hues(state) if changed else {}
         for one in changed:
             hp, sta = self._levels.setdefault(one.name, ([], []))

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator
 from importlib.resources import files
-from itertools import groupby, takewhile
 from typing import NamedTuple, TextIO
 
 from markupsafe import Markup
@@ -15,7 +14,7 @@ from encounter.exports.replay_frames import Film
 from encounter.fight import Encounter
 from encounter.model.draft import apply
 from encounter.model.state import State
-from encounter.views.pages import environment, stylesheet
+from encounter.views.pages import environment, render_entry, stylesheet
 from encounter.views.players import AnyState, Players
 from encounter.views.status import headline
 from encounter.views.story import round_title
@@ -30,37 +29,40 @@ class Chapter(NamedTuple):
     title: str
     round: int
     first: int
-    events: list[Event]
+    entries: list[str]
 
 
 def write(fight: Encounter, out: TextIO, players: Players | None = None) -> None:
-    """With `players`, only what passed their filter is drawn."""
-    film, chart, events = Film(fight.rules), Chart(), []
+    """With `players`, only what passed their filter is drawn. No event is kept once it is told."""
+    film, chart = Film(fight.rules), Chart()
+    chapters: list[Chapter] = []
+    steps, opening, date = 0, 0, ""
     state: AnyState = fight.at(0)
     film.shoot(state, headline(state))
-    for event, state in players.walk(fight) if players else _walk(fight):
-        events.append(event)
+    for steps, (event, state) in enumerate(players.walk(fight) if players else _walk(fight), 1):
+        date = date or date_of(event)
+        if opening == steps - 1 and not (event.round or event.actions):
+            opening = steps
+        if not chapters or chapters[-1].round != event.round:
+            title = round_title(event.round, started=bool(chapters))
+            chapters.append(Chapter(title, event.round, steps, []))
+        chapters[-1].entries.append(render_entry(event))
         # A simultaneous round has moved on to the next by the time that it is told.
-        is_resolved = state.round > event.round > 0
-        film.shoot(
-            state, round_title(event.round, started=True) if is_resolved else headline(state)
-        )
-        chart.note(len(events), event, state)
-    chapters = list(_chapters(events))
+        film.shoot(state, chapters[-1].title if state.round > event.round > 0 else headline(state))
+        chart.note(steps, event, state)
     rounds = [chapter for chapter in chapters if chapter.round]
-    setup = takewhile(lambda event: not (event.round or event.actions), events)
     page = environment("encounter.exports").get_template("replay.html")
     out.writelines(
         page.generate(
             title=title_of(fight, players) or _("A fight, replayed"),
-            date=date_of(events[0]) if events else "",
+            date=date,
             for_players=players is not None,
-            steps=len(events),
-            opening=sum(1 for _event in setup),
+            steps=steps,
+            opening=opening,
             chapters=chapters,
             marked=rounds[:: len(rounds) // _MOST_ROUNDS_MARKED + 1],
             ending=film.on_screen(),
-            strips=chart.strips(len(events)),
+            strips=chart.strips(steps),
             style=Markup(stylesheet() + _own_file("replay.css")),
             script=Markup(_own_file("replay.js")),
             film=_as_script_text(film.to_dict()),
@@ -73,14 +75,6 @@ def _walk(fight: Encounter) -> Iterator[tuple[Event, State]]:
     for event in fight.events():
         state = apply(state, event.changes)
         yield event, state
-
-
-def _chapters(events: list[Event]) -> Iterator[Chapter]:
-    first, started = 1, False
-    for number, run in groupby(events, lambda event: event.round):
-        chapter = Chapter(round_title(number, started=started), number, first, list(run))
-        yield chapter
-        first, started = first + len(chapter.events), started or bool(number)
 
 
 def _own_file(name: str) -> str:

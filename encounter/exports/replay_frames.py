@@ -30,9 +30,10 @@ class Film:
         self._lines: dict[str, int] = defaultdict(count().__next__)
         self._parts: dict[Lines, int] = {}
         self._pieces: dict[Piece, Lines] = {}
-        self._frames: list[list[Splice]] = []
+        self._frames: list[tuple[tuple[int, ...], ...]] = []
         self._regions: dict[str, list[int]] = {region: [] for region in REGIONS}
-        self._cards: dict[str, tuple[Card, int]] = {}
+        self._cards: dict[str, Card] = {}
+        self._drawn: dict[str, tuple[int, Piece]] = {}  # each of those cards' part, and its gear
         self._knots: dict[Knot, int] = {}
         self._cast: Mapping[str, AnyCombatant] = {}
         self._left_over: object = None
@@ -41,22 +42,22 @@ class Film:
 
     def shoot(self, state: AnyState, headline: str) -> None:
         """Add a frame. Only what has changed is rendered again."""
-        now = self._regions | {"headline": [self._part(escape(headline))]}
+        now = self._regions | {"headline": [self._number((self._lines[escape(headline)],))]}
         if self._are_ties_new(state) or not self._frames:
             drawn, (opening, closing) = [*map(self._knot, knots(state))], self._surround
             now["picture"] = [opening, *drawn, closing] if drawn else [self._no_picture]
-        now["cards"] = [self._card(card) for card in cards(state, self._rules)]
+        now["cards"] = [*map(self._card, cards(state, self._rules, self._cards))]
         if (left_over := (state.ground, state.removed)) != self._left_over:
             self._left_over = left_over
             now["leftovers"] = [self._part(line) for line in part("leftovers", state).split("\n")]
         self._cast = state.combatants
-        self._frames.append(
-            [
-                [number, *splice]
-                for number, region in enumerate(REGIONS)
-                for splice in splices(self._regions[region], now[region])
-            ]
-        )
+        edits = [
+            (number, *splice)
+            for number, region in enumerate(REGIONS)
+            if now[region] != self._regions[region]
+            for splice in splices(self._regions[region], now[region])
+        ]
+        self._frames.append(tuple(edits))
         self._regions = now
 
     def on_screen(self) -> dict[str, Markup]:
@@ -74,8 +75,9 @@ class Film:
     def _are_ties_new(self, state: AnyState) -> bool:
         was, now = self._cast, state.combatants
         return [*was] != [*now] or any(
-            old is not new and (old.side, *ties(old)) != (new.side, *ties(new))
+            (old.side, *ties(old)) != (new.side, *ties(new))
             for old, new in zip(was.values(), now.values(), strict=True)
+            if old is not new
         )
 
     def _knot(self, knot: Knot) -> int:
@@ -85,11 +87,12 @@ class Film:
         return self._knots[knot]
 
     def _card(self, card: Card) -> int:
-        drawn, number = self._cards.get(card.one.name, (None, 0))
-        if drawn is None or drawn.one is not card.one or drawn[1:] != card[1:]:
-            number = self._number(sum(map(self._piece, card.pieces()), ()))
-            self._cards[card.one.name] = card, number
-        return number
+        name = card.one.name
+        if (was := self._cards.get(name)) is not card:
+            gear = self._drawn[name][1] if was and card.has_the_gear_of(was) else card.gear
+            lines = sum(map(self._piece, card.pieces(gear=gear)), ())
+            self._cards[name], self._drawn[name] = card, (self._number(lines), gear)
+        return self._drawn[name][0]
 
     def _piece(self, piece: Piece) -> Lines:
         if (lines := self._pieces.get(piece)) is None:

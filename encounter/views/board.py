@@ -35,8 +35,8 @@ def board(state: AnyState, rules: Rules) -> RenderableType:
     notes = [
         (_("Yet to declare"), status.yet_to_declare(state, rules)),
         (_("Still to act"), status.still_to_act(state, rules)),
-        (_("On the ground"), [status.weapon_text(weapon) for weapon in state.ground.values()]),
-        (_("Left the fight"), [f"{who} ({term(why)})" for who, why in state.removed.items()]),
+        (_("On the ground"), status.on_the_ground(state)),
+        (_("Left the fight"), status.who_left(state)),
     ]
     below = [Text(f"{what}: {', '.join(it)}") for what, it in notes if it]
     if offer := status.offer_to_end(state, rules):

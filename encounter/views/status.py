@@ -151,6 +151,14 @@ def carried_weapons(one: AnyCombatant) -> list[str]:
     return [weapon_text(w) for w in one.weapons.values() if w.hands and not w.hand]
 
 
+def on_the_ground(state: AnyState) -> list[str]:
+    return [weapon_text(weapon) for weapon in state.ground.values()]
+
+
+def who_left(state: AnyState) -> list[str]:
+    return [f"{who} ({term(why)})" for who, why in state.removed.items()]
+
+
 def armour_text(one: Combatant) -> str:
     """One number, or the least and the most where it differs by location."""
     least, most = min(one.armour.values(), default=0), max(one.armour.values(), default=0)

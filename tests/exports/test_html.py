@@ -4,16 +4,13 @@ import io
 import json
 import re
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from encounter import Encounter
 from encounter.exports import html
 from encounter.exports.replay_frames import splices
-from encounter.views.pages import render_cards, render_picture
 from encounter.views.players import Players
-from tests.playing import random_fight
 
 FIGHT = """
 add Hero side=party brawling=5 hp=40
@@ -42,132 +39,10 @@ def exported(fight, players=None):
     return out.getvalue()
 
 
-@pytest.fixture
-def view(browser, tmp_path):
-    """Opens a page offline. It may ask for nothing but itself, and may raise no error."""
-    file, faults, contexts = tmp_path / "replay.html", [], []
-
-    def open_page(text, **options):
-        file.write_text(text, encoding="utf-8")
-        contexts.append(browser.new_context(offline=True, **options))
-        page = contexts[-1].new_page()
-        page.on("request", lambda asked: asked.url == file.as_uri() or faults.append(asked.url))
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("dialog", lambda dialog: faults.append(dialog))
-        page.clock.install(time=0)
-        page.goto(file.as_uri())
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not faults
-
-
-def position(page):
-    return int(page.inner_text("#position"))
-
-
-def test_buttons_keys_and_lists_move_through_the_fight(view):
-    page = view(exported(played(FIGHT)))
-    thug = page.locator('.card[data-name="Thug"]')
-    assert (position(page), page.locator(".card").count()) == (2, 2)
-    page.get_by_label("Step forward").click(click_count=2)
-    assert page.inner_text("#told") == "Hero grapples Thug: 17 beats 8."
-    assert "brawling 10, d10 7 = 17" in page.inner_text(".entry.now")
-    assert "grappled" in thug.inner_text()
-    assert page.locator("#picture .picture .tie.hold").count() == 1
-    page.get_by_label("Step back").click()
-    assert "grappled" not in thug.inner_text()
-    page.get_by_label("Jump to a round").select_option(label="Round 2")
-    assert (position(page), page.text_content("#headline")) == (7, "Round 2: Hero's turn")
-    for key, reached in [
-        ("ArrowRight", 8),
-        ("Shift+ArrowLeft", 7),
-        ("Shift+ArrowLeft", 3),
-        ("Shift+ArrowRight", 7),
-        ("Home", 0),
-        ("ArrowLeft", 0),
-        ("End", 11),
-    ]:
-        page.keyboard.press(key)
-        assert position(page) == reached, key
-    assert "Thug (surrendered)" in page.inner_text("#leftovers")
-    page.locator("#story").get_by_role("button", name="9", exact=True).click()
-    assert "5/20" in thug.inner_text()
-    page.locator("#overlay").click()
-    assert position(page) in (5, 6)
-
-
-def test_it_plays_pauses_speeds_up_and_stops_at_the_end(view):
-    page = view(exported(played(["add Hero", "start", *["next"] * 60])))
-    page.clock.pause_at(3600)
-
-    def steps_in(seconds):
-        before = position(page)
-        page.clock.run_for(seconds * 1000)
-        return position(page) - before
-
-    page.get_by_role("button", name="Play").click()
-    slow = steps_in(6)
-    page.get_by_label("Speed").select_option("4")
-    assert steps_in(6) >= 3 * slow > 0
-    page.get_by_role("button", name="Pause").click()
-    assert steps_in(6) == 0
-    page.click("h1")
-    page.keyboard.press(" ")
-    steps_in(60)
-    assert (position(page), page.inner_text("#play")) == (62, "Play")
-
-
-@pytest.mark.parametrize("rules", ["standard", "simultaneous", "witcher"])
-def test_every_step_shows_what_the_web_table_would_going_either_way(view, rules):
-    fight = random_fight(rules, seed=3, steps=80, undos=0.05)
-    page = view(exported(fight))
-    states = [fight.at(step) for step in range(fight.state.step + 1)]
-    wanted = [render_cards(state, fight.rules) + render_picture(state) for state in states]
-    wrong = page.evaluate(
-        """wanted => {
-            const drawn = (root) => [...root.querySelectorAll(".card, .leftovers, .picture")]
-                .map((it) => it.outerHTML.replace(/\\s+/g, "")).join();
-            const steps = [...wanted.keys()];
-            return [...steps, ...steps.reverse()].filter((step) => {
-                timeline.value = step;
-                timeline.dispatchEvent(new Event("input"));
-                const model = document.createElement("div");
-                model.innerHTML = wanted[step];
-                return drawn(model) !== drawn(document.body);
-            });
-        }""",
-        wanted,
-    )
-    assert wrong == []
-
-
-def test_names_and_notes_stay_text_and_fit_a_phone(view):
-    name, note = "</script><img src=x onerror=alert(1)>", "<!--<script> & </style>"
-    fight = played([f'add "{name}"', "add Thug", f'"{name}": engage Thug', f'note "{note}"'])
-    page = view(exported(fight), viewport={"width": 360, "height": 700})
-    page.keyboard.press("End")
-    assert page.locator(".card h3").first.inner_text() == name
-    assert page.inner_text("#told") == f"Note: {note}"
-    assert page.locator("img").count() == 0
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-
-
-def test_without_scripts_it_shows_the_story_and_the_ending(view, browser):
-    with browser.new_context(java_script_enabled=False) as context:
-        page = context.new_page()
-        page.set_content(exported(played(FIGHT)))
-        assert "30/40" in page.inner_text("#cards")
-        assert page.locator(".entry").count() == 11
-        assert page.locator("#controls").is_hidden()
-
-
-def test_an_empty_fight_is_a_working_page(view):
-    page = view(exported(Encounter()))
-    page.get_by_role("button", name="Play").click()
-    assert "Nothing has happened yet." in page.inner_text("#story")
+def test_without_scripts_it_shows_the_story_and_the_ending():
+    page = exported(played(FIGHT)).partition("<script")[0]
+    assert "<b>30</b>/40" in page and page.count('<li class="entry') == 11
+    assert re.search('<nav class="controls"[^>]* hidden>', page)
 
 
 def health_path(text, name):

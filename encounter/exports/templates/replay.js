@@ -102,7 +102,7 @@
   round.addEventListener("change", () => goTo(Number(round.value)));
   speed.addEventListener("change", () => changeSpeed(0));
   byId("story").addEventListener("click", ({ target }) => {
-    if (target.matches(".step")) goTo(Number(target.textContent));
+    if (target.matches(".step")) goTo(entries.indexOf(target.parentElement));
   });
   byId("overlay").addEventListener("click", ({ clientX }) => {
     const { left, width } = byId("overlay").getBoundingClientRect();

@@ -1,8 +1,10 @@
 """What each combatant's card says."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
+from encounter.model.frozen import EMPTY
 from encounter.rulebook import Rules
 from encounter.rules.secrets import same_side
 from encounter.views import status
@@ -29,55 +31,60 @@ class Card(NamedTuple):
         return HEALTH.index(health_of(self.one))
 
     @property
-    def chips(self) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...], str]:
-        """Their conditions, the weapons in hand, those carried, and any armour that is known."""
+    def gear(self) -> Piece:
+        """The weapons in hand, those carried, and any armour that is known."""
         one = self.one
-        return (
-            () if self.health and one.life == "dead" else tuple(status.conditions(one)),
-            tuple(status.ready_weapons(one)),
-            tuple(status.carried_weapons(one)),
-            status.armour_text(one)
-            if not isinstance(one, Stranger) and any(one.armour.values())
-            else "",
-        )
+        armour = ""
+        if not isinstance(one, Stranger) and any(one.armour.values()):
+            armour = status.armour_text(one)
+        return "gear", tuple(status.ready_weapons(one)), tuple(status.carried_weapons(one)), armour
 
-    def pieces(self, role: str = "") -> tuple[Piece, ...]:
+    def has_the_gear_of(self, other: "Card") -> bool:
+        one, was = self.one, other.one
+        same_armour = getattr(one, "armour", None) is getattr(was, "armour", None)
+        return one.weapons is was.weapons and same_armour
+
+    def pieces(self, role: str = "", gear: Piece = ()) -> tuple[Piece, ...]:
         """In order. A step changes few of them, so each is rendered once and remembered."""
         one, is_out = self.one, self.one.life == "dead" or self.one.wits == "unconscious"
-        health: Piece
+        health: tuple[Piece, ...]
         if isinstance(one, Stranger):
-            health, initiative, unseen = ("rough_health", self.band, self.health), None, False
+            health, initiative, unseen = (("rough_health", self.band, self.health),), None, False
         else:
-            health = "pools", one.hp, one.max_hp, one.sta, one.max_sta
+            health = ("hp_pool", one.hp, one.max_hp), ("sta_pool", one.sta, one.max_sta)
             initiative, unseen = one.initiative, one.hidden
+        is_told_by_health = self.health and one.life == "dead"
         return (
             ("card_opening", one.name, self.hue, role, self.has_turn, is_out, unseen),
             ("card_head", one.name, one.side, initiative, self.has_turn),
-            health,
-            ("chips", *self.chips),
-            ("relations", tuple(status.relations(one))),
+            *health,
+            ("conditions", () if is_told_by_health else tuple(status.conditions(one))),
+            gear or self.gear,
+            ("relations", " · ".join(status.relations(one))),
             ("declarations", tuple(status.declarations(one)), self.undeclared),
             ("card_closing",),
         )
 
 
-def cards(state: AnyState, rules: Rules) -> list[Card]:
-    """In turn order."""
+def cards(state: AnyState, rules: Rules, earlier: Mapping[str, Card] = EMPTY) -> list[Card]:
+    """In turn order. Each of the `earlier` that is still true is given again."""
     hues, waiting = side_hues(state), set(status.yet_to_declare(state, rules))
-    found = []
+    found, everyone, turn = [], state.combatants, state.turn
     for name in state.order:
-        one = state.combatants[name]
-        known = not isinstance(one, Stranger)
-        health = None if known else health_word(one)
-        found.append(Card(one, hues[one.side], name == state.turn, name in waiting, health))
+        one, card = everyone[name], earlier.get(name)
+        standing = hues[one.side], name == turn, name in waiting
+        if card is None or card.one is not one or card[1:4] != standing:
+            card = Card(one, *standing, health_word(one) if isinstance(one, Stranger) else None)
+        found.append(card)
     return found
 
 
-def side_hues(state: AnyState) -> dict[str, int]:
-    return hues_of(one.side for one in state.combatants.values())
+def side_hues(state: AnyState) -> Mapping[str, int]:
+    return hues_of(tuple([one.side for one in state.combatants.values()]))
 
 
-def hues_of(sides: Iterable[str]) -> dict[str, int]:
+@lru_cache(maxsize=8)
+def hues_of(sides: tuple[str, ...]) -> Mapping[str, int]:
     """A colour's number for each side: the party first, then the rest as they were added."""
     ranked = sorted(dict.fromkeys(sides), key=lambda side: not same_side(side, "party"))
     return {side: place % _HUES for place, side in enumerate(ranked)}

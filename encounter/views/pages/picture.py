@@ -82,6 +82,10 @@ class Skirmish(NamedTuple):
     height: int
     width: int = _WIDTH
 
+    @property
+    def text(self) -> str:
+        return ". ".join([stroke.tie.text for stroke in self.strokes])
+
 
 def ties(one: AnyCombatant) -> Iterator[Tie]:
     """A hold stands for its contact. Ignoring all is drawn only to those who threaten them."""
@@ -125,7 +129,7 @@ def knots(state: AnyState) -> Iterator[Knot]:
 @lru_cache(maxsize=8)
 def _figures(cast: tuple[tuple[str, str], ...]) -> dict[str, Figure]:
     """Of names with their sides, side by side."""
-    hues = hues_of(side for _name, side in cast)
+    hues = hues_of(tuple(side for _name, side in cast))
     labels = short_labels((name for name, _side in cast), 2 * _LINE - 2)
     figures = (Figure(name, labels[name], hues[side]) for name, side in cast)
     return {it.name: it for it in sorted(figures, key=lambda it: it.hue)}

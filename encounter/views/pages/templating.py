@@ -1,6 +1,6 @@
 """The Jinja environment, which escapes everything and speaks the reader's language."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -26,19 +26,29 @@ def environment(*packages: str) -> Environment:
         auto_reload=False,
     )
     jinja.globals.update(_=_, plural=plural, term=term, language=language.get)
-    jinja.globals.update(status=status, narration=narration, kept=kept)
+    jinja.globals.update(status=status, narration=narration, kept=kept, kept_each=kept_each)
     jinja.filters.update(capitalize=capital, dice=dice_term)
     return jinja
 
 
 def part(macro: str, *arguments: object) -> Markup:
     """One macro of `parts.html`."""
-    return Markup(getattr(environment().get_template("parts.html").module, macro)(*arguments))
+    return _macro(macro)(*arguments)
+
+
+@cache
+def _macro(name: str) -> Callable[..., Markup]:
+    macro: Callable[..., Markup] = getattr(environment().get_template("parts.html").module, name)
+    return macro
 
 
 def kept(macro: str, *arguments: Hashable) -> Markup:
     """The same, remembered: most of a card or a picture is as it was a step ago."""
     return _kept(language.get(), macro, *arguments)
+
+
+def kept_each(macro: str, items: Iterable[Hashable]) -> Markup:
+    return Markup("\n".join([kept(macro, item) for item in items]))
 
 
 @lru_cache(maxsize=4096)

@@ -1,0 +1,122 @@
+"""The exported replay, in a browser."""
+
+import pytest
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.select import Select
+
+from encounter import Encounter
+from encounter.views.pages import render_cards, render_picture
+from tests.exports.test_html import FIGHT, exported, played
+from tests.playing import random_fight
+from tests.wording.test_exchanges import MELEE
+
+
+@pytest.fixture
+def watch(open_window, tmp_path):
+    def open_replay(fight, size="laptop"):
+        (file := tmp_path / "replay.html").write_text(exported(fight), encoding="utf-8")
+        window = open_window(file.as_uri(), size)
+        assert window.run("return performance.getEntriesByType('resource').length") == 0
+        return window
+
+    return open_replay
+
+
+def position(window):
+    return int(window.text("#position"))
+
+
+def strike(window, key, *, shift=False):
+    keys = ActionChains(window.driver, duration=0)
+    if shift:
+        keys.key_down(Keys.SHIFT).send_keys(key).key_up(Keys.SHIFT).perform()
+    else:
+        keys.send_keys(key).perform()
+
+
+def test_buttons_keys_and_lists_move_through_the_fight(watch):
+    window, thug = watch(played(FIGHT)), '.card[data-name="Thug"]'
+    assert position(window) == 2
+    window.press("Step forward")
+    window.press("Step forward")
+    assert window.text("#told") == "Hero grapples Thug: 17 beats 8."
+    assert "brawling 10, d10 7 = 17" in window.text(".entry.now .checks")
+    assert "grappled" in window.text(thug) and window.find("#picture .picture .tie.hold")
+    window.press("Step back")
+    assert "grappled" not in window.text(thug)
+    Select(window.find("#round")).select_by_visible_text("Round 2")
+    assert (position(window), window.text("#headline")) == (7, "Round 2: Hero's turn")
+    for key, shift, reached in [
+        (Keys.RIGHT, False, 8),
+        (Keys.LEFT, True, 7),
+        (Keys.LEFT, True, 3),
+        (Keys.RIGHT, True, 7),
+        (Keys.HOME, False, 0),
+        (Keys.END, False, 11),
+    ]:
+        strike(window, key, shift=shift)
+        assert position(window) == reached
+    assert "Thug (surrendered)" in window.text("#leftovers")
+    window.click(".story:nth-of-type(3) .entry:nth-child(3) .step")
+    assert position(window) == 9 and "5/20" in window.text(thug)
+    window.click("#overlay")
+    assert position(window) in (5, 6)
+
+
+STOP_THE_CLOCK = """window.setTimeout = (then, wait) => { window.due = { then, wait }; return 1; };
+    window.clearTimeout = () => (window.due = null);"""
+
+
+def test_space_plays_and_pauses_after_a_click_and_playing_stops_at_the_end(watch):
+    window = watch(played(["add Hero", "start", *["next"] * 8]))
+    window.run(STOP_THE_CLOCK)
+    window.press("Step forward")
+    strike(window, Keys.SPACE)
+    assert (position(window), window.text("#play")) == (3, "Pause")
+    slow = window.run("return due.wait")
+    strike(window, "+")
+    assert window.run("return due.wait") == slow / 2
+    window.press("Pause")
+    assert window.run("return due") is None
+    strike(window, Keys.SPACE)
+    window.run("while (due) due.then()")
+    assert (position(window), window.text("#play")) == (10, "Play")
+
+
+DIFFERING_STEPS = """const [wanted] = arguments, timeline = document.getElementById("timeline");
+    const drawn = (root) => [...root.querySelectorAll(".card, .leftovers, .picture")]
+        .map((it) => it.outerHTML.replace(/\\s+/g, "")).join();
+    const steps = [...wanted.keys()];
+    return [...steps, ...steps.reverse()].filter((step) => {
+        timeline.value = step;
+        timeline.dispatchEvent(new Event("input"));
+        const model = document.createElement("div");
+        model.innerHTML = wanted[step];
+        return drawn(model) !== drawn(document.body);
+    });"""
+
+
+def test_every_step_shows_what_the_web_table_would_going_either_way(watch):
+    for rules in ("simultaneous", "witcher"):
+        fight = random_fight(rules, seed=3, steps=80, undos=0.05)
+        states = [fight.at(step) for step in range(fight.state.step + 1)]
+        wanted = [render_cards(state, fight.rules) + render_picture(state) for state in states]
+        assert watch(fight).run(DIFFERING_STEPS, wanted) == []
+
+
+def test_a_long_caption_is_whole_and_names_stay_text(watch):
+    name, note = "</script><img src=x onerror=alert(1)>", "<!--<script> & </style>"
+    fight = played(f'{MELEE}\nadd "{name}"\nnote "{note}"', "simultaneous")
+    window = watch(fight, "phone")
+    strike(window, Keys.END)
+    assert name in window.text(".card h3") and window.text("#told") == f"Note: {note}"
+    strike(window, Keys.LEFT * 2)
+    assert window.run("return [told.children.length, document.images.length]") == [4, 0]
+    assert window.run("return caption.scrollHeight <= caption.clientHeight")
+    assert window.cut_off() == []
+
+
+def test_an_empty_fight_is_a_working_page(watch):
+    window = watch(Encounter())
+    window.press("Play")
+    assert (position(window), window.text("#story")) == (0, "Nothing has happened yet.")
