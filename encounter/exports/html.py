@@ -39,8 +39,8 @@ def write(fight: Encounter, out: TextIO, players: Players | None = None) -> None
     steps, opening, date = 0, 0, ""
     state: AnyState = fight.at(0)
     film.shoot(state, headline(state))
-    for steps, (event, state) in enumerate(players.walk(fight) if players else _walk(fight), 1):
-        date = date or date_of(event)
+    for event, state in players.walk(fight) if players else _walk(fight):
+        steps, date = steps + 1, date or date_of(event)
         if opening == steps - 1 and not (event.round or event.actions):
             opening = steps
         if not chapters or chapters[-1].round != event.round:

@@ -102,17 +102,19 @@ class _Teller:
 
     def sentences(self, part: Exchange) -> list[str]:
         """What was done, then what came of it."""
-        remarks, opening = part.remarks, _opening(part.remarks)
-        told = [self._contest(it) for it in part.actions if self._is_contest(it, remarks)]
+        opening, of_harm, closing = _in_telling_order(part.remarks)
+        told = [self._contest(it) for it in part.actions if self._is_contest(it, part.remarks)]
         if opening:
-            told += self._remarks(remarks[:opening])
+            told += self._remarks(opening)
         if part.harm:
             told += _wounds(part.harm) if self._is_group else map(_wound, part.harm)
+        if of_harm:
+            told += self._remarks(of_harm)
         saves = [check for check in part.checks if check.kind == "save"]
         if part.moves or saves:
             told += self._consequences(part.moves, saves)
-        if remarks[opening:]:
-            told += self._remarks(remarks[opening:])
+        if closing:
+            told += self._remarks(closing)
         return told
 
     def _is_contest(self, action: Action, remarks: tuple[Remark, ...]) -> bool:
@@ -158,35 +160,47 @@ class _Teller:
             else:
                 yield from (self._say(phrases.TRIGGERS[trigger], who) for who in names)
 
-    def _remarks(self, remarks: tuple[Remark, ...]) -> Iterator[str]:
-        if self._is_group:
-            remarks = _gathered(remarks)
-        for _alike, run in groupby(remarks, lambda it: (it.kind, it[2:])):
-            first, *more = run
+    def _remarks(self, remarks: list[Remark]) -> Iterator[str]:
+        for first, *more in _runs(remarks, gathered=self._is_group):
             phrase = PHRASES[first.kind]
-            names, sentence = [it.who for it in (first, *more)], phrase.sentence
             if phrase.several and more:
-                names, sentence = [", ".join(filter(None, names))], phrase.several
-            for who in names:
-                what, detail = phrase.words(first._replace(who=self._named.get(who, who)))
-                number = first.number or 0
-                yield self._say(sentence, who, first.other, what=what, detail=detail, number=number)
+                names = ", ".join(it.who for it in (first, *more) if it.who)
+                yield self._remark(first._replace(who=names), phrase.several)
+            else:
+                yield from (self._remark(it, phrase.sentence) for it in (first, *more))
+
+    def _remark(self, remark: Remark, sentence: str) -> str:
+        if remark.who in self._named:
+            remark = remark._replace(who=self._named[remark.who])
+        what, detail = PHRASES[remark.kind].words(remark)
+        number = remark.number or 0
+        return self._say(sentence, *remark[1:3], what=what, detail=detail, number=number)
 
 
-def _gathered(remarks: tuple[Remark, ...]) -> tuple[Remark, ...]:
-    """Those that differ only in whom they are about, side by side."""
+def _runs(remarks: list[Remark], *, gathered: bool) -> Iterable[Iterable[Remark]]:
+    """Those that differ only in whom they are about: all of them, or only those side by side."""
+    if not remarks[1:]:
+        return [remarks]
+    if not gathered:
+        return (run for _alike, run in groupby(remarks, lambda it: (it.kind, it[2:])))
     alike: dict[Remark, list[Remark]] = {}
     for remark in remarks:
         alike.setdefault(remark._replace(who=None), []).append(remark)
-    return tuple(remark for run in alike.values() for remark in run)
+    return alike.values()
 
 
-def _opening(remarks: tuple[Remark, ...]) -> int:
-    """Remarks are in the order that they happened. So many come before any harm or save."""
-    count = len(remarks)
-    while count and PHRASES[remarks[count - 1].kind].closes:
-        count -= 1
-    return count
+def _in_telling_order(remarks: Iterable[Remark]) -> tuple[list[Remark], ...]:
+    """Those before any harm, those about it, and those after the saves. Each keeps its order."""
+    opening: list[Remark] = []
+    closing: list[Remark] = []
+    placed: dict[object, list[Remark]] = {"its harm": [], "all": [], True: closing}
+    for remark in remarks:
+        if closes := PHRASES[remark.kind].closes:
+            placed[closes].append(remark)
+        else:
+            opening += [*closing, remark]
+            closing.clear()
+    return opening, placed["its harm"], closing + placed["all"]
 
 
 def _wounds(harm: Iterable[Harm]) -> Iterator[str]:

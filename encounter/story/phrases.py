@@ -7,6 +7,8 @@ from encounter.story.parts import Remark
 from encounter.wording.language import N_, thing
 
 Audience = Literal["all", "own side", "gm"]
+# True if it is told after any harm and saves, and not before. Or it ends the harm, or the line.
+Closing = bool | Literal["its harm", "all"]
 Wording = Callable[[Remark], tuple[str, str | None]]
 
 HIT = "a hit"  # of any verb
@@ -22,7 +24,7 @@ class Phrase(NamedTuple):
     sentence: str
     seen_by: Audience
     vague: "Phrase | None"
-    closes: bool  # it is told after any harm and saves, not before
+    closes: Closing
     several: str | None  # the sentence for a run of them that differ only in `who`
     words: Wording  # its `what` and its `detail`, as they are read
     follows: Sequence[str]  # in a round, the verbs, defences or cues in whose line it is told
@@ -37,7 +39,7 @@ def phrase(
     seen_by: Audience,
     *,
     vague: Phrase | None = None,
-    closes: bool = False,
+    closes: Closing = False,
     several: str | None = None,
     worded: bool | Wording = False,
     follows: Sequence[str] = (),

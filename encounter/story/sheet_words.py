@@ -32,7 +32,7 @@ def changed_effect(remark: Remark) -> tuple[str, str]:
     for change in (remark.what or "").split(", "):
         key, _space, values = change.partition(" ")
         sides = (", ".join(map(_entry, side.split(","))) for side in values.split(" → "))
-        changes.append(f"{_key(key)} {' → '.join(sides)}")
+        changes.append(f"{_key(key)} {' → '.join(sides)}".replace("–", thing("none")))
     return "; ".join(changes), thing(remark.detail or "")
 
 

@@ -17,7 +17,7 @@ GENDERS: tuple[Gender, ...] = get_args(Gender)
 CASES = ("genitive", "accusative", "instrumental")
 
 _ASKS = re.compile(rf"\{{\w+:({'|'.join(CASES)}|[^{{}}]*\|)")
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 
 
 class Named(str):

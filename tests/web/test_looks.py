@@ -13,6 +13,7 @@ PLAN = "rules=standard&party=Marta&party=Марта&entry=raider&name=Skeleton+w
 SCREENS = {
     "/": ".fight",
     f"/prepare?{PLAN}": ".forecast",
+    f"/fights/watch?file={LONG}.msgpack": "#controls:not([hidden])",
     "/bestiary": ".sheets li",
     "/statistics": "table",
     "/table": "[data-verb]",

@@ -70,6 +70,17 @@ def test_a_power_has_a_line_for_each_target():
     ]
 
 
+def test_a_resistance_follows_its_harm_and_the_last_charge_comes_last():
+    script = """add Ana
+        add Rat mook hp=2 resists=fire
+        teach Ana bomb damage=8 deals=fire location=torso charges=1
+        Ana: use bomb Rat"""
+    assert lines(played(script).events()) == [
+        "Ana uses bomb on Rat. Rat loses 4 hp (torso). Rat resists it. Rat dies. Rat falls prone."
+        " Ana has no bomb left."
+    ]
+
+
 def test_a_sheets_keys_are_told_in_words():
     fight = played("add Ana\nset Ana max-hp=40 armour=head:2,right-arm:1")
     assert set(lines(fight.events())[0].removesuffix(".").split(". ")) == {

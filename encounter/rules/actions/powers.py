@@ -31,7 +31,7 @@ from encounter.wording.spelling import fold
 
 USES = phrase("uses", N_("{who} uses {what}."), "all")
 USES_ON = phrase("uses-on", N_("{who} uses {what} on {other}."), "all")
-LAST_CHARGE = phrase("last-charge", N_("{who} has no {what} left."), "own side", closes=True)
+LAST_CHARGE = phrase("last-charge", N_("{who} has no {what} left."), "own side", closes="all")
 
 
 class Used(Done):

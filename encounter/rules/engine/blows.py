@@ -20,10 +20,12 @@ from encounter.wording.language import N_
 
 Roll = Callable[[str, Dice, Telling], int]
 
-IMMUNE = phrase("immune", N_("{who} is immune to it."), "own side", closes=True, follows=[HIT])
-RESISTED = phrase("resisted", N_("{who} resists it."), "own side", closes=True, follows=[HIT])
+IMMUNE = phrase(
+    "immune", N_("{who} is immune to it."), "own side", closes="its harm", follows=[HIT]
+)
+RESISTED = phrase("resisted", N_("{who} resists it."), "own side", closes="its harm", follows=[HIT])
 VULNERABLE = phrase(
-    "vulnerable", N_("{who} is vulnerable to it."), "own side", closes=True, follows=[HIT]
+    "vulnerable", N_("{who} is vulnerable to it."), "own side", closes="its harm", follows=[HIT]
 )
 
 

@@ -14,7 +14,12 @@ from encounter.wording.language import N_, _, term
 
 Price = tuple[tuple[str, int], ...]
 
-SPENDS_POOL = phrase("spends-pool", N_("{who} spends {number} ({what})."), "own side")
+SPENDS_POOL = phrase(
+    "spends-pool",
+    N_("{who} spends {number} ({what})."),
+    "own side",
+    several=N_("{who} each spend {number} ({what})."),
+)
 
 
 def pool_named(one: Combatant, word: str) -> str:

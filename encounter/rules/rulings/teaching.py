@@ -28,7 +28,12 @@ from encounter.wording.spelling import own_word
 
 PowerName = Annotated[str, option("power", N_("which power"))]
 
-LEARNS = phrase("learns", N_("{who} gets a power: {what}."), "own side")
+LEARNS = phrase(
+    "learns",
+    N_("{who} gets a power: {what}."),
+    "own side",
+    several=N_("{who} each get a power: {what}."),
+)
 ALWAYS_WORKS = phrase(
     "always-works",
     N_("With no skill= or difficulty=, {what} always works, and no defence meets it."),
@@ -151,7 +156,12 @@ def _require_playable(power: Power) -> None:
         raise Refused("limit", _("A power has at most {most} targets.", most=limits.TARGETS))
 
 
-FORGETS = phrase("forgets", N_("{who} loses a power: {what}."), "own side")
+FORGETS = phrase(
+    "forgets",
+    N_("{who} loses a power: {what}."),
+    "own side",
+    several=N_("{who} each lose a power: {what}."),
+)
 
 
 class Forgot(Ruled):
