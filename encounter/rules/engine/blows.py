@@ -50,7 +50,8 @@ def land_blow(attacker: Fighter, target: Fighter, blow: Blow, margin: int, cause
         scene.note_use(attacker, effect)
     for effect, terms in attacker.effects.items() if blow.nature == "strike" else ():
         scene.note_use(attacker, effect if terms.bonus else None)
-    target.ensure("rally")
+    if target.wits != "clear":
+        target.ensure("rally")
     force = force_of(rules, blow, attacker, rolled, margin)
     hurt = deal(target, blow, force, location, cause, attacker, critical=critical)
     if hurt.critical:

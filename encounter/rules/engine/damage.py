@@ -90,6 +90,8 @@ def scaled(amount: int, factor: float) -> int:
 
 def banes(blow: Blow, attacker: Combatant, target: Combatant) -> list[tuple[Dice, str | None]]:
     """P4: the dice that it adds against this target, each with the effect that lends them."""
+    if not (target.tags or target.resists):
+        return []
     sources: list[tuple[str | None, str | None]] = [(blow.means.bane, None)]
     if blow.nature == "strike":
         sources += [(effect.bane, name) for name, effect in attacker.effects.items()]

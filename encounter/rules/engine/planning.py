@@ -94,7 +94,7 @@ def plan_action(
             modifiers += _weapon_modifiers(
                 actor, weapon, enemy, None if contest.missile else met_with
             )
-    modifiers += (*move.mod, *boosts(move.boost), *also)
+    modifiers += (*move.mod, *boosts(move.boost), *also) if move.boost else (*move.mod, *also)
     difficulty = None
     if not opposed or (move.at_range and rules.check.dodged_shots_need_difficulty):
         usual = rules.check.ranged_difficulty if move.at_range else rules.check.difficulty
@@ -160,11 +160,13 @@ def _weapon_modifiers(
         if len(pair) > 1:
             modifiers.append(Modifier("two_weapons", rules.modifiers.two_weapons))
     if met_with and met_with.cold and weapon.cold:
-        gap = _best_rating(enemy) - _best_rating(fighter)
+        gap = _best_rating(enemy, met_with) - _best_rating(fighter, weapon)
         if gap >= rules.opponents.outmatched_by:
             modifiers.append(Modifier("outmatched", rules.modifiers.outmatched))
     return modifiers
 
 
-def _best_rating(fighter: Fighter) -> int:
+def _best_rating(fighter: Fighter, in_use: Weapon) -> int:
+    if len(fighter.weapons) == 1:
+        return in_use.rating
     return max((weapon.rating for weapon in cold_weapons(fighter)), default=0)

@@ -67,7 +67,8 @@ class Fighter(Combatant):
 
     def put(self, *keys: str, value: Value) -> None:
         """Set an entry in one of their tables, or remove it with None."""
-        self.scene.change(("combatants", self.name, *keys), value)
+        if value is not None or keys[0] in vars(self):  # they hold only the facts that are set
+            self.scene.change(("combatants", self.name, *keys), value)
 
     def would_move(self, trigger: Trigger) -> bool:
         """False if the trigger has nothing left to do. It is refused if its machine forbids it."""

@@ -119,8 +119,9 @@ def _still_legal(fighter: Fighter, command: Command) -> Move | None:
     if not isinstance(command, Act) or command.actor != fighter.name:
         return None
     try:
-        command = _for_those_left(scene, command)
-        return stages.propose(scene, resolve_names(scene.draft.base, command, exact=True), BUDGET)
+        if command.typed or command.target not in scene.draft.base.combatants:
+            command = resolve_names(scene.draft.base, _for_those_left(scene, command), exact=True)
+        return stages.propose(scene, command, BUDGET)
     except Refused:
         return None
 
@@ -147,7 +148,8 @@ def keep_repeating(fighter: Fighter) -> None:
         if command.typed or len(lasting) < len(command.options):
             command = command.of(command.actor, lasting)
         again = _goes_on(fighter, command) and _still_legal(fighter, command)
-        fighter.put("declared", slot, value=command.line if again else None)
+        if not again or command.line != line:
+            fighter.put("declared", slot, value=command.line if again else None)
 
 
 def _goes_on(fighter: Fighter, command: Command) -> bool:
