@@ -60,13 +60,17 @@ def _build(
 
 @lru_cache(maxsize=1024)
 def _lasting(table: Same[FrozenMap[Any]]) -> Same[FrozenMap[Any]]:
-    usable = {name: it for name, it in table.it.items() if not _is_spent(it)}
+    usable = {name: it for name, it in table.it.items() if is_usable(it)}
     return key_of(
         FrozenMap({name: altered(it, **_PASSING[type(it)]) for name, it in usable.items()})
     )
 
 
-def _is_spent(record: Weapon | Power | Effect) -> bool:
+def is_usable(record: Weapon | Power | Effect) -> bool:
+    """A power that can be defended against but has no check is waiting for the GM's difficulty."""
     if isinstance(record, Weapon):
-        return record.broken or bool(record.shots and not (record.loaded or record.ammo))
-    return isinstance(record, Power) and record.charges == 0
+        return not record.broken and bool(record.loaded or record.ammo or not record.shots)
+    if isinstance(record, Power):
+        is_unfinished = record.against and not record.skill and record.difficulty is None
+        return record.charges != 0 and not is_unfinished
+    return True

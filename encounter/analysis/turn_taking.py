@@ -2,7 +2,8 @@
 
 from random import Random
 
-from encounter.analysis.tactics import TACTICS, Tactic, best_use, order
+from encounter.analysis.striking import order
+from encounter.analysis.tactics import TACTICS, Tactic, best_use
 from encounter.analysis.targets import enemies_in_contact
 from encounter.commands import Act, Command, Escape, Free, Move, Stand, parse
 from encounter.errors import Refused

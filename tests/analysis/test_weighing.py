@@ -38,6 +38,7 @@ def first_turn(*lines, rules="standard", sheet="weapons=sword", tactic=None):
         ([BLAST], "attack Thug"),
         ([HUGE], "use blast Thug"),
         ([f"{HUGE} charges=0"], "attack Thug"),
+        (["teach Hero blast against=dodge damage=20d6"], "attack Thug"),
         ([f"{HUGE} cost=sta:5", "set Hero sta=5"], "attack Thug"),
         ([f"{HUGE} deals=fire", "set Thug immune=fire"], "attack Thug"),
         ([f"{BLAST} cost=sta:1-20 per-point"], "use blast Thug spend=20"),

@@ -57,7 +57,7 @@ def attack_against_roll(name, rules, runs):
     attack, roll = min(attacks) * 1e6, min(rolls) * 1e6
     print(
         f"{rules:<13}{name:<9} attack {attack:6.1f} us, d20.roll {roll:5.1f} us:"
-        f" {attack / roll:4.1f} rolls (at most 15, aim 8)"
+        f" {attack / roll:4.1f} rolls (at most 12, aim 6)"
     )
 
 
