@@ -14,7 +14,6 @@ from encounter.fight import Encounter
 from encounter.story.event_json import iso_time
 from encounter.story.parts import Action, Harm
 from encounter.views.players import Players
-from encounter.views.story import retold
 
 COLUMNS = (
     *("fight", "step", "round", "time", "actor", "verb", "target", "success", "weapon", "defence"),
@@ -38,9 +37,10 @@ class Sheet:
             harm = defaultdict(list)
             for it in event.harm:
                 harm[it.source, it.target, it.cause].append(it)
+            told = {it.action: it.text for it in event.exchanges} if event.actions else {}
             self._write(
-                _row(event, action, harm.get((action.actor, action.target or "", action.verb), []))
-                for action in event.actions
+                _row(event, it, harm.get((it.actor, it.target or "", it.verb), []), told.get(it))
+                for it in event.actions
             )
 
 
@@ -64,16 +64,13 @@ def _begin(out: TextIO, separator: str, headings: Iterable[str]) -> Callable[[Ro
     return lambda rows: writer.writerows(map(_cell, row) for row in rows)
 
 
-def _row(event: Event, action: Action, harm: list[Harm]) -> Iterator[object]:
+def _row(event: Event, action: Action, harm: list[Harm], text: str | None) -> Iterator[object]:
     yield from (event.fight, event.step, event.round, iso_time(event.time))
     yield from (action.actor, action.verb, action.target, action.success, action.weapon)
     yield from (action.defence, action.total, action.bar, action.metres)
     for field in ("amount", "pool", "absorbed", "location", "critical"):
         yield getattr(harm[0], field) if harm else None
-    if len(event.actions) == 1:
-        yield event.text
-    else:  # a simultaneous round's whole text would be repeated on each of its rows
-        yield retold(event, actions=(action,), harm=harm, remarks=(), checks=(), changes=())
+    yield text
 
 
 @lru_cache(maxsize=1024, typed=True)

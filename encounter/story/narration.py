@@ -79,7 +79,12 @@ def _implied(event: EventData, moves: Iterable[Move]) -> Iterator[Move]:
             whom = action.actor if action.verb == "escape" else action.target
             yield whom or "", phrases.TELLS[action.verb]
     gone = {remark.who for remark in event.remarks if remark.kind in ("removed", "removed-why")}
+    dead = set()
     for who, trigger in moves:
+        if trigger == "die":
+            dead.add(who)
+        elif trigger == "fall" and who in dead:
+            yield who, trigger
         if trigger in ("stun", "faint"):
             yield who, "rally"
         elif trigger in ("collapse", "die") or who in gone:

@@ -4,6 +4,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+import attrs
 from markupsafe import Markup
 
 from encounter.fight import Encounter
@@ -34,12 +35,15 @@ class PlayersScreen:
 
     def regions(self) -> dict[str, Markup]:
         self._watch.catch_up()
-        seen, rules, coming = self._watch.view, self._rules, self._watch.next_to_act
+        seen, rules = self._watch.view, self._rules
+        if won := verdict(seen, rules):  # whose turn it is no longer matters
+            seen, coming, undeclared = attrs.evolve(seen, turn=None), None, []
+        else:
+            coming, undeclared = self._watch.next_to_act, yet_to_declare(seen, rules)
         told = (self._entry(event, view.ended) for event, view in reversed(self._watch.recent))
         story = list(filter(None, told))
-        standing = verdict(seen, rules), coming, yet_to_declare(seen, rules)
         return {
-            "headline": fragment(_REGIONS, "headline", seen, *standing),
+            "headline": fragment(_REGIONS, "headline", seen, won, coming, undeclared),
             "cards": fragment(_REGIONS, "board", cards(seen, rules), seen, coming),
             "picture": render_picture(seen),
             "latest": fragment(_REGIONS, "latest", story[:1]),

@@ -57,7 +57,7 @@ def test_a_power_on_several_has_a_line_for_each_and_the_winner_is_at_the_top():
     cast[-1] += " targets=any damage=3 location=torso"
     text = recap([*cast, "Ana: use bomb Rat*", "start", "end"])
     assert " · won by party\n\n## Sides\n\n- **party**: Ana\n- **rats**: Rat1, Rat2\n" in text
-    assert "Rat1 falls prone.\n- Ana uses bomb on Rat2. Rat2 loses 3 hp (torso)." in text
+    assert "Rat1 dies.\n- Ana uses bomb on Rat2. Rat2 loses 3 hp (torso)." in text
 
 
 def test_an_empty_fight_is_a_title():

@@ -7,6 +7,8 @@ import pytest
 
 from encounter import Encounter, speaking
 from encounter.views.players import Players
+from encounter.wording.language import _, term
+from encounter.wording.vocabulary import topics
 from tests.playing import random_fight
 
 STORED = sorted((Path(__file__).parents[1] / "log" / "stored").glob("*.msgpack"))
@@ -76,7 +78,7 @@ def test_a_resistance_follows_its_harm_and_the_last_charge_comes_last():
         teach Ana bomb damage=8 deals=fire location=torso charges=1
         Ana: use bomb Rat"""
     assert lines(played(script).events()) == [
-        "Ana uses bomb on Rat. Rat loses 4 hp (torso). Rat resists it. Rat dies. Rat falls prone."
+        "Ana uses bomb on Rat. Rat loses 4 hp (torso). Rat resists it. Rat dies."
         " Ana has no bomb left."
     ]
 
@@ -126,6 +128,13 @@ def test_an_alias_keeps_the_gender_from_the_players():
     with speaking("ru"):
         assert lines(fight.events()) == ["Цири оглушена."]
         assert lines(Players().events(fight)) == ["Незнакомец оглушён."]
+
+
+def test_every_weapon_and_location_of_the_game_can_be_declined():
+    words = [it for topic in ("weapons", "locations") for it in topics("ru")[topic]]
+    with speaking("ru"):
+        assert [it for it in words if "«" in _("against {detail}", detail=term(it))] == []
+        assert _("vs {skill}", skill=term("dodge")) == "против уклонения"
 
 
 def test_russian_declines_the_games_weapons_and_quotes_a_users_own():
