@@ -35,13 +35,17 @@ def view_after(
     state, names = now.state, now.names
     same_words = names is before.names and now.kept is before.kept
     combatants = earlier.combatants
-    if not same_words or state.combatants is not before.state.combatants:
-        was = before.state.combatants if same_words else EMPTY
+    if not same_words:
+        seats = zip(names.items(), _seats(event, before, now, earlier), strict=True)
         combatants = FrozenMap(
-            (shown, earlier.combatants[shown] if was.get(name) is one else _one(now, one, seat))
-            for (name, shown), seat in zip(names.items(), _seats(event, before, now, earlier))  # noqa: B905
-            for one in [state.combatants[name]]
+            (shown, _one(now, state.combatants[name], seat)) for (name, shown), seat in seats
         )
+    elif (was := before.state.combatants) is not state.combatants:
+        changed = [one for name, one in state.combatants.items() if was.get(name) is not one]
+        seen = ((names[one.name], one) for one in changed if one.name in names)
+        anew = ((shown, _one(now, one, combatants[shown].seat)) for shown, one in seen)
+        if different := {shown: one for shown, one in anew if one != combatants[shown]}:
+            combatants = FrozenMap(combatants | different)
     ground = earlier.ground
     if (state.ground, now.dropped, now.kept) != (before.state.ground, before.dropped, before.kept):
         lying = (it for name, it in state.ground.items() if name not in now.dropped)
