@@ -115,7 +115,7 @@ def values_for(
         "pool": lambda: [*(name for one in people for name in one.pools), "sta"],
         "condition": lambda: [*rules.conditions],
         "chance": lambda: [*rules.conditions, *STATES],
-        "shape": lambda: [*rules.shapes],
+        "shape": lambda: [*rules.shapes, "none"] if rules.shapes else [],
         "kind": lambda: _kinds(state, rules, param, people),
     }
     offered = by_kind[param.kind]() if param.kind in by_kind else []

@@ -1,15 +1,23 @@
 """An event's working, beyond its checks: every other die, and how each wound came out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+import attrs
 
 from encounter.commands import parse
+from encounter.errors import Refused
 from encounter.events import Event
 from encounter.model.dice import dice
-from encounter.model.lists import as_text
+from encounter.model.frozen import FrozenMap
+from encounter.model.lists import as_text, labelled
 from encounter.model.state import Combatant, Harmful, State
 from encounter.rulebook import Rules
+from encounter.rules.actions.powers import blow_of
 from encounter.rules.engine.damage import (
     Blow,
+    banes,
     body_bonus,
     kick_blow,
     punch_blow,
@@ -17,12 +25,14 @@ from encounter.rules.engine.damage import (
     weapon_blow,
 )
 from encounter.rules.engine.effects import SOAKS
+from encounter.rules.engine.pools import cost_range
 from encounter.rules.engine.stats import stat_now
 from encounter.story.exchanges import Exchange
 from encounter.story.parts import Harm, Roll
 from encounter.wording.language import _, dice_term, term, thing
 
 Row = tuple[str, str]  # whose it is, and what it says
+Options = Mapping[str, Any]
 
 _OUTSIDE_CHECKS = ("damage", "bane", "location", "wound", "chance", "healing")
 
@@ -62,63 +72,81 @@ def _steps(
 ) -> Iterator[str]:
     """P4: what was done to the dice, in the order that it was done."""
     source, target = before.combatants.get(harm.source or ""), before.combatants.get(harm.target)
-    blow = _blow(harm, source, rules) if source else None
-    if source and blow and blow.nature == "strike":
-        yield from _force(exchange, source, blow, rules)
-        yield from _multiplier(event, harm, source, rules)
+    if target is None:
+        return
+    if source and not event.round:  # outside rounds, to act is to start a turn
+        kept = {name: it for name, it in source.effects.items() if it.until != source.name}
+        source = attrs.evolve(source, effects=FrozenMap(kept))
+    options = _options(event, harm, source)
+    blow = _blow(harm, source, options, rules) if source else None
+    if source and blow:
+        yield from _force(exchange, source, target, blow, rules)
+    else:
+        blow = _ruled(harm, target, options)
     for remark in exchange.remarks:
         if (remark.kind, remark.who) == (SOAKS.kind, harm.target):
-            yield f"{term(remark.detail or '')} -{remark.number}"
+            yield f"{thing(remark.detail or '')} -{remark.number}"
     if harm.absorbed:
         yield f"{term('armour')} -{harm.absorbed}"
-    if target and (blow := blow or _ruled(event, harm, target)):
+    if blow:
         tough = toughness(rules, blow, target, harm.location)
         yield from [_("immune")] * tough.immune
         yield from [_("vulnerable ×{times:g}", times=rules.damage.vulnerable)] * tough.vulnerable
         yield from [_("resists ×{times:g}", times=rules.damage.resisted)] * tough.halvings
-    if target and (location := rules.locations_of(target.shape).get(harm.location or "")):
+    if location := rules.locations_of(target.shape).get(harm.location or ""):
         yield f"{thing(harm.location or '')} ×{location.multiplier:g}"
     if harm.critical:
         severity = _("{severity} critical", severity=term(harm.critical))
         yield f"{severity} {rules.criticals[harm.critical].damage:+d}"
 
 
-def _blow(harm: Harm, source: Combatant, rules: Rules) -> Blow | None:
-    if harm.cause == "use":
-        power = source.powers.get(harm.weapon or "")
-        return Blow(None, 0, True, power, nature="power") if power else None
-    if harm.cause != "effect" and (weapon := source.weapons.get(harm.weapon or "")):
-        return weapon_blow(rules, weapon)
-    if harm.cause in ("kick", "push"):
-        return kick_blow(rules)
-    return punch_blow(rules) if harm.cause in ("punch", "charge", "throw") else None
+def _options(event: Event, harm: Harm, source: Combatant | None) -> Options:
+    """Those of the command that did the harm, which in a simultaneous round was declared."""
+    lines = source.declared.values() if source and event.type == "resolve" else [event.command]
+    for line in lines:
+        with suppress(Refused):  # a later release may have written it
+            if (command := parse(line, stored=True)).verb == harm.cause:
+                return command.options
+    return {}
 
 
-def _ruled(event: Event, harm: Harm, target: Combatant) -> Blow | None:
-    """An effect's tick, or the GM's own damage."""
+def _blow(harm: Harm, source: Combatant, options: Options, rules: Rules) -> Blow | None:
+    if harm.cause in ("effect", "damage"):
+        return None
+    if harm.cause == "use" and (power := source.powers.get(harm.weapon or "")):
+        costs = (cost_range(amount) for _pool, amount in labelled(power.cost))
+        points = options.get("spend", max(costs, key=len)[0]) if power.per_point else 1
+        return blow_of(rules, power, points)
+    is_strong = options.get("strong") or harm.cause == "charge"
+    times = rules.damage.strong if is_strong else rules.damage.push if harm.cause == "push" else 1
+    if weapon := source.weapons.get(harm.weapon or ""):
+        return weapon_blow(rules, weapon, times)
+    if harm.cause in ("kick", "push") or options.get("with") == "kick":
+        return kick_blow(rules, times)
+    return punch_blow(rules, times) if harm.cause in ("punch", "charge", "throw") else None
+
+
+def _ruled(harm: Harm, target: Combatant, options: Options) -> Blow | None:
+    """An effect's tick, or the GM's own damage of some kind."""
     if harm.cause == "effect" and (effect := target.effects.get(harm.weapon or "")):
         return Blow(None, 0, True, Harmful(deals=effect.deals), nature="tick")
-    if harm.cause != "damage":
-        return None
-    given = parse(event.command, stored=True).options
-    deals, made_of = (as_text(given.get(key, ())) for key in ("deals", "made-of"))
-    is_plain = not (deals or made_of)
-    return None if is_plain else Blow(None, 0, True, Harmful(deals=deals, made_of=made_of))
+    deals, made_of = (as_text(options.get(key, ())) for key in ("deals", "made-of"))
+    return Blow(None, 0, True, Harmful(deals=deals, made_of=made_of)) if deals or made_of else None
 
 
-def _force(exchange: Exchange, source: Combatant, blow: Blow, rules: Rules) -> Iterator[str]:
+def _force(
+    exchange: Exchange, source: Combatant, target: Combatant, blow: Blow, rules: Rules
+) -> Iterator[str]:
+    """All that the attacker brings, but for the dice, which have rows of their own."""
     if blow.dice is None and (action := exchange.action):  # S1
         yield _("margin {points}", points=max((action.total or 0) - (action.bar or 0), 0))
         yield f"{term('rating')} {blow.rating:+d}"
-    elif blow.body and (bonus := body_bonus(rules, stat_now(source, rules, "body"))):
+    for added, effect in ((blow.dice, "damage"), *banes(blow, source, target)):
+        if added and not added.number:
+            yield f"{thing(effect or 'bane')} {added.value(()):+d}"
+    if blow.dice and blow.body and (bonus := body_bonus(rules, stat_now(source, rules, "body"))):
         yield f"{term('body')} {bonus:+d}"
-    yield from (f"{term(name)} {it.bonus:+d}" for name, it in source.effects.items() if it.bonus)
-
-
-def _multiplier(event: Event, harm: Harm, source: Combatant, rules: Rules) -> Iterator[str]:
-    lines = source.declared.values() if event.type == "resolve" else [event.command]
-    commands = (parse(line, stored=True) for line in lines)
-    is_strong = any(it.verb == harm.cause and it.options.get("strong") for it in commands)
-    if is_strong or harm.cause in ("charge", "push"):
-        times = rules.damage.push if harm.cause == "push" else rules.damage.strong
-        yield f"{term('strong' if is_strong else harm.cause)} ×{times:g}"
+    for name, terms in source.effects.items() if blow.nature == "strike" else ():
+        yield from [f"{thing(name)} {terms.bonus:+d}"] * bool(terms.bonus)
+    if blow.times != 1:
+        yield f"{term('strong' if blow.times == rules.damage.strong else 'push')} ×{blow.times:g}"

@@ -18,6 +18,7 @@ from encounter.rules.engine.pools import cost_range
 from encounter.web.fields import SEVERAL
 from encounter.web.form_words import spoken
 from encounter.web.forms import command_from
+from encounter.web.traits import effect_in_words
 from encounter.wording.language import _, capital, plural, term
 
 
@@ -72,7 +73,9 @@ class Workshop(NamedTuple):
             side = everyone[self.actor].side
             picked = tuple(name for name in picked if everyone[name].side == side)
         whom = {"targets": SEVERAL.join(picked)} if picked and power.targets != "self" else {}
-        button = self.button("use", _price(power), in_full=True, power=power.name, **whom)
+        button = self.button(
+            "use", _terms(power, self.rules), in_full=True, power=power.name, **whom
+        )
         ranges = [cost_range(amount) for _pool, amount in labelled(power.cost)]
         spends = next((it for it in ranges if len(it) > 1), range(0))
         return button._replace(label=capital(spoken(power.name)), spends=spends)
@@ -99,7 +102,7 @@ def _expected(it: Prospect, *, with_chance: bool) -> str:
     return ", ".join(parts)
 
 
-def _price(power: Power) -> str:
+def _terms(power: Power, rules: Rules) -> str:
     parts = [f"{amount.replace('-', '–')} {term(pool)}" for pool, amount in labelled(power.cost)]
     if power.charges is not None:
         parts.append(_("{left} of {full} left", left=power.charges, full=power.max_charges))
@@ -107,7 +110,9 @@ def _price(power: Power) -> str:
         parts.append(_("any number of targets"))
     elif power.targets not in ("self", "1"):
         parts.append(plural("up to {count} target", "up to {count} targets", int(power.targets)))
-    return " · ".join(parts)
+    if power.leaves:
+        parts.append(effect_in_words(power.leaves, rules))
+    return " · ".join(filter(None, parts))
 
 
 def percent(share: float | None) -> str:

@@ -81,6 +81,10 @@ def _fields(
             tried = ((it, row.of(actor, {"target": it[0]})) for it in field.offered)
             legal = (it for it, command in tried if can_be_finished(state, rules, command))
             field = field._replace(offered=tuple(legal))
+        if field.widget == "people":  # of many, those who are picked mustn't be out of sight
+            picked = given.get(param.name, "").split(SEVERAL)
+            offered = sorted(field.offered, key=lambda it: it[0] not in picked)
+            field = field._replace(offered=tuple(offered))
         if param.name == "step":
             field = field._replace(widget="hidden")
         fields[param.name] = field._replace(value=given.get(param.name, ""))

@@ -13,6 +13,7 @@ from encounter.wording.language import _, term, thing
 
 _OFTEN = ("damage", "heal", "effect", "check")
 _ELSEWHERE = ("add", "set", "start", "next", "resolve", "return")  # each has a place of its own
+_ALL_SHOWN, _FIRST_SHOWN = 12, 7  # of more switches than the first, only so many are unfolded
 _STATES = (("posture", "prone", "standing"), ("wits", "stunned", "clear"))
 
 
@@ -28,14 +29,18 @@ class Rulings(NamedTuple):
     """`often` and `seldom` map verbs to their buttons' words."""
 
     switches: list[Switch]
+    rarer_switches: list[Switch]
     often: dict[str, str]
     seldom: dict[str, str]
 
 
 def rulings(state: State, rules: Rules, picked: tuple[str, ...]) -> Rulings:
     rest = (row.verb for row in rows_in(Ruling) if row.verb not in (*_OFTEN, *_ELSEWHERE))
+    switches = [*_switches(state, rules, picked)]
+    shown = len(switches) if len(switches) <= _ALL_SHOWN else _FIRST_SHOWN
     return Rulings(
-        [*_switches(state, rules, picked)],
+        switches[:shown],
+        switches[shown:],
         {verb: _(layout_of(verb).button or layout_of(verb).title) for verb in _OFTEN},
         {verb: title_of(verb) for verb in rest if state.round or verb != "end"},
     )

@@ -6,7 +6,6 @@ import attrs
 
 from encounter.commands import Punch, Set
 from encounter.model.frozen import EMPTY, FrozenMap
-from encounter.model.lists import labelled
 from encounter.model.state import (
     DEFENCES,
     KINDS,
@@ -14,29 +13,25 @@ from encounter.model.state import (
     Combatant,
     Effect,
     Harmful,
-    Power,
     State,
     Weapon,
 )
 from encounter.rulebook import Rules
 from encounter.rules import Luck
 from encounter.rules.engine.checks import plan_check
-from encounter.rules.engine.effects import effect_facts
 from encounter.rules.engine.rolling import Roller
 from encounter.rules.engine.scene import Scene
 from encounter.rules.engine.stats import full_stat, stat_changes, stats_in
 from encounter.story.narration import breakdown
 from encounter.views.choices import if_legal
 from encounter.web.fields import Field, field_for
-from encounter.web.form_words import label, spoken
-from encounter.wording.language import _, capital, dice_term, terms
+from encounter.web.form_words import spoken
+from encounter.web.traits import traits_of
+from encounter.wording.language import _, capital, terms
 
 _HEALTH = ("hp", "max-hp", "sta", "max-sta")
 _DERIVED = ("rec", "stun", "run")
 _BY_ITEM = ("target", "armour", "worn", "skills", "stats", "pools", *STATS)
-_UNTOLD = ("name", "kind", "hand", "rank", "state", "progress", "worn", "max_charges")
-_SIGNED = ("attack", "defence", "accuracy", "bonus", "missile", "stun")
-_DICE = ("damage", "healing", "wear")
 
 
 class Item(NamedTuple):
@@ -85,7 +80,7 @@ def sheet_of(state: State, rules: Rules, name: str) -> Sheet:
         [it for it in skills if it.value != "0"],
         [it for it in skills if it.value == "0"],
         _defences(one, rules),
-        [_armour(one, rules, place) for place in one.armour],
+        [_armour(one, rules, place) for place in rules.locations_of(one.shape)],
         [*map(filled, KINDS)],
         [filled(key) for key in Set.keys if key not in placed],
         [_item(it, rules) for it in one.weapons.values()],
@@ -119,10 +114,9 @@ def _skills(state: State, rules: Rules, one: Combatant) -> list[Field]:
 
 def _armour(one: Combatant, rules: Rules, place: str) -> Field:
     notes = [_("{points} worn off", points=one.worn[place])] if one.worn.get(place) else []
-    location = rules.locations_of(one.shape).get(place)
-    if rules.damage.use_locations and location:
-        notes.insert(0, f"×{location.multiplier:g}")
-    return _number(f"armour:{place}", place, one.armour[place], ", ".join(notes))
+    if rules.damage.use_locations:
+        notes.insert(0, f"×{rules.locations_of(one.shape)[place].multiplier:g}")
+    return _number(f"armour:{place}", place, one.armour.get(place, 0), ", ".join(notes))
 
 
 def _defences(one: Combatant, rules: Rules) -> list[tuple[str, int, str]]:
@@ -142,39 +136,4 @@ def _defences(one: Combatant, rules: Rules) -> list[tuple[str, int, str]]:
 def _item(it: Harmful | Effect, rules: Rules) -> Item:
     keys = {field.replace("_", "-"): _as_typed(value) for field, value in vars(it).items()}
     is_at_hand = isinstance(it, Weapon) and bool(it.hand)
-    return Item(it.name, capital(spoken(it.name)), _traits(it, rules), keys, is_at_hand)
-
-
-def _traits(it: Harmful | Effect, rules: Rules) -> list[tuple[str, str]]:
-    """Each fact that is set, and that these rules play. What a power leaves is told in full."""
-    idle = ["rating"] if not rules.damage.from_margin else ["damage"] * isinstance(it, Weapon)
-    idle += ["missile"] * (not rules.missiles.type_modifier)
-    verb = "effect" if isinstance(it, Effect) else ""
-    fields = (one.name for one in attrs.fields(type(it)) if getattr(it, one.name) != one.default)
-    return [
-        (label(field.replace("_", "-"), verb), _told(it, field, rules))
-        for field in fields
-        if field not in (*_UNTOLD, *idle)
-    ]
-
-
-def _told(it: Harmful | Effect, field: str, rules: Rules) -> str:
-    value = getattr(it, field)
-    if value is True:
-        return ""
-    if isinstance(it, Weapon) and field == "reliability":
-        return f"{value}/{value + it.worn}"
-    if isinstance(it, Power) and field == "charges":
-        return f"{value}/{it.max_charges}"
-    if isinstance(value, int):
-        return f"{value:+d}" if field in _SIGNED else str(value)
-    if field in ("by", "until"):
-        return str(value)
-    if field in _DICE:
-        return dice_term(value)
-    if field == "leaves":
-        left = _traits(Effect(**effect_facts(rules, value)), rules)
-        return "; ".join(f"{name.lower()} {text}".strip() for name, text in left)
-    unit = "%" * (field == "inflicts")
-    items = ((spoken(word), tail and dice_term(tail) + unit) for word, tail in labelled(value))
-    return ", ".join(" ".join(item).strip() for item in items)
+    return Item(it.name, capital(spoken(it.name)), traits_of(it, rules), keys, is_at_hand)

@@ -62,7 +62,7 @@ def test_an_order_given_while_looking_back_asks_when_it_is_for(table, open_windo
     gm = open_window(table.gm)
     gm.press("Look at step 5")
     gm.shows("You are looking at step 5", "#actions")
-    gm.press("↶ Undo")
+    gm.press("Undo")
     gm.press("Cancel", "#ask")
     gm.fill("#command", line="punch Hero\n")
     assert table.state.step == 6

@@ -1,0 +1,54 @@
+"""The numbers of a weapon, a power or an effect, in the GM's words."""
+
+import attrs
+
+from encounter.model.lists import labelled
+from encounter.model.state import Effect, Harmful, Power, Weapon
+from encounter.rulebook import Rules
+from encounter.rules.engine.effects import effect_facts
+from encounter.web.form_words import label, spoken
+from encounter.wording.language import dice_term
+
+_UNTOLD = ("name", "kind", "hand", "rank", "state", "progress", "worn", "max_charges")
+_SIGNED = ("attack", "defence", "accuracy", "bonus", "missile", "stun")
+_DICE = ("damage", "healing", "wear")
+
+
+def traits_of(it: Harmful | Effect, rules: Rules) -> list[tuple[str, str]]:
+    """Each fact that is set, and that these rules play."""
+    idle = ["rating"] if not rules.damage.from_margin else ["damage"] * isinstance(it, Weapon)
+    idle += ["missile"] * (not rules.missiles.type_modifier)
+    verb = "effect" if isinstance(it, Effect) else ""
+    fields = (one.name for one in attrs.fields(type(it)) if getattr(it, one.name) != one.default)
+    return [
+        (label(field.replace("_", "-"), verb), _told(it, field, rules))
+        for field in fields
+        if field not in (*_UNTOLD, *idle)
+    ]
+
+
+def effect_in_words(keys: str, rules: Rules) -> str:
+    """The one that a power leaves."""
+    traits = traits_of(Effect(**effect_facts(rules, keys)), rules)
+    return "; ".join(f"{name.lower()} {text}".strip() for name, text in traits)
+
+
+def _told(it: Harmful | Effect, field: str, rules: Rules) -> str:
+    value = getattr(it, field)
+    if value is True:
+        return ""
+    if isinstance(it, Weapon) and field == "reliability":
+        return f"{value}/{value + it.worn}"
+    if isinstance(it, Power) and field == "charges":
+        return f"{value}/{it.max_charges}"
+    if isinstance(value, int):
+        return f"{value:+d}" if field in _SIGNED else str(value)
+    if field in ("by", "until"):
+        return str(value)
+    if field in _DICE:
+        return dice_term(value)
+    if field == "leaves":
+        return effect_in_words(value, rules)
+    unit = "%" * (field == "inflicts")
+    items = ((spoken(word), tail and dice_term(tail) + unit) for word, tail in labelled(value))
+    return ", ".join(" ".join(item).strip() for item in items)
