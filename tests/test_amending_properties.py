@@ -111,7 +111,8 @@ def test_an_answered_amend_drops_no_legal_step_and_one_undo_takes_it_back(name, 
                     left_out += 1
             for event in fight.events():
                 sheets = {**fight.at(event.step - 1).combatants, **fight.at(event.step).combatants}
-                assert all(roll.typed for roll in event.rolls if sheets[roll.who].dice == "table")
+                real = {name for name, one in sheets.items() if one.dice == "table"}
+                assert all(roll.typed for roll in event.rolls if roll.who in real)
             amended = whole(fight)
             fight.undo()
             assert whole(fight) == earlier

@@ -14,6 +14,7 @@ from encounter.cli import complain, exiting_with
 from encounter.cli.batch import Batch
 from encounter.cli.options import AS_JSON
 from encounter.cli.printing import print_drawn, print_json
+from encounter.cli.replaying import doubt_side
 from encounter.exports.destination import Destination
 from encounter.fight import Encounter
 from encounter.views.players import Players, audience
@@ -81,7 +82,13 @@ def export(
         _follow(logs, file, everything, players)
     batch = Batch(logs, on_screen=not file and sys.stdout.isatty())
     with exiting_with(lambda: batch.status), _opened(file) as out:
-        batch.each(_writer(kind, out, everything, players, ";" if semicolons else ",", table))
+        write = _writer(kind, out, everything, players, ";" if semicolons else ",", table)
+
+        def export_one(fight: Encounter) -> None:
+            doubt_side(fight, side)
+            write(fight)
+
+        batch.each(export_one)
         _stop_if_spoilt(batch, file)
 
 

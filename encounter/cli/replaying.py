@@ -8,16 +8,19 @@ from typing import Any
 
 import click
 
+from encounter.cli import complain
 from encounter.cli.looking import print_board
 from encounter.cli.options import LOG
 from encounter.errors import Refused
 from encounter.events import Event
 from encounter.fight import Encounter
 from encounter.rules.engine.names import pick
+from encounter.rules.secrets import same_side
 from encounter.story import narration
 from encounter.views import story
 from encounter.views.players import Players, audience
 from encounter.wording.language import _
+from encounter.wording.spelling import did_you_mean, shown
 
 _STYLES: dict[str, dict[str, Any]] = {
     "heading": {"bold": True},
@@ -58,11 +61,20 @@ def replay(
         raise click.UsageError(_("--delay is from 0 to {most} seconds.", most=_LONGEST_DELAY))
     viewers = audience(side, players=players)
     with Encounter.open(log) as fight:
+        doubt_side(fight, side)
         events = _chosen(fight, viewers, first or 0, last, who)
         if stepping:
             _step_through(list(events), lambda step: _show(fight, viewers, step))
         else:
             print_lines(story.replay(_paced(events, delay) if delay else events))
+
+
+def doubt_side(fight: Encounter, side: str | None) -> None:
+    """Any side will do, as onlookers see everyone as strangers; but it may be a slip."""
+    sides = dict.fromkeys(one.side for one in fight.state.combatants.values())
+    if side is not None and not any(same_side(side, known) for known in sides):
+        message = _("No one is on the side '{side}'.", side=shown(side))
+        complain(f"{message} {did_you_mean(side, sides)}".strip())
 
 
 def print_lines(lines: Iterable[story.Line]) -> None:

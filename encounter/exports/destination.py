@@ -1,5 +1,6 @@
 """The file that an export goes to: never a log or the user's own work, never left half written."""
 
+import csv
 import os
 import re
 import shutil
@@ -27,13 +28,12 @@ _FOREIGN = (
     *(".zip", ".gz", ".png", ".svg", ".toml", ".tsv", ".xml"),
 )
 
-# Exports for programs are known by how they begin. People write in recaps and scripts, so those
-# end with a checksum, and one that has been edited is the user's own.
+# Exports for programs are known by how they begin. One that has been edited is the user's own, so
+# recaps and scripts end with a checksum, and CSV has to be as no spreadsheet would save it.
 _BEGINNING = re.compile(
-    rb'\{"fight": "\w*", "id": |(\xef\xbb\xbf)?fight([,;])step\2round\2'
-    rb"|\s*<!DOCTYPE html>\n.*? \xc2\xb7 Encounter</title>",
-    re.DOTALL,
+    rb'\{"fight": "\w*", "id": |\s*<!DOCTYPE html>\n.*? \xc2\xb7 Encounter</title>', re.DOTALL
 )
+_CSV = re.compile(rb"\xef\xbb\xbffight([,;])step\1round\1[a-z_,;]+\n")
 _SEALS = {
     "markdown": "\n<!-- Encounter export {:08x} -->\n",
     "script": "\n# Encounter export {:08x}\n",
@@ -126,13 +126,27 @@ def _format_for(path: str, asked: str | None) -> str | None:
 
 def _is_export(path: str) -> bool:
     with open(path, "rb") as file:
-        if _BEGINNING.match(file.read(_CHUNK)):
+        if _BEGINNING.match(beginning := file.read(_CHUNK)):
             return True
+        if headings := _CSV.match(beginning):
+            return _has_only_our_rows(path, headings[1].decode())
         for seal in _SEALS.values():
             file.seek(0)
             checksum = _checksum(file, os.path.getsize(path) - len(seal.format(0)))
             if file.read(_CHUNK) == seal.format(checksum).encode():
                 return True
+    return False
+
+
+def _has_only_our_rows(path: str, separator: str) -> bool:
+    from encounter.exports.csv import HEADINGS
+
+    with open(path, encoding="utf-8-sig", errors="replace", newline="") as file:
+        rows = csv.reader(file, delimiter=separator)
+        with suppress(csv.Error):
+            headings = tuple(next(rows))
+            fits = (len(row) == len(headings) and row[1].isdigit() for row in rows)
+            return headings in HEADINGS and all(fits)
     return False
 
 

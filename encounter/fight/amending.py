@@ -14,6 +14,7 @@ from encounter.grammar.translation import translated_die
 from encounter.log.folding import travel
 from encounter.log.header import Header
 from encounter.log.history import History
+from encounter.model.dice import dice
 from encounter.model.machines import COMBATANT_MACHINES
 from encounter.model.state import State
 from encounter.rules.engine.scene import has_fallen
@@ -21,6 +22,8 @@ from encounter.story.parts import Roll
 from encounter.wording.language import _
 
 Rolls = tuple[Roll, ...]
+
+_AMOUNTS = ("damage", "bane", "healing", "wear", "duration")
 
 
 class Table(Protocol):
@@ -130,6 +133,7 @@ class Retelling:
     def _decide(self, before: Event, command: Command, given: list[Typed]) -> Event | Refused:
         """The step's new event, or why it is illegal. Its old dice never make it so."""
         kept, rolls = self._old_dice(before, command, given)
+        kept = self._set_aside(kept, self._sums_of_other_dice(command, kept, given, rolls))
         seat = before.seat if command.verb == before.type else None
         while True:
             if given or kept != command.typed:
@@ -140,11 +144,27 @@ class Retelling:
                 if refusal.need:
                     given = [*given, self._new_dice.answer(refusal, refusal.need, before)]
                 elif misfits := self._misfits(command, kept, rolls):
-                    kept = tuple(die for die in kept if die not in misfits)
-                    spelt = map(translated_die, misfits)
-                    self._remarks.append(_("{dice} no longer fits.", dice=" ".join(spelt)))
+                    kept = self._set_aside(kept, misfits)
                 else:
                     return refusal
+
+    def _set_aside(self, kept: tuple[Typed, ...], misfits: list[Typed]) -> tuple[Typed, ...]:
+        if misfits:
+            spelt = map(translated_die, misfits)
+            self._remarks.append(_("{dice} no longer fits.", dice=" ".join(spelt)))
+        return tuple(die for die in kept if die not in misfits)
+
+    def _sums_of_other_dice(
+        self, command: Command, kept: tuple[Typed, ...], given: list[Typed], rolls: Rolls
+    ) -> list[Typed]:
+        """One number may pass for any sum: a 4 on 1d6 is possible on 3d6, but wasn't rolled so."""
+        sums = [die for die in kept if die.purpose in _AMOUNTS and len(die.faces) == 1]
+        trial = command.of(command.actor, command.options, kept).with_dice(*given)
+        if not (sums and (after := self._table.rehearse(trial, rolls))):
+            return []
+        was, now = _bare_dice(rolls), _bare_dice(after.rolls)
+        changed = {purpose for purpose in was.keys() & now.keys() if was[purpose] != now[purpose]}
+        return [die for die in sums if die.purpose in changed]
 
     def _old_dice(
         self, before: Event, command: Command, given: list[Typed]
@@ -216,6 +236,10 @@ class Retelling:
         events = self._old_line[self._old_state.step + 1 - self._first : step + 1 - self._first]
         self._old_state = travel(self._history.records, self._old_state, (), events)
         return self._old_state
+
+
+def _bare_dice(rolls: Rolls) -> dict[str, tuple[int, int]]:
+    return {it.purpose: (dice(it.dice).number, dice(it.dice).high) for it in rolls if it.typed}
 
 
 def _passes_the_turn(event: Event) -> bool:

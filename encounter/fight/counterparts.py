@@ -57,10 +57,11 @@ class Counterparts:
         gone: list[str] = []
         for param in command.naming:
             value = options.get(param.name)
-            if value and param.many:
+            if value and isinstance(value, tuple):
                 gone += filter(is_gone, value)
                 staying = [name for name in value if not is_gone(name)] or value
-                options[param.name] = tuple(map(required, staying))
+                names = tuple(map(required, staying))
+                options[param.name] = names if param.many or names[1:] else names[0]
             elif value:
                 options[param.name] = required(value)
         options |= {key: (required(name), skill) for key, (name, skill) in command.rivals}

@@ -15,6 +15,9 @@ ACTOR = Param("actor", "combatant", "")
 ROUND_ROLLS = ("melee", "dodge", "shot")  # S4
 _SPELLINGS = {"armor": "armour", "defense": "defence", "meters": "metres"}
 
+_FOR_A_NUMBER = ("count", "rounds", "days", "spend", "metres")
+_FOR_A_WORD = ("reason", "outcome")
+
 Options = dict[str, Any]
 
 
@@ -124,10 +127,19 @@ class Row(NamedTuple):
             from difflib import get_close_matches
 
             text = plain[0].text
-            near = get_close_matches(keyword(text[:100]), flags, n=1)
-            hint = _("A name with spaces needs quotes.") + " " + self._usage_hint()
+            near = get_close_matches(keyword(text[:100]), flags, n=1, cutoff=0.7)
+            hint = f"{self._stray_hint(text)} {self._usage_hint()}"
             message = _("{verb} doesn't take '{text}'.", verb=term(self.verb), text=shown(text))
             raise self._misfit(keyword(text), message, did_you_mean(text, near) if near else hint)
+
+    def _stray_hint(self, text: str) -> str:
+        """A spare word is the rest of a name, or a value that lacks its key."""
+        digits = text.lstrip("xх×")
+        wanted = _FOR_A_NUMBER if digits.isdigit() else _FOR_A_WORD
+        if key := next((key for key in wanted if key in self.keys), None):
+            example = f"{term(key)}={shown(digits if digits.isdigit() else text)}"
+            return _("A value needs its key, as in {example}.", example=example)
+        return _("A name with spaces needs quotes.")
 
     def _misfit(self, word: str, message: str, hint: str) -> Refused:
         """`push Thug aim=head` is understood, though the rules don't allow it."""

@@ -14,6 +14,7 @@ from encounter.wording.spelling import did_you_mean, fold, keyword, own_word, sh
 
 ALL = ""  # the bare word `all`; no name is empty, so a combatant may still be called "all"
 PEOPLE = ("combatant", "absent")  # the kinds that name someone here, or someone who has left
+_LEVELS = ("hp", "sta")  # where `+5` could as well mean 5 more
 _INTEGER = re.compile(r"[+-]?[0-9]+")
 _FUDGE = re.compile(r"[-+0]{3,}|[-+0]?[-+]")
 
@@ -117,6 +118,9 @@ def number(param: Param, item: Item) -> int:
     if not _INTEGER.fullmatch(text):
         message = _("{key} needs a whole number, not '{text}'.")
         raise syntax(message.format(key=term(param.name), text=shown(item.text)))
+    if param.name in _LEVELS and text[0] == "+":
+        message = _("{key}= is what they have, not what they gain.", key=term(param.name))
+        raise syntax(message, _("To add to it, use heal."))
     if len(text) > 20 or not param.least <= int(text) <= limits.NUMBER:
         message = _("{key} must be from {least} to {most}.")
         raise Refused(

@@ -1,7 +1,6 @@
 """An earlier fight as a roster: the living, as it left them or as they came to it."""
 
 import tempfile
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -10,12 +9,14 @@ import attrs
 
 from encounter.commands import Add, Command, Describe, Effect, Give, Teach
 from encounter.errors import DamagedLog, UnreadableFile
-from encounter.events import Renamed
 from encounter.fight import Encounter
-from encounter.model.frozen import EMPTY, FrozenMap
+from encounter.model.frozen import FrozenMap
 from encounter.model.state import HANDS, Combatant, Weapon
+from encounter.rosters.resting import as_rested, issues_in
 from encounter.rosters.roster import Recruit, Roster, left_out, located
 from encounter.rulebook import Rules
+from encounter.rules.secrets import Words
+from encounter.views.players import Players
 from encounter.wording.language import _, term
 
 # Whatever `add` takes and a sheet keeps, but for what the fight or the lines below decide.
@@ -29,14 +30,6 @@ _DESIGN = [
     field.name for field in attrs.fields(Weapon) if field.name.replace("_", "-") in Give.keys
 ]
 _LOAD = ("loaded", "ammo")
-
-
-@attrs.define
-class _Issue:
-    """The armour and weapons that the GM gave someone, before any wear."""
-
-    armour: dict[str, int] = attrs.Factory(dict)
-    weapons: dict[str, dict[str, Any]] = attrs.Factory(lambda: defaultdict(dict))
 
 
 def read(data: bytes, name: str, rules: Rules, rested: bool) -> Roster:
@@ -53,10 +46,11 @@ def load(path: Path, name: str, rules: Rules, rested: bool) -> Roster:
     try:
         with Encounter.open(path) as fight:
             state, old_rules = fight.state, fight.rules
-            issues = _issues(fight) if rested else None
+            issues = issues_in(fight) if rested else None
+            kept = _kept_back(fight)
     except DamagedLog as error:  # say which of the two logs it is
         raise DamagedLog(f"{error.problem} ({name})", error.record, error.offset) from None
-    living = [one for one in state.combatants.values() if one.life != "dead"]
+    living = [_still_secret(one, kept) for one in state.combatants.values() if one.life != "dead"]
     fitted = [_fitted(one, rules) for one in living]
     lost = {
         word
@@ -66,17 +60,41 @@ def load(path: Path, name: str, rules: Rules, rested: bool) -> Roster:
     passed_over = {
         _("They are dead."): [one.name for one in state.combatants.values() if one.life == "dead"],
         _("They had left the fight."): list(state.removed),
+        _("These were to end with someone's turn."): [
+            it.name for one in living for it in one.effects.values() if it.until and not it.lasting
+        ],
         _("These were left on the ground."): [] if rested else list(state.ground),
         _("These rules have no such locations, shapes or stats."): sorted(lost),
     }
     recruits = [
-        _recruit(_rested(one, issues[one.name]) if issues else one, name, old_rules, rules)
+        _recruit(as_rested(one, issues[one.name]) if issues else one, name, old_rules, rules)
         for one in fitted
     ]
     skipped = [left_out(name, names, why) for why, names in passed_over.items() if names]
     message = _("{file}: their numbers are for the {old} rules, and are kept under the {new} ones.")
     remark = message.format(file=name, old=term(old_rules.name), new=term(rules.name))
-    return Roster(tuple(recruits), tuple(skipped), (remark,) * (old_rules.name != rules.name))
+    remarks = [remark] * (old_rules.name != rules.name)
+    carried = {it.kind for one in living for it in one.weapons.values()}
+    carried.update(name for one in living for name in one.powers)
+    if untold := sorted(carried & {it.text for it in kept}):
+        message = _("{file}: the players weren't told these names there, and may be here: {names}.")
+        remarks.append(message.format(file=name, names=", ".join(untold)))
+    return Roster(tuple(recruits), tuple(skipped), tuple(remarks))
+
+
+def _kept_back(fight: Encounter) -> frozenset[Words]:
+    watch = Players().watch(fight)
+    watch.catch_up()
+    return watch.moment.knowledge.kept
+
+
+def _still_secret(one: Combatant, kept: frozenset[Words]) -> Combatant:
+    """Whoever an effect's name would give away may not be in the next fight."""
+    effects = FrozenMap(
+        (name, attrs.evolve(it, secret=True) if Words("effect", name, one.name) in kept else it)
+        for name, it in one.effects.items()
+    )
+    return attrs.evolve(one, effects=effects) if kept else one
 
 
 def _fitted(one: Combatant, rules: Rules) -> Combatant:
@@ -95,51 +113,6 @@ def _fitted(one: Combatant, rules: Rules) -> Combatant:
 def _built_of(one: Combatant) -> set[str]:
     armoured = (place for place, points in one.armour.items() if points)
     return {*armoured, *one.stats, *filter(None, [one.shape])}
-
-
-def _issues(fight: Encounter) -> dict[str, _Issue]:
-    issues: dict[str, _Issue] = defaultdict(_Issue)
-    for event in fight.events():
-        if isinstance(event, Renamed):
-            issues[event.target] = issues.pop(event.old_name, _Issue())
-        for change in event.changes if event.type in ("add", "give", "set") else ():
-            match change.path:
-                case ("combatants", who, "seat"):
-                    issues[who] = _Issue()
-                case ("combatants", who, "armour", location):
-                    issues[who].armour[location] = int(change.new or 0)
-                case ("combatants", who, "weapons", weapon, field) if change.new is not None:
-                    issues[who].weapons[weapon][field] = change.new
-    return issues
-
-
-def _rested(one: Combatant, issue: _Issue) -> Combatant:
-    """They have their own kit again, and keep what they picked up and what is `lasting`."""
-    weapons = {name: Weapon(**fields) for name, fields in issue.weapons.items() if "kind" in fields}
-    for name, weapon in one.weapons.items():
-        weapons.setdefault(name, attrs.evolve(weapon, hand=0))
-    loaded = {name: _mended(attrs.evolve(it, name=name)) for name, it in weapons.items()}
-    armour = {
-        place: max(points + one.worn.get(place, 0), issue.armour.get(place, 0))
-        for place, points in one.armour.items()
-    }
-    return attrs.evolve(
-        one,
-        hp=one.max_hp,
-        sta=one.max_sta,
-        effects=FrozenMap(it for it in one.effects.items() if it[1].lasting),
-        powers=FrozenMap(
-            (name, attrs.evolve(it, charges=it.max_charges)) for name, it in one.powers.items()
-        ),
-        weapons=FrozenMap(loaded),
-        armour=FrozenMap(armour),
-        worn=EMPTY,
-    )
-
-
-def _mended(weapon: Weapon) -> Weapon:
-    whole = (weapon.reliability or 0) + weapon.worn if weapon.worn else weapon.reliability
-    return attrs.evolve(weapon, loaded=weapon.shots, reliability=whole, worn=0)
 
 
 def _recruit(one: Combatant, file: str, old_rules: Rules, rules: Rules) -> Recruit:
@@ -182,8 +155,8 @@ def _weapons(one: Combatant, old_rules: Rules, rules: Rules) -> Iterator[Command
 def _effects(one: Combatant) -> Iterable[Command]:
     """One that was to end with someone's turn, or with the bearer's own, is over."""
     for effect in one.effects.values():
-        if effect.rounds != 0 and not effect.until:
-            terms = _stated(effect, "by") or {"attack": 0}  # so that it borrows no numbers
+        if effect.rounds != 0 and (effect.lasting or not effect.until):
+            terms = _stated(effect, "by", "until") or {"attack": 0}  # so that it borrows no numbers
             yield Effect(one.name, effect.name, force=effect.name in one.immune, **terms)
 
 

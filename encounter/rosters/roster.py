@@ -75,12 +75,18 @@ class Roster:
     def placed_commands(self, present: Iterable[str]) -> Iterator[tuple[str, Command]]:
         """Each command with the place that it came from, numbering on from those present."""
         taken = set(map(fold, present))
+        has_secrets = any(it.add.options.keys() & {"hidden", "alias"} for it in self.recruits)
+        put_off = []  # words are kept from the players only if whoever they name is already there
         for recruit in self.recruits:
             with located(recruit.place):
                 names = _names(recruit, taken)
             taken.update(map(fold, names))
             for command in _commands(recruit, names):
-                yield recruit.place, command
+                if has_secrets and not isinstance(command, Add):
+                    put_off.append((recruit.place, command))
+                else:
+                    yield recruit.place, command
+        yield from put_off
 
 
 def _names(recruit: Recruit, taken: set[str]) -> list[str]:

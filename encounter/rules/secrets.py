@@ -105,6 +105,7 @@ def settle(
         return {}
     everyone = (before.combatants | after.combatants).values()
     secret = [one.name for one in everyone if one.alias or not in_sight(one, side)] + [*gone]
+    secret += [old for old, new in after.renamed.items() if new in secret]
     if not secret:
         return dict.fromkeys(typed, False)
     shown = [one.alias or one.name for one in everyone if in_sight(one, side)]

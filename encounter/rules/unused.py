@@ -72,7 +72,7 @@ def _is_rolled(scene: Scene, command: Command, die: Typed) -> bool:
         case "damage" | "healing" if isinstance(command, Ruling) and command.members:
             return False  # if the amount is dice, they are always rolled
         case "damage":
-            return not rules.damage.from_margin
+            return not rules.damage.from_margin or "power" in options
         case "fumble":
             return any(fumble.damage for fumble in rules.fumbles.values())
         case "scatter" | "direction":

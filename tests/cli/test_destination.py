@@ -87,3 +87,29 @@ def test_a_name_that_means_another_format_or_none_is_refused(cli, log, words):
 def test_a_format_may_be_given_to_a_name_that_means_none(cli, log):
     cli("export", log, "-o", log.with_name("a.txt"), "--format", "markdown")
     assert log.with_name("a.txt").read_text("utf-8").startswith("# ")
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda data: data + b"my,own,row\n",
+        lambda data: data.replace(b"\n", b"\r\n"),
+        lambda data: data.replace(b"\n", b",notes\n"),
+    ],
+    ids=["a row", "saved by a spreadsheet", "a column"],
+)
+def test_edited_csv_is_the_users_own(cli, tmp_path, edit):
+    log, sheet = tmp_path / "duel.msgpack", tmp_path / "duel.csv"
+    cli("new", log)
+    cli("do", log, "add Ana", "add Bor", "Ana: punch Bor")
+    cli("export", log, "-o", sheet)
+    sheet.write_bytes(edited := edit(sheet.read_bytes()))
+    assert "--force" in cli("export", log, "-o", sheet, status=2).stderr
+    assert sheet.read_bytes() == edited
+
+
+@pytest.mark.parametrize("command", ["export", "replay"])
+def test_a_side_that_no_one_is_on_is_doubted(cli, tmp_path, command):
+    cli("new", log := tmp_path / "duel.msgpack")
+    cli("do", log, "add Ana side=party")
+    assert "Did you mean party?" in cli(command, log, "--side", "prty").stderr

@@ -396,3 +396,8 @@ def test_the_rules_own_words_name_no_one():
         fought(*CAST[1:], *hidden, "add Marta side=party", *later),
         fought(*CAST[1:], "add Marta side=party", *later),
     )
+
+
+def test_a_true_name_is_still_guarded_after_a_rename():
+    fight = fought(*CAST, "add Duke alias=Stranger", "rename Duke Radovid")
+    assert kept_back(fight.do('effect Marta "Duke mark"')) == ["Duke mark"]

@@ -5,7 +5,8 @@ import pytest
 
 from encounter import Encounter, UnreadableFile
 from encounter.campaign.sheets import as_toml, recruits_from
-from encounter.rosters import enlist, load_roster
+from encounter.rosters import enlist, load_roster, read_roster
+from tests.players.outputs import everything_shown
 
 MAGE = """
 [Mage]
@@ -104,3 +105,35 @@ def test_a_saved_sheet_holds_all_of_it(last, log, imported):
     [recruit] = recruits_from(last, ["Orm"], last.rules, fresh=True)
     everyone, skipped = imported(as_toml(recruit, "Orm"), "orm.toml", "witcher")
     assert (everyone["Orm"], skipped) == (next_fight(log, rested=True)[0], "")
+
+
+def test_a_roster_keeps_back_what_names_someone_hidden_further_down():
+    sheets = """
+        [Ana]
+        side = "party"
+        effects = [{ name = "Spy poison", damage = 1 }]
+        weapons = [{ name = "Spy dagger", damage = "1d6" }]
+        [Spy]
+        hidden = true
+    """
+    fight = Encounter()
+    enlist(fight, read_roster(sheets.encode(), "cast.toml", fight.rules))
+    assert "spy" not in everything_shown(fight).lower()
+
+
+def test_an_effect_that_was_kept_back_comes_as_a_secret(log):
+    gifts = ('effect Orm "Spy mark" attack=-1', 'give Orm "Spy dagger" damage=1d6')
+    Encounter.create(log, script=["add Orm side=party", "add Spy hidden", *gifts]).close()
+    orm, _skipped = next_fight(log, "standard", side="party")
+    assert orm.effects["Spy mark"].secret
+    assert "spy-dagger" in load_roster(log, Encounter().rules, side="party").remarks[0]
+
+
+def test_an_effect_that_waits_for_a_turn_is_named_unless_it_lasts(log):
+    effects = (
+        "effect Orm curse attack=-1 lasting until=Gob",
+        "effect Orm daze attack=-1 until=Gob",
+    )
+    Encounter.create(log, script=["add Orm", "add Gob", *effects]).close()
+    orm, skipped = next_fight(log, "standard")
+    assert (list(orm.effects), "daze" in skipped) == (["curse"], True)

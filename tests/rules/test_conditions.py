@@ -197,3 +197,17 @@ def test_lengths_run_down_for_the_dying(rules):
 @rule("P3")
 def test_a_length_can_be_rolled():
     assert pair("effect all x attack=1 rounds=1d6 duration=4")["Bor"].effects["x"].rounds == 4
+
+
+@rule("P3", "G6")
+def test_the_surprised_keep_their_effects_for_a_turn_that_they_have():
+    effects = ("effect Bor bleeding rounds=1", "effect Ana wary defence=1 until=Bor")
+    fight = pair(*effects, f"{ANA_FIRST} surprised=Bor", "next")
+    assert "wary" in fight["Ana"].effects
+    assert (harm_of(fight.do("next")), dict(fight["Ana"].effects)) == (2, {})
+
+
+@rule("P3")
+def test_a_blow_uses_up_an_effect_on_the_body_bonus():
+    fight = pair("effect Ana might stats=body:4 uses=1")
+    assert [harm_of(fight.do(CUT)) for _blow in range(2)] == [14, 10]

@@ -103,3 +103,11 @@ def test_only_the_dying_are_stabilised_and_only_under_witcher():
 def test_parrying_a_thrown_weapon_is_at_minus_5():
     fight = witcher("give Bor throwing-knife drawn")
     assert modifiers(fight.do("Bor: hurl Ana defence=parry"), "Ana", "defence") == {"parry": -5}
+
+
+@rule("X8", "B7")
+def test_a_beast_blocks_bare_with_a_limb():
+    event = witcher("set Bor shape=beast").do(
+        "Ana: attack Bor defence=block roll=2 vs=9 damage=5,5"
+    )
+    assert (event.harm[0].location, harm_of(event)) == ("left-limb", 5)

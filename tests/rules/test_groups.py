@@ -187,3 +187,19 @@ def test_groups_are_completed(fight):
     assert offered("damage Ana,Wolf1,") == ["Bor", "Wolf2", "Wolf3", "@party", "@pack", "Wolf*"]
     assert offered("Ana: punch Wo") == list(WOLVES)
     assert offered("cure @") == []
+
+
+@rule("G1")
+def test_a_step_about_a_group_follows_its_members_through_an_amend():
+    fight = Fight().given("add Gob count=2", "add Gob count=2 hp=50", "damage Gob3,Gob4 5")
+    fight.amend(1, "count=3")
+    assert [one.hp for one in fight.state.combatants.values()] == [25, 25, 25, 45, 45]
+
+
+@rule("G1")
+@pytest.mark.parametrize(
+    ("change", "left"), [("Anna", {"Anna": 23, "Bor": 23}), ("--drop", {"Bor": 23})]
+)
+def test_a_group_goes_on_under_new_names_and_without_those_who_have_gone(change, left):
+    fight = Fight().given("add Ana", "add Bor", "damage Ana,Bor 2", f"amend 1 {change}")
+    assert {name: one.hp for name, one in fight.state.combatants.items()} == left

@@ -19,6 +19,13 @@ from tests.rules.tabletop import GRAPPLE, START
         ),
         (["Archer: shoot Hero"], "Archer: shoot Hero", "Try: reload bow"),
         ([START], "set Thug attention=focused", "Try: Thug: focus NAME"),
+        ([], "set Thug hp=+5", "To add to it, use heal."),
+        ([], "add Orc x3", "A value needs its key, as in count=3. Write it as: add NAME"),
+        (
+            [],
+            "remove Pal fled",
+            "A value needs its key, as in reason=fled. Write it as: remove TARGET",
+        ),
         ([], "set Thug", "Try: set Thug KEY=VALUE"),
         ([], "start initiative=4", "Try: start NAME.initiative=4"),
         ([], "amend 1", "Try: amend 1 KEY=VALUE | amend 1 --drop"),

@@ -59,6 +59,8 @@ def test_the_gms_dice_stand_through_an_amend():
         ("deals=slashing", "resists=non-silver", 5),
         ("deals=slashing made-of=silver", "resists=non-silver", 10),
         ("deals=fire", "resists=non-silver", 10),
+        ("deals=slashing,fire", "resists=non-silver", 10),
+        ("deals=slashing,fire", "resists=non-silver immune=fire", 5),
         ("deals=slashing", "resists=non-silver,slashing", 2),
         ("deals=slashing made-of=silver", "resists=non-silver,slashing", 5),
         ("deals=slashing", "resists=slashing armour=4", 3),

@@ -6,7 +6,7 @@ from encounter import Refused, limits
 from encounter.commands import Teach, Use
 from encounter.rulebook import BUNDLED
 from encounter.wording.language import speaking
-from tests.rules.tabletop import ANA_FIRST, Fight, checks, harm_of, modifiers, pair, rule
+from tests.rules.tabletop import ANA_FIRST, Fight, checks, harm_of, modifiers, pair, rule, said
 
 WOLVES = "add Wolf count=3 side=pack"
 FLAME = (
@@ -273,3 +273,57 @@ def test_house_rules_add_manoeuvres_for_everyone(tmp_path):
     event = fight.do("use headbutt Bor roll=5 vs=5 location=3 damage=4")
     assert (modifiers(event, "Bor"), harm_of(event)) == ({"effect": -3}, 4)
     assert list(fight["Bor"].effects) == ["dazed"]
+
+
+@rule("P6", "S5")
+@pytest.mark.parametrize("cast", [("Cid", "Dan"), ("Dan", "Cid")])
+def test_a_rounds_wards_and_healing_land_after_its_harm_whoever_was_added_first(cast):
+    powers = ("teach Cid bomb damage=4", 'teach Dan aid healing=3 leaves="absorb=5"')
+    declared = ("set Ana hp=2", "start", "Cid: use bomb Ana", "Dan: use aid Ana", "resolve")
+    fight = pair(*(f"add {who}" for who in cast), *powers, *declared, rules="simultaneous")
+    ana = fight["Ana"]
+    assert (ana.hp, ana.life, ana.effects["aid"].absorb) == (2 - 4 + 3, "alive", 5)
+
+
+@rule("P5", "S3")
+def test_each_declarations_chance_is_for_its_own_blow():
+    powers = ("teach Ana gust inflicts=prone:50", "add Cid", "teach Cid cut inflicts=bleeding:50")
+    declared = ("start", "Ana: use gust Bor chance=90", "Cid: use cut Bor chance=10", "resolve")
+    bor = pair(*powers, "set Bor dice=table", *declared, rules="simultaneous")["Bor"]
+    assert (bor.posture, list(bor.effects)) == ("standing", ["bleeding"])
+
+
+@rule("P6")
+def test_a_declared_powers_damage_die_is_not_called_unused():
+    fight = pair("teach Ana zap damage=1d6", "start", rules="simultaneous")
+    assert said(fight.do("Ana: use zap Bor damage=2")) == ["declares-at"]
+    assert harm_of(fight.do("resolve")) == 2
+
+
+@rule("P6", "G6")
+def test_the_surprised_use_no_free_power():
+    fight = pair("teach Bor jab takes=free damage=2", f"{ANA_FIRST} surprised=Bor")
+    assert fight.refusal("Bor: use jab Ana") == "surprised"
+
+
+@rule("P6")
+def test_teaching_again_says_that_it_replaces_and_charges_alone_refill():
+    fight = pair("teach Ana sip charges=1 healing=2", "Ana: use sip", "teach Ana sip charges=1")
+    assert (fight["Ana"].powers["sip"].charges, fight["Ana"].powers["sip"].healing) == (1, "2")
+    assert said(fight.do("teach Ana sip cost=sta:2")) == ["learns", "replaces"]
+
+
+@rule("P6")
+def test_whom_its_effect_names_must_be_known_and_is_followed():
+    fight = pair('teach Ana ward leaves="absorb=5 until=Bor by=Bor"', "rename Bor Boris")
+    ward = fight.given("Ana: use ward")["Ana"].effects["ward"]
+    assert (ward.until, ward.by) == ("Boris", "Boris")
+    assert fight.refusal('teach Ana ward leaves="absorb=5 until=tagret"') == "unknown-name"
+
+
+@rule("P6")
+def test_an_amend_does_not_take_a_real_die_for_the_sum_of_more():
+    frost = "teach Ana frost cost=sta:1-3 per-point damage=1d6 location=torso"
+    fight = pair("set Ana dice=table", frost, "Ana: use frost Bor spend=1 damage=4")
+    assert fight.refusal("amend 6 spend=3") == "need-dice"
+    assert fight.given("amend 6 spend=3 --dice Ana.damage=4,5,6")["Bor"].hp == 60 - 15

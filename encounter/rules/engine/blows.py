@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from encounter.model.dice import Dice, dice
-from encounter.model.lists import labelled
+from encounter.model.lists import labelled, listed
 from encounter.model.state import Harmful
 from encounter.rulebook import Rules
 from encounter.rules.engine import stakes
@@ -49,7 +49,8 @@ def land_blow(attacker: Fighter, target: Fighter, blow: Blow, margin: int, cause
         earlier.append(added)
         scene.note_use(attacker, effect)
     for effect, terms in attacker.effects.items() if blow.nature == "strike" else ():
-        scene.note_use(attacker, effect if terms.bonus else None)
+        adds_body = blow.body and blow.dice and "body" in listed(terms.stats)
+        scene.note_use(attacker, effect if terms.bonus or adds_body else None)
     if target.wits != "clear":
         target.ensure("rally")
     force = force_of(rules, blow, attacker, rolled, margin)

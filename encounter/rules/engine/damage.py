@@ -178,18 +178,18 @@ def toughness(rules: Rules, blow: Blow, target: Combatant, location: str | None)
     means, best = blow.means, None
     substance = listed(means.made_of)
     whole = {*listed(means.deals), *substance}
-    is_mundane = blow.nature != "tick" and whole.isdisjoint(rules.damage.always_harms)
 
-    def lacks(table: Collection[str]) -> bool:
+    def lacks(table: Collection[str], kinds: set[str]) -> bool:
+        is_mundane = blow.nature != "tick" and kinds.isdisjoint(rules.damage.always_harms)
         return is_mundane and any(it.startswith("non-") and it[4:] not in whole for it in table)
 
     for kind in listed(means.deals) or [""]:
         kinds = {kind, *substance, f"{kind}@{location}"}
         resisted = not means.penetration and not kinds.isdisjoint(target.resists)
         tough = Toughness(
-            not kinds.isdisjoint(target.immune) or lacks(target.immune),
-            not kinds.isdisjoint(target.vulnerable) or lacks(target.vulnerable),
-            resisted + lacks(target.resists),
+            not kinds.isdisjoint(target.immune) or lacks(target.immune, kinds),
+            not kinds.isdisjoint(target.vulnerable) or lacks(target.vulnerable, kinds),
+            resisted + lacks(target.resists, kinds),
         )
         if best is None or _hardness(tough) < _hardness(best):
             best = tough

@@ -50,6 +50,7 @@ STATES: dict[str, Trigger | None] = {
     "unconscious": "faint",
     "staggered": None,
 }
+ROLES = ("user", "target")  # what a design says for a name that it can't know
 LENGTHS = ("rounds", "uses", "until")
 _ALWAYS_STATED = {"attack": 0, "defence": 0, "damage": 0}  # an effect exists while it has a fact
 
@@ -123,15 +124,23 @@ def lay_effect(victim: Fighter, name: str, facts: Facts, by: Fighter | None) -> 
         facts = facts | {"until": _whose_turn_ends_it(facts["until"], victim, by)}
     if known := victim.effects.get(name):
         facts = _stronger(known, facts)
-    write_effect(victim, name, facts | ({"by": by.name} if by else {}))
+    credit = _now_called(victim.scene, facts.get("by")) or (by and by.name)
+    write_effect(victim, name, facts | {"by": credit} if credit else facts)
     victim.say(AFFLICTED, detail=name)
 
 
 def _whose_turn_ends_it(word: str, victim: Fighter, by: Fighter | None) -> str:
-    """A design can't know names, so it says `target` or `user`."""
-    if word in victim.scene.draft.base.combatants:
-        return word
+    """With no one to wait for, it is the user's turn, or else the bearer's own."""
+    if name := _now_called(victim.scene, word):
+        return name
     return victim.name if word == "target" or by is None else by.name
+
+
+def _now_called(scene: Scene, name: str | None) -> str | None:
+    """Someone whom a power named when it was taught, if they are still here."""
+    state = scene.draft.base
+    name = name if name in state.combatants else state.renamed.get(name or "")
+    return name if name in state.combatants else None
 
 
 def _stronger(known: Effect, new: Facts) -> Facts:

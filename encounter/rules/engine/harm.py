@@ -36,7 +36,7 @@ SLIPS = phrase("slips", N_("{who} fumbles."), "all")
 FUMBLES = phrase("fumbles", N_("{who} fumbles by {number}."), "own side", vague=SLIPS)
 FUMBLES_ARMED = phrase(
     "fumbles-armed",
-    N_("{who} fumbles by {number} with a weapon: the GM rules on it."),
+    N_("{who} fumbles by {number} with a weapon or a power: the GM rules on it."),
     "own side",
     vague=SLIPS,
 )

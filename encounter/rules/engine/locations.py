@@ -39,10 +39,13 @@ def found(rules: Rules, target: Combatant, purpose: str, rolled: int) -> str:
 
 
 def on_body(rules: Rules, target: Combatant, location: str | None) -> str:
-    """That location or, where their shape lacks it, their centre."""
+    """That location or, where their shape lacks it, a limb on that side, or else their centre."""
     known = rules.locations_of(target.shape)
     if location and (location in known or location == EVERYWHERE):
         return location
+    side = f"{(location or '').partition('-')[0]}-"
+    if limb := next((name for name in known if name.startswith(side)), None):
+        return limb
     return rules.damage.centre if rules.damage.centre in known else next(iter(known))
 
 

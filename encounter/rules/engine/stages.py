@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from encounter.errors import Stakes
+from encounter.errors import Refused, Stakes
 from encounter.grammar.kinds import Act
 from encounter.rules.engine import stakes
 from encounter.rules.engine.attempt import RULES, Attempt, Contest, Move
@@ -32,6 +32,9 @@ def propose(scene: Scene, command: Act[Event], budget: Budget) -> Attempt[Act[Ev
     """Run the first half of the rule: is the action legal, and what must it win?"""
     move = Attempt(scene, command, budget)
     move.require_able()
+    if move.actor.surprised and not move.forced:
+        message = _("{who} is surprised, and can't act in this round.", who=move.actor.name)
+        raise Refused("surprised", message, _("Add force to allow it."))
     if move.target_name and move.target.life == "dead":
         raise move.refuse("target-dead", _("{other} is dead."))
     move.begin(RULES[type(command)](move))

@@ -1,6 +1,6 @@
 """P6: giving someone a power, from the rules or as the GM describes it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import KW_ONLY
 from typing import Annotated, Literal, get_args
 
@@ -15,7 +15,7 @@ from encounter.model.lists import as_text, labelled
 from encounter.model.state import Power, Takes
 from encounter.rulebook import Rules
 from encounter.rules.engine.attempt import rule
-from encounter.rules.engine.effects import Facts, design_facts, effect_facts
+from encounter.rules.engine.effects import ROLES, Facts, design_facts, effect_facts
 from encounter.rules.engine.names import pick
 from encounter.rules.engine.pools import cost_range, pool_named
 from encounter.rules.engine.scene import Fighter, Scene
@@ -24,7 +24,7 @@ from encounter.rules.rulings.designs import Design, checked, checked_by_rules
 from encounter.story.event import Ruled
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _
-from encounter.wording.spelling import own_word
+from encounter.wording.spelling import did_you_mean, own_word, shown
 
 PowerName = Annotated[str, option("power", N_("which power"))]
 
@@ -39,6 +39,11 @@ ALWAYS_WORKS = phrase(
     N_("With no skill= or difficulty=, {what} always works, and no defence meets it."),
     "gm",
     closes=True,
+)
+
+
+REPLACES = phrase(
+    "replaces", N_("It replaces the earlier {what}, and keeps none of its keys."), "gm", closes=True
 )
 
 
@@ -86,15 +91,30 @@ def teach(scene: Scene, command: Teach) -> None:
     fighter, name = scene[command.target], command.power
     facts = _described(command)
     if facts.get("leaves"):
-        checked(scene, effect_facts(scene.rules, facts["leaves"]))
-    facts = checked(scene, facts)
-    if command.like or {"charges", "max_charges"}.issuperset(facts):
+        left = checked(scene, effect_facts(scene.rules, facts["leaves"]))
+        _require_known(left, scene.draft.base.combatants)
+    facts, had = checked(scene, facts), fighter.powers.get(name)
+    only_counts = {"charges", "max_charges"}.issuperset(facts)
+    if had and facts and only_counts and not command.like:
+        facts = {key: it for key, it in vars(had).items() if key != "name"} | facts
+    elif command.like or only_counts:
         known = _power_named(scene.rules, command.like or name)
         name, facts = name if command.like else known, stock_facts(scene.rules, known) | facts
+    is_replaced = name in fighter.powers and not only_counts
     _learn(fighter, name, facts)
     fighter.say(LEARNS, what=name)
+    if is_replaced:
+        fighter.say(REPLACES, what=name)
     if "against" in facts and not facts.keys() & {"skill", "difficulty"}:
         fighter.say(ALWAYS_WORKS, what=name)
+
+
+def _require_known(left: Facts, names: Collection[str]) -> None:
+    """Whom a power's effect names is looked up only when it is used, so it has to be exact."""
+    for word in (left.get("until"), left.get("by")):
+        if word and word not in names and word not in ROLES:
+            message = _("No one here is called '{name}'.", name=shown(word))
+            raise Refused("unknown-name", message, did_you_mean(word, [*ROLES, *names]))
 
 
 def learn_by_name(fighter: Fighter, words: Iterable[str]) -> None:
@@ -121,7 +141,7 @@ def stock_facts(rules: Rules, name: str) -> Facts:
     if command.like:
         raise Refused("bad-power", _("A power in the rules can't be like another."))
     if command.leaves:
-        checked_by_rules(rules, effect_facts(rules, command.leaves))
+        _require_known(checked_by_rules(rules, effect_facts(rules, command.leaves)), ())
     return facts
 
 

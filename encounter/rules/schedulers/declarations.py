@@ -39,9 +39,6 @@ def declare(scene: Scene, command: Act[Event]) -> Move:
     """One action, or one melee attack and one ranged. Declaring makes the contact or aim."""
     move = stages.propose(scene, command, BUDGET)
     actor, slot = move.actor, command.slot
-    if actor.surprised and not move.forced:
-        message = _("{who} is surprised, and can't act in this round.", who=actor.name)
-        raise Refused("surprised", message, _("Add force to allow it."))
     _make_way(move)
     _approach_for_now(move)
     for part in move.parts or (move,):

@@ -1,6 +1,8 @@
 """S4, S5: the plan of a simultaneous round, which play carries out and the odds read."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import groupby
 
 from encounter.rules.engine import stages
 from encounter.rules.engine.attempt import Claim, Contest, Move
@@ -35,12 +37,17 @@ class RoundPlan:
         for fighter in fighters:
             stages.refresh(fighter)
         with self._scene.all_at_once():
-            for move in sorted(self._moves, key=_precedence):
-                if move in totals:
-                    won = self._wins(move, totals)
-                    stages.conclude(move, self.plans[move], *totals[move], won=won)
-                else:  # with nothing to roll, any rival ties
-                    stages.carry_out(move, won=not any(self.rivals(move)))
+            in_order = sorted(self._moves, key=_precedence)
+            for _declaration, (*moves,) in groupby(in_order, key=lambda move: id(move.command)):
+                with _its_own_chances(self._scene, moves[0]):
+                    for move in moves:
+                        self._land(move, totals)
+
+    def _land(self, move: Move, totals: stages.Totals) -> None:
+        if move in totals:
+            stages.conclude(move, self.plans[move], *totals[move], won=self._wins(move, totals))
+        else:  # with nothing to roll, any rival ties
+            stages.carry_out(move, won=not any(self.rivals(move)))
 
     def _wins(self, move: Move, totals: stages.Totals) -> bool:
         total, reply = totals[move]
@@ -96,8 +103,8 @@ def _lend_dice(scene: Scene, moves: list[Move]) -> None:
     """Dice typed with a declaration serve unless `resolve`, or their own roller, gives others."""
     lent = []
     for move in moves:
-        for who, purpose, faces in move.command.typed:
-            of_target = purpose in ("vs", "brace", "save", "chance") and move.target_name
+        for who, purpose, faces in (it for it in move.command.typed if it.purpose != "chance"):
+            of_target = purpose in ("vs", "brace", "save") and move.target_name
             roller = who or of_target or move.actor.name
             is_own = roller == move.actor.name
             if purpose in ("roll", "vs"):
@@ -107,8 +114,24 @@ def _lend_dice(scene: Scene, moves: list[Move]) -> None:
         scene.dice.typed.setdefault((roller, purpose), faces)
 
 
+@contextmanager
+def _its_own_chances(scene: Scene, move: Move) -> Iterator[None]:
+    """P5: one victim may roll for several blows, so each declaration's dice serve it alone."""
+    typed = scene.dice.typed
+    chances = (die for die in move.command.typed if die.purpose == "chance")
+    lent = {die[:2]: die.faces for die in chances if not typed.get(die[:2])}
+    typed.update(lent)
+    yield
+    typed.update(dict.fromkeys(lent, ()))
+
+
 def _precedence(move: Move) -> int:
-    """Missiles leave before a disarm can take them, and holds change last of all."""
+    """Missiles leave before a disarm can take them, and holds change after blows.
+
+    Powers come last, the harmful first, so that no blow meets an effect of its own round.
+    """
+    if move.test.power:
+        return 4 if move.test.blow else 5
     if not isinstance(move.test, Contest):
         return 0
     if move.test.missile:

@@ -176,7 +176,7 @@ def _end_turn(scene: Scene) -> None:
 
 
 def _pass_over(fighter: Fighter, leaving: str | None) -> None:
-    if fighter.seat and fighter.name != leaving and not fighter.delayed:
+    if fighter.seat and fighter.name != leaving and not (fighter.delayed or fighter.surprised):
         pass_over(fighter)
     _give_up_delayed_turn(fighter)
 
