@@ -29,6 +29,14 @@ def _english():
         yield
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _keys_elsewhere(tmp_path_factory):
+    """No test reads or writes the seats' keys in the developer's home folder."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ENCOUNTER_KEYS", str(tmp_path_factory.mktemp("keys") / "seats"))
+        yield
+
+
 @pytest.fixture
 def log(tmp_path):
     """A path for a log that doesn't exist yet."""

@@ -1,6 +1,7 @@
 """`serve`: the web table."""
 
 import os
+import re
 from contextlib import ExitStack
 from pathlib import PurePath
 
@@ -9,6 +10,16 @@ import click
 from encounter.cli.opening import open_or_begin
 from encounter.cli.options import ENCODING, RULES, SEED
 from encounter.wording.language import _
+
+_ORIGIN = re.compile(r"null|[a-z][a-z0-9+.-]*://[a-z0-9.:\[\]-]+")
+
+
+def _as_origins(_context: object, _option: object, given: tuple[str, ...]) -> list[str]:
+    """As a browser spells them."""
+    origins = [re.sub(r"^(http://.*):80$", r"\1", it.lower().removesuffix("/")) for it in given]
+    if not all(map(_ORIGIN.fullmatch, origins)):
+        raise click.BadParameter(_("An origin is like http://localhost:3000, with no path."))
+    return origins
 
 
 @click.command()
@@ -32,6 +43,14 @@ from encounter.wording.language import _
 @click.option(
     "--side", default="party", metavar="NAME", help="The players' side; party by default."
 )
+@click.option(
+    "--allow-origin",
+    "origins",
+    multiple=True,
+    callback=_as_origins,
+    metavar="ORIGIN",
+    help="Let pages from this origin read what the players see.",
+)
 @click.option("--no-browser", is_flag=True, help="Only print a campaign's address.")
 def serve(
     place: str,
@@ -41,6 +60,7 @@ def serve(
     port: int,
     host: str,
     side: str,
+    origins: list[str],
     no_browser: bool,
 ) -> None:
     """Run a campaign in the browser (./fights by default), or one log. Creates it if need be."""
@@ -60,7 +80,7 @@ def serve(
                     _("In a campaign, each fight's rules are chosen on its page.")
                 )
             listener = stack.enter_context(listen(host, port))
-            server = TableServer(Campaign(place, side), listener, Players(side), host)
+            server = TableServer(Campaign(place, side), listener, Players(side), host, origins)
             if not no_browser:  # in a thread, since starting some browsers waits until they close
                 threading.Thread(
                     target=webbrowser.open, args=[server.invitation], daemon=True
@@ -70,7 +90,7 @@ def serve(
             listener = stack.enter_context(listen(host, port))
             if fight.path is None:
                 fight.save(place)
-            server = TableServer(fight, listener, Players(side), host)
+            server = TableServer(fight, listener, Players(side), host, origins)
         click.echo(_("GM (keep it to yourself): {address}", address=server.gm_address))
         click.echo(_("Players: {address}", address=server.players_address))
         if server.guard.local_only:

@@ -37,7 +37,7 @@ def stale() -> Refused:
 def asking(need: Need | None) -> Refused:
     """For the seat's own die or, with None, for anyone else's."""
     if need is None:
-        return Refused("waiting", _("Someone has yet to roll for your last action."))
+        return Refused("waiting", _("An action is waiting for someone else to roll."))
     typed = str(Typed(need.who, term(need.purpose), need.faces)) + "," * bool(need.faces)
     message = _("{who} rolls real dice: {dice} for {purpose}.").format(
         who=need.who, dice=dice_term(dice(need.dice).plain), purpose=term(need.purpose)

@@ -113,9 +113,8 @@ class Seat:
         acted = max((now.acted.get(name, 0) for name in self.names), default=0)
         place = [None, *self.names].index
         parts = [self._fight.header.fight, now.view.round, place(self.turn), acted]
-        if need:
-            parts += [now.view.step, place(need.who), need.purpose, len(need.faces)]
-        return ".".join(map(str, parts))
+        die = need and f"+{now.view.step}.{place(need.who)}.{need.purpose}.{len(need.faces)}"
+        return ".".join(map(str, parts)) + (die or "")
 
     def choices(self, target: str | None = None, kind: type[Command] = Deed) -> list[Choice]:
         """Its legal commands of a kind: at everyone in sight, or only at one `target`."""
@@ -153,18 +152,21 @@ class Seat:
         """The event as the players see it, or a `Refused` that gives nothing away."""
         with self._mutex:
             while True:
-                self._require_fresh(expect)
+                self._fight.refresh()
+                if expect is not None and expect.partition("+")[0] != self.expect.partition("+")[0]:
+                    raise stale()
                 legal = self.preview(command).command
-                if self.is_waiting and not self.need:  # or it could try again for a better roll
-                    raise Refused("waiting", _("Someone has yet to roll for your last action."))
                 true = in_true_names(legal, self._stand_in(), self._now().knowledge)
+                self._require_no_roll_spoilt(true)
                 if event := self._write(true, next(iter(self._own().values())).name, legal):
                     return event
 
     def roll(self, faces: str | int, *, expect: str | None = None) -> SeenEvent | None:
         """Give the die that it `need`s. None if the action waits for more, or isn't seen."""
         with self._mutex:
-            self._require_fresh(expect)
+            self._fight.refresh()
+            if expect not in (None, self.expect):
+                raise stale()
             if not (self.need and (waiting := self._fight.waiting)):
                 raise Refused("stale", _("No die is wanted from you now."))
             command = waiting.command.with_dice(read_answer(waiting.need, str(faces)))
@@ -223,10 +225,16 @@ class Seat:
         seen = [event for event, _view in watch.news() if watch.moment.head == record]
         return seen[-1] if seen else None
 
-    def _require_fresh(self, expect: str | None) -> None:
-        self._fight.refresh()
-        if expect is not None and expect != self.expect:
-            raise stale()
+    def _require_no_roll_spoilt(self, command: Command) -> None:
+        """A command ends any wait for a die. Its own may be sent again, but only with more dice."""
+        if not (waiting := self._fight.waiting) or self.can_call_off:
+            return
+        begun, faces = waiting.command, {die[:2]: die.faces for die in command.typed}
+        concerned = (waiting.seat, waiting.need.who, *(die.who for die in begun.typed))
+        kept = (faces.get(die[:2], ())[: len(die.faces)] == die.faces for die in begun.typed)
+        goes_on = self.is_waiting and self.need and command.line == begun.line and all(kept)
+        if any(map(self._now().knowledge.is_own, concerned)) and not goes_on:
+            raise asking(self.need)
 
     # What it knows
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from encounter.commands import Command, Disarm, Pickup
+from encounter.commands import Command, Disarm, Pickup, Use
 from encounter.model.state import State, Weapon
+from encounter.rules.engine.names import pick
 from encounter.rules.engine.weapons import named
 from encounter.views.players.knowledge import Knowledge
 
@@ -17,7 +18,11 @@ def in_true_names(command: Command, seen: State, known: Knowledge) -> Command:
             options[param.name] = tuple(true[name] if name else name for name in value)
         elif value:
             options[param.name] = true[value]
-    if isinstance(command, Pickup):
+    if isinstance(command, Use):  # in full, or it could begin one that is kept back
+        options["power"] = pick(
+            command.power, seen.combatants[command.actor or ""].powers, "no-power", ""
+        )
+    elif isinstance(command, Pickup):
         lying = {name: it for name, it in known.state.ground.items() if name not in known.dropped}
         word = command.weapon or next(iter(seen.ground))  # the true first may be an unseen one
         options["weapon"] = _true_weapon(word, seen.ground, lying, known)

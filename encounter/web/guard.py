@@ -3,37 +3,57 @@
 import re
 import secrets
 import socket
+from collections.abc import Collection
+from contextlib import ExitStack, suppress
 from ipaddress import ip_address
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from encounter.errors import EncounterError, Refused
+from encounter.seats.keys import Grant, SeatKeys
+from encounter.web import http
 from encounter.web.templating import page
+from encounter.web.throttle import Throttle
 from encounter.wording.language import _, language, speaking
 
-_PUBLIC = re.compile(r"/players(/|/events)?|/static/(vendor/)?[\w.]+|/favicon\.ico")
+_PLAYERS = re.compile(r"/players(/|/events)?|/api/(state|feed)")
+_PUBLIC = re.compile(r"/static/(vendor/)?[\w.]+|/favicon\.ico")
+_PHONES = re.compile(r"/seat(/\w+)?")
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::\d+)?")
-_HEADERS = [
-    (
-        b"content-security-policy",
-        b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        b"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
-    ),
-    (b"referrer-policy", b"no-referrer"),
-    (b"x-content-type-options", b"nosniff"),
-    (b"cross-origin-opener-policy", b"same-origin"),
-    (b"cross-origin-resource-policy", b"same-origin"),
-    (b"cache-control", b"no-store"),
-]
+_HEADERS = {
+    b"content-security-policy": b"default-src 'none'; script-src 'self'; style-src 'self'; "
+    b"img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+    b"frame-ancestors 'none'",
+    b"referrer-policy": b"no-referrer",
+    b"x-content-type-options": b"nosniff",
+    b"cross-origin-opener-policy": b"same-origin",
+    b"cross-origin-resource-policy": b"same-origin",
+    b"cache-control": b"no-store",
+}
 
 
 class Guard:
-    """The key is never put in a cookie, which every other server on this host would be sent."""
+    """A key is never put in a cookie, which every other server on this host would be sent.
 
-    def __init__(self, app: ASGIApp, address: str, host: str = "") -> None:
-        """`address` is the one listened on, and `host` the name that the user gave for it."""
+    It leaves `is_gm`, and a seat's `grant`, in the request's `state`.
+    """
+
+    def __init__(
+        self,
+        app: ASGIApp,
+        address: str,
+        host: str = "",
+        seats: SeatKeys | None = None,
+        origins: Collection[str] = (),
+    ) -> None:
+        """`address` is the one listened on, and `host` the name that the user gave for it.
+
+        Pages of the `origins` may read what needs no key.
+        """
         self._app, self._language = app, language.get()
+        self._seats, self._origins, self._throttle = seats, origins, Throttle()
         self.key = secrets.token_urlsafe(18)
         # For starting a browser, whose command line other users can read: it works only once.
         self.invitation: str | None = secrets.token_urlsafe(18)
@@ -44,29 +64,71 @@ class Guard:
             self._names |= {computer, f"{computer.partition('.')[0]}.local"}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request, headers = Request(scope), _HEADERS
+        if guest := self._guest(request):
+            headers = headers | {b"access-control-allow-origin": guest.encode(), b"vary": b"origin"}
+
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*(dict(_HEADERS) | dict(message["headers"])).items()]
+                message["headers"] = [*(headers | dict(message["headers"])).items()]
             await send(message)
 
-        with speaking(self._language):
-            await (self._refusal(Request(scope)) or self._app)(scope, receive, send_guarded)
+        with speaking(self._language), ExitStack() as serving:
+            try:
+                refusal = self._refusal(request, serving, is_guest=bool(guest))
+            except Refused as refused:
+                refusal = _told(request, refused)
+            await (refusal or self._app)(scope, receive, send_guarded)
 
-    def _refusal(self, request: Request) -> Response | None:
-        host = request.headers.get("host", "").lower()
+    def _guest(self, request: Request) -> str | None:
+        """The origin of an allowed page elsewhere, which reads what anyone may."""
+        origin = request.headers.get("origin", "").lower()
+        reads = request.method in ("GET", "HEAD", "OPTIONS") and _PLAYERS.fullmatch(_path(request))
+        is_keyless = "authorization" not in request.headers
+        return origin if origin in self._origins and reads and is_keyless else None
+
+    def _refusal(self, request: Request, serving: ExitStack, *, is_guest: bool) -> Response | None:
+        host, path = request.headers.get("host", "").lower(), _path(request)
         if not self.answers_to(host):
-            return PlainTextResponse(_("This table doesn't answer to that host name."), 403)
-        if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}":
-            return PlainTextResponse(_("This table doesn't answer other sites."), 403)
-        if request.method in ("GET", "HEAD") and _PUBLIC.fullmatch(request.scope["path"]):
+            raise Refused("not-allowed", _("This table doesn't answer to that host name."))
+        is_own = request.headers.get("origin", f"http://{host}").lower() == f"http://{host}"
+        if not (is_own or is_guest):
+            raise Refused("not-allowed", _("This table doesn't answer other sites."))
+        if is_guest and request.method == "OPTIONS":
+            return Response(None, 204, {"access-control-allow-headers": "last-event-id"})
+        is_public = _PLAYERS.fullmatch(path) or _PUBLIC.fullmatch(path)
+        is_public = is_public if request.method in ("GET", "HEAD") else None
+        if path.startswith("/api/"):
+            header = request.headers.get("authorization")
+            scheme, _space, key = (header or "").partition(" ")
+            self._identify(request, key.strip() if scheme.lower() == "bearer" else "", serving)
+            if request.state.is_gm or request.state.grant or (is_public and header is None):
+                return None
+            raise _bad_key()
+        if is_public:
             return None
         given = request.query_params.get("key", "")
-        if secrets.compare_digest(given.encode(), self.key.encode()):
+        if _PHONES.fullmatch(path):
+            self._identify(request, given, serving)
+            return None if request.state.grant else HTMLResponse(page("seats/locked.html"), 403)
+        if _is(given, self.key):
             return None
-        if self.invitation and secrets.compare_digest(given.encode(), self.invitation.encode()):
+        if self.invitation and _is(given, self.invitation):
             self.invitation = None
             return RedirectResponse(f"/?key={self.key}")
         return HTMLResponse(page("locked.html"), 403)
+
+    def _identify(self, request: Request, key: str, serving: ExitStack) -> None:
+        is_gm = request.state.is_gm = _is(key, self.key)
+        grant = request.state.grant = None if is_gm else self._grant(key)
+        if not is_gm:
+            device = request.client.host if request.client else ""
+            serving.enter_context(self._throttle.serving(grant.key if grant else device))
+
+    def _grant(self, key: str) -> Grant | None:
+        with suppress(EncounterError, OSError):  # the GM's dialog names the cause
+            return self._seats.find(key) if key and self._seats else None
+        return None
 
     def answers_to(self, host: str) -> bool:
         """Another site can point its own name at this computer, but not a bare address."""
@@ -77,3 +139,22 @@ class Guard:
             return ip_address(name).is_loopback or not self.local_only
         except ValueError:
             return name in self._names
+
+
+def _path(request: Request) -> str:
+    return str(request.scope["path"])
+
+
+def _is(given: str, key: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), key.encode())
+
+
+def _bad_key() -> Refused:
+    hint = _("Send it as Authorization: Bearer KEY.")
+    return Refused("bad-key", _("The key is missing, wrong or revoked."), hint)
+
+
+def _told(request: Request, refusal: Refused) -> Response:
+    answer = http.refusal_as_json(refusal)
+    is_api = _path(request).startswith("/api/")
+    return answer if is_api else PlainTextResponse(str(refusal), answer.status_code)

@@ -10,20 +10,28 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from encounter import limits
-from encounter.errors import Refused
+from encounter.errors import Need, Refused
 from encounter.web.templating import page
 from encounter.wording.language import _
 
 _PING_SECONDS = 3  # live.js takes a longer silence for a lost connection
 _STUCK_SECONDS = 30
 _MOST_FILES = 1_000
+_STATUS = {"bad-key": 401, "not-allowed": 403, "stale": 409, "flood": 429, "unusable": 503}
+_HEADERS = {"bad-key": {"www-authenticate": "Bearer"}, "flood": {"retry-after": "1"}}
 
 
-def stream(updates: AsyncIterator[bytes]) -> Response:
+class TooLarge(Refused):
+    """A body is past its limit."""
+
+
+def stream(updates: AsyncIterator[bytes], *, named_pings: bool = True) -> Response:
+    """A page's script can't hear a ping that is only a comment, and other readers expect those."""
+    ping = ServerSentEvent("", event="ping") if named_pings else ServerSentEvent(comment="ping")
     return EventSourceResponse(
         updates,
         ping=_PING_SECONDS,
-        ping_message_factory=lambda: ServerSentEvent("", event="ping"),
+        ping_message_factory=lambda: ping,
         send_timeout=_STUCK_SECONDS,
     )
 
@@ -60,12 +68,33 @@ async def _chunks(request: Request, most: int) -> AsyncGenerator[bytes, None]:
     async for chunk in request.stream():
         size += len(chunk)
         if size > most:
-            raise Refused("limit", _("That is larger than {size} MiB.", size=most >> 20))
+            in_kib = _("That is larger than {size} KiB.", size=most >> 10)
+            in_mib = _("That is larger than {size} MiB.", size=most >> 20)
+            raise TooLarge("limit", in_mib if most >> 20 else in_kib)
         yield chunk
+
+
+def need_as_json(need: Need | None) -> dict[str, object] | None:
+    if need is None:
+        return None
+    who, purpose, dice, faces, _begun, stakes, *_amend = need
+    return {"who": who, "purpose": purpose, "dice": dice, "faces": [*faces], "stakes": str(stakes)}
+
+
+def refusal_as_json(error: Refused) -> Response:
+    told = {"code": error.code, "message": error.message, "hint": error.hint}
+    need = {"need": need_as_json(error.need)} if error.need else {}
+    status = 413 if isinstance(error, TooLarge) else _STATUS.get(error.code, 422)
+    return JSONResponse(told | need, status, _HEADERS.get(error.code))
 
 
 async def refusal(request: Request, error: Exception) -> Response:
     """The words of an error may name anything, so they are for the GM alone."""
+    if request.scope["path"].startswith(("/api/", "/seat/")) or request.scope["path"] == "/seat":
+        if isinstance(error, Refused):  # a seat's are fit for it already
+            return refusal_as_json(error)
+        cause = str(error) if request.state.is_gm else _("The fight's file can't be used now.")
+        return refusal_as_json(Refused("unusable", cause))
     code = error.code if isinstance(error, Refused) else "unusable"
     if request.scope["path"].startswith("/players"):
         return Response(status_code=500)

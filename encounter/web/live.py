@@ -92,6 +92,9 @@ class LiveFight:
             await asyncio.sleep(_POLL_SECONDS)
             await self.run(self._catch_up)
 
+    async def refresh(self) -> None:
+        await self.run(self._catch_up)
+
     def _catch_up(self) -> None:
         if self._handed_over:
             return

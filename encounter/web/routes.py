@@ -8,20 +8,26 @@ from encounter.campaign.campaign import Campaign
 from encounter.errors import EncounterError
 from encounter.fight import Encounter
 from encounter.web import http
+from encounter.web.api import Api
 from encounter.web.assets import asset
 from encounter.web.campaign_routes import CampaignRoutes
 from encounter.web.forecasting import Forecaster
+from encounter.web.seat_routes import SeatRoutes
 from encounter.web.table import Table
 from encounter.web.table_routes import TableRoutes
 
 
-def application(table: Table, forecaster: Forecaster, campaign: Campaign | None) -> Starlette:
+def application(
+    table: Table, forecaster: Forecaster, campaign: Campaign | None, address: tuple[str, int]
+) -> Starlette:
     """Without a campaign, the table keeps the one log that is on it."""
     log = table.live.fight.path or ""
     reopen = campaign.open_table if campaign else lambda: Encounter.open(log)
     routes = [
         *TableRoutes(table, forecaster, reopen, campaign is not None).routes(),
         *(CampaignRoutes(campaign, table, forecaster).routes() if campaign else ()),
+        *SeatRoutes(table, address).routes(),
+        *Api(table).routes(),
         Route("/static/{name:path}", asset),
     ]
     failures = (EncounterError, OSError, ClientDisconnect)

@@ -3,6 +3,7 @@
 import errno
 import os
 import socket
+from collections.abc import Collection
 from contextlib import suppress
 
 import uvicorn
@@ -10,7 +11,9 @@ import uvicorn
 from encounter.campaign.campaign import Campaign
 from encounter.errors import EncounterError
 from encounter.fight import Encounter
+from encounter.seats.keys import SeatKeys
 from encounter.views.players import Players
+from encounter.web.addresses import origin, reachable_at
 from encounter.web.forecasting import Forecaster
 from encounter.web.guard import Guard
 from encounter.web.routes import application
@@ -52,13 +55,16 @@ class TableServer(uvicorn.Server):
         listener: socket.socket,
         players: Players,
         host: str = "",
+        origins: Collection[str] = (),
     ) -> None:
         self._listener = listener
         campaign = served if isinstance(served, Campaign) else None
         fight = _left_on_table(served) if isinstance(served, Campaign) else served
-        self.table, self._forecaster = Table(fight, players), Forecaster()
-        self.app = application(self.table, self._forecaster, campaign)
-        self.guard = Guard(self.app, listener.getsockname()[0], host)
+        address, port = listener.getsockname()[:2]
+        keys = SeatKeys(_folder_of(served))
+        self.table, self._forecaster = Table(fight, players, keys), Forecaster()
+        self.app = application(self.table, self._forecaster, campaign, (address, port))
+        self.guard = Guard(self.app, address, host, keys, origins)
         config = uvicorn.Config(
             self.guard,
             access_log=False,  # it would hold the GM's key
@@ -70,11 +76,10 @@ class TableServer(uvicorn.Server):
             timeout_graceful_shutdown=_LAST_WAIT_SECONDS,
         )
         super().__init__(config)
-        address, port = listener.getsockname()[:2]
-        own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address)
-        self.gm_address = f"{_origin(own or address, port)}/?key={self.guard.key}"
-        self.invitation = f"{_origin(own or address, port)}/?key={self.guard.invitation}"
-        self.players_address = f"{_origin(socket.gethostname() if own else address, port)}/players"
+        own = origin({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address), port)
+        self.gm_address = f"{own}/?key={self.guard.key}"
+        self.invitation = f"{own}/?key={self.guard.invitation}"
+        self.players_address = f"{origin(reachable_at(address)[0], port)}/players"
 
     def run_until_stopped(self) -> None:
         with suppress(KeyboardInterrupt):  # the usual way to stop, and no failure
@@ -98,5 +103,8 @@ def _left_on_table(campaign: Campaign) -> Encounter | None:
         return None
 
 
-def _origin(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+def _folder_of(served: Encounter | Campaign) -> str | os.PathLike[str]:
+    """The logs of one folder share their seats."""
+    return (
+        served.folder.root if isinstance(served, Campaign) else os.path.dirname(served.path or "")
+    )

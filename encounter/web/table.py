@@ -1,29 +1,44 @@
-"""The table: whichever fight is being played now, and the pages that follow it."""
+"""The table: whichever fight is being played now, its seats, and the pages that follow it."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
 
+from encounter.errors import EncounterError
 from encounter.fight import Encounter
+from encounter.seats.keys import SeatKeys
 from encounter.views.players import Players
 from encounter.web.live import LiveFight
+from encounter.web.seating import Seating
 
 
 class Table:
     """With no fight on it, it shows an empty one that has no file."""
 
-    def __init__(self, fight: Encounter | None, players: Players) -> None:
-        self.players = players
-        self.live = LiveFight(fight or Encounter(), players)
+    def __init__(self, fight: Encounter | None, players: Players, keys: SeatKeys) -> None:
+        self.players, self.keys = players, keys
+        self.rolled_by_players = 0  # so that the GM's page can stop asking for the same die
         self._changing = asyncio.Lock()
+        self._lay(fight)
+
+    def _lay(self, fight: Encounter | None) -> None:
+        self.live = LiveFight(fight or Encounter(), self.players)
+        self.seating = Seating(self.live.fight)
 
     async def change(self, open_next: Callable[[], Encounter | None]) -> None:
         """The last fight's file is free while `open_next` runs. If that raises, the fight stays."""
         async with self._changing:
             last = self.live
-            fight = await last.hand_over(open_next)
-            self.live = LiveFight(fight or Encounter(), self.players)
+            self._lay(await last.hand_over(open_next))
             self.live.start()
             last.stop()
+            self._carry_names_over(last.fight)
+
+    def _carry_names_over(self, last: Encounter) -> None:
+        here = self.live.fight.state.combatants
+        renamed = {old: new for old, new in last.state.renamed.items() if old not in here}
+        with suppress(EncounterError, OSError):  # the seats' dialog names the cause
+            self.keys.rename({old: new for old, new in renamed.items() if new in here})
 
     async def follow(
         self, updates: Callable[[LiveFight], AsyncIterator[bytes]]
@@ -33,3 +48,10 @@ class Table:
         while live is not self.live:
             async for update in updates(live := self.live):
                 yield update
+
+    async def moments(self) -> AsyncIterator[LiveFight]:
+        """The fight on the table: now, and after each change in it or of it."""
+        live = None
+        while live is not self.live:
+            async for _moment in (live := self.live).moments():
+                yield live

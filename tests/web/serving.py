@@ -1,6 +1,7 @@
 """A table served on loopback from a thread, and a client that speaks to it as its pages do."""
 
 import json
+import re
 import threading
 from contextlib import contextmanager
 
@@ -42,6 +43,15 @@ class Table:
         fields.setdefault("expect", self.record)
         return self.client.post("/do", params={"key": self.key}, json=fields)
 
+    def api(self, method, path, key=None, headers=(), **body):
+        bearer = {"Authorization": f"Bearer {key}"} if key else {}
+        return self.client.request(method, f"/api/{path}", headers=bearer | dict(headers), **body)
+
+    def seat(self, name):
+        """The key in the link that the GM's dialog shows for them."""
+        dialog = self.client.post("/seats", params={"key": self.key}, json={"grant": name})
+        return re.search(r"/seat\?key=([\w-]+)", dialog.json()["html"])[1]
+
     def upload(self, files, **query):
         body = [("files", file) for file in files.items()]
         query = {"key": self.key, "expect": self.record, **query}
@@ -80,11 +90,11 @@ class Home(Table):
 
 
 @contextmanager
-def served(log, side="party", port=0):
+def served(log, side="party", port=0, origins=()):
     with (
         Encounter.open(log) as fight,
         Encounter.open(log) as shell,
-        _running(fight, side, port) as (server, client),
+        _running(fight, side, port, origins) as (server, client),
     ):
         yield Table(server, client, shell)
 
@@ -96,10 +106,10 @@ def served_campaign(folder, side="party", port=0):
 
 
 @contextmanager
-def _running(what, side, port):
+def _running(what, side, port, origins=()):
     listener = listen("127.0.0.1", port)
     origin = f"http://127.0.0.1:{listener.getsockname()[1]}"
-    server = TableServer(what, listener, Players(side))
+    server = TableServer(what, listener, Players(side), origins=origins)
     thread = threading.Thread(target=server.run_until_stopped, daemon=True)
     thread.start()
     try:

@@ -18,6 +18,7 @@ SCREENS = {
     "/statistics": "table",
     "/table": "[data-verb]",
     "/players": ".card",
+    "/seat": "#own .card",
 }
 # What opens on the table, each with the buttons that lead to it.
 OPENED = (
@@ -27,7 +28,9 @@ OPENED = (
     ("#rulings summary", "#rulings [data-form*=teach]"),
     (".combatants [data-form*=add]", "#sheet summary"),
     ("#story [data-view*=at]", "#undo"),
+    ("[data-seats]", "#seats .who button"),
 )
+ON_THE_PHONE = (("#free summary", "#free button", "#action h1"), ("label:has([value=sheet])",))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -39,8 +42,10 @@ def test_every_screen(tmp_path, open_window, axe, language):
         with served_campaign(tmp_path) as home:
             window, faults = open_window(home.gm), []
             opened = [("/table", SCREENS["/table"], *clicks) for clicks in OPENED]
+            opened += [("/seat", SCREENS["/seat"], *clicks) for clicks in ON_THE_PHONE]
             for path, landmark, *clicks in (*SCREENS.items(), *opened):
-                window.go(home.page(path))
+                key = home.seat("") if path == "/seat" else home.key
+                window.go(home.page(path).replace(home.key, key))
                 window.find(landmark)
                 for control in clicks:
                     window.click(control)

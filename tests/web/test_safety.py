@@ -9,7 +9,7 @@ NASTY = "<img src=x onerror=alert(1)>'&"
 
 def test_everything_but_the_players_page_needs_the_key(table):
     paths = [route.path for route in table.server.app.routes]
-    private = [path for path in paths if not path.startswith(("/players", "/static"))]
+    private = [path for path in paths if not path.startswith(("/players", "/static", "/api/"))]
     assert {"/", "/events", "/do", "/roster"} <= {*private}
     order, before = {"line": "next", "expect": table.record}, table.record
     for path in private:

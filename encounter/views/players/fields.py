@@ -32,11 +32,14 @@ FIELDS: dict[type, Audiences] = {
         gm=("reached", "departed", "renamed"),
     ),
     Combatant: Audiences(
-        anyone=(*COMBATANT_MACHINES, "staggered", "evading", "ignores_all", "surprised", "readied"),
+        anyone=(
+            *(*COMBATANT_MACHINES, "shape"),
+            *("staggered", "evading", "ignores_all", "surprised", "readied"),
+        ),
         own_side=(
             *(*STATS, "skills", "hp", "max_hp", "sta", "max_sta", "rec", "stun", "run", "rate"),
             *("resists", "armour", "hidden", "dice", "habit", "limit", "initiative"),
-            *("stats", "pools", "threshold", "shape", "tags", "vulnerable", "immune", "worn"),
+            *("stats", "pools", "threshold", "tags", "vulnerable", "immune", "worn"),
             *("stance_used", "defended_in", "steady", "winded", "death_saves"),
             *("mook", "delayed", "readied_blows"),
         ),

@@ -53,6 +53,7 @@ class Stranger:
     evading: bool
     surprised: bool
     readied: bool
+    shape: str | None
 
     held_by: str | None
     aim: str | None

@@ -1,0 +1,88 @@
+"""The live feed as server-sent events, which a reader can take up where it left off."""
+
+import json
+import secrets
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Iterator
+from itertools import islice
+
+from encounter.exports import feed
+from encounter.views.players import Players
+from encounter.web.live import LiveFight
+from encounter.web.table import Table
+
+_KEPT_FEEDS, _KEPT_RECORDS = 64, 1_000
+_BATCH = 100  # so that a newcomer to a long fight doesn't hold up the table
+_RESET = b"event: reset\ndata: {}\n\n"
+
+
+class _Feed:
+    """Each reader has their own, since one who comes late mustn't hear of what was undone."""
+
+    def __init__(self, live: LiveFight, players: Players | None) -> None:
+        self.sitting, self.players, self.name = live.sitting, players, secrets.token_hex(8)
+        self._source = feed.start(live.fight, players=players)
+        self._news: Iterator[feed.Record] = iter(())
+        self._made = 0
+        self._recent = deque[bytes](maxlen=_KEPT_RECORDS)
+
+    def reaches(self, number: int) -> bool:
+        return 0 <= self._made - number <= len(self._recent)
+
+    def after(self, number: int) -> list[bytes] | None:
+        """Some of the records after this one. None if they are no longer kept."""
+        if number == self._made and not self._take():
+            self._news = self._source.news()
+            self._take()
+        if not self.reaches(number):
+            return None
+        return list(islice(self._recent, len(self._recent) - (self._made - number), None))
+
+    def _take(self) -> bool:
+        made = self._made
+        for record in islice(self._news, _BATCH):
+            self._made += 1
+            data = json.dumps(record, ensure_ascii=False)
+            self._recent.append(f"id: {self.name}.{self._made}\ndata: {data}\n\n".encode())
+        return self._made > made
+
+
+class Feeds:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._kept: dict[str, _Feed] = {}
+
+    async def events(
+        self, players: Players | None, last_id: str, goes_on: Callable[[], bool], *, follows: bool
+    ) -> AsyncIterator[bytes]:
+        """A reader whose place is lost, as after a restart, gets `reset` and then everything."""
+        name, _dot, place = last_id.partition(".")
+        number = int(place) if place.isdecimal() and len(place) < 19 else -1
+        found, has_some = self._kept.get(name), bool(last_id)
+        async for live in self._table.moments():
+            if not goes_on():
+                return
+            while True:
+                if not (found and (found.sitting, found.players) == (live.sitting, players)):
+                    if has_some:
+                        yield _RESET
+                    found, number, has_some = _Feed(live, players), 0, True
+                self._keep(found)
+                if (records := await live.run(_asking(found, number))) is None:
+                    found = None
+                elif records:
+                    number += len(records)
+                    yield b"".join(records)
+                else:
+                    break
+            if not follows:
+                return
+
+    def _keep(self, used: _Feed) -> None:
+        self._kept[used.name] = self._kept.pop(used.name, used)
+        if len(self._kept) > _KEPT_FEEDS:
+            del self._kept[next(iter(self._kept))]
+
+
+def _asking(found: _Feed, number: int) -> Callable[[], list[bytes] | None]:
+    return lambda: found.after(number)

@@ -1,0 +1,166 @@
+"""The addresses of a player's phone, and of the GM's dialog that hands out the seats."""
+
+import json
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import lru_cache, partial
+
+from markupsafe import Markup
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Route
+
+from encounter import limits
+from encounter.errors import Refused
+from encounter.model.dice import dice
+from encounter.seats.keys import Grant
+from encounter.views import real_dice
+from encounter.web import http, seat_links
+from encounter.web.api import GmSeat
+from encounter.web.live import LiveFight
+from encounter.web.phone import Look, Phone, Regions, SideScreen
+from encounter.web.phone_form import form_for
+from encounter.web.seating import Seating
+from encounter.web.table import Table
+from encounter.web.templating import fragment, page
+from encounter.wording.language import _
+
+
+class SeatRoutes:
+    """A phone and the GM's script write through the JSON API, as any other tool does."""
+
+    def __init__(self, table: Table, address: tuple[str, int]) -> None:
+        self._table, self._address = table, address
+        self._present = Counter[str]()  # the open pages of each key
+        self._sides: dict[object, SideScreen] = {}
+        self._seating = table.seating
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("/seat", self.phone_page),
+            Route("/seat/events", self.phone_events),
+            Route("/seat/form", self.phone_form),
+            Route("/seats", self.dialog, methods=["POST"]),
+            Route("/seats/events", self.gm_events),
+        ]
+
+    def _side(self, seating: Seating, grant: Grant) -> SideScreen:
+        if seating is not self._seating:
+            self._seating, self._sides = seating, {}
+        watch = seating.watch(grant.side)
+        if watch not in self._sides:
+            self._sides[watch] = SideScreen(watch, seating.fight.rules)
+        return self._sides[watch]
+
+    def _phone(self, seating: Seating, grant: Grant, look: Look) -> Phone:
+        return Phone(seating.seat(grant), self._side(seating, grant), look)
+
+    async def phone_page(self, request: Request) -> Response:
+        live, seating, grant = self._table.live, self._table.seating, request.state.grant
+        regions = await live.run(lambda: self._phone(seating, grant, Look()).regions())
+        return HTMLResponse(page("seats/phone.html", regions=regions))
+
+    async def phone_events(self, request: Request) -> Response:
+        look = Look(*(request.query_params.get(name, "") for name in Look._fields))
+        phone = lru_cache(1)(partial(self._phone, look=look))
+        key = request.state.grant.key
+
+        def regions(live: LiveFight, seating: Seating) -> Regions | None:
+            grant = self._table.keys.find(key)
+            stale = _("The fight's file can't be read, so this may be out of date.")
+            trouble = {"trouble": Markup.escape(stale if live.is_troubled else "")}
+            return phone(seating, grant).regions() | trouble if grant else None
+
+        async def updates() -> AsyncIterator[bytes]:
+            with self._seated(key):
+                async for update in self._updates(regions):
+                    yield update
+
+        return http.stream(updates())
+
+    @contextmanager
+    def _seated(self, key: str) -> Iterator[None]:
+        try:
+            self._present[key] += 1
+            self._table.live.wake()
+            yield
+        finally:
+            self._present -= Counter([key])
+            self._table.live.wake()
+
+    async def _updates(
+        self, render: Callable[[LiveFight, Seating], Regions | None]
+    ) -> AsyncIterator[bytes]:
+        """Every region, and then those that change, until there are none."""
+        sent: Regions = {}
+        async for live in self._table.moments():
+            if (regions := await live.run(partial(render, live, self._table.seating))) is None:
+                return
+            if news := [_member(*it) for it in regions.items() if sent.get(it[0]) != it[1]]:
+                yield b"data: {" + b",".join(news) + b"}\n\n"
+            sent = regions
+
+    async def phone_form(self, request: Request) -> Response:
+        """The options of an action or, given `only`, just the check that it now makes."""
+        live, seating, query = self._table.live, self._table.seating, request.query_params
+
+        def form() -> Markup:
+            seat = seating.seat(request.state.grant)
+            choice = seat.preview(query.get("command", ""))
+            if "only" in query:
+                return fragment("seats/phone_regions.html", "working", choice.check)
+            stays, fields = form_for(seat, live.fight.rules, choice.command)
+            return fragment("seats/phone_regions.html", "form", choice, stays, fields, seat.expect)
+
+        return JSONResponse({"html": await live.run(form)})
+
+    async def dialog(self, request: Request) -> Response:
+        order = _read(await http.body(request, limits.REQUEST))
+        table, live = self._table, self._table.live
+
+        def work() -> Markup:
+            seat_links.carry_out(table.keys, live.fight.state, table.players.side, order)
+            return seat_links.dialog(table.keys, live.fight.state, self._address, order)
+
+        html = await live.run(work)
+        live.wake()
+        return JSONResponse({"html": html})
+
+    async def gm_events(self, _request: Request) -> Response:
+        return http.stream(self._updates(self._gm_regions))
+
+    def _gm_regions(self, live: LiveFight, seating: Seating) -> Regions:
+        marks = []
+        for grant in self._table.keys.grants() if self._present else ():
+            seat, side = seating.seat(grant), self._side(seating, grant)
+            if grant.key in self._present and seat.names:
+                side.keep_up(seat.state)
+                declares = seat.state.round and not live.fight.state.turn
+                marks.append(
+                    (", ".join(seat.names), not side.undeclared(seat) if declares else None)
+                )
+        die = Markup()
+        if waiting := live.fight.waiting:
+            about = waiting.need, dice(waiting.need.dice), real_dice.briefing(waiting.need)
+            die = fragment(
+                "seats/gm_regions.html", "die", *about, waiting.seat, GmSeat(live.fight).expect
+            )
+        return {
+            "seats-ready": fragment("seats/gm_regions.html", "ready", marks),
+            "seats-die": die,
+            "seats-rolled": Markup(self._table.rolled_by_players),
+        }
+
+
+@lru_cache(256)
+def _member(name: str, html: Markup) -> bytes:
+    """A region that several pages share is encoded once."""
+    return json.dumps({name: html}, ensure_ascii=False)[1:-1].encode()
+
+
+def _read(body: bytes) -> Mapping[str, str]:
+    try:
+        return {key: str(value) for key, value in json.loads(body).items()}
+    except (ValueError, RecursionError, AttributeError):
+        raise Refused("syntax", _("The request isn't a command.")) from None

@@ -1,0 +1,211 @@
+"""The JSON API: each key's view, the feed, bad input, and the seats' keys."""
+
+import json
+import os
+import stat
+import subprocess
+import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+
+from encounter import Encounter, Refused, limits
+from encounter.campaign.campaign import Campaign
+from encounter.exports import feed
+from encounter.web.throttle import Throttle
+from tests.web.conftest import BRAWL
+from tests.web.serving import served, served_campaign
+
+EVENTS = Path(__file__).parents[2] / "events"
+AMBUSH = BRAWL + "add Sniper hidden side=gang initiative=1\n"
+
+
+def records(table, key=None, last_id=None):
+    """Each event of the feed as its name, id and data."""
+    headers = {"Last-Event-ID": last_id} if last_id else {}
+    text = table.api("GET", "feed?follow=false", key, headers=headers).text
+    events = [dict(it.split(": ", 1) for it in part.splitlines()) for part in text.split("\n\n")]
+    return [(it.get("event"), it.get("id"), json.loads(it["data"])) for it in events if it]
+
+
+def test_the_key_decides_the_view(serve):
+    table = serve(AMBUSH)
+    gm, seat, anyone = (
+        table.api("GET", "state", key).json() for key in (table.key, table.seat("Hero"), None)
+    )
+    assert gm["combatants"] == json.loads(json.dumps(table.state.to_dict()["combatants"]))
+    assert seat["combatants"] == anyone["combatants"] and "Sniper" not in str(seat)
+    assert anyone["combatants"]["Thug"]["health"] == "unhurt"
+    assert (seat["seat"]["turn"], anyone["expect"]) == ("Hero", None)
+
+
+@pytest.mark.parametrize("who", ["gm", "seat"])
+def test_a_command_sent_twice_is_done_once(table, who):
+    key = table.key if who == "gm" else table.seat("Hero")
+    order = {"command": "punch Thug", "expect": table.api("GET", "state", key).json()["expect"]}
+    first, second = (table.api("POST", "do", key, json=order) for _tap in range(2))
+    assert (first.json()["type"], first.json()["seat"]) == ("punch", {"seat": "Hero"}.get(who))
+    assert (second.status_code, second.json()["code"], table.record) == (409, "stale", 5)
+
+
+def test_bad_input_is_refused_and_changes_nothing(table):
+    key, order = table.seat("Hero"), b'{"command": "next"}'
+    bodies = [b"", b"[]", b"\xff", b"[" * 9999, b'{"command": 1}', b'{"command": "\\ud800"}']
+    tries = [
+        *((given, order, 401, "bad-key") for given in (None, key[:-1], "x" * 5000)),
+        *((key, body, 422, "syntax") for body in bodies),
+        (key, b'{"command": "next", "except": "x"}', 422, "syntax"),
+        (key, b" " * limits.REQUEST + order, 413, "limit"),
+        (key, b'{"command": "punch Thug force mod=+99 vs=2"}', 403, "not-allowed"),
+    ]
+    for given, body, status, code in tries:
+        answer = table.api("POST", "do", given, content=body)
+        assert (answer.status_code, answer.json()["code"]) == (status, code), body
+    assert table.client.get("/", params={"key": key}).status_code == 403
+    assert table.record == 4
+
+
+def test_a_flood_is_refused_at_the_stated_rate_and_spares_others():
+    now = [0.0]
+    throttle = Throttle(lambda: now[0])
+
+    def answered(who, tries):
+        for count in range(tries):
+            try:
+                with throttle.serving(who):
+                    pass
+            except Refused:
+                return count
+        return tries
+
+    assert (answered("one", 99), answered("other", 1)) == (50, 1)
+    now[0] += 1
+    assert answered("one", 99) == 10
+
+
+def test_a_flood_gets_429_but_the_gm_never_does(table, monkeypatch):
+    monkeypatch.setattr(limits, "REQUESTS_A_SECOND", 0.001)
+    monkeypatch.setattr(limits, "REQUEST_BURST", 2)
+    for key, last in ((table.seat("Hero"), 429), (None, 429), (table.key, 200)):
+        assert [table.api("GET", "state", key).status_code for _ in range(3)] == [200, 200, last]
+
+
+def test_a_real_die_is_asked_of_its_seat_and_the_gm_can_give_it(serve):
+    table = serve(BRAWL + "set Hero dice=table\nnext")
+    key = table.seat("Hero")
+    for roller in (key, table.key):
+        asked = table.api("POST", "do", table.key, json={"command": "trip Hero force roll=5"})
+        state = table.api("GET", "state", roller).json()
+        assert asked.json()["need"]["stakes"] and bool(state["need"]["stakes"]) == (roller != key)
+        order = {"faces": "9", "expect": state["expect"]}
+        assert table.api("POST", "roll", roller, json=order).json()["success"] is False
+        assert table.api("POST", "roll", roller, json=order).status_code == 409
+
+
+def test_the_feed_resumes_and_a_latecomer_hears_nothing_undone(serve):
+    table = serve(AMBUSH)
+    assert [it[2] for it in records(table, table.key)] == list(feed.export(table.shell))
+    first = records(table)
+    assert len(first) == 4 and "Sniper" not in str(first)
+    table.shell.do("reveal Sniper")
+    [(_name, last_id, _revealed)] = records(table, last_id=first[-1][1])
+    table.shell.undo()
+    assert [it[2]["type"] for it in records(table, last_id=last_id)] == ["undo"]
+    assert "Sniper" not in str(records(table))
+    for lost in ("unknown.3", records(table, table.key)[0][1]):
+        again = records(table, last_id=lost)
+        assert [it[0] for it in again] == ["reset", None, None, None, None]
+
+
+def test_a_link_outlasts_a_restart_and_a_fight_until_it_is_revoked(tmp_path):
+    def begin(campaign, script):
+        fight = Encounter()
+        fight.run(script)
+        return campaign.keep(fight, "Fight")
+
+    campaign = Campaign(tmp_path)
+    campaign.put_on_table(begin(campaign, BRAWL))
+    with served_campaign(tmp_path) as home:
+        key = home.seat("Hero")
+        home.api("POST", "do", home.key, json={"command": "rename Hero Heron"})
+    following = begin(campaign, "add Heron side=party\nadd Wolf")
+    with served_campaign(tmp_path) as home:
+        assert home.post("/fights/continue", file=following).status_code == 200
+        state = home.api("GET", "state", key).json()
+        assert (state["order"], state["seat"]["names"]) == (["Heron", "Wolf"], ["Heron"])
+        with home.stream("/seat/events", key=key) as updates:
+            next(updates)
+            home.post("/seats", revoke="Heron")
+            assert not list(updates)
+        assert home.api("GET", "state", key).status_code == 401
+        assert home.api("GET", "state", new := home.seat("Heron")).status_code == 200
+        kept = home.server.table.keys.path
+    assert not any(new.encode() in it.read_bytes() for it in tmp_path.rglob("*") if it.is_file())
+    if os.name == "posix":
+        assert [stat.S_IMODE(it.stat().st_mode) for it in (kept, kept.parent)] == [0o600, 0o700]
+
+
+def test_an_allowed_origin_reads_only_what_the_players_see(log):
+    Encounter.create(log, script=BRAWL).close()
+    with served(log, origins=["http://overlay.example"]) as table:
+        table.client.headers["Origin"] = "http://overlay.example"
+        answer = table.api("GET", "state")
+        assert answer.headers["access-control-allow-origin"] == "http://overlay.example"
+        refused = [table.api("GET", "state", table.key), table.get("/"), table.order(line="next")]
+        table.client.headers["Origin"] = "http://other.example"
+        for answer in (*refused, table.api("GET", "state")):
+            assert answer.status_code == 403 and "access-control-allow-origin" not in answer.headers
+
+
+def test_the_example_overlay_follows_a_fight_through_a_restart(log, open_window):
+    Encounter.create(log, script=AMBUSH).close()
+    files = partial(SimpleHTTPRequestHandler, directory=EVENTS)
+    with ThreadingHTTPServer(("127.0.0.1", 0), files) as elsewhere:
+        threading.Thread(target=elsewhere.serve_forever, daemon=True).start()
+        origin = f"http://127.0.0.1:{elsewhere.server_port}"
+        try:
+            with served(log, origins=[origin]) as table:
+                port = table.client.base_url.port
+                window = open_window(f"{origin}/overlay.html?server=http://127.0.0.1:{port}")
+                window.shows("Hero", ".turn")
+                table.shell.do("damage Thug 1")
+                window.shows("Thug: hurt")
+                window.lacks("Sniper")
+            with served(log, port=port, origins=[origin]) as table:
+                table.shell.undo()
+                window.shows("Thug: unhurt")
+        finally:
+            elsewhere.shutdown()
+
+
+@pytest.mark.parametrize("who", ["gm", "seat", "anyone"])
+def test_schemathesis_finds_nothing_that_departs_from_the_openapi_file(
+    serve, who, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(limits, "REQUEST_BURST", 10**6)  # or most answers would be 429
+    table = serve(AMBUSH)
+    key = {"gm": table.key, "seat": table.seat("Hero")}.get(who)
+    settings = '[[operations]]\ninclude-path = "/api/feed"\nparameters = { follow = "false" }\n'
+    (tmp_path / "schemathesis.toml").write_text(settings)
+    checks = "status_code_conformance,content_type_conformance,response_schema_conformance"
+    run = subprocess.run(
+        [
+            *(sys.executable, "-m", "schemathesis.cli", "run", EVENTS / "openapi.yaml"),
+            f"--url={table.client.base_url}",
+            f"--checks=not_a_server_error,negative_data_rejection,{checks}",
+            f"--max-examples={os.environ.get('ENCOUNTER_EXAMPLES', 20)}",
+            *("--phases=examples,coverage,fuzzing", "--seed=1", "--generation-database=none"),
+            *([f"--header=Authorization: Bearer {key}"] if key else []),
+        ],
+        cwd=tmp_path,
+        env=os.environ | {"NO_PROXY": "127.0.0.1", "PYTHONUTF8": "1"},
+        capture_output=True,
+        encoding="utf-8",
+        timeout=100,
+    )
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert "Tested: 6" in run.stdout
+    assert (table.record > 5) == bool(key)
