@@ -6,6 +6,7 @@ lines of markup. Each distinct line and part is stored once; a frame splices par
 
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import cache
 from itertools import count
 from typing import Any
 
@@ -13,7 +14,7 @@ from markupsafe import Markup, escape
 
 from encounter.rulebook import Rules
 from encounter.views.pages.cards import Card, Piece, cards
-from encounter.views.pages.picture import TIE_WORDS, Knot, knots, lay_out, ties
+from encounter.views.pages.picture import TIE_WORDS, knots, lay_out, ties
 from encounter.views.pages.templating import part
 from encounter.views.players import AnyCombatant, AnyState
 
@@ -29,12 +30,13 @@ class Film:
         self._rules = rules
         self._lines: dict[str, int] = defaultdict(count().__next__)
         self._parts: dict[Lines, int] = {}
-        self._pieces: dict[Piece, Lines] = {}
+        self._piece = cache(lambda piece: self._lines_of(part(*piece)))
+        # The page's script marks whose turn it is, which spares a new picture for each turn.
+        self._knot = cache(lambda knot: self._part(part("skirmish", lay_out(knot))))
         self._frames: list[tuple[tuple[int, ...], ...]] = []
         self._regions: dict[str, list[int]] = {region: [] for region in REGIONS}
         self._cards: dict[str, Card] = {}
         self._drawn: dict[str, tuple[int, Piece]] = {}  # each of those cards' part, and its gear
-        self._knots: dict[Knot, int] = {}
         self._cast: Mapping[str, AnyCombatant] = {}
         self._left_over: object = None
         self._surround = [*map(self._part, part("picture", [_GAP], TIE_WORDS).split(_GAP))]
@@ -80,12 +82,6 @@ class Film:
             if old is not new
         )
 
-    def _knot(self, knot: Knot) -> int:
-        """The page's script marks whose turn it is, which spares a new picture for each turn."""
-        if knot not in self._knots:
-            self._knots[knot] = self._part(part("skirmish", lay_out(knot)))
-        return self._knots[knot]
-
     def _card(self, card: Card) -> int:
         name = card.one.name
         if (was := self._cards.get(name)) is not card:
@@ -93,11 +89,6 @@ class Film:
             lines = sum(map(self._piece, card.pieces(gear=gear)), ())
             self._cards[name], self._drawn[name] = card, (self._number(lines), gear)
         return self._drawn[name][0]
-
-    def _piece(self, piece: Piece) -> Lines:
-        if (lines := self._pieces.get(piece)) is None:
-            lines = self._pieces[piece] = self._lines_of(part(*piece))
-        return lines
 
     def _part(self, markup: str) -> int:
         return self._number(self._lines_of(markup))
@@ -115,8 +106,11 @@ def splices(old: list[int], new: list[int]) -> list[Splice]:
     if old == new:
         return []
     shorter = min(len(old), len(new))
-    start = next((at for at in range(shorter) if old[at] != new[at]), shorter)
-    kept = next((n for n in range(shorter - start) if old[~n] != new[~n]), shorter - start)
+    start = kept = 0
+    while start < shorter and old[start] == new[start]:
+        start += 1
+    while kept < shorter - start and old[~kept] == new[~kept]:
+        kept += 1
     whole = [start, len(old) - kept - start, *new[start : len(new) - kept]]
     if len(old) == len(new):
         singly = [[at, 1, new[at]] for at in range(start, len(new) - kept) if old[at] != new[at]]

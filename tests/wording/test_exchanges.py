@@ -52,7 +52,7 @@ def test_the_players_get_the_same_lines_without_the_numbers():
     assert rest == [
         "Ana hits Ogre (sword). Ogre takes harm. Ogre is dying. Ogre falls prone.",
         "Bor fails to hit Imp (sword). Imp parries. Bor is staggered.",
-        "Rat takes harm. Rat is now hurt.",
+        "Rat takes harm (bleeding). Rat is now hurt.",
     ]
 
 

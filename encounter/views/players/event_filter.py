@@ -172,8 +172,10 @@ class _Eyes:
         yield from told[:opening]
         for harm in map(self._harm, (it for it in self._event.harm if not self.is_own(it.target))):
             if harm.target:
-                how = (HARMED_AT if harm.location else HARMED) if harm.amount else UNHARMED
-                yield Remark(how.kind, harm.target, harm.source, detail=harm.location)
+                is_tick = harm.cause == "effect"
+                source, detail = (None, harm.weapon) if is_tick else (harm.source, harm.location)
+                how = (HARMED_AT if detail else HARMED) if harm.amount else UNHARMED
+                yield Remark(how.kind, harm.target, source, detail=detail)
         yield from told[opening:]
 
     def _new_names(self) -> Iterator[Remark]:
