@@ -19,6 +19,7 @@ from encounter.model.machines import COMBATANT_MACHINES
 from encounter.model.state import State
 from encounter.rules.engine.scene import has_fallen
 from encounter.story.parts import Roll
+from encounter.story.phrases import GENDER
 from encounter.wording.language import _
 
 Rolls = tuple[Roll, ...]
@@ -258,4 +259,5 @@ def _outcome(event: Event) -> tuple[object, ...]:
     """What came of an event, apart from where it stands in the log and what came before it."""
     triggers = tuple((change.path, change.trigger) for change in event.changes if change.trigger)
     saves = tuple(check.who for check in event.checks if check.kind == "save")
-    return event.type, event.success, event.actions, event.harm, event.remarks, triggers, saves
+    remarks = tuple(remark for remark in event.remarks if remark.kind != GENDER.kind)
+    return event.type, event.success, event.actions, event.harm, remarks, triggers, saves

@@ -20,9 +20,15 @@ from encounter.rosters.cells import (
 from encounter.rosters.headings import Heading, Headings, body_parts
 from encounter.rosters.roster import Recruit, Roster, left_out, located
 from encounter.rules.engine.names import pick
+from encounter.wording.agreement import GENDERS
 from encounter.wording.language import _, term
 from encounter.wording.spelling import did_you_mean, fold, keyword, shown, weapon_word
 
+_GENDER_MARKS = {
+    **dict.fromkeys(["m", "man", "he", "м", "он"], "male"),
+    **dict.fromkeys(["f", "woman", "she", "она"], "female"),
+    **dict.fromkeys(["n", "it"], "neuter"),
+}
 _AND = re.compile(r" (?:and|и|&|/|\+) (?=\D)")
 _SEVERAL = re.compile(r"(?P<kind>.+?)(?: ?[*×] ?| [xх] ?)(?P<count>[0-9]{1,9})")
 _COUNTED_NAME = re.compile(r"(.{1,80}?) \(?[×xх] ?([0-9]{1,4})\)?")
@@ -87,10 +93,21 @@ class Entry:
             now, full = map(number_in, value.split("/"))
             _once(self.options, key, now)
             _once(self.options, f"max-{key}", full)
+        elif key == "gender":
+            self._take_gender(text_of(value))
         elif key == "side":
             self.options[key] = text_of(value).removesuffix(".")
         else:
             _once(self.options, key, number_in(value) if param.kind == "number" else text_of(value))
+
+    def _take_gender(self, text: str) -> None:
+        """People write it many ways, and it changes no number, so one unknown is only noted."""
+        word = re.split(r"[/.]", fold(text))[0]
+        if (gender := _GENDER_MARKS.get(word) or keyword(word, GENDERS)) in GENDERS:
+            self.options["gender"] = gender
+        else:
+            reason = _("Choose from: {words}.", words=", ".join(map(term, GENDERS)))
+            self.skipped.append(left_out(self.place, [text], reason))
 
     def _take_named(self, key: str, name: str, number: str) -> None:
         if not name:

@@ -48,6 +48,7 @@ def _by_its_look(name: str) -> Gender:
     word = next(iter(_WORD.findall(name.lower())), "")
     if listed := next((it for it in GENDERS if word in _forms()["names"][it]), None):
         return listed
+    word = re.sub("(?<=ий|ая|ее)ся$", "", word)  # «таящийся» goes as «таящий» would
     if word.endswith(("а", "я", "a")):
         return "female"
     return "neuter" if word.endswith(("ое", "ее", "ище", "ние", "ство")) else "male"

@@ -16,6 +16,12 @@ def test_the_party(imported, samples):
     assert (marta.skills["melee"], marta.armour["left-leg"], skipped) == (7, 5, "")
 
 
+def test_a_gender_is_read_as_people_write_it_and_never_stops_an_import(imported):
+    here, skipped = imported("Name,Gender,hp\nA,F,9\nB,м.,9\nC,she/her,9\nD,Жен,9\nE,other,9\nF,,9")
+    assert [it.gender for it in here.values()] == ["female", "male", "female", "female", None, None]
+    assert "row 6: not used: other." in skipped
+
+
 def test_a_russian_excel_export(imported, samples):
     here, skipped = imported((samples / "party-excel-ru.csv").read_bytes())
     marta, osip = here["Марта"], here["Осип"]

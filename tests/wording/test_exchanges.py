@@ -7,7 +7,7 @@ import pytest
 
 from encounter import Encounter, speaking
 from encounter.views.players import Players
-from encounter.wording.language import _, term
+from encounter.wording.language import _, said_of, term
 from encounter.wording.vocabulary import topics
 from tests.playing import random_fight
 
@@ -121,6 +121,22 @@ def test_russian_agrees_with_the_sheet_or_else_the_name(sheet, told):
     with speaking("ru"):
         for events in (fight.events(), Players().events(fight)):
             assert lines(events)[0].startswith(f"Осип делает подсечку, и {told} с ног")
+
+
+def test_the_ready_opponents_names_have_their_genders():
+    with speaking("ru"):
+        names = [f"{term(kind).title()}2" for kind in topics("ru")["bestiary"]]
+        assert [it for it in names if said_of(term("dead"), it) != "мёртв"] == ["Гончая2"]
+
+
+def test_a_gender_can_be_put_right_afterwards_and_comes_to_the_next_fight(tmp_path, cli):
+    fight = played("add Цири side=party\nadd Осип\nОсип: trip Цири roll=9 vs=2")
+    assert "Every step comes out as it did" in fight.do("amend 1 gender=female").text
+    with speaking("ru"):
+        assert "Цири сбита" in lines(fight.events())[0]
+    fight.save(tmp_path / "one.msgpack")
+    cli("new", tmp_path / "two.msgpack", "--roster", tmp_path / "one.msgpack")
+    assert Encounter.open(tmp_path / "two.msgpack").state.combatants["Цири"].gender == "female"
 
 
 def test_an_alias_keeps_the_gender_from_the_players():
