@@ -7,7 +7,7 @@ import pytest
 from encounter import Encounter
 from encounter.views.players import Players
 from encounter.web.players_screen import PlayersScreen
-from tests.web.windows import eventually
+from tests.web.windows import SIZES, eventually
 
 CAST = "add Ana side=party\nadd Bor side=party\nadd Cid side=gang\nadd Dan side=gang\n"
 START = "start Ana.initiative=9 Bor.initiative=7 Cid.initiative=5 Dan.initiative=3"
@@ -80,6 +80,9 @@ def test_it_fills_a_tv_with_four_or_twenty_and_a_phone_keeps_the_turn_in_view(se
     eventually(lambda: all_in_sight(4, 1 / 25))
     table.shell.run('add "Skeleton warrior" count=16 side=gang\neffect @gang burning')
     eventually(lambda: all_in_sight(20, 1 / 45))
+    for size in SIZES:
+        window.resize(size)
+        assert window.cut_off() == []
     window.resize("phone")
     window.run("scrollTo(0, document.body.scrollHeight)")
     assert window.run("return scrollY") > 700
