@@ -16,7 +16,7 @@ from encounter.events import Event
 from encounter.fight import Encounter
 from encounter.rules.engine.names import pick
 from encounter.rules.secrets import same_side
-from encounter.story import narration
+from encounter.story.cast import cast_of
 from encounter.views import story
 from encounter.views.players import Players, audience
 from encounter.wording.language import _
@@ -104,9 +104,9 @@ def _chosen(
     events = told(first, now if last is None else min(last, now))
     if who is None:
         return events
-    cast = sorted({name for event in told(1, now) for name in narration.cast(event)})
+    cast = sorted({name for event in told(1, now) for name in cast_of(event)})
     name = pick(who, cast, "unknown-name", _("No one here is called '{name}'."))
-    return (event for event in events if name in narration.cast(event))
+    return (event for event in events if name in cast_of(event))
 
 
 def _paced(events: Iterable[Event], delay: float) -> Iterator[Event]:

@@ -18,8 +18,8 @@ from encounter.rules.engine.scene import Scene
 from encounter.rules.schedulers import scheduler_now
 from encounter.rules.secrets import with_warnings
 from encounter.rules.unused import unused_remarks
+from encounter.story.cast import with_genders
 from encounter.story.event import Event
-from encounter.story.narration import with_genders
 from encounter.story.parts import Action, Remark
 from encounter.story.phrases import PHRASES
 from encounter.wording.language import _, term

@@ -1,18 +1,14 @@
 """Telling an event in sentences, and a check with the reason for every modifier."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
-from typing import Protocol, TypeVar
 
-from encounter.model.frozen import altered
 from encounter.story import phrases
 from encounter.story.exchanges import Exchange, Move, split
 from encounter.story.parts import Action, Check, EventData, Harm, Modifier, Planned, Remark
 from encounter.story.phrases import GENDER, PHRASES, UNUSED
 from encounter.wording.agreement import Named
 from encounter.wording.language import _, dice_term, term, thing
-
-E = TypeVar("E", bound=EventData)
 
 _ASIDES = (UNUSED.kind, GENDER.kind)
 
@@ -40,29 +36,6 @@ def _asides(event: EventData) -> Iterator[str]:
     if unused:
         words = [".".join(filter(None, [it.who, term(it.what or "")])) for it in unused]
         yield _(UNUSED.sentence, detail=", ".join(words))
-
-
-def cast(event: EventData) -> set[str]:
-    """Everyone who had a part in it."""
-    names = {event.actor, event.target}
-    names.update(name for action in event.actions for name in (action.actor, action.target))
-    names.update(name for harm in event.harm for name in (harm.source, harm.target))
-    names.update(name for remark in event.remarks for name in (remark.who, remark.other))
-    names.update(check.who for check in event.checks)
-    names.update(it.path[1] for it in event.changes if it.trigger in phrases.TRIGGERS)
-    return {name for name in names if name}
-
-
-class _Gendered(Protocol):
-    @property
-    def gender(self) -> str | None: ...
-
-
-def with_genders(event: E, before: Mapping[str, _Gendered], after: Mapping[str, _Gendered]) -> E:
-    """With a remark for each of its cast whose sheet gives a gender."""
-    sheets = ((name, after.get(name) or before.get(name)) for name in sorted(cast(event)))
-    noted = [Remark(GENDER.kind, who, what=it.gender) for who, it in sheets if it and it.gender]
-    return altered(event, remarks=(*event.remarks, *noted)) if noted else event
 
 
 def _moves(event: EventData) -> tuple[Move, ...]:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from encounter.events import Event
 from encounter.fight import Encounter
 from encounter.model.state import State
-from encounter.story.narration import cast
+from encounter.story.cast import cast_of
 from encounter.views.story import round_title
 from encounter.views.working import working_of
 from encounter.web.templating import fragment
@@ -36,7 +36,7 @@ class Reading(NamedTuple):
     def admits(self, event: Event) -> bool:
         if self.only in _KINDS and not _KINDS[self.only](event):
             return False
-        if self.only.startswith("=") and self.only[1:] not in cast(event):
+        if self.only.startswith("=") and self.only[1:] not in cast_of(event):
             return False
         return not self.find or fold(self.find) in fold(event.text)
 

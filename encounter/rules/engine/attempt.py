@@ -25,7 +25,7 @@ from encounter.rules.engine.pools import Price, affordable, boosts
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.story.event import Event
 from encounter.story.parts import Modifier
-from encounter.wording.language import _, term
+from encounter.wording.language import _, said_of, term
 from encounter.wording.spelling import keyword
 
 Claim = tuple[str, ...]
@@ -182,6 +182,7 @@ class Attempt(Generic[C]):
             return
         if actor.fallen or actor.wits != "clear":
             state = term(actor.life if actor.fallen else actor.wits)
+            state = said_of(state, actor.name, actor.gender)
             raise Refused("helpless", _("{who} can't act: {state}.", who=actor.name, state=state))
         if not (isinstance(self.command, Act) and self.command.while_pinned):
             raise self.refuse("helpless", _("{who} is pinned, and can only escape."), "escape")

@@ -8,6 +8,7 @@ import attrs
 from encounter.events import Event
 from encounter.model.facts import Change
 from encounter.story import narration
+from encounter.story.cast import with_genders
 from encounter.story.exchanges import Exchange
 from encounter.story.parts import Remark
 from encounter.story.phrases import BLOW, WOUNDS, phrase
@@ -91,7 +92,7 @@ class SeenEvent(Event):
             if not changes and before.order == after.order:
                 return None
             event = attrs.evolve(event, remarks=tuple(dict.fromkeys(event._noticed())))
-        return narration.with_genders(event, before.combatants, after.combatants)
+        return with_genders(event, before.combatants, after.combatants)
 
     def _noticed(self) -> Iterator[Remark]:
         """Words for a change that no one announced."""

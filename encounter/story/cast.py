@@ -1,0 +1,33 @@
+"""Who had a part in an event, and what the story must know of them."""
+
+from collections.abc import Mapping
+from typing import Protocol, TypeVar
+
+from encounter.model.frozen import altered
+from encounter.story.parts import EventData, Remark
+from encounter.story.phrases import GENDER, TRIGGERS
+
+E = TypeVar("E", bound=EventData)
+
+
+def cast_of(event: EventData) -> set[str]:
+    """Everyone who had a part in it."""
+    names = {event.actor, event.target}
+    names.update(name for action in event.actions for name in (action.actor, action.target))
+    names.update(name for harm in event.harm for name in (harm.source, harm.target))
+    names.update(name for remark in event.remarks for name in (remark.who, remark.other))
+    names.update(check.who for check in event.checks)
+    names.update(it.path[1] for it in event.changes if it.trigger in TRIGGERS)
+    return {name for name in names if name}
+
+
+class _Gendered(Protocol):
+    @property
+    def gender(self) -> str | None: ...
+
+
+def with_genders(event: E, before: Mapping[str, _Gendered], after: Mapping[str, _Gendered]) -> E:
+    """With a remark for each of its cast whose sheet gives a gender."""
+    sheets = ((name, after.get(name) or before.get(name)) for name in sorted(cast_of(event)))
+    noted = [Remark(GENDER.kind, who, what=it.gender) for who, it in sheets if it and it.gender]
+    return altered(event, remarks=(*event.remarks, *noted)) if noted else event
