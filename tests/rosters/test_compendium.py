@@ -152,7 +152,7 @@ def test_silver_harms_what_shrugs_off_steel():
 
 
 def test_a_beast_has_a_tail_and_heals_unseen():
-    hide = {"armorLower": 3, "armorTailWing": 6, "hasTailWing": True, "regeneration": 4}
+    hide = {"armorLower": 3, "armorTailWing": 6, "regeneration": 4}
     fight, _ = joined(actor("Gob", "Relict", **hide))
     gob = fight.state.combatants["Gob"]
     assert dict(gob.armour) == {"head": 0, "torso": 0, "right-limb": 3, "left-limb": 3, "tail": 6}

@@ -25,7 +25,7 @@ def read_traits(actor: Node, found: Contents) -> None:
     system = actor.system
     tag = tag_of(system["category"]) or "humanoid"
     found.sheet["tags"] = [tag]
-    if system["hasTailWing"] or tag in _FOUR_LEGGED:
+    if system["hasTailWing"] or system["armorTailWing"] or tag in _FOUR_LEGGED:
         found.sheet["shape"] = "beast"
     for flag, kind in _FLAGS.items():
         if system[flag]:
