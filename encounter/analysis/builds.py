@@ -20,6 +20,7 @@ _KEPT = (
     "skills",
     "rate",
     "shape",
+    "natural",
     "habit",
     "posture",
     "wits",

@@ -35,7 +35,17 @@ HANDS = 2
 KINDS = ("tags", "resists", "vulnerable", "immune")
 UNPLAYED = "unplayed"  # the topic of a note on what changes their fight, but only a GM can play
 
-_TABLES = ("stats", "skills", "pools", "armour", "worn", "notes", "declared", "tentative")
+_TABLES = (
+    "stats",
+    "skills",
+    "pools",
+    "armour",
+    "natural",
+    "worn",
+    "notes",
+    "declared",
+    "tentative",
+)
 _SETS = (*KINDS, "effects", "heeds", "ignores", "contacts", "aimed_by")
 
 
@@ -56,6 +66,7 @@ class Harmful(Sparse):
     penetration: int = 0
     wear: str | None = None
     bypass: bool = False
+    bypass_worn: bool = False  # only `natural` armour stops it
     crushing: bool = False  # armour and blocks wear twice as fast
     stun: int | None = None  # a wound to the vitals forces a stun save, with this modifier
     against: str | None = None  # the defences that may meet it
@@ -175,6 +186,7 @@ class Combatant(Sparse):
     vulnerable: FrozenMap[bool] = EMPTY
     immune: FrozenMap[bool] = EMPTY
     armour: FrozenMap[int] = EMPTY
+    natural: FrozenMap[int] = EMPTY  # how much of their armour is their own hide
     worn: FrozenMap[int] = EMPTY  # the armour that `refit` would give back
     weapons: FrozenMap[Weapon] = EMPTY
     powers: FrozenMap[Power] = EMPTY

@@ -106,6 +106,7 @@ def _fitted(one: Combatant, rules: Rules) -> Combatant:
         shape=shape,
         stats=FrozenMap(it for it in one.stats.items() if it[0] in rules.stats),
         armour=FrozenMap(it for it in one.armour.items() if it[0] in places),
+        natural=FrozenMap(it for it in one.natural.items() if it[0] in places),
         worn=FrozenMap(it for it in one.worn.items() if it[0] in places),
     )
 

@@ -132,6 +132,7 @@ _LABELS = {
     "made-of": N_("Made of"),
     "bane": N_("More against"),
     "bypass": N_("Ignores armour"),
+    "bypass-worn": N_("Ignores worn armour"),
     "like": N_("Based on"),
     "drawn": N_("In hand"),
     "takes": N_("Takes"),

@@ -31,7 +31,7 @@ from encounter.wording.language import _, capital, terms
 
 _HEALTH = ("hp", "max-hp", "sta", "max-sta")
 _DERIVED = ("rec", "stun", "run")
-_BY_ITEM = ("target", "armour", "worn", "skills", "stats", "pools", *STATS)
+_BY_ITEM = ("target", "armour", "natural", "worn", "skills", "stats", "pools", *STATS)
 
 
 class Item(NamedTuple):

@@ -193,6 +193,14 @@ def test_a_shriek_forces_a_stun_save_with_no_wound():
     assert fight.state.combatants["Post"].wits == "stunned"
 
 
+def test_what_gets_under_a_coat_still_meets_a_hide():
+    gnats = limb("Gnats", "2d6", damageProperties={"bypassesWornArmor": True})
+    coat = item("Coat", "armor", equipped=True, torsoStopping=6)
+    troll = actor("Hob", "Ogroid", coat, armorUpper=3)
+    fight, _ = joined([actor("Gob", "Beast", gnats), troll])
+    assert fight.do(f"Gob: attack Hob {HIT} mod=+3 damage=8").harm[0].amount == 8 - 3
+
+
 def test_a_charge_keeps_the_body_bonus():
     charge = limb("Charge", "4d6", range="+10m")
     fight, _ = joined(actor("Gob", "Beast", charge, addMeleeBonus=True))

@@ -52,6 +52,8 @@ def read_armour(hide: Node, worn: list[Node], owner: Owner, found: Contents) -> 
             for kind in DAMAGE_TYPES:
                 if item.system[kind] or item.system["resistance"][kind]:
                     found.list_on_sheet("resists", f"{kind}@{location}")
+        if points:
+            found.sheet.setdefault("natural", {})[location] = points
         if points := points + _layered(layers):
             found.sheet.setdefault("armour", {})[location] = points
     for item in worn:

@@ -66,7 +66,7 @@ class _Fitting:
         armour, resists = sheet.get("armour", {}), sheet.get("resists", [])
         if "tail" in armour and "tail" not in locations:
             self.found.omit(Topic.UNUSED, spelt("armour", {"tail": armour["tail"]}))
-        for key in ("armour", "worn"):
+        for key in ("armour", "natural"):
             sheet[key] = {
                 at: points for at, points in sheet.get(key, {}).items() if at in locations
             }

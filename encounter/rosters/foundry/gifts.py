@@ -78,6 +78,9 @@ def contents_of_items(items: list[Node], taker: Combatant, rules: Rules) -> Cont
     for key, amount in kit.derived.items():
         for field in (key, f"max_{key}") if key in ("hp", "sta") else (key,):
             found.sheet[field] = max(getattr(taker, field) + amount, 1)
+    armour, natural = found.sheet.get("armour", {}), found.sheet.get("natural", {})
+    for location in armour.keys() - natural.keys():  # it goes on over their hide
+        armour[location] += min(taker.natural.get(location, 0), taker.armour.get(location, 0))
     fit(found, rules, taker.shape)
     return found
 

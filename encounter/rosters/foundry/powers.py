@@ -145,6 +145,11 @@ def description_of(item: Node) -> str:
     told = [
         f"{key}: {system[key].text}." for key in _TOLD if system[key].key not in (*NOTHING, "0")
     ]
+    statuses = [effect["statusEffect"] for effect in system["selfEffects"].members()]
+    statuses += [
+        one for effect in item["effects"].members() for one in effect["statuses"].members()
+    ]
+    told += [f"status: {one.text}." for one in statuses if one and not status_of(one)]
     return " ".join(filter(None, [*told, *(system[key].prose for key in _PROSE)]))
 
 

@@ -62,10 +62,11 @@ def properties_of(item: Node, found: Contents, runes: list[Node] | None = None) 
         options["stun"] = found.number(ticked["stun"], item.name)
     if ticked["oilEffect"]:
         found.note(f"{item.name} (oilEffect {ticked['oilEffect'].text})", "", Topic.WEAPON)
-    if passed := [key for key in _BYPASSES if ticked[key]]:
-        options["bypass"] = True
-        if len(passed) < len(_BYPASSES):  # a sheet has one number for both
-            found.omit(topic, f"{item.name} ({passed[0]})")
+    worn, natural = (bool(ticked[key]) for key in _BYPASSES)
+    if worn or natural:
+        options["bypass" if natural else "bypass_worn"] = True
+    if natural and not worn:
+        found.omit(topic, f"{item.name} (bypassesNaturalArmor)")
     return options
 
 

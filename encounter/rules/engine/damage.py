@@ -142,6 +142,8 @@ def wound(
     pierced: tuple[str, ...] = ()
     for place in _places(rules, target, location):
         armour = 0 if blow.means.bypass else target.armour.get(place or "", 0)
+        if blow.means.bypass_worn:
+            armour = min(armour, target.natural.get(place or "", 0))
         stopped = min(force - soaked, -(-armour // 2) if blow.means.penetration > 1 else armour)
         through = force - soaked - stopped
         if place and stopped and through:

@@ -50,6 +50,7 @@ class Design(Ruling[E]):
     ] = None
     nonlethal: Annotated[bool | None, flag(N_("it harms stamina"))] = None
     bypass: Bypass = None
+    bypass_worn: Annotated[bool | None, flag(N_("only natural armour stops it"))] = None
     crushing: Annotated[bool | None, flag(N_("armour and blocks wear twice as fast"))] = None
 
 

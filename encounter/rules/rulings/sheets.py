@@ -88,6 +88,7 @@ class Sheet(Ruling[E]):
     tags: Annotated[Words, _kinds(N_("what they are, for banes, as undead"))] = NONE
     pools: Annotated[Numbers, _numbers(N_("counters to spend, as luck:5,potions:2"))] = NONE
     stats: Annotated[Numbers, _numbers(N_("stats that the rules add, as int:7"))] = NONE
+    natural: Annotated[Numbers, _numbers(N_("how much of their armour is their own hide"))] = NONE
     worn: Annotated[Numbers, _numbers(N_("armour that a refit would give back, as head:1"))] = NONE
     shape: Annotated[str | None, option("shape", N_("their table of hit locations"))] = None
     threshold: Annotated[int | None, count(N_("the hp below which they are wounded"))] = None
@@ -144,10 +145,13 @@ def _write_armour(fighter: Fighter, sheet: Sheet[Event]) -> None:
     for location in [*fighter.armour, *locations]:
         points = fighter.armour.get(location, usual) if location in locations else None
         fighter.put("armour", location, value=points)
-    for table, given in (("armour", sheet.armour), ("worn", sheet.worn)):
-        for word, points in given:
+    for location in [it for it in fighter.natural if it not in locations]:
+        fighter.put("natural", location, value=None)
+    for table in ("armour", "natural", "worn"):
+        for word, points in getattr(sheet, table):
             for location in [location_named(rules, fighter, word)] if word else locations:
-                fighter.put("worn", location, value=None)
+                if table == "armour":
+                    fighter.put("worn", location, value=None)
                 fighter.put(table, location, value=points)
 
 

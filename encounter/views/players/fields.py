@@ -7,7 +7,7 @@ from encounter.model.state import STATS, Combatant, Effect, Power, State, Weapon
 
 _HARMFUL = (
     *("damage", "rating", "nonlethal", "skill", "accuracy", "deals", "made_of", "bane", "inflicts"),
-    *("penetration", "wear", "bypass", "crushing", "stun", "against"),
+    *("penetration", "wear", "bypass", "bypass_worn", "crushing", "stun", "against"),
 )
 RELATIONS = ("heeds", "ignores", "contacts", "aimed_by", "holds")
 
@@ -38,7 +38,7 @@ FIELDS: dict[type, Audiences] = {
         ),
         own_side=(
             *(*STATS, "skills", "hp", "max_hp", "sta", "max_sta", "rec", "stun", "run", "rate"),
-            *("resists", "armour", "hidden", "dice", "habit", "limit", "initiative"),
+            *("resists", "armour", "natural", "hidden", "dice", "habit", "limit", "initiative"),
             *("stats", "pools", "threshold", "tags", "vulnerable", "immune", "worn"),
             *("stance_used", "defended_in", "steady", "winded", "death_saves"),
             *("mook", "delayed", "readied_blows"),
