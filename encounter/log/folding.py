@@ -13,8 +13,6 @@ from encounter.model.machines import MACHINE_OF
 from encounter.model.state import State
 from encounter.wording.language import _
 
-_UNTOUCHED = object()
-
 
 def travel(records: Records, state: State, undo: Sequence[int], do: Sequence[int]) -> State:
     """The state after undoing these events, latest first, and then doing those."""
@@ -56,10 +54,10 @@ def _fold(records: Records, numbers: Sequence[int], net: dict[int, Any]) -> dict
     data = b"".join([records.changes[number] for number in numbers])
     unpacker, expected, words = objects_in(data), {}, set()
     for path, old, new, trigger in unpacker:
-        if net.get(path, _UNTOUCHED) != old:
-            if path in net:
-                raise _out_of_step(records, path)
+        if path not in net:
             expected[path] = old
+        elif net[path] != old:
+            raise _out_of_step(records, path)
         net[path] = new
         if type(new) is str:
             words.add((path, old, new, trigger))

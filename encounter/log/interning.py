@@ -11,7 +11,7 @@ import msgpack
 from encounter import limits
 from encounter.errors import Refused
 from encounter.model.dice import dice
-from encounter.model.facts import Inconsistent, Path, slot_for
+from encounter.model.facts import Inconsistent, Path, Slot, slot_for
 from encounter.story.parts import Modifier, Remark
 from encounter.wording.language import _
 from encounter.wording.spelling import UNSAFE
@@ -27,6 +27,9 @@ class Shape:
         self._length = len(fields)
         every_way = product(*(get_args(field) or (field,) for field in fields))
         self._allowed = {types: [kind is str for kind in types] for types in every_way}
+
+    def unpack(self, entry: bytes) -> tuple[Any, ...]:
+        return self.read(_fields(entry))
 
     def read(self, entry: Any) -> tuple[Any, ...]:
         fields: tuple[Any, ...] = entry[: self._length]
@@ -63,16 +66,13 @@ _MODIFIER = Shape(str, int, str)
 class Cited(dict[int, T], Generic[T]):
     """Entries of one kind by number, each decoded and checked the first time that it is cited."""
 
-    def __init__(self, table: list[bytes], read: Callable[[Any], T]) -> None:
+    def __init__(self, table: list[bytes], read: Callable[[bytes], T]) -> None:
         self._table, self._read = table, read
 
     def __missing__(self, number: int) -> T:
         if type(number) is not int or not 0 <= number < len(self._table):
             raise Inconsistent(_("it cites a term that isn't defined"))
-        fields = msgpack.unpackb(self._table[number], use_list=False, max_array_len=limits.LIST)
-        if type(fields) is not tuple:
-            raise _malformed()
-        entry = self[number] = self._read(fields)
+        entry = self[number] = self._read(self._table[number])
         return entry
 
 
@@ -86,13 +86,13 @@ class Interned:
         self._indexed = 0
         self._pack = msgpack.Packer().pack
         self.paths = Cited(table, _path)
-        self.slots = Cited(table, lambda entry: slot_for(_path(entry)))
-        self.deeds = Cited(table, lambda entry: Deed._make(_DEED.read(entry)))
-        self.rolls = Cited(table, lambda entry: _with_dice(_ROLL.read(entry), 2))
+        self.slots = Cited(table, _slot)
+        self.deeds = Cited(table, lambda entry: Deed._make(_DEED.unpack(entry)))
+        self.rolls = Cited(table, lambda entry: _with_dice(_ROLL.unpack(entry), 2))
         self.checks = Cited(table, _check)
-        self.harm = Cited(table, _HARM.read)
-        self.actions = Cited(table, _ACTION.read)
-        self.remarks = Cited(table, lambda entry: Remark._make(_REMARK.read(entry)))
+        self.harm = Cited(table, _HARM.unpack)
+        self.actions = Cited(table, _ACTION.unpack)
+        self.remarks = Cited(table, lambda entry: Remark._make(_REMARK.unpack(entry)))
 
     def number(self, entry: tuple[Any, ...]) -> int:
         """An entry's number, defining it if it is new."""
@@ -129,15 +129,29 @@ def plain_text(text: object, longest: int = limits.LINE) -> str:
     return text
 
 
-def _path(entry: tuple[Any, ...]) -> Path:
+def _fields(entry: bytes) -> tuple[Any, ...]:
+    fields = msgpack.unpackb(entry, use_list=False, max_array_len=limits.LIST)
+    if type(fields) is not tuple:
+        raise _malformed()
+    return fields
+
+
+@lru_cache(maxsize=1024)
+def _slot(entry: bytes) -> Slot | None:
+    """Remembered from log to log, since a campaign's fights have much the same cast."""
+    return slot_for(_path(entry))
+
+
+def _path(packed: bytes) -> Path:
+    entry = _fields(packed)
     is_long = len(plain_text("".join(entry))) > 2 * limits.NAME
     if not 0 < len(entry) <= limits.NESTING or (is_long and max(map(len, entry)) > 2 * limits.NAME):
         raise _malformed()
     return entry
 
 
-def _check(entry: tuple[Any, ...]) -> tuple[Any, ...]:
-    fields = _with_dice(_CHECK.read(entry), 8)
+def _check(entry: bytes) -> tuple[Any, ...]:
+    fields = _with_dice(_CHECK.unpack(entry), 8)
     modifiers = tuple([_MODIFIER.read(modifier) for modifier in fields[6]])
     return (*fields[:6], _shared(modifiers), *fields[7:])
 
