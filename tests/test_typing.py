@@ -71,7 +71,7 @@ if isinstance(event, Grappled):
 SETTINGS = """\
 [mypy]
 strict = true
-[mypy-msgpack.*,duckdb.*,pandas.*,polars.*]
+[mypy-msgpack.*,duckdb.*,pandas.*,polars.*,pyarrow.*]
 ignore_missing_imports = true
 follow_imports = skip
 """

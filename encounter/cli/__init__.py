@@ -160,13 +160,19 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):  # names are in any script, whatever the locale
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     try:
-        encounter(prog_name="encounter")
+        # Left to itself on Windows, click expands `Wolf*`, `$$` and `%OS%` in any text.
+        encounter(_with_home(sys.argv[1:]), prog_name="encounter")
     except OSError as error:  # from printing help, which happens before any subcommand is invoked
         complain(explain(error))
         sys.exit(UNUSABLE)
     finally:
         _settle(sys.stdout)
         _settle(sys.stderr)
+
+
+def _with_home(words: list[str]) -> list[str]:
+    """Windows' shells leave `~` to the program."""
+    return [os.path.expanduser(it) if it.startswith(("~/", "~\\")) else it for it in words]
 
 
 def _settle(stream: TextIO) -> None:

@@ -12,7 +12,7 @@ import click
 
 from encounter.cli import complain, exiting_with
 from encounter.cli.batch import Batch
-from encounter.cli.options import AS_JSON
+from encounter.cli.options import AS_JSON, with_wildcards
 from encounter.cli.printing import print_drawn, print_json
 from encounter.cli.replaying import doubt_side
 from encounter.exports.destination import Destination
@@ -23,7 +23,12 @@ from encounter.wording.language import _
 FORMATS = ("jsonl", "csv", "markdown", "html", "script")
 TABLES = ("events", "actions", "checks", "harm", "health")
 _LOGS = click.argument(
-    "logs", metavar="LOG...", nargs=-1, required=True, type=click.Path(readable=False)
+    "logs",
+    metavar="LOG...",
+    nargs=-1,
+    required=True,
+    type=click.Path(readable=False),
+    callback=with_wildcards,
 )
 
 

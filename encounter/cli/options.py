@@ -1,8 +1,26 @@
 """Arguments and options that several subcommands share."""
 
+import os
+
 import click
 
 from encounter.textfile import checked_encoding
+
+
+def with_wildcards(_context: object, _param: object, names: tuple[str, ...]) -> tuple[str, ...]:
+    """Windows' shells leave `*.msgpack` to the program. A name that matches nothing is kept."""
+    found: list[str] = []
+    for name in names:
+        is_pattern = not os.path.lexists(name) and ("*" in name or "?" in name)
+        found += (_matching(name) if is_pattern else ()) or [name]
+    return tuple(found)
+
+
+def _matching(pattern: str) -> list[str]:
+    from glob import glob
+
+    return sorted(glob(pattern.replace("[", "[[]")))  # brackets are common in names
+
 
 LOG = click.argument("log", type=click.Path(readable=False))
 AS_JSON = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

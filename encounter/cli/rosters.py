@@ -8,7 +8,7 @@ import click
 from encounter import limits
 from encounter.cli import complain
 from encounter.cli.asking import ask_at_terminal
-from encounter.cli.options import AS_JSON, ENCODING, LOG
+from encounter.cli.options import AS_JSON, ENCODING, LOG, with_wildcards
 from encounter.cli.printing import print_results
 from encounter.commands import Typed
 from encounter.errors import Need, Refused
@@ -25,6 +25,7 @@ ROSTERS = click.option(
     "files",
     multiple=True,
     metavar="FILE",
+    callback=with_wildcards,
     help="Add those in a CSV, XLSX, TOML or Foundry file, a folder or an earlier log. Repeatable.",
 )
 SIDE = click.option(
@@ -43,7 +44,7 @@ INITIATIVE = click.option(
 
 @click.command("import")
 @LOG
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, callback=with_wildcards)
 @SIDE
 @RESTED
 @click.option(

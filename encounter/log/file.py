@@ -39,11 +39,11 @@ class LogFile:
     """Knows how far it has read, and that the file is still the one that it read."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
+        self._handle: int | None = None  # first, since Windows can refuse a name in `realpath`
         self.name = os.fspath(path)
         self.path = os.path.realpath(path)
         self.bookmark = Bookmark()
         self._identity: tuple[int, int] | None = None
-        self._handle: int | None = None
         self._tail = b""
         self._lock = WriteLock(self.path, self.name)
 
@@ -103,6 +103,8 @@ class LogFile:
     def _read(self, start: int) -> Reading:
         if self._handle is not None:
             return self._read_from(self._handle, start)
+        if not self.end and os.path.isdir(self.path):  # Windows would say "Permission denied"
+            raise not_a_log(self.name)
         with self._still_there():
             handle = os.open(
                 self.path if self.end else self.name,

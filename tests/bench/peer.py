@@ -8,6 +8,7 @@ are interleaved. The last line is JSON; in each ratio, higher is better for us.
 
     replay   every event folded, from file to final state (with snapshots the peer would skip this)
     read     every event as a plain dict, from the file
+    table    every check as columns (step, who, kind, base, total), from the file
     seek     the state at a random step of an open fight
     command  ours parsed, rolled, decided and synced; the peer's only stored and synced
     size     bytes on disk
@@ -29,7 +30,7 @@ from eventsourcing.application import Application
 from eventsourcing.persistence import Mapper, StoredEvent
 from eventsourcing.utils import get_topic, resolve_topic
 
-from encounter import Encounter
+from encounter import Encounter, tables
 
 ID = uuid.UUID(int=1)
 NAMES = [f"Fighter{letter}" for letter in "ABCDEFGH"]
@@ -196,6 +197,23 @@ def measure(folder, count, seed):
         assert sum(len(msgspec.to_builtins(event)) for event in app.events.get(ID))
         app.close()
 
+    def our_table():
+        checks = tables([log]).checks
+        return [list(checks[key]) for key in ("step", "who", "kind", "base", "total")]
+
+    def peer_table():
+        app = peer(folder / "plain.db")
+        acted = (event for event in app.events.get(ID) if type(event) is Acted)
+        rows = [
+            (event.originator_version - 1, check.who, check.kind, check.base, check.total)
+            for event in acted
+            for check in event.checks
+        ]
+        app.close()
+        return [list(column) for column in zip(*rows, strict=True)]
+
+    assert our_table() == peer_table()
+    ratios["table"] = race(our_table, peer_table)
     ratios["replay"] = race(our_replay, peer_replay)
     ratios["read"] = race(our_read, peer_read, rounds=3)
 
