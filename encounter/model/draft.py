@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from encounter import limits
 from encounter.model.facts import Change, Inconsistent, OutOfRange, Slot, Value, slot_for
 from encounter.model.frozen import EMPTY, FrozenMap, made_of
-from encounter.model.machines import after
+from encounter.model.machines import MACHINE_OF, after
 from encounter.model.state import Combatant, State
 from encounter.wording.language import _
 from encounter.wording.spelling import UNSAFE
@@ -16,6 +16,7 @@ C = TypeVar("C", bound=Combatant)
 
 _FAR_END = {"aim": "aimed_by", "held_by": "holds"}
 _RANKS = {"seat", "initiative", "tiebreak", "ref"}
+_TRIGGERS = {None, *MACHINE_OF}
 _LARGEST = 2**53
 
 
@@ -162,6 +163,8 @@ def apply(state: State, changes: Iterable[Change]) -> State:
     draft = Draft(state)
     for path, old, new, trigger in changes:
         if slot := slot_for(path):
+            if slot.choices and not ({old, new} <= {None, *slot.choices} and trigger in _TRIGGERS):
+                slot = slot._replace(choices=(), machine=None)  # a later release's, taken as it is
             check_transition(slot, old, new, trigger)
             if draft.put(slot, new) != old:
                 raise Inconsistent(_("'{path}' doesn't follow on", path="/".join(path)))

@@ -5,6 +5,7 @@ import re
 import subprocess
 from itertools import cycle, islice
 from pathlib import Path
+from unittest.mock import patch
 
 import duckdb
 import pandas as pd
@@ -13,7 +14,7 @@ import pytest
 
 from encounter import Encounter
 from encounter.rulebook.loading import BUNDLED
-from tests.playing import random_fight
+from tests.playing import WEIGHTS, random_fight
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "exports.md").read_text("utf-8")
 DUCKDB_SAMPLE = 20_480  # lines
@@ -25,7 +26,8 @@ def logs(tmp_path_factory):
     folder = tmp_path_factory.mktemp("logs")
     Encounter.create(folder / "0.msgpack", script=['note "Rain."'] * 150).close()
     for rules in BUNDLED:
-        with random_fight(rules, 2, 150, undos=0.1) as fight:
+        # JSON Lines keeps the name of the time, where `stats` follows a renaming.
+        with patch.dict(WEIGHTS, rename=0), random_fight(rules, 2, 150, undos=0.1) as fight:
             fight.mark("the end")
             fight.save(folder / f"{rules}.msgpack")
     return sorted(folder.glob("*.msgpack"))

@@ -21,7 +21,9 @@ def interrupts(job, place):
     seen = set()
 
     def trace(frame, event, _argument):
-        if not frame.f_code.co_filename.startswith(FOLDER) or frame.f_code.co_name == "__del__":
+        if not frame.f_code.co_filename.startswith(FOLDER):
+            return None
+        if "__del__" in (frame.f_code.co_name, frame.f_back.f_code.co_name):  # of an earlier fight
             return None
         if event == "line":
             seen.add((frame.f_code, frame.f_lineno, frame.f_back.f_code, frame.f_back.f_lineno))
