@@ -16,6 +16,7 @@ from encounter.web.templating import fragment
 from encounter.wording.spelling import fold
 
 STORY_STEPS = 30
+_MOST_MARKS = 200  # of more rounds, only every second or third is offered
 _ROUNDS_SOUGHT = 300  # after the end, the last round is looked for among so many steps
 
 _KINDS: dict[str, Callable[[Event], object]] = {
@@ -67,7 +68,8 @@ class GmStory:
     def tools(self, state: State) -> Markup:
         lately = islice(backwards(self._fight, state.step), _ROUNDS_SOUGHT)
         rounds = state.round or next((event.round for event in lately if event.round), 0)
-        return fragment("gm_story.html", "tools", [*state.combatants, *state.removed], rounds)
+        marks = range(1, rounds + 1, 1 + rounds // _MOST_MARKS)
+        return fragment("gm_story.html", "tools", [*state.combatants, *state.removed], marks)
 
     def _tell(self, event: Event) -> tuple[str, Markup]:
         fight = self._fight
