@@ -67,14 +67,3 @@ def program():
         return give_up(f"{names[0]} is not installed")
 
     return find
-
-
-@pytest.fixture(scope="module")
-def browser(program):
-    """Playwright keeps an event loop running in this thread, so it mustn't outlive its module."""
-    chromium = program("chromium", "chromium-browser", "google-chrome")
-    from playwright.sync_api import expect, sync_playwright
-
-    expect.set_options(timeout=20_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)

@@ -67,9 +67,8 @@ class Panel(NamedTuple):
 
 
 def flow(state: State, rules: Rules) -> list[type[Command]]:
-    """The commands that move the fight on: start, next or resolve, and end once it is decided."""
-    rows = (VERBS["end"], *_FLOW) if status.verdict(state, rules) else _FLOW
-    return [row for row in rows if if_legal(state, rules, row())]
+    """The command that moves the fight on, if any can: start, next or resolve."""
+    return [row for row in _FLOW if if_legal(state, rules, row())]
 
 
 def panel(

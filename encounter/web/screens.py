@@ -65,7 +65,7 @@ class GmScreen:
         ways, verdict = (fight.can_undo, fight.can_redo), status.verdict(state, rules)
         return {
             "trouble": Markup.escape(trouble),
-            "headline": fragment("regions.html", "headline", state, verdict),
+            "headline": _gm("headline", state, verdict),
             "flow": _gm("flow", actions.flow(now, rules) if present else [], *ways),
             "cards": _gm("board", cards(state, rules), state, panel, present),
             "groups": _panel("groups", panel) if panel else Markup(),

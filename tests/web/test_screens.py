@@ -49,10 +49,10 @@ def test_the_flow_runs_from_the_start_to_the_offer_to_end(serve):
     table = serve("add Hero side=party\nadd Thug\nadd Imp hidden")
     assert "start" in buttons(table.regions()["flow"])
     table.shell.run("start\nremove Thug")
-    assert "end" not in buttons(table.regions()["flow"])
+    assert "end" not in buttons(table.regions()["actions"])
     table.shell.do("remove Imp")
     regions = table.regions()
-    assert buttons(regions["flow"])["end"] == "End the fight"
+    assert buttons(regions["actions"])["end"] == "End the fight"
     assert "Won by party" in words(regions["headline"])
 
 

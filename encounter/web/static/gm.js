@@ -26,7 +26,9 @@ const CLICKS = {
   report,
   post: (button) => send({}, button.dataset.post),
   forecast({ dataset }) {
-    document.getElementById("forecast-box").hidden = !dataset.forecast;
+    const box = document.getElementById("forecast-box");
+    box.hidden = !dataset.forecast;
+    box.scrollIntoView({ block: "center" });
     forecast(dataset.forecast);
   },
   close: (button) => button.closest("dialog").close(),
