@@ -25,6 +25,7 @@ from encounter.rules.engine.damage import (
     weapon_blow,
 )
 from encounter.rules.engine.effects import SOAKS
+from encounter.rules.engine.locations import EVERYWHERE
 from encounter.rules.engine.pools import cost_range
 from encounter.rules.engine.stats import stat_now
 from encounter.story.exchanges import Exchange
@@ -83,18 +84,25 @@ def _steps(
         yield from _force(exchange, source, target, blow, rules)
     else:
         blow = _ruled(harm, target, options)
+        if blow and blow.rating and (harm.location or blow.rating != harm.amount):
+            yield f"{thing(harm.weapon or harm.cause)} {blow.rating}"
     for remark in exchange.remarks:
         if (remark.kind, remark.who) == (SOAKS.kind, harm.target):
             yield f"{thing(remark.detail or '')} -{remark.number}"
-    if harm.absorbed:
+    places = rules.locations_of(target.shape)
+    if harm.location == EVERYWHERE:
+        for place, location in places.items():
+            armour = target.armour.get(place, 0) * bool(harm.absorbed)
+            yield f"{thing(place)} ({term('armour')} {-armour}, ×{location.multiplier:g})"
+    elif harm.absorbed:
         yield f"{term('armour')} -{harm.absorbed}"
     if blow:
         tough = toughness(rules, blow, target, harm.location)
         yield from [_("immune")] * tough.immune
         yield from [_("vulnerable ×{times:g}", times=rules.damage.vulnerable)] * tough.vulnerable
         yield from [_("resists ×{times:g}", times=rules.damage.resisted)] * tough.halvings
-    if location := rules.locations_of(target.shape).get(harm.location or ""):
-        yield f"{thing(harm.location or '')} ×{location.multiplier:g}"
+    if harm.location and harm.location in places:
+        yield f"{thing(harm.location)} ×{places[harm.location].multiplier:g}"
     if harm.critical:
         severity = _("{severity} critical", severity=term(harm.critical))
         yield f"{severity} {rules.criticals[harm.critical].damage:+d}"
@@ -129,7 +137,7 @@ def _blow(harm: Harm, source: Combatant, options: Options, rules: Rules) -> Blow
 def _ruled(harm: Harm, target: Combatant, options: Options) -> Blow | None:
     """An effect's tick, or the GM's own damage of some kind."""
     if harm.cause == "effect" and (effect := target.effects.get(harm.weapon or "")):
-        return Blow(None, 0, True, Harmful(deals=effect.deals), nature="tick")
+        return Blow(None, effect.damage, True, Harmful(deals=effect.deals), nature="tick")
     deals, made_of = (as_text(options.get(key, ())) for key in ("deals", "made-of"))
     return Blow(None, 0, True, Harmful(deals=deals, made_of=made_of)) if deals or made_of else None
 

@@ -140,6 +140,7 @@ _LABELS = {
     "leaves": N_("Leaves an effect"),
     "per-point": N_("For each point spent"),
     "max-charges": N_("Full charges"),
+    "effect name": N_("Effect"),
     "effect attack": N_("To attack"),
     "effect defence": N_("To defend"),
     "effect damage": N_("Damage a turn"),

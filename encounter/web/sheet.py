@@ -70,7 +70,8 @@ def sheet_of(state: State, rules: Rules, name: str) -> Sheet:
         text = ", ".join(map(terms, now)) if isinstance(now, list) else _as_typed(now)
         return field._replace(value=text, hint="" if field.widget == "number" else field.hint)
 
-    placed = (*_HEALTH, *_DERIVED, *_BY_ITEM, *KINDS)
+    facts["ammo"] = next((it.ammo for it in one.weapons.values() if it.shots), None)
+    placed = (*_HEALTH, *_DERIVED, *_BY_ITEM, *KINDS, *["ammo"] * (facts["ammo"] is None))
     pools = [_number(f"pools:{pool}", pool, left) for pool, left in one.pools.items()]
     skills = _skills(state, rules, one)
     return Sheet(

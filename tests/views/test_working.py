@@ -35,6 +35,15 @@ def test_each_step_from_the_dice_to_the_wound_is_told_in_order():
     ]  # ((7 + 2 + 2 + 1) * 2 - 3 - 4) * 2 * 3
 
 
+def test_harm_all_over_is_told_for_each_location():
+    fight = Encounter(rules="witcher")
+    fight.run("add Wolf hp=90 shape=beast armour=torso:2\neffect Wolf burning\nadd Ana")
+    event = fight.do("start Wolf.initiative=9 Ana.initiative=1")
+    [told] = [text for rows in working(fight, event) for _who, text in rows]
+    assert told.startswith("burning 5, head (armour 0, ×3), torso (armour -2, ×1), ")
+    assert told.endswith("tail (armour 0, ×0.5) → 24 hp")  # 15 + 3 + 2 + 2 + 2
+
+
 @pytest.mark.parametrize("rules", ["standard", "simultaneous", "witcher"])
 def test_the_working_of_every_blow_adds_up_to_its_wound(rules):
     fight, added_up = random_fight(rules, steps=600), 0

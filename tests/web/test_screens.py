@@ -62,6 +62,24 @@ def test_a_button_shows_its_chance(serve):
     assert shown["grapple"] == "Grapple 50% brawling 5 vs difficulty 10"  # 6 or more on a d10
 
 
+@pytest.mark.parametrize(
+    ("power", "picked", "targets"),
+    [
+        ("healing=1d6", ["Thug"], None),
+        ("healing=1d6", ["Thug", "Pal"], "Pal"),
+        ('leaves="bonus=3 defence=-2"', ["Thug"], None),
+        ('leaves="attack=-2"', ["Thug"], "Thug"),
+        ('leaves="like=poisoned"', ["Thug"], "Thug"),
+        ("damage=1d6 targets=2", ["Thug", "Pal"], "Thug\nPal"),
+    ],
+)
+def test_a_gift_is_for_the_picked_allies_and_a_curse_for_anyone_picked(power, picked, targets):
+    fight = Encounter()
+    fight.run(f"add Hero side=party\nadd Pal side=party\nadd Thug\nteach Hero trick {power}")
+    [button] = actions.panel(fight.state, fight.rules, "Hero", picked, ()).powers
+    assert button.fields.get("targets") == targets and not button.refusal
+
+
 def test_with_nothing_to_do_it_says_why(table):
     table.shell.do("trip Thug")
     assert "Hero has no action left" in words(table.regions()["actions"])
