@@ -225,6 +225,12 @@ def weapon_name(name: str) -> str:
     return term(kind) + dash + number if number.isdigit() else term(name)
 
 
+def weapon_label(name: str) -> str:
+    """The same for a page, where it is picked and not typed: `throwing knife 2`."""
+    kind, _dash, number = name.rpartition("-")
+    return f"{thing(kind)} {number}" if number.isdigit() and len(kind) > 2 else thing(name)
+
+
 def label(modifier: Modifier) -> str:
     """The reason for a modifier."""
     rule, _value, detail = modifier

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from encounter.commands import parse
@@ -21,6 +22,8 @@ from encounter.wording.language import _, plural, said_of, term, thing
 
 if TYPE_CHECKING:  # `encounter do` has no use for the players' filter
     from encounter.views.players.seen import AnyCombatant, AnyState, SeenWeapon
+
+Naming = Callable[[str], str]
 
 _MOST_NAMED = 30
 
@@ -130,9 +133,9 @@ def conditions(one: AnyCombatant) -> list[str]:
     return words
 
 
-def weapon_text(weapon: Weapon | SeenWeapon) -> str:
+def weapon_text(weapon: Weapon | SeenWeapon, named: Naming = weapon_name) -> str:
     """`crossbow 0/1 +12 reloading`: its load, its spare shots and its state."""
-    words = [weapon_name(weapon.name)]
+    words = [named(weapon.name)]
     if isinstance(weapon, Weapon) and weapon.shots:
         words.append(f"{weapon.loaded}/{weapon.shots} +{weapon.ammo}")
     if weapon.state == "reloading":
@@ -142,17 +145,17 @@ def weapon_text(weapon: Weapon | SeenWeapon) -> str:
     return " ".join(words)
 
 
-def ready_weapons(one: AnyCombatant) -> list[str]:
+def ready_weapons(one: AnyCombatant, named: Naming = weapon_name) -> list[str]:
     natural = sorted((w for w in one.weapons.values() if not w.hands), key=lambda w: w.rank)
-    return [weapon_text(weapon) for weapon in (*one.in_hand, *natural)]
+    return [weapon_text(weapon, named) for weapon in (*one.in_hand, *natural)]
 
 
-def carried_weapons(one: AnyCombatant) -> list[str]:
-    return [weapon_text(w) for w in one.weapons.values() if w.hands and not w.hand]
+def carried_weapons(one: AnyCombatant, named: Naming = weapon_name) -> list[str]:
+    return [weapon_text(w, named) for w in one.weapons.values() if w.hands and not w.hand]
 
 
-def on_the_ground(state: AnyState) -> list[str]:
-    return [weapon_text(weapon) for weapon in state.ground.values()]
+def on_the_ground(state: AnyState, named: Naming = weapon_name) -> list[str]:
+    return [weapon_text(weapon, named) for weapon in state.ground.values()]
 
 
 def who_left(state: AnyState) -> list[str]:

@@ -13,7 +13,7 @@ from encounter.rules.engine.planning import POINT_BLANK
 from encounter.rules.engine.pools import cost_range
 from encounter.seats import Seat
 from encounter.seats.permission import players_params
-from encounter.story.narration import weapon_name
+from encounter.story.narration import weapon_label
 from encounter.views.players import SeenState
 from encounter.views.status import is_down
 from encounter.wording.language import term
@@ -80,7 +80,7 @@ def _values(
         return [(True, term(param.name))]
     if param.kind == "weapon":
         owner = seat.state.combatants[command.target or me.name] if param.name == "weapon" else me
-        return [(name, weapon_name(name)) for name in owner.weapons]
+        return [(name, weapon_label(name)) for name in owner.weapons]
     if param.name == "boost":
         pools = ((pool, range(1, min(left, _MOST_POINTS) + 1)) for pool, left in me.pools.items())
         return [(((pool, n),), f"{term(pool)} +{n}") for pool, points in pools for n in points]

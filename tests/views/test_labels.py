@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from encounter import Encounter
 from encounter.views.labels import short_labels
-from encounter.views.pages import render_picture
+from encounter.views.pages import render_cards, render_picture
 
 
 def test_a_long_name_keeps_its_number_and_a_short_one_is_whole():
@@ -24,6 +24,13 @@ def test_names_that_differ_in_the_middle_show_it():
 @given(st.sets(st.text("ab 12", min_size=1, max_size=30), max_size=30))
 def test_no_two_are_alike(names):
     assert len(set(short_labels(names, 8).values())) == len(names)
+
+
+def test_a_card_names_weapons_in_words_and_tells_copies_apart():
+    fight = Encounter()
+    fight.do("add Ana weapons=throwing-knife*2 hands=none")
+    chips = re.findall(r">\(([^<]*)\)<", render_cards(fight.state, fight.rules))
+    assert chips == ["throwing knife", "throwing knife 2"]
 
 
 def test_the_picture_shows_six_of_a_kind_whole():

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from encounter.model.frozen import EMPTY
 from encounter.rulebook import Rules
 from encounter.rules.secrets import same_side
+from encounter.story.narration import weapon_label
 from encounter.views import status
 from encounter.views.players import AnyCombatant, AnyState, Stranger, health_word
 from encounter.views.players.seen import HEALTH, health_of
@@ -37,7 +38,8 @@ class Card(NamedTuple):
         armour = ""
         if not isinstance(one, Stranger) and any(one.armour.values()):
             armour = status.armour_text(one)
-        return "gear", tuple(status.ready_weapons(one)), tuple(status.carried_weapons(one)), armour
+        ready = tuple(status.ready_weapons(one, weapon_label))
+        return "gear", ready, tuple(status.carried_weapons(one, weapon_label)), armour
 
     def has_the_gear_of(self, other: "Card") -> bool:
         one, was = self.one, other.one
