@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from encounter.story.narration import weapon_label
 from encounter.wording.language import N_, _, capital, term, thing
 
 
@@ -181,7 +182,4 @@ def label(key: str, verb: str = "") -> str:
 
 def spoken(word: str) -> str:
     """A value as it reads in a list. A weapon keeps its number, to tell it from the others."""
-    if word in _CHOICES:
-        return _(_CHOICES[word])
-    kind, _dash, number = word.rpartition("-")
-    return f"{thing(kind)} {number}" if number.isdigit() else thing(word)
+    return _(_CHOICES[word]) if word in _CHOICES else weapon_label(word)

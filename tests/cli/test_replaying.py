@@ -29,7 +29,7 @@ def replay(cli, log):
 
 
 def steps(result):
-    return [int(step) for step in re.findall(r"(?m)^(?=.{4}  \S) *([0-9]+)  ", result.stdout)]
+    return [int(step) for step in re.findall(r"(?m)^ *([0-9]+)  \S.*[.)]$", result.stdout)]
 
 
 def test_a_stretch_is_told_under_its_rounds_with_every_modifier(replay):
