@@ -31,9 +31,9 @@ class Tally:
         return self.winners.total()
 
     def absorb(self, other: "Tally") -> None:
-        self.winners += other.winners
-        self.lengths += other.lengths
-        self.fallen += other.fallen
+        self.winners.update(other.winners)
+        self.lengths.update(other.lengths)
+        self.fallen.update(other.fallen)
         self.cut_off += other.cut_off
         self.attacks += other.attacks
         for winner, run in other.first_runs.items():

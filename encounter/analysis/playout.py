@@ -8,7 +8,7 @@ import attrs
 
 from encounter.analysis.tactics import TACTICS, Tactic
 from encounter.analysis.turn_taking import name_of, next_command, on_the_side
-from encounter.commands import VERBS, Act, Command, Set, Start
+from encounter.commands import VERBS, Act, Command, Set, parse
 from encounter.errors import Refused
 from encounter.grammar.kinds import Defended
 from encounter.model.state import State
@@ -22,9 +22,8 @@ from encounter.wording.language import _
 
 MOST_COMMANDS = 1_000  # in one turn: only a tactic that is going round in circles needs more
 
-_START = Start()
 _ATTACKS = frozenset(verb for verb, row in VERBS.items() if issubclass(row, Defended))
-_TURNING_POINTS = frozenset(("faint", "collapse", "die", "wake", "revive"))
+_VITAL = frozenset(("life", "wits"))
 
 
 @attrs.frozen
@@ -69,10 +68,8 @@ class Playout:
             self.state = scene.draft.freeze(step)
             for action in scene.actions:
                 self.attacks += action.total is not None and action.verb in _ATTACKS
-            for change in scene.changes:
-                if change.trigger in _TURNING_POINTS:
-                    self._take_stock()
-                    break
+            if not _VITAL.isdisjoint(scene.draft.touched):
+                self._take_stock()
             yield command
             if len(self.sides_left) < 2:
                 return
@@ -87,9 +84,9 @@ class Playout:
             if one.dice == "table":
                 yield Set.of(None, {"target": one.name, "dice": "rolled"})
         if not self.state.round:
-            yield _START
+            yield parse("start")
         scheduler, lots = scheduler_of(self._setup.rules), Random(self.seed)
-        advance = VERBS[scheduler.advance]()
+        advance = parse(scheduler.advance)
         while self.rounds < self._setup.most_rounds:
             self.rounds, this_round = self.rounds + 1, self.state.round
             while self.state.round == this_round:

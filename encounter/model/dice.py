@@ -70,11 +70,14 @@ class Dice(NamedTuple):
 
     def roll(self, key: str, faces: Faces = ()) -> Faces:
         """Roll, or go on from the faces so far. The same key gives the same dice on any Python."""
-        low, sides = self.low, self.high - self.low + 1
-        luck = int.from_bytes(shake_128(key.encode()).digest(30 + 2 * self.number))
-        while len(faces) < self.number or (self.explodes and self.wants_more(faces)):
-            luck, face = divmod(luck, sides)
-            faces += (low + face,)
+        number, low = self.number, self.low
+        luck, sides = (
+            int.from_bytes(shake_128(key.encode()).digest(30 + 2 * number)),
+            self.high - low + 1,
+        )
+        while len(faces) < number or (self.explodes and self.wants_more(faces)):
+            faces += (low + luck % sides,)
+            luck //= sides
         return faces
 
 

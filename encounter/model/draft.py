@@ -23,7 +23,7 @@ _LARGEST = 2**53
 class Draft:
     """The next state, in the making. What is never touched stays shared with `base`."""
 
-    __slots__ = ("_changed", "_opened", "_reordered", "_tables", "base", "top")
+    __slots__ = ("_changed", "_opened", "_tables", "base", "top", "touched")
 
     def __init__(self, base: State) -> None:
         self.base = base
@@ -31,7 +31,7 @@ class Draft:
         self._opened: dict[str, Facts] = {}
         self._changed: dict[str, Facts] = {}
         self._tables: list[tuple[Facts, str]] = []
-        self._reordered = False
+        self.touched: set[str] = set()  # the fields that were put, anyone's, other than tables
 
     def facts(self, name: str) -> Facts:
         """A combatant's facts as they stand in this draft."""
@@ -52,15 +52,16 @@ class Draft:
     def put(self, slot: Slot, value: Value) -> Value:
         """Set one fact, or remove it with None, and return what it was."""
         owner, field, key, part, record, kind, choices, _machine = slot
-        if value is not None and not (type(value) is kind and _fits(value, choices)):
+        if value is not None and not (
+            type(value) is kind and (kind is bool or _fits(value, choices))
+        ):
             fault = OutOfRange if type(value) is kind and not choices else Inconsistent
             raise fault(_("'{field}' has an impossible value", field=part or field))
         facts = self.top if owner is None else self._changed.get(owner) or self._changing(owner)
         if key is None:
             old = _swap(facts, field, value)
-            if field in _RANKS:
-                self._reordered = True
-            elif field in _FAR_END and owner is not None:
+            self.touched.add(field)
+            if field in _FAR_END and owner is not None:
                 self._link(old, _FAR_END[field], owner, None)
                 self._link(value, _FAR_END[field], owner, True)
             return old
@@ -86,9 +87,9 @@ class Draft:
                 facts[field] = FrozenMap(sorted(table.items()))
         if self._changed:
             top["combatants"] = self._combatants()
-        if self._reordered:
+        if not _RANKS.isdisjoint(self.touched):
             top.pop("order", None)
-        elif "order" in self.base.__dict__:
+        elif "order" not in top and "order" in self.base.__dict__:
             top["order"] = self.base.order
         if "turn" in top and top["turn"] not in top.get("combatants", EMPTY):
             raise Inconsistent(_("the turn belongs to no one in the fight"))
@@ -112,7 +113,8 @@ class Draft:
 
     def _combatants(self) -> FrozenMap[Combatant]:
         everyone = FrozenMap(self.base.combatants)  # the one copy; no one else has seen it yet
-        last = next(reversed(everyone.values())).seat if everyone else 0
+        is_reseated = "seat" in self.touched
+        last = next(reversed(everyone.values())).seat if is_reseated and everyone else 0
         in_order = True
         for name, facts in self._changed.items():
             if len(facts) == 1:
@@ -120,11 +122,12 @@ class Draft:
                 continue
             if "seat" not in facts or ("held_by" in facts) != (facts.get("hold", "free") != "free"):
                 raise Inconsistent(_("the facts about {name} don't fit together", name=name))
-            known = everyone.get(name)
-            if known is None:
-                in_order, last = in_order and facts["seat"] > last, facts["seat"]
-            elif known.seat != facts["seat"]:  # they left and came back, within one fold
-                in_order = False
+            if is_reseated:
+                known = everyone.get(name)
+                if known is None:
+                    in_order, last = in_order and facts["seat"] > last, facts["seat"]
+                elif known.seat != facts["seat"]:  # they left and came back, within one fold
+                    in_order = False
             dict.__setitem__(everyone, name, made_of(Combatant, facts))
         if len(everyone) > limits.COMBATANTS:
             raise Inconsistent(_("there are more than {most} combatants", most=limits.COMBATANTS))

@@ -1,5 +1,6 @@
 """Values that can be shared between states because nothing can change them."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, TypeVar
 
@@ -69,6 +70,10 @@ def made_of(cls: type[T], fields: dict[str, Any]) -> T:
     made = _new(cls)
     _set(made, "__dict__", fields)
     return made
+
+
+packed: Callable[[type[T], tuple[Any, ...]], T] = tuple.__new__  # type: ignore[assignment]
+"""A named tuple from all its fields, in half the time: for those that every attack makes."""
 
 
 def altered(record: T, **facts: Any) -> T:

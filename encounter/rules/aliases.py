@@ -17,8 +17,9 @@ _GUISE = ("seat", "hidden", "alias", "side")
 
 def settle_aliases(scene: Scene, *, numbered: bool) -> None:
     """Name whoever has just come into sight or changed alias. `count=` has `numbered` them."""
-    paths = [change.path for change in scene.changes if change.path[-1] in _GUISE]
-    fresh = list(_fresh(scene, paths)) if paths else ()
+    if scene.draft.touched.isdisjoint(_GUISE):
+        return
+    fresh = list(_fresh(scene, [change.path for change in scene.changes]))
     if not fresh:
         return
     names = {one.name for one in fresh}

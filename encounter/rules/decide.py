@@ -39,7 +39,7 @@ UNLOGGED = Stamp()
 
 def play(state: State, command: Command, rules: Rules, luck: Luck) -> Scene:
     """Run the rule for a command whose names are resolved."""
-    if isinstance(command, Ruling) and len(command.members) > 1:
+    if command.target and isinstance(command, Ruling) and len(command.members) > 1:
         scene = rule_on_each(lambda: Scene(state, rules, Roller(luck, command.typed)), command)
     else:
         scene = Scene(state, rules, Roller(luck, command.typed))

@@ -9,7 +9,7 @@ from encounter.grammar.fields import NONE, Aim, Die, Metres, Strong, With
 from encounter.grammar.kinds import Armed, Assault, E, Hurting, Landing
 from encounter.grammar.params import flag, option
 from encounter.grammar.tokens import quote
-from encounter.model.state import Combatant, Weapon
+from encounter.model.state import DEFENCES, Combatant, Weapon
 from encounter.rulebook import Rules
 from encounter.rules.engine import stakes
 from encounter.rules.engine.attempt import Attempt, Contest, Move, Steps, rule
@@ -61,9 +61,10 @@ def _blow(
     location, modifiers = move.aimed_at(aim)
     return Contest(
         (weapon.skill or "melee") if weapon else "brawling",
-        blow=blow(move.rules.damage.strong if strong else 1, location),
-        modifiers=(strong, *modifiers) if strong else modifiers,
-        weapon=weapon,
+        DEFENCES,
+        blow(move.rules.damage.strong if strong else 1, location),
+        (strong, *modifiers) if strong else modifiers,
+        weapon,
     )
 
 

@@ -52,10 +52,6 @@ class Contest(NamedTuple):
         narrowed = self.weapon and self.weapon.against
         return tuple(listed(narrowed)) if narrowed else self.met_by
 
-    @property
-    def is_physical_attack(self) -> bool:
-        return self.kind == "attack" and self.power is None
-
 
 class Effort(NamedTuple):
     """An action with no check. `activity` holds for the whole round (S3)."""
@@ -65,6 +61,8 @@ class Effort(NamedTuple):
     blow: Blow | None = None
     power: Power | None = None
 
+
+_SAID_OF_A_CONTEST = frozenset(Defended.keys.keys() - ShortAct.keys.keys())
 
 Steps = Generator[Contest | Effort, bool, None]
 Rule = TypeVar("Rule", bound=Callable[..., Any])
@@ -91,6 +89,8 @@ class Attempt(Generic[C]):
     steps: Steps
     test: Contest | Effort
     contest: Contest  # the same, where it is one
+    is_contest: bool
+    is_physical_attack: bool
     at_range = False
     band: str | None = None
     extra = False  # paid for as an extra action (X3)
@@ -114,10 +114,15 @@ class Attempt(Generic[C]):
         self.scene, self.rules, self.command = scene, scene.rules, command
         self.forced = command.force
         self.budget = budget.lifted if command.force else budget
+        self._wants_extra: bool = command.options.get("extra", False)
         self.actor = scene[command.actor or ""]
         self.target_name = command.target
         if self.target_name:
             self.aim_at(self.target_name)
+        if not _SAID_OF_A_CONTEST.isdisjoint(command.options):
+            self._take_rulings(command)
+
+    def _take_rulings(self, command: Command) -> None:
         if isinstance(command, Defended):
             self.asked_defence, self.difficulty = command.defence, command.difficulty
             self.mod, self.vs_mod = command.mod, command.vs_mod
@@ -150,9 +155,12 @@ class Attempt(Generic[C]):
 
     def begin(self, steps: Steps) -> None:
         """Run its rule as far as the `yield`."""
-        self.steps, self.test = steps, next(steps)
-        if isinstance(self.test, Contest):
-            self.contest = self.test
+        self.steps = steps
+        test = self.test = next(steps)
+        self.is_contest = self.is_physical_attack = False
+        if isinstance(test, Contest):
+            self.contest, self.is_contest = test, True
+            self.is_physical_attack = test.kind == "attack" and test.power is None
 
     def refuse(self, code: Code, message: str, *hints: str) -> Refused:
         """`message` may name `{who}`, `{other}` and `{verb}`, and each hint `{other}`."""
@@ -199,10 +207,6 @@ class Attempt(Generic[C]):
             message = _("{who} can cover {metres} m at most.", who=self.actor.name, metres=farthest)
             raise Refused("too-far", message)
         self.metres = metres
-
-    @property
-    def _wants_extra(self) -> bool:
-        return isinstance(self.command, ShortAct) and self.command.extra
 
     def spend_action(self, blows: int = 0) -> None:
         """`blows` is how many fast blows one action buys, when this is one of them."""

@@ -34,10 +34,11 @@ def land_blow(attacker: Fighter, target: Fighter, blow: Blow, margin: int, cause
     scene, rules = attacker.scene, attacker.scene.rules
     roll: Roll = partial(scene.dice.value if blow.nature == "strike" else scene.dice.once, attacker)
     critical = severity(rules, blow, margin)
-    location = on_body(rules, target, blow.at)
     if not blow.at and (by := finder(rules, scene.dice, attacker.name, critical=bool(critical))):
         face = roll(*by, partial(stakes.of_location, attacker, target))
         location = found(rules, target, by.purpose, face)
+    else:
+        location = on_body(rules, target, blow.at)
     told = partial(stakes.of_damage, target, location, lethal=blow.lethal)
     rolled = roll("damage", blow.dice, told) if blow.dice else 0
     earlier: list[Dice] = []
@@ -59,7 +60,7 @@ def land_blow(attacker: Fighter, target: Fighter, blow: Blow, margin: int, cause
         _wound_critically(attacker, target, hurt.critical, location)
     elif blow.means.stun is not None and hurt.amount and location in rules.damage.vitals:
         scene.saves.append((target, (Modifier("stun", blow.means.stun, blow.means.name),)))
-    if hurt.amount and blow.nature == "strike":
+    if blow.means.inflicts and hurt.amount and blow.nature == "strike":
         roll_to_inflict(attacker, target, blow.means)
 
 

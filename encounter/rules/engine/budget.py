@@ -17,6 +17,9 @@ class Left(NamedTuple):
     blows: int = 0
 
 
+_EVERYTHING = Left()
+
+
 class Budget:
     """This one counts nothing: it serves outside rounds, and for what is forced."""
 
@@ -28,7 +31,7 @@ class Budget:
         return self
 
     def left(self, state: State) -> Left:
-        return Left()
+        return _EVERYTHING
 
     def spend_action(self, actor: Fighter, blows: int = 0, *, extra: bool) -> bool:
         """Pay for an action or a fast blow. True if it came out of the extra action."""

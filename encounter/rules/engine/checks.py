@@ -1,8 +1,10 @@
 """B1: planning a check with every modifier that its roller brings to it, and rolling it."""
 
 from functools import partial
+from operator import attrgetter
 
 from encounter.model.dice import Dice
+from encounter.model.frozen import packed
 from encounter.rulebook import Rules
 from encounter.rules.engine import stakes
 from encounter.rules.engine.rolling import Telling
@@ -18,6 +20,7 @@ from encounter.rules.engine.weapons import has_missile_ready
 from encounter.story.parts import Check, CheckKind, Modifier, Planned, Roll
 
 _FIGHTING = ("attack", "defence")
+_counts = attrgetter("value")  # a modifier of 0 isn't listed
 
 
 def plan_check(
@@ -44,8 +47,10 @@ def plan_check(
         given += stat_changes(fighter, rules, stat)
     if fighter.effects:
         given += effect_changes(fighter, "skills", skill)
-    modifiers = tuple([modifier for modifier in given if modifier.value]) if given else ()
-    return Planned(fighter.name, against, kind, skill, opposed, base, modifiers, difficulty)
+    modifiers = tuple(filter(_counts, given)) if given else ()
+    return packed(
+        Planned, (fighter.name, against, kind, skill, opposed, base, modifiers, difficulty)
+    )
 
 
 def _is_physical(kind: str, stat: str | None) -> bool:
@@ -117,7 +122,8 @@ def note_check(fighter: Fighter, planned: Planned, roll: Roll, die: Dice) -> int
 
 
 def record_check(fighter: Fighter, planned: Planned, roll: Roll, total: int) -> None:
-    fighter.scene.checks.append(Check(*planned, roll.dice, roll.typed, total, roll.faces))
+    check = packed(Check, (*planned, roll.dice, roll.typed, total, roll.faces))
+    fighter.scene.checks.append(check)
     for rule, _value, detail in planned.modifiers:
         if rule == "effect":
             fighter.scene.note_use(fighter, detail)
@@ -134,7 +140,7 @@ def roll_check(
 def plan_save(fighter: Fighter, modifiers: tuple[Modifier, ...], skill: str = "stun") -> Planned:
     if skill == "stun":
         modifiers += stun_changes(fighter, fighter.scene.rules)
-    kept = tuple(modifier for modifier in modifiers if modifier.value)
+    kept = tuple(filter(_counts, modifiers))
     return Planned(fighter.name, None, "save", skill, False, fighter.stun, kept, None)
 
 

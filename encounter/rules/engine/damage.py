@@ -7,6 +7,7 @@ from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from encounter.model.dice import Dice, dice
+from encounter.model.frozen import packed
 from encounter.model.lists import labelled, listed
 from encounter.model.state import Combatant, Harmful, Weapon
 from encounter.rulebook import Rules
@@ -68,13 +69,14 @@ def kick_blow(rules: Rules, times: float = 1, at: str | None = None) -> Blow:
 
 def _unarmed(rules: Rules, die: Dice, rating: int, times: float, at: str | None) -> Blow:
     rolled = None if rules.damage.from_margin else die
-    return Blow(rolled, rating, False, _BARE_HANDS, True, times, at)
+    return packed(Blow, (rolled, rating, False, _BARE_HANDS, True, times, at, "strike"))
 
 
 def weapon_blow(rules: Rules, weapon: Weapon, times: float = 1, at: str | None = None) -> Blow:
     rolled = None if rules.damage.from_margin else dice(weapon.damage)
     body = not (weapon.shots or weapon.flat)
-    return Blow(rolled, weapon.rating, not weapon.nonlethal, weapon, body, times, at)
+    lethal = not weapon.nonlethal
+    return packed(Blow, (rolled, weapon.rating, lethal, weapon, body, times, at, "strike"))
 
 
 def body_bonus(rules: Rules, body: int) -> int:
@@ -112,7 +114,7 @@ def force_of(rules: Rules, blow: Blow, attacker: Combatant, rolled: int, margin:
         rolled += body_bonus(rules, stat_now(attacker, rules, "body"))
     if attacker.effects and blow.nature == "strike":
         rolled += sum(effect.bonus for effect in attacker.effects.values())
-    return scaled(max(rolled, 0), blow.times)
+    return scaled(rolled, blow.times) if rolled > 0 else 0
 
 
 def severity(rules: Rules, blow: Blow, margin: int) -> str | None:
@@ -155,7 +157,7 @@ def wound(
         amount, absorbed = amount + through, absorbed + stopped
     if critical:
         amount += rules.criticals[critical].damage
-    return Wound(amount, absorbed, soaked, pierced, critical)
+    return packed(Wound, (amount, absorbed, soaked, pierced, critical))
 
 
 def _places(rules: Rules, target: Combatant, location: str | None) -> Collection[str | None]:

@@ -77,9 +77,8 @@ def price_of_defence(target: Fighter) -> int:
 
 
 def pay_for_defence(target: Fighter) -> None:
-    if target.scene.rules.stamina.defence_cost:
-        spend_stamina(target, min(price_of_defence(target), target.sta))
-        target.set("defended_in", target.scene.now.round)
+    spend_stamina(target, min(price_of_defence(target), target.sta))
+    target.set("defended_in", target.scene.now.round)
 
 
 def hurts_anyway(move: Move, defence: Defence) -> bool:

@@ -201,10 +201,12 @@ def end_effects_until(fighter: Fighter) -> None:
     if scene.waiting is None:
         scene.waiting, here = {}, scene.draft.base.combatants
         for one in here.values():
-            for name, effect in one.effects.items():
+            for name, effect in one.effects.items() if one.effects else ():
                 if effect.until:
                     turn = effect.until if effect.until in here else None
                     scene.waiting.setdefault(turn, []).append((one.name, name))
+    if not scene.waiting:
+        return
     for who, name in (*scene.waiting.pop(fighter.name, ()), *scene.waiting.pop(None, ())):
         if name in scene[who].effects and (who, name) not in scene.renewed:
             end_effect(scene[who], name)
@@ -212,7 +214,7 @@ def end_effects_until(fighter: Fighter) -> None:
 
 def expire_effects(fighter: Fighter) -> None:
     """One that began in this very event has changed no check yet, so it sees another round."""
-    for name, effect in list(fighter.effects.items()):
+    for name, effect in list(fighter.effects.items()) if fighter.effects else ():
         if effect.rounds == 0 and (fighter.name, name) not in fighter.scene.renewed:
             end_effect(fighter, name)
 

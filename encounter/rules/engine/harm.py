@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from encounter.model.frozen import packed
 from encounter.model.state import Harmful
 from encounter.rules.engine import stakes
 from encounter.rules.engine.checks import roll_save
@@ -59,9 +60,8 @@ def suffer(
         target.set(pool, target.hp - hurt.amount if lethal else max(target.sta - hurt.amount, 0))
         scene.wounded[target.name, pool] = None
     place = location if rules.damage.use_locations else None
-    scene.harm.append(
-        Harm(source, target.name, pool, place, weapon or None, cause, hurt.critical, *hurt[:2])
-    )
+    how = (source, target.name, pool, place, weapon or None, cause, hurt.critical)
+    scene.harm.append(packed(Harm, (*how, hurt.amount, hurt.absorbed)))
 
 
 def wear_armour(target: Fighter, pierced: tuple[str, ...], wear: int) -> None:
@@ -73,6 +73,8 @@ def wear_armour(target: Fighter, pierced: tuple[str, ...], wear: int) -> None:
 
 def aftermath(scene: Scene) -> None:
     """Wounds tell, then saves are rolled. So a moment's damage kills only those already dying."""
+    if not (scene.wounded or scene.fumbles or scene.saves or scene.tired):
+        return
     if scene.fumbles:
         for (name, _purpose), (amount, armed) in scene.fumbles.items():
             _fumble(scene[name], amount, armed=armed)

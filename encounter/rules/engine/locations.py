@@ -43,9 +43,10 @@ def on_body(rules: Rules, target: Combatant, location: str | None) -> str:
     known = rules.locations_of(target.shape)
     if location and (location in known or location == EVERYWHERE):
         return location
-    side = f"{(location or '').partition('-')[0]}-"
-    if limb := next((name for name in known if name.startswith(side)), None):
-        return limb
+    if location:
+        side = f"{location.partition('-')[0]}-"
+        if limb := next((name for name in known if name.startswith(side)), None):
+            return limb
     return rules.damage.centre if rules.damage.centre in known else next(iter(known))
 
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from encounter.model.frozen import packed
 from encounter.model.state import DEFENCES, Weapon
 from encounter.rules.engine.attempt import Move
 from encounter.rules.engine.checks import plan_check, resists
@@ -12,6 +13,7 @@ from encounter.rules.engine.weapons import cold_weapons
 from encounter.story.parts import Modifier, Planned
 
 POINT_BLANK = "point-blank"
+_IN_A_TURN = ("roll", "vs")
 
 
 class Plan(NamedTuple):
@@ -20,7 +22,7 @@ class Plan(NamedTuple):
     attack: Planned
     reply: Planned | None = None
     defence: Defence | None = None
-    rolls: tuple[str, str] = ("roll", "vs")  # the roll that each side uses
+    rolls: tuple[str, str] = _IN_A_TURN  # the roll that each side uses
     is_fixed: bool = False  # the attack's total is its bonus, with no roll (P6)
 
     def bar(self, reply_total: int | None) -> int:
@@ -44,20 +46,20 @@ def is_opposed(move: Move) -> bool:
     return resists(move.target, move.actor, at_range=move.at_range)
 
 
-def plan_contest(move: Move, *, insist: bool = True) -> Plan:
+def plan_contest(move: Move, rolls: tuple[str, str] = _IN_A_TURN, *, insist: bool = True) -> Plan:
     target = move.target
     if move.contest.kind == "escape":
         given = list(move.against_target)
         grip = plan_check(target, "hold", GRIP.skill, given, move.actor.name, opposed=True)
-        return Plan(plan_action(move, target, opposed=True), grip, GRIP)
+        return Plan(plan_action(move, target, opposed=True), grip, GRIP, rolls)
     defence, power = choose_defence(move, _open_defences(move), insist=insist), move.contest.power
     reply = defence and _plan_defence(move, defence)
     if power and not power.skill:
         base = (power.difficulty if move.difficulty is None else move.difficulty) or 0
         fixed = Planned(move.actor.name, target.name, "attack", power.name, True, base, (), None)
-        return Plan(fixed, reply, defence, is_fixed=True)
+        return Plan(fixed, reply, defence, rolls, is_fixed=True)
     attack = plan_action(move, target, opposed=bool(defence), met_with=defence and defence.tool)
-    return Plan(attack, reply, defence)
+    return packed(Plan, (attack, reply, defence, rolls, False))
 
 
 def _open_defences(move: Move) -> tuple[str, ...]:
@@ -87,7 +89,7 @@ def plan_action(
         modifiers.append(Modifier("accuracy", means.accuracy))
     if contest.missile:
         modifiers.append(_distance(move, opposed=opposed))
-    if not move.at_range and contest.is_physical_attack:
+    if not move.at_range and move.is_physical_attack:
         if enemy.evading:
             modifiers.append(Modifier("evade", rules.modifiers.evade))
         if opposed and weapon:

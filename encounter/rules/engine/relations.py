@@ -123,8 +123,8 @@ def retract(fighter: Fighter, slot: str) -> None:
 
 def resting_on(fighter: Fighter, made: str, name: str) -> list[str]:
     """The slots of their declarations that made such a tie with someone."""
-    slots = (slot for slot, tie in fighter.tentative.items() if tie == made)
-    return [slot for slot in slots if declared_target(fighter, slot) == name]
+    ties = fighter.tentative.items()
+    return [slot for slot, tie in ties if tie == made and declared_target(fighter, slot) == name]
 
 
 def confirm(fighter: Fighter, made: str, other: Fighter) -> None:
@@ -145,8 +145,9 @@ def spare_the_ignored(fighter: Fighter) -> None:
 
 
 def forget_readied(fighter: Fighter) -> None:
-    fighter.set("readied", False)
-    fighter.put("readied_blows", value=None)
+    if fighter.readied or fighter.readied_blows:
+        fighter.set("readied", False)
+        fighter.put("readied_blows", value=None)
 
 
 def _stop_choking(fighter: Fighter) -> None:

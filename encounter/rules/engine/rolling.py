@@ -7,6 +7,7 @@ from typing import NamedTuple
 from encounter.errors import Need, Refused, Stakes
 from encounter.grammar.binding import Typed
 from encounter.model.dice import Dice, Faces, dice
+from encounter.model.frozen import packed
 from encounter.model.state import Combatant
 from encounter.rulebook import Rules
 from encounter.story.parts import Roll
@@ -44,17 +45,18 @@ class Roller:
 
     def roll(self, roller: Combatant, key: str, die: Dice, stakes: Telling = Stakes) -> Roll:
         """`key` is how the roll is typed: its purpose, or `vs` for the other side's `roll`."""
-        who, purpose, (seed, record, recorded) = roller.name, _purpose(key), self._luck
-        nth = self._counts[who, purpose] = self._counts.get((who, purpose), -1) + 1
+        who, purpose = which = roller.name, _purpose(key)
+        nth = self._counts[which] = self._counts.get(which, -1) + 1
         faces = self._take(who, key, die) if self.typed else ()
-        typed = bool(faces)
-        if recorded and (before := self._recorded(who, purpose, nth, die, faces)):
+        typed = faces != ()
+        if self._before and (before := self._recorded(who, purpose, nth, die, faces)):
             faces, typed = before.faces, typed or before.typed
         if die.wants_more(faces) if faces else die.number:
             if roller.dice == "table":
                 raise self._need(who, purpose, die, faces, stakes())
-            faces = die.roll(f"{seed}\0{record}\0{who}\0{purpose}\0{nth}", faces)
-        roll = Roll(who, purpose, die.text, typed, faces)
+            luck = self._luck
+            faces = die.roll(f"{luck.seed}\0{luck.record}\0{who}\0{purpose}\0{nth}", faces)
+        roll = packed(Roll, (who, purpose, die.text, typed, faces))
         if faces:
             self.rolls.append(roll)
         return roll

@@ -8,6 +8,7 @@ from encounter.errors import Refused
 from encounter.model import machines
 from encounter.model.draft import Draft
 from encounter.model.facts import Change, Path, Value, facts_of, slot_for
+from encounter.model.frozen import packed
 from encounter.model.machines import MACHINE_OF, MACHINES, Consequence, Trigger
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
@@ -113,7 +114,8 @@ class Fighter(Combatant):
         detail: str | None = None,
         number: int | None = None,
     ) -> None:
-        self.scene.remarks.append(Remark(phrase.kind, self.name, other, what, detail, number))
+        remark = packed(Remark, (phrase.kind, self.name, other, what, detail, number))
+        self.scene.remarks.append(remark)
 
 
 def illegal(who: str, state: str, goal: str) -> Refused:
@@ -209,7 +211,7 @@ class Scene:
             value = None
         old = self.draft.put(slot, value)
         if old != value:
-            self.changes.append(Change(path, old, value, trigger))
+            self.changes.append(packed(Change, (path, old, value, trigger)))
 
     def set(self, field: str, value: Value) -> None:
         if getattr(self.now, field) != value:
@@ -228,7 +230,7 @@ class Scene:
         detail: str | None = None,
         number: int | None = None,
     ) -> None:
-        self.remarks.append(Remark(phrase.kind, what=what, detail=detail, number=number))
+        self.remarks.append(Remark(phrase.kind, None, None, what, detail, number))
 
     @contextmanager
     def all_at_once(self) -> Iterator[None]:

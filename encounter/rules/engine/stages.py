@@ -1,9 +1,8 @@
 """The stages that every action goes through. The two schedulers only order them differently."""
 
-from functools import partial
-
 from encounter.errors import Refused, Stakes
 from encounter.grammar.kinds import Act
+from encounter.model.frozen import packed
 from encounter.rules.engine import stakes
 from encounter.rules.engine.attempt import RULES, Attempt, Contest, Move
 from encounter.rules.engine.budget import Budget
@@ -12,7 +11,6 @@ from encounter.rules.engine.defence import defence_holds, pay_for_defence
 from encounter.rules.engine.planning import POINT_BLANK, Plan
 from encounter.rules.engine.pools import affordable, pay
 from encounter.rules.engine.relations import make_contact, regard, take_aim
-from encounter.rules.engine.rolling import Telling
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.story.event import Event
 from encounter.story.parts import Action, Planned, Roll
@@ -43,9 +41,9 @@ def propose(scene: Scene, command: Act[Event], budget: Budget) -> Attempt[Act[Ev
 
 def approach(move: Move) -> None:
     """O2: an attack makes its contact or its aim before anyone's count is taken."""
-    if not (isinstance(move.test, Contest) and move.test.is_physical_attack):
+    if not move.is_physical_attack:
         return
-    actor, target, contest = move.actor, move.target, move.test
+    actor, target, contest = move.actor, move.target, move.contest
     if contest.missile:
         band = contest.band
         touching = target.name in actor.contacts or target.held_by == actor.name
@@ -73,7 +71,7 @@ def commit(move: Move) -> None:
     elif not isinstance(test, Contest):
         if test.activity:
             actor.ensure(test.activity)
-    elif actor.aim and test.is_physical_attack and (test.missile or "ranged" not in actor.declared):
+    elif actor.aim and move.is_physical_attack and (test.missile or "ranged" not in actor.declared):
         take_aim(actor, None)
 
 
@@ -84,15 +82,6 @@ def refresh(fighter: Fighter) -> None:
     if fighter.staggered or fighter.evading or fighter.stance_used:
         for field in ("staggered", "evading", "stance_used"):
             fighter.set(field, False)
-
-
-def score(fighter: Fighter, planned: Planned, roll: Roll, *, armed: bool) -> int:
-    """Note one side of a contest, and any fumble in it (X5)."""
-    rules = fighter.scene.rules
-    can_fumble = rules.fumbles and planned.kind != "skill"
-    if can_fumble and (amount := rules.check.dice.fumble(roll.faces)):
-        fighter.scene.fumbles.setdefault((fighter.name, roll.purpose), (amount, armed))
-    return note_check(fighter, planned, roll, rules.check.dice)
 
 
 def conclude(move: Move, plan: Plan, total: int, reply: int | None, *, won: bool) -> None:
@@ -110,7 +99,7 @@ def conclude(move: Move, plan: Plan, total: int, reply: int | None, *, won: bool
     _finish(move, won)
     means = contest.weapon or contest.power
     action = (move.command.verb, actor.name, move.target_name, won, means.name if means else None)
-    move.scene.actions.append(Action(*action, move.defence, move.metres, total, bar))
+    move.scene.actions.append(packed(Action, (*action, move.defence, move.metres, total, bar)))
 
 
 def come_out(actor: Fighter) -> None:
@@ -153,40 +142,44 @@ Totals = dict[Move, tuple[int, int | None]]  # each contest's own total, and its
 
 def roll_contests(scene: Scene, plans: dict[Move, Plan]) -> Totals:
     """Roll all the contests of one moment, and pay for their defences."""
-    rolls = _Rolls(scene)
-    totals = {move: rolls.compare(move, plan) for move, plan in plans.items()}
+    rolled: _Rolled = {}
+    totals: Totals = {}
     for move, plan in plans.items():
+        total = plan.attack.base if plan.is_fixed else _total(rolled, move, plan, plan.attack)
+        totals[move] = total, plan.reply and _total(rolled, move, plan, plan.reply, total)
+    for move, plan in plans.items() if scene.rules.stamina.defence_cost else ():
         if plan.defence and plan.defence.is_physical:
             pay_for_defence(move.target)
     return totals
 
 
-class _Rolls:
-    """S4, P6: someone's one roll serves every comparison that it is in."""
+_Rolled = dict[tuple[str, str], tuple[Roll, dict[Planned, int]]]  # each roll, and its totals
 
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
-        self._rolls: dict[tuple[str, str], Roll] = {}
-        self._totals: dict[tuple[Planned, str], int] = {}
 
-    def compare(self, move: Move, plan: Plan) -> tuple[int, int | None]:
-        (own, other), told = plan.rolls, partial(stakes_of, move, plan)
-        total, contest = plan.attack.base, move.contest
-        if not plan.is_fixed:
-            total = self._total(plan.attack, own, told, armed=bool(contest.weapon or contest.power))
-        if plan.reply is None:
-            return total, None
-        armed = plan.defence.tool if plan.defence else plan.reply.skill not in ("brawling", "dodge")
-        return total, self._total(plan.reply, other, partial(told, total), armed=bool(armed))
+def _total(
+    rolled: _Rolled, move: Move, plan: Plan, own: Planned, to_match: int | None = None
+) -> int:
+    """S4, P6: someone's one roll serves every comparison that it is in.
 
-    def _total(self, planned: Planned, key: str, told: Telling, *, armed: bool) -> int:
-        """Two who attack each other are one comparison, so each check is listed once."""
-        total = self._totals.get((planned, key))
-        if total is None:
-            scene, fighter = self._scene, self._scene[planned.who]
-            roll = self._rolls.get((planned.who, key))
-            if roll is None:
-                roll = scene.dice.roll(fighter, key, scene.rules.check.dice, told)
-                self._rolls[planned.who, key] = roll
-            total = self._totals[planned, key] = score(fighter, planned, roll, armed=armed)
-        return total
+    Two who attack each other are one comparison, so each check is listed once.
+    """
+    is_reply, scene = to_match is not None, move.scene
+    fighter, key, die = scene[own.who], plan.rolls[is_reply], scene.rules.check.dice
+    if known := rolled.get((own.who, key)):
+        roll, totals = known
+        if own in totals:
+            return totals[own]
+    else:
+        roll = scene.dice.roll(fighter, key, die, lambda: stakes_of(move, plan, to_match))
+        roll, totals = rolled[own.who, key] = roll, {}
+    if scene.rules.fumbles and own.kind != "skill" and (amount := die.fumble(roll.faces)):  # X5
+        armed = _is_armed(move, plan, own, is_reply=is_reply)
+        scene.fumbles.setdefault((own.who, roll.purpose), (amount, armed))
+    total = totals[own] = note_check(fighter, own, roll, die)
+    return total
+
+
+def _is_armed(move: Move, plan: Plan, own: Planned, *, is_reply: bool) -> bool:
+    if not is_reply:
+        return bool(move.contest.weapon or move.contest.power)
+    return bool(plan.defence.tool) if plan.defence else own.skill not in ("brawling", "dodge")

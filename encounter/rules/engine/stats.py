@@ -41,7 +41,10 @@ def stat_changes(one: Combatant, rules: Rules, stat: str) -> list[Modifier]:
 
 
 def _by_effects(one: Combatant, rules: Rules, stat: str) -> tuple[list[Modifier], int]:
-    changes, value = [], full_stat(one, rules, stat)
+    changes: list[Modifier] = []
+    value = full_stat(one, rules, stat)
+    if not one.effects:
+        return changes, value
     for change in sorted(effect_changes(one, "stats", stat), key=lambda it: it.value < 0):
         changes.append(change._replace(value=max(change.value, -value)))
         value += changes[-1].value
@@ -58,8 +61,11 @@ def is_wounded(one: Combatant, rules: Rules) -> bool:
 def stat_now(one: Combatant, rules: Rules, stat: str) -> int:
     """For what rests on a stat without a roll: distances and the body bonus."""
     if not rules.wounds.weaken:
-        return _by_effects(one, rules, stat)[1] if one.effects else full_stat(one, rules, stat)
-    return full_stat(one, rules, stat) + sum(it.value for it in stat_changes(one, rules, stat))
+        return _by_effects(one, rules, stat)[1]
+    value = full_stat(one, rules, stat)
+    for change in stat_changes(one, rules, stat):
+        value += change.value
+    return value
 
 
 def run_now(one: Combatant, rules: Rules) -> int:

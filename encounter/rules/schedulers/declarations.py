@@ -6,7 +6,7 @@ from encounter.grammar.command import Command
 from encounter.grammar.kinds import Act
 from encounter.grammar.parser import parse
 from encounter.rules.engine import stages
-from encounter.rules.engine.attempt import Contest, Move
+from encounter.rules.engine.attempt import Move
 from encounter.rules.engine.budget import Budget, no_extra_actions
 from encounter.rules.engine.names import resolve_names
 from encounter.rules.engine.planning import POINT_BLANK, plan_contest
@@ -24,7 +24,7 @@ DECLARES_AT = phrase(
 LAPSES = phrase("lapses", N_("{who}'s declared action is no longer possible: {what}."), "own side")
 
 
-_LASTING = ("target", "weapon", "with", "strong", "fast", "aim", "range")
+_LASTING = frozenset(("target", "weapon", "with", "strong", "fast", "aim", "range"))
 
 
 class _OneAction(Budget):
@@ -42,13 +42,18 @@ def declare(scene: Scene, command: Act[Event]) -> Move:
     _make_way(move)
     _approach_for_now(move)
     for part in move.parts or (move,):
-        if isinstance(part.test, Contest):
-            plan_contest(part)  # refuses a defence that can't be used
+        if part.is_contest and (part.asked_defence or part.vs_boost):
+            plan_contest(
+                part
+            )  # refuses a defence that can't be used, or a boost that can't be paid
     blow = (move.parts or (move,))[0].test.blow
     if blow and blow.dice:  # or it would stop the round
         scene.dice.require_fit(actor.name, "damage", blow.dice)
-    options = command.options | ({"target": move.target_name} if move.target_name else {})
-    line = str(command.of(actor.name, options, command.typed))
+    if move.target_name and move.target_name != command.target:
+        command = command.of(
+            actor.name, command.options | {"target": move.target_name}, command.typed
+        )
+    line = str(command)
     if len(line) > limits.TEXT:
         raise Refused("limit", _("A text has at most {most} characters.", most=limits.TEXT))
     actor.put("declared", slot, value=line)
@@ -138,11 +143,11 @@ def keep_repeating(fighter: Fighter) -> None:
     """What goes on into the next round does so without the dice and rulings of this one."""
     for slot, line in list(fighter.declared.items()):
         command = parse(line, stored=True)
-        lasting = {key: value for key, value in command.options.items() if key in _LASTING}
         if command.verb != "reload" and not (isinstance(command, Act) and command.repeats):
             fighter.put("declared", slot, value=None)
             continue
-        if command.typed or len(lasting) < len(command.options):
+        if command.typed or not _LASTING.issuperset(command.options):
+            lasting = {key: value for key, value in command.options.items() if key in _LASTING}
             command = command.of(command.actor, lasting)
         again = _goes_on(fighter, command) and _still_legal(fighter, command)
         if not again or command.line != line:

@@ -1,14 +1,16 @@
 """S4, S5: the plan of a simultaneous round, which play carries out and the odds read."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import groupby
 
+from encounter.model.frozen import packed
 from encounter.rules.engine import stages
 from encounter.rules.engine.attempt import Claim, Contest, Move
 from encounter.rules.engine.planning import Plan, is_opposed, plan_action, plan_contest, wielded
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.story.parts import Planned
+
+_IN_MELEE, _AT_RANGE = ("melee", "melee"), ("shot", "dodge")
 
 
 class RoundPlan:
@@ -25,8 +27,9 @@ class RoundPlan:
             stages.commit(move)
             for claim in move.test.claims:
                 self._claimants.setdefault(claim, []).append(move)
-        self.plans = _plans(scene, [move for move in moves if isinstance(move.test, Contest)])
-        _lend_dice(scene, [(it.parts or (it,))[0] for it in declared])
+        self.plans = _plans(scene, [move for move in moves if move.is_contest])
+        if with_dice := [(it.parts or (it,))[0] for it in declared if it.command.typed]:
+            _lend_dice(scene, with_dice)
 
     def rivals(self, move: Move) -> Iterator[Move]:
         claimants = (other for claim in move.test.claims for other in self._claimants[claim])
@@ -39,9 +42,11 @@ class RoundPlan:
         with self._scene.all_at_once():
             in_order = sorted(self._moves, key=_precedence)
             for _declaration, (*moves,) in groupby(in_order, key=lambda move: id(move.command)):
-                with _its_own_chances(self._scene, moves[0]):
-                    for move in moves:
-                        self._land(move, totals)
+                lent = _lend_chances(self._scene, moves[0]) if moves[0].command.typed else ()
+                for move in moves:
+                    self._land(move, totals)
+                for key in lent:
+                    self._scene.dice.typed[key] = ()
 
     def _land(self, move: Move, totals: stages.Totals) -> None:
         if move in totals:
@@ -51,7 +56,9 @@ class RoundPlan:
 
     def _wins(self, move: Move, totals: stages.Totals) -> bool:
         total, reply = totals[move]
-        return total > self.plans[move].bar(reply) and all(
+        if total <= self.plans[move].bar(reply):
+            return False
+        return not move.test.claims or all(
             totals[rival][0] < self.plans[rival].to_thwart(total, totals[rival][1])
             for rival in self.rivals(move)
         )
@@ -64,10 +71,7 @@ def _plans(scene: Scene, contests: list[Move]) -> dict[Move, Plan]:
         if _is_melee(move):
             in_melee.setdefault(move.actor.name, []).append(move)
     scene.opponents = {}
-    plans = {
-        move: _plan(move, in_melee.get(move.target.name, []))._replace(rolls=_rolls_of(move))
-        for move in contests
-    }
+    plans = {move: _plan(move, in_melee.get(move.target.name, [])) for move in contests}
     scene.opponents = None
     return plans
 
@@ -75,12 +79,14 @@ def _plans(scene: Scene, contests: list[Move]) -> dict[Move, Plan]:
 def _plan(move: Move, answers: list[Move]) -> Plan:
     """The target has two melee actions where someone closed in and made their shot point-blank."""
     if not (answers and _is_melee(move) and is_opposed(move)):
-        return plan_contest(move, insist=False)
-    answer = next((answer for answer in answers if answer.target is move.actor), answers[0])
+        return plan_contest(move, _rolls_of(move), insist=False)
+    answer = answers[0]
+    if len(answers) > 1:
+        answer = next((it for it in answers if it.target is move.actor), answer)
     reply = _plan_against(answer, move)
     if not is_opposed(answer):  # as an attack it has a check of its own, against the difficulty
         reply = reply._replace(kind="defence")
-    return Plan(_plan_against(move, answer), reply)
+    return packed(Plan, (_plan_against(move, answer), reply, None, _IN_MELEE, False))
 
 
 def _plan_against(move: Move, enemy: Move) -> Planned:
@@ -90,7 +96,7 @@ def _plan_against(move: Move, enemy: Move) -> Planned:
 
 def _rolls_of(move: Move) -> tuple[str, str]:
     """The roll that the actor uses, and the one that answers it."""
-    return ("melee", "melee") if _is_melee(move) else ("shot", "dodge")
+    return _IN_MELEE if _is_melee(move) else _AT_RANGE
 
 
 def _is_melee(move: Move) -> bool:
@@ -114,15 +120,13 @@ def _lend_dice(scene: Scene, moves: list[Move]) -> None:
         scene.dice.typed.setdefault((roller, purpose), faces)
 
 
-@contextmanager
-def _its_own_chances(scene: Scene, move: Move) -> Iterator[None]:
+def _lend_chances(scene: Scene, move: Move) -> list[tuple[str | None, str]]:
     """P5: one victim may roll for several blows, so each declaration's dice serve it alone."""
     typed = scene.dice.typed
     chances = (die for die in move.command.typed if die.purpose == "chance")
     lent = {die[:2]: die.faces for die in chances if not typed.get(die[:2])}
     typed.update(lent)
-    yield
-    typed.update(dict.fromkeys(lent, ()))
+    return list(lent)
 
 
 def _precedence(move: Move) -> int:
@@ -136,4 +140,5 @@ def _precedence(move: Move) -> int:
         return 0
     if move.test.missile:
         return 1
-    return 3 if any(claim[0] == "hold" for claim in move.test.claims) else 2
+    claims = move.test.claims
+    return 3 if claims and any(claim[0] == "hold" for claim in claims) else 2

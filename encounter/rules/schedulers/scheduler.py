@@ -8,7 +8,7 @@ from encounter.grammar.kinds import Act
 from encounter.model.state import State
 from encounter.rulebook import Rules
 from encounter.rules.engine import stages
-from encounter.rules.engine.attempt import Contest, Move
+from encounter.rules.engine.attempt import Move
 from encounter.rules.engine.budget import Budget
 from encounter.rules.engine.effects import end_effects_until
 from encounter.rules.engine.harm import aftermath
@@ -45,12 +45,11 @@ class Scheduler:
             stages.refresh(scene[command.actor or ""])
             end_effects_until(scene[command.actor or ""])
         move = stages.propose(scene, command, self.budget)
-        if isinstance(move.test, Contest) and move.test.runs_in:
+        if move.is_contest and move.contest.runs_in:
             leave_melee(move.actor, but=move.target_name)
         stages.approach(move)
         stages.commit(move)
-        contests = (it for it in move.parts or (move,) if isinstance(it.test, Contest))
-        return move, {contest: plan_contest(contest) for contest in contests}, ()
+        return move, {it: plan_contest(it) for it in move.parts or (move,) if it.is_contest}, ()
 
     def begin(self, scene: Scene, fighters: list[Fighter], *, grouped: bool) -> None:
         """Open the first round."""

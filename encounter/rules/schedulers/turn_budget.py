@@ -1,6 +1,7 @@
 """B10, X3: a turn is a move and an action, and only its owner may spend it."""
 
 from encounter.errors import Refused, try_this
+from encounter.model.frozen import packed
 from encounter.model.state import State
 from encounter.rules.engine.budget import Budget, Left
 from encounter.rules.engine.scene import Fighter, Scene
@@ -14,9 +15,11 @@ def renew(scene: Scene, *, usable: bool) -> None:
     scene.set("move_left", usable)
     scene.set("action_left", usable)
     scene.set("extra_left", usable and scene.rules.stamina.extra_actions)
-    scene.set("blows_left", 0)
-    scene.set("extra_blows", 0)
-    scene.set("escape_used", False)
+    now = scene.now
+    if now.blows_left or now.extra_blows or now.escape_used:
+        scene.set("blows_left", 0)
+        scene.set("extra_blows", 0)
+        scene.set("escape_used", False)
 
 
 def is_untouched(scene: Scene) -> bool:
@@ -32,7 +35,8 @@ class TurnBudget(Budget):
         return _UNCOUNTED
 
     def left(self, state: State) -> Left:
-        return Left(state.move_left, state.action_left, state.blows_left + state.extra_blows)
+        blows = state.blows_left + state.extra_blows
+        return packed(Left, (state.move_left, state.action_left, blows))
 
     def spend_action(self, actor: Fighter, blows: int = 0, *, extra: bool) -> bool:
         if _interrupts(actor) and not extra:
