@@ -26,7 +26,7 @@ WEIGHTS = {
     **dict.fromkeys(("give", "remove", "check", "save", "note", "limit", "hide", "end"), 0.3),
     "describe": 0.3,
     **dict.fromkeys(("delay", "ready", "sheathe"), 1.5),
-    **dict.fromkeys(("teach", "spend", "forget", "rest", "refit", "rename", "return"), 0.5),
+    **dict.fromkeys(("teach", "spend", "forget", "rest", "refit", "rename", "return"), 0.8),
     **dict.fromkeys(("use", "stabilise"), 12),
 }
 KINDS = ("fire", "slashing", "non-silver", "bleeding", "prone")
@@ -113,9 +113,9 @@ class _Dealer:
     def maybe(self, chance, *words):
         return self.rng.choice(words) if words and self.rng.random() < chance else ""
 
-    def group(self):
+    def group(self, chance=0.25):
         several = (f"{self.who},{self.whom}", f"@{self.other.side}", "all")
-        return self.maybe(0.25, *several) or self.whom
+        return self.maybe(chance, *several) or self.whom
 
     def words(self, verb):
         maybe, rules = self.maybe, self.rules
@@ -212,13 +212,12 @@ class _Dealer:
         return f"teach {self.group()} {power}"
 
     def use(self):
-        power, options = self.maybe(1, *self.actor.powers), ("spend=2", "boost=luck:1", "force")
-        return (
-            f"{self.who}: use {power} {self.maybe(0.8, self.group())} {self.maybe(0.3, *options)}"
-        )
+        power = self.maybe(1, *self.actor.powers) or "zap"
+        targets = self.maybe(0.8, self.group(0.5))
+        return f"{self.who}: use {power} {targets} " + self.maybe(0.3, "spend=2", "boost=luck:1")
 
     def forget(self):
-        return f"forget {self.whom} {self.maybe(1, *self.other.powers)}"
+        return f"forget {self.whom} {self.maybe(1, *self.other.powers) or 'zap'}"
 
     def spend(self):
         return f"spend {self.group()} {self.rng.choice(('luck', 'sta'))} {self.rng.randint(1, 3)}"
@@ -233,7 +232,7 @@ class _Dealer:
         return f"rename {self.whom} {quote(self.rng.choice(NAMES))}"
 
     def return_(self):
-        return f"return {self.maybe(1, *map(quote, self.state.removed))}"
+        return f"return {self.maybe(1, *map(quote, self.state.removed)) or 'Nobody'}"
 
     def remove(self):
         return f"remove {self.rng.choice((self.who, self.whom))} {self.maybe(0.5, 'reason=fled')}"

@@ -211,7 +211,7 @@ def test_random_play_reaches_every_verb():
 
 @pytest.mark.parametrize("rules", BUNDLED)
 def test_random_play_has_conditions_and_powers_at_work(rules):
-    events = [event for seed in range(4) for event in random_fight(rules, seed, 400).events()]
+    events = [event for seed in range(8) for event in random_fight(rules, seed, 400).events()]
     said = {remark.kind for event in events for remark in event.remarks}
     assert said >= {"afflicted", "effect-ends", "soaks", "resisted", "spends-pool", "last-charge"}
     assert any(it.verb == "use" for event in events for it in event.actions[1:])

@@ -26,6 +26,9 @@ _AS_EXPORTED: dict[type, dict[str, Any]] = {
 }
 
 
+_LATER = {(Event, "seat")}  # which the exports of earlier releases lack
+
+
 def record_schema() -> Schema:
     """Later releases may add keys, so none is forbidden."""
     schema = _object(Event)
@@ -45,7 +48,8 @@ def _object(cls: type) -> Schema:
     names = [field.name for field in attrs.fields(cls)] if attrs.has(cls) else hints
     fields = {name: hints[name] for name in names} | _AS_EXPORTED.get(cls, {})
     properties = {name: _schema(kind) for name, kind in fields.items() if kind is not None}
-    return {"type": "object", "required": list(properties), "properties": properties}
+    required = [name for name in properties if (cls, name) not in _LATER]
+    return {"type": "object", "required": required, "properties": properties}
 
 
 def _schema(kind: Any) -> Schema:

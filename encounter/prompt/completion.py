@@ -179,8 +179,12 @@ class Menu:
         place = next((p for p in places if p.many or p.name not in command.options), None)
         if place:
             yield from self._values(command, place)
-        if not (place and place.required and place.name not in command.options):
+        if not (place and place.name not in command.options and self._needs(command, place)):
             yield from self._options(command, typed)
+
+    def _needs(self, command: Command, word: Param) -> bool:
+        """A harmful power has to have a target, though the grammar lets others do without."""
+        return word.required or choices.wants_targets(self.state, self.rules, command)
 
     def _values(self, command: Command, param: Param) -> Iterator[Offer]:
         state = self.state

@@ -73,6 +73,15 @@ def can_be_finished(state: State, rules: Rules, begun: Command) -> bool:
     return any(can_be_finished(state, rules, command) for command in longer)
 
 
+def wants_targets(state: State, rules: Rules, begun: Command) -> bool:
+    try:
+        if "targets" in begun.keys:
+            preview(state, begun, rules)
+    except Refused as refusal:
+        return _lacks_targets(begun, refusal)
+    return False
+
+
 def _lacks_targets(begun: Command, refusal: Refused) -> bool:
     return refusal.code == "no-target" and "targets" in begun.keys
 

@@ -48,7 +48,7 @@ def test_the_prompt_asks(cli, log, roster):
 
 
 def test_the_page_asks(log, roster):
-    body = f"{len(LATE)} late.csv\n{LATE}".encode()
+    body = [("late.csv", LATE.encode())]
     with Encounter.open(log) as fight:
         assert "Old Tom" in orders.enrol(fight, {"expect": "2"}, body)["ask"]
         orders.enrol(fight, {"expect": "2", "faces": "5"}, body)

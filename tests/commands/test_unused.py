@@ -136,7 +136,10 @@ def gave_a_default(state, rules, command, param, then):
         kinds = dict.fromkeys(command.options[param.name], True)
         minding = {name: altered(one, immune=kinds) for name, one in state.combatants.items()}
         state = altered(state, combatants=minding)
-        return outcome(state, rules, plain) != outcome(state, rules, command)
+        said_twice = command.options.get("deals") == command.options.get("made-of")
+        return said_twice or outcome(state, rules, plain) != outcome(state, rules, command)
+    if param.name == "max-charges" and command.max_charges <= (command.charges or 0):
+        return True  # by default they are full
     if param.kind == "flag":
         opposite = with_value(state, plain, param, False)
         return param.name in ALREADY_SO or outcome(state, rules, opposite) != then
