@@ -2,11 +2,14 @@
 
 from pathlib import Path
 from types import SimpleNamespace
+from typing import get_args
 
+from encounter.errors import Code
 from encounter.grammar.command import VERBS
 from encounter.model import machines
 from encounter.story.event import EVENTS
 from encounter.views import manual
+from encounter.views.players.fields import FIELDS
 
 FOLDER = Path(__file__).parent
 PACKAGE = FOLDER.parent / "encounter"
@@ -64,6 +67,16 @@ def consequences() -> str:
     return "\n".join(["## Consequences", "", "| On | A combatant also |", "|---|---|", *rows, ""])
 
 
+def for_programs() -> str:
+    rows = [
+        f"| {record.__name__} | {' | '.join(map(_codes, (it.anyone, it.own_side, it.reworded)))} |"
+        for record, it in FIELDS.items()
+    ]
+    heading = "| Of a | Anyone's | Only their own side's | With what is secret taken out |"
+    passes = ["### What passes", "", heading, "|---|---|---|---|", *rows]
+    return "\n".join([*passes, "", "## Every code", "", _codes(sorted(get_args(Code))), ""])
+
+
 def exports(classes) -> str:
     lines = [f"from {it.__module__} import {it.__name__} as {it.__name__}\n" for it in classes]
     return "".join(sorted(lines))
@@ -74,6 +87,7 @@ def pages() -> dict[Path, str]:
     made = {
         FOLDER / "commands.md": f" -->\n\n{commands()}",
         FOLDER / "machines.md": f" -->\n\n{consequences()}\n{diagrams()}",
+        FOLDER / "http.md": f" -->\n\n{for_programs()}",
         PACKAGE / "commands.py": f"\n{exports(VERBS.values())}",
         PACKAGE / "events.py": f"\n{exports(EVENTS.values())}",
     }

@@ -106,7 +106,7 @@ class Api:
             lambda: not grant or bool(self._table.keys.find(grant.key)),
             follows=follow == "true",
         )
-        return http.stream(events, named_pings=False)
+        return http.stream(http.while_readable(events), named_pings=False)
 
     async def choices(self, request: Request) -> Response:
         if not request.state.grant:

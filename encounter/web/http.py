@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import AsyncGenerator, AsyncIterator, Mapping
+from contextlib import suppress
 
 from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.datastructures import UploadFile
@@ -10,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from encounter import limits
-from encounter.errors import Need, Refused
+from encounter.errors import EncounterError, Need, Refused
 from encounter.web.templating import page
 from encounter.wording.language import _
 
@@ -34,6 +35,13 @@ def stream(updates: AsyncIterator[bytes], *, named_pings: bool = True) -> Respon
         ping_message_factory=lambda: ping,
         send_timeout=_STUCK_SECONDS,
     )
+
+
+async def while_readable(updates: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
+    """A stream can't refuse once it has begun. The GM's page names the damage."""
+    with suppress(EncounterError):
+        async for one in updates:
+            yield one
 
 
 def update(regions: Mapping[str, str]) -> bytes:

@@ -77,7 +77,7 @@ class SeatRoutes:
                 async for update in self._updates(regions):
                     yield update
 
-        return http.stream(updates())
+        return http.stream(http.while_readable(updates()))
 
     @contextmanager
     def _seated(self, key: str) -> Iterator[None]:
@@ -128,7 +128,7 @@ class SeatRoutes:
         return JSONResponse({"html": html})
 
     async def gm_events(self, _request: Request) -> Response:
-        return http.stream(self._updates(self._gm_regions))
+        return http.stream(http.while_readable(self._updates(self._gm_regions)))
 
     def _gm_regions(self, live: LiveFight, seating: Seating) -> Regions:
         marks = []
