@@ -4,16 +4,14 @@ A command is first put to the rules in a stand-in for the fight, which holds onl
 know. If the true fight then refuses it, the reason is a secret, and isn't told.
 """
 
-import threading
 import time
-from collections.abc import Iterator, Sequence
 from typing import Self
 
 from encounter.commands import Command, Delay, Next, parse
-from encounter.errors import Need, Refused
+from encounter.errors import Refused
 from encounter.fight import Encounter
 from encounter.grammar.kinds import Deed
-from encounter.model.state import Combatant, State
+from encounter.model.state import State
 from encounter.rules.engine.names import Cast, resolve_names
 from encounter.rules.rulings.rounds import DELAYS
 from encounter.rules.schedulers import scheduler_now
@@ -21,33 +19,23 @@ from encounter.rules.secrets import same_side
 from encounter.seats.choices import Choice, choice_of, choices_for
 from encounter.seats.permission import not_allowed, own_dice, require_players
 from encounter.seats.refusals import asking, for_a_player, not_your_turn, reason_withheld, stale
-from encounter.seats.stand_in import stand_in
+from encounter.seats.seat_view import SeatView
 from encounter.seats.true_names import in_true_names
 from encounter.story.parts import Remark
 from encounter.story.phrases import phrase
-from encounter.views.players import Players, SeenEvent, SeenState, Watch
+from encounter.views.players import SeenEvent, SeenState
 from encounter.views.players.state_filter import bare_command
-from encounter.views.players.watch import Moment
 from encounter.views.real_dice import read_answer
 from encounter.wording.language import N_, _
 
 ENDS_TURN = phrase("ends-turn", N_("{who} ends the turn."), "all")
 
 
-class Seat:
+class Seat(SeatView):
     """Its side is fixed, so one of its combatants who changes sides is out of its hands.
 
     Seats of one side may share a `watch`, if they are used from one thread.
     """
-
-    def __init__(
-        self, fight: Encounter, names: Sequence[str], side: str, watch: Watch | None = None
-    ) -> None:
-        self._fight, self._names, self.side = fight, tuple(names), side
-        self._watch = watch or Players(side).watch(fight)
-        self._mutex = threading.RLock()
-        self._record = -1
-        self._seen: tuple[SeenState | None, str | None, State] = None, None, State()
 
     @classmethod
     def of(cls, fight: Encounter, *names: str) -> Self:
@@ -56,65 +44,6 @@ class Seat:
         if not all(same_side(one.side, own[0].side) for one in own):
             raise not_allowed(_("A seat's combatants must be on one side."))
         return cls(fight, [one.name for one in own], own[0].side)
-
-    # What it is told
-
-    @property
-    def state(self) -> SeenState:
-        return self._now().view
-
-    def events(self) -> Iterator[SeenEvent]:
-        return Players(self.side).events(self._fight)
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        """Its combatants who are in the fight, as the players know them."""
-        return tuple(self._own())
-
-    @property
-    def turn(self) -> str | None:
-        """Whichever of them has the turn."""
-        return turn if (turn := self._turn_shown()) in self.names else None
-
-    @property
-    def need(self) -> Need | None:
-        """The real die that is wanted of it, in anyone's action. The stakes are the GM's."""
-        if waiting := self._fight.waiting:
-            for shown, one in self._own().items():
-                if one.name == waiting.need.who:
-                    return Need(shown, *waiting.need[1:5])
-        return None
-
-    @property
-    def occasion(self) -> Command | None:
-        """Who is doing what to whom, if it is asked for a die or waits for one, and can see."""
-        waiting, now = self._fight.waiting, self._now()
-        if not (waiting and (self.need or self.is_waiting) and isinstance(waiting.command, Deed)):
-            return None
-        command, shown = resolve_names(now.knowledge.state, waiting.command), now.knowledge.names
-        if (actor := shown.get(command.actor or "")) is None:
-            return None
-        target = shown.get(command.target or "")
-        return command.of(actor, {"target": target} if target else {})
-
-    @property
-    def is_waiting(self) -> bool:
-        """Whether its own command waits for a real die, its own or another's."""
-        waiting = self._fight.waiting
-        return bool(waiting and any(one.name == waiting.seat for one in self._own().values()))
-
-    @property
-    def expect(self) -> str:
-        """Changes when it acts or is asked for a die, and with its turn and the round.
-
-        What others do in the meantime doesn't make its command stale.
-        """
-        now, need = self._now(), self.need
-        acted = max((now.acted.get(name, 0) for name in self.names), default=0)
-        place = [None, *self.names].index
-        parts = [self._fight.header.fight, now.view.round, place(self.turn), acted]
-        die = need and f"+{now.view.step}.{place(need.who)}.{need.purpose}.{len(need.faces)}"
-        return ".".join(map(str, parts)) + (die or "")
 
     def choices(self, target: str | None = None, kind: type[Command] = Deed) -> list[Choice]:
         """Its legal commands of a kind: at everyone in sight, or only at one `target`."""
@@ -145,8 +74,6 @@ class Seat:
                 return Choice(command) if is_next else choice_of(seen, self._fight.rules, command)
             except Refused as refusal:
                 raise for_a_player(refusal, actor) from None
-
-    # What it does
 
     def do(self, command: str | Command, *, expect: str | None = None) -> SeenEvent:
         """The event as the players see it, or a `Refused` that gives nothing away."""
@@ -182,11 +109,6 @@ class Seat:
         """Give up its own command, unless a die has been rolled for it."""
         if self.can_call_off:
             self._fight.call_off()
-
-    @property
-    def can_call_off(self) -> bool:
-        waiting = self._fight.waiting
-        return bool(waiting and self.is_waiting and self.need and not waiting.command.typed)
 
     def _write(self, command: Command, seat: str, legal: Command) -> SeenEvent | None:
         """None if someone else wrote first, so that it has to be looked at again."""
@@ -235,34 +157,6 @@ class Seat:
         goes_on = self.is_waiting and self.need and command.line == begun.line and all(kept)
         if any(map(self._now().knowledge.is_own, concerned)) and not goes_on:
             raise asking(self.need)
-
-    # What it knows
-
-    def _now(self) -> Moment:
-        with self._mutex:
-            while self._record != (record := self._fight.last_record):
-                self._watch.catch_up()
-                self._record = record
-            return self._watch.moment
-
-    def _own(self) -> dict[str, Combatant]:
-        """The true combatants, by their shown names. They are followed through renames."""
-        now = self._now()
-        known, state = now.knowledge, now.knowledge.state
-        names = (it if it in state.combatants else state.renamed.get(it, it) for it in self._names)
-        return {known.names[name]: state.combatants[name] for name in names if known.is_own(name)}
-
-    def _turn_shown(self) -> str | None:
-        """A turn that a player has ended is over, even while the view waits on someone hidden."""
-        now = self._now()
-        return None if now.held and now.held.seat else now.view.turn
-
-    def _stand_in(self) -> State:
-        view, turn = self.state, self._turn_shown()
-        if view is not self._seen[0] or turn != self._seen[1]:
-            ties = {shown: one.tentative for shown, one in self._own().items()}
-            self._seen = view, turn, stand_in(view, turn, ties)
-        return self._seen[2]
 
     def _actor(self, command: Command, seen: State) -> str:
         names = self.names

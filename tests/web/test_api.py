@@ -148,6 +148,19 @@ def test_a_link_outlasts_a_restart_and_a_fight_until_it_is_revoked(tmp_path):
         assert [stat.S_IMODE(it.stat().st_mode) for it in (kept, kept.parent)] == [0o600, 0o700]
 
 
+def test_a_seat_can_play_a_companion_or_another_side_and_names_stay_text(serve):
+    table = serve(AMBUSH + 'add "<i>Dog" side=party initiative=1')
+    hero, thug = table.seat("Hero"), table.seat("Thug")
+    dialog = table.client.post(
+        "/seats", params={"key": table.key}, json={"join": "<i>Dog", "show": "Hero"}
+    )
+    assert table.api("GET", "state", hero).json()["seat"]["names"] == ["Hero", "<i>Dog"]
+    for html in (dialog.json()["html"], table.client.get("/seat", params={"key": hero}).text):
+        assert "&lt;i&gt;Dog" in html and "<i>" not in html
+    seen = table.api("GET", "state", thug).json()["combatants"]
+    assert "hp" in seen["Sniper"] and "hp" not in seen["Hero"]
+
+
 def test_an_allowed_origin_reads_only_what_the_players_see(log):
     Encounter.create(log, script=BRAWL).close()
     with served(log, origins=["http://overlay.example"]) as table:

@@ -65,7 +65,9 @@ def act(phone, command):
     phone.press("Do it")
 
 
-def order(gm, line):
+def order(gm, table, line):
+    gm.find(f'#scrub[data-record="{table.record}"]')  # or it would be refused as stale
+    gm.click("#command input")
     gm.find("#command input").send_keys(f"{line}\n")
 
 
@@ -91,19 +93,19 @@ def test_in_turns(log, open_window, traffic):
         cid.lacks("Your turn")
         assert table.state.turn == "Sniper"
 
-        order(gm, "next")
+        order(gm, table, "next")
         marta.shows("Stranger's turn", "#call")
         for roller, dialog in ((marta, "#die"), (gm, "#ask")):
-            order(gm, "Duke: trip Marta force roll=5")
+            order(gm, table, "Duke: trip Marta force roll=5")
             marta.shows("Marta, defence: d10", "#die")
             roller.press("9", dialog)
             marta.shows("Stranger fails to trip Marta", "#latest")
             gm.lacks("Marta rolls", "#ask, #seats-die")
             gm.shows("fails to trip", "#story")
-            order(gm, "undo")
-            gm.lacks("fails to trip", "#story .entry:not(.undone):first-child")
+            order(gm, table, "undo")
+            gm.lacks("fails to trip", "#story")
             marta.lacks("fails to trip", "#latest")
-        order(gm, "amend 9 damage Cid 9")
+        order(gm, table, "amend 9 damage Cid 9")
         cid.shows("34/40", "#own")
         seats = [event.seat for event in Encounter.open(log).events(11)]
         assert seats == ["Marta", "Marta", "Bor", "Bor", "Cid", "Cid", None]
@@ -133,15 +135,15 @@ def test_in_simultaneous_rounds(log, open_window, traffic):
         gm.shows("Cid", "#seats-ready .ready")
         assert table.state.combatants["Bor"].declared
         marta.lacks("kick Cid")
-        order(gm, "undo")
+        order(gm, table, "undo")
         cid.shows("Declare your action", "#call")
-        order(gm, "amend 9 damage Cid 9")
+        order(gm, table, "amend 9 damage Cid 9")
         cid.shows("31/40", "#own")
         port = table.client.base_url.port
 
     with served(log, port=port) as table:
         gm.go(table.gm)
-        order(gm, "resolve")
+        order(gm, table, "resolve")
         marta.shows("Marta, melee: 4dF", "#die")
         marta.press("+2", "#die")
         bor.shows("Marta", "#latest .entry:last-child")
