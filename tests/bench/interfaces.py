@@ -1,6 +1,6 @@
 """Time each feature through each interface, on a small and a large fight under each rules file.
 
-    python tests/bench/interfaces.py [--seed N] [--steps N] [--only shell|python|web|ratios]
+    python tests/bench/interfaces.py [--seed N] [--steps N] [--rules NAME] [--only PART] [--cpu]
 
 The fights are random play of every verb, on a fresh seed unless one is given. Times are medians,
 in milliseconds. `ratios` are the start-up of `encounter do`, and a late step against an early one.
@@ -22,7 +22,7 @@ import httpx
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
-from encounter import Encounter, Refused
+from encounter import Encounter, Refused, tables
 from encounter.analysis.odds import odds
 from encounter.prompt.completion import offers
 from encounter.rulebook import BUNDLED
@@ -39,11 +39,21 @@ ATTACK = "Left: attack Right force"
 CROWD = [f"add Guard{side} side={side} count=4 melee=3 weapons=sword,dart*2" for side in "AB"]
 
 
+clock = time.perf_counter
+
+
+def processor_time():
+    """With that of finished children. It leaves out waiting, for the disk or for a busy machine."""
+    import resource
+
+    return time.process_time() + sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+
 def milliseconds(job, repeats):
     def once():
-        start = time.perf_counter()
+        start = clock()
         job()
-        return (time.perf_counter() - start) * 1000
+        return (clock() - start) * 1000
 
     return statistics.median(once() for _ in range(repeats))
 
@@ -82,6 +92,7 @@ def shell_jobs(log, step, folder):
     for form in ("jsonl", "csv", "markdown", "script", "html"):
         yield f"export {form}", shell("export", log, "--format", form)
     yield "export html --players", shell("export", log, "--format", "html", "--players")
+    yield "export --table checks", shell("export", log, "--table", "checks")
     yield "stats", shell("stats", log)
     yield "verify --rules", shell("verify", log, "--rules")
     yield "branches", shell("branches", log)
@@ -100,6 +111,8 @@ def python_jobs(log, step, _folder):
         yield "undo", fight.undo
         yield "at", lambda: fight.at(rng.randrange(step))
         yield "every event as a dict", lambda: [event.to_dict() for event in fight.events()]
+        for name in ("events", "checks", "health"):
+            yield f"the table of {name}", lambda name=name: getattr(tables(log), name)
         yield "amend, 10 steps back", lambda: fight.amend(step, "mod=+1")
         yield "odds", lambda: odds(fight.state, ATTACK, fight.rules)
         yield "prompt completion", lambda: list(offers(fight, "Left: "))
@@ -133,8 +146,8 @@ def web_jobs(log, _step, _folder):
 INTERFACES = {"python": (python_jobs, 9), "shell": (shell_jobs, 3), "web": (web_jobs, 9)}
 
 
-def table(names, folder, steps, seed):
-    fights = [(rules, size) for size in (SMALL_STEPS, steps) for rules in BUNDLED]
+def table(names, folder, steps, seed, rules_files):
+    fights = [(rules, size) for size in (SMALL_STEPS, steps) for rules in rules_files]
     rows = {}
     for rules, size in fights:
         original = folder / f"{rules}-{size}.msgpack"
@@ -177,14 +190,19 @@ def main():
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
     parser.add_argument("--steps", type=int, default=10_000)
     parser.add_argument("--only", choices=[*INTERFACES, "ratios"])
+    parser.add_argument("--rules", choices=BUNDLED, action="append")
+    parser.add_argument("--cpu", action="store_true", help="processor time; POSIX, and not web")
     options = parser.parse_args()
+    if options.cpu:
+        globals()["clock"] = processor_time
     print(f"seed {options.seed}")
     with TemporaryDirectory() as scratch:
         # An installed package has its bytecode cached, so time it that way.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = f"{scratch}/bytecode"
-        if names := [name for name in INTERFACES if options.only in (None, name)]:
-            table(names, Path(scratch), options.steps, options.seed)
+        timed = (name for name in INTERFACES if not (options.cpu and name == "web"))
+        if names := [name for name in timed if options.only in (None, name)]:
+            table(names, Path(scratch), options.steps, options.seed, options.rules or BUNDLED)
         if options.only in (None, "ratios"):
             ratios(Path(scratch), options.seed)
 
