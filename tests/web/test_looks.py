@@ -25,9 +25,9 @@ OPENED = (
     ("#more-actions > summary", "#options summary", "#rulings summary", "#story summary"),
     (".card [data-view*=sheet]", "#person summary", "#person fieldset > details > summary"),
     ("#rulings [data-form*=effect]", "#sheet summary"),
-    ("#rulings summary", "#rulings [data-form*=teach]"),
+    ("#rulings summary", "#rulings [data-form*=teach]", "#sheet summary"),
     (".combatants [data-form*=add]", "#sheet summary"),
-    ("#story [data-view*=at]", "#undo"),
+    ("#story .entry:last-child [data-view]", "#undo", "#ask h1"),
     ("[data-seats]", "#seats .who button"),
 )
 ON_THE_PHONE = (("#free summary", "#free button", "#action h1"), ("label:has([value=sheet])",))

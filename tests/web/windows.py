@@ -146,7 +146,7 @@ class Window:
         def retype(name, text):
             field = self.find(f"body:not(.behind) {within} [name='{name}']")
             field.send_keys(Keys.CONTROL, "a")
-            field.send_keys(str(text))
+            field.send_keys(str(text).replace("\n", Keys.ENTER))
 
         for name, text in fields.items():
             eventually(partial(retype, name, text))
