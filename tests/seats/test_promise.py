@@ -82,6 +82,7 @@ class Twins:
         """The GM's command, in both."""
         with suppress(Refused):
             self.woven.do(command_with_dice(self.plain.do(line)))
+        self.plain.call_off()
         self.pass_hidden_turns()
 
     def pass_hidden_turns(self):

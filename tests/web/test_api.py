@@ -222,3 +222,8 @@ def test_schemathesis_finds_nothing_that_departs_from_the_openapi_file(
     assert run.returncode == 0, run.stdout + run.stderr
     assert "Tested: 6" in run.stdout
     assert (table.record > 5) == bool(key)
+
+
+def test_an_origin_with_a_path_is_refused_before_anything_is_made(cli, log):
+    told = cli("serve", log, "--allow-origin", "http://localhost:3000/overlay.html", status=2)
+    assert "with no path" in told.output and not log.exists()

@@ -1,6 +1,7 @@
 """A GM and three phones, one with real dice, through an undo, an amend and a restart."""
 
 import pytest
+from selenium.webdriver import Keys
 
 from encounter import Encounter
 from encounter.web.guard import Guard
@@ -68,7 +69,7 @@ def act(phone, command):
 def order(gm, table, line):
     gm.find(f'#scrub[data-record="{table.record}"]')  # or it would be refused as stale
     gm.click("#command input")
-    gm.find("#command input").send_keys(f"{line}\n")
+    gm.find("#command input").send_keys(line, Keys.ENTER)
 
 
 def test_in_turns(log, open_window, traffic):
