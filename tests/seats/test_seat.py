@@ -32,7 +32,7 @@ def test_the_log_keeps_the_seat_through_an_amend(fight, log):
     fight.amend(2, "hp=20")
     with Encounter.open(log) as again:
         assert [(it.target, it.seat) for it in again.events(5)] == [(None, None), ("Duke", "Marta")]
-    assert verify(log, rules=True).ok
+    assert verify(log, rules=True).disagreements == ()
 
 
 def test_a_true_name_is_an_unknown_name(fight):

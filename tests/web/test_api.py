@@ -68,6 +68,13 @@ def test_bad_input_is_refused_and_changes_nothing(table):
     assert table.record == 4
 
 
+def test_with_no_key_only_the_state_and_the_feed_are_answered(table):
+    paths = [it.path for it in table.server.app.routes if it.path.startswith("/api/")]
+    for path in {*paths} - {"/api/state", "/api/feed"}:
+        for method in ("GET", "POST", "DELETE"):
+            assert table.client.request(method, path).status_code == 401
+
+
 def test_a_flood_is_refused_at_the_stated_rate_and_spares_others():
     now = [0.0]
     throttle = Throttle(lambda: now[0])

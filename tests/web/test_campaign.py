@@ -17,7 +17,7 @@ def keep(home, title, script):
 def test_everything_but_the_players_page_needs_the_key(home):
     file = keep(home, "Ambush", "add Assassin")
     paths = [it.path for it in home.server.app.routes]
-    for path in (it for it in paths if not it.startswith(("/players", "/static"))):
+    for path in (it for it in paths if not it.startswith(("/players", "/static", "/api/"))):
         for method in ("GET", "POST"):
             answer = home.client.request(method, path, params={"file": file}, json={"file": file})
             assert answer.status_code == 403
