@@ -25,7 +25,7 @@ def in_true_names(command: Command, seen: State, known: Knowledge) -> Command:
     elif isinstance(command, Pickup):
         lying = {name: it for name, it in known.state.ground.items() if name not in known.dropped}
         word = command.weapon or next(iter(seen.ground))  # the true first may be an unseen one
-        options["weapon"] = _true_weapon(word, seen.ground, lying, known)
+        options["weapon"] = _true_weapon(word, seen.ground, lying, known, lying=True)
     elif keys := [it.name for it in command.params if it.kind == "weapon" and it.name in options]:
         owner = (command.target if isinstance(command, Disarm) else command.actor) or ""
         shown, real = seen.combatants[owner].weapons, known.state.combatants[true[owner]].weapons
@@ -37,7 +37,12 @@ def in_true_names(command: Command, seen: State, known: Knowledge) -> Command:
 
 
 def _true_weapon(
-    word: str, shown: Mapping[str, Weapon], real: Mapping[str, Weapon], known: Knowledge
+    word: str,
+    shown: Mapping[str, Weapon],
+    real: Mapping[str, Weapon],
+    known: Knowledge,
+    *,
+    lying: bool = False,
 ) -> str:
     """Weapons of one look are numbered in the true order, so the place among them is the same."""
     meant = named(shown, word, "")
@@ -46,6 +51,6 @@ def _true_weapon(
     names = sorted(
         (it.name for it in shown.values() if it.kind == look), key=lambda it: (len(it), it)
     )
-    if set(names) == {it.name for it in alike}:
-        return look if meant[1:] else meant[0].name
+    if meant[1:] and not lying and all(it.kind == look for it in alike):
+        return look  # any of the kind, as the rule likes; on the ground that could be an unseen one
     return alike[names.index(meant[0].name)].name

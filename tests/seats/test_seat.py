@@ -102,3 +102,14 @@ def test_it_waits_for_anothers_die_and_cannot_try_again(fight):
     assert (refused.code, refused.need) == ("waiting", None)
     assert refusal(marta.do, "trip Stranger roll=9").code == "waiting"
     assert str(fight.waiting.command) == "Marta: trip Duke Marta.roll=2"
+
+
+def test_a_weapons_number_tells_of_no_unseen_one(fight):
+    fight.run(["give Marta knife", "Zed: drop knife"])
+    seat = fight.seat("Marta")
+    seat.do("drop knife")
+    fight.do("Duke: drop knife")
+    seat.do("pickup knife")
+    assert list(fight.state.combatants["Marta"].weapons) == ["knife-2", "sword"]
+    assert list(seat.state.combatants["Marta"].weapons) == ["knife", "sword"]
+    assert seat.do("drop knife").text == "Marta drops the knife."

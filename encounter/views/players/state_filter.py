@@ -164,25 +164,28 @@ def _own_powers(now: Knowledge, powers: FrozenMap[Power]) -> FrozenMap[Power]:
 
 
 def _own_weapons(now: Knowledge, weapons: Iterable[Weapon]) -> FrozenMap[Weapon]:
-    table: dict[str, Weapon] = {}
-    for weapon in weapons:
-        kind = now.weapon(weapon.kind)
-        name = free_name(weapon.name if kind == weapon.kind else kind, table, "-")
-        table[name] = Weapon(**_told(now, copied(weapon, own=True)), name=name, kind=kind)
-    return _table(table.items())
+    return _table(
+        (name, Weapon(**_told(now, copied(it, own=True)), name=name, kind=kind))
+        for name, kind, it in _renumbered(now, weapons)
+    )
 
 
 def _by_look(now: Knowledge, weapons: Iterable[Weapon]) -> FrozenMap[SeenWeapon]:
-    """Numbered afresh, since `dart-3` would tell of two more."""
-    table: dict[str, SeenWeapon] = {}
+    return _table(
+        (name, SeenWeapon(**copied(it, own=False), name=name, kind=kind, broken=it.broken))
+        for name, kind, it in _renumbered(now, weapons)
+    )
+
+
+def _renumbered(now: Knowledge, weapons: Iterable[Weapon]) -> Iterator[tuple[str, str, Weapon]]:
+    """Each with a name and a kind. `dart-3` would tell of two more, even once it is picked up."""
+    names: set[str] = set()
     counts: dict[str, int] = {}
     for weapon in weapons:
         kind = now.weapon(weapon.kind)
         count = counts[kind] = counts.get(kind, 0) + 1
-        name = free_name(f"{kind}-{count}" if count > 1 else kind, table, "-")
-        look = copied(weapon, own=False)
-        table[name] = SeenWeapon(**look, name=name, kind=kind, broken=weapon.broken)
-    return _table(table.items())
+        names.add(name := free_name(f"{kind}-{count}" if count > 1 else kind, names, "-"))
+        yield name, kind, weapon
 
 
 def _declared(names: Mapping[str, str], one: Combatant) -> Iterator[tuple[str, str]]:
