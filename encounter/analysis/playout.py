@@ -11,10 +11,13 @@ from encounter.analysis.turn_taking import name_of, next_command, on_the_side
 from encounter.commands import VERBS, Act, Command, Set, parse
 from encounter.errors import Refused
 from encounter.grammar.kinds import Defended
+from encounter.model.frozen import packed
 from encounter.model.state import State
 from encounter.rulebook import Rules
 from encounter.rules import Luck
-from encounter.rules.decide import play
+from encounter.rules.decide import play_in
+from encounter.rules.engine.rolling import Roller
+from encounter.rules.engine.scene import Scene
 from encounter.rules.engine.victory import sides_left
 from encounter.rules.schedulers import scheduler_of
 from encounter.views.status import is_down
@@ -60,19 +63,22 @@ class Playout:
     def __iter__(self) -> Iterator[Command]:
         if len(self.sides_left) < 2:
             return
-        rules, seed = self._setup.rules, self.seed
+        scene = Scene(self.state, self._setup.rules, Roller(Luck(0, 0), ()))
         for command in self._commands():
             # In a log with no undo in it, a record's number is its step: see `Simulation.log_of`.
             step = self.state.step + 1
-            scene = play(self.state, command, rules, Luck(seed, step))
+            scene.begin(Roller(packed(Luck, (self.seed, step, ())), command.typed))
+            play_in(scene, command)
+            is_turning_point = not _VITAL.isdisjoint(scene.draft.touched)
             self.state = scene.draft.freeze(step)
             for action in scene.actions:
                 self.attacks += action.total is not None and action.verb in _ATTACKS
-            if not _VITAL.isdisjoint(scene.draft.touched):
+            if is_turning_point:
                 self._take_stock()
             yield command
             if len(self.sides_left) < 2:
-                return
+                break
+        scene.close()
 
     def _take_stock(self) -> None:
         everyone, rules = self.state.combatants.values(), self._setup.rules

@@ -3,10 +3,12 @@
 from random import Random
 
 from encounter.commands import Engage
+from encounter.errors import Refused
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
+from encounter.rules import Luck
+from encounter.rules.decide import play
 from encounter.rules.engine.scene import is_out
-from encounter.views.choices import if_legal
 
 
 def enemies_in_contact(state: State, me: Combatant) -> list[Combatant]:
@@ -57,7 +59,11 @@ def _has_room(state: State, rules: Rules, me: Combatant, one: Combatant) -> bool
     """O5. Every limit allows a first contact; beyond that, the rules are asked."""
     if one.name in me.contacts or not (me.contacts or one.contacts):
         return True
-    return if_legal(state, rules, Engage.of(me.name, {"target": one.name})) is not None
+    try:
+        play(state, Engage.of(me.name, {"target": one.name}), rules, Luck(0, 0))
+    except Refused:
+        return False
+    return True
 
 
 def _draw(among: list[Combatant], lots: Random) -> Combatant:

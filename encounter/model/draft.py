@@ -76,7 +76,7 @@ class Draft:
         return old
 
     def freeze(self, step: int) -> State:
-        """The finished state. The draft must not be used afterwards."""
+        """The finished state, of which this is from now on a fresh draft."""
         top = self.top
         for facts, field in self._tables:
             # Sorted, so that a state is the same however it was reached.
@@ -87,6 +87,8 @@ class Draft:
                 facts[field] = FrozenMap(sorted(table.items()))
         if self._changed:
             top["combatants"] = self._combatants()
+            self._changed.clear()
+        self._tables.clear()
         if not _RANKS.isdisjoint(self.touched):
             top.pop("order", None)
         elif "order" not in top and "order" in self.base.__dict__:
@@ -94,7 +96,9 @@ class Draft:
         if "turn" in top and top["turn"] not in top.get("combatants", EMPTY):
             raise Inconsistent(_("the turn belongs to no one in the fight"))
         top["step"] = step
-        return made_of(State, top)
+        self.touched.clear()
+        self.base = made_of(State, top.copy())
+        return self.base
 
     def _changing(self, name: str) -> Facts:
         facts = self._changed[name] = self.facts(name)
@@ -128,7 +132,7 @@ class Draft:
                     in_order, last = in_order and facts["seat"] > last, facts["seat"]
                 elif known.seat != facts["seat"]:  # they left and came back, within one fold
                     in_order = False
-            dict.__setitem__(everyone, name, made_of(Combatant, facts))
+            dict.__setitem__(everyone, name, made_of(Combatant, facts.copy()))
         if len(everyone) > limits.COMBATANTS:
             raise Inconsistent(_("there are more than {most} combatants", most=limits.COMBATANTS))
         if in_order:

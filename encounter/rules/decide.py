@@ -41,19 +41,16 @@ def play(state: State, command: Command, rules: Rules, luck: Luck) -> Scene:
     """Run the rule for a command whose names are resolved."""
     if command.target and isinstance(command, Ruling) and len(command.members) > 1:
         scene = rule_on_each(lambda: Scene(state, rules, Roller(luck, command.typed)), command)
+        _settle(scene, command)
     else:
         scene = Scene(state, rules, Roller(luck, command.typed))
-        _run_rule(scene, command)
-    if scene.used:
-        use_up(scene)
-    if scene.dice.typed:
-        scene.dice.check_leftovers(rules)
-    settle_aliases(scene, numbered="count" in command.options)
+        play_in(scene, command)
     scene.close()
     return scene
 
 
-def _run_rule(scene: Scene, command: Command) -> None:
+def play_in(scene: Scene, command: Command) -> None:
+    """The same in a scene that has just begun, for any command but a ruling on a group."""
     scheduler = scheduler_now(scene.draft.base, scene.rules)
     if isinstance(command, Act):
         scheduler.take(scene, command)
@@ -69,6 +66,15 @@ def _run_rule(scene: Scene, command: Command) -> None:
         raise Refused(
             "not-an-event", _("{verb} isn't a step of the fight.", verb=term(command.verb))
         )
+    _settle(scene, command)
+
+
+def _settle(scene: Scene, command: Command) -> None:
+    if scene.used:
+        use_up(scene)
+    if scene.dice.typed:
+        scene.dice.check_leftovers(scene.rules)
+    settle_aliases(scene, numbered="count" in command.options)
 
 
 def decide(

@@ -162,6 +162,11 @@ class Attempt(Generic[C]):
             self.contest, self.is_contest = test, True
             self.is_physical_attack = test.kind == "attack" and test.power is None
 
+    def abandon(self) -> None:
+        """Its rule won't go on. That holds it in turn, so only the collector would free them."""
+        for move in (self, *self.parts):
+            del move.steps
+
     def refuse(self, code: Code, message: str, *hints: str) -> Refused:
         """`message` may name `{who}`, `{other}` and `{verb}`, and each hint `{other}`."""
         other = self.target_name or ""

@@ -29,9 +29,9 @@ UNKNOWN_KIND_NEAR = phrase(
 def note_unknown_kinds(scene: Scene, words: Iterable[str]) -> None:
     """Call it before they are written. The fight is searched only for what the rules lack."""
     kinds = dict.fromkeys(word.removeprefix("non-").partition("@")[0] for word in words)
-    if not kinds or scene.known_kinds.issuperset(kinds):
+    known: set[str] = scene.once("known kinds", set)  # as far as they have been looked up
+    if known.issuperset(kinds):
         return
-    known = scene.known_kinds
     known.update(_in_rules(scene.rules))
     if not known.issuperset(kinds):
         known.update(_in_fight(scene))

@@ -130,14 +130,18 @@ class Scene:
 
     def __init__(self, state: State, rules: Rules, dice: Roller) -> None:
         self.rules = rules
-        self.dice = dice
         self.draft = Draft(state)
         self.now = self.draft.live_state()
         self.consequences = machines.CONSEQUENCES
         if rules.wounds.death_saves:
             self.consequences = machines.WHERE_THE_DYING_FIGHT_ON
-        self.put_off: list[tuple[Consequence, Fighter]] | None = None
         self._fighters: dict[str, Fighter] = {}
+        self.begin(dice)
+
+    def begin(self, dice: Roller) -> None:
+        """Open an event. Once its draft is frozen, a scene and its fighters can serve the next."""
+        self.dice = dice
+        self.put_off: list[tuple[Consequence, Fighter]] | None = None
 
         self.changes: list[Change] = []
         self.checks: list[Check] = []
@@ -162,7 +166,6 @@ class Scene:
         # Effects, by bearer and name: those that have told (True if spent), and those just given.
         self.used: dict[tuple[str, str], bool] = {}
         self.renewed: set[tuple[str, str]] = set()
-        self.known_kinds: set[str] = set()  # as far as they have been looked up
         self.waiting: dict[str | None, list[tuple[str, str]]] | None = None  # by their `until`
         self.opponents: dict[str, int] | None = None  # remembered only while nothing can change
 

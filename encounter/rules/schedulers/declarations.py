@@ -62,6 +62,7 @@ def declare(scene: Scene, command: Act[Event]) -> Move:
     what = first.test.power.name if first.test.power else command.verb
     actor.say(DECLARES_AT if target else DECLARES, target, what=what)
     scene.declared = True
+    move.abandon()
     return move
 
 
@@ -149,7 +150,9 @@ def keep_repeating(fighter: Fighter) -> None:
         if command.typed or not _LASTING.issuperset(command.options):
             lasting = {key: value for key, value in command.options.items() if key in _LASTING}
             command = command.of(command.actor, lasting)
-        again = _goes_on(fighter, command) and _still_legal(fighter, command)
+        again = _still_legal(fighter, command) if _goes_on(fighter, command) else None
+        if again:
+            again.abandon()
         if not again or command.line != line:
             fighter.put("declared", slot, value=command.line if again else None)
 
