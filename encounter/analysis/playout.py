@@ -63,7 +63,7 @@ class Playout:
     def __iter__(self) -> Iterator[Command]:
         if len(self.sides_left) < 2:
             return
-        scene = Scene(self.state, self._setup.rules, Roller(Luck(0, 0), ()))
+        scene = Scene(self.state, self._setup.rules, Roller(Luck(0, 0), ()), is_told=False)
         for command in self._commands():
             # In a log with no undo in it, a record's number is its step: see `Simulation.log_of`.
             step = self.state.step + 1

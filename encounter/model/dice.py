@@ -45,12 +45,12 @@ class Dice(NamedTuple):
 
     def value(self, faces: Faces) -> int:
         # B1: after a 1 the rest is subtracted, and the 1 itself adds nothing.
-        rolled = 1 - sum(faces) if self.explodes and faces[:1] == (1,) else sum(faces)
+        rolled = 1 - sum(faces) if self.explodes and faces and faces[0] == 1 else sum(faces)
         return -((rolled + self.bonus) // -self.divisor)
 
     def fumble(self, faces: Faces) -> int:
         """The amount that a natural 1 subtracted."""
-        return sum(faces) - 1 if self.explodes and faces[:1] == (1,) else 0
+        return sum(faces) - 1 if self.explodes and faces and faces[0] == 1 else 0
 
     def wants_more(self, faces: Faces) -> bool:
         if not faces:
@@ -71,10 +71,8 @@ class Dice(NamedTuple):
     def roll(self, key: str, faces: Faces = ()) -> Faces:
         """Roll, or go on from the faces so far. The same key gives the same dice on any Python."""
         number, low = self.number, self.low
-        luck, sides = (
-            int.from_bytes(shake_128(key.encode()).digest(30 + 2 * number)),
-            self.high - low + 1,
-        )
+        sides = self.high - low + 1
+        luck = int.from_bytes(shake_128(key.encode()).digest(30 + 2 * number))
         while len(faces) < number or (self.explodes and self.wants_more(faces)):
             faces += (low + luck % sides,)
             luck //= sides

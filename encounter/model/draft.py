@@ -57,15 +57,9 @@ class Draft:
         ):
             fault = OutOfRange if type(value) is kind and not choices else Inconsistent
             raise fault(_("'{field}' has an impossible value", field=part or field))
-        facts = self.top if owner is None else self._changed.get(owner) or self._changing(owner)
         if key is None:
-            old = _swap(facts, field, value)
-            self.touched.add(field)
-            if field in _FAR_END and owner is not None:
-                self._link(old, _FAR_END[field], owner, None)
-                self._link(value, _FAR_END[field], owner, True)
-            return old
-        table = self._table(facts, field)
+            return self.set(owner, field, value)
+        table = self._table(self.top if owner is None else self._changing(owner), field)
         if record is None or part is None:
             if field == "contacts" and owner is not None:
                 self._link(key, field, owner, value)
@@ -73,6 +67,18 @@ class Draft:
         parts = table[key].__dict__.copy() if key in table else {"name": key}
         old = _swap(parts, part, value)
         _swap(table, key, made_of(record, parts) if len(parts) > 1 else None)
+        return old
+
+    def set(self, owner: str | None, field: str, value: Value) -> Value:
+        """The same for a fact that is in no table, without checking it."""
+        facts = self.top if owner is None else self._changed.get(owner) or self._changing(owner)
+        old: Value = facts.pop(field, None) if value is None else facts.get(field)
+        if value is not None:
+            facts[field] = value
+        self.touched.add(field)
+        if field in _FAR_END and owner is not None:
+            self._link(old, _FAR_END[field], owner, None)
+            self._link(value, _FAR_END[field], owner, True)
         return old
 
     def freeze(self, step: int) -> State:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from string import digits
 
-from encounter.model.facts import Path
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.rules.secrets import free_name, in_sight
 from encounter.story.phrases import phrase
@@ -12,14 +11,14 @@ from encounter.wording.spelling import fold
 
 ALIASED = phrase("aliased", N_("The players know {who} as {detail}."), "gm", closes=True)
 
-_GUISE = ("seat", "hidden", "alias", "side")
+_GUISE = frozenset(("seat", "hidden", "alias", "side"))
 
 
 def settle_aliases(scene: Scene, *, numbered: bool) -> None:
     """Name whoever has just come into sight or changed alias. `count=` has `numbered` them."""
-    if scene.draft.touched.isdisjoint(_GUISE):
+    if _GUISE.isdisjoint(scene.draft.touched):
         return
-    fresh = list(_fresh(scene, [change.path for change in scene.changes]))
+    fresh = list(_fresh(scene))
     if not fresh:
         return
     names = {one.name for one in fresh}
@@ -40,7 +39,8 @@ def settle_aliases(scene: Scene, *, numbered: bool) -> None:
             one.say(ALIASED, detail=one.alias)
 
 
-def _fresh(scene: Scene, paths: list[Path]) -> Iterator[Fighter]:
+def _fresh(scene: Scene) -> Iterator[Fighter]:
+    paths = [change.path for change in scene.changes]
     for name in dict.fromkeys(it[1] for it in paths if it[0] == "combatants" and it[2] in _GUISE):
         one, was = scene[name], scene.draft.base.combatants.get(name)
         if one.seat and in_sight(one) and not (was and in_sight(was) and was.alias == one.alias):

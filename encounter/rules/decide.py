@@ -74,7 +74,8 @@ def _settle(scene: Scene, command: Command) -> None:
         use_up(scene)
     if scene.dice.typed:
         scene.dice.check_leftovers(scene.rules)
-    settle_aliases(scene, numbered="count" in command.options)
+    if scene.is_told:
+        settle_aliases(scene, numbered="count" in command.options)
 
 
 def decide(

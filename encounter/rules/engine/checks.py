@@ -72,7 +72,7 @@ def _add_fighting(fighter: Fighter, kind: str, modifiers: list[Modifier]) -> Non
         modifiers.append(Modifier("prone", rules.modifiers.prone))
     if fighter.staggered:
         modifiers.append(Modifier("staggered", rules.modifiers.staggered))
-    for effect in fighter.effects.values():
+    for effect in fighter.effects.values() if fighter.effects else ():
         modifiers.append(Modifier("effect", getattr(effect, kind), effect.name))
 
 
@@ -122,8 +122,8 @@ def note_check(fighter: Fighter, planned: Planned, roll: Roll, die: Dice) -> int
 
 
 def record_check(fighter: Fighter, planned: Planned, roll: Roll, total: int) -> None:
-    check = packed(Check, (*planned, roll.dice, roll.typed, total, roll.faces))
-    fighter.scene.checks.append(check)
+    if fighter.scene.is_told:
+        fighter.scene.checks.append(Check(*planned, roll.dice, roll.typed, total, roll.faces))
     for rule, _value, detail in planned.modifiers:
         if rule == "effect":
             fighter.scene.note_use(fighter, detail)

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from encounter.model.frozen import packed
 from encounter.model.state import Harmful
 from encounter.rules.engine import stakes
 from encounter.rules.engine.checks import roll_save
@@ -59,9 +58,10 @@ def suffer(
     if hurt.amount:
         target.set(pool, target.hp - hurt.amount if lethal else max(target.sta - hurt.amount, 0))
         scene.wounded[target.name, pool] = None
-    place = location if rules.damage.use_locations else None
-    how = (source, target.name, pool, place, weapon or None, cause, hurt.critical)
-    scene.harm.append(packed(Harm, (*how, hurt.amount, hurt.absorbed)))
+    if scene.is_told:
+        place = location if rules.damage.use_locations else None
+        how = (source, target.name, pool, place, weapon or None, cause, hurt.critical)
+        scene.harm.append(Harm(*how, hurt.amount, hurt.absorbed))
 
 
 def wear_armour(target: Fighter, pierced: tuple[str, ...], wear: int) -> None:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from encounter.model.dice import Dice
+from encounter.model.frozen import packed
 from encounter.model.state import Combatant
 from encounter.rulebook import Rules
 from encounter.rules.engine.names import pick
@@ -24,11 +25,12 @@ def finder(rules: Rules, dice: Roller, who: str, *, critical: bool) -> Finder | 
     damage = rules.damage
     if not damage.use_locations:
         return None
-    usual = Finder("location", damage.location_dice)
+    usual = packed(Finder, ("location", damage.location_dice))
     if not (critical and damage.wound_dice):
         return usual
     wound = Finder("wound", damage.wound_dice)
-    return usual if dice.peek(who, *usual) and not dice.peek(who, *wound) else wound
+    is_given = dice.typed and dice.peek(who, *usual) and not dice.peek(who, *wound)
+    return usual if is_given else wound
 
 
 def found(rules: Rules, target: Combatant, purpose: str, rolled: int) -> str:

@@ -64,7 +64,7 @@ class Fighter(Combatant):
 
     def set(self, field: str, value: Value) -> None:
         if getattr(self, field) != value:
-            self.scene.change(("combatants", self.name, field), value)
+            self.scene.set_of(self.name, field, value)
 
     def put(self, *keys: str, value: Value) -> None:
         """Set an entry in one of their tables, or remove it with None."""
@@ -114,8 +114,8 @@ class Fighter(Combatant):
         detail: str | None = None,
         number: int | None = None,
     ) -> None:
-        remark = packed(Remark, (phrase.kind, self.name, other, what, detail, number))
-        self.scene.remarks.append(remark)
+        if self.scene.is_told:
+            self.scene.remarks.append(Remark(phrase.kind, self.name, other, what, detail, number))
 
 
 def illegal(who: str, state: str, goal: str) -> Refused:
@@ -128,34 +128,36 @@ def illegal(who: str, state: str, goal: str) -> Refused:
 class Scene:
     """One event in the making. If a rule refuses, the scene is simply thrown away."""
 
-    def __init__(self, state: State, rules: Rules, dice: Roller) -> None:
-        self.rules = rules
+    def __init__(self, state: State, rules: Rules, dice: Roller, *, is_told: bool = True) -> None:
+        """Unless an event `is_told` of it, as in a simulation, it notes down only its actions."""
+        self.rules, self.is_told = rules, is_told
         self.draft = Draft(state)
         self.now = self.draft.live_state()
         self.consequences = machines.CONSEQUENCES
         if rules.wounds.death_saves:
             self.consequences = machines.WHERE_THE_DYING_FIGHT_ON
         self._fighters: dict[str, Fighter] = {}
-        self.begin(dice)
-
-    def begin(self, dice: Roller) -> None:
-        """Open an event. Once its draft is frozen, a scene and its fighters can serve the next."""
-        self.dice = dice
-        self.put_off: list[tuple[Consequence, Fighter]] | None = None
 
         self.changes: list[Change] = []
         self.checks: list[Check] = []
         self.harm: list[Harm] = []
-        self.actions: list[Action] = []
         self.remarks: list[Remark] = []
         self.success: bool | None = None
         self.subject: str | None = None  # the event's target, where the command doesn't name it
         self.round: int | None = None  # the event's round, where it ends one
         self.declared = False
-        self.unused: list[str] = []  # the keys and flags that a rule has passed over
 
         self.group: tuple[str, ...] = ()  # G1: all for whom a ruling's rule is being run
         self.member_begins = 0  # where, in `changes`, its run for this one began
+        self.put_off: list[tuple[Consequence, Fighter]] | None = None
+        self.opponents: dict[str, int] | None = None  # remembered only while nothing can change
+        self.begin(dice)
+
+    def begin(self, dice: Roller) -> None:
+        """Open a step. An untold scene and its fighters serve again, once its draft is frozen."""
+        self.dice = dice
+        self.actions: list[Action] = []
+        self.unused: list[str] = []  # the keys and flags that a rule has passed over
         self._memory: dict[Hashable, Any] = {}
 
         # What is owed once every blow of this moment has landed; see `harm.aftermath`.
@@ -167,7 +169,6 @@ class Scene:
         self.used: dict[tuple[str, str], bool] = {}
         self.renewed: set[tuple[str, str]] = set()
         self.waiting: dict[str | None, list[tuple[str, str]]] | None = None  # by their `until`
-        self.opponents: dict[str, int] | None = None  # remembered only while nothing can change
 
     def __getitem__(self, name: str) -> Fighter:
         fighter = self._fighters.get(name)
@@ -213,12 +214,19 @@ class Scene:
         if value is False:
             value = None
         old = self.draft.put(slot, value)
-        if old != value:
+        if self.is_told and old != value:
             self.changes.append(packed(Change, (path, old, value, trigger)))
 
     def set(self, field: str, value: Value) -> None:
         if getattr(self.now, field) != value:
-            self.change((field,), value)
+            self.set_of(None, field, value)
+
+    def set_of(self, owner: str | None, field: str, value: Value) -> None:
+        """A value is checked for the log's sake, so only where it is on its way there."""
+        if self.is_told:
+            self.change((field,) if owner is None else ("combatants", owner, field), value)
+        else:
+            self.draft.set(owner, field, None if value is False else value)
 
     def erase(self, record: object, at: Path) -> None:
         """Remove every fact of a combatant, a weapon or an effect."""
@@ -233,7 +241,8 @@ class Scene:
         detail: str | None = None,
         number: int | None = None,
     ) -> None:
-        self.remarks.append(Remark(phrase.kind, None, None, what, detail, number))
+        if self.is_told:
+            self.remarks.append(Remark(phrase.kind, what=what, detail=detail, number=number))
 
     @contextmanager
     def all_at_once(self) -> Iterator[None]:

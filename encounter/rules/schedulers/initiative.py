@@ -44,9 +44,9 @@ def roll_for_all(scene: Scene, fighters: list[Fighter], *, grouped: bool) -> Non
         scene.unused.append("grouped")
     for members in groups.values():
         # Whose name seeds a roll matters: the unseen must not decide it for those in sight.
-        first, *rest = sorted(
-            members, key=lambda it: (not _has_die(it), it.hidden, it.dice != "table")
-        )
+        if len(members) > 1:
+            members.sort(key=lambda it: (not _has_die(it), it.hidden, it.dice != "table"))
+        first, *rest = members
         shared = roll_initiative(first)
         for fighter in rest:
             roll_initiative(fighter, None if _has_die(fighter) else shared)
@@ -63,6 +63,7 @@ def roll_initiative(fighter: Fighter, shared: Roll | None = None) -> Roll:
         fighter, "initiative", die, lambda: stakes.of_initiative(planned)
     )
     total = planned.bonus + die.value(roll.faces)
-    scene.checks.append(Check(*planned, die.text, roll.typed, total, roll.faces))
+    if scene.is_told:
+        scene.checks.append(Check(*planned, die.text, roll.typed, total, roll.faces))
     fighter.set("initiative", total)
     return roll
