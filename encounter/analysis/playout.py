@@ -26,7 +26,6 @@ from encounter.wording.language import _
 MOST_COMMANDS = 1_000  # in one turn: only a tactic that is going round in circles needs more
 
 _ATTACKS = frozenset(verb for verb, row in VERBS.items() if issubclass(row, Defended))
-_VITAL = frozenset(("life", "wits"))
 
 
 @attrs.frozen
@@ -69,7 +68,8 @@ class Playout:
             step = self.state.step + 1
             scene.begin(Roller(packed(Luck, (self.seed, step, ())), command.typed))
             play_in(scene, command)
-            is_turning_point = not _VITAL.isdisjoint(scene.draft.touched)
+            touched = scene.draft.touched
+            is_turning_point = "life" in touched or "wits" in touched
             self.state = scene.draft.freeze(step)
             for action in scene.actions:
                 self.attacks += action.total is not None and action.verb in _ATTACKS
@@ -81,9 +81,8 @@ class Playout:
         scene.close()
 
     def _take_stock(self) -> None:
-        everyone, rules = self.state.combatants.values(), self._setup.rules
-        self.sides_left = set(sides_left(self.state, rules))
-        self.fallen.update(one.name for one in everyone if is_down(one))
+        self.sides_left = set(sides_left(self.state, self._setup.rules))
+        self.fallen.update([name for name, one in self.state.combatants.items() if is_down(one)])
 
     def _commands(self) -> Iterator[Command]:
         for one in self.state.combatants.values():

@@ -6,8 +6,7 @@ from encounter.commands import Engage
 from encounter.errors import Refused
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
-from encounter.rules import Luck
-from encounter.rules.decide import play
+from encounter.rules.decide import rehearse
 from encounter.rules.engine.scene import is_out
 
 
@@ -60,7 +59,7 @@ def _has_room(state: State, rules: Rules, me: Combatant, one: Combatant) -> bool
     if one.name in me.contacts or not (me.contacts or one.contacts):
         return True
     try:
-        play(state, Engage.of(me.name, {"target": one.name}), rules, Luck(0, 0))
+        rehearse(state, Engage.of(me.name, {"target": one.name}), rules)
     except Refused:
         return False
     return True

@@ -91,10 +91,10 @@ class Draft:
                 raise OutOfRange(_("'{field}' has too many entries", field=field))
             if table:
                 facts[field] = FrozenMap(sorted(table.items()))
+        self._tables.clear()
         if self._changed:
             top["combatants"] = self._combatants()
             self._changed.clear()
-        self._tables.clear()
         if not _RANKS.isdisjoint(self.touched):
             top.pop("order", None)
         elif "order" not in top and "order" in self.base.__dict__:
@@ -107,7 +107,7 @@ class Draft:
         return self.base
 
     def _changing(self, name: str) -> Facts:
-        facts = self._changed[name] = self.facts(name)
+        facts = self._changed[name] = self._opened.get(name) or self.facts(name)
         return facts
 
     def _table(self, facts: Facts, field: str) -> Facts:

@@ -163,9 +163,10 @@ class Attempt(Generic[C]):
             self.is_physical_attack = test.kind == "attack" and test.power is None
 
     def abandon(self) -> None:
-        """Its rule won't go on. That holds it in turn, so only the collector would free them."""
-        for move in (self, *self.parts):
-            del move.steps
+        """Drop a rule that won't go on. It points back here, so the collector would have to."""
+        del self.steps
+        for part in self.parts:
+            del part.steps
 
     def refuse(self, code: Code, message: str, *hints: str) -> Refused:
         """`message` may name `{who}`, `{other}` and `{verb}`, and each hint `{other}`."""

@@ -28,16 +28,15 @@ def effect_changes(one: Combatant, table: str, name: str) -> Iterator[Modifier]:
 
 def stat_changes(one: Combatant, rules: Rules, stat: str) -> list[Modifier]:
     """Effects come first, and take no stat below 0. Wounds divide what is left."""
-    can_be_wounded = rules.wounds.wounded_below or one.threshold is not None
-    if not (one.effects or one.life == "dying" or (can_be_wounded and is_wounded(one, rules))):
-        return []
-    changes, value = _by_effects(one, rules, stat)
     wounds = rules.wounds
     if one.life == "dying" and wounds.death_saves:
-        changes.append(Modifier("dying", value // wounds.dying_divisor - value))
+        cause, divisor = "dying", wounds.dying_divisor
     elif stat in wounds.wounded_stats and is_wounded(one, rules):
-        changes.append(Modifier("wounded", value // wounds.wounded_divisor - value))
-    return changes
+        cause, divisor = "wounded", wounds.wounded_divisor
+    else:
+        return _by_effects(one, rules, stat)[0] if one.effects else []
+    changes, value = _by_effects(one, rules, stat)
+    return [*changes, Modifier(cause, value // divisor - value)]
 
 
 def _by_effects(one: Combatant, rules: Rules, stat: str) -> tuple[list[Modifier], int]:
@@ -55,7 +54,7 @@ def is_wounded(one: Combatant, rules: Rules) -> bool:
     if one.threshold is not None:
         return one.hp < one.threshold
     share = rules.wounds.wounded_below
-    return bool(share) and one.hp / (one.max_hp or 1) < share
+    return share > 0 and one.hp / (one.max_hp or 1) < share
 
 
 def stat_now(one: Combatant, rules: Rules, stat: str) -> int:

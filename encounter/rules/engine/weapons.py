@@ -1,6 +1,6 @@
 """B13: finding a weapon by a word, and moving it between hands, belts and the ground."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Mapping, Sequence
 
 from encounter.model.facts import Path, facts_of
 from encounter.model.frozen import altered
@@ -50,10 +50,10 @@ def named(weapons: Mapping[str, Weapon], word: str, missing: str) -> list[Weapon
     return sorted(found, key=lambda weapon: (not weapon.hand, weapon.name != meant))
 
 
-def choose(owner: Combatant, word: str | None, suitable: Iterable[Weapon]) -> Weapon | None:
+def choose(owner: Combatant, word: str | None, suitable: Sequence[Weapon]) -> Weapon | None:
     """The first suitable weapon, or the first suitable one of those that the word means."""
     if word is None:
-        return next(iter(suitable), None)
+        return suitable[0] if suitable else None
     names = {weapon.name for weapon in suitable}
     missing = _("{who} has no '{name}'.", who=owner.name, name="{name}")
     return next((w for w in named(owner.weapons, word, missing) if w.name in names), None)
