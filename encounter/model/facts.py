@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
+import attrs
+
 from encounter.model.frozen import FrozenMap
 from encounter.model.machines import COMBATANT_MACHINES, STATES
-from encounter.model.sparse import Sparse
 from encounter.model.state import DEFENCES, Combatant, Effect, Power, Roller, State, Weapon
 from encounter.wording.agreement import GENDERS
 
@@ -56,12 +57,12 @@ def _held(hint: Any) -> Any:
     return _held(get_args(hint)[0]) if get_args(hint) else hint
 
 
-def _shape(cls: type[Sparse]) -> dict[str, tuple[bool, type]]:
+def _shape(cls: type) -> dict[str, tuple[bool, type]]:
     """Each stored field of a class: is it a table, and the type of its values."""
     return {
-        field: (get_origin(hint) is FrozenMap, _held(hint))
-        for field, hint in cls.hints.items()
-        if field not in _DERIVED
+        field.name: (get_origin(field.type) is FrozenMap, _held(field.type))
+        for field in attrs.fields(cls)
+        if field.name not in _DERIVED
     }
 
 

@@ -43,7 +43,7 @@ def _as_attrs(cls: Any) -> Any:
 class Frozen:
     """To `attrs.fields`, `evolve` and `asdict` this is a frozen attrs class, once they ask.
 
-    For attrs to build every command and state at import took a third of `encounter do`.
+    For attrs to build all sixty commands at import would add a fifth to `encounter do`.
     """
 
     __attrs_attrs__: ClassVar[Any] = _AttrsFields()

@@ -50,6 +50,7 @@ _SETS = (*KINDS, "effects", "heeds", "ignores", "contacts", "aimed_by")
 
 
 @sparse
+@attrs.frozen(slots=False, eq=False, repr=False)
 class Harmful(Sparse):
     """What weapons and powers have in common (P4, P5). Its lists are text: see `lists.py`."""
 
@@ -76,6 +77,7 @@ class Harmful(Sparse):
 
 
 @sparse
+@attrs.frozen(slots=False, eq=False, repr=False)
 class Power(Harmful):
     """A spell, bomb, potion or manoeuvre (P6)."""
 
@@ -93,6 +95,7 @@ class Power(Harmful):
 
 
 @sparse
+@attrs.frozen(slots=False, eq=False, repr=False)
 class Weapon(Harmful):
     """One weapon. It carries its own numbers and its load wherever it goes (B13)."""
 
@@ -127,6 +130,7 @@ class Weapon(Harmful):
 
 
 @sparse
+@attrs.frozen(slots=False, eq=False, repr=False)
 class Effect(Sparse):
     """A condition, spell or talent (B12, P3). `rounds` counts the bearer's turns yet to start."""
 
@@ -152,6 +156,7 @@ class Effect(Sparse):
 
 
 @sparse
+@attrs.frozen(slots=False, eq=False, repr=False)
 class Combatant(Sparse):
     """One combatant: the sheet, a state name for each machine, and relations by name."""
 
@@ -285,6 +290,7 @@ class Combatant(Sparse):
 
 
 @sparse
+@attrs.frozen(slots=False, eq=False, repr=False)
 class State(Sparse):
     """The whole fight after `step` events. `round` is 0 outside rounds."""
 

@@ -8,12 +8,11 @@ from encounter.analysis.prospects import Prospect, prospects
 from encounter.commands import VERBS
 from encounter.errors import Refused
 from encounter.model.lists import labelled
-from encounter.model.state import Effect, Power, State
+from encounter.model.state import Power, State
 from encounter.rulebook import Rules
 from encounter.rules import preview
-from encounter.rules.actions.powers import is_hostile
+from encounter.rules.actions.powers import is_welcome
 from encounter.rules.decide import Preview
-from encounter.rules.engine.effects import effect_facts
 from encounter.rules.engine.planning import Plan
 from encounter.rules.engine.pools import cost_range
 from encounter.web.fields import SEVERAL
@@ -70,7 +69,7 @@ class Workshop(NamedTuple):
     def power(self, power: Power, picked: tuple[str, ...]) -> Button:
         """A harmless one is for the allies among those picked or, with none, for its user."""
         everyone = self.state.combatants
-        if not (is_hostile(power) or _leaves_a_burden(power, self.rules)):
+        if is_welcome(power, self.rules):
             side = everyone[self.actor].side
             picked = tuple(name for name in picked if everyone[name].side == side)
         whom = {"targets": SEVERAL.join(picked)} if picked and power.targets != "self" else {}
@@ -87,14 +86,6 @@ class Workshop(NamedTuple):
         except Refused:  # too many dice to count
             return ()
         return tuple((it.target, _expected(it, with_chance=len(each) > 1)) for it in each)
-
-
-def _leaves_a_burden(power: Power, rules: Rules) -> bool:
-    """A curse that nothing resists isn't an attack to the rules, but is no gift for a friend."""
-    left = Effect(**effect_facts(rules, power.leaves or ""))
-    changes = [int(by) for text in (left.stats, left.skills) for _name, by in labelled(text)]
-    gains = [left.attack, left.defence, left.bonus, left.heal, left.absorb, -left.damage, *changes]
-    return min(gains) < 0 and max(gains) <= 0
 
 
 def _expected(it: Prospect, *, with_chance: bool) -> str:

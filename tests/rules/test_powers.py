@@ -327,3 +327,10 @@ def test_an_amend_does_not_take_a_real_die_for_the_sum_of_more():
     fight = pair("set Ana dice=table", frost, "Ana: use frost Bor spend=1 damage=4")
     assert fight.refusal("amend 6 spend=3") == "need-dice"
     assert fight.given("amend 6 spend=3 --dice Ana.damage=4,5,6")["Bor"].hp == 60 - 15
+
+
+@rule("P6")
+def test_a_curse_is_never_for_its_user_by_default():
+    fight = pair('teach Ana jinx leaves="attack=-2"', 'teach Ana rage leaves="bonus=2 defence=-1"')
+    assert fight.refusal("Ana: use jinx") == "no-target"
+    assert fight.do("Ana: use rage").targets == ("Ana",)

@@ -13,7 +13,7 @@ from encounter.grammar.parser import parse
 from encounter.grammar.tokens import quote
 from encounter.model.dice import Dice, dice
 from encounter.model.lists import labelled, listed
-from encounter.model.state import Combatant, Power
+from encounter.model.state import Combatant, Effect, Power
 from encounter.rulebook import Rules
 from encounter.rules.engine.attempt import Attempt, Contest, Effort, Steps, rule
 from encounter.rules.engine.blows import land_blow, roll_to_inflict
@@ -108,7 +108,7 @@ def _targets(move: Attempt[Use], power: Power) -> list[str]:
     me, named, what = move.actor.name, move.command.targets, term(power.name)
     if power.targets == "self" and set(named) - {me}:
         raise Refused("bad-power", _("{what} works only on its user.", what=what))
-    if not named and (power.targets == "self" or not is_hostile(power)):
+    if not named and (power.targets == "self" or is_welcome(power, move.rules)):
         return [me]
     if not named:
         hint = try_this(f"use {quote(what)} {term('target').upper()}")
@@ -131,6 +131,14 @@ def reach_of(power: Power) -> int:
 
 def is_hostile(power: Power) -> bool:
     return bool(power.against or power.inflicts or power.stun is not None or does_damage(power))
+
+
+def is_welcome(power: Power, rules: Rules) -> bool:
+    """A curse that nothing resists is no attack, but it is no gift for a friend either."""
+    left = Effect(**effect_facts(rules, power.leaves or ""))
+    changes = [int(by) for text in (left.stats, left.skills) for _name, by in labelled(text)]
+    gains = [left.attack, left.defence, left.bonus, left.heal, left.absorb, -left.damage, *changes]
+    return not is_hostile(power) and (min(gains) == 0 or max(gains) > 0 or bool(power.healing))
 
 
 def _is_contested(move: Attempt[Use], power: Power) -> bool:
