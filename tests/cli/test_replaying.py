@@ -29,7 +29,8 @@ def replay(cli, log):
 
 
 def steps(result):
-    return [int(step) for step in re.findall(r"(?m)^ *([0-9]+)  \S.*[.)]$", result.stdout)]
+    """A board's rows begin with a number too, but have health in them."""
+    return [int(step) for step in re.findall(r"(?m)^ *([0-9]+)  \S(?!.*\d/\d)", result.stdout)]
 
 
 def test_a_stretch_is_told_under_its_rounds_with_every_modifier(replay):
