@@ -113,7 +113,7 @@ class _Sorting:
             keys += [(cue, who, "with", what), (cue, "on", who), (cue, "by", who)]
         if not (phrase.follows or phrase.closes):
             keys.append(("unrolled", who))
-        return self._next(remark, *keys) or self._rest[who]
+        return self._next(remark._replace(number=None), *keys) or self._rest[who]
 
     def last_to_strike(self, who: str | None) -> Exchange:
         """Wounds tell once every blow has landed, so a fall is told after the last of them."""

@@ -56,6 +56,18 @@ def test_the_players_get_the_same_lines_without_the_numbers():
     ]
 
 
+def test_two_blows_on_one_ward_each_tell_what_it_soaked():
+    script = """add Ana ranged=3 weapons=pistol
+        add Bor ranged=4 weapons=pistol
+        add Ogre
+        effect Ogre ward absorb=50
+        start
+        Ana: shoot Ogre
+        Bor: shoot Ogre
+        resolve Ana.shot=+4 Bor.shot=+4 Ogre.dodge=-4"""
+    assert [it.count("soaked") for it in lines(played(script, "simultaneous").events())] == [1, 1]
+
+
 def test_a_power_has_a_line_for_each_target():
     script = """add Ana side=party
         add Wolf count=3 side=pack hp=6
