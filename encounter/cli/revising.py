@@ -12,8 +12,8 @@ from encounter.errors import Refused
 from encounter.fight import Encounter
 from encounter.fight.session import Result
 from encounter.grammar.tokens import quote
+from encounter.views.branch_tree import limbs, tree
 from encounter.views.status import headline
-from encounter.views.tree import limbs, tree
 from encounter.wording.language import _
 
 _LAST_VALUE = re.compile(r'(^|[=:,])([^\s=:,"]+(?: +[^\s=:,"]+)+)$')

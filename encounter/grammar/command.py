@@ -57,6 +57,7 @@ class Command(Frozen):
     naming: ClassVar[tuple[Param, ...]]  # those that name combatants
     reserved: ClassVar[frozenset[str]]  # a name spelt like one of these needs quotes
     grammar: ClassVar[binding.Row]
+    first_word: ClassVar[Param | None] = None
     _fields: ClassVar[dict[str, _Field]] = {}
 
     options: FrozenMap[Any]
@@ -91,6 +92,7 @@ class Command(Frozen):
         cls.rolls = tuple(param.name for param in described if param.kind == "faces")
         ordered = sorted(cls.params, key=lambda param: ("word", "flag", "key").index(param.place))
         cls.keys = {param.name: param for param in ordered}
+        cls.first_word = next((param for param in ordered if param.place == "word"), None)
         cls.naming = tuple(param for param in ordered if param.kind in PEOPLE)
         cls.reserved = frozenset(["all", *(p.name for p in ordered if p.place == "flag")])
         cls.has_actor, cls.takes_skills = "actor" in fields, "levels" in fields

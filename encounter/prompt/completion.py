@@ -232,7 +232,7 @@ class Menu:
             skills = [skill for skill in self.rules.skills if skill not in typed.options]
             yield from self.matching(dict.fromkeys(skills, _("a skill")), "=")
         rolled = {die.purpose for die in typed.typed if die.who is None}
-        if command.has_actor or any(param.place == "word" for param in command.params):
+        if command.has_actor or command.first_word:
             purposes = [purpose for purpose in command.rolls if purpose not in rolled]
             yield from self.matching(dict.fromkeys(purposes, _("real dice")), "=")
         elif self.stub:  # anyone may roll in it, so a die names its roller

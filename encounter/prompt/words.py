@@ -12,8 +12,8 @@ from encounter.grammar.params import Param
 from encounter.grammar.tokens import Item, syntax, tokenize
 from encounter.prompt.conversation import Conversation, is_word
 from encounter.views import layout, manual, story
+from encounter.views.branch_tree import tree
 from encounter.views.sheet import sheet, whose_sheet
-from encounter.views.tree import tree
 from encounter.wording.language import N_, _, term
 from encounter.wording.spelling import did_you_mean, keyword, matches, shown
 

@@ -65,7 +65,7 @@ def _options(
     seen: State, row: type[Command], actor: str, others: list[str]
 ) -> Iterator[Mapping[str, object]]:
     """A verb's first word, with each value that is worth trying."""
-    first, one = next((it for it in row.params if it.place == "word"), None), seen.combatants[actor]
+    first, one = row.first_word, seen.combatants[actor]
     if first is None or (first.kind == "combatant" and not first.required):
         yield {}
     elif first.kind == "combatant":

@@ -43,3 +43,9 @@ def asking(need: Need | None) -> Refused:
         who=need.who, dice=dice_term(dice(need.dice).plain), purpose=term(need.purpose)
     )
     return Refused("need-dice", message, _("Add {typed}N to the command.", typed=typed), need)
+
+
+def require_fresh(expect: str | None, now: str) -> None:
+    """After a `+` comes the die that is wanted, which a command needn't agree with."""
+    if expect is not None and expect.partition("+")[0] != now.partition("+")[0]:
+        raise stale()

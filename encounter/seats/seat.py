@@ -18,7 +18,14 @@ from encounter.rules.schedulers import scheduler_now
 from encounter.rules.secrets import same_side
 from encounter.seats.choices import Choice, choice_of, choices_for
 from encounter.seats.permission import not_allowed, own_dice, require_players
-from encounter.seats.refusals import asking, for_a_player, not_your_turn, reason_withheld, stale
+from encounter.seats.refusals import (
+    asking,
+    for_a_player,
+    not_your_turn,
+    reason_withheld,
+    require_fresh,
+    stale,
+)
 from encounter.seats.seat_view import SeatView
 from encounter.seats.true_names import in_true_names
 from encounter.story.parts import Remark
@@ -80,8 +87,7 @@ class Seat(SeatView):
         with self._mutex:
             while True:
                 self._fight.refresh()
-                if expect is not None and expect.partition("+")[0] != self.expect.partition("+")[0]:
-                    raise stale()
+                require_fresh(expect, self.expect)
                 legal = self.preview(command).command
                 true = in_true_names(legal, self._stand_in(), self._now().knowledge)
                 self._require_no_roll_spoilt(true)

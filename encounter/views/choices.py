@@ -3,10 +3,10 @@
 Nothing here knows a rule. Each candidate is put to the rules themselves, through `preview`.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from string import digits
 
-from encounter.commands import VERBS, Act, Command, Free
+from encounter.commands import Command
 from encounter.errors import Refused
 from encounter.grammar.params import ALL, Param
 from encounter.model.lists import listed
@@ -31,19 +31,6 @@ def if_legal(state: State, rules: Rules, command: Command) -> Preview | None:
         return preview(state, command, rules)
     except Refused:
         return None
-
-
-def candidates(state: State, rules: Rules, row: type[Command], actor: str) -> Iterator[Command]:
-    """One verb, with each value that its first word could have, and a power with each target."""
-    first = next((param for param in row.params if param.place == "word"), None)
-    if first is None:
-        yield row.of(actor, {})
-        return
-    for value in values_for(state, rules, first, actor):
-        yield (command := with_value(state, row.of(actor, {}), first, value))
-        if (whom := row.keys.get("targets")) and value in state.combatants[actor].powers:
-            others = values_for(state, rules, whom, actor)
-            yield from (with_value(state, command, whom, name) for name in others)
 
 
 def with_value(state: State, command: Command, param: Param, value: object) -> Command:
@@ -84,13 +71,6 @@ def wants_targets(state: State, rules: Rules, begun: Command) -> bool:
 
 def _lacks_targets(begun: Command, refusal: Refused) -> bool:
     return refusal.code == "no-target" and "targets" in begun.keys
-
-
-def legal_moves(state: State, rules: Rules, actor: str) -> list[Preview]:
-    """Every action and free choice open to a combatant, in the order of the table of commands."""
-    rows = [row for row in VERBS.values() if issubclass(row, Act | Free)]
-    commands = (command for row in rows for command in candidates(state, rules, row, actor))
-    return [legal for command in commands if (legal := if_legal(state, rules, command))]
 
 
 def groups_in(state: State) -> dict[str, list[str]]:

@@ -10,57 +10,17 @@ from starlette.routing import Route
 
 from encounter import limits
 from encounter.errors import Refused
-from encounter.fight import Encounter
 from encounter.seats import Seat
 from encounter.seats.keys import Grant
 from encounter.seats.permission import not_allowed
-from encounter.seats.refusals import stale
 from encounter.views.players import Players
-from encounter.views.real_dice import read_answer
 from encounter.web import http
 from encounter.web.feeds import Feeds
+from encounter.web.gm_seat import GmSeat
 from encounter.web.table import Table
 from encounter.wording.language import _
 
 Plain = dict[str, Any]
-
-
-class GmSeat:
-    """The GM, with the same few calls as a `Seat`."""
-
-    def __init__(self, fight: Encounter) -> None:
-        self._fight = fight
-
-    @property
-    def expect(self) -> str:
-        """After a `+` comes the die that is wanted, which only a roll has to agree with."""
-        fight = self._fight
-        moment = f"{fight.header.fight}.{fight.last_record}"
-        if waiting := fight.waiting:
-            given = sum(len(die.faces) for die in waiting.command.typed)
-            return f"{moment}+{waiting.command.verb}.{waiting.need.purpose}.{given}"
-        return moment
-
-    def do(self, command: str, *, expect: str | None) -> Any:
-        record = self._fight.last_record
-        if expect is not None and expect.partition("+")[0] != self.expect.partition("+")[0]:
-            raise stale()
-        return self._fight.do(command, expect=None if expect is None else record)
-
-    def roll(self, faces: str, *, expect: str | None) -> Any:
-        """Anyone's die. None if the action waits for more."""
-        if (waiting := self._fight.waiting) is None or expect not in (None, self.expect):
-            raise stale()
-        command = waiting.command.with_dice(read_answer(waiting.need, faces))
-        try:
-            return self._fight.do_for(waiting.seat, command, expect=waiting.record)
-        except Refused as refusal:
-            if refusal.need is None:
-                raise
-        return None
-
-    def call_off(self) -> None:
-        self._fight.call_off()
 
 
 class Api:
@@ -129,9 +89,7 @@ class Api:
         return await self._act(request, lambda it: it.roll(faces, expect=expect))
 
     async def _act(self, request: Request, act: Callable[[Seat | GmSeat], Any]) -> Response:
-        live, seating, grant = self._table.live, self._table.seating, request.state.grant
-        if live.fight.path is None:
-            raise Refused("not-started", _("No fight is on the table."))
+        live, seating, grant = self._table.in_play(), self._table.seating, request.state.grant
 
         def work() -> Response:
             live.fight.refresh()

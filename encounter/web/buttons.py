@@ -18,7 +18,7 @@ from encounter.rules.engine.pools import cost_range
 from encounter.web.fields import SEVERAL
 from encounter.web.form_words import spoken
 from encounter.web.forms import command_from
-from encounter.web.traits import effect_in_words
+from encounter.web.gear_words import effect_in_words
 from encounter.wording.language import _, capital, plural, term
 
 
@@ -40,7 +40,7 @@ class Button(NamedTuple):
         return self.fields["verb"]
 
 
-class Workshop(NamedTuple):
+class ButtonMaker(NamedTuple):
     """Makes the buttons of one actor, by putting each command to the rules."""
 
     state: State

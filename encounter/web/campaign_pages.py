@@ -7,7 +7,7 @@ from starlette.datastructures import QueryParams
 
 from encounter.campaign.bestiary import Bestiary, Catalogue
 from encounter.campaign.campaign import Campaign
-from encounter.campaign.preparing import Plan, prepare
+from encounter.campaign.preparing import prepare
 from encounter.campaign.titles import title_of
 from encounter.errors import EncounterError
 from encounter.fight import Encounter
@@ -98,7 +98,7 @@ class CampaignPages:
         )
 
     def prepared(self, query: QueryParams) -> Encounter:
-        plan: Plan = plan_in(query, self._campaign)
+        plan = plan_in(query, self._campaign)
         fight = self._campaign.new_fight(plan.rules)
         prepare(fight, plan, self._campaign, self._bestiary.catalogue(fight))
         return fight

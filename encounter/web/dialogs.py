@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from encounter.commands import Amend, Describe, parse
 from encounter.fight import Encounter
 from encounter.grammar.translation import translated
-from encounter.views.tree import limbs
+from encounter.views.branch_tree import limbs
 from encounter.web.fields import sides
 from encounter.web.form_words import layout_of
 from encounter.web.forms import form_for, number_in, row_for

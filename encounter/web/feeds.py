@@ -4,6 +4,7 @@ import json
 import secrets
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterator
+from functools import partial
 from itertools import islice
 
 from encounter.exports import feed
@@ -68,7 +69,7 @@ class Feeds:
                         yield _RESET
                     found, number, has_some = _Feed(live, players), 0, True
                 self._keep(found)
-                if (records := await live.run(_asking(found, number))) is None:
+                if (records := await live.run(partial(found.after, number))) is None:
                     found = None
                 elif records:
                     number += len(records)
@@ -82,7 +83,3 @@ class Feeds:
         self._kept[used.name] = self._kept.pop(used.name, used)
         if len(self._kept) > _KEPT_FEEDS:
             del self._kept[next(iter(self._kept))]
-
-
-def _asking(found: _Feed, number: int) -> Callable[[], list[bytes] | None]:
-    return lambda: found.after(number)

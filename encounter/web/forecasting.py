@@ -14,7 +14,7 @@ from encounter.analysis.simulation import Simulation
 from encounter.errors import EncounterError
 from encounter.fight import Encounter
 from encounter.views.pages.cards import side_hues
-from encounter.web import http
+from encounter.web.regions import encoded, update
 from encounter.web.templating import fragment
 from encounter.wording.language import _
 
@@ -48,7 +48,7 @@ class Forecaster:
             yield _told(Forecast(setup, tally), done=True)
         except (EncounterError, OSError) as error:
             why = getattr(error, "message", str(error))
-            yield http.update({"forecast": fragment("forecast.html", "impossible", why)})
+            yield _region("impossible", why)
 
     def _play(self, setup: Setup, runs: range) -> asyncio.Future[Tally]:
         # Spawned, since a forked worker would inherit the port and the locks of other threads.
@@ -92,4 +92,8 @@ def _told(forecast: Forecast, *, done: bool) -> bytes:
     low, high = interval(forecast.runs // 2, forecast.runs)
     sides = [(side, hue, wins[side]) for side, hue in hues.items()]
     shown = (sides, falling[:_LIKELIEST_TO_FALL], round(50 * (high - low)), done)
-    return http.update({"forecast": fragment("forecast.html", "forecast", forecast, *shown)})
+    return _region("forecast", forecast, *shown)
+
+
+def _region(macro: str, *arguments: object) -> bytes:
+    return update([encoded("forecast", fragment("forecast.html", macro, *arguments))])

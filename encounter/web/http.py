@@ -1,7 +1,6 @@
 """What every route shares: bodies of a bounded size, streams of updates, and refusals."""
 
-import json
-from collections.abc import AsyncGenerator, AsyncIterator, Mapping
+from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import suppress
 
 from sse_starlette import EventSourceResponse, ServerSentEvent
@@ -42,10 +41,6 @@ async def while_readable(updates: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
     with suppress(EncounterError):
         async for one in updates:
             yield one
-
-
-def update(regions: Mapping[str, str]) -> bytes:
-    return f"data: {json.dumps(regions, ensure_ascii=False)}\n\n".encode()
 
 
 async def body(request: Request, most: int) -> bytes:

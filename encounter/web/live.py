@@ -1,24 +1,21 @@
 """One fight and everyone who watches it. Each update is rendered once, however many they are."""
 
 import asyncio
-import json
 import secrets
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from typing import TypeVar
 
-from markupsafe import Markup
-
 from encounter.errors import EncounterError
 from encounter.fight import Encounter
 from encounter.views.players import Players
+from encounter.web.gm_screen import GmScreen, View
 from encounter.web.players_screen import PlayersScreen
-from encounter.web.screens import GmScreen, Regions, View
-from encounter.wording.language import _
+from encounter.web.regions import Regions, encoded, players_trouble, update
 
 T = TypeVar("T")
-Frame = tuple[Regions, dict[str, bytes]]  # the regions, and each as a member of a JSON object
+Frame = tuple[Regions, dict[str, bytes]]  # the regions, and each of them `encoded`
 
 _POLL_SECONDS = 0.1
 _MOST_FRAMES = 32
@@ -90,7 +87,7 @@ class LiveFight:
     async def _watch(self) -> None:
         while True:
             await asyncio.sleep(_POLL_SECONDS)
-            await self.run(self._catch_up)
+            await self.refresh()
 
     async def refresh(self) -> None:
         await self.run(self._catch_up)
@@ -106,22 +103,20 @@ class LiveFight:
 
     async def regions(self, view: View | None) -> Regions:
         """The page as it is now: the GM's with a view, and the players' with none."""
-        await self.run(self._catch_up)
+        await self.refresh()
         return (await self._frame(view))[0]
 
     async def updates(self, view: View | None) -> AsyncIterator[bytes]:
         """Server-sent events: every region, then those that change. A slow viewer skips ahead."""
         sent: dict[str, bytes] = {}
-        while not self._stopped:
-            changed = self._changed
+        async for _moment in self.moments():
             try:
                 _regions, members = await self._frame(view)
             except EncounterError:  # an unreadable record; loading the GM's page again names it
                 return
             if news := [it for name, it in members.items() if sent.get(name) != it]:
-                yield b"data: {" + b",".join(news) + b"}\n\n"
+                yield update(news)
             sent = members
-            await changed.wait()
 
     def _frame(self, view: View | None) -> asyncio.Future[Frame]:
         if view not in self._frames:
@@ -131,12 +126,8 @@ class LiveFight:
         return asyncio.shield(self._frames[view])  # one viewer's leaving mustn't cancel it for all
 
     def _render(self, view: View | None) -> Frame:
-        regions = self._players.regions() if view is None else self._gm.regions(view, self._trouble)
-        if view is None:  # the cause names the file, which isn't for the players
-            stale = _("The fight's file can't be read, so this may be out of date.")
-            regions = {**regions, "trouble": Markup.escape(stale if self._trouble else "")}
-        members = {
-            name: json.dumps({name: html}, ensure_ascii=False)[1:-1].encode()
-            for name, html in regions.items()
-        }
-        return regions, members
+        if view is None:
+            regions = self._players.regions() | players_trouble(is_troubled=self.is_troubled)
+        else:
+            regions = self._gm.regions(view, self._trouble)
+        return regions, {name: encoded(name, html) for name, html in regions.items()}

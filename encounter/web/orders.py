@@ -63,7 +63,7 @@ def carry_out(fight: Encounter, order: Mapping[str, str]) -> Reply:
             fight.preview(command, after)
         fight.do(Undo(now - after) if after < now else Redo(after - now), expect=expect)
         expect = fight.last_record
-    answers = [it for it in (*order.get("answered", "").split(";"), order.get("faces")) if it]
+    answers = _answers(order)
     try:
         result = _with_real_dice(fight, command, answers, expect)
     except IllegalSteps as illegal:
@@ -91,6 +91,11 @@ def reorder(fight: Encounter, order: Mapping[str, str]) -> Reply:
     return {"text": " ".join(it.text for it in results), "record": fight.last_record}
 
 
+def _answers(order: Mapping[str, str]) -> list[str]:
+    """The real dice that were given before, and then the latest."""
+    return [it for it in (*order.get("answered", "").split(";"), order.get("faces")) if it]
+
+
 def _asking(need: Need, line: str, answers: list[str]) -> Reply:
     return {"ask": fragment("dialogs.html", "ask", line, answers, need, dice(need.dice))}
 
@@ -115,7 +120,7 @@ def enrol(fight: Encounter, order: Mapping[str, str], files: list[tuple[str, byt
         read_roster(data, name, fight.rules, side=side or None, rested=rested, encoding=encoding)
         for name, data in files
     ]
-    answers = [it for it in (*order.get("answered", "").split(";"), order.get("faces")) if it]
+    answers = _answers(order)
     try:
         joined = enlist(fight, *rosters, expect=expect, ask=answering(answers))
     except Refused as refusal:

@@ -13,17 +13,16 @@ from encounter.model.state import STATS, Combatant
 from encounter.rulebook import Rules
 from encounter.seats import Choice, Seat
 from encounter.views import status
-from encounter.views.pages import render_cards, render_entry
+from encounter.views.pages import render_cards
 from encounter.views.pages.cards import cards
-from encounter.views.players import AnyCombatant, SeenEvent, SeenState, Watch, health_word
+from encounter.views.players import AnyCombatant, SeenState, Watch, health_word
 from encounter.views.players.watch import RECENT
 from encounter.views.sheet import parts_of
-from encounter.views.story import round_title
 from encounter.web.phone_form import foes_first
+from encounter.web.players_screen import story_entry
+from encounter.web.regions import Regions
 from encounter.web.templating import fragment
 from encounter.wording.language import _
-
-Regions = dict[str, Markup]
 
 _TEMPLATE = "seats/phone_regions.html"
 _LATEST = 2  # steps
@@ -50,13 +49,13 @@ class SideScreen:
     def __init__(self, watch: Watch, rules: Rules) -> None:
         self.watch, self.rules = watch, rules
         self._button = lru_cache(4096)(partial(fragment, _TEMPLATE, "target"))
-        self._entry = lru_cache(2 * RECENT)(_entry)
+        self._entry = lru_cache(2 * RECENT)(story_entry)
         self._view: SeenState | None = None
 
     def keep_up(self, view: SeenState) -> None:
         if view is not self._view:
             story = [self._entry(event, it.ended) for event, it in reversed(self.watch.recent)]
-            chapters = groupby(story, lambda it: it[0])
+            chapters = groupby(story, lambda it: it.chapter)
             self.regions = {
                 "cards": render_cards(view, self.rules),
                 "latest": fragment(_TEMPLATE, "latest", story[:_LATEST]),
@@ -82,10 +81,6 @@ class SideScreen:
 
     def undeclared(self, seat: Seat) -> list[str]:
         return [it for it in seat.names if self.cards[it].undeclared and not self.has_held_back(it)]
-
-
-def _entry(event: SeenEvent, has_ended: bool) -> tuple[str, Markup]:
-    return round_title(event.round, started=has_ended), render_entry(event, numbered=False)
 
 
 class Phone:
@@ -143,11 +138,7 @@ class Phone:
         if undeclared:
             return Call("act", _("Declare your action"), self._side.verdict or standing)
         if view.round and (status.declarations(me) or self._side.has_held_back(me.name)):
-            return Call(
-                "ready",
-                _("You are ready"),
-                _("You can still change your mind."),
-            )
+            return Call("ready", _("You are ready"), _("You can still change your mind."))
         return Call("wait", standing, self._side.verdict)
 
     def _target(self, view: SeenState, me: Combatant) -> str | None:

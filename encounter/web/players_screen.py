@@ -14,6 +14,7 @@ from encounter.views.players import Players, SeenEvent
 from encounter.views.players.watch import RECENT
 from encounter.views.status import verdict, yet_to_declare
 from encounter.views.story import retold, round_title
+from encounter.web.regions import Regions
 from encounter.web.templating import fragment
 
 _REGIONS = "players_regions.html"
@@ -26,6 +27,10 @@ class Entry(NamedTuple):
     html: Markup
 
 
+def story_entry(event: SeenEvent, has_ended: bool) -> Entry:
+    return Entry(round_title(event.round, started=has_ended), render_entry(event, numbered=False))
+
+
 class PlayersScreen:
     """It reads the fight only through the players' filter, so no template can show more."""
 
@@ -33,7 +38,7 @@ class PlayersScreen:
         self._rules, self._watch = fight.rules, players.watch(fight)
         self._entry = lru_cache(2 * RECENT)(_entry)
 
-    def regions(self) -> dict[str, Markup]:
+    def regions(self) -> Regions:
         self._watch.catch_up()
         seen, rules = self._watch.view, self._rules
         if won := verdict(seen, rules):  # whose turn it is no longer matters
@@ -55,4 +60,4 @@ def _entry(event: SeenEvent, has_ended: bool) -> Entry | None:
     """None if it only passes the turn, which the headline tells."""
     if not retold(event, remarks=[it for it in event.remarks if it.kind not in ("turn", "round")]):
         return None
-    return Entry(round_title(event.round, started=has_ended), render_entry(event, numbered=False))
+    return story_entry(event, has_ended)

@@ -1,8 +1,7 @@
 """The addresses of a player's phone, and of the GM's dialog that hands out the seats."""
 
-import json
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
 
@@ -12,19 +11,21 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from encounter import limits
-from encounter.errors import Refused
 from encounter.model.dice import dice
 from encounter.seats.keys import Grant
 from encounter.views import real_dice
 from encounter.web import http, seat_links
-from encounter.web.api import GmSeat
+from encounter.web.gm_seat import GmSeat
 from encounter.web.live import LiveFight
-from encounter.web.phone import Look, Phone, Regions, SideScreen
+from encounter.web.orders import read_order
+from encounter.web.phone import Look, Phone, SideScreen
 from encounter.web.phone_form import form_for
+from encounter.web.regions import Regions, encoded, players_trouble, update
 from encounter.web.seating import Seating
 from encounter.web.table import Table
 from encounter.web.templating import fragment, page
-from encounter.wording.language import _
+
+_encoded = lru_cache(256)(encoded)  # the phones of a side share most of their regions
 
 
 class SeatRoutes:
@@ -68,14 +69,13 @@ class SeatRoutes:
 
         def regions(live: LiveFight, seating: Seating) -> Regions | None:
             grant = self._table.keys.find(key)
-            stale = _("The fight's file can't be read, so this may be out of date.")
-            trouble = {"trouble": Markup.escape(stale if live.is_troubled else "")}
+            trouble = players_trouble(is_troubled=live.is_troubled)
             return phone(seating, grant).regions() | trouble if grant else None
 
         async def updates() -> AsyncIterator[bytes]:
             with self._seated(key):
-                async for update in self._updates(regions):
-                    yield update
+                async for news in self._updates(regions):
+                    yield news
 
         return http.stream(http.while_readable(updates()))
 
@@ -97,8 +97,8 @@ class SeatRoutes:
         async for live in self._table.moments():
             if (regions := await live.run(partial(render, live, self._table.seating))) is None:
                 return
-            if news := [_member(*it) for it in regions.items() if sent.get(it[0]) != it[1]]:
-                yield b"data: {" + b",".join(news) + b"}\n\n"
+            if news := [_encoded(*it) for it in regions.items() if sent.get(it[0]) != it[1]]:
+                yield update(news)
             sent = regions
 
     async def phone_form(self, request: Request) -> Response:
@@ -116,7 +116,7 @@ class SeatRoutes:
         return JSONResponse({"html": await live.run(form)})
 
     async def dialog(self, request: Request) -> Response:
-        order = _read(await http.body(request, limits.REQUEST))
+        order = read_order(await http.body(request, limits.REQUEST))
         table, live = self._table, self._table.live
 
         def work() -> Markup:
@@ -151,16 +151,3 @@ class SeatRoutes:
             "seats-die": die,
             "seats-rolled": Markup(self._table.rolled_by_players),
         }
-
-
-@lru_cache(256)
-def _member(name: str, html: Markup) -> bytes:
-    """A region that several pages share is encoded once."""
-    return json.dumps({name: html}, ensure_ascii=False)[1:-1].encode()
-
-
-def _read(body: bytes) -> Mapping[str, str]:
-    try:
-        return {key: str(value) for key, value in json.loads(body).items()}
-    except (ValueError, RecursionError, AttributeError):
-        raise Refused("syntax", _("The request isn't a command.")) from None

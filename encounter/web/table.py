@@ -4,12 +4,13 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
-from encounter.errors import EncounterError
+from encounter.errors import EncounterError, Refused
 from encounter.fight import Encounter
 from encounter.seats.keys import SeatKeys
 from encounter.views.players import Players
 from encounter.web.live import LiveFight
 from encounter.web.seating import Seating
+from encounter.wording.language import _
 
 
 class Table:
@@ -24,6 +25,11 @@ class Table:
     def _lay(self, fight: Encounter | None) -> None:
         self.live = LiveFight(fight or Encounter(), self.players)
         self.seating = Seating(self.live.fight)
+
+    def in_play(self) -> LiveFight:
+        if self.live.fight.path is None:
+            raise Refused("not-started", _("No fight is on the table."))
+        return self.live
 
     async def change(self, open_next: Callable[[], Encounter | None]) -> None:
         """The last fight's file is free while `open_next` runs. If that raises, the fight stays."""

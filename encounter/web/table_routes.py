@@ -14,8 +14,8 @@ from encounter.fight import Encounter
 from encounter.web import dialogs, http, orders
 from encounter.web.downloads import download
 from encounter.web.forecasting import Forecaster
+from encounter.web.gm_screen import View
 from encounter.web.live import LiveFight
-from encounter.web.screens import View
 from encounter.web.table import Table
 from encounter.web.templating import page
 from encounter.wording.language import _, term
@@ -25,9 +25,7 @@ LONGEST_ORDER = 8 * limits.LINE
 
 def live_for(table: Table, request: Request) -> LiveFight:
     """A page names the fight that it shows, so that its orders never reach the next one."""
-    live = table.live
-    if live.fight.path is None:
-        raise Refused("not-started", _("No fight is on the table."))
+    live = table.in_play()
     if request.query_params.get("sitting", live.sitting) != live.sitting:
         raise Refused("stale", _("Another fight is on the table now."))
     return live

@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 
 from encounter import Encounter
 from encounter.integrity import repair, verify
-from encounter.views.tree import tree
+from encounter.views.branch_tree import tree
 
 FULL = {"events": 1_000_000, "undos": 100_000, "combatants": 2_000}
 SMALL = {"events": 20_000, "undos": 4_000, "combatants": 400}

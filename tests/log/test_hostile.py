@@ -17,7 +17,7 @@ from encounter import DamagedLog, Encounter, LogUnavailable, Refused, Unreadable
 from encounter.integrity import repair, verify
 from encounter.views import story
 from encounter.views.board import board
-from encounter.views.tree import tree
+from encounter.views.branch_tree import tree
 from encounter.wording.spelling import UNSAFE
 from tests.log import forging
 from tests.log.forging import END, frame, frame_of, with_event, with_header

@@ -5,6 +5,7 @@ import pytest
 from encounter import Encounter
 from encounter.commands import VERBS
 from encounter.views import choices
+from tests.legal_moves import legal_moves
 
 
 @pytest.fixture
@@ -16,7 +17,7 @@ def fight():
 
 def test_a_hold_opens_and_closes_moves(fight):
     def moves(actor):
-        return {str(move.command) for move in choices.legal_moves(fight.state, fight.rules, actor)}
+        return {str(move.command) for move in legal_moves(fight.state, fight.rules, actor)}
 
     assert {"Hero: pin Thug", "Hero: release Thug", "Hero: ignore all"} <= moves("Hero")
     assert not {"Hero: pin Osip", "Hero: grapple Osip", "Hero: escape Thug"} & moves("Hero")
@@ -73,7 +74,7 @@ def test_each_kind_of_option_has_its_own_values(verb, key, offered, not_offered)
 def test_a_power_is_a_legal_move_on_whomever_it_can_reach():
     fight = Encounter(rules="witcher")
     fight.run(HUNT)
-    moves = {str(it.command) for it in choices.legal_moves(fight.state, fight.rules, "Ana")}
+    moves = {str(it.command) for it in legal_moves(fight.state, fight.rules, "Ana")}
     assert {"Ana: use ember-fan Wolf", "Ana: use red-tonic"} <= moves
     begun = VERBS["use"].of("Ana", {"power": "ember-fan"})
     assert choices.can_be_finished(fight.state, fight.rules, begun)

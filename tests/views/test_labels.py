@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from encounter import Encounter
-from encounter.views.labels import short_labels
 from encounter.views.pages import render_cards, render_picture
+from encounter.views.short_labels import short_labels
 
 
 def test_a_long_name_keeps_its_number_and_a_short_one_is_whole():

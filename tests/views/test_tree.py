@@ -1,5 +1,5 @@
 from encounter import Encounter
-from encounter.views.tree import limbs, tree
+from encounter.views.branch_tree import limbs, tree
 
 
 def test_each_branch_follows_the_one_that_it_left():

@@ -9,15 +9,15 @@ import pytest
 
 from encounter import Encounter
 from encounter.commands import VERBS
-from encounter.views.choices import legal_moves
 from encounter.views.pages.picture import Tie, knots, lay_out
 from encounter.views.players import Players
-from encounter.web import actions
+from encounter.web import gm_actions
 from encounter.web.forms import command_from
+from encounter.web.gm_screen import GmScreen, View
 from encounter.web.gm_story import STORY_STEPS
 from encounter.web.players_screen import PlayersScreen
-from encounter.web.screens import GmScreen, View
 from encounter.wording.language import speaking
+from tests.legal_moves import legal_moves
 from tests.playing import random_fight
 
 
@@ -76,7 +76,7 @@ def test_a_button_shows_its_chance(serve):
 def test_a_gift_is_for_the_picked_allies_and_a_curse_for_anyone_picked(power, picked, targets):
     fight = Encounter()
     fight.run(f"add Hero side=party\nadd Pal side=party\nadd Thug\nteach Hero trick {power}")
-    [button] = actions.panel(fight.state, fight.rules, "Hero", picked, ()).powers
+    [button] = gm_actions.panel(fight.state, fight.rules, "Hero", picked, ()).powers
     assert button.fields.get("targets") == targets and not button.refusal
 
 
@@ -186,7 +186,7 @@ def test_every_moment_of_a_random_fight_has_its_pages_and_its_legal_buttons(rule
         assert regions["cards"].count("<h3>") == len(state.combatants) and regions["person"]
         seen = [one for one in state.combatants.values() if not one.hidden or one.side == "party"]
         assert players.regions()["cards"].count("<h3>") == len(seen)
-        panel = actions.panel(state, fight.rules, None, (), ())
+        panel = gm_actions.panel(state, fight.rules, None, (), ())
         rows = (panel.likely, panel.powers, panel.turn, panel.pressing, panel.rare, panel.others)
         offered = [it for row in (*rows, [panel.delay]) for it in row if it and not it.refusal]
         for it in offered:

@@ -8,9 +8,9 @@ from itertools import chain
 from textwrap import wrap
 from typing import NamedTuple
 
-from encounter.views.labels import short_labels
 from encounter.views.pages.cards import hues_of
 from encounter.views.players import AnyCombatant, AnyState
+from encounter.views.short_labels import short_labels
 from encounter.wording.language import N_, _
 
 TIE_WORDS = {

@@ -11,15 +11,14 @@ from encounter.model.state import State
 from encounter.views import status
 from encounter.views.pages import render_picture
 from encounter.views.pages.cards import cards
-from encounter.web import actions
+from encounter.web import gm_actions
 from encounter.web.fields import SEVERAL
 from encounter.web.forms import number_in
+from encounter.web.gm_rulings import rulings
+from encounter.web.gm_sheet import sheet_of
 from encounter.web.gm_story import GmStory, Reading, backwards
-from encounter.web.rulings import rulings
-from encounter.web.sheet import sheet_of
+from encounter.web.regions import Regions
 from encounter.web.templating import fragment
-
-Regions = dict[str, Markup]
 
 _FURTHEST_BACK = 300  # steps searched for someone's last target
 
@@ -37,7 +36,7 @@ class View(NamedTuple):
     @classmethod
     def of(cls, query: Mapping[str, str]) -> Self:
         at, round_, upto = (number_in(query.get(key, "")) for key in ("at", "round", "upto"))
-        options = (it for it in query.items() if it[0].partition(":")[0] in actions.OPTIONS)
+        options = (it for it in query.items() if it[0].partition(":")[0] in gm_actions.OPTIONS)
         return cls(
             at,
             query.get("actor"),
@@ -59,14 +58,14 @@ class GmScreen:
         present = state.step == now.step
         lately = islice(backwards(fight, now.step), _FURTHEST_BACK)
         choice = (view.actor, view.picked, view.options, lately)
-        panel = actions.panel(now, rules, *choice) if present else None
+        panel = gm_actions.panel(now, rules, *choice) if present else None
         # A choice of actor and target lasts until the turn passes, or someone declares.
         moment = f"{now.round} {now.turn} {len(status.yet_to_declare(now, rules))}"
         ways, verdict = (fight.can_undo, fight.can_redo), status.verdict(state, rules)
         return {
             "trouble": Markup.escape(trouble),
             "headline": _gm("headline", state, verdict),
-            "flow": _gm("flow", actions.flow(now, rules) if present else [], *ways),
+            "flow": _gm("flow", gm_actions.flow(now, rules) if present else [], *ways),
             "cards": _gm("board", cards(state, rules), state, panel, present),
             "groups": _panel("groups", panel) if panel else Markup(),
             "rulings": _panel("rulings", rulings(now, rules, panel.picked), panel)

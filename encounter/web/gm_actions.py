@@ -12,7 +12,7 @@ from encounter.rules.schedulers.order import owed
 from encounter.views import status
 from encounter.views.choices import groups_in, if_legal, values_for
 from encounter.views.manual import rows_in
-from encounter.web.buttons import Button, Workshop
+from encounter.web.buttons import Button, ButtonMaker
 from encounter.web.fields import Field, die_field, field_for, offers
 from encounter.web.form_words import spoken
 from encounter.web.forms import DIE
@@ -89,7 +89,7 @@ def panel(
     target = next((name for name in picked if name != actor), None)
     target = target or _likeliest_target(state, one, lately)
     picked = picked or (target or actor,)
-    shop, whom = Workshop(state, rules, actor, dict(options)), target or actor
+    maker, whom = ButtonMaker(state, rules, actor, dict(options)), target or actor
     others = [row.verb for row in _MOVES if row.verb not in _PLACED]
     fields = _options(state, rules, one, target)
     first = [fields.pop(key) for key in (*_FIRST_OPTIONS, *_boosts(one)) if key in fields]
@@ -100,13 +100,13 @@ def panel(
         state.order,
         _groups(state),
         scheduler_now(state, rules).awaited(state, rules),
-        [shop.button(verb, in_full=True, target=whom) for verb in _LIKELY],
-        [shop.power(power, picked) for power in one.powers.values()],
-        [shop.button(verb) for verb in _TURN],
-        shop.button("delay", target=[whom, *owed(state)][-1]) if state.turn else None,
-        _legal(shop, _PRESSING, target),
-        [shop.button(verb, target=whom) for verb in _RARE],
-        _legal(shop, others, target),
+        [maker.button(verb, in_full=True, target=whom) for verb in _LIKELY],
+        [maker.power(power, picked) for power in one.powers.values()],
+        [maker.button(verb) for verb in _TURN],
+        maker.button("delay", target=[whom, *owed(state)][-1]) if state.turn else None,
+        _legal(maker, _PRESSING, target),
+        [maker.button(verb, target=whom) for verb in _RARE],
+        _legal(maker, others, target),
         first,
         [*fields.values()],
     )
@@ -133,28 +133,28 @@ def _groups(state: State) -> dict[str, list[str]]:
     return dict(groups[:_MOST_GROUPS])
 
 
-def _legal(shop: Workshop, verbs: Iterable[str], target: str | None) -> list[Button]:
-    buttons = (button for verb in verbs for button in _variants(shop, verb, target))
+def _legal(maker: ButtonMaker, verbs: Iterable[str], target: str | None) -> list[Button]:
+    buttons = (button for verb in verbs for button in _variants(maker, verb, target))
     return [button for button in buttons if not button.refusal]
 
 
-def _variants(shop: Workshop, verb: str, target: str | None) -> Iterator[Button]:
+def _variants(maker: ButtonMaker, verb: str, target: str | None) -> Iterator[Button]:
     """A verb with each first word worth offering."""
-    first = next((param for param in VERBS[verb].params if param.place == "word"), None)
+    first = VERBS[verb].first_word
     if verb == "stabilise":
-        dying = (one.name for one in shop.state.combatants.values() if one.life == "dying")
-        yield from (shop.button(verb, name, target=name) for name in dying)
+        dying = (one.name for one in maker.state.combatants.values() if one.life == "dying")
+        yield from (maker.button(verb, name, target=name) for name in dying)
     elif first is None or (first.kind == "combatant" and not first.required):
-        yield shop.button(verb)
+        yield maker.button(verb)
     elif first.kind == "combatant":
         whom = [(target, target)] if target else []
         for word, detail in (*whom, *offers(first.choices)):
-            yield shop.button(verb, detail, in_full=False, **{first.name: word})
+            yield maker.button(verb, detail, in_full=False, **{first.name: word})
     else:
-        for word in values_for(shop.state, shop.rules, first, shop.actor):
-            button = shop.button(verb, spoken(word), in_full=False, **{first.name: word})
+        for word in values_for(maker.state, maker.rules, first, maker.actor):
+            button = maker.button(verb, spoken(word), in_full=False, **{first.name: word})
             if verb == "draw" and button.refusal and button.refusal.code == "hands-full":
-                button = shop.button(verb, button.detail, weapon=word, swap="true")
+                button = maker.button(verb, button.detail, weapon=word, swap="true")
                 button = button._replace(label=_("Swap to"))
             yield button
 

@@ -26,7 +26,7 @@ from encounter.story.narration import breakdown
 from encounter.views.choices import if_legal
 from encounter.web.fields import Field, field_for
 from encounter.web.form_words import spoken
-from encounter.web.traits import traits_of
+from encounter.web.gear_words import traits_of
 from encounter.wording.language import _, capital, terms
 
 _HEALTH = ("hp", "max-hp", "sta", "max-sta")

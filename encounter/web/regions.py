@@ -1,0 +1,26 @@
+"""A live page is named regions of HTML. Its stream sends each one again when it changes."""
+
+import json
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from encounter.wording.language import _
+
+Regions = dict[str, Markup]
+
+
+def encoded(name: str, html: Markup) -> bytes:
+    """As one member of a JSON object, so that pages which share a region can share the work."""
+    return json.dumps({name: html}, ensure_ascii=False)[1:-1].encode()
+
+
+def update(regions: Iterable[bytes]) -> bytes:
+    """A server-sent event, of regions that are `encoded`."""
+    return b"data: {" + b",".join(regions) + b"}\n\n"
+
+
+def players_trouble(*, is_troubled: bool) -> Regions:
+    """It leaves out the cause, which names the file."""
+    stale = _("The fight's file can't be read, so this may be out of date.")
+    return {"trouble": Markup.escape(stale if is_troubled else "")}
