@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from encounter import Encounter
+from encounter import Encounter, limits, textfile
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("[!.]*/*.md")])
@@ -82,3 +82,11 @@ def test_the_readme_lists_every_page():
 def test_generated_pages_are_current():
     for path, text in runpy.run_path(str(ROOT / "docs" / "generate.py"))["pages"]().items():
         assert path.read_text("utf-8") == text, "run: python docs/generate.py"
+
+
+def test_the_manual_states_each_limit_as_the_code_has_it():
+    table = (ROOT / "docs" / "history.md").read_text("utf-8").split("## Limits")[1]
+    stated = [int(it.replace(",", "")) for it in re.findall(r"\| ([\d,]+) \|$", table, re.M)]
+    in_code = [it for name, it in vars(limits).items() if name.isupper() and "REQUEST" not in name]
+    in_mib = [it // 2**20 if it % 2**20 == 0 else it for it in (*in_code, textfile._MOST_DOTS)]
+    assert sorted(stated) == sorted(in_mib)
