@@ -14,7 +14,6 @@ from encounter.rulebook import Rules
 from encounter.views import real_dice, status, story
 from encounter.views.story import Line
 from encounter.wording.language import _, plural, term
-from encounter.wording.spelling import keyword
 
 MOST_TOLD = 20
 
@@ -112,11 +111,6 @@ class Conversation:
     def caught_up(self) -> None:
         """Note that everything in the log so far has been shown."""
         self.told, self._step = self.fight.last_record, self.fight.state.step
-
-
-def is_word(typed: str, word: str) -> bool:
-    """Is this one of the prompt's own words, in any language?"""
-    return keyword(typed, [word]) == word
 
 
 def _means_now(command: Command) -> bool:

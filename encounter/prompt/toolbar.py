@@ -7,7 +7,7 @@ from encounter.errors import Refused
 from encounter.fight import Encounter
 from encounter.model.state import State
 from encounter.prompt import words
-from encounter.prompt.completion import read_begun
+from encounter.prompt.unfinished import read_begun
 from encounter.rulebook import Rules
 from encounter.rules.schedulers import scheduler_now
 from encounter.story.narration import breakdown

@@ -10,7 +10,7 @@ from encounter.commands import VERBS, parse
 from encounter.errors import Refused, try_this
 from encounter.grammar.params import Param
 from encounter.grammar.tokens import Item, syntax, tokenize
-from encounter.prompt.conversation import Conversation, is_word
+from encounter.prompt.conversation import Conversation
 from encounter.views import layout, manual, story
 from encounter.views.branch_tree import tree
 from encounter.views.sheet import sheet, whose_sheet
@@ -36,7 +36,7 @@ class Word(NamedTuple):
 def split(line: str) -> tuple[str | None, str]:
     """The prompt's own word that a line begins with, and the rest. `Show: punch` has none."""
     first, rest = [*line.lstrip("\ufeff").split(None, 1), "", ""][:2]
-    first = "quit" if is_word(first, "exit") else "help" if first == "?" else first
+    first = "quit" if keyword(first, ["exit"]) == "exit" else "help" if first == "?" else first
     word = keyword(first, WORDS)
     if word not in WORDS or (":" in rest and word != "odds" and _is_command(line)):
         return None, line

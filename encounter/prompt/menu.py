@@ -1,0 +1,174 @@
+"""What may be typed next in a command. Its class gives the words, and the rules sift them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from types import UnionType
+from typing import NamedTuple
+
+from encounter.commands import (
+    VERBS,
+    Command,
+    Ruling,
+)
+from encounter.grammar.params import Param
+from encounter.grammar.tokens import quote
+from encounter.model.state import Combatant, State
+from encounter.prompt.unfinished import ends_in_comment, read_begun
+from encounter.rulebook import Rules
+from encounter.rules.engine.names import resolve_names
+from encounter.story.narration import weapon_name
+from encounter.views import choices, status
+from encounter.wording.language import _, term
+from encounter.wording.spelling import fold, keyword, shown
+
+_LAST_WORD = re.compile(r'(?<![^\s=:,"])[^\s=:,"]*\Z')
+
+
+class Offer(NamedTuple):
+    """`text` takes the place of the last `replaces` characters."""
+
+    text: str
+    replaces: int
+    meaning: str = ""
+
+
+class Menu:
+    """The offers for one text in one state. `earlier` is a command that the text corrects."""
+
+    def __init__(self, state: State, rules: Rules, text: str, earlier: Command | None = None):
+        self.state, self.rules, self.text, self.earlier = state, rules, text, earlier
+        last = _LAST_WORD.search(text)
+        start = text.rindex('"') if text.count('"') % 2 else last.start() if last else len(text)
+        self.head, self.stub = text[:start], text[start:]
+        self._wanted = fold(self.stub.lstrip('"'))
+
+    def offers(self, kinds: type | UnionType) -> Iterator[Offer]:
+        if ends_in_comment(self.head):
+            return
+        actor, command, key = read_begun(self.head)
+        rows = [row for row in VERBS.values() if issubclass(row, kinds)]
+        if command is None and actor is not None:
+            yield from self._verbs([row for row in rows if row.has_actor], actor)
+        elif command is None:
+            yield from self._verbs(rows, None) if not self.head.strip() else ()
+            yield from self._actors()
+        elif isinstance(command, kinds):
+            yield from self._arguments(command, key)
+
+    def matching(self, meanings: dict[str, str], ending: str = "") -> Iterator[Offer]:
+        """Those of the game's words that begin as typed, in the reader's language."""
+        for word, meaning in meanings.items():
+            spelt = weapon_name(word).replace(" ", "-")  # so that it is one word to complete
+            if found := next(filter(self._begins, (spelt, word)), None):
+                yield Offer(quote(found) + ending, len(self.stub), meaning)
+
+    def _begins(self, word: str) -> bool:
+        return fold(word).startswith(self._wanted)
+
+    def _is_open(self, command: Command) -> bool:
+        return choices.can_be_finished(self.state, self.rules, command)
+
+    def _verbs(self, rows: Iterable[type[Command]], actor: str | None) -> Iterator[Offer]:
+        for row in rows:
+            for offer in self.matching({row.verb: _(row.help)}):
+                if row.has_actor and not (actor or self.state.turn):
+                    continue
+                if self._is_open(resolve_names(self.state, row.of(actor, {}))):
+                    yield offer._replace(text=" " * self.head.endswith(":") + offer.text)
+
+    def _actors(self) -> Iterator[Offer]:
+        """An actor needs no quotes, so the whole text may be the beginning of one."""
+        typed = self.text.lstrip()
+        waiting = set(status.yet_to_declare(self.state, self.rules))
+        for name in sorted(self.state.order, key=lambda name: name not in waiting):
+            one = self.state.combatants[name]
+            if one.life != "dead" and fold(name).startswith(fold(typed.lstrip('"'))):
+                yield Offer(
+                    f"{quote(name, always=keyword(name) in VERBS)}: ", len(typed), _at_a_glance(one)
+                )
+
+    def _arguments(self, typed: Command, key: str | None) -> Iterator[Offer]:
+        command = typed
+        if self.earlier:
+            command = typed.of(self.earlier.actor, {**self.earlier.options, **typed.options})
+        command = resolve_names(self.state, command)
+        if key is not None:
+            yield from self._values(command, command.keys[key]) if key in command.keys else ()
+            return
+        places = [param for param in command.params if param.place == "word"]
+        place = next((p for p in places if p.many or p.name not in command.options), None)
+        if place:
+            yield from self._values(command, place)
+        if not (place and place.name not in command.options and self._needs(command, place)):
+            yield from self._options(command, typed)
+
+    def _needs(self, command: Command, word: Param) -> bool:
+        """A harmful power has to have a target, though the grammar lets others do without."""
+        return word.required or choices.wants_targets(self.state, self.rules, command)
+
+    def _values(self, command: Command, param: Param) -> Iterator[Offer]:
+        state = self.state
+        if param.name == "side":
+            sides = dict.fromkeys(one.side for one in state.combatants.values() if one.side)
+            yield from (Offer(quote(s), len(self.stub)) for s in sides if self._begins(s))
+        given = command.options.get(param.name, ()) if param.many else ()
+        given = command.members if isinstance(command, Ruling) and param.grouped else given
+        for value in choices.values_for(state, self.rules, param, command.actor, command.target):
+            if param.kind in ("combatant", "rival") and value in state.combatants:
+                name = quote(value, always=keyword(value) in ("all", *command.keys))
+                offer = Offer(name, len(self.stub), _at_a_glance(state.combatants[value]))
+                found = [offer] if self._begins(value) and value not in given else []
+            elif param.kind == "absent":
+                offer = Offer(quote(value), len(self.stub), term(state.removed[value]))
+                found = [offer] if self._begins(value) and value not in given else []
+            else:
+                found = list(self.matching({value: ""}))
+            if found and self._is_open(choices.with_value(state, command, param, value)):
+                yield from found
+        if param.kind == "combatant" and (param.many or param.grouped):
+            for word, offer in self._groups():
+                is_new = word not in param.choices and not (given and word == "all")
+                if is_new and self._is_open(choices.with_value(state, command, param, word)):
+                    yield offer
+
+    def _groups(self) -> Iterator[tuple[str, Offer]]:
+        for word, names in choices.groups_in(self.state).items():
+            if self._begins(spelt := term(word)):
+                yield word, Offer(quote(spelt), len(self.stub), shown(", ".join(names)))
+
+    def _options(self, command: Command, typed: Command) -> Iterator[Offer]:
+        """Flags and keys that haven't been typed, then the dice that may be."""
+        is_open = self._is_open(command)
+        for param in command.keys.values():
+            if param.place != "word" and param.name not in typed.options:
+                for offer in self.matching(
+                    {param.name: _(param.help)}, "=" * (param.place == "key")
+                ):
+                    if self._is_useful(command, param, is_open=is_open):
+                        yield offer
+        if not is_open:
+            return
+        if command.takes_skills:
+            skills = [skill for skill in self.rules.skills if skill not in typed.options]
+            yield from self.matching(dict.fromkeys(skills, _("a skill")), "=")
+        rolled = {die.purpose for die in typed.typed if die.who is None}
+        if command.has_actor or command.first_word:
+            purposes = [purpose for purpose in command.rolls if purpose not in rolled]
+            yield from self.matching(dict.fromkeys(purposes, _("real dice")), "=")
+        elif self.stub:  # anyone may roll in it, so a die names its roller
+            for name in (*self.state.order, *map(term, choices.groups_in(self.state))):
+                for purpose in map(term, command.rolls):
+                    if self._begins(f"{name}.{purpose}"):
+                        yield Offer(f"{quote(name)}.{purpose}=", len(self.stub), _("real dice"))
+
+    def _is_useful(self, command: Command, param: Param, *, is_open: bool) -> bool:
+        if param.kind in choices.UNLISTED:
+            return is_open
+        listed = choices.values_for(self.state, self.rules, param, command.actor, command.target)
+        values: Iterable[object] = [True] if param.kind == "flag" else listed
+        return any(self._is_open(choices.with_value(self.state, command, param, v)) for v in values)
+
+
+def _at_a_glance(one: Combatant) -> str:
+    health = f"{one.hp}/{one.max_hp} {term('hp')}"
+    return ", ".join(filter(None, [one.side, health, *status.conditions(one)]))
