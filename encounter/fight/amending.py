@@ -1,41 +1,22 @@
 """Amending: deciding a step and all after it again, with the same combatants and the same dice."""
 
 from collections.abc import Iterator
-from typing import Protocol
 
 from encounter.commands import Command, Next, Typed, parse
 from encounter.errors import Refused
 from encounter.events import Event
 from encounter.fight.amend_report import Consequence, Difference, IllegalSteps, what_changed
-from encounter.fight.counterparts import Counterparts, joined, match_newcomers
+from encounter.fight.counterparts import Counterparts
 from encounter.fight.new_dice import NewDice
+from encounter.fight.old_dice import OldDice, Table
 from encounter.grammar.merging import amended
 from encounter.grammar.translation import translated_die
 from encounter.log.folding import travel
-from encounter.log.header import Header
-from encounter.log.history import History
-from encounter.model.dice import dice
 from encounter.model.machines import COMBATANT_MACHINES
 from encounter.model.state import State
 from encounter.rules.engine.scene import has_fallen
-from encounter.story.parts import Roll
 from encounter.story.phrases import GENDER
 from encounter.wording.language import _
-
-Rolls = tuple[Roll, ...]
-
-_AMOUNTS = ("damage", "bane", "healing", "wear", "duration")
-
-
-class Table(Protocol):
-    """What an amend needs of its session."""
-
-    header: Header
-    history: History
-
-    def happen(self, command: Command, recorded: Rolls, seat: str | None) -> Event: ...
-
-    def rehearse(self, command: Command, recorded: Rolls) -> Event | None: ...
 
 
 class Retelling:
@@ -47,6 +28,7 @@ class Retelling:
         self._first = self._old_state.step + 1
         self._cast, self._new_dice = Counterparts(self._old_state), NewDice(amend)
         self._remarks: list[str] = []  # on the step being played
+        self._dice = OldDice(table, self._cast, self._new_dice, self._remarks.append)
         self._illegal: list[Difference] = []
         self.changed = ""
         self.renamed: dict[str, str] = {}
@@ -54,7 +36,7 @@ class Retelling:
 
     def play(self) -> None:
         for before in self._history.records.events(self._old_line, self._first):
-            self._remarks = []
+            self._remarks.clear()
             after = self._amended(before) if before.step == self._first else self._again(before)
             self.renamed |= self._cast.see(before, after)
             if after and _passes_the_turn(after):
@@ -86,7 +68,7 @@ class Retelling:
             return None
         command = amended(old, self._amend.options["change"])
         given = [die for die in command.typed if die not in old.typed]
-        after = self._decide(before, command, given)
+        after = self._dice.decide(before, command, given)
         if isinstance(after, Refused):
             after.step = before.step
             raise after
@@ -99,10 +81,8 @@ class Retelling:
         if not unused or after.declared:  # whose dice wait for the round
             return
         spelt = " ".join(map(translated_die, unused))
-        message, new = (
-            _("This step has no use for {dice}.", dice=spelt),
-            parse(after.command, stored=True),
-        )
+        message = _("This step has no use for {dice}.", dice=spelt)
+        new = parse(after.command, stored=True)
         if new.line == old.line and {*new.typed} <= {*old.typed, *unused}:
             refusal = Refused("bad-dice", message, _("Nothing was amended."))
             refusal.step = after.step
@@ -118,7 +98,7 @@ class Retelling:
             command, gone = self._cast.follow(command, now)
         except Refused as refusal:
             return self._leave_out(before, refusal)
-        after = self._decide(before, command, [])
+        after = self._dice.decide(before, command, [])
         if isinstance(after, Refused):
             return self._leave_out(before, after)
         self._remarks += [_("{who} isn't in the fight.", who=name) for name in gone]
@@ -126,81 +106,8 @@ class Retelling:
 
     def _leave_out(self, before: Event, refusal: Refused) -> Event | None:
         self._illegal.append(Difference(before, None, refusal.message))
-        self._remarks = [refusal.message]
+        self._remarks[:] = [refusal.message]
         return None
-
-    # Dice
-
-    def _decide(self, before: Event, command: Command, given: list[Typed]) -> Event | Refused:
-        """The step's new event, or why it is illegal. Its old dice never make it so."""
-        kept, rolls = self._old_dice(before, command, given)
-        kept = self._set_aside(kept, self._sums_of_other_dice(command, kept, given, rolls))
-        seat = before.seat if command.verb == before.type else None
-        while True:
-            if given or kept != command.typed:
-                command = command.of(command.actor, command.options, kept).with_dice(*given)
-            try:
-                return self._table.happen(command, rolls, seat)
-            except Refused as refusal:
-                if refusal.need:
-                    given = [*given, self._new_dice.answer(refusal, refusal.need, before)]
-                elif misfits := self._misfits(command, kept, rolls):
-                    kept = self._set_aside(kept, misfits)
-                else:
-                    return refusal
-
-    def _set_aside(self, kept: tuple[Typed, ...], misfits: list[Typed]) -> tuple[Typed, ...]:
-        if misfits:
-            spelt = map(translated_die, misfits)
-            self._remarks.append(_("{dice} no longer fits.", dice=" ".join(spelt)))
-        return tuple(die for die in kept if die not in misfits)
-
-    def _sums_of_other_dice(
-        self, command: Command, kept: tuple[Typed, ...], given: list[Typed], rolls: Rolls
-    ) -> list[Typed]:
-        """One number may pass for any sum: a 4 on 1d6 is possible on 3d6, but wasn't rolled so."""
-        sums = [die for die in kept if die.purpose in _AMOUNTS and len(die.faces) == 1]
-        trial = command.of(command.actor, command.options, kept).with_dice(*given)
-        if not (sums and (after := self._table.rehearse(trial, rolls))):
-            return []
-        was, now = _bare_dice(rolls), _bare_dice(after.rolls)
-        changed = {purpose for purpose in was.keys() & now.keys() if was[purpose] != now[purpose]}
-        return [die for die in sums if die.purpose in changed]
-
-    def _old_dice(
-        self, before: Event, command: Command, given: list[Typed]
-    ) -> tuple[tuple[Typed, ...], Rolls]:
-        """The dice that were typed and all that were rolled, in their rollers' present names."""
-        typed, now = [die for die in command.typed if die not in given], self._history.state
-        newcomers: dict[str, str | None] = {}
-        if (typed or before.rolls) and joined(before):
-            bare = command.of(command.actor, command.options)
-            newcomers = match_newcomers(before, self._table.rehearse(bare, ()))
-
-        def roller(name: str) -> str | None:
-            if not name:  # the GM
-                return name
-            found = self._cast.of(name, now)
-            return newcomers.get(name, found if found in now.combatants else None)
-
-        owners = [(die, die.who and roller(die.who)) for die in typed]
-        kept = (die._replace(who=who) for die, who in owners if who or not die.who)
-        rollers = [(roll, roller(roll.who)) for roll in before.rolls]
-        rolls = (roll._replace(who=who) for roll, who in rollers if who is not None)
-        return tuple(kept), tuple(rolls)
-
-    def _misfits(self, command: Command, kept: tuple[Typed, ...], rolls: Rolls) -> list[Typed]:
-        """The old dice without which a refused command is legal: one if that will do, or all."""
-
-        def is_legal_without(*dice: Typed) -> bool:
-            rest = tuple(die for die in command.typed if die not in dice)
-            trial = command.of(command.actor, command.options, rest)
-            return self._table.rehearse(trial, rolls) is not None
-
-        standing = [die for die in kept if die in command.typed]
-        if not (standing and is_legal_without(*standing)):
-            return []
-        return next(([die] for die in standing if is_legal_without(die)), standing)
 
     # Turns. B9 skips the fallen, so felling, saving or adding someone would shift every later one.
 
@@ -222,7 +129,7 @@ class Retelling:
         passed: list[str] = []
         last = None
         while (name := self._history.state.turn) and name not in (*had_turns, *passed):
-            if isinstance(event := self._decide(before, Next(), []), Refused):
+            if isinstance(event := self._dice.decide(before, Next(), []), Refused):
                 break
             passed, last = [*passed, name], event
         if passed:
@@ -237,10 +144,6 @@ class Retelling:
         events = self._old_line[self._old_state.step + 1 - self._first : step + 1 - self._first]
         self._old_state = travel(self._history.records, self._old_state, (), events)
         return self._old_state
-
-
-def _bare_dice(rolls: Rolls) -> dict[str, tuple[int, int]]:
-    return {it.purpose: (dice(it.dice).number, dice(it.dice).high) for it in rolls if it.typed}
 
 
 def _passes_the_turn(event: Event) -> bool:

@@ -83,10 +83,8 @@ class Session:
     ) -> tuple[Event, State]:
         """Decide a command as this record, reusing any `rolls` that it was given before."""
         header = self.header
-        luck, stamp = (
-            Luck(header.seed, number, rolls),
-            Stamp(header.fight, parent, int(time.time()), seat),
-        )
+        luck = Luck(header.seed, number, rolls)
+        stamp = Stamp(header.fight, parent, int(time.time()), seat)
         return self._consult(decide, state, command, header.rules, luck, stamp)
 
     def preview(self, state: State, command: Command) -> Preview:
