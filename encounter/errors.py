@@ -185,3 +185,13 @@ def try_this(*commands: str, actor: str = "") -> str:
 
 def too_large(name: str, most: int) -> UnreadableFile:
     return UnreadableFile(_("{file} is larger than {size} MiB.", file=name, size=most >> 20))
+
+
+def stale() -> Refused:
+    hint = _("Look at it again, then repeat the command.")
+    return Refused("stale", _("The fight has changed since you last saw it."), hint)
+
+
+def no_such_step(step: int, last: int, hint: str = "") -> Refused:
+    message = _("There is no step {step}; the last is {last}.", step=step, last=last)
+    return Refused("no-step", message, hint)

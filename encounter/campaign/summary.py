@@ -11,11 +11,11 @@ from encounter.analysis.stats import Stats, Tally
 from encounter.campaign.titles import title_of
 from encounter.events import Event
 from encounter.fight import Encounter
+from encounter.log.codec import LATEST_TIME
 from encounter.model.state import Combatant
 from encounter.rules.engine.victory import winner_of
+from encounter.views.players.knowledge import renames
 from encounter.wording.spelling import fold
-
-_LATEST_TIME = 2**34  # a log may state any time, and a calendar has an end
 
 
 @attrs.frozen
@@ -68,7 +68,7 @@ def summarise(fight: Encounter, file: str, written: float) -> Summary:
     deeds = (it for it in fight.events() if it.round or it.actions or it.harm)
     began = next(deeds, None)
     dated = began or next(fight.events(), None)
-    time = min(max(dated.time if dated else written, 0), _LATEST_TIME)
+    time = min(max(dated.time if dated else written, 0), LATEST_TIME)
     return Summary(
         file=file,
         date=datetime.fromtimestamp(time),
@@ -100,8 +100,8 @@ def _parts(fight: Encounter) -> tuple[Part, ...]:
                 sheets.update({name: before[name] for name in sorted(gone)})
             yield event
 
-    for renamed, events in groupby(fight.events(), key=_renamings):
-        for old, new in renamed:
+    for renamed, events in groupby(fight.events(), key=renames):
+        for old, new in renamed.items():
             first_names[new] = first_names.pop(old, old)
             sheets.pop(old, None)  # they had left once, and come back
             tallies[new] = tallies.pop(old, Tally())
@@ -115,9 +115,3 @@ def _parts(fight: Encounter) -> tuple[Part, ...]:
         Part(first_names.get(name, name), one, attrs.evolve(tallies.get(name, Tally()), fights=1))
         for name, one in everyone.items()
     )
-
-
-def _renamings(event: Event) -> list[tuple[str, str]]:
-    return [
-        (it.other, it.who) for it in event.remarks if it.kind == "renamed" and it.other and it.who
-    ]

@@ -11,7 +11,7 @@ import click
 from encounter.cli import complain
 from encounter.cli.looking import print_board
 from encounter.cli.options import LOG
-from encounter.errors import Refused
+from encounter.errors import no_such_step
 from encounter.events import Event
 from encounter.fight import Encounter
 from encounter.rules.engine.names import pick
@@ -99,8 +99,7 @@ def _chosen(
             return iter(seen[max(first - 1, 0) : last])
 
     if first > now:
-        message = _("There is no step {step}; the last is {last}.", step=first, last=now)
-        raise Refused("no-step", message)
+        raise no_such_step(first, now)
     events = told(first, now if last is None else min(last, now))
     if who is None:
         return events

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, overload
 
 from encounter.commands import Amend, Command, Mark, Redo, Switch, Undo, parse
-from encounter.errors import Need, Refused
+from encounter.errors import Need, Refused, stale
 from encounter.events import Declared
 from encounter.fight.amend_report import Amendment
 from encounter.fight.reader import Reader
@@ -19,7 +19,6 @@ from encounter.grammar.revisions import new_dice
 from encounter.log.header import Header
 from encounter.log.journal import Journal
 from encounter.log.records import HeadMove, Records
-from encounter.wording.language import _
 
 if TYPE_CHECKING:
     from encounter.seats import Seat
@@ -190,8 +189,7 @@ class Encounter(Reader):
 
         def perform_all() -> list[Result]:
             if expect is not None and expect != self._records.last:
-                hint = _("Look at it again, then repeat the command.")
-                raise Refused("stale", _("The fight has changed since you last saw it."), hint)
+                raise stale()
             return [self._perform(number, command, seat) for number, command in commands]
 
         with self._mutex:

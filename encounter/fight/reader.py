@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Self
 
 from encounter.commands import Command, parse
-from encounter.errors import Refused
+from encounter.errors import Refused, no_such_step
 from encounter.events import Event
 from encounter.fight.session import Session
 from encounter.log.branches import Branch, Origin
@@ -85,8 +85,7 @@ class Reader:
 
     def _step(self, step: int | None) -> int:
         if step is not None and not 0 <= step < len(self._history.line):
-            message = _("There is no step {step}; the last is {last}.")
-            raise Refused("no-step", message.format(step=step, last=self.last_step))
+            raise no_such_step(step, self.last_step)
         return self.state.step if step is None else step
 
     def events(self, first: int = 1, last: int | None = None) -> Iterator[Event]:

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from encounter.errors import Refused, UnreadableFile
 from encounter.fight.rules_source import Data, bundled_name, rules_from
+from encounter.grammar.parser import split_lines
 from encounter.log.header import Header
 from encounter.wording.language import _, term
 from encounter.wording.spelling import keyword, shown
@@ -16,7 +17,6 @@ Line = TypeVar("Line")
 BELOW = "below"  # house rules, carried in the comments that begin with #|
 
 _LINE = re.compile(r"(?i)[\s\ufeff\u200b]*+#++\s*+(?:rules|правила)\s*+[:=](.*)", re.DOTALL)
-_LINE_END = re.compile(r"\r\n|\r|\n")
 _REMARK = re.compile(r"\s#.*")
 
 
@@ -52,7 +52,7 @@ def is_below(line: str) -> bool:
 
 def rules_of(script: str, folder: Path = Path(), encoding: str | None = None) -> ScriptRules | None:
     """None if the script doesn't say. A file that it names is looked for in `folder`."""
-    lines, first = _LINE_END.split(script), None
+    lines, first = split_lines(script), None
     for number, line in enumerate(lines, 1):
         source = named_in(line)
         if source is None or (first and source == first.source):
@@ -66,12 +66,12 @@ def rules_of(script: str, folder: Path = Path(), encoding: str | None = None) ->
 
 def without_rules(script: str) -> str:
     """For a script whose rules are settled. Its lines keep their numbers."""
-    return "\n".join(line if named_in(line) is None else "" for line in _LINE_END.split(script))
+    return "\n".join(line if named_in(line) is None else "" for line in split_lines(script))
 
 
 def obeying(script: str | Iterable[Line], header: Header) -> Iterator[str | Line]:
     """The same lines, up to a rules line that the fight doesn't play by, which is refused."""
-    lines: Iterable[str | Line] = _LINE_END.split(script) if isinstance(script, str) else script
+    lines: Iterable[str | Line] = split_lines(script) if isinstance(script, str) else script
     below, carried = 0, []
     for number, line in enumerate(lines, 1):
         if isinstance(line, str) and line.startswith("#|"):

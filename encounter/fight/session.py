@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from encounter.commands import Command, Mark, Redo, Revision, Switch, Typed, Undo
-from encounter.errors import EncounterError, Refused, try_this
+from encounter.errors import EncounterError, Refused, no_such_step, try_this
 from encounter.events import Event
 from encounter.fight.amend_report import Amendment
 from encounter.log.header import Header
@@ -192,9 +192,8 @@ class Session:
         options, history = command.options, self.history
         step, then, last = options["step"], history.state, len(history.line) - 1
         if step > then.step:
-            message = _("There is no step {step}; the last is {last}.", step=step, last=then.step)
             hint = try_this(f"redo {step - then.step}") if step <= last else ""
-            raise Refused("no-step", message, hint)
+            raise no_such_step(step, then.step, hint)
         if ("change" in options) == bool(options.get("drop")):
             hint = try_this(f"amend {step} {_('KEY=VALUE')}", f"amend {step} --{term('drop')}")
             raise Refused("syntax", _("Give either a change or --drop."), hint)

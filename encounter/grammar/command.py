@@ -54,10 +54,10 @@ class Command(Frozen):
     params: ClassVar[tuple[Param, ...]] = ()
     rolls: ClassVar[tuple[str, ...]] = ()  # all that it can roll for
     keys: ClassVar[dict[str, Param]]  # `params` by name, in the order written
+    first_word: ClassVar[Param | None]
     naming: ClassVar[tuple[Param, ...]]  # those that name combatants
     reserved: ClassVar[frozenset[str]]  # a name spelt like one of these needs quotes
     grammar: ClassVar[binding.Row]
-    first_word: ClassVar[Param | None] = None
     _fields: ClassVar[dict[str, _Field]] = {}
 
     options: FrozenMap[Any]
@@ -163,7 +163,7 @@ class Command(Frozen):
             (params.get(key) or skill_level(key)).write(value, reserved)
             for key, value in self.options.items()
         ]
-        actor = self.actor and quote(self.actor, always=keyword(self.actor) in VERBS)
+        actor = self.actor and as_actor(self.actor)
         return " ".join([f"{actor}: {self.verb}" if actor else self.verb, *words])
 
     @property
@@ -206,6 +206,11 @@ class Command(Frozen):
 
     def __hash__(self) -> int:
         return hash(self._identity())
+
+
+def as_actor(name: str) -> str:
+    """A name as it is written before the colon, where it mustn't be taken for a verb."""
+    return quote(name, always=keyword(name) in VERBS)
 
 
 @cache

@@ -35,9 +35,14 @@ def _parse(line: str, stored: bool) -> Command:
 _parse_cached = lru_cache(maxsize=4096)(_parse)
 
 
+def split_lines(script: str) -> list[str]:
+    """Unlike `str.splitlines`, only where an editor would count a new line."""
+    return re.split(r"\r\n|\r|\n", script)
+
+
 def script_lines(lines: str | Iterable[str | Command]) -> Iterator[tuple[int, str | Command]]:
     """Each command of a script with its line number, passing over blanks and comments."""
-    numbered = enumerate(re.split(r"\r\n|\r|\n", lines) if isinstance(lines, str) else lines, 1)
+    numbered = enumerate(split_lines(lines) if isinstance(lines, str) else lines, 1)
     for number, line in numbered:
         if not (isinstance(line, str) and _BLANK.fullmatch(line)):
             yield number, line

@@ -87,12 +87,8 @@ class Switch(Revision):
 def new_dice(words: list[Item], pairs: list[Pair]) -> tuple[Typed, ...]:
     """An amend's dice are for any step, so they may have any purpose, and name their rollers."""
     if words or not pairs or not all(pair.roller for pair in pairs):
-        raise syntax(
-            _(
-                "Name the roller, as in {example}.",
-                example=f"--{term('dice')} Hero.{term('save')}=3,7",
-            )
-        )
+        example = f"--{term('dice')} Hero.{term('save')}=3,7"
+        raise syntax(_("Name the roller, as in {example}.", example=example))
     purposes = {purpose for row in VERBS.values() for purpose in (*row.rolls, *row.also_rolls)}
     row = Amend.grammar._replace(keys={}, also_rolls=tuple(sorted(purposes)))
     return row.bind(None, [], pairs, partial=True)[2]

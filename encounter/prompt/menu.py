@@ -10,6 +10,7 @@ from encounter.commands import (
     Command,
     Ruling,
 )
+from encounter.grammar.command import as_actor
 from encounter.grammar.params import Param
 from encounter.grammar.tokens import quote
 from encounter.model.state import Combatant, State
@@ -83,9 +84,7 @@ class Menu:
         for name in sorted(self.state.order, key=lambda name: name not in waiting):
             one = self.state.combatants[name]
             if one.life != "dead" and fold(name).startswith(fold(typed.lstrip('"'))):
-                yield Offer(
-                    f"{quote(name, always=keyword(name) in VERBS)}: ", len(typed), _at_a_glance(one)
-                )
+                yield Offer(f"{as_actor(name)}: ", len(typed), _at_a_glance(one))
 
     def _arguments(self, typed: Command, key: str | None) -> Iterator[Offer]:
         command = typed

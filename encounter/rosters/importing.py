@@ -1,7 +1,6 @@
 """Adding rosters to a fight: the one way in for the shell, the prompt and the web page."""
 
 import os
-import re
 from collections.abc import Callable, Iterable
 from typing import cast
 
@@ -12,6 +11,7 @@ from encounter.errors import Need, Refused
 from encounter.events import Event
 from encounter.fight import Encounter
 from encounter.fight.session import Result
+from encounter.grammar.parser import split_lines
 from encounter.grammar.translation import translated
 from encounter.rosters import foundry
 from encounter.rosters.roster import Roster, name_taken_hint
@@ -68,7 +68,7 @@ def enlist(
     for place, command in roster.placed_commands([*state.combatants, *state.removed]):
         places.append(place)
         commands.append(command)
-    script = re.split(r"\r\n|\r|\n", then)
+    script = split_lines(then)
     while True:
         try:
             results = fight.run([*commands, *script], expect=expect)

@@ -1,7 +1,7 @@
 """Refusals as a player gets them."""
 
 from encounter.commands import Typed
-from encounter.errors import Need, Refused
+from encounter.errors import Need, Refused, stale
 from encounter.model.dice import dice
 from encounter.wording.language import _, dice_term, term
 
@@ -27,11 +27,6 @@ def reason_withheld(refusal: Refused, actor: str) -> Refused:
 def not_your_turn(actor: str) -> Refused:
     """It never says whose it is, since it couldn't always."""
     return Refused("not-your-turn", _("It isn't {who}'s turn.", who=actor))
-
-
-def stale() -> Refused:
-    hint = _("Look at it again, then repeat the command.")
-    return Refused("stale", _("The fight has changed since you last saw it."), hint)
 
 
 def asking(need: Need | None) -> Refused:

@@ -8,7 +8,7 @@ import time
 from typing import Self
 
 from encounter.commands import Command, Delay, Next, parse
-from encounter.errors import Refused
+from encounter.errors import Refused, stale
 from encounter.fight import Encounter
 from encounter.grammar.kinds import Deed
 from encounter.model.state import State
@@ -24,7 +24,6 @@ from encounter.seats.refusals import (
     not_your_turn,
     reason_withheld,
     require_fresh,
-    stale,
 )
 from encounter.seats.seat_view import SeatView
 from encounter.seats.true_names import in_true_names

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from encounter.errors import Refused
+from encounter.errors import Refused, stale
 from encounter.fight import Encounter
-from encounter.seats.refusals import require_fresh, stale
+from encounter.seats.refusals import require_fresh
 from encounter.views.real_dice import read_answer
 
 

@@ -84,10 +84,6 @@ class Home(Table):
     def post(self, path, **fields):
         return self.client.post(path, params={"key": self.key}, json=fields)
 
-    def shelve(self, files):
-        parts = [("files", file) for file in files.items()]
-        return self.client.post("/bestiary/upload", params={"key": self.key}, files=parts)
-
 
 @contextmanager
 def served(log, side="party", port=0, origins=()):

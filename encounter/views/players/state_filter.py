@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from encounter.commands import parse
 from encounter.errors import Refused
 from encounter.events import Event
-from encounter.grammar.command import VERBS
+from encounter.grammar.command import as_actor
 from encounter.grammar.tokens import quote
 from encounter.model.frozen import EMPTY, FrozenMap
 from encounter.model.state import Combatant, Effect, Power, Weapon
@@ -23,7 +23,6 @@ from encounter.views.players.seen import (
     Stranger,
     health_of,
 )
-from encounter.wording.spelling import keyword
 
 T = TypeVar("T")
 
@@ -200,4 +199,4 @@ def _declared(names: Mapping[str, str], one: Combatant) -> Iterator[tuple[str, s
 def bare_command(actor: str | None, verb: str, target: str | None) -> str:
     """A command with none of its options."""
     deed = f"{verb} {quote(target)}" if target else verb
-    return f"{quote(actor, always=keyword(actor) in VERBS)}: {deed}" if actor else deed
+    return f"{as_actor(actor)}: {deed}" if actor else deed
