@@ -1,8 +1,6 @@
 """Taking one combatant's sheet out of a fight: for another fight, or as a roster to keep."""
 
 from collections.abc import Iterable
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import tomli_w
@@ -10,7 +8,7 @@ import tomli_w
 from encounter.errors import Refused
 from encounter.fight import Encounter
 from encounter.model.lists import as_text
-from encounter.rosters import load_roster
+from encounter.rosters.reading import fight_as_roster
 from encounter.rosters.roster import Recruit
 from encounter.rulebook import Rules
 from encounter.wording.language import _
@@ -31,12 +29,9 @@ def recruits_from(
     """Each as they were when last alive and there or, if `fresh`, healed and refitted."""
     steps = {name: _last_step_with(fight, name) for name in names}
     found: dict[str, Recruit] = {}
-    with TemporaryDirectory() as folder:
-        for step in set(steps.values()):
-            with fight.copy(step) as then:
-                then.save(log := Path(folder, f"{step}.msgpack"))
-            recruits = load_roster(log, rules, rested=fresh).recruits
-            found |= {it.name: it for it in recruits if steps.get(it.name) == step}
+    for step in set(steps.values()):
+        roster = fight_as_roster(fight.copy(step), fight.path or "", rules, rested=fresh)
+        found |= {it.name: it for it in roster.recruits if steps.get(it.name) == step}
     return [found[name] for name in steps]
 
 

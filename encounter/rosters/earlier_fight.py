@@ -45,11 +45,15 @@ def read(data: bytes, name: str, rules: Rules, rested: bool) -> Roster:
 def load(path: Path, name: str, rules: Rules, rested: bool) -> Roster:
     try:
         with Encounter.open(path) as fight:
-            state, old_rules = fight.state, fight.rules
-            issues = issues_in(fight) if rested else None
-            kept = _kept_back(fight)
+            return roster_of(fight, name, rules, rested)
     except DamagedLog as error:  # say which of the two logs it is
         raise DamagedLog(f"{error.problem} ({name})", error.record, error.offset) from None
+
+
+def roster_of(fight: Encounter, name: str, rules: Rules, rested: bool) -> Roster:
+    state, old_rules = fight.state, fight.rules
+    issues = issues_in(fight) if rested else None
+    kept = _kept_back(fight)
     living = [_still_secret(one, kept) for one in state.combatants.values() if one.life != "dead"]
     fitted = [_fitted(one, rules) for one in living]
     lost = {

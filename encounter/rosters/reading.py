@@ -9,6 +9,7 @@ import attrs
 
 from encounter import limits
 from encounter.errors import UnreadableFile, too_large
+from encounter.fight import Encounter
 from encounter.log.header import looks_like_log
 from encounter.rosters import delimited, foundry, toml, workbooks
 from encounter.rosters import earlier_fight as earlier
@@ -64,6 +65,11 @@ def read_roster(
     """The same for a file's content, such as an upload. `name` is only shown, never opened."""
     name = shown(name, 200)
     return _finished(_content(data, name, rules, rested, encoding), name, side)
+
+
+def fight_as_roster(fight: Encounter, name: str, rules: Rules, *, rested: bool) -> Roster:
+    """The same for a fight that is already open."""
+    return _finished(earlier.roster_of(fight, name, rules, rested), name, None)
 
 
 def _file(path: Path, rules: Rules, rested: bool, encoding: str | None) -> Roster:
