@@ -22,8 +22,8 @@ from encounter.wording.spelling import UNSAFE, did_you_mean, keyword, shown
 # module -> the subcommands in it, in the order that `--help` lists them
 MODULES = {
     "demo": ("demo",),
-    "table": ("play",),
-    "web": ("serve",),
+    "playing": ("play",),
+    "serving": ("serve",),
     "beginning": ("new", "run"),
     "acting": ("do", "undo", "redo"),
     "rosters": ("import",),

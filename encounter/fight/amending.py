@@ -9,7 +9,7 @@ from encounter.fight.amend_report import Consequence, Difference, IllegalSteps, 
 from encounter.fight.counterparts import Counterparts
 from encounter.fight.new_dice import NewDice
 from encounter.fight.old_dice import OldDice, Table
-from encounter.grammar.merging import amended
+from encounter.grammar.amend_change import amended
 from encounter.grammar.translation import translated_die
 from encounter.log.folding import travel
 from encounter.model.machines import COMBATANT_MACHINES

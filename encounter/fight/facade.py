@@ -12,9 +12,9 @@ from encounter.fight.reader import Reader
 from encounter.fight.rules_source import RulesSource, rules_from
 from encounter.fight.session import Result
 from encounter.grammar.fields import Thrown
-from encounter.grammar.keywords import as_typed
 from encounter.grammar.kinds import Act, E, Step
 from encounter.grammar.parser import script_lines
+from encounter.grammar.python_arguments import as_typed
 from encounter.grammar.revisions import new_dice
 from encounter.log.header import Header
 from encounter.log.journal import Journal

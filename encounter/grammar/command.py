@@ -17,7 +17,7 @@ from typing import (
 
 import attrs
 
-from encounter.grammar import binding, keywords
+from encounter.grammar import binding, python_arguments
 from encounter.grammar.binding import Typed
 from encounter.grammar.params import PEOPLE, Param, skill_level
 from encounter.grammar.tokens import Item, Pair, Token, group, quote
@@ -112,7 +112,7 @@ class Command(Frozen):
     def __init__(self, *words: Any, **keys: Any) -> None:
         """Values are checked and read just as they are in a line."""
         given = {key: it for key, it in keys.items() if it is not getattr(type(self), key, None)}
-        vars(self).update(vars(self.bind(*keywords.as_typed(self.grammar, words, given))))
+        vars(self).update(vars(self.bind(*python_arguments.as_typed(self.grammar, words, given))))
 
     @classmethod
     def of(

@@ -12,7 +12,7 @@ from encounter import limits, rulebook
 from encounter.errors import DamagedLog, Refused, UnreadableFile
 from encounter.log import frames
 from encounter.rulebook import Rules
-from encounter.rulebook.growth import completed, grew_into
+from encounter.rulebook.older_rules import completed, grew_into
 from encounter.rulebook.validation import BadKey, UnknownKey, structure
 from encounter.wording.language import _
 

@@ -7,7 +7,7 @@ from typing import get_origin
 from encounter import limits
 from encounter.errors import UnreadableFile
 from encounter.model.frozen import FrozenMap
-from encounter.rulebook.growth import Data, completed
+from encounter.rulebook.older_rules import Data, completed
 from encounter.rulebook.schema import Rules
 from encounter.rulebook.validation import COMMAND_CHECKS, BadKey, Key, refer, structure
 from encounter.textfile import parsed_toml, read_text

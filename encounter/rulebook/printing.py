@@ -4,8 +4,8 @@ import json
 import re
 from typing import Any
 
-from encounter.rulebook.growth import Data
 from encounter.rulebook.loading import FOLDER
+from encounter.rulebook.older_rules import Data
 
 _COMMENTED = re.compile(r"(?:\[(?P<table>[\w-]+)\]|(?P<key>[\w-]+) = [^#]*?)(?:  (?P<note># .*))?")
 

@@ -7,7 +7,7 @@ import pytest
 
 from encounter import Encounter, Refused
 from encounter.commands import VERBS, Add, Amend, Give, Grapple, Note, Punch, Shoot, Start, parse
-from encounter.grammar.merging import amended
+from encounter.grammar.amend_change import amended
 from encounter.wording.spelling import UNSAFE
 
 
