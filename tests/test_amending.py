@@ -184,3 +184,10 @@ def test_an_amend_says_what_becomes_of_the_undone_steps():
     assert "2 undone steps stay on branch 1" in fight.amend(2, "amount=8").text
     fight.switch(1)
     assert lost(fight) == {"Thug": 7}
+
+
+@pytest.mark.parametrize("change", ["hp=44 skip", "skip hp=44"])
+def test_a_bare_skip_is_the_flag_and_no_new_name(change):
+    fight = Encounter()
+    fight.run(["add Thug", f"amend 1 {change}"])
+    assert fight.state.combatants["Thug"].hp == 44

@@ -98,10 +98,17 @@ def _without_flags(tokens: list[Token]) -> tuple[list[Token], list[Item]]:
     """They stand before the change, or after it."""
     rest, flags = list(tokens), []
     for end in (0, -1, 0, -1):
-        if rest and (name := _flag(rest[end])) in _FLAGS:
+        if rest and (name := _flag(rest[end]) or _bare_skip(rest, end)) in _FLAGS:
             del rest[end]
             flags.append(Item(name))
     return rest, flags
+
+
+def _bare_skip(tokens: list[Token], end: int) -> str:
+    """Without its dashes it would pass for a name. Alone, or in a whole command, it is one."""
+    token, is_value = tokens[end], end == -1 and tokens[-2:][0].kind == "sign"
+    is_flag = token.kind == "bare" and tokens[1:] and not (is_value or verb_of(tokens))
+    return "skip" if is_flag and keyword(token.text, _FLAGS) == "skip" else ""
 
 
 def _flag(token: Token) -> str:

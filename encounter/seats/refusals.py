@@ -19,8 +19,10 @@ def for_a_player(refusal: Refused, actor: str) -> Refused:
 
 def reason_withheld(refusal: Refused, actor: str) -> Refused:
     """One from the true fight."""
-    if refusal.code in (*_NO_SECRETS, "not-your-turn"):
-        return for_a_player(refusal, actor)
+    return for_a_player(refusal, actor) if refusal.code in _NO_SECRETS else not_now()
+
+
+def not_now() -> Refused:
     return Refused("not-now", _("That can't be done now."), _("Ask the GM."))
 
 
@@ -29,15 +31,16 @@ def not_your_turn(actor: str) -> Refused:
     return Refused("not-your-turn", _("It isn't {who}'s turn.", who=actor))
 
 
-def asking(need: Need | None) -> Refused:
-    """For the seat's own die or, with None, for anyone else's."""
+def asking(need: Need | None, *, first: bool = False) -> Refused:
+    """For the seat's own die or, with None, anyone else's. `first` is for another command."""
     if need is None:
         return Refused("waiting", _("An action is waiting for someone else to roll."))
     typed = str(Typed(need.who, term(need.purpose), need.faces)) + "," * bool(need.faces)
     message = _("{who} rolls real dice: {dice} for {purpose}.").format(
         who=need.who, dice=dice_term(dice(need.dice).plain), purpose=term(need.purpose)
     )
-    return Refused("need-dice", message, _("Add {typed}N to the command.", typed=typed), need)
+    hint = _("Roll that first.") if first else _("Add {typed}N to the command.", typed=typed)
+    return Refused("need-dice", message, hint, need)
 
 
 def require_fresh(expect: str | None, now: str) -> None:

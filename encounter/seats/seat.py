@@ -17,10 +17,17 @@ from encounter.rules.rulings.rounds import DELAYS
 from encounter.rules.schedulers import scheduler_now
 from encounter.rules.secrets import same_side
 from encounter.seats.choices import Choice, choice_of, choices_for
-from encounter.seats.permission import not_allowed, own_dice, require_players
+from encounter.seats.permission import (
+    is_too_late,
+    not_allowed,
+    own_dice,
+    require_fair,
+    require_players,
+)
 from encounter.seats.refusals import (
     asking,
     for_a_player,
+    not_now,
     not_your_turn,
     reason_withheld,
     require_fresh,
@@ -59,6 +66,7 @@ class Seat(SeatView):
             found = [
                 it for name in self.names for it in choices_for(seen, rules, name, targets, kind)
             ]
+            found = [it for it in found if not is_too_late(it.command, seen)]
             return found + [Choice(Next())] * bool(self.turn and kind is Deed)
 
     def preview(self, command: str | Command) -> Choice:
@@ -74,6 +82,7 @@ class Seat(SeatView):
                     raise not_your_turn(actor)
                 whose = actor if command.has_actor else None
                 command = resolve_names(seen, command.of(whose, command.options, command.typed))
+                require_fair(command, seen)
                 dice = own_dice(command, actor, {it: seen.combatants[it] for it in self.names})
                 command = command.of(whose, command.options, dice)
                 is_next = isinstance(command, Next)
@@ -112,14 +121,15 @@ class Seat(SeatView):
 
     def call_off(self) -> None:
         """Give up its own command, unless a die has been rolled for it."""
-        if self.can_call_off:
-            self._fight.call_off()
+        if not self.can_call_off:
+            raise not_allowed(_("You have no action that can still be called off."))
+        self._fight.call_off()
 
     def _write(self, command: Command, seat: str, legal: Command) -> SeenEvent | None:
         """None if someone else wrote first, so that it has to be looked at again."""
         actor, before = legal.actor or self.turn or "", self._watch.view
         if isinstance(command, Next) and self._watch.moment.held:  # it is someone hidden's turn
-            raise not_your_turn(actor)
+            raise not_now()
         try:
             done = self._fight.do_for(seat, command, expect=self._record)
         except Refused as refusal:
@@ -161,7 +171,7 @@ class Seat(SeatView):
         kept = (faces.get(die[:2], ())[: len(die.faces)] == die.faces for die in begun.typed)
         goes_on = self.is_waiting and self.need and command.line == begun.line and all(kept)
         if any(map(self._now().knowledge.is_own, concerned)) and not goes_on:
-            raise asking(self.need)
+            raise asking(self.need, first=True)
 
     def _actor(self, command: Command, seen: State) -> str:
         names = self.names

@@ -1,6 +1,6 @@
 """One combatant's whole sheet as plain text, for the GM. Parts are spelt as they are typed."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 import attrs
 
@@ -22,20 +22,22 @@ def whose_sheet(state: State, word: str) -> Combatant:
     return here[pick(word, here, "unknown-name", _("No one here is called '{name}'."))]
 
 
-def parts_of(one: Combatant) -> dict[str, dict[str, str]]:
-    """Under each title, the name of each part and its keys."""
+def parts_of(
+    one: Combatant, told: Callable[[Weapon | Power | Effect], str]
+) -> dict[str, dict[str, str]]:
+    """Under each title, the name of each part and what is `told` of it."""
     topics = sorted(one.notes, key=lambda topic: topic != UNPLAYED)
     return {
-        _("Weapons"): {status.weapon_text(it): _keys(it) for it in one.weapons.values()},
-        _("Powers"): {term(name): _keys(it) for name, it in one.powers.items()},
-        _("Effects"): {term(name): _keys(it) for name, it in one.effects.items()},
+        _("Weapons"): {status.weapon_text(it): told(it) for it in one.weapons.values()},
+        _("Powers"): {term(name): told(it) for name, it in one.powers.items()},
+        _("Effects"): {term(name): told(it) for name, it in one.effects.items()},
         _("Notes"): {term(topic): one.notes[topic] for topic in topics},
     }
 
 
 def sheet(one: Combatant, about: str = "") -> str:
     """With `about`, only the weapons, powers, effects and notes that have it in their names."""
-    parts = parts_of(one)
+    parts = parts_of(one, _keys)
     lines = [line for title, rows in parts.items() for line in _section(title, rows, about)]
     if about and not lines:
         message = _("{who} has no '{name}'.", who=one.name, name=shown(about))

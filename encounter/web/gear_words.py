@@ -29,8 +29,11 @@ def traits_of(it: Harmful | Effect, rules: Rules) -> list[tuple[str, str]]:
 
 def effect_in_words(keys: str, rules: Rules) -> str:
     """The one that a power leaves."""
-    traits = traits_of(Effect(**effect_facts(rules, keys)), rules)
-    return "; ".join(f"{name.lower()} {text}".strip() for name, text in traits)
+    return in_words(Effect(**effect_facts(rules, keys)), rules)
+
+
+def in_words(it: Harmful | Effect, rules: Rules) -> str:
+    return "; ".join(f"{name.lower()} {text}".strip() for name, text in traits_of(it, rules))
 
 
 def _told(it: Harmful | Effect, field: str, rules: Rules) -> str:

@@ -18,6 +18,7 @@ from encounter.views.pages.cards import cards
 from encounter.views.players import AnyCombatant, SeenState, Watch, health_word
 from encounter.views.players.watch import RECENT
 from encounter.views.sheet import parts_of
+from encounter.web.gear_words import in_words
 from encounter.web.phone_form import foes_first
 from encounter.web.players_screen import story_entry
 from encounter.web.regions import Regions
@@ -107,7 +108,7 @@ class Phone:
             "closing": (bool(turn) and not is_busy, holding_back),
         }
         regions = {name: self._render(name, given) for name, given in parts.items()}
-        regions["sheet"] = self._keep("sheet", me, lambda: _sheet(me))
+        regions["sheet"] = self._keep("sheet", me, lambda: _sheet(me, side.rules))
         if is_busy or not isinstance(me, Combatant):
             return regions | {"targets": Markup(), "moves": Markup()} | side.regions
         target = self._target(view, me)
@@ -163,7 +164,7 @@ class Phone:
         return fragment(_TEMPLATE, "moves", self._seat.state.combatants[actor], *groups)
 
 
-def _sheet(me: AnyCombatant | None) -> Markup:
+def _sheet(me: AnyCombatant | None, rules: Rules) -> Markup:
     if not isinstance(me, Combatant):
         return Markup()
     stats = {stat: getattr(me, stat) for stat in STATS} | me.stats
@@ -174,7 +175,7 @@ def _sheet(me: AnyCombatant | None) -> Markup:
         "skills": skills,
         "armour": me.armour if any(me.armour.values()) else {},
     }
-    return fragment(_TEMPLATE, "sheet", me, numbers, parts_of(me))
+    return fragment(_TEMPLATE, "sheet", me, numbers, parts_of(me, partial(in_words, rules=rules)))
 
 
 def _grounds(view: SeenState, me: Combatant, target: str | None, turn: str | None) -> object:

@@ -91,8 +91,9 @@ class Twins:
             for _plain, seat in self.seats.values():
                 with pytest.raises(Refused) as refusal:
                     seat.do("next")
-                told = f"It isn't {seat.names[0]}'s turn.", "The rounds haven't started."
-                assert str(refusal.value) == told[not seat.state.round]
+                shown = "not-now" if seat.turn else "not-your-turn"
+                assert refusal.value.code == (shown if seat.state.round else "not-started")
+                assert not any(name in str(refusal.value) for name in UNSEEN)
             self.woven.do("next")
 
     def line_for(self, seat):

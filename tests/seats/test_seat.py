@@ -113,3 +113,42 @@ def test_a_weapons_number_tells_of_no_unseen_one(fight):
     assert list(fight.state.combatants["Marta"].weapons) == ["knife-2", "sword"]
     assert list(seat.state.combatants["Marta"].weapons) == ["knife", "sword"]
     assert seat.do("drop knife").text == "Marta drops the knife."
+
+
+def test_after_the_end_a_seat_may_heal_but_not_strike(fight):
+    fight.run(["teach Bor red-tonic", "teach Bor fire-pot", "end"])
+    seat = fight.seat("Bor")
+    for line in ("attack Stranger", "use fire Stranger"):
+        assert refusal(seat.do, line).code == "not-allowed"
+    offered = {(it.command.verb, it.command.options.get("power")) for it in seat.choices()}
+    assert ("use", "red-tonic") in offered and not offered & {("use", "fire-pot"), ("kick", None)}
+
+
+def test_a_seat_boosts_with_a_pool_but_not_with_stamina(fight):
+    fight.do("set Marta pools=luck:2")
+    seat = fight.seat("Marta")
+    assert refusal(seat.do, "trip Stranger roll=5 boost=st:20").code == "not-allowed"
+    assert seat.preview("trip Stranger boost=luck:2").check.bonus == 8 + 2
+
+
+def test_an_action_with_a_die_rolled_cannot_be_called_off(fight):
+    seat = fight.seat("Marta")
+    assert refusal(seat.call_off).code == "not-allowed"
+    refusal(seat.do, "attack Stranger")
+    seat.roll(9)
+    assert refusal(seat.call_off).code == "not-allowed" and seat.is_waiting
+    assert refusal(seat.do, "defend parry").hint == "Roll that first."
+
+
+def test_a_seat_that_is_shown_its_turn_is_not_told_otherwise(fight):
+    fight.do("next")
+    seat = fight.seat("Marta")
+    assert seat.turn == "Marta"
+    assert {refusal(seat.do, line).code for line in ("next", "move")} == {"not-now"}
+
+
+def test_a_seat_sees_which_power_it_has_declared_and_on_whom():
+    fight = Encounter("simultaneous")
+    fight.run(CAST + "teach Bor fire-pot\nstart\nBor: use fire-pot Duke,Zed")
+    declared = fight.seat("Bor").state.combatants["Bor"].declared
+    assert list(declared.values()) == ["Bor: use fire-pot Stranger"]

@@ -18,9 +18,7 @@ from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _
 
 DECLARES = phrase("declares", N_("{who} declares an action: {what}."), "own side")
-DECLARES_AT = phrase(
-    "declares-at", N_("{who} declares an action against {other}: {what}."), "own side"
-)
+DECLARES_AT = phrase("declares-at", N_("{who} declares an action on {other}: {what}."), "own side")
 LAPSES = phrase("lapses", N_("{who}'s declared action is no longer possible: {what}."), "own side")
 
 

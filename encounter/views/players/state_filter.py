@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
-from encounter.commands import parse
+from encounter.commands import Use, parse
 from encounter.errors import Refused
 from encounter.events import Event
 from encounter.grammar.command import as_actor
@@ -125,7 +125,7 @@ def _one(now: Knowledge, one: Combatant, seat: int) -> AnyCombatant:
             weapons=_own_weapons(now, one.weapons.values()),
             powers=_own_powers(now, one.powers),
             effects=_table((it.name, _own_effect(now, it)) for it in effects),
-            declared=_table(_declared(names, one)),
+            declared=_table(_declared(now, one)),
         )
     return Stranger(
         **facts,
@@ -187,13 +187,18 @@ def _renumbered(now: Knowledge, weapons: Iterable[Weapon]) -> Iterator[tuple[str
         yield name, kind, weapon
 
 
-def _declared(names: Mapping[str, str], one: Combatant) -> Iterator[tuple[str, str]]:
+def _declared(now: Knowledge, one: Combatant) -> Iterator[tuple[str, str]]:
+    names = now.names
     for slot, line in one.declared.items():
         try:
             command = parse(line, stored=True)
         except Refused:  # a later release's, so there is no telling what it gives away
             continue
-        yield slot, bare_command(names[one.name], command.verb, names.get(command.target or ""))
+        bare = bare_command(names[one.name], command.verb, names.get(command.target or ""))
+        if isinstance(command, Use) and now.words("power", command.power):
+            whom = (names[name] for name in command.targets if name in names)
+            bare = " ".join([bare, *map(quote, (command.power, *whom))])
+        yield slot, bare
 
 
 def bare_command(actor: str | None, verb: str, target: str | None) -> str:
