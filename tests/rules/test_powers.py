@@ -334,3 +334,13 @@ def test_a_curse_is_never_for_its_user_by_default():
     fight = pair('teach Ana jinx leaves="attack=-2"', 'teach Ana rage leaves="bonus=2 defence=-1"')
     assert fight.refusal("Ana: use jinx") == "no-target"
     assert fight.do("Ana: use rage").targets == ("Ana",)
+
+
+@rule("P6")
+@pytest.mark.parametrize("points", [2, 4])
+def test_an_amend_that_spends_more_or_less_keeps_the_faces_that_were_rolled(points):
+    frost = "teach Ana frost cost=sta:1-4 per-point damage=1d1000 location=torso"
+    fight = pair(frost, "Ana: use frost Bor spend=3")
+    [before] = next(fight.events(5)).rolls
+    [after] = next(fight.given(f"amend 5 spend={points}").events(5)).rolls
+    assert len(after.faces) == points and after.faces[:3] == before.faces[:points]

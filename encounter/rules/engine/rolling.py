@@ -51,7 +51,7 @@ class Roller:
         typed = faces != ()
         if self._before and (before := self._recorded(who, purpose, nth, die, faces)):
             faces, typed = before.faces, typed or before.typed
-        if die.wants_more(faces) if faces else die.number:
+        if die.wants_more(faces) if typed or die.explodes else len(faces) < die.number:
             if roller.dice == "table":
                 raise self._need(who, purpose, die, faces, stakes())
             luck = self._luck
@@ -112,8 +112,12 @@ class Roller:
         same = self._before.get((who, purpose), ())
         if nth >= len(same) or same[nth].faces[: len(typed)] != typed:
             return None
-        fits = dice(same[nth].dice)[1:5] == die[1:5] and die.allows(same[nth].faces)
-        return same[nth] if fits else None
+        before, rolled = same[nth], dice(same[nth].dice)
+        if rolled[1:5] == die[1:5]:
+            return before if die.allows(before.faces) else None
+        # Of more or fewer of the same dice, those that were rolled stand.
+        is_reusable = rolled[2:5] == die[2:5] and not (typed or before.typed)
+        return before._replace(faces=before.faces[: die.number]) if is_reusable else None
 
     def _need(self, who: str, purpose: str, die: Dice, begun: Faces, stakes: Stakes) -> Refused:
         earlier = [f for roll in self.rolls if roll[:2] == (who, purpose) for f in _each_face(roll)]
