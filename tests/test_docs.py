@@ -58,6 +58,11 @@ def run_page(page, program):
     return printed
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 @each_page
 def test_examples_run(page, program, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -70,8 +75,10 @@ def test_examples_run(page, program, tmp_path, monkeypatch):
 @each_page
 def test_links_lead_somewhere(page):
     prose = re.sub(r"`[^`\n]*`", "", BLOCK.sub("", page.read_text("utf-8")))
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for link, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", prose):
+        target = page.parent / link if link else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target), link
 
 
 def test_the_readme_lists_every_page():
@@ -90,3 +97,12 @@ def test_the_manual_states_each_limit_as_the_code_has_it():
     in_code = [it for name, it in vars(limits).items() if name.isupper() and "REQUEST" not in name]
     in_mib = [it // 2**20 if it % 2**20 == 0 else it for it in (*in_code, textfile._MOST_DOTS)]
     assert sorted(stated) == sorted(in_mib)
+
+
+def test_the_map_of_the_code_names_every_package_and_only_files_that_exist():
+    page = (ROOT / "docs" / "code.md").read_text("utf-8")
+    packages = [it.parent.name for it in ROOT.glob("encounter/*/__init__.py")]
+    assert [name for name in packages if f"`{name}`" not in page] == []
+    folders = [ROOT / it for it in (".", "encounter", "encounter/web", "tests/web")]
+    files = re.findall(r"`([\w/]+\.py)`", page)
+    assert [name for name in files if not any((it / name).exists() for it in folders)] == []
