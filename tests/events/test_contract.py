@@ -21,7 +21,7 @@ from tests.log.forging import frames_of, items_of, with_header
 from tests.playing import random_fight
 
 EVENTS = Path(__file__).parents[2] / "events"
-SAMPLES = [EVENTS / "samples" / f"{name}.msgpack" for name in (*BUNDLED, "branches")]
+SAMPLES = [EVENTS / "samples" / f"{name}.msgpack" for name in (*BUNDLED, "branches", "powers")]
 READER = runpy.run_path(str(EVENTS / "read_log.py"))
 WORDING = ("text", "label")
 
