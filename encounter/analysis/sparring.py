@@ -6,13 +6,13 @@ Every answer depends on its arguments alone, so no forecast depends on what a wo
 from functools import lru_cache
 from typing import NamedTuple
 
-from encounter.analysis.builds import PLENTY, Build, build_of
+from encounter.analysis.builds import PLENTY, Build, exactly
 from encounter.analysis.prospects import Prospect, prospects
 from encounter.commands import Attack, Command, Kick, Shoot, Use
 from encounter.errors import Refused
 from encounter.model.frozen import FrozenMap, altered
-from encounter.model.lists import labelled, listed
-from encounter.model.state import Combatant, Effect, Power, State
+from encounter.model.lists import labelled
+from encounter.model.state import Combatant, Effect, Power, State, Weapon
 from encounter.rules import Luck, preview
 from encounter.rules.actions.powers import does_damage
 from encounter.rules.actions.strikes import fast_blows
@@ -25,7 +25,15 @@ from encounter.rules.schedulers import scheduler_of
 _ONE, _OTHER = "one", "other"
 _LUCK = Luck(0, 0)
 _A_WOUND_TELLS = 3  # the rounds for which a weapon's conditions are counted
-_remembered = lru_cache(maxsize=8192)
+_remembered = lru_cache(maxsize=2**15)
+
+
+class Boon(NamedTuple):
+    """What an effect does for its bearer, in hit points. It is negative where it harms."""
+
+    healing: float = 0.0
+    ward: float = 0.0
+    benefit: float = 0.0
 
 
 class Appraisal(NamedTuple):
@@ -34,10 +42,9 @@ class Appraisal(NamedTuple):
     success: float = 0.0
     damage: float = 0.0
     lethal: bool = True
-    healing: float = 0.0  # at once, or turn by turn
-    ward: float = 0.0
-    benefit: float = 0.0  # all else that its effects do for them; negative where they harm
+    healing: float = 0.0
     knockout: float = 0.0  # the chance that it puts them out, whatever their health
+    boons: tuple[tuple[str, Boon], ...] = ()  # each condition or effect, for someone without it
 
 
 @_remembered
@@ -46,9 +53,13 @@ def of_weapon(me: Build, foe: Build, weapon: str | None) -> Appraisal:
     found, blows = _strike(me, foe, weapon)
     if found is None:
         return Appraisal()
-    benefit = _of_conditions(found, foe, me, _A_WOUND_TELLS)
+    boons = tuple(
+        (name, _of_effect(chance, Power(name, inflicts=name), None, foe, me, _A_WOUND_TELLS))
+        for name, chance in found.conditions.items()
+        if chance
+    )
     success = 1 - (1 - found.success) ** blows
-    return Appraisal(success, found.damage * blows, found.pool == "hp", benefit=benefit)
+    return Appraisal(success, found.damage * blows, found.pool == "hp", boons=boons)
 
 
 @_remembered
@@ -57,42 +68,66 @@ def of_power(
 ) -> Appraisal:
     """With no `target`, on its user. `foe` is whom the target will fight for so many `rounds`."""
     power, bearer = me.sheet.powers[name], target or me
-    found = _use(me, name, spend, target)
+    found = _use(me.attacker, power, spend, target and target.defender)
     if found is None:
         return Appraisal()
-    done = Appraisal()
-    if power.cures or found.conditions.get(name):
-        lasting = Power(name, cost=power.cost, per_point=power.per_point, cures=power.cures)
-        done = _of_effects(altered(lasting, leaves=power.leaves), spend, bearer, foe, rounds)
-    inflicted = _of_conditions(found, bearer, foe, rounds, listed(power.inflicts))
-    return Appraisal(
-        found.success,
-        found.damage,
-        found.pool != "sta",
-        (found.healing or 0) + found.success * done.healing,
-        found.success * done.ward,
-        found.success * done.benefit + inflicted,
-        found.conditions.get("unconscious", 0),
-    )
+    boons = []
+    for effect, chance in found.conditions.items():
+        if chance and effect == name and power.leaves is not None:
+            lasting = Power(name, cost=power.cost, per_point=power.per_point, leaves=power.leaves)
+            boons.append((name, _of_effect(chance, lasting, spend, bearer, foe, rounds)))
+        elif chance:
+            lasting = Power(effect, inflicts=effect, rounds=power.rounds)
+            boons.append((effect, _of_effect(chance, lasting, None, bearer, foe, rounds)))
+    healing, knockout = found.healing or 0, found.conditions.get("unconscious", 0)
+    lethal = found.pool != "sta"
+    return Appraisal(found.success, found.damage, lethal, healing, knockout, tuple(boons))
+
+
+@_remembered
+def of_cure(effect: Effect, bearer: Build, foe: Build) -> float:
+    """What being rid of it is worth in each round."""
+    bearer, foe = bearer.usual, foe.usual
+    others = {name: it for name, it in bearer.sheet.effects.items() if name != effect.name}
+    cured, ill = (bearer.but(effects=FrozenMap(others | it)) for it in ({}, {effect.name: effect}))
+    return _edge(cured, bearer, foe) - _edge(ill, bearer, foe)
 
 
 @_remembered
 def threat(me: Build, foe: Build) -> float:
     """The most damage that an action of theirs can be expected to do."""
-    strikes = (_strike(me, foe, weapon) for weapon in (None, *me.sheet.weapons))
-    harmful = (name for name, power in me.sheet.powers.items() if does_damage(power))
-    uses = ((_use(me, name, None, foe), 1) for name in harmful)
-    return max((found.damage * blows for found, blows in (*strikes, *uses) if found), default=0.0)
+    return _threat(me, foe, _best_means(me.usual, foe.usual))
+
+
+def _threat(me: Build, foe: Build, means: tuple[str | None, Power | None]) -> float:
+    weapon, power = means
+    found, blows = _strike(me, foe, weapon)
+    used = power and _use(me.attacker, power, None, foe.defender)
+    return max(found.damage * blows if found else 0, used.damage if used else 0)
 
 
 @_remembered
+def _best_means(me: Build, foe: Build) -> tuple[str | None, Power | None]:
+    """Their best weapon and their best power, which an effect is taken not to change."""
+    harmful = [None, *filter(does_damage, me.sheet.powers.values())]
+    weapon = max((None, *me.sheet.weapons), key=lambda it: _threat(me, foe, (it, None)))
+    return weapon, max(harmful, key=lambda it: _threat(me, foe, (weapon, it)))
+
+
 def _strike(me: Build, foe: Build, name: str | None) -> tuple[Prospect | None, int]:
-    sheet, rules, weapon = me.sheet, me.rules, me.sheet.weapons.get(name or "")
+    weapon = me.sheet.weapons.get(name or "")
     if name and (weapon is None or weapon.shield):
         return None, 0
+    held = weapon and altered(weapon, name="weapon", hand=1, rank=0)  # equal knives are one
+    return _blows(me.attacker, foe.defender, held)
+
+
+@_remembered
+def _blows(me: Build, foe: Build, weapon: Weapon | None) -> tuple[Prospect | None, int]:
+    sheet, rules = me.sheet, me.rules
     row: type[Command] = Kick
     if weapon:
-        sheet = altered(sheet, weapons=FrozenMap({weapon.name: altered(weapon, hand=1)}))
+        sheet = altered(sheet, weapons=FrozenMap({weapon.name: weapon}))
         row = Shoot if weapon.shots else Attack
     is_single = row is Shoot or not scheduler_of(rules).budget.divides_turn
     found = _prospect(sheet, foe, row.of(_ONE, {"target": _OTHER}))
@@ -100,8 +135,8 @@ def _strike(me: Build, foe: Build, name: str | None) -> tuple[Prospect | None, i
 
 
 @_remembered
-def _use(me: Build, name: str, spend: int | None, target: Build | None) -> Prospect | None:
-    user, command = _knowing(me.sheet, me.sheet.powers[name], spend, _OTHER if target else _ONE)
+def _use(me: Build, power: Power, spend: int | None, target: Build | None) -> Prospect | None:
+    user, command = _knowing(me.sheet, power, spend, _OTHER if target else _ONE)
     return _prospect(user, target or me, command)
 
 
@@ -128,33 +163,25 @@ def _ring(*pair: Combatant) -> State:
     return State(combatants=FrozenMap({name: altered(one, name=name) for name, one in named}))
 
 
-def _of_conditions(
-    found: Prospect, bearer: Build, foe: Build, rounds: int, only: list[str] | None = None
-) -> float:
-    return sum(
-        chance * _of_effects(Power(name, inflicts=name), None, bearer, foe, rounds).benefit
-        for name, chance in found.conditions.items()
-        if chance and (only is None or name in only)
-    )
+def _of_effect(
+    chance: float, power: Power, spend: int | None, bearer: Build, foe: Build, rounds: int
+) -> Boon:
+    (healing, ward, benefit), length = _each_round(power, spend, bearer.usual, foe.usual)
+    rounds = min(rounds, length)
+    return Boon(chance * healing * rounds, chance * ward, chance * benefit * rounds)
 
 
 @_remembered
-def _of_effects(
-    power: Power, spend: int | None, bearer: Build, foe: Build, rounds: int
-) -> Appraisal:
-    """The power is played for real, and the bearer spars before and after."""
-    alert = altered(bearer.sheet, wits="clear")
-    user, command = _knowing(alert, power, spend, _ONE)
+def _each_round(power: Power, spend: int | None, bearer: Build, foe: Build) -> tuple[Boon, int]:
+    """And for how many. The power is played for real, and the bearer spars before and after."""
+    user, command = _knowing(bearer.sheet, power, spend, _ONE)
     after = play(_ring(user), command, bearer.rules, _LUCK).draft.freeze(1).combatants[_ONE]
-    wits = bearer.sheet.wits if after.wits == "clear" else after.wits
-    changed = build_of(altered(after, powers=bearer.sheet.powers, wits=wits), bearer.rules)
-    gained = [it for name, it in after.effects.items() if name not in alert.effects]
-    is_brief = after.effects == alert.effects and after.wits != "unconscious"
-    rounds = min(rounds, 1 if is_brief else rounds, *map(_length, gained))
+    changed = exactly(altered(after, powers=bearer.sheet.powers), bearer.rules)
+    gained = [it for name, it in after.effects.items() if name not in user.effects]
+    length = min(map(_length, gained), default=PLENTY if after.wits == "unconscious" else 1)
     healing = sum(it.heal for it in gained)
-    edge = _edge(changed, foe) - _edge(bearer, foe) - healing
-    ward = sum(it.absorb for it in gained)
-    return Appraisal(healing=healing * rounds, ward=ward, benefit=edge * rounds)
+    edge = _edge(changed, bearer, foe) - _edge(bearer, bearer, foe) - healing
+    return Boon(healing, sum(it.absorb for it in gained), edge), length
 
 
 def _length(effect: Effect) -> int:
@@ -162,8 +189,9 @@ def _length(effect: Effect) -> int:
 
 
 @_remembered
-def _edge(one: Build, foe: Build) -> float:
+def _edge(one: Build, usual: Build, foe: Build) -> float:
     """What a round between them brings the first, less what it costs them."""
     scene = Scene(_ring(altered(one.sheet, max_hp=2 * PLENTY)), one.rules, Roller(_LUCK, ()))
     tick(scene[_ONE])
-    return threat(one, foe) - threat(foe, one) + scene[_ONE].hp - PLENTY
+    dealt = _threat(one, foe, _best_means(usual, foe))
+    return dealt - _threat(foe, one, _best_means(foe, usual)) + scene[_ONE].hp - PLENTY

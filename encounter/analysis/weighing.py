@@ -6,15 +6,16 @@ from math import ceil
 from random import Random
 
 from encounter.analysis import sparring
-from encounter.analysis.builds import Build, build_of
-from encounter.analysis.sparring import Appraisal
+from encounter.analysis.builds import Build, build_of, timeless
+from encounter.analysis.sparring import Appraisal, Boon
 from encounter.analysis.targets import enemies_in_sight
 from encounter.commands import Use
-from encounter.model.lists import labelled
+from encounter.model.lists import labelled, listed
 from encounter.model.state import Combatant, Power, State, Weapon
 from encounter.rulebook import Rules
 from encounter.rules.actions.powers import is_hostile, reach_of
 from encounter.rules.engine.pools import cost_range
+from encounter.wording.spelling import fold
 
 HORIZON = 6  # no one looks more rounds ahead
 _NOTHING = 1e-6  # differences below it are only the floats' own
@@ -31,7 +32,7 @@ class Weighing:
     def of_weapon(self, weapon: Weapon | None) -> float:
         """Of an action with it or, with None, of kicking."""
         found = sparring.of_weapon(self._mine, self._theirs, weapon and weapon.name)
-        return round(_in_hit_points(found, self._foe) - found.benefit, 6)
+        return round(_in_hit_points(found, self._foe) - _boon(found, self._foe).benefit, 6)
 
     def is_worth_drawing(self, weapon: Weapon, instead_of: Weapon) -> bool:
         """Does what it adds, in the rounds that are left, make up for the action?"""
@@ -43,7 +44,7 @@ class Weighing:
         """If it takes the place of an action, it has to do better than their best weapon."""
         best, most = None, (self._plain if for_action else 0) + _NOTHING
         for power in sorted(powers, key=lambda it: (it.charges is not None, bool(it.cost))):
-            targets = self._possible_targets(power, lots)
+            targets = [] if _is_sequel(power, self._me) else self._possible_targets(power, lots)
             for spend in _spends(self._me, power):
                 gains = [(self._gain(power, spend, one, for_action), one.name) for one in targets]
                 gains.sort(key=lambda gain: -round(gain[0], 6))
@@ -77,13 +78,22 @@ class Weighing:
         )
         harm = _in_hit_points(found, one) + found.knockout * _health(one)
         harm = min(harm, found.success * _health(one))
+        boon = _boon(found, one)
+        if power.cures:
+            cured = found.success * self._of_cures(power, one, foe if is_friend else self._mine)
+            boon = boon._replace(benefit=boon.benefit + cured)
         if not is_friend:
-            return harm - found.benefit - found.healing - found.ward
+            return harm - sum(boon)
         if one.life != "alive" or one.wits == "unconscious":
-            found = found._replace(benefit=0, ward=0)
-        return found.benefit - harm + self._of_safety(power, found, one, for_action)
+            boon = boon._replace(benefit=0, ward=0)
+        return boon.benefit - harm + self._of_safety(power, boon, one, for_action)
 
-    def _of_safety(self, power: Power, found: Appraisal, one: Combatant, for_action: bool) -> float:
+    def _of_cures(self, power: Power, one: Combatant, foe: Build) -> float:
+        ended = (it for name, it in one.effects.items() if fold(name) in listed(power.cures))
+        worth = (sparring.of_cure(timeless(it), self._build(one), foe) for it in ended)
+        return sum(worth) * self._later
+
+    def _of_safety(self, power: Power, found: Boon, one: Combatant, for_action: bool) -> float:
         """Healing and wards buy time, so one that takes a round has to buy more than a round."""
         is_hurt = one.hp * 2 <= one.max_hp and one.hp + found.healing > 0
         healing = min(found.healing, one.max_hp - one.hp) if is_hurt else 0
@@ -122,7 +132,24 @@ class Weighing:
         weapons: list[str | None] = [it.name for it in usable if not it.shield]
         found = (sparring.of_weapon(self._mine, self._theirs, name) for name in weapons or [None])
         foe, health = self._foe, _health(self._foe)
-        return max(min(_in_hit_points(it, foe), it.success * health) - it.benefit for it in found)
+        return max(
+            min(_in_hit_points(it, foe), it.success * health) - _boon(it, foe).benefit
+            for it in found
+        )
+
+
+def _boon(found: Appraisal, one: Combatant) -> Boon:
+    """Its healing, and those of its effects and states that would be new to them."""
+    states = (one.posture, one.wits, one.staggered and "staggered")
+    new = [it for name, it in found.boons if name not in one.effects and name not in states]
+    return Boon(*map(sum, zip(Boon(found.healing), *new, strict=True)))
+
+
+def _is_sequel(power: Power, me: Combatant) -> bool:
+    """`ward-burst` beside `ward`, if it costs nothing at all, is for the GM to set off."""
+    if power.takes != "free" or power.cost or power.charges is not None:
+        return False
+    return any(power.name.startswith(f"{name}-") for name in me.powers)
 
 
 def _health(one: Combatant) -> int:
@@ -149,6 +176,6 @@ def _spends(me: Combatant, power: Power) -> Iterator[int | None]:
         )
         if cost[0] > left:
             return
-        if power.per_point and len(cost) > 1:
+        if (power.per_point or power.chance_per_point) and len(cost) > 1:
             choice = range(cost[0], min(cost[-1], left) + 1)
     yield from dict.fromkeys(choice[at] for at in (0, len(choice) // 2, -1)) if choice else (None,)

@@ -92,6 +92,8 @@ class Power(Harmful):
     leaves: str | None = None  # the keys of `effect`
     cures: str | None = None
     per_point: bool = False
+    chance_per_point: bool = False
+    rounds: str | None = None  # how long the conditions that it inflicts last
 
 
 @sparse

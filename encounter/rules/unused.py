@@ -8,6 +8,10 @@ from collections.abc import Iterator
 from encounter.grammar.binding import ROUND_ROLLS, Typed
 from encounter.grammar.command import Command
 from encounter.grammar.kinds import Ruling
+from encounter.model.dice import dice
+from encounter.model.lists import listed
+from encounter.rules.engine.effects import effect_facts
+from encounter.rules.engine.names import pick
 from encounter.rules.engine.scene import Scene
 from encounter.story.parts import Remark
 from encounter.story.phrases import UNUSED
@@ -77,9 +81,19 @@ def _is_rolled(scene: Scene, command: Command, die: Typed) -> bool:
             return any(fumble.damage for fumble in rules.fumbles.values())
         case "scatter" | "direction":
             return not options.get("take")
+        case "duration" if "power" in options and command.actor:
+            return _has_rolled_length(scene, command.actor, options["power"])
         case "initiative":
             return False  # if it is wanted at all, it is rolled or kept
     return die.purpose in (*command.rolls, *command.also_rolls)
+
+
+def _has_rolled_length(scene: Scene, who: str, word: str) -> bool:
+    powers, conditions = scene[who].powers, scene.rules.conditions
+    power = powers[pick(word, powers, "no-power", "")]
+    designs = [power.leaves, *(conditions.get(name) for name in listed(power.inflicts))]
+    lengths = [effect_facts(scene.rules, keys).get("rounds") for keys in designs if keys]
+    return any(dice(str(length)).number for length in (power.rounds, *lengths) if length)
 
 
 def _named_in(command: Command) -> set[str | None]:

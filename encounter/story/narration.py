@@ -87,11 +87,12 @@ class _Teller:
         if part.harm:
             told += _wounds(part.harm) if self._is_group else map(_wound, part.harm)
         if of_harm:
-            told += self._remarks(of_harm)
+            told += self._remarks(list(dict.fromkeys(of_harm)))
         saves = [check for check in part.checks if check.kind == "save"]
         if part.moves or saves:
             told += self._consequences(part.moves, saves)
-        if closing:
+        needless = {("afflicted", who) for who, trigger in part.moves if trigger == "die"}
+        if closing := [it for it in closing if (it.kind, it.who) not in needless]:
             told += self._remarks(closing)
         return told
 

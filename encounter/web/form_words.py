@@ -140,6 +140,7 @@ _LABELS = {
     "against": N_("Opposed by"),
     "leaves": N_("Leaves an effect"),
     "per-point": N_("For each point spent"),
+    "chance-per-point": N_("Chances for each point spent"),
     "max-charges": N_("Full charges"),
     "effect name": N_("Effect"),
     "effect attack": N_("To attack"),

@@ -115,6 +115,8 @@ def _skills(state: State, rules: Rules, one: Combatant) -> list[Field]:
 
 def _armour(one: Combatant, rules: Rules, place: str) -> Field:
     notes = [_("{points} worn off", points=one.worn[place])] if one.worn.get(place) else []
+    if natural := one.natural.get(place):
+        notes.insert(0, _("{points} natural", points=natural))
     if rules.damage.use_locations:
         notes.insert(0, f"×{rules.locations_of(one.shape)[place].multiplier:g}")
     return _number(f"armour:{place}", place, one.armour.get(place, 0), ", ".join(notes))

@@ -197,7 +197,7 @@ def test_the_board_gives_another_sides_health_as_a_word():
 def test_a_change_that_no_one_announces_is_seen_at_once():
     fight = fought(*CAST, "give Thug claws hands=0 damage=1d6")
     event, view = list(PLAYERS.walk(fight))[-1]
-    assert event.text == "Something about Thug changes."
+    assert event.text == "Thug has a weapon: claws."
     assert status.ready_weapons(view.combatants["Thug"]) == ["axe", "claws"]
 
 

@@ -82,7 +82,7 @@ def test_only_the_property_that_isnt_played_is_listed():
     properties = {"crushingForce": True, "effects": named("Crushing Force", "")}
     properties |= {"variableDamage": True, "defenseMultiplierCap": 5, "oilEffect": ""}
     _, skipped = joined(actor("Gob", "Beast", limb("Tail", "5d6", damageProperties=properties)))
-    assert "properties: Tail (variableDamage)\n" in skipped
+    assert "properties: Tail (its damage varies)\n" in skipped
 
 
 def test_what_ammunition_and_armour_do_besides_is_listed():
@@ -97,7 +97,7 @@ def test_what_ammunition_and_armour_do_besides_is_listed():
 @pytest.mark.parametrize(
     ("trait", "plain", "special", "listed"),
     [
-        ("critWounds", [], [{"id": "a"}], "critWounds"),
+        ("critWounds", [], [{"id": "a"}], "crit wounds"),
         ("immunities", "None", "Frost", "immunities (Frost)"),
         (
             "damageTypeModification",
@@ -227,7 +227,7 @@ def test_prose_is_a_plain_note_and_simulate_says_that_it_isnt_played(tmp_path, l
     cli("do", log, "add Hero")
     assert 'Sulk: It hides when "hurt".\n' in cli("show", log, "Gob2").stdout
     said = cli("simulate", log, "--runs", "1").stderr
-    assert "Gob1, Gob2. Abilities told in words: Sulk." in said
+    assert "Gob1, Gob2. Senses and other abilities: Sulk." in said
     assert "Pelt" not in said
 
 

@@ -155,7 +155,8 @@ def test_a_weapon_and_a_helmet_are_given(fight, saved):
     gift = give_items(fight, saved(CLEAVER), saved(helmet), saved(SPARK), to="mar")
     marta = fight.state.combatants["Marta"]
     assert (marta.armour["head"], marta.armour["torso"]) == (11, 3)
-    assert ("spark" in marta.powers, gift.skipped) == (True, ())
+    assert "spark" in marta.powers
+    assert ["armour is replaced: head 3 → 11." in line for line in gift.skipped] == [True]
     fight.do("Marta: draw moon")
     assert (
         fight.do("Marta: attack Post roll=6 vs=6 mod=+4 location=2 damage=7").harm[0].amount == 10

@@ -11,7 +11,7 @@ from encounter.rosters.foundry.items import Kit
 from encounter.rosters.foundry.loadout import share_out, take_in_hand, within_limit
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.traits import read_traits
-from encounter.rosters.foundry.vocabulary import STATS, skill_named
+from encounter.rosters.foundry.vocabulary import STATS, skill_named, subject_of
 from encounter.rulebook import Rules
 from encounter.wording.agreement import GENDERS
 
@@ -60,6 +60,7 @@ def _owner(actor: Node, found: Contents, rested: bool) -> Owner:
     scores["vigor"] = system["derivedStats"]["vigor"] or system["vigor"]
     stats = {stat: max(found.number(typed_score(one), stat), 0) for stat, one in scores.items()}
     stats["vigor"] = stats["vigor"] or max(scores["vigor"]["value"].number, 0)
+    notes = [item for item in actor["items"].members() if item["type"].word == "note"]
     return Owner(
         stats,
         is_monster,
@@ -67,6 +68,7 @@ def _owner(actor: Node, found: Contents, rested: bool) -> Owner:
         has_body_bonus=not is_monster or bool(system["addMeleeBonus"]),
         is_rested=rested,
         focus=max(0, *(system[f"focus{number}"]["value"].number for number in (1, 2, 3, 4))),
+        lore={subject_of(note.name): note.system["description"].prose for note in notes},
     )
 
 

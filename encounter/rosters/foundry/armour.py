@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from encounter.rosters.foundry.contents import Contents, Owner, Part, Topic
 from encounter.rosters.foundry.nodes import Node
+from encounter.rosters.foundry.properties import is_played
 from encounter.rosters.foundry.vocabulary import CASTING, DAMAGE_TYPES, NOTHING, status_of
 from encounter.rosters.foundry.weapons import is_shield
 
@@ -88,5 +89,5 @@ def _read_effects(item: Node, found: Contents) -> None:
         status = status_of(effect["statusEffect"])
         if status in _GUARDS_AGAINST:
             found.list_on_sheet("resists", _GUARDS_AGAINST[status])
-        elif status or effect["name"].key not in NOTHING:
-            found.note(f"{item.name} ({effect['name'].text or status})", "", Topic.ABILITY)
+        elif (status or effect["name"].key not in NOTHING) and not is_played(effect["name"], item):
+            found.note(f"{item.name} ({effect['name'].text or status})", "", Topic.EFFECT)

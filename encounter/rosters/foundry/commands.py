@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterator
 from encounter import limits
 from encounter.commands import Command, Describe, Effect, Give, Teach
 from encounter.model.frozen import EMPTY
-from encounter.model.state import Combatant
+from encounter.model.state import UNPLAYED, Combatant, Power
 from encounter.rosters.foundry.contents import Contents, Options, Topic, spelt
 from encounter.rosters.foundry.reports import summaries
 from encounter.rosters.foundry.vocabulary import typed_name
+from encounter.rules.engine.effects import design_facts
 from encounter.wording.spelling import fold
 
 _BRIEF = 120  # characters
@@ -32,7 +33,7 @@ def gear_commands(found: Contents, who: str, taker: Combatant | None = None) -> 
 
 
 def _powers(found: Contents, who: str, taker: Combatant | None) -> Iterator[Command]:
-    """Another flask of a potion that they have adds to its charges."""
+    """A power that they have keeps its numbers, and another flask adds to its charges."""
     had, taught = taker.powers if taker else EMPTY, dict[str, Options]()
     for power in found.powers:
         name, options = typed_name(power.name), {"takes": "action", **power.options}
@@ -47,9 +48,21 @@ def _powers(found: Contents, who: str, taker: Combatant | None) -> Iterator[Comm
         else:
             taught[_unused(name, taught)] = options
     for name, options in taught.items():
-        if "charges" in options and name in had:
-            options["charges"] += had[name].charges or 0
-        yield Teach(who, name, **options)
+        if name not in had:
+            yield Teach(who, name, **options)
+            continue
+        if _differs(had[name], Teach(who, name, **options)):
+            found.kept.append(name)
+        if "charges" in options and (left := had[name].charges) is not None:
+            yield Teach(who, name, charges=left + options["charges"])
+
+
+def _differs(known: Power, offered: Teach) -> bool:
+    """In any key but its charges. Lists may be in any order."""
+    new = Power(known.name, **design_facts(offered.options, Power))
+    keys = {*vars(known), *vars(new)} - {"charges", "max_charges"}
+    pairs = ((str(getattr(it, key)).split(",") for it in (known, new)) for key in keys)
+    return any({*ours} != {*theirs} for ours, theirs in pairs)
 
 
 def _is_same(one: Options, other: Options) -> bool:
@@ -67,7 +80,7 @@ def _notes(found: Contents, who: str, taker: Combatant | None) -> Iterator[Comma
     had = {fold(topic): text for topic, text in taker.notes.items()} if taker else {}
     notes: dict[str, tuple[str, dict[str, None]]] = {}
     described = {text: name for name, text in found.notes if len(text) > _BRIEF}
-    for name, whole in (*summaries(found.omissions), *found.notes):
+    for name, whole in (*summaries(found.omissions, had.pop(UNPLAYED, "")), *found.notes):
         # An ability's words often come again on its effect, and a log keeps them once.
         text = whole if described.get(whole, name) == name else f"→ {_short(described[whole])}"
         topic = _short(name)
@@ -77,7 +90,8 @@ def _notes(found: Contents, who: str, taker: Combatant | None) -> Iterator[Comma
     for topic, texts in notes.values():
         whole = " ".join(filter(None, texts))
         cut = whole if len(whole) <= limits.TEXT else whole[: limits.TEXT - 1] + "…"
-        yield Describe(who, topic, cut)
+        if not (taker and taker.notes.get(topic) == cut and topic == UNPLAYED):
+            yield Describe(who, topic, cut)
 
 
 def _short(name: str) -> str:

@@ -17,6 +17,7 @@ class Topic(Enum):
 
     TRAIT = N_("Traits")
     WEAPON = N_("Weapons' properties")
+    NUMBERS = N_("Numbers only in the text")
     EFFECT = N_("Effects")
     MAGIC = N_("Magic")
     ALCHEMY = N_("Potions and oils")
@@ -26,6 +27,7 @@ class Topic(Enum):
     SPENT = N_("Filled up, so that they can fight")
     UNKNOWN = N_("Items of other kinds")
     ABILITY = N_("Abilities told in words")
+    LORE = N_("Senses and other abilities")
     STAT = N_("Other stats")
     UNUSED = N_("Not worn, or with nothing to shoot it")
     LOOT = N_("Loot")
@@ -70,6 +72,7 @@ class Owner:
     has_body_bonus: bool = True
     is_rested: bool = False
     focus: int = 0  # comes off the cost of their magic
+    lore: Mapping[str, str] = attrs.Factory(dict)  # their notes' texts, by `subject_of` the name
 
 
 @attrs.define
@@ -80,6 +83,7 @@ class Contents:
     effects: list[Part] = attrs.Factory(list)
     notes: list[Note] = attrs.Factory(list)
     omissions: list[Omission] = attrs.Factory(list)
+    kept: list[str] = attrs.Factory(list)  # powers that the taker has already, with other numbers
 
     def omit(self, topic: Topic, what: str) -> None:
         self.omissions.append(Omission(topic, what))

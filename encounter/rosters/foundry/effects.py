@@ -6,7 +6,7 @@ from collections import Counter
 from encounter.rosters.foundry.contents import Contents, Options, Owner, Part, Topic
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.traits import read_multiplier
-from encounter.rosters.foundry.vocabulary import STATS, skill_named, status_of, tag_of
+from encounter.rosters.foundry.vocabulary import STATS, in_words, skill_named, status_of, tag_of
 
 OIL = 5  # more damage
 HEALING = 3  # hit points a turn, from Foundry's status of that name
@@ -90,12 +90,17 @@ def options_of(
     if options.get("like") not in _SCORED:
         for change in effect["changes"].members() if changes is None else changes:
             if not _read_change(change, owner, options):
-                label = f"{effect.name} ({_field(change)} {change['value'].text})"
+                label = f"{effect.name} ({in_words(_field(change))} {_amount(change)})"
                 is_peaceful = _PEACEFUL.match(_field(change))
                 found.note(label, "", Topic.STAT if is_peaceful else Topic.EFFECT)
     if options and (rounds := effect["duration"]["rounds"].number) > 0:
         options["rounds"] = rounds
     return options
+
+
+def _amount(change: Node) -> str:
+    value = change["value"]
+    return f"{value.amount:+g}" if value.amount and change["mode"].number == _ADD else value.text
 
 
 def _field(change: Node) -> str:

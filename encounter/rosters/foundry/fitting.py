@@ -1,16 +1,12 @@
 """Fitting `Contents` to the fight's rules. What they have no word for is left to the GM."""
 
-import re
-
 from encounter import limits
 from encounter.model.state import DEFENCES, STATS
-from encounter.rosters.foundry.contents import Contents, Options, Part, Topic, spelt
+from encounter.rosters.foundry.contents import Contents, Omission, Options, Part, Topic, spelt
 from encounter.rosters.foundry.nodes import Node
-from encounter.rosters.foundry.vocabulary import MAGIC_SKILLS, condition_named
+from encounter.rosters.foundry.vocabulary import MAGIC_SKILLS, condition_named, subject_of
 from encounter.rulebook import Rules
 from encounter.rules.engine.effects import STATES, effect_facts
-
-_TITLE = re.compile(r"^(?:abilit(?:y|ies)|vulnerability)|[0-9]+$")
 
 
 def fit(found: Contents, rules: Rules, shape: str | None = None) -> None:
@@ -19,22 +15,20 @@ def fit(found: Contents, rules: Rules, shape: str | None = None) -> None:
     fitting.sheet(shape)
     for weapon in found.weapons:
         fitting.harm(weapon)
+        if rounds := weapon.options.pop("rounds", None):  # only a power's conditions have a length
+            found.omit(Topic.WEAPON, f"{weapon.name} ({spelt('rounds', rounds)})")
     for power in found.powers:
         fitting.power(power)
     for effect in found.effects:
         if state := fitting.effect(effect.name, effect.options):
             fitting.lacks(effect.name, state)
     # `Ability: Flight` or `Regeneration: +2` only tells of a part, so the GM mustn't play it again.
-    parts = {_subject(part.name) for part in (*found.weapons, *found.powers, *found.effects)}
-    found.omissions = [
-        one
-        for one in found.omissions
-        if one.topic != Topic.ABILITY or _subject(one.what) not in parts
-    ]
-
-
-def _subject(name: str) -> str:
-    return _TITLE.sub("", Node(name).key)
+    parts = {subject_of(part.name) for part in (*found.weapons, *found.powers, *found.effects)}
+    first: dict[str, Omission] = {}
+    for one in found.omissions:
+        if one.topic not in (Topic.ABILITY, Topic.LORE) or subject_of(one.what) not in parts:
+            first.setdefault(one.what if one.topic.changes_a_fight else str(one), one)
+    found.omissions = [*first.values()]
 
 
 class _Fitting:
@@ -85,6 +79,8 @@ class _Fitting:
             self.lacks(part.name, f"{name} {inflicts.pop(name)}%")
         if inflicts:
             part.options["inflicts"] = inflicts
+        if inflicts.keys() <= STATES.keys():
+            part.options.pop("rounds", None)
 
     def power(self, part: Part) -> None:
         options = part.options

@@ -1,6 +1,6 @@
 """Giving exported items to someone who is already in the fight."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from encounter.commands import Command, Give, Set
@@ -28,7 +28,7 @@ from encounter.rosters.roster import bad, located
 from encounter.rulebook import Rules
 from encounter.rules.engine.stats import full_stat, stats_in
 from encounter.textfile import read_text
-from encounter.wording.language import _
+from encounter.wording.language import _, term
 
 
 class Parcel(NamedTuple):
@@ -48,10 +48,31 @@ def commands_to_give(
     with located(place):
         found = contents_of_items(items, taker, rules)
         commands = _commands(found, taker)
+    told = (*_changes(found, taker), *report([(taker.name, found.omissions)]))
     if not commands:
-        raise bad(place, _("There is nothing here to give."))
-    told = tuple(report([(taker.name, found.omissions)]))
+        raise bad(place, told[0] if found.kept else _("There is nothing here to give."))
     return Parcel(tuple(item.name for item in items), commands, told)
+
+
+def _changes(found: Contents, taker: Combatant) -> Iterator[str]:
+    """Where an item meets something that they have."""
+    for name in found.kept:
+        message = _(
+            "{who} already has {what}, with other numbers, and keeps those. "
+            "To take the item's, forget it first."
+        )
+        yield message.format(who=taker.name, what=name)
+    replaced = [
+        f"{term(at)} {taker.armour[at]} → {points}"
+        for at, points in found.sheet.get("armour", {}).items()
+        if taker.armour.get(at, 0) > taker.natural.get(at, 0)
+    ]
+    if replaced:
+        message = _(
+            "{who}'s armour is replaced: {changes}. "
+            "Any effects, resistances and hit points from the old one stay until you change them."
+        )
+        yield message.format(who=taker.name, changes=", ".join(replaced))
 
 
 def _items_in(path: str, encoding: str | None) -> list[Node]:

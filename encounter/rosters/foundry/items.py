@@ -1,20 +1,23 @@
 """Sorting items, an actor's or loose ones, into weapons, armour, powers, notes and loot."""
 
+import re
 from collections import Counter
 
 from encounter.rosters.foundry.armour import read_armour
-from encounter.rosters.foundry.contents import Contents, Owner, Stack, Topic
+from encounter.rosters.foundry.contents import Contents, Omission, Owner, Stack, Topic
 from encounter.rosters.foundry.effects import is_for_use, read_standing
 from encounter.rosters.foundry.loadout import Arms
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.powers import read_consumable, read_magic
 from encounter.rosters.foundry.properties import properties_of
+from encounter.rosters.foundry.prose import is_about_fighting
 from encounter.rosters.foundry.weapons import Arm, is_shield, shield_of
 from encounter.rulebook import Rules
 
 _MAGIC = ("spell", "hex", "ritual")
 _LOOT = ("valuable", "component", "diagrams", "container", "mount", "mutagen", "enhancement")
 _BACKGROUND = ("note", "race", "profession", "homeland")
+_FOCUS = re.compile(r"\(Focus \(([0-9]{1,3})\)\)$", re.IGNORECASE)
 KINDS = ("weapon", "armor", "alchemical", *_MAGIC, *_LOOT, *_BACKGROUND)
 
 
@@ -40,6 +43,12 @@ class Kit:
             self._sort(item, is_active=is_active, has_effects=bool(standing))
         worn = [item for item in in_use if item["type"].word == "armor"]
         read_armour(hide, worn, self.owner, self.found)
+        self.found.omissions = [one for one in self.found.omissions if not self._is_focus(one)]
+
+    def _is_focus(self, omission: Omission) -> bool:
+        """One that their sheet names too is already off the cost of their magic."""
+        focus = _FOCUS.search(omission.what)
+        return bool(focus and int(focus[1]) <= self.owner.focus)
 
     def _sort(self, item: Node, *, is_active: bool, has_effects: bool) -> None:
         kind, system, found = item["type"].word, item.system, self.found
@@ -90,13 +99,22 @@ def _does_something_when_used(item: Node) -> bool:
 def _read_background(item: Node, found: Contents) -> None:
     """A note, a race with its perks, or a profession with the skills that they have of it."""
     system = item.system
-    topic = Topic.ABILITY if item["type"].word == "note" else Topic.STAT
-    found.note(item.name, system["description"].prose, topic)
+    if item["type"].word == "note":
+        _read_ability(item.name, system["description"].prose, found)
+    else:
+        found.note(item.name, system["description"].prose, Topic.STAT)
     for key, perk in system.entries():
         if key.startswith("perk") and perk["name"]:
-            found.note(perk.name, perk["description"].prose, Topic.ABILITY)
+            _read_ability(perk.name, perk["description"].prose, found)
     paths = [path for key, path in system.entries() if key.startswith("skillPath")]
     for skill in (system["definingSkill"], *(one for path in paths for one in path.members())):
         if skill["level"]:
             name = f"{skill['skillName'].text} {skill['level'].number}"
-            found.note(name, skill["definition"].prose, Topic.ABILITY)
+            _read_ability(name, skill["definition"].prose, found)
+
+
+def _read_ability(name: str, text: str, found: Contents) -> None:
+    if Node(name).key.startswith("vulnerab"):
+        found.note(name, text, Topic.TRAIT)
+    else:
+        found.note(name, text, Topic.ABILITY if is_about_fighting(text) else Topic.LORE)

@@ -5,7 +5,8 @@ import re
 from encounter.rosters.foundry.contents import Contents, Options, Owner, Part, Topic
 from encounter.rosters.foundry.effects import HEALING, is_for_use, options_of
 from encounter.rosters.foundry.nodes import Node
-from encounter.rosters.foundry.properties import ALWAYS, properties_of
+from encounter.rosters.foundry.properties import ALWAYS, as_fire, properties_of
+from encounter.rosters.foundry.prose import FIELDS, Prose
 from encounter.rosters.foundry.vocabulary import (
     NOTHING,
     condition_named,
@@ -14,7 +15,9 @@ from encounter.rosters.foundry.vocabulary import (
     reach_of,
     skill_named,
     status_of,
+    subject_of,
 )
+from encounter.wording.language import _
 
 MOST_ON_A_SIGN = 7  # stamina
 _CASTING = {"hex": "hexweave", "hexes": "hexweave", "ritual": "ritcraft", "rituals": "ritcraft"}
@@ -29,9 +32,9 @@ _DEFENCE_WORDS = {
 }
 _ZERO_COUNTS = ("stun", "difficulty")
 _OF_A_WEAPON = ("reach", "reload")
-_DOES = ("damage", "healing", "inflicts", "cures", "stun")
+_HARMS = ("damage", "inflicts", "stun")
+_DOES = (*_HARMS, "healing", "cures")
 _TOLD = ("range", "duration", "time", "defence", "preparationTime", "toxicity", "stopping")
-_PROSE = ("effect", "sideEffect", "liftRequirement", "description")
 
 
 def read_magic(item: Node, owner: Owner, found: Contents) -> None:
@@ -69,10 +72,23 @@ def read_magic(item: Node, owner: Owner, found: Contents) -> None:
     if system["doesHeal"]:
         options["healing"] = _amount(item, "heal", found)
     is_scaled = leaves or options.get("damage") or options.get("healing")
-    options["per_point"] = bool(system["staminaIsVar"] and is_scaled)
+    options["per_point"] = bool(system["staminaIsVar"] and is_scaled and not _buys_time(item))
     inflicts = _statuses(system["onCastEffects"]) | (own if on_self else {})
     options["inflicts"] = options.get("inflicts", {}) | inflicts
+    if system["staminaIsVar"] and (prose := Prose(item)).chances_rise:
+        options["inflicts"] |= prose.chances()
+        options["chance_per_point"] = bool(prose.chances())
+    if system["defence"].key in ("none", "na") and not any(map(options.get, _HARMS)):
+        # The tick-boxes were left as they come, and would make it need a target.
+        options |= {"against": [], "difficulty": difficulty}
     add_power(item, options, owner, found, Topic.MAGIC, leaves)
+
+
+def _buys_time(item: Node) -> bool:
+    """Is it only the duration or the range that grows with what is spent?"""
+    system = item.system
+    per_point = {key for key, value in system.entries() if _PER_POINT.search(value.word)}
+    return bool(per_point) and per_point <= {"duration", "range"} and not Prose(item).is_per_point
 
 
 def _add_aside(item: Node, inflicts: dict[str, int], targets: str, found: Contents) -> None:
@@ -98,7 +114,7 @@ def read_consumable(item: Node, owner: Owner, found: Contents) -> None:
         if condition := condition_named(Node(name.word.partition("clears ")[2])):
             cured.append(condition)
         elif name and not effect["statusEffect"]:
-            found.note(f"{item.name} ({name.text})", "", Topic.ABILITY)
+            found.note(f"{item.name} ({name.text})", "", Topic.ALCHEMY)
     options["cures"] = [condition for condition in cured if condition]
     add_power(item, options, owner, found, Topic.ALCHEMY)
 
@@ -112,7 +128,8 @@ def add_power(
     leaves: Options | None = None,
 ) -> None:
     """What every kind shares: the effect that it leaves, and its description as a note."""
-    system, leaves = item.system, dict(leaves or {})
+    system, leaves, reported = item.system, dict(leaves or {}), len(found.omissions)
+    prose = Prose(item, owner.lore.get(subject_of(item.name), ""))
     for effect in filter(is_for_use, item["effects"].members()):
         own = options_of(effect, owner, found)
         is_for_user = effect.system["applySelf"] and not effect.system["applyOnTarget"]
@@ -128,14 +145,27 @@ def add_power(
     if options.get("inflicts", {}).pop("healing", None):
         leaves.setdefault("heal", HEALING)
     rounds = _ROUNDS.match((system["duration"] or system["time"]).word)
-    if leaves and rounds and (length := dice_of(rounds[1])):
-        leaves.setdefault("rounds", length.text if length.number else length.bonus)
+    if rounds and (length := dice_of(rounds[1])) and (length.number or length.bonus):
+        if leaves:
+            leaves.setdefault("rounds", length.text if length.number else length.bonus)
+        # A rain of fire lasts so long, but those whom it sets alight burn on.
+        if not options.get("damage") or "duration" in prose.text:
+            options.setdefault("rounds", length.text)
+    if options.get("damage") and prose.hits_torso:
+        options.setdefault("location", "torso")
     kept = {key: value for key, value in options.items() if value or key in _ZERO_COUNTS}
-    for key in _OF_A_WEAPON:
+    for key in _OF_A_WEAPON if "inflicts" in kept else (*_OF_A_WEAPON, "rounds"):
         kept.pop(key, None)
-    found.powers.append(Part(item.name, kept | ({"leaves": leaves} if leaves else {})))
-    if not leaves and kept.keys().isdisjoint(_DOES):  # it is rolled and paid for, and no more
-        found.omit(topic, item.name)
+    kept = as_fire(item, kept) | ({"leaves": leaves} if leaves else {})
+    if leaves or not kept.keys().isdisjoint(_DOES):
+        if numbers := ", ".join(prose.unplayed(kept)):
+            found.omit(Topic.NUMBERS, f"{item.name} ({numbers})")
+    else:  # it is rolled and paid for, and no more
+        if len(found.omissions) == reported:
+            found.omit(topic, f"{item.name} ({_('only in words')})")
+        if topic is Topic.ALCHEMY:
+            kept["leaves"] = {}  # a bare name on the sheet, to remind the GM
+    found.powers.append(Part(item.name, kept))
     found.note(item.name, description_of(item))
 
 
@@ -150,7 +180,7 @@ def description_of(item: Node) -> str:
         one for effect in item["effects"].members() for one in effect["statuses"].members()
     ]
     told += [f"status: {one.text}." for one in statuses if one and not status_of(one)]
-    return " ".join(filter(None, [*told, *(system[key].prose for key in _PROSE)]))
+    return " ".join(filter(None, [*told, *(system[key].prose for key in FIELDS)]))
 
 
 def charges_of(item: Node, found: Contents) -> int:

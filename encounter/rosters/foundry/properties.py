@@ -4,7 +4,15 @@ import re
 
 from encounter.rosters.foundry.contents import Contents, Options, Topic
 from encounter.rosters.foundry.nodes import Node
-from encounter.rosters.foundry.vocabulary import NOTHING, condition_named, dice_of, status_of
+from encounter.rosters.foundry.prose import Prose
+from encounter.rosters.foundry.vocabulary import (
+    NOTHING,
+    condition_named,
+    dice_of,
+    in_words,
+    skill_named,
+    status_of,
+)
 from encounter.wording.language import _
 
 ALWAYS = 100  # in a hundred
@@ -33,6 +41,8 @@ _NOT_SWITCHES = ("effects", "defenseMultiplierCap", "silverDamage", "stun", "oil
 # Older exports keep these on the item itself, and not among its `damageProperties`.
 _OLD_SWITCHES = ("armorPiercing", "improvedArmorPiercing", "ablating", "crushingForce")
 _WITH_NUMBER = re.compile(r"(silver|ablation|stun|dc):? ?\(?([-+]?[0-9][-+0-9d/]*)(?: sp)?\)?")
+_TIMED = re.compile(r"(.{1,40}?) \(?([0-9][0-9d]{0,6}) rounds?\)?")
+_BONUS = re.compile(r"([-+][0-9]{1,3}) ([\w ]+)")
 _QUALIFIED_DC = re.compile(r"dc:? ?([0-9]{1,3}) ?[/(]")
 
 
@@ -45,12 +55,12 @@ def properties_of(item: Node, found: Contents, runes: list[Node] | None = None) 
     added = [effect for rune in runes or () for effect in rune.system["effects"].members()]
     keys = {*map(str.lower, switches), *(effect["name"].key for effect in effects)}
     options = {k: v for key, plain in _PLAIN.items() if key in keys for k, v in plain.items()}
-    topic = Topic.WEAPON if item["type"].word == "weapon" else Topic.MAGIC
+    topic = _topic_of(item)
     for name in switches:
         if name == "variableDamage" and system["staminaIsVar"]:
             found.note(item.name, _("Its damage varies."))
         elif name.lower() not in _PLAIN:
-            found.note(f"{item.name} ({name})", "", topic)
+            found.note(f"{item.name} ({in_words(name)})", "", topic)
     chances = _chances(effects, item, options, found)
     for condition, chance in _chances(added, item, options, found).items():
         chances[condition] = min(chances.get(condition, 0) + chance, ALWAYS)
@@ -61,18 +71,43 @@ def properties_of(item: Node, found: Contents, runes: list[Node] | None = None) 
     if ticked["stun"]:
         options["stun"] = found.number(ticked["stun"], item.name)
     if ticked["oilEffect"]:
-        found.note(f"{item.name} (oilEffect {ticked['oilEffect'].text})", "", Topic.WEAPON)
+        found.note(f"{item.name} (oil {ticked['oilEffect'].text})", "", Topic.WEAPON)
     worn, natural = (bool(ticked[key]) for key in _BYPASSES)
     if worn or natural:
         options["bypass" if natural else "bypass_worn"] = True
     if natural and not worn:
-        found.omit(topic, f"{item.name} (bypassesNaturalArmor)")
+        found.omit(topic, f"{item.name} ({in_words('bypassesNaturalArmor')})")
     return options
+
+
+def is_played(label: Node, item: Node) -> bool:
+    """Is a label such as `+2 Stealth` only the name of what an effect of the item does?"""
+    if not (bonus := _BONUS.fullmatch(label.word)):
+        return False
+    word = skill_named(bonus[2])
+    changes = (one for effect in item["effects"].members() for one in effect["changes"].members())
+    return any(
+        change["value"].number == int(bonus[1])
+        and any(part and word.startswith(part) for part in change["key"].word.split(".")[2:])
+        for change in changes
+    )
+
+
+def as_fire(item: Node, options: Options) -> Options:
+    """Foundry has no fire among a weapon's types, so what is elemental and sets alight is it."""
+    burns = options.get("deals") == ["elemental"] and "burning" in options.get("inflicts", ())
+    is_lightning = re.search("lightning|electri", f"{item['name'].word} {Prose(item).text}")
+    return {"made_of": "fire"} | options if burns and not is_lightning else options
+
+
+def _topic_of(item: Node) -> Topic:
+    return Topic.WEAPON if item["type"].word == "weapon" else Topic.MAGIC
 
 
 def _chances(effects: list[Node], item: Node, options: Options, found: Contents) -> dict[str, int]:
     """The conditions that it inflicts. An effect that is a property goes into `options`."""
     chances: dict[str, int] = {}
+    told = Prose(item).chances() if effects else {}
     for effect in effects:
         name, chance = effect["name"], effect["percentage"].number
         numbered = _WITH_NUMBER.fullmatch(name.word)
@@ -80,14 +115,24 @@ def _chances(effects: list[Node], item: Node, options: Options, found: Contents)
             continue
         if qualified := _QUALIFIED_DC.match(name.word):  # the rest of it is still noted
             options.setdefault("difficulty", int(qualified[1]))
+        timed = _TIMED.fullmatch(name.word)
+        if timed and (length := dice_of(timed[2])) and (length.number or length.bonus):
+            if condition_named(Node(timed[1])):
+                name, options["rounds"] = Node(timed[1]), length.text
+            elif timed[1].endswith(" or"):  # they may get out of it sooner
+                options["rounds"] = length.text
         condition = status_of(effect["statusEffect"]) or condition_named(name)
+        if condition and chance > 0 and effect["varEffect"] and item.system["staminaIsVar"]:
+            options["chance_per_point"] = True
         if condition == "stunned" and not chance:  # a save, where a chance would stun outright
             options.setdefault("stun", 0)
         elif condition:
-            chances.setdefault(condition, min(chance, ALWAYS) if chance > 0 else ALWAYS)
-        if name.key not in (*NOTHING, *_PLAIN, item["name"].key) and not condition_named(name):
+            stated = chance if chance > 0 else told.get(condition, ALWAYS)
+            chances.setdefault(condition, min(stated, ALWAYS))
+        is_known = name.key in (*NOTHING, *_PLAIN, item["name"].key) or condition_named(name)
+        if not (is_known or is_played(name, item)):
             label = f"{name.text} {chance}%" if chance and not condition else name.text
-            found.note(f"{item.name} ({label})", "", Topic.ABILITY)
+            found.note(f"{item.name} ({label})", "", _topic_of(item))
     return chances
 
 

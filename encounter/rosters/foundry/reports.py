@@ -1,5 +1,6 @@
 """What is left to the GM: in full on each sheet, and in brief for everyone at once."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -13,6 +14,7 @@ from encounter.wording.spelling import shown
 
 _LONGEST = 200  # characters in the name of one thing
 _LINE = 300  # characters in a line of the report, after which things are only counted
+_FEW, _LINE_FOR_FEW = 10, 1500  # with so few actors, a line has room for all that matters
 _MOST_OWNERS = 2  # named beside a thing
 
 
@@ -21,8 +23,21 @@ class Actor(Recruit):
     omissions: tuple[Omission, ...] = ()
 
 
-def summaries(omissions: Sequence[Omission]) -> Iterator[Note]:
-    """For a sheet: one note of all that changes a fight, and one for each other topic."""
+def summaries(omissions: Sequence[Omission], earlier: str = "") -> Iterator[Note]:
+    """For a sheet: one note of all that changes a fight, and one for each other topic.
+
+    The first takes in the `earlier` one, with whatever the GM has written there.
+    """
+    titles = {_(topic.value): topic for topic in Topic if topic.changes_a_fight}
+    own, *parts = re.split(f"({'|'.join(map(re.escape, titles))}): ", earlier)
+    known = [
+        Omission(titles[title], what)
+        for title, text in zip(parts[::2], parts[1::2], strict=True)
+        for what in text.strip().removesuffix(".").split("; ")
+    ]
+    omissions = [*known, *omissions]
+    if own:
+        yield Note(UNPLAYED, own.strip())
     for topic in Topic:
         if things := dict.fromkeys(one.what for one in omissions if one.topic is topic):
             text = "; ".join(things)
@@ -56,7 +71,8 @@ def report(omissions: Sequence[tuple[str, Iterable[Omission]]]) -> Iterator[str]
         yield prefix + _("Left to the GM, though it changes a fight:")
     for topic in pressing:
         things = [*owners[topic]] if prefix else _with_owners(owners[topic])
-        yield f"  {_(topic.value)}: {_first_of(things)}"
+        room = _LINE_FOR_FEW if len(everyone) <= _FEW and topic is not Topic.LORE else _LINE
+        yield f"  {_(topic.value)}: {_first_of(things, room)}"
     others = [f"{_(it.value)} ({len(owners[it])})" for it in topics if it not in pressing]
     if others:
         yield prefix + _("Also kept as notes: {topics}.", topics="; ".join(others))
@@ -64,8 +80,8 @@ def report(omissions: Sequence[tuple[str, Iterable[Omission]]]) -> Iterator[str]
         yield _("To read it all: {command}", command=f"{term('show')} {whom}")
 
 
-def _first_of(things: list[str]) -> str:
-    room, count = _LINE, 0
+def _first_of(things: list[str], room: int) -> str:
+    count = 0
     while count < len(things) and room > 0:
         room -= len(things[count]) + 2
         count += 1

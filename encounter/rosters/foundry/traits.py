@@ -8,6 +8,7 @@ from encounter.rosters.foundry.vocabulary import (
     DAMAGE_TYPES,
     NOTHING,
     condition_named,
+    in_words,
     status_of,
     tag_of,
 )
@@ -56,7 +57,7 @@ def _read_phrase(phrase: Node, field: str, key: str, found: Contents) -> None:
     oil = _OIL.fullmatch(phrase.word)
     is_its_tag = key == "vulnerable" and oil and (oil[1] or "humanoid") in found.sheet["tags"]
     if not kinds and word not in NOTHING and not is_its_tag:
-        found.note(f"{field} ({phrase.text})", "", Topic.ABILITY)
+        found.note(f"{field} ({phrase.text})", "", Topic.TRAIT)
 
 
 def read_multiplier(kind: str, times: float, found: Contents) -> None:
@@ -80,14 +81,14 @@ def _read_regeneration(actor: Node, found: Contents) -> None:
 def _read_the_rest(system: Node, found: Contents) -> None:
     for field in _FOR_THE_GM:
         if system[field]:
-            found.note(field, "", Topic.TRAIT)
+            found.note(in_words(field), "", Topic.TRAIT)
     for state, switches in system["healthState"].entries():
         if switches["ignored"]:
-            found.note(f"{state} (ignored)", "", Topic.TRAIT)
+            found.note(f"{in_words(state)} (ignored)", "", Topic.TRAIT)
     if shield := system["derivedStats"]["shield"]["value"].number:
         found.effects.append(Part("shield", {"absorb": shield}))
     if system["senses"].key not in NOTHING:
-        found.note(system["senses"].text, "", Topic.ABILITY)
+        found.note(system["senses"].text, "", Topic.LORE)
     for note in system["notes"].members():
         if note["title"] or note["details"]:
             found.note(note["title"].text or "?", note["details"].prose, Topic.ABILITY)

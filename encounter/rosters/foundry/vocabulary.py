@@ -7,6 +7,7 @@ from encounter import limits
 from encounter.errors import Refused
 from encounter.model.dice import Dice, dice
 from encounter.rosters.foundry.nodes import Node
+from encounter.wording.language import N_, _
 from encounter.wording.spelling import fold, keyword
 
 STATS = ("ref", "dex", "body", "spd", "will", "int", "emp", "cra")
@@ -40,6 +41,14 @@ _CONDITION_OF = {
     word: ours for ours, words in _CONDITIONS.items() for word in (ours, *words.split())
 }
 _ICONS = ("shielded", "buffed")  # they only show that some other effect is on
+_TITLE = re.compile(r"^(?:abilit(?:y|ies)|vulnerability)|[0-9]+$")
+_FILING = re.compile(r"\w*(?:[sS]tats|Modifiers|Properties|Modification)|skills|max|value")
+_FIELDS = {
+    "variableDamage": N_("its damage varies"),
+    "defenseDifferenceMultiplier": N_("its damage grows with the margin"),
+    "damageIsAblation": N_("its damage wears armour"),
+    "bypassesNaturalArmor": N_("it should bypass only natural armour"),
+}
 _DEFENCES = {"parrythrown": "parry", "magicresist": "resistmagic"}
 _SKILLS = {"spellcasting": "spellcast", "commonspeech": "commonsp", "dodgeescape": "dodge"}
 
@@ -60,6 +69,19 @@ def reach_of(text: Node, body: int) -> Reach:
         is_area=bool(re.search("cone|radius|конус|радиус|[0-9]m? ?x ?[0-9]", word)),
         needs_run_up=bool(re.search(r"^\+|[0-9]m? ?- ?[0-9]", word)),
     )
+
+
+def subject_of(name: str) -> str:
+    """The same for `Flight`, `Ability: Flight` and `Flight 2`."""
+    return _TITLE.sub("", Node(name).key)
+
+
+def in_words(field: str) -> str:
+    """A field of Foundry's that isn't played, as a GM would say it."""
+    if field in _FIELDS:
+        return _(_FIELDS[field])
+    parts = " ".join(part for part in field.split(".") if not _FILING.fullmatch(part))
+    return re.sub("(?<=[a-z])(?=[A-Z])", " ", parts or field).lower()
 
 
 def condition_named(name: Node) -> str | None:

@@ -7,7 +7,7 @@ from encounter.rosters.foundry.contents import Contents, Options, Owner, Topic
 from encounter.rosters.foundry.effects import is_for_use
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.powers import add_power, charges_of
-from encounter.rosters.foundry.properties import properties_of
+from encounter.rosters.foundry.properties import as_fire, properties_of
 from encounter.rosters.foundry.vocabulary import (
     DAMAGE_TYPES,
     defences_of,
@@ -63,7 +63,7 @@ class Arm:
             add_power(self.item, self._power(damage, rules), self.owner, self.found, Topic.WEAPON)
         elif not self._is_plain_blow(damage, rules):
             self._note_the_rest()
-            return self._weapon(damage, rules)
+            return as_fire(self.item, self._weapon(damage, rules))
         return None
 
     def _is_natural(self) -> bool:

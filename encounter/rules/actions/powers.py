@@ -12,11 +12,12 @@ from encounter.grammar.params import count, option
 from encounter.grammar.parser import parse
 from encounter.grammar.tokens import quote
 from encounter.model.dice import Dice, dice
-from encounter.model.lists import labelled, listed
+from encounter.model.frozen import altered
+from encounter.model.lists import as_text, labelled, listed
 from encounter.model.state import Combatant, Effect, Power
 from encounter.rulebook import Rules
 from encounter.rules.engine.attempt import Attempt, Contest, Effort, Steps, rule
-from encounter.rules.engine.blows import land_blow, roll_to_inflict
+from encounter.rules.engine.blows import land_blow, risks, roll_to_inflict
 from encounter.rules.engine.damage import Blow
 from encounter.rules.engine.effects import UNAFFECTED, effect_facts, end_effect, lay_effect
 from encounter.rules.engine.harm import regain_health
@@ -70,6 +71,9 @@ def use(move: Attempt[Use]) -> Steps:
         move.scene.unused += ["mod", "vs-mod", "vs-boost", "defence", "difficulty"]
     _spend_time(move, power)
     points = _set_price(move, power)
+    if power.chance_per_point:
+        chances = ((name, str(chance * points) if chance else "") for name, chance in risks(power))
+        power = altered(power, inflicts=as_text(chances))
     move.divide(_targets(move, power), partial(_on_one, power, points if power.per_point else 1))
     yield Effort()
     if power.charges:
@@ -192,7 +196,7 @@ def _on_one(power: Power, points: int, move: Attempt[Use]) -> Steps:
     cured = [name for name in target.effects if fold(name) in listed(power.cures)]
     for name in cured:
         end_effect(target, name)
-    roll_to_inflict(actor, target, power)
+    roll_to_inflict(actor, target, power, **({"rounds": power.rounds} if power.rounds else {}))
     if power.leaves is not None:
         _leave(move, power, points)
 

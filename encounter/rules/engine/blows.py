@@ -120,7 +120,7 @@ def risks(means: Harmful) -> list[tuple[str, int | None]]:
     ]
 
 
-def roll_to_inflict(attacker: Fighter, victim: Fighter, means: Harmful) -> None:
+def roll_to_inflict(attacker: Fighter, victim: Fighter, means: Harmful, **length: str) -> None:
     """P5: the victim rolls for each in order, unless they are immune to them all."""
     if not means.inflicts:
         return
@@ -131,4 +131,4 @@ def roll_to_inflict(attacker: Fighter, victim: Fighter, means: Harmful) -> None:
             told = partial(stakes.of_chance, victim, name, chance)
             if victim.scene.dice.value(victim, "chance", PERCENTILE, told) > chance:
                 continue
-        inflict(victim, name, attacker)
+        inflict(victim, name, attacker, **length)

@@ -83,6 +83,12 @@ class Teach(Design[Taught]):
     per_point: Annotated[
         bool | None, flag(N_("its dice and absorb are multiplied by what was spent"))
     ] = None
+    chance_per_point: Annotated[
+        bool | None, flag(N_("its chances to inflict are multiplied by what was spent"))
+    ] = None
+    rounds: Annotated[
+        int | str | None, option("amount", N_("how many of their turns it lasts"), least=1)
+    ] = None
 
 
 @rule(Teach)
@@ -131,7 +137,7 @@ def _power_named(rules: Rules, word: str) -> str:
 
 def _described(command: Teach) -> Facts:
     facts = design_facts(command.options, Power)
-    return facts | ({"targets": str(command.targets)} if command.targets else {})
+    return facts | {key: str(facts[key]) for key in ("targets", "rounds") if key in facts}
 
 
 def stock_facts(rules: Rules, name: str) -> Facts:
@@ -167,7 +173,10 @@ def _require_playable(power: Power) -> None:
     ranges = [cost_range(amount) for _pool, amount in labelled(power.cost)]
     if sum(len(it) > 1 for it in ranges) > 1:
         raise Refused("bad-power", _("Only one of a power's costs can be a range."))
-    if power.per_point and not ranges:
+    if power.rounds and not power.inflicts:
+        message = _("rounds= is for what it inflicts. An effect's own goes inside leaves=.")
+        raise Refused("bad-power", message)
+    if (power.per_point or power.chance_per_point) and not ranges:
         raise Refused("bad-power", _("per-point needs a cost, such as cost=sta:1-5."))
     if power.per_point:
         for amount in filter(None, (power.damage, power.healing)):

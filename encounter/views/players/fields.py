@@ -64,6 +64,7 @@ FIELDS: dict[type, Audiences] = {
         own_side=(
             *(*_HARMFUL, "name", "takes", "targets", "cost", "charges", "max_charges"),
             *("difficulty", "healing", "location", "leaves", "cures", "per_point"),
+            *("chance_per_point", "rounds"),
         ),
     ),
     Effect: Audiences(

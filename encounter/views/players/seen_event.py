@@ -27,6 +27,7 @@ HARMED_AT = phrase(
 UNHARMED = phrase("unharmed", N_("{who} takes no harm."), "all", follows=[BLOW])
 KNOWN_AS = phrase("known-as", N_("{other} is now known as {who}."), "all")
 ALTERED = phrase("altered", N_("Something about {who} changes."), "all")
+ARMED = phrase("armed", N_("{who} has a weapon: {what}."), "all")
 STIRS = phrase("stirs", N_("Something changes."), "all")
 HEALTH_NOW = phrase(
     "health",
@@ -96,8 +97,10 @@ class SeenEvent(Event):
 
     def _noticed(self) -> Iterator[Remark]:
         """Words for a change that no one announced."""
-        for path, _old, new, _trigger in self.changes:
+        for path, old, new, _trigger in self.changes:
             match path:
+                case ("combatants", who, "weapons", what, _fact) if self.type == "give" and not old:
+                    yield Remark(ARMED.kind, who, what=what)
                 case ("contacts", one, other) if new:
                     who, whom = (other, one) if other == self.actor else (one, other)
                     yield Remark("engages", who, whom)

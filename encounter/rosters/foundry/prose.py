@@ -1,0 +1,79 @@
+"""The little that can be read from an item's description, and the numbers there that can't."""
+
+import re
+from collections.abc import Iterator
+
+from encounter.rosters.foundry.contents import Options, spelt
+from encounter.rosters.foundry.nodes import Node
+from encounter.wording.language import _
+from encounter.wording.spelling import fold
+
+FIELDS = ("effect", "sideEffect", "liftRequirement", "description")
+_CONDITIONS = {
+    "prone": r"prone|knock(?:ed)?[- ](?:down|to the ground)",
+    "staggered": "stagger",
+    "burning": "on fire|ignit",
+    "bleeding": "bleed",
+    "poisoned": "poison",
+    "frozen": "freez|frozen",
+    "blinded": "blind",
+}
+_CHANCE = re.compile(r"([0-9]{1,3})% chance([^.%]{0,120})")
+_PER_POINT = r"(?:per|each|every) (?:[0-9]+ )?(?:additional )?(?:sta|stamina|points?)\b"
+_NO_DICE = "[^.0-9]{0,80}"  # in `1d6 for each point, and a 50% chance`, only the dice rise
+_RISING = re.compile(rf"%{_NO_DICE}{_PER_POINT}|(?:^|\. )for {_PER_POINT}{_NO_DICE}[0-9]+%")
+_TORSO = re.compile(r"damage to (?:the|their) (?:\S{1,20} )?torso")
+_NUMBER = re.compile(
+    r"\b[0-9]{1,3}d[0-9]{1,3}|\b[0-9]{1,3}(?=%)%|\bdc:? ?[0-9]{1,3}|(?<![\w-])[-+][0-9]{1,3}\b"
+    r"|\b[0-9]{1,3} rounds"
+)
+_OF_A_FIGHT = re.compile(
+    r"attack|damage|defen|armou?r|parr|strik|stun|wound|\b(?:round|turn|action|hp)|health|leap"
+    r"|атак|урон|защит|брон|удар|раунд|действи"
+)
+
+
+class Prose:
+    """`more` is what its owner's note of the same name says."""
+
+    def __init__(self, item: Node, more: str = "") -> None:
+        self.text = fold(" ".join([*(item.system[key].prose for key in FIELDS), more])).strip()
+
+    def chances(self) -> dict[str, int]:
+        """`a 30% chance of being knocked prone`."""
+        return {
+            condition: int(chance)
+            for chance, what in reversed(_CHANCE.findall(self.text))
+            for condition, words in _CONDITIONS.items()
+            if re.search(words, what) and int(chance)
+        }
+
+    @property
+    def chances_rise(self) -> bool:
+        """With each point spent."""
+        return bool(_RISING.search(self.text))
+
+    @property
+    def is_per_point(self) -> bool:
+        return bool(re.search(_PER_POINT, self.text))
+
+    @property
+    def hits_torso(self) -> bool:
+        return bool(_TORSO.search(self.text))
+
+    def unplayed(self, options: Options) -> Iterator[str]:
+        """Its dice, chances, difficulties, modifiers and lengths that are in none of the keys."""
+        keys = {**options, **options.get("leaves", {})}
+        cost = str(keys.pop("cost", {}).get("sta"))
+        typed = " ".join(spelt(key, value) for key, value in keys.items() if key != "leaves")
+        played = {*re.findall(r"[0-9]+d[0-9]+|-?[0-9]+", typed)}
+        for number in dict.fromkeys(_NUMBER.findall(self.text)):
+            if number.strip("dc: +%").removesuffix(" rounds") not in played:
+                yield number.replace("dc", "DC")
+        if "-" in cost and not (options.get("per_point") or options.get("chance_per_point")):
+            yield _("what is spent")
+
+
+def is_about_fighting(text: str) -> bool:
+    """With no text, there is no telling that it isn't."""
+    return not text or bool(_OF_A_FIGHT.search(fold(text)))

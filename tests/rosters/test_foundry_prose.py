@@ -1,0 +1,193 @@
+"""Where an item's text and its data differ, it is played as written or else reported."""
+
+import json
+from random import Random
+
+import pytest
+
+from encounter import Encounter, Refused
+from encounter.analysis.tactics import best_use
+from encounter.rosters import give_items, read_roster
+from tests.rosters.test_foundry import actor, armour, weapon
+from tests.rosters.test_foundry_items import item, on_use, status
+
+
+def spell(name, *statuses, **system):
+    usual = {"stamina": 2, "defenseOptions": ["dodge"], "damageProperties": {"effects": statuses}}
+    return item(name, "spell", **usual | system)
+
+
+def bomb(name, *statuses, damage="0", **system):
+    usual = {"cost": 9, "isThrowable": True, "range": "3m Radius", "attackSkill": "athletics"}
+    return weapon(name, damage, damageProperties={"effects": statuses}, **usual | system)
+
+
+def fight_with(*items, **system):
+    fight = Encounter("witcher", seed=1)
+    sheet = json.dumps(actor(*items, kind="character", **system)).encode()
+    fight.run([*read_roster(sheet, "gob.json", fight.rules).commands, "add Post hp=99"])
+    return fight
+
+
+def gob(fight):
+    return fight.state.combatants["Gob"]
+
+
+def post(fight):
+    return fight.state.combatants["Post"]
+
+
+def unplayed(fight):
+    return gob(fight).notes.get("unplayed", "")
+
+
+@pytest.fixture
+def give(tmp_path):
+    def run(fight, document):
+        (tmp_path / "item.json").write_text(json.dumps(document))
+        return " ".join(give_items(fight, tmp_path / "item.json", to="Gob").skipped)
+
+    return run
+
+
+def test_a_condition_lasts_for_the_spells_duration():
+    fight = fight_with(spell("Rime", status("Freeze", "freeze", 100), duration="1d8 Rounds"))
+    assert "Not used" not in fight.do("Gob: use rime Post roll=9 vs=2 duration=3").text
+    assert post(fight).effects["frozen"].rounds == 3
+
+
+def test_a_length_in_an_effects_name():
+    fight = fight_with(bomb("Flash", status("Blind (4 Rounds)")))
+    assert "Not used: duration" in fight.do("Gob: use flash Post roll=9 vs=2 duration=3").text
+    assert (post(fight).effects["blinded"].rounds, unplayed(fight)) == (4, "")
+
+
+def test_those_whom_a_lasting_blaze_lights_burn_on():
+    blaze = {"causeDamages": True, "damage": "2d6", "duration": "3 Rounds"}
+    fight = fight_with(spell("Blaze", status("Fire", "fire", 60), **blaze))
+    assert gob(fight).powers["blaze"].rounds is None
+
+
+def test_rounds_need_something_inflicted():
+    with pytest.raises(Refused, match="leaves="):
+        fight_with().do("teach Gob ward rounds=3")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "For each point spent, foes have a 15% chance of being knocked down.",
+        "It has a 15% chance of leaving them prone. That rises by 15% for each point spent.",
+    ],
+)
+@pytest.mark.parametrize(("roll", "posture"), [(45, "prone"), (46, "standing")])
+def test_a_chance_for_each_point(text, roll, posture):
+    fight = fight_with(spell("Gust", staminaIsVar=True, effect=text))
+    fight.do(f"Gob: use gust Post spend=3 roll=9 vs=2 chance={roll}")
+    assert (post(fight).posture, unplayed(fight)) == (posture, "")
+
+
+def test_only_the_dice_rise_and_they_meet_the_torso():
+    text = "It does 1d4 per STA point and has a 40% chance to ignite. It deals damage to the torso."
+    dice = {"staminaIsVar": True, "causeDamages": True, "damage": "1d4/STA", "effect": text}
+    power = gob(fight_with(spell("Spark", status("Fire"), **dice))).powers["spark"]
+    assert (power.per_point, power.chance_per_point) == (True, False)
+    assert (power.inflicts, power.location) == ("burning:40", "torso")
+
+
+def test_a_cost_that_buys_time_leaves_the_dice_alone():
+    dice = {"staminaIsVar": True, "causeDamages": True, "damage": "2d6", "duration": "2 Rounds/STA"}
+    fight = fight_with(spell("Snare", **dice))
+    assert not gob(fight).powers["snare"].per_point
+    assert "Snare (what is spent)" in unplayed(fight)
+
+
+def test_an_ability_tells_of_the_power_of_its_name():
+    text = "They take 3d6 damage to the torso, and are at -2 unless they make a DC:14 check."
+    fight = fight_with(bomb("Roar", damage="3d6"), item("Ability: Roar", "note", description=text))
+    assert gob(fight).powers["roar"].location == "torso"
+    assert unplayed(fight) == "Numbers only in the text: Roar (-2, DC:14)."
+
+
+@pytest.mark.parametrize(
+    ("name", "nature", "hp"),
+    [
+        ("Ember Pot", "immune=fire", 99),
+        ("Ember Pot", "resists=non-silver", 89),
+        ("Ember Pot", "resists=elemental", 94),
+        ("Lightning Pot", "immune=fire", 89),
+    ],
+)
+def test_what_is_elemental_and_sets_alight_is_fire(name, nature, hp):
+    fight = fight_with(bomb(name, status("Fire", "fire", 100), damage="3d6", type="Elemental"))
+    fight.do(f"set Post {nature}")
+    fight.do(f"Gob: use {name.split()[0]} Post roll=9 vs=2 location=2 damage=10")
+    assert post(fight).hp == hp
+
+
+def test_a_known_power_keeps_its_numbers(give):
+    fight = fight_with(bomb("Pot", status("Fire", "fire", 20), quantity=2))
+    assert "already has" not in give(fight, bomb("Pot", status("Fire", "fire", 20)))
+    assert "already has pot" in give(fight, bomb("Pot", status("Fire", "fire", 70)))
+    pot = gob(fight).powers["pot"]
+    assert (pot.inflicts, pot.charges) == ("burning:20", 4)
+
+
+def test_what_is_played_isnt_left_to_the_gm():
+    brave = on_use("skills.will.courage.activeEffectModifiers", "2", system={}, transfer=True)
+    labels = [status("+2 Courage"), status("+1 Stealth")]
+    coat = armour("Coat", effects=labels) | {"effects": [brave]}
+    staff = weapon("Rod", effects=[status("Focus (3)")])
+    assert unplayed(fight_with(coat, staff, focus1={"value": 3})) == "Effects: Coat (+1 Stealth)."
+    assert "Rod (Focus (3))" in unplayed(fight_with(staff))
+
+
+def test_a_weakness_comes_before_a_sense():
+    notes = [
+        item("Keen Nose", "note", description="It smells far."),
+        item("Vulnerable Eye", "note"),
+    ]
+    expected = "Traits: Vulnerable Eye. Senses and other abilities: Keen Nose."
+    assert unplayed(fight_with(*notes)) == expected
+
+
+def test_a_potion_that_cant_be_played_is_listed_once_and_leaves_its_name(give):
+    def potion(name):
+        more = on_use("derivedStats.hp.totalModifiers", "8", name=name)
+        return item(name, "alchemical", more, type="potion")
+
+    fight = fight_with(potion("Ox"))
+    for name in ("Elk", "Ox"):
+        give(fight, potion(name))
+    assert unplayed(fight) == "Effects: Ox (hp +8); Elk (hp +8)."
+    fight.do("Gob: use ox")
+    assert "ox" in gob(fight).effects
+
+
+def test_a_harmless_spell_with_no_defence_needs_no_target():
+    fight = fight_with(spell("Blink", defence="None", range="9m"))
+    assert fight.do("Gob: use blink roll=5").targets == ("Gob",)
+
+
+def test_tactics_leave_a_wards_sequel_alone():
+    ward = {"range": "Self", "createsShield": True, "shield": "4"}
+    fight = fight_with(spell("Ward", status("Bleed", "bleed"), **ward))
+    sequel = [gob(fight).powers["ward-effect"]]
+    assert not best_use(fight.state, fight.rules, gob(fight), Random(1), sequel, for_action=False)
+
+
+def test_the_dead_come_under_no_effect_in_the_story():
+    fight = fight_with(bomb("Pot", status("Fire", "fire", 100), damage="3d6"))
+    fight.do("set Post hp=1")
+    text = fight.do("Gob: use pot Post roll=9 vs=2 location=2 damage=10 save=10").text
+    assert "Post dies." in text
+    assert "burning" not in text
+
+
+def test_two_ticks_are_resisted_in_one_sentence():
+    fight = fight_with()
+    fight.run(
+        ["set Post resists=bleeding,poisoned", "effect Post bleeding", "effect Post poisoned"]
+    )
+    told = [fight.do(line).text for line in ("start", "next")]
+    assert " ".join(told).count("Post resists it.") == 1
