@@ -13,7 +13,7 @@ from encounter.events import Event
 from encounter.log.codec import Row
 from encounter.log.line import Line, Part
 from encounter.model.dice import dice
-from encounter.story.narration import label
+from encounter.story.check_words import label
 from encounter.story.parts import Action, Check, Harm, Modifier
 from encounter.views.players.seen import health_at
 

@@ -16,7 +16,7 @@ from encounter.model.state import State
 from encounter.rulebook import Rules
 from encounter.rules import Luck, preview
 from encounter.rules.decide import Preview, play
-from encounter.story import narration
+from encounter.story import check_words
 from encounter.story.event_json import labelled
 from encounter.story.parts import Planned
 from encounter.views.layout import columns
@@ -100,8 +100,8 @@ def _table(targets: tuple[Prospect, ...]) -> list[str]:
 
 
 def _sums(check: Planned) -> str:
-    sums = narration.breakdown(check) + f" = {check.bonus}" * bool(check.modifiers)
-    return narration.with_difficulty(sums, check)
+    sums = check_words.breakdown(check) + f" = {check.bonus}" * bool(check.modifiers)
+    return check_words.with_difficulty(sums, check)
 
 
 def _plain(check: Planned) -> dict[str, Any]:

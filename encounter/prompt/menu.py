@@ -17,9 +17,8 @@ from encounter.model.state import Combatant, State
 from encounter.prompt.unfinished import ends_in_comment, read_begun
 from encounter.rulebook import Rules
 from encounter.rules.engine.names import resolve_names
-from encounter.story.narration import weapon_name
 from encounter.views import choices, status
-from encounter.wording.language import _, term
+from encounter.wording.language import _, term, weapon_name
 from encounter.wording.spelling import fold, keyword, shown
 
 _LAST_WORD = re.compile(r'(?<![^\s=:,"])[^\s=:,"]*\Z')

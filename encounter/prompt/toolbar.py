@@ -10,7 +10,7 @@ from encounter.prompt import words
 from encounter.prompt.unfinished import read_begun
 from encounter.rulebook import Rules
 from encounter.rules.schedulers import scheduler_now
-from encounter.story.narration import breakdown
+from encounter.story.check_words import breakdown
 from encounter.views import status
 from encounter.wording.language import _
 

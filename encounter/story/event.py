@@ -3,7 +3,7 @@
 import builtins
 from typing import Any, ClassVar
 
-from encounter.story import narration
+from encounter.story import check_words, narration
 from encounter.story.event_json import as_dict
 from encounter.story.exchanges import Exchange
 from encounter.story.parts import EventData, Remark
@@ -50,7 +50,7 @@ class Event(EventData):
         return f"<{type(self).__name__} at step {self.step}: {self.command or self.type}>"
 
     def _repr_html_(self) -> str:
-        checks = ((check.who, narration.working(check)) for check in self.checks)
+        checks = ((check.who, check_words.working(check)) for check in self.checks)
         return notebook.table(f"{self.step}. {self.text}", (), checks)
 
     def _said(self, *phrases: Phrase) -> list[Remark]:

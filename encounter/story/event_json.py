@@ -4,7 +4,7 @@ import time
 from functools import lru_cache
 from typing import Any
 
-from encounter.story.narration import label
+from encounter.story.check_words import label
 from encounter.story.parts import Check, EventData, Modifier, Roll
 
 Plain = dict[str, Any]

@@ -1,14 +1,14 @@
-"""Telling an event in sentences, and a check with the reason for every modifier."""
+"""Telling an event in sentences."""
 
 from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 
 from encounter.story import phrases
 from encounter.story.exchanges import Exchange, Move, split
-from encounter.story.parts import Action, Check, EventData, Harm, Modifier, Planned, Remark
+from encounter.story.parts import Action, Check, EventData, Harm, Remark
 from encounter.story.phrases import GENDER, PHRASES, UNUSED
 from encounter.wording.agreement import Named
-from encounter.wording.language import _, dice_term, term, thing
+from encounter.wording.language import _, location_name, term, thing
 
 _ASIDES = (UNUSED.kind, GENDER.kind)
 
@@ -214,53 +214,3 @@ def _save(check: Check, *, passed: bool) -> str:
     else:
         sentence = _("{who} passes a stun save.") if passed else _("{who} fails a stun save.")
     return sentence.format(who=check.who)
-
-
-def location_name(location: str) -> str:
-    return _("all over") if location == "all" else thing(location)
-
-
-def weapon_name(name: str) -> str:
-    """`dart-2` as the reader would type it."""
-    kind, dash, number = name.rpartition("-")
-    return term(kind) + dash + number if number.isdigit() else term(name)
-
-
-def weapon_label(name: str) -> str:
-    """The same for a page, where it is picked and not typed: `throwing knife 2`."""
-    kind, _dash, number = name.rpartition("-")
-    return f"{thing(kind)} {number}" if number.isdigit() and len(kind) > 2 else thing(name)
-
-
-def label(modifier: Modifier) -> str:
-    """The reason for a modifier."""
-    rule, _value, detail = modifier
-    if rule not in phrases.MODIFIERS or (rule == "gm" and detail):
-        return thing(detail) if rule == "effect" else detail or thing(rule.replace("_", "-"))
-    return _(phrases.MODIFIERS[rule], detail=thing(detail))
-
-
-def breakdown(check: Check | Planned) -> str:
-    """`brawling 13, prone -2`: all that a check has before its dice."""
-    parts = [f"{thing('stun' if check.kind == 'save' else check.skill)} {check.base}"]
-    parts += [f"{label(modifier)} {modifier.value:+d}" for modifier in check.modifiers]
-    return ", ".join(parts)
-
-
-def working(check: Check) -> str:
-    """`brawling 13, prone -2, d10 5 = 16`: how a check came to its total."""
-    roll = f"{dice_term(check.die.rstrip('!'))} {check.rolled}"
-    if len(check.dice) > 1:
-        fudge = check.die.lower().endswith("f")
-        faces = ["0+-"[face % 3] if fudge else str(face) for face in check.dice]
-        roll += f" ({('' if fudge else ' ').join(faces)})"
-    if check.kind == "save":
-        sums = f"{breakdown(check)} = {check.total}"
-        return _("{sums}; {roll}, which must be lower", sums=sums, roll=roll)
-    return with_difficulty(f"{breakdown(check)}, {roll} = {check.total}", check)
-
-
-def with_difficulty(sums: str, check: Check | Planned) -> str:
-    if check.difficulty is None:
-        return sums
-    return _("{sums}; difficulty {difficulty}", sums=sums, difficulty=check.difficulty)

@@ -16,9 +16,8 @@ from encounter.rules.engine.scene import has_fallen
 from encounter.rules.engine.victory import sides_left, winner_of
 from encounter.rules.schedulers import scheduler_now
 from encounter.rules.schedulers.order import owed
-from encounter.story.narration import weapon_name
 from encounter.views.layout import listed
-from encounter.wording.language import _, plural, said_of, term, thing
+from encounter.wording.language import _, plural, said_of, term, thing, weapon_name
 
 if TYPE_CHECKING:  # `encounter do` has no use for the players' filter
     from encounter.views.players.seen import AnyCombatant, AnyState, SeenWeapon

@@ -8,7 +8,7 @@ from encounter.fight import Encounter
 from encounter.fight.session import Result
 from encounter.log.records import HeadMove
 from encounter.model.frozen import altered
-from encounter.story.narration import working
+from encounter.story.check_words import working
 from encounter.story.parts import Check
 from encounter.views.layout import columns
 from encounter.wording.language import _

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from encounter.story.narration import weapon_label
-from encounter.wording.language import N_, _, capital, term, thing
+from encounter.wording.language import N_, _, capital, term, thing, weapon_label
 
 
 class Layout(NamedTuple):

@@ -22,7 +22,7 @@ from encounter.rules.engine.checks import plan_check
 from encounter.rules.engine.rolling import Roller
 from encounter.rules.engine.scene import Scene
 from encounter.rules.engine.stats import full_stat, stat_changes, stats_in
-from encounter.story.narration import breakdown
+from encounter.story.check_words import breakdown
 from encounter.views.choices import if_legal
 from encounter.web.fields import Field, field_for
 from encounter.web.form_words import spoken

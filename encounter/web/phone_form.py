@@ -13,10 +13,9 @@ from encounter.rules.engine.planning import POINT_BLANK
 from encounter.rules.engine.pools import cost_range
 from encounter.seats import Seat
 from encounter.seats.permission import players_params
-from encounter.story.narration import weapon_label
 from encounter.views.players import SeenState
 from encounter.views.status import is_down
-from encounter.wording.language import term
+from encounter.wording.language import term, weapon_label
 
 _MOST_POINTS = 10
 _SETTLED = ("fast", "extra", "swap")  # the default, and those that a choice has if it needs them

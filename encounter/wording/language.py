@@ -97,6 +97,22 @@ def _thing(_code: str, word: str) -> str:
     return shown.replace("-", " ") if _JOINED.fullmatch(shown) else shown
 
 
+def location_name(location: str) -> str:
+    return _("all over") if location == "all" else thing(location)
+
+
+def weapon_name(name: str) -> str:
+    """`dart-2` as the reader would type it."""
+    kind, dash, number = name.rpartition("-")
+    return term(kind) + dash + number if number.isdigit() else term(name)
+
+
+def weapon_label(name: str) -> str:
+    """The same for a page, where it is picked and not typed: `throwing knife 2`."""
+    kind, _dash, number = name.rpartition("-")
+    return f"{thing(kind)} {number}" if number.isdigit() and len(kind) > 2 else thing(name)
+
+
 def said_of(word: str, name: str, gender: str | None = None) -> str:
     """A state in the reader's language, made to agree with whoever is in it."""
     if language.get() == "en":

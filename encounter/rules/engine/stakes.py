@@ -3,7 +3,7 @@
 from encounter.errors import Stakes
 from encounter.rules.engine.damage import Blow
 from encounter.rules.engine.scene import Fighter
-from encounter.story.narration import breakdown
+from encounter.story.check_words import breakdown
 from encounter.story.parts import Planned
 from encounter.wording.language import _, dice_term, term
 

@@ -7,9 +7,18 @@ from importlib.resources import files
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from encounter.story import narration
+from encounter.story import check_words
 from encounter.views import status
-from encounter.wording.language import _, capital, dice_term, language, plural, term
+from encounter.wording.language import (
+    _,
+    capital,
+    dice_term,
+    language,
+    plural,
+    term,
+    thing,
+    weapon_label,
+)
 
 _HERE = "encounter.views.pages"
 
@@ -26,7 +35,8 @@ def environment(*packages: str) -> Environment:
         auto_reload=False,
     )
     jinja.globals.update(_=_, plural=plural, term=term, language=language.get)
-    jinja.globals.update(status=status, narration=narration, kept=kept, kept_each=kept_each)
+    jinja.globals.update(status=status, check_words=check_words, kept=kept, kept_each=kept_each)
+    jinja.globals.update(thing=thing, weapon_label=weapon_label)
     jinja.filters.update(capitalize=capital, dice=dice_term)
     return jinja
 

@@ -14,14 +14,14 @@ from encounter.story.parts import Remark
 from encounter.story.phrases import BLOW, WOUNDS, phrase
 from encounter.views.differences import differences
 from encounter.views.players.seen import SeenState
-from encounter.wording.language import N_, _, said_of
+from encounter.wording.language import N_, _, location_name, said_of
 
 HARMED = phrase("harmed", N_("{who} takes harm."), "all", follows=[BLOW])
 HARMED_AT = phrase(
     "harmed-at",
     N_("{who} takes harm ({detail})."),
     "all",
-    worded=lambda it: ("", narration.location_name(it.detail or "")),
+    worded=lambda it: ("", location_name(it.detail or "")),
     follows=[BLOW],
 )
 UNHARMED = phrase("unharmed", N_("{who} takes no harm."), "all", follows=[BLOW])

@@ -1,0 +1,39 @@
+"""A check in words: how it came to its total, with the reason for every modifier."""
+
+from encounter.story import phrases
+from encounter.story.parts import Check, Modifier, Planned
+from encounter.wording.language import _, dice_term, thing
+
+
+def label(modifier: Modifier) -> str:
+    """The reason for a modifier."""
+    rule, _value, detail = modifier
+    if rule not in phrases.MODIFIERS or (rule == "gm" and detail):
+        return thing(detail) if rule == "effect" else detail or thing(rule.replace("_", "-"))
+    return _(phrases.MODIFIERS[rule], detail=thing(detail))
+
+
+def breakdown(check: Check | Planned) -> str:
+    """`brawling 13, prone -2`: all that a check has before its dice."""
+    parts = [f"{thing('stun' if check.kind == 'save' else check.skill)} {check.base}"]
+    parts += [f"{label(modifier)} {modifier.value:+d}" for modifier in check.modifiers]
+    return ", ".join(parts)
+
+
+def working(check: Check) -> str:
+    """`brawling 13, prone -2, d10 5 = 16`: how a check came to its total."""
+    roll = f"{dice_term(check.die.rstrip('!'))} {check.rolled}"
+    if len(check.dice) > 1:
+        fudge = check.die.lower().endswith("f")
+        faces = ["0+-"[face % 3] if fudge else str(face) for face in check.dice]
+        roll += f" ({('' if fudge else ' ').join(faces)})"
+    if check.kind == "save":
+        sums = f"{breakdown(check)} = {check.total}"
+        return _("{sums}; {roll}, which must be lower", sums=sums, roll=roll)
+    return with_difficulty(f"{breakdown(check)}, {roll} = {check.total}", check)
+
+
+def with_difficulty(sums: str, check: Check | Planned) -> str:
+    if check.difficulty is None:
+        return sums
+    return _("{sums}; difficulty {difficulty}", sums=sums, difficulty=check.difficulty)
