@@ -50,8 +50,8 @@ from encounter.rules.actions.wrestling import Release as Release
 from encounter.rules.actions.wrestling import Throw as Throw
 from encounter.rules.actions.wrestling import Trip as Trip
 from encounter.rules.rulings.adjusting import Set as Set
-from encounter.rules.rulings.cast import Add as Add
-from encounter.rules.rulings.cast import Remove as Remove
+from encounter.rules.rulings.joining import Add as Add
+from encounter.rules.rulings.joining import Remove as Remove
 from encounter.rules.rulings.checks import Check as Check
 from encounter.rules.rulings.checks import Save as Save
 from encounter.rules.rulings.downtime import Refit as Refit

@@ -39,8 +39,8 @@ from encounter.rules.actions.wrestling import Released as Released
 from encounter.rules.actions.wrestling import Threw as Threw
 from encounter.rules.actions.wrestling import Tripped as Tripped
 from encounter.rules.rulings.adjusting import Adjusted as Adjusted
-from encounter.rules.rulings.cast import Added as Added
-from encounter.rules.rulings.cast import Removed as Removed
+from encounter.rules.rulings.joining import Added as Added
+from encounter.rules.rulings.joining import Removed as Removed
 from encounter.rules.rulings.checks import Checked as Checked
 from encounter.rules.rulings.checks import Saved as Saved
 from encounter.rules.rulings.downtime import Refitted as Refitted

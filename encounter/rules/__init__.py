@@ -4,8 +4,8 @@
 # isort: off
 from encounter.rules.actions import strikes, wrestling, missiles, movement, handling, stances
 from encounter.rules.actions import powers, first_aid
-from encounter.rules.rulings import cast, gear, teaching, rounds, health, adjusting, effects, checks
-from encounter.rules.rulings import downtime, entries
+from encounter.rules.rulings import joining, gear, teaching, rounds, health, adjusting, effects
+from encounter.rules.rulings import checks, downtime, rules_file_checks
 from encounter.rules.rulings import melee_limit, hiding, notes
 from encounter.rules.rulings import renaming, returning
 from encounter.grammar import revisions

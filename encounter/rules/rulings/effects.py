@@ -147,9 +147,9 @@ def _change(key: str, old: object, new: object) -> str:
 
 
 def _spelt(value: object) -> object:
-    return (
-        ("yes" if value else "no") if isinstance(value, bool) else "–" if value is None else value
-    )
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "–" if value is None else value
 
 
 def start_under(fighter: Fighter, conditions: Iterable[str]) -> None:

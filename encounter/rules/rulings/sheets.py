@@ -24,19 +24,8 @@ Stat = Annotated[int | None, count(N_("a stat"))]
 Rate = Annotated[int | None, count(N_("fast blows in one action"), least=1)]
 
 _AS_GIVEN = (
-    *STATS,
-    "hp",
-    "sta",
-    "max_hp",
-    "max_sta",
-    "rec",
-    "stun",
-    "run",
-    "rate",
-    "dice",
-    "alias",
-    "gender",
-    "mook",
+    *("side", "threshold", *STATS, "hp", "sta", "max_hp", "max_sta", "rec", "stun", "run"),
+    *("rate", "dice", "alias", "gender", "mook"),
 )
 
 
@@ -108,7 +97,7 @@ def side_named(scene: Scene, word: str) -> str:
 
 def write_sheet(fighter: Fighter, sheet: Sheet[Event]) -> None:
     scene = fighter.scene
-    for field in ("side", "threshold", *_AS_GIVEN):
+    for field in _AS_GIVEN:
         if (value := getattr(sheet, field)) is not None:
             fighter.put(field, value=value)
     _write_armour(fighter, sheet)

@@ -38,9 +38,8 @@ def _condition(rules: Rules, name: str) -> Facts:
 def _weapon(rules: Rules, name: str) -> Facts:
     weapon = rules.weapons[name]
     keys = ("bane", "inflicts", "wear")
-    parse(
-        "give one it " + " ".join(f"{it}={vars(weapon)[it]}" for it in keys if it in vars(weapon))
-    )
+    typed = " ".join(f"{it}={vars(weapon)[it]}" for it in keys if it in vars(weapon))
+    parse(f"give one it {typed}")
     return _as_written(rules, {key: it for key, it in vars(weapon).items() if key != "skill"})
 
 
@@ -60,9 +59,8 @@ def _as_written(rules: Rules, facts: Facts) -> Facts:
 def _doubt_skills(rules: Rules, facts: Facts) -> None:
     """A sheet may have a skill that the rules lack, so only a near miss is refused."""
     known = [*rules.skills, *stats_in(rules), *DEFENCES]
-    for skill in (
-        word for key in ("skill", "against", "skills") for word in listed(facts.get(key))
-    ):
+    named = (word for key in ("skill", "against", "skills") for word in listed(facts.get(key)))
+    for skill in named:
         if skill not in known and nearest(skill, known):
             message = _("There is no skill '{name}'.", name=shown(skill))
             raise Refused("no-skill", message, did_you_mean(skill, known))
