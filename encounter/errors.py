@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from encounter import limits
 from encounter.wording.language import _, term
 
 Code = Literal[
@@ -195,3 +196,7 @@ def stale() -> Refused:
 def no_such_step(step: int, last: int, hint: str = "") -> Refused:
     message = _("There is no step {step}; the last is {last}.", step=step, last=last)
     return Refused("no-step", message, hint)
+
+
+def too_many_combatants() -> Refused:
+    return Refused("limit", _("A fight has at most {most} combatants.", most=limits.COMBATANTS))

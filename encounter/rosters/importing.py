@@ -16,6 +16,7 @@ from encounter.grammar.translation import translated
 from encounter.rosters import foundry
 from encounter.rosters.roster import Roster, name_taken_hint
 from encounter.rules.engine.names import pick
+from encounter.rules.rulings.joining import names_used
 from encounter.views.real_dice import read_answer
 from encounter.wording.language import _, plural
 
@@ -65,7 +66,7 @@ def enlist(
     roster, state = foundry.with_report(*rosters), fight.state
     places: list[str] = []
     commands: list[Command] = []
-    for place, command in roster.placed_commands([*state.combatants, *state.removed]):
+    for place, command in roster.placed_commands(names_used(state)):
         places.append(place)
         commands.append(command)
     script = split_lines(then)

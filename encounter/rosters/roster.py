@@ -1,6 +1,5 @@
 """What every format is read into, and the ordinary commands that it comes to."""
 
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -9,7 +8,8 @@ import attrs
 
 from encounter import limits
 from encounter.commands import Add, Command
-from encounter.errors import Refused, UnreadableFile
+from encounter.errors import Refused, UnreadableFile, too_many_combatants
+from encounter.rules.rulings.joining import numbered_names
 from encounter.wording.language import _
 from encounter.wording.spelling import fold, shown
 
@@ -54,7 +54,7 @@ class Roster:
             skipped += roster.skipped
             remarks += roster.remarks
             if len(recruits) > limits.COMBATANTS:
-                raise bad(recruits[limits.COMBATANTS].place, str(too_many()))
+                raise bad(recruits[limits.COMBATANTS].place, str(too_many_combatants()))
         return cls(tuple(recruits), tuple(skipped), tuple(remarks))
 
     @property
@@ -94,14 +94,8 @@ def _names(recruit: Recruit, taken: set[str]) -> list[str]:
     if count is None:
         return [name]
     if count > limits.COMBATANTS:
-        raise too_many()
-    stem = fold(name)
-    ends = [other[len(stem) :] for other in taken if other.startswith(stem)]
-    numbers = [int(end or 0) for end in ends if re.fullmatch("[0-9]{0,9}", end)]
-    if count == 1 and not numbers:
-        return [name]
-    first = max(numbers, default=0) + 1
-    return [f"{name}{number}" for number in range(first, first + count)]
+        raise too_many_combatants()
+    return numbered_names(name, count, taken)
 
 
 def _commands(recruit: Recruit, names: list[str]) -> Iterator[Command]:
@@ -115,10 +109,6 @@ def _commands(recruit: Recruit, names: list[str]) -> Iterator[Command]:
         yield Add.of(None, {**sheet, "name": name})
         for command in recruit.gear:
             yield command.of(None, {**command.options, "target": name})
-
-
-def too_many() -> Refused:
-    return Refused("limit", _("A fight has at most {most} combatants.", most=limits.COMBATANTS))
 
 
 def name_taken_hint() -> str:

@@ -26,6 +26,14 @@ def test_a_count_goes_on_numbering_past_those_who_came_and_went(log, weapon):
     assert fight.state.combatants["Thug5"].hands == (weapon.split()[0],)
 
 
+@pytest.mark.parametrize("weapon", ["club", "flail 2d6"])
+def test_a_count_goes_on_numbering_past_a_name_that_was_changed(weapon):
+    fight = Encounter()
+    fight.run(["add Thug count=2", "rename Thug2 Boris"])
+    joined = enlist(fight, roster(fight, f"name,count,weapons\nThug,2,club\nThug,2,{weapon}"))
+    assert joined.names == ("Thug3", "Thug4", "Thug5", "Thug6")
+
+
 def test_the_commands_are_ordinary_lines():
     fight, retyped = Encounter(), Encounter()
     commands = roster(

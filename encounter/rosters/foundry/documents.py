@@ -5,6 +5,7 @@ from pathlib import PurePath
 
 from encounter import limits
 from encounter.commands import Add
+from encounter.errors import too_many_combatants
 from encounter.rosters.foundry import items
 from encounter.rosters.foundry.actors import contents_of, typed_score
 from encounter.rosters.foundry.commands import gear_commands, sheet_options
@@ -12,7 +13,7 @@ from encounter.rosters.foundry.fitting import fit
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.reports import Actor
 from encounter.rosters.foundry.vocabulary import STATS
-from encounter.rosters.roster import Roster, bad, left_out, located, too_many
+from encounter.rosters.roster import Roster, bad, left_out, located
 from encounter.rulebook import Rules
 from encounter.textfile import parsed
 from encounter.wording.language import _
@@ -26,7 +27,7 @@ def read(text: str, name: str, rules: Rules, rested: bool) -> Roster:
     """One actor, or a list of them. `with_report` then tells what they left behind."""
     actors = documents_in(text, name)
     if len(actors) > limits.COMBATANTS:
-        raise bad(name, str(too_many()))
+        raise bad(name, str(too_many_combatants()))
     return Roster.joined(_actor(actor, name, rules, rested) for actor in actors)
 
 

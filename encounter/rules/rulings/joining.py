@@ -1,18 +1,19 @@
 """B2, B9, B11: bringing combatants into the fight, and taking them out."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import KW_ONLY
 from typing import Annotated
 
 from encounter import limits
-from encounter.errors import Refused
+from encounter.errors import Refused, too_many_combatants
 from encounter.grammar.fields import NONE, Die, HowMany, Whom, Words
 from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import flag, option
 from encounter.grammar.parser import parse
 from encounter.model.facts import facts_of
 from encounter.model.machines import COMBATANT_MACHINES, STATES
-from encounter.model.state import STATS, Combatant
+from encounter.model.state import STATS, Combatant, State
 from encounter.rules.engine.attempt import rule
 from encounter.rules.engine.names import Cast, pick
 from encounter.rules.engine.relations import disengage, end_hold, let_go, regard
@@ -103,13 +104,22 @@ def _over_ready_made(scene: Scene, command: Add) -> Add:
 def _new_names(scene: Scene, name: str, count: int | None) -> list[str]:
     here = scene.draft.base.combatants
     if len(here) + (count or 1) > limits.COMBATANTS:
-        raise Refused("limit", _("A fight has at most {most} combatants.", most=limits.COMBATANTS))
+        raise too_many_combatants()
     if count is None:
         if fold(name) in map(fold, here):
             hint = _("Choose another name, or number them with count=.")
             raise Refused("name-taken", _("There is already someone called {who}.", who=name), hint)
         return [name]
-    taken = map(fold, (*here, *scene.now.removed, *scene.now.renamed))
+    return numbered_names(name, count, map(fold, names_used(scene.draft.base)))
+
+
+def names_used(state: State) -> tuple[str, ...]:
+    """By anyone, now or before: a newcomer's number goes on past them all."""
+    return (*state.combatants, *state.removed, *state.renamed)
+
+
+def numbered_names(name: str, count: int, taken: Iterable[str]) -> list[str]:
+    """What `count=` calls them. The names that are `taken` are folded."""
     numbered = re.compile(re.escape(fold(name)) + "([0-9]{0,9})")
     numbers = [int(found[1] or 0) for other in taken if (found := numbered.fullmatch(other))]
     if count == 1 and not numbers:

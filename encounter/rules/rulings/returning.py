@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY
 from typing import Annotated
 
 from encounter import limits
-from encounter.errors import Refused
+from encounter.errors import Refused, too_many_combatants
 from encounter.grammar.fields import NONE, Die
 from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import option
@@ -51,7 +51,7 @@ def bring_back(scene: Scene, command: Return) -> None:
         hint = _("Add them again, or leave that step out with amend.")
         raise Refused("no-sheet", message, hint)
     if len(were) + max(len(scene.group), 1) > limits.COMBATANTS:
-        raise Refused("limit", _("A fight has at most {most} combatants.", most=limits.COMBATANTS))
+        raise too_many_combatants()
     keep_sheet(scene, name, None)
     scene.change(("removed", name), None)
     for path, value in facts:
