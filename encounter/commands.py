@@ -50,8 +50,6 @@ from encounter.rules.actions.wrestling import Release as Release
 from encounter.rules.actions.wrestling import Throw as Throw
 from encounter.rules.actions.wrestling import Trip as Trip
 from encounter.rules.rulings.adjusting import Set as Set
-from encounter.rules.rulings.joining import Add as Add
-from encounter.rules.rulings.joining import Remove as Remove
 from encounter.rules.rulings.checks import Check as Check
 from encounter.rules.rulings.checks import Save as Save
 from encounter.rules.rulings.downtime import Refit as Refit
@@ -64,6 +62,8 @@ from encounter.rules.rulings.health import Heal as Heal
 from encounter.rules.rulings.health import Spend as Spend
 from encounter.rules.rulings.hiding import Hide as Hide
 from encounter.rules.rulings.hiding import Reveal as Reveal
+from encounter.rules.rulings.joining import Add as Add
+from encounter.rules.rulings.joining import Remove as Remove
 from encounter.rules.rulings.melee_limit import Limit as Limit
 from encounter.rules.rulings.notes import Describe as Describe
 from encounter.rules.rulings.notes import Note as Note

@@ -39,8 +39,6 @@ from encounter.rules.actions.wrestling import Released as Released
 from encounter.rules.actions.wrestling import Threw as Threw
 from encounter.rules.actions.wrestling import Tripped as Tripped
 from encounter.rules.rulings.adjusting import Adjusted as Adjusted
-from encounter.rules.rulings.joining import Added as Added
-from encounter.rules.rulings.joining import Removed as Removed
 from encounter.rules.rulings.checks import Checked as Checked
 from encounter.rules.rulings.checks import Saved as Saved
 from encounter.rules.rulings.downtime import Refitted as Refitted
@@ -53,6 +51,8 @@ from encounter.rules.rulings.health import Healed as Healed
 from encounter.rules.rulings.health import Spent as Spent
 from encounter.rules.rulings.hiding import Hid as Hid
 from encounter.rules.rulings.hiding import Revealed as Revealed
+from encounter.rules.rulings.joining import Added as Added
+from encounter.rules.rulings.joining import Removed as Removed
 from encounter.rules.rulings.melee_limit import Limited as Limited
 from encounter.rules.rulings.notes import Described as Described
 from encounter.rules.rulings.notes import Noted as Noted
