@@ -57,7 +57,7 @@ def landings(move: Move, plan: Plan | None, won: Margins) -> Mapping[Landing, fl
 def _body(target: Combatant) -> Same[Combatant]:
     """All of them that a blow meets, so that equal targets are worked out once."""
     wards = {name: it for name, it in target.effects.items() if it.absorb}
-    facts = {key: getattr(target, key) for key in (*KINDS, "armour", "shape")}
+    facts = {key: getattr(target, key) for key in (*KINDS, "armour", "natural", "shape")}
     return key_of(Combatant(effects=FrozenMap(wards), **facts))
 
 

@@ -284,3 +284,11 @@ def test_first_aid_has_to_beat_the_hit_points_below_zero():
     fight = fight_under("witcher", "set Hero cra=3", "set Brute hp=-8")
     found = odds(fight.state, "stabilise Brute", fight.rules)
     assert found.success == pytest.approx(0.5)  # 3 and a 6 or more
+
+
+def test_natural_armour_stops_what_ignores_worn_armour():
+    fight = Encounter()
+    fight.run(["add Hero", "add Troll armour=6 natural=4"])
+    fight.do("give Hero spike damage=10 flat bypass-worn drawn")
+    command = "Hero: attack Troll roll=9 vs=2 aim=torso"
+    assert odds(fight.state, command, fight.rules).damage == fight.do(command).damage == 10 - 4
