@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from encounter.analysis.forecast import CONFIDENCE, Forecast, interval
-from encounter.analysis.shares import percent
+from encounter.analysis.percentages import percent
 from encounter.wording.language import _, plural, term
 
 _BAR, _MOST_ROWS = 24, 10

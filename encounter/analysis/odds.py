@@ -6,8 +6,8 @@ import attrs
 
 from encounter.analysis.contests import any_success
 from encounter.analysis.distributions import values_of
+from encounter.analysis.percentages import percent
 from encounter.analysis.prospects import Prospect, prospects
-from encounter.analysis.shares import percent
 from encounter.analysis.unattended import with_dice_rolled
 from encounter.commands import Command, Save, parse
 from encounter.errors import Refused, try_this

@@ -73,6 +73,10 @@ class Tally:
         return plain | {key: rate and round(rate, 4) + 0.0 for key, rate in rates.items()}
 
 
+def added_up(tallies: Iterable[Tally]) -> Tally:
+    return Tally(*map(sum, zip(*(attrs.astuple(it) for it in tallies), strict=True)))
+
+
 class Stats:
     """Any number of fights. In a campaign, the same name is the same combatant."""
 
@@ -89,8 +93,7 @@ class Stats:
             steps += 1
         self.fights, self.events = self.fights + 1, self.events + steps
         for name, tally in tallies.items():
-            both = zip(attrs.astuple(self._tallies[name]), attrs.astuple(tally), strict=True)
-            self._tallies[name] = Tally(*(before + more for before, more in both))
+            self._tallies[name] = added_up([self._tallies[name], tally])
 
     @property
     def combatants(self) -> dict[str, Tally]:

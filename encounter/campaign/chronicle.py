@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import attrs
 
-from encounter.analysis.stats import Tally
+from encounter.analysis.stats import Tally, added_up
 from encounter.campaign.folder import Unusable
-from encounter.campaign.summary import Part, Summary, added_up
+from encounter.campaign.summary import Part, Summary
 from encounter.model.state import Combatant
 from encounter.wording.spelling import fold
 

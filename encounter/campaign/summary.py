@@ -7,7 +7,7 @@ from itertools import groupby
 
 import attrs
 
-from encounter.analysis.stats import Stats, Tally
+from encounter.analysis.stats import Stats, Tally, added_up
 from encounter.campaign.titles import title_of
 from encounter.events import Event
 from encounter.fight import Encounter
@@ -80,10 +80,6 @@ def summarise(fight: Encounter, file: str, written: float) -> Summary:
         winner=state.winner or winner_of(state, fight.rules),
         parts=parts,
     )
-
-
-def added_up(tallies: Iterable[Tally]) -> Tally:
-    return Tally(*map(sum, zip(*(attrs.astuple(it) for it in tallies), strict=True)))
 
 
 def _parts(fight: Encounter) -> tuple[Part, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from encounter.analysis.odds import chance
+from encounter.analysis.percentages import percent
 from encounter.analysis.prospects import Prospect, prospects
 from encounter.commands import VERBS
 from encounter.errors import Refused
@@ -62,7 +63,7 @@ class ButtonMaker(NamedTuple):
         return button._replace(
             detail=detail,
             plan=legal.plan,
-            chance=percent(chance(legal, self.rules)),
+            chance=_percent(chance(legal, self.rules)),
             outlook=self._outlook(legal) if in_full else (),
         )
 
@@ -89,15 +90,17 @@ class ButtonMaker(NamedTuple):
 
 
 def _expected(it: Prospect, *, with_chance: bool) -> str:
-    parts = [percent(it.success)] * with_chance
+    parts = [_percent(it.success)] * with_chance
     if it.pool:
         parts.append(f"≈{it.damage:.1f} {term(it.pool)}")
     if it.drop >= 0.005:
-        parts.append(_("{chance} to drop", chance=percent(it.drop)))
+        parts.append(_("{chance} to drop", chance=_percent(it.drop)))
     if it.healing is not None:
         parts.append(_("heals ≈{amount:.1f}", amount=it.healing))
     parts += [
-        f"{spoken(name)} {percent(share)}" for name, share in it.conditions.items() if 0 < share < 1
+        f"{spoken(name)} {_percent(share)}"
+        for name, share in it.conditions.items()
+        if 0 < share < 1
     ]
     return ", ".join(parts)
 
@@ -115,8 +118,5 @@ def _terms(power: Power, rules: Rules) -> str:
     return " · ".join(filter(None, parts))
 
 
-def percent(share: float | None) -> str:
-    """To the whole number, without making the unlikely impossible or the likely certain."""
-    if share is None:
-        return ""
-    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+def _percent(share: float | None) -> str:
+    return "" if share is None else percent(share, places=0)
