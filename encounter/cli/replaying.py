@@ -15,12 +15,11 @@ from encounter.errors import no_such_step
 from encounter.events import Event
 from encounter.fight import Encounter
 from encounter.rules.engine.names import pick
-from encounter.rules.secrets import same_side
 from encounter.story.cast import cast_of
 from encounter.views import story
 from encounter.views.players import Players, audience
 from encounter.wording.language import _
-from encounter.wording.spelling import did_you_mean, shown
+from encounter.wording.spelling import did_you_mean, same_side, shown
 
 _STYLES: dict[str, dict[str, Any]] = {
     "heading": {"bold": True},

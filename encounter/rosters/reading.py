@@ -22,6 +22,7 @@ from encounter.rosters.roster import (
     name_taken_hint,
 )
 from encounter.rulebook import Rules
+from encounter.rules.secrets import PARTY
 from encounter.textfile import decode
 from encounter.wording.language import _
 from encounter.wording.spelling import did_you_mean, fold, keyword, shown
@@ -29,7 +30,6 @@ from encounter.wording.spelling import did_you_mean, fold, keyword, shown
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".toml", ".json")
 FOLDER_FILES = 10_000
 FOLDER_BYTES = 4 * limits.TEXT_FILE
-PARTY = "party"
 
 
 def load_roster(

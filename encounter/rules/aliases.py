@@ -1,10 +1,11 @@
 """G9: the names that the players know people by. No two share one, and none hints at another."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
+from itertools import chain, count
 from string import digits
 
 from encounter.rules.engine.scene import Fighter, Scene
-from encounter.rules.secrets import free_name, in_sight
+from encounter.rules.secrets import in_sight
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_
 from encounter.wording.spelling import fold
@@ -55,3 +56,11 @@ def _numbers(stem: str, names: Iterable[str]) -> list[int]:
     """Of those in this numbered group. One with no number is 0."""
     kin = (name for name in names if fold(_stem(name)) == fold(stem))
     return [int(name[len(_stem(name)) :] or 0) for name in kin]
+
+
+def free_name(wanted: str, taken: Container[str], mark: str = "") -> str:
+    """That name, or else the first free one with a higher number."""
+    stem = wanted.rstrip(digits)
+    numbers = count(int(wanted[len(stem) :] or 1) + 1)
+    numbered = (f"{stem.removesuffix(mark)}{mark}{number}" for number in numbers)
+    return next(name for name in chain([wanted], numbered) if name not in taken)

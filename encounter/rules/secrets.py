@@ -5,9 +5,7 @@ and the players' filter asks the same question as it passes that step, in a log 
 """
 
 import re
-from collections.abc import Callable, Collection, Container, Iterable, Iterator
-from itertools import chain, count
-from string import digits
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
 import attrs
@@ -20,9 +18,9 @@ from encounter.story.event import Event
 from encounter.story.parts import Remark
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_
-from encounter.wording.spelling import fold, side_key
+from encounter.wording.spelling import fold, same_side
 
-PARTY = ("party", "отряд")
+PARTY = "party"
 KEPT_BACK = phrase(
     "kept-back",
     N_("The players aren't told “{detail}”, which would give someone away."),
@@ -52,11 +50,7 @@ class Words(NamedTuple):
     bearer: str | None = None
 
 
-def same_side(one: str, other: str) -> bool:
-    return side_key(one) == side_key(other)
-
-
-def in_sight(one: Combatant, side: str = PARTY[0]) -> bool:
+def in_sight(one: Combatant, side: str = PARTY) -> bool:
     """No one hides from their own side."""
     return not one.hidden or same_side(one.side, side)
 
@@ -92,7 +86,7 @@ def settle(
     before: State,
     after: State,
     rules: Rules,
-    side: str = PARTY[0],
+    side: str = PARTY,
     kept: Collection[Words] = (),
     gone: Collection[str] = (),
 ) -> dict[Words, bool]:
@@ -193,14 +187,6 @@ def _on_show(state: State, is_seen: Callable[[Combatant], bool]) -> Iterator[Wor
         for name, effect in one.effects.items():
             if not effect.secret:
                 yield Words("effect", name, one.name)
-
-
-def free_name(wanted: str, taken: Container[str], mark: str = "") -> str:
-    """That name, or else the first free one with a higher number."""
-    stem = wanted.rstrip(digits)
-    numbers = count(int(wanted[len(stem) :] or 1) + 1)
-    numbered = (f"{stem.removesuffix(mark)}{mark}{number}" for number in numbers)
-    return next(name for name in chain([wanted], numbered) if name not in taken)
 
 
 def with_warnings(event: Event, before: State, after: State, rules: Rules) -> Event:

@@ -15,7 +15,6 @@ from encounter.model.state import State
 from encounter.rules.engine.names import Cast, resolve_names
 from encounter.rules.rulings.rounds import DELAYS
 from encounter.rules.schedulers import scheduler_now
-from encounter.rules.secrets import same_side
 from encounter.seats.choices import Choice, choice_of, choices_for
 from encounter.seats.permission import (
     is_too_late,
@@ -40,6 +39,7 @@ from encounter.views.players import SeenEvent, SeenState
 from encounter.views.players.state_filter import bare_command
 from encounter.views.real_dice import read_answer
 from encounter.wording.language import N_, _
+from encounter.wording.spelling import same_side
 
 ENDS_TURN = phrase("ends-turn", N_("{who} ends the turn."), "all")
 

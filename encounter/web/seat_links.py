@@ -8,10 +8,10 @@ import segno
 from markupsafe import Markup
 
 from encounter.model.state import State
-from encounter.rules.secrets import same_side
 from encounter.seats.keys import Grant, SeatKeys
 from encounter.web import addresses
 from encounter.web.templating import fragment
+from encounter.wording.spelling import same_side
 
 
 class Link(NamedTuple):

@@ -44,6 +44,10 @@ def side_key(side: str) -> str:
     return "party" if fold(side) == "отряд" else fold(side)
 
 
+def same_side(one: str, other: str) -> bool:
+    return side_key(one) == side_key(other)
+
+
 def weapon_word(word: str) -> str:
     """Like `keyword`, but a weapon of the user's own keeps its name, even if that is a verb."""
     return own_word(word, "weapons", "punch", "kick")

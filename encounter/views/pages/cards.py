@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from encounter.model.frozen import EMPTY
 from encounter.rulebook import Rules
-from encounter.rules.secrets import same_side
 from encounter.views import status
 from encounter.views.players import AnyCombatant, AnyState, Stranger, health_word
 from encounter.views.players.seen import HEALTH, health_of
 from encounter.wording.language import weapon_label
+from encounter.wording.spelling import same_side
 
 _HUES = 6  # as many as the stylesheet has
 

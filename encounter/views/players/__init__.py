@@ -34,7 +34,7 @@ __all__ = [
 class Players:
     """The players of one side. `party` and `отряд` are the same side, in any letter case."""
 
-    side: str = PARTY[0]
+    side: str = PARTY
 
     def watch(self, fight: "Encounter") -> Watch:
         """For a view that is asked for again and again. The other methods read the whole fight."""

@@ -13,16 +13,9 @@ from encounter.model.draft import apply
 from encounter.model.frozen import EMPTY
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
-from encounter.rules.secrets import (
-    THINGS,
-    Words,
-    free_name,
-    in_sight,
-    mentions,
-    name_words,
-    same_side,
-    settle,
-)
+from encounter.rules.aliases import free_name
+from encounter.rules.secrets import THINGS, Words, in_sight, mentions, name_words, settle
+from encounter.wording.spelling import same_side
 
 
 @attrs.frozen(kw_only=True)

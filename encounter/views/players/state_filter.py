@@ -11,8 +11,9 @@ from encounter.grammar.tokens import quote
 from encounter.model.frozen import EMPTY, FrozenMap
 from encounter.model.state import Combatant, Effect, Power, Weapon
 from encounter.rulebook import Rules
+from encounter.rules.aliases import free_name
 from encounter.rules.engine.victory import winner_of, won_by
-from encounter.rules.secrets import TRAITS, free_name
+from encounter.rules.secrets import TRAITS
 from encounter.views.players.fields import RELATIONS, copied
 from encounter.views.players.knowledge import Knowledge, renames
 from encounter.views.players.seen import (
