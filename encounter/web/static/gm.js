@@ -3,7 +3,7 @@
 import { fill, filled, isEdited } from "./filled.js";
 import { forecast } from "./forecast.js";
 import "./keys.js";
-import "./order.js";
+import "./reordering.js";
 import { inTurn, open, report, send, upload } from "./orders.js";
 import { download, tell } from "./requests.js";
 import { isBehind, look, options, tick } from "./view.js";
