@@ -143,8 +143,9 @@ class _Teller:
         for first, *more in _runs(remarks, gathered=self._is_group):
             phrase = PHRASES[first.kind]
             if phrase.several and more:
-                names = ", ".join(it.who for it in (first, *more) if it.who)
-                yield self._remark(first._replace(who=names), phrase.several)
+                names = dict.fromkeys(it.who for it in (first, *more) if it.who)
+                sentence = phrase.several if len(names) > 1 else phrase.sentence
+                yield self._remark(first._replace(who=", ".join(names)), sentence)
             else:
                 yield from (self._remark(it, phrase.sentence) for it in (first, *more))
 

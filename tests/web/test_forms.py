@@ -82,3 +82,10 @@ def test_an_amend_is_refused_once_its_step_is_another(table):
     table.shell.run("undo\nnote two")
     reply = table.order(verb="amend", step="5", drop="true", event=event.id).json()
     assert "no longer" in reply["error"] and table.state.step == 5
+
+
+def test_the_sheet_says_how_much_armour_is_natural():
+    fight = Encounter("witcher")
+    fight.do("add Boar armour=5 natural=torso:3")
+    hints = {it.name: it.hint for it in sheet_of(fight.state, fight.rules, "Boar").armour}
+    assert (hints["armour:torso"], hints["armour:head"]) == ("×1, 3 natural", "×3")
