@@ -1,11 +1,12 @@
 """Write the pages and the lists of names that are drawn from the code: python docs/generate.py"""
 
+from collections.abc import Iterable
 from pathlib import Path
 from types import SimpleNamespace
 from typing import get_args
 
 from encounter.errors import Code
-from encounter.grammar.command import VERBS
+from encounter.grammar.command import VERBS, Command
 from encounter.model import machines
 from encounter.story.event import EVENTS
 from encounter.views import manual
@@ -17,7 +18,8 @@ MARK = "All below is written by docs/generate.py."
 
 
 def commands() -> str:
-    lines = []
+    usual = _takes(VERBS["trip"])
+    lines = ["**The usual** options are {}, and the usual dice {}.".format(*map(_codes, usual)), ""]
     for group, title in manual.GROUPS.items():
         rows = manual.rows_in(group)
         lines += [
@@ -27,8 +29,7 @@ def commands() -> str:
             "|---|---|---|---|",
         ]
         for row in rows:
-            options = _codes(manual.spelling(p) for p in row.params if p.place != "word")
-            dice = _codes(f"{purpose}=" for purpose in row.rolls)
+            options, dice = (_beyond(*pair) for pair in zip(_takes(row), usual, strict=True))
             lines.append(f"| `{row.usage()}` | {row.help} | {options} | {dice} |")
         uses: dict[tuple[str, str], list[str]] = {}
         for row in rows:
@@ -44,7 +45,19 @@ def commands() -> str:
     return "\n".join(lines)
 
 
-def _codes(words) -> str:
+def _takes(row: type[Command]) -> tuple[list[str], list[str]]:
+    """Its options and its dice."""
+    options = [manual.spelling(param) for param in row.params if param.place != "word"]
+    return options, [f"{purpose}=" for purpose in row.rolls]
+
+
+def _beyond(words: list[str], usual: list[str]) -> str:
+    if not set(usual) <= set(words):
+        return _codes(words)
+    return f"The usual {_codes(word for word in words if word not in usual)}".strip()
+
+
+def _codes(words: Iterable[str]) -> str:
     return " ".join(f"`{word}`" for word in words)
 
 
@@ -77,7 +90,7 @@ def for_programs() -> str:
     return "\n".join([*passes, "", "## Every code", "", _codes(sorted(get_args(Code))), ""])
 
 
-def exports(classes) -> str:
+def exports(classes: Iterable[type]) -> str:
     lines = [f"from {it.__module__} import {it.__name__} as {it.__name__}\n" for it in classes]
     return "".join(sorted(lines))
 
