@@ -214,3 +214,9 @@ def test_keeping_up_reads_only_what_is_new_however_long_the_fight(monkeypatch):
     fight.undo(2000)
     watch.catch_up()
     assert watch.view == PLAYERS.state(fight)
+
+
+def test_someone_who_gets_several_of_a_weapon_is_named_once():
+    fight = fought("add Ana side=party", "give Ana dart count=3")
+    event, _view = list(PLAYERS.walk(fight))[-1]
+    assert event.text == "Ana gets a weapon: dart."

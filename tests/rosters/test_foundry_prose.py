@@ -191,7 +191,3 @@ def test_two_ticks_are_resisted_in_one_sentence():
     )
     told = [fight.do(line).text for line in ("start", "next")]
     assert " ".join(told).count("Post resists it.") == 1
-
-
-def test_someone_who_gets_several_knives_is_named_once():
-    assert fight_with().do("give Gob dart count=3").text == "Gob gets a weapon: dart."
