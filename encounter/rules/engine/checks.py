@@ -124,9 +124,9 @@ def note_check(fighter: Fighter, planned: Planned, roll: Roll, die: Dice) -> int
 def record_check(fighter: Fighter, planned: Planned, roll: Roll, total: int) -> None:
     if fighter.scene.is_told:
         fighter.scene.checks.append(Check(*planned, roll.dice, roll.typed, total, roll.faces))
-    for rule, _value, detail in planned.modifiers:
-        if rule == "effect":
-            fighter.scene.note_use(fighter, detail)
+    for modifier in planned.modifiers:
+        if modifier.rule == "effect":
+            fighter.scene.note_use(fighter, modifier.detail)
 
 
 def roll_check(

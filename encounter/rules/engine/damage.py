@@ -142,7 +142,7 @@ def wound(
         soaked = min(force, sum(effect.absorb for effect in target.effects.values()))
     amount = absorbed = 0
     pierced: tuple[str, ...] = ()
-    for place in _places(rules, target, location):
+    for place in _all_places(rules, target) if location == EVERYWHERE else (location,):
         armour = 0 if blow.means.bypass else target.armour.get(place or "", 0)
         if blow.means.bypass_worn:
             armour = min(armour, target.natural.get(place or "", 0))
@@ -160,9 +160,7 @@ def wound(
     return packed(Wound, (amount, absorbed, soaked, pierced, critical))
 
 
-def _places(rules: Rules, target: Combatant, location: str | None) -> Collection[str | None]:
-    if location != EVERYWHERE:
-        return (location,)
+def _all_places(rules: Rules, target: Combatant) -> Collection[str | None]:
     if rules.damage.use_locations:
         return rules.locations_of(target.shape)
     return (on_body(rules, target, None),)

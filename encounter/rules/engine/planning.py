@@ -129,7 +129,8 @@ def _plan_defence(move: Move, defence: Defence) -> Planned:
             modifiers.append(Modifier("missile", contest.weapon.missile, contest.weapon.kind))
     elif defence.tool:
         modifiers += _weapon_modifiers(move.target, defence.tool, move.actor, wielded(move))
-    modifiers += move.against_target
+    if move.vs_mod or move.vs_boost:
+        modifiers += move.against_target
     enemy = move.actor.name
     if not defence.is_physical:  # lying down or being outnumbered doesn't weaken the will
         resisting = plan_check(move.target, "skill", defence.skill, modifiers, enemy, opposed=True)

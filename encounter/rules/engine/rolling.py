@@ -16,6 +16,7 @@ from encounter.wording.language import _, dice_term, term
 COMPASS = dice("d8")
 PERCENTILE = dice("d100")
 _THE_GM = Combatant()  # who has no name
+_PURPOSES = {"vs": "roll"}  # any other key is its own
 
 Telling = Callable[[], Stakes]  # called only when a real die is asked for
 
@@ -33,6 +34,7 @@ class Roller:
 
     def __init__(self, luck: Luck, typed: Iterable[Typed]) -> None:
         self._luck = luck
+        self._event = ""  # its part of each die's key, once one is rolled
         self._before = _by_purpose(luck.recorded) if luck.recorded else {}
         self.typed: MutableMapping[tuple[str | None, str], Faces] = (
             {(who, purpose): faces for who, purpose, faces in typed} if typed else {}
@@ -45,7 +47,7 @@ class Roller:
 
     def roll(self, roller: Combatant, key: str, die: Dice, stakes: Telling = Stakes) -> Roll:
         """`key` is how the roll is typed: its purpose, or `vs` for the other side's `roll`."""
-        who, purpose = which = roller.name, _purpose(key)
+        who, purpose = which = roller.name, _PURPOSES.get(key, key)
         nth = self._counts[which] = self._counts.get(which, -1) + 1
         faces = self._take(who, key, die) if self.typed else ()
         typed = faces != ()
@@ -54,8 +56,8 @@ class Roller:
         if die.wants_more(faces) if typed or die.explodes else len(faces) < die.number:
             if roller.dice == "table":
                 raise self._need(who, purpose, die, faces, stakes())
-            luck = self._luck
-            faces = die.roll(f"{luck.seed}\0{luck.record}\0{who}\0{purpose}\0{nth}", faces)
+            self._event = self._event or f"{self._luck.seed}\0{self._luck.record}"
+            faces = die.roll(f"{self._event}\0{who}\0{purpose}\0{nth}", faces)
         roll = packed(Roll, (who, purpose, die.text, typed, faces))
         if faces:
             self.rolls.append(roll)
@@ -98,7 +100,7 @@ class Roller:
         return faces
 
     def _typed_for(self, who: str, key: str, die: Dice) -> tuple[tuple[str | None, str], Faces]:
-        for found in ((who, _purpose(key)), (who, key), (None, key)):
+        for found in ((who, _PURPOSES.get(key, key)), (who, key), (None, key)):
             if (faces := self.typed.get(found)) and die.number:
                 length = die.number
                 while die.explodes and length < len(faces) and die.wants_more(faces[:length]):
@@ -160,10 +162,6 @@ class Roller:
             "wound": rules.damage.wound_dice,
             **dict.fromkeys(("bane", "healing", "wear", "duration")),
         }.get(purpose, rules.check.dice)
-
-
-def _purpose(key: str) -> str:
-    return "roll" if key == "vs" else key
 
 
 def impossible(key: str, faces: Faces, die: Dice) -> Refused:

@@ -84,10 +84,10 @@ def refresh(fighter: Fighter) -> None:
             fighter.set(field, False)
 
 
-def conclude(move: Move, plan: Plan, total: int, reply: int | None, *, won: bool) -> None:
-    """Apply a contest's result. In S5, `won` may be false for a total that beat its bar."""
+def conclude(move: Move, plan: Plan, total: int, reply: int | None, thwarted: bool = False) -> None:
+    """Apply a contest's result. In S5, a total that beat its bar may be `thwarted` by a rival."""
     actor, contest, bar = move.actor, move.contest, plan.bar(reply)
-    move.margin = total - bar
+    move.margin, won = total - bar, total > bar and not thwarted
     if plan.defence and contest.kind == "attack":
         move.defence = plan.defence.name
         if reply is not None and total <= reply:
@@ -164,7 +164,8 @@ def _total(
     Two who attack each other are one comparison, so each check is listed once.
     """
     is_reply, scene = to_match is not None, move.scene
-    fighter, key, die = scene[own.who], plan.rolls[is_reply], scene.rules.check.dice
+    fighter = move.target if is_reply else move.actor
+    key, die = plan.rolls[is_reply], scene.rules.check.dice
     if known := rolled.get((own.who, key)):
         roll, totals = known
         if own in totals:

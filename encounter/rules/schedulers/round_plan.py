@@ -50,16 +50,16 @@ class RoundPlan:
 
     def _land(self, move: Move, totals: stages.Totals) -> None:
         if move in totals:
-            stages.conclude(move, self.plans[move], *totals[move], won=self._wins(move, totals))
+            stages.conclude(move, self.plans[move], *totals[move], self._is_thwarted(move, totals))
         else:  # with nothing to roll, any rival ties
             stages.carry_out(move, won=not any(self.rivals(move)))
 
-    def _wins(self, move: Move, totals: stages.Totals) -> bool:
+    def _is_thwarted(self, move: Move, totals: stages.Totals) -> bool:
         total, reply = totals[move]
-        if total <= self.plans[move].bar(reply):
+        if not move.test.claims or total <= self.plans[move].bar(reply):
             return False
-        return not move.test.claims or all(
-            totals[rival][0] < self.plans[rival].to_thwart(total, totals[rival][1])
+        return any(
+            totals[rival][0] >= self.plans[rival].to_thwart(total, totals[rival][1])
             for rival in self.rivals(move)
         )
 

@@ -34,7 +34,7 @@ class Scheduler:
             if plan := plans.get(move):
                 total, reply = totals[move]
                 scene.dice.damage_dice = move.contest.blow and move.contest.blow.dice
-                stages.conclude(move, plan, total, reply, won=total > plan.bar(reply))
+                stages.conclude(move, plan, total, reply)
             else:
                 stages.carry_out(move)
         aftermath(scene)
@@ -49,7 +49,11 @@ class Scheduler:
             leave_melee(move.actor, but=move.target_name)
         stages.approach(move)
         stages.commit(move)
-        return move, {it: plan_contest(it) for it in move.parts or (move,) if it.is_contest}, ()
+        plans = {}
+        for part in move.parts or (move,):
+            if part.is_contest:
+                plans[part] = plan_contest(part)
+        return move, plans, ()
 
     def begin(self, scene: Scene, fighters: list[Fighter], *, grouped: bool) -> None:
         """Open the first round."""

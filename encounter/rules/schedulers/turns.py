@@ -1,7 +1,6 @@
 """B9, G3 to G6: one acts at a time, in the order of initiative."""
 
 from collections.abc import Iterable
-from itertools import takewhile
 
 from encounter.errors import Refused, try_this
 from encounter.grammar.tokens import quote
@@ -129,14 +128,16 @@ def _pass_turn(
         if fighter.seat:
             order.note_turn(fighter)
             _pass_over(fighter, leaving)
-    everyone = [scene[name] for name in ranked]
-    first = next(filter(can_have_it, everyone), None)
-    if first:
-        _start_round(scene)
-        for fighter in takewhile(lambda one: one is not first, everyone):
-            _pass_over(fighter, leaving)
-        _start_turn(first)
-    return first is not None
+    passed: list[Fighter] = []
+    for first in map(scene.__getitem__, ranked):
+        if can_have_it(first):
+            _start_round(scene)
+            for fighter in passed:
+                _pass_over(fighter, leaving)
+            _start_turn(first)
+            return True
+        passed.append(first)
+    return False
 
 
 def _start_round(scene: Scene) -> None:
@@ -161,7 +162,8 @@ def _start_turn(fighter: Fighter) -> None:
         refresh(fighter)
         tick(fighter)
         aftermath(scene)
-    fighter.set("delayed", False)
+    else:
+        fighter.set("delayed", False)
     spent = fighter.fallen or needs_rest(fighter)
     if spent:
         rest(fighter)
