@@ -1,5 +1,6 @@
 """Whom a simulated combatant goes for. Ties are drawn by lot, so no seat or name is favoured."""
 
+from functools import lru_cache
 from random import Random
 
 from encounter.commands import Engage
@@ -59,10 +60,15 @@ def _has_room(state: State, rules: Rules, me: Combatant, one: Combatant) -> bool
     if one.name in me.contacts or not (me.contacts or one.contacts):
         return True
     try:
-        rehearse(state, Engage.of(me.name, {"target": one.name}), rules)
+        rehearse(state, _engagement(me.name, one.name), rules)
     except Refused:
         return False
     return True
+
+
+@lru_cache(maxsize=4096)
+def _engagement(actor: str, target: str) -> Engage:
+    return Engage.of(actor, {"target": target})
 
 
 def _draw(among: list[Combatant], lots: Random) -> Combatant:

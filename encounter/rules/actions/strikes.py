@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY
-from functools import partial
 from typing import Annotated
 
 from encounter.grammar.fields import NONE, Aim, Die, Metres, Strong, With
@@ -24,7 +23,7 @@ from encounter.story.parts import Modifier
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _
 
-MakeBlow = Callable[[float, str | None], Blow]
+Means = Weapon | Callable[[Rules, float, str | None], Blow]  # or `punch_blow` or `kick_blow`
 
 
 class Strike(Assault[E], Landing):
@@ -38,15 +37,14 @@ class Strike(Assault[E], Landing):
     strong: Strong = False
 
 
-def strike(
-    move: Attempt[Strike[Event]], blow: MakeBlow, aim: Aim, weapon: Weapon | None
-) -> Contest:
+def strike(move: Attempt[Strike[Event]], means: Means, aim: Aim) -> Contest:
     if move.command.strong and not move.command.fast:
         move.spend_action()
-        return _blow(move, blow, aim, weapon, Modifier("strong", move.rules.modifiers.strong))
+        return _blow(move, means, aim, Modifier("strong", move.rules.modifiers.strong))
     move.scene.unused.append("strong")  # an amend of 0.1 wrote both, to take it back
+    weapon = means if isinstance(means, Weapon) else None
     move.spend_action(fast_blows(move.rules, move.actor, weapon))
-    return _blow(move, blow, aim, weapon)
+    return _blow(move, means, aim)
 
 
 def fast_blows(rules: Rules, striker: Combatant, weapon: Weapon | None) -> int:
@@ -54,18 +52,16 @@ def fast_blows(rules: Rules, striker: Combatant, weapon: Weapon | None) -> int:
     return (weapon and weapon.rate) or striker.rate or rules.rounds.fast_blows
 
 
-def _blow(
-    move: Move, blow: MakeBlow, aim: Aim, weapon: Weapon | None, strong: Modifier | None = None
-) -> Contest:
+def _blow(move: Move, means: Means, aim: Aim, strong: Modifier | None = None) -> Contest:
     """`strong` is what a blow for double damage costs."""
+    rules, times = move.rules, 1.0
     location, modifiers = move.aimed_at(aim)
-    return Contest(
-        (weapon.skill or "melee") if weapon else "brawling",
-        DEFENCES,
-        blow(move.rules.damage.strong if strong else 1, location),
-        (strong, *modifiers) if strong else modifiers,
-        weapon,
-    )
+    if strong:
+        times, modifiers = rules.damage.strong, (strong, *modifiers)
+    if isinstance(means, Weapon):
+        blow = weapon_blow(rules, means, times, location)
+        return Contest(means.skill or "melee", DEFENCES, blow, modifiers, means)
+    return Contest("brawling", DEFENCES, means(rules, times, location), modifiers)
 
 
 def _cold_weapon(move: Move, word: str | None) -> Weapon:
@@ -95,7 +91,7 @@ class Attack(Strike[Attacked], Armed):
 def attack(move: Attempt[Attack]) -> Steps:
     """B3: a blow with a cold weapon in hand."""
     weapon = _cold_weapon(move, move.command.with_)
-    if (yield strike(move, partial(weapon_blow, move.rules, weapon), move.command.aim, weapon)):
+    if (yield strike(move, weapon, move.command.aim)):
         move.hit()
 
 
@@ -112,7 +108,7 @@ class Punch(Strike[Punched]):
 @rule(Punch)
 def punch(move: Attempt[Punch]) -> Steps:
     """W1."""
-    if (yield strike(move, partial(punch_blow, move.rules), move.command.aim, None)):
+    if (yield strike(move, punch_blow, move.command.aim)):
         move.hit()
 
 
@@ -129,7 +125,7 @@ class Kick(Strike[Kicked]):
 @rule(Kick)
 def kick(move: Attempt[Kick]) -> Steps:
     """W2."""
-    if (yield strike(move, partial(kick_blow, move.rules), move.command.aim, None)):
+    if (yield strike(move, kick_blow, move.command.aim)):
         move.hit()
 
 
@@ -167,12 +163,9 @@ def charge(move: Attempt[Charge]) -> Steps:
         raise move.refuse("holding", _("{who} can't charge while holding someone."), "release")
     move.cover(command.metres, run_now(move.actor, move.rules))
     unarmed = {"punch": punch_blow, "kick": kick_blow}.get(command.with_)
-    weapon = None if unarmed else _cold_weapon(move, command.with_)
-    blow: MakeBlow = partial(unarmed or punch_blow, move.rules)
-    if weapon:
-        blow = partial(weapon_blow, move.rules, weapon)
+    means = unarmed or _cold_weapon(move, command.with_)
     penalty = Modifier("charge", move.rules.modifiers.charge)
-    won = yield _blow(move, blow, command.aim, weapon, penalty)._replace(runs_in=True)
+    won = yield _blow(move, means, command.aim, penalty)._replace(runs_in=True)
     leave_melee(move.actor, but=move.target.name)
     if won:
         move.hit()

@@ -1,8 +1,8 @@
 """B4, P4, P5, X4, X9: landing a blow: its dice, its wound, and all that it does besides."""
 
-from collections.abc import Callable
 from functools import partial
 
+from encounter.errors import Stakes
 from encounter.model.dice import Dice, dice
 from encounter.model.lists import labelled, listed
 from encounter.model.state import Harmful
@@ -12,13 +12,11 @@ from encounter.rules.engine.damage import Blow, Wound, banes, force_of, severity
 from encounter.rules.engine.effects import inflict, soak
 from encounter.rules.engine.harm import suffer, wear_armour
 from encounter.rules.engine.locations import EVERYWHERE, finder, found, on_body
-from encounter.rules.engine.rolling import PERCENTILE, Telling
+from encounter.rules.engine.rolling import PERCENTILE
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.story.parts import Modifier
 from encounter.story.phrases import HIT, phrase
 from encounter.wording.language import N_
-
-Roll = Callable[[str, Dice, Telling], int]
 
 IMMUNE = phrase(
     "immune", N_("{who} is immune to it."), "own side", closes="its harm", follows=[HIT]
@@ -32,19 +30,22 @@ VULNERABLE = phrase(
 def land_blow(attacker: Fighter, target: Fighter, blow: Blow, margin: int, cause: str) -> None:
     """Roll its location and damage, and deal it. A power's are rolled once for all its targets."""
     scene, rules = attacker.scene, attacker.scene.rules
-    roll: Roll = partial(scene.dice.value if blow.nature == "strike" else scene.dice.once, attacker)
+    roll = scene.dice.value if blow.nature == "strike" else scene.dice.once
     critical = severity(rules, blow, margin)
     if not blow.at and (by := finder(rules, scene.dice, attacker.name, critical=bool(critical))):
-        face = roll(*by, partial(stakes.of_location, attacker, target))
+        face = roll(attacker, by.purpose, by.dice, lambda: stakes.of_location(attacker, target))
         location = found(rules, target, by.purpose, face)
     else:
         location = on_body(rules, target, blow.at)
-    told = partial(stakes.of_damage, target, location, lethal=blow.lethal)
-    rolled = roll("damage", blow.dice, told) if blow.dice else 0
+
+    def told() -> Stakes:
+        return stakes.of_damage(target, location, lethal=blow.lethal)
+
+    rolled = roll(attacker, "damage", blow.dice, told) if blow.dice else 0
     earlier: list[Dice] = []
     for added, effect in banes(blow, attacker, target):
         if blow.nature == "strike":
-            rolled += roll("bane", added, told)
+            rolled += roll(attacker, "bane", added, told)
         else:  # two banes with the same dice are still two rolls
             rolled += scene.dice.once(attacker, "bane", added, told, earlier.count(added))
         earlier.append(added)

@@ -29,9 +29,10 @@ def effect_changes(one: Combatant, table: str, name: str) -> Iterator[Modifier]:
 def stat_changes(one: Combatant, rules: Rules, stat: str) -> list[Modifier]:
     """Effects come first, and take no stat below 0. Wounds divide what is left."""
     wounds = rules.wounds
+    can_be_wounded = wounds.wounded_below or one.threshold is not None
     if one.life == "dying" and wounds.death_saves:
         cause, divisor = "dying", wounds.dying_divisor
-    elif stat in wounds.wounded_stats and is_wounded(one, rules):
+    elif can_be_wounded and stat in wounds.wounded_stats and is_wounded(one, rules):
         cause, divisor = "wounded", wounds.wounded_divisor
     else:
         return _by_effects(one, rules, stat)[0] if one.effects else []
