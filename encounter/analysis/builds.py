@@ -8,7 +8,8 @@ import attrs
 
 from encounter.analysis.cache_keys import Same, key_of
 from encounter.model.frozen import EMPTY, FrozenMap, altered
-from encounter.model.state import KINDS, STATS, Combatant, Effect, Power, Weapon
+from encounter.model.gear import Effect, Power, Weapon
+from encounter.model.state import KINDS, STATS, Combatant
 from encounter.rulebook import Rules
 from encounter.rules.engine.locations import on_body
 

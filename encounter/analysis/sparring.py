@@ -11,8 +11,9 @@ from encounter.analysis.prospects import Prospect, prospects
 from encounter.commands import Attack, Command, Kick, Shoot, Use
 from encounter.errors import Refused
 from encounter.model.frozen import FrozenMap, altered
+from encounter.model.gear import Effect, Power, Weapon
 from encounter.model.lists import labelled
-from encounter.model.state import Combatant, Effect, Power, State, Weapon
+from encounter.model.state import Combatant, State
 from encounter.rules import Luck, preview
 from encounter.rules.actions.powers import does_damage
 from encounter.rules.actions.strikes import fast_blows

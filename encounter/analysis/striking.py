@@ -15,7 +15,8 @@ from encounter.commands import (
     parse,
 )
 from encounter.model.dice import Dice
-from encounter.model.state import Combatant, State, Weapon
+from encounter.model.gear import Weapon
+from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules.engine.damage import banes, force_of, kick_blow, weapon_blow, wound
 from encounter.rules.engine.locations import on_body

@@ -28,7 +28,8 @@ from encounter.commands import (
     Reload,
     Stabilise,
 )
-from encounter.model.state import Combatant, Power, State
+from encounter.model.gear import Power
+from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules.engine.scene import is_out
 from encounter.rules.engine.weapons import at_the_ready, hurlable

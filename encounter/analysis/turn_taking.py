@@ -7,7 +7,8 @@ from encounter.analysis.tactics import TACTICS, Tactic, best_use
 from encounter.analysis.targets import enemies_in_contact
 from encounter.commands import Act, Command, Escape, Free, Move, Stand, parse
 from encounter.errors import Refused
-from encounter.model.state import Combatant, Power, State
+from encounter.model.gear import Power
+from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules import Luck
 from encounter.rules.actions.strikes import Strike

@@ -10,8 +10,9 @@ from encounter.analysis.builds import Build, build_of, timeless
 from encounter.analysis.sparring import Appraisal, Boon
 from encounter.analysis.targets import enemies_in_sight
 from encounter.commands import Use
+from encounter.model.gear import Power, Weapon
 from encounter.model.lists import labelled, listed
-from encounter.model.state import Combatant, Power, State, Weapon
+from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules.actions.powers import is_hostile, reach_of
 from encounter.rules.engine.pools import cost_range

@@ -10,8 +10,9 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 import attrs
 
 from encounter.model.frozen import FrozenMap
+from encounter.model.gear import Effect, Power, Weapon
 from encounter.model.machines import COMBATANT_MACHINES, STATES
-from encounter.model.state import DEFENCES, Combatant, Effect, Power, Roller, State, Weapon
+from encounter.model.state import DEFENCES, Combatant, Roller, State
 from encounter.wording.agreement import GENDERS
 
 Path = tuple[str, ...]

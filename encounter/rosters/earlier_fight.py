@@ -11,7 +11,8 @@ from encounter.commands import Add, Command, Describe, Effect, Give, Teach
 from encounter.errors import DamagedLog, UnreadableFile
 from encounter.fight import Encounter
 from encounter.model.frozen import FrozenMap
-from encounter.model.state import HANDS, Combatant, Weapon
+from encounter.model.gear import Weapon
+from encounter.model.state import HANDS, Combatant
 from encounter.rosters.resting import as_rested, issues_in
 from encounter.rosters.roster import Recruit, Roster, left_out, located
 from encounter.rulebook import Rules

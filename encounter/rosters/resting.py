@@ -8,7 +8,8 @@ import attrs
 from encounter.events import Renamed
 from encounter.fight import Encounter
 from encounter.model.frozen import EMPTY, FrozenMap
-from encounter.model.state import Combatant, Weapon
+from encounter.model.gear import Weapon
+from encounter.model.state import Combatant
 
 
 @attrs.define

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from encounter.model.dice import Dice
-from encounter.model.state import Weapon
+from encounter.model.gear import Weapon
 from encounter.rulebook.schema import Rules
 
 Data = dict[str, Any]

@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple, NewType
 
 from encounter.model.dice import Dice
 from encounter.model.frozen import EMPTY, FrozenMap
-from encounter.model.state import Weapon
+from encounter.model.gear import Weapon
 
 # The number beside a type is the least that it may be.
 Count = Annotated[int, 0]

@@ -10,7 +10,8 @@ from encounter.errors import Refused
 from encounter.model.dice import Dice, dice
 from encounter.model.facts import SHAPES
 from encounter.model.frozen import FrozenMap, altered
-from encounter.model.state import HANDS, STATS, Weapon
+from encounter.model.gear import Weapon
+from encounter.model.state import HANDS, STATS
 from encounter.rulebook.schema import Count, Keys, Location, Positive, Rules
 from encounter.wording.language import N_, _
 from encounter.wording.spelling import UNSAFE, did_you_mean, keyword, shown

@@ -12,7 +12,8 @@ import attrs
 from encounter.commands import parse
 from encounter.errors import Refused
 from encounter.model.frozen import EMPTY, FrozenMap
-from encounter.model.state import Combatant, State, Weapon
+from encounter.model.gear import Weapon
+from encounter.model.state import Combatant, State
 from encounter.views.players import SeenState, Stranger
 from encounter.views.players.fields import FIELDS
 from encounter.views.players.seen import SeenWeapon

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from encounter.commands import Command, Disarm, Pickup, Use
-from encounter.model.state import State, Weapon
+from encounter.model.gear import Weapon
+from encounter.model.state import State
 from encounter.rules.engine.names import pick
 from encounter.rules.engine.weapons import named
 from encounter.views.players.knowledge import Knowledge

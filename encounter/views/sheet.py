@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 import attrs
 
 from encounter.errors import Refused
+from encounter.model.gear import Effect, Power, Weapon
 from encounter.model.lists import as_text, labelled
-from encounter.model.state import KINDS, STATS, UNPLAYED, Combatant, Effect, Power, State, Weapon
+from encounter.model.state import KINDS, STATS, UNPLAYED, Combatant, State
 from encounter.rules.engine.names import pick
 from encounter.views import status
 from encounter.views.layout import listed

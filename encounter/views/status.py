@@ -9,8 +9,9 @@ from encounter.commands import parse
 from encounter.errors import Refused, try_this
 from encounter.grammar.translation import translated
 from encounter.model.frozen import FrozenMap
+from encounter.model.gear import Weapon
 from encounter.model.machines import COMBATANT_MACHINES, STATES
-from encounter.model.state import Combatant, State, Weapon
+from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules.engine.scene import has_fallen
 from encounter.rules.engine.victory import sides_left, winner_of

@@ -11,8 +11,9 @@ from encounter.errors import Refused
 from encounter.events import Event
 from encounter.model.dice import dice
 from encounter.model.frozen import FrozenMap
+from encounter.model.gear import Harmful
 from encounter.model.lists import as_text, labelled
-from encounter.model.state import Combatant, Harmful, State
+from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules.actions.powers import blow_of
 from encounter.rules.engine.damage import (

@@ -8,8 +8,9 @@ from encounter.analysis.percentages import percent
 from encounter.analysis.prospects import Prospect, prospects
 from encounter.commands import VERBS
 from encounter.errors import Refused
+from encounter.model.gear import Power
 from encounter.model.lists import labelled
-from encounter.model.state import Power, State
+from encounter.model.state import State
 from encounter.rulebook import Rules
 from encounter.rules import preview
 from encounter.rules.actions.powers import is_welcome

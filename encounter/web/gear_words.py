@@ -2,8 +2,8 @@
 
 import attrs
 
+from encounter.model.gear import Effect, Harmful, Power, Weapon
 from encounter.model.lists import labelled
-from encounter.model.state import Effect, Harmful, Power, Weapon
 from encounter.rulebook import Rules
 from encounter.rules.engine.effects import effect_facts
 from encounter.web.form_words import label, spoken

@@ -6,16 +6,8 @@ import attrs
 
 from encounter.commands import Punch, Set
 from encounter.model.frozen import EMPTY, FrozenMap
-from encounter.model.state import (
-    DEFENCES,
-    KINDS,
-    STATS,
-    Combatant,
-    Effect,
-    Harmful,
-    State,
-    Weapon,
-)
+from encounter.model.gear import Effect, Harmful, Weapon
+from encounter.model.state import DEFENCES, KINDS, STATS, Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules import Luck
 from encounter.rules.engine.checks import plan_check

@@ -13,7 +13,8 @@ from encounter import Encounter, Refused
 from encounter.exports import feed
 from encounter.model.draft import apply
 from encounter.model.facts import Change
-from encounter.model.state import Combatant, Effect, State, Weapon
+from encounter.model.gear import Effect, Weapon
+from encounter.model.state import Combatant, State
 from encounter.rulebook.loading import BUNDLED
 from encounter.story.parts import Remark
 from encounter.views import status

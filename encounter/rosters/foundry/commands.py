@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator
 from encounter import limits
 from encounter.commands import Command, Describe, Effect, Give, Teach
 from encounter.model.frozen import EMPTY
-from encounter.model.state import UNPLAYED, Combatant, Power
+from encounter.model.gear import Power
+from encounter.model.state import UNPLAYED, Combatant
 from encounter.rosters.foundry.contents import Contents, Options, Topic, spelt
 from encounter.rosters.foundry.reports import summaries
 from encounter.rosters.foundry.vocabulary import typed_name

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from encounter.commands import Command, Give, Set
-from encounter.model.state import KINDS, Combatant, Weapon
+from encounter.model.gear import Weapon
+from encounter.model.state import KINDS, Combatant
 from encounter.rosters.foundry.commands import gear_commands, sheet_options
 from encounter.rosters.foundry.contents import (
     Contents,

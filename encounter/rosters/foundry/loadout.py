@@ -2,7 +2,8 @@
 
 from encounter import limits
 from encounter.model.facts import SHAPES
-from encounter.model.state import HANDS, Power
+from encounter.model.gear import Power
+from encounter.model.state import HANDS
 from encounter.rosters.foundry.contents import Contents, Options, Part, Stack, Topic
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.weapons import OF_A_POWER, SHOT_DEFENCES

@@ -8,7 +8,7 @@ from encounter.grammar.fields import WhichWeapon
 from encounter.grammar.kinds import Free, ShortAct
 from encounter.grammar.params import flag
 from encounter.grammar.tokens import quote
-from encounter.model.state import Weapon
+from encounter.model.gear import Weapon
 from encounter.rules.engine.attempt import Attempt, Effort, Steps, rule
 from encounter.rules.engine.scene import Fighter
 from encounter.rules.engine.weapons import can_take_in_hand, choose, named, pass_on, take_in_hand

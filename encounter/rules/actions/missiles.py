@@ -6,7 +6,7 @@ from encounter.errors import Refused
 from encounter.grammar.fields import Aim, Range, Strong, WhichWeapon, With
 from encounter.grammar.kinds import Act, Armed, Assault, E, ShortAct
 from encounter.grammar.tokens import quote
-from encounter.model.state import Weapon
+from encounter.model.gear import Weapon
 from encounter.rules.engine.attempt import Attempt, Contest, Effort, Steps, rule
 from encounter.rules.engine.damage import Blow, weapon_blow
 from encounter.rules.engine.names import pick

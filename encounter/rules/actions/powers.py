@@ -13,8 +13,9 @@ from encounter.grammar.parser import parse
 from encounter.grammar.tokens import quote
 from encounter.model.dice import Dice, dice
 from encounter.model.frozen import altered
+from encounter.model.gear import Effect, Power
 from encounter.model.lists import as_text, labelled, listed
-from encounter.model.state import Combatant, Effect, Power
+from encounter.model.state import Combatant
 from encounter.rulebook import Rules
 from encounter.rules.engine.attempt import Attempt, Contest, Effort, Steps, rule
 from encounter.rules.engine.blows import land_blow, risks, roll_to_inflict

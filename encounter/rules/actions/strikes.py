@@ -8,7 +8,8 @@ from encounter.grammar.fields import NONE, Aim, Die, Metres, Strong, With
 from encounter.grammar.kinds import Armed, Assault, E, Hurting, Landing
 from encounter.grammar.params import flag, option
 from encounter.grammar.tokens import quote
-from encounter.model.state import DEFENCES, Combatant, Weapon
+from encounter.model.gear import Weapon
+from encounter.model.state import DEFENCES, Combatant
 from encounter.rulebook import Rules
 from encounter.rules.engine import stakes
 from encounter.rules.engine.attempt import Attempt, Contest, Move, Steps, rule

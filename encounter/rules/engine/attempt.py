@@ -14,9 +14,10 @@ from encounter.grammar.command import VERBS, Command
 from encounter.grammar.kinds import Act, Deed, Defended, Rolled, ShortAct
 from encounter.grammar.tokens import quote
 from encounter.model.dice import Dice
+from encounter.model.gear import Power, Weapon
 from encounter.model.lists import listed
 from encounter.model.machines import MACHINE_OF, MACHINES, Trigger
-from encounter.model.state import DEFENCES, Power, Weapon
+from encounter.model.state import DEFENCES
 from encounter.rules.engine.blows import land_blow
 from encounter.rules.engine.budget import Budget
 from encounter.rules.engine.damage import Blow

@@ -4,8 +4,8 @@ from functools import partial
 
 from encounter.errors import Stakes
 from encounter.model.dice import Dice, dice
+from encounter.model.gear import Harmful
 from encounter.model.lists import labelled, listed
-from encounter.model.state import Harmful
 from encounter.rulebook import Rules
 from encounter.rules.engine import stakes
 from encounter.rules.engine.damage import Blow, Wound, banes, force_of, severity, toughness, wound

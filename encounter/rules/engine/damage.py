@@ -8,8 +8,9 @@ from typing import Literal, NamedTuple
 
 from encounter.model.dice import Dice, dice
 from encounter.model.frozen import packed
+from encounter.model.gear import Harmful, Weapon
 from encounter.model.lists import labelled, listed
-from encounter.model.state import Combatant, Harmful, Weapon
+from encounter.model.state import Combatant
 from encounter.rulebook import Rules
 from encounter.rules.engine.locations import EVERYWHERE, on_body
 from encounter.rules.engine.stats import stat_now

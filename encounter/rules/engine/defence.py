@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from encounter.errors import Refused
-from encounter.model.state import DEFENCES, Weapon
+from encounter.model.gear import Weapon
+from encounter.model.state import DEFENCES
 from encounter.rules.engine.attempt import Move
 from encounter.rules.engine.blows import land_blow
 from encounter.rules.engine.effects import put_in_state

@@ -6,9 +6,9 @@ from typing import Any
 from encounter.grammar.parser import parse
 from encounter.model.dice import dice
 from encounter.model.facts import SHAPES, Value
+from encounter.model.gear import Effect
 from encounter.model.lists import as_text, labelled
 from encounter.model.machines import Trigger
-from encounter.model.state import Effect
 from encounter.rulebook import Rules
 from encounter.rules.engine.names import pick
 from encounter.rules.engine.scene import Fighter, Scene

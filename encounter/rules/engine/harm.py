@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from encounter.model.state import Harmful
+from encounter.model.gear import Harmful
 from encounter.rules.engine import stakes
 from encounter.rules.engine.checks import roll_save
 from encounter.rules.engine.damage import Blow, Wound, wound

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from encounter.model.gear import Harmful
 from encounter.model.lists import listed
 from encounter.model.machines import STATES as MACHINE_STATES
-from encounter.model.state import KINDS, Harmful
+from encounter.model.state import KINDS
 from encounter.rulebook import Rules
 from encounter.rules.engine.effects import STATES
 from encounter.rules.engine.scene import Scene

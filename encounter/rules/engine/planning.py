@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from encounter.model.frozen import packed
-from encounter.model.state import DEFENCES, Weapon
+from encounter.model.gear import Weapon
+from encounter.model.state import DEFENCES
 from encounter.rules.engine.attempt import Move
 from encounter.rules.engine.checks import plan_check, resists
 from encounter.rules.engine.defence import GRIP, Defence, choose_defence, price_of_defence

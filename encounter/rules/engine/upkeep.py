@@ -1,6 +1,6 @@
 """B8, B12, P3, W9, X3, X6: what time does to a combatant, once in each turn or round."""
 
-from encounter.model.state import Effect, Harmful
+from encounter.model.gear import Effect, Harmful
 from encounter.rules.engine.blows import deal
 from encounter.rules.engine.checks import roll_save
 from encounter.rules.engine.damage import Blow, Wound

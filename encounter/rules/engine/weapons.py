@@ -4,7 +4,8 @@ from collections.abc import Container, Mapping, Sequence
 
 from encounter.model.facts import Path, facts_of
 from encounter.model.frozen import altered
-from encounter.model.state import Combatant, Weapon
+from encounter.model.gear import Weapon
+from encounter.model.state import Combatant
 from encounter.rules.engine.names import pick
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.wording.language import _

@@ -8,7 +8,7 @@ from encounter.errors import Refused
 from encounter.grammar.fields import NONE, Bane, By, Bypass, Deals, Die, Numbers, Whom
 from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import count, flag, option
-from encounter.model import state
+from encounter.model import gear
 from encounter.rules.engine.attempt import immunity, rule
 from encounter.rules.engine.effects import (
     EFFECT,
@@ -97,7 +97,7 @@ def effect(scene: Scene, command: Effect) -> None:
     """P3: one that they already have changes only in the keys that are given."""
     target, rules = scene[command.target], scene.rules
     name = _known_name(target, command.name)
-    facts = checked(scene, design_facts(command.options, state.Effect))
+    facts = checked(scene, design_facts(command.options, gear.Effect))
     known, like = target.effects.get(name), command.like and condition_named(rules, command.like)
     if known is None and not like and _NOT_NUMBERS.issuperset(facts):
         like = name if name in rules.conditions else None

@@ -11,7 +11,8 @@ from encounter.grammar.fields import HowMany, Whom
 from encounter.grammar.params import count as number_of
 from encounter.grammar.params import flag, option
 from encounter.model.frozen import altered
-from encounter.model.state import HANDS, Weapon
+from encounter.model.gear import Weapon
+from encounter.model.state import HANDS
 from encounter.rules.engine.attempt import rule
 from encounter.rules.engine.effects import design_facts
 from encounter.rules.engine.names import pick

@@ -9,7 +9,7 @@ from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import count, flag, option
 from encounter.grammar.tokens import quote
 from encounter.model.dice import dice
-from encounter.model.state import Harmful, Power
+from encounter.model.gear import Harmful, Power
 from encounter.rules.engine.attempt import rule
 from encounter.rules.engine.blows import deal
 from encounter.rules.engine.damage import Blow

@@ -11,8 +11,8 @@ from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import count, flag, option
 from encounter.grammar.parser import parse
 from encounter.model.dice import dice
+from encounter.model.gear import Power, Takes
 from encounter.model.lists import as_text, labelled
-from encounter.model.state import Power, Takes
 from encounter.rulebook import Rules
 from encounter.rules.engine.attempt import rule
 from encounter.rules.engine.effects import ROLES, Facts, design_facts, effect_facts

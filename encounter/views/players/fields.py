@@ -2,8 +2,9 @@
 
 from typing import Any, NamedTuple
 
+from encounter.model.gear import Effect, Power, Weapon
 from encounter.model.machines import COMBATANT_MACHINES
-from encounter.model.state import STATS, Combatant, Effect, Power, State, Weapon
+from encounter.model.state import STATS, Combatant, State
 
 _HARMFUL = (
     *("damage", "rating", "nonlethal", "skill", "accuracy", "deals", "made_of", "bane", "inflicts"),

@@ -9,7 +9,8 @@ from encounter.events import Event
 from encounter.grammar.command import as_actor
 from encounter.grammar.tokens import quote
 from encounter.model.frozen import EMPTY, FrozenMap
-from encounter.model.state import Combatant, Effect, Power, Weapon
+from encounter.model.gear import Effect, Power, Weapon
+from encounter.model.state import Combatant
 from encounter.rulebook import Rules
 from encounter.rules.aliases import free_name
 from encounter.rules.engine.victory import winner_of, won_by
