@@ -39,3 +39,9 @@ def sparse(cls: type[T]) -> type[T]:
         setattr(cls, field.name, field.default)
     cls._values = attrgetter(*attrs.fields_dict(cls))  # type: ignore[attr-defined, arg-type]
     return cls
+
+
+def stated(record: Sparse) -> dict[str, Any]:
+    """Its facts that aren't the defaults, in the order of its fields."""
+    fields = attrs.fields(type(record))  # type: ignore[arg-type]
+    return {it.name: value for it in fields if (value := getattr(record, it.name)) != it.default}

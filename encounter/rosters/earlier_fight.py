@@ -12,6 +12,7 @@ from encounter.errors import DamagedLog, UnreadableFile
 from encounter.fight import Encounter
 from encounter.model.frozen import FrozenMap
 from encounter.model.gear import Weapon
+from encounter.model.sparse import Sparse, stated
 from encounter.model.state import HANDS, Combatant
 from encounter.rosters.resting import as_rested, issues_in
 from encounter.rosters.roster import Recruit, Roster, left_out, located
@@ -172,10 +173,5 @@ def _powers(one: Combatant) -> Iterable[Command]:
         yield Teach(one.name, power.name, **terms)
 
 
-def _stated(record: object, *left_out: str) -> dict[str, Any]:
-    facts = vars(record).items()
-    return {
-        key: value
-        for key, value in facts
-        if key not in ("name", *left_out) and value != getattr(type(record), key)
-    }
+def _stated(record: Sparse, *left_out: str) -> dict[str, Any]:
+    return {key: it for key, it in stated(record).items() if key not in ("name", *left_out)}

@@ -1,9 +1,8 @@
 """Refusals as a player gets them."""
 
-from encounter.commands import Typed
 from encounter.errors import Need, Refused, stale
-from encounter.model.dice import dice
-from encounter.wording.language import _, dice_term, term
+from encounter.rules.engine.rolling import need_dice
+from encounter.wording.language import _, term
 
 _GM_HINTS = ("not-started", "not-in-rules")  # which say how to move the fight on
 _NO_SECRETS = ("bad-dice", "stale")
@@ -35,12 +34,7 @@ def asking(need: Need | None, *, first: bool = False) -> Refused:
     """For the seat's own die or, with None, anyone else's. `first` is for another command."""
     if need is None:
         return Refused("waiting", _("An action is waiting for someone else to roll."))
-    typed = str(Typed(need.who, term(need.purpose), need.faces)) + "," * bool(need.faces)
-    message = _("{who} rolls real dice: {dice} for {purpose}.").format(
-        who=need.who, dice=dice_term(dice(need.dice).plain), purpose=term(need.purpose)
-    )
-    hint = _("Roll that first.") if first else _("Add {typed}N to the command.", typed=typed)
-    return Refused("need-dice", message, hint, need)
+    return need_dice(need, _("Roll that first.") if first else "")
 
 
 def require_fresh(expect: str | None, now: str) -> None:

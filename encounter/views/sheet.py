@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-import attrs
-
 from encounter.errors import Refused
 from encounter.model.gear import Effect, Power, Weapon
 from encounter.model.lists import as_text, labelled
+from encounter.model.sparse import stated
 from encounter.model.state import KINDS, STATS, UNPLAYED, Combatant, State
 from encounter.rules.engine.names import pick
 from encounter.views import status
@@ -91,8 +90,7 @@ def _loosely(name: str) -> str:
 
 
 def _keys(part: Weapon | Power | Effect) -> str:
-    fields = (field for field in attrs.fields(type(part)) if field.name in vars(part))
-    facts = {it.name: vars(part)[it.name] for it in fields if vars(part)[it.name] != it.default}
+    facts = stated(part)
     return " ".join(_key(key, it) for key, it in facts.items() if key not in _TOLD_OTHERWISE)
 
 

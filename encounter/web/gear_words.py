@@ -1,9 +1,8 @@
 """The numbers of a weapon, a power or an effect, in the GM's words."""
 
-import attrs
-
 from encounter.model.gear import Effect, Harmful, Power, Weapon
 from encounter.model.lists import labelled
+from encounter.model.sparse import stated
 from encounter.rulebook import Rules
 from encounter.rules.engine.effects import effect_facts
 from encounter.web.form_words import label, spoken
@@ -19,10 +18,9 @@ def traits_of(it: Harmful | Effect, rules: Rules) -> list[tuple[str, str]]:
     idle = ["rating"] if not rules.damage.from_margin else ["damage"] * isinstance(it, Weapon)
     idle += ["missile"] * (not rules.missiles.type_modifier)
     verb = "effect" if isinstance(it, Effect) else ""
-    fields = (one.name for one in attrs.fields(type(it)) if getattr(it, one.name) != one.default)
     return [
         (label(field.replace("_", "-"), verb), _told(it, field, rules))
-        for field in fields
+        for field in stated(it)
         if field not in (*_UNTOLD, *idle)
     ]
 

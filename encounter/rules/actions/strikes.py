@@ -42,7 +42,7 @@ def strike(move: Attempt[Strike[Event]], means: Means, aim: Aim) -> Contest:
     if move.command.strong and not move.command.fast:
         move.spend_action()
         return _blow(move, means, aim, Modifier("strong", move.rules.modifiers.strong))
-    move.scene.unused.append("strong")  # an amend of 0.1 wrote both, to take it back
+    move.scene.unused.append("strong")  # a format 1 log has both where it was amended
     weapon = means if isinstance(means, Weapon) else None
     move.spend_action(fast_blows(move.rules, move.actor, weapon))
     return _blow(move, means, aim)

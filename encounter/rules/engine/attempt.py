@@ -10,7 +10,7 @@ from copy import copy
 from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 from encounter.errors import Code, Refused, try_this
-from encounter.grammar.command import VERBS, Command
+from encounter.grammar.command import Command, as_actor
 from encounter.grammar.kinds import Act, Deed, Defended, Rolled, ShortAct
 from encounter.grammar.tokens import quote
 from encounter.model.dice import Dice
@@ -27,7 +27,6 @@ from encounter.rules.engine.scene import Fighter, Scene
 from encounter.story.event import Event
 from encounter.story.parts import Modifier
 from encounter.wording.language import _, said_of, term
-from encounter.wording.spelling import keyword
 
 Claim = tuple[str, ...]
 
@@ -177,7 +176,7 @@ class Attempt(Generic[C]):
         # Without its actor, a hint would be obeyed by whoever's turn it is.
         actor = self.actor.name
         is_clear = self.scene.now.turn in (actor, None)
-        named = "" if is_clear else quote(actor, always=keyword(actor) in VERBS)
+        named = "" if is_clear else as_actor(actor)
         return Refused(code, text, try_this(*commands, actor=named) if commands else "")
 
     def require_can(

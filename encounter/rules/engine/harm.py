@@ -150,7 +150,7 @@ def regain_health(fighter: Fighter, amount: int, cause: str | None = None) -> No
 
 
 def regain_stamina(fighter: Fighter, amount: int) -> None:
-    gained = max(min(amount, fighter.max_sta - fighter.sta), 0)
+    gained = healed(amount, fighter.max_sta - fighter.sta)
     fighter.set("sta", fighter.sta + gained)
     fighter.say(RECOVERS, number=gained)
 

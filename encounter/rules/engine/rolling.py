@@ -123,12 +123,7 @@ class Roller:
 
     def _need(self, who: str, purpose: str, die: Dice, begun: Faces, stakes: Stakes) -> Refused:
         earlier = [f for roll in self.rolls if roll[:2] == (who, purpose) for f in _each_face(roll)]
-        need = Need(who, purpose, die.text, (*earlier, *begun), begun, stakes)
-        typed = str(Typed(who, term(purpose), need.faces)) + ("," if need.faces else "")
-        message = _("{who} rolls real dice: {dice} for {purpose}.")
-        hint = _("Add {typed}N to the command.", typed=typed)
-        message = message.format(who=who, dice=dice_term(die.plain), purpose=term(purpose))
-        return Refused("need-dice", f"{message} {stakes}".strip(), hint, need)
+        return need_dice(Need(who, purpose, die.text, (*earlier, *begun), begun, stakes))
 
     def check_leftovers(self, rules: Rules) -> None:
         """A typed roll that wasn't needed has no effect, but it must still be possible."""
@@ -162,6 +157,16 @@ class Roller:
             "wound": rules.damage.wound_dice,
             **dict.fromkeys(("bane", "healing", "wear", "duration")),
         }.get(purpose, rules.check.dice)
+
+
+def need_dice(need: Need, hint: str = "") -> Refused:
+    """The refusal that asks for a real die. By default its hint says how to type it."""
+    typed = str(Typed(need.who, term(need.purpose), need.faces)) + "," * bool(need.faces)
+    message = _("{who} rolls real dice: {dice} for {purpose}.").format(
+        who=need.who, dice=dice_term(dice(need.dice).plain), purpose=term(need.purpose)
+    )
+    hint = hint or _("Add {typed}N to the command.", typed=typed)
+    return Refused("need-dice", f"{message} {need.stakes}".strip(), hint, need)
 
 
 def impossible(key: str, faces: Faces, die: Dice) -> Refused:

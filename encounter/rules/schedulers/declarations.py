@@ -41,9 +41,7 @@ def declare(scene: Scene, command: Act[Event]) -> Move:
     _approach_for_now(move)
     for part in move.parts or (move,):
         if part.is_contest and (part.asked_defence or part.vs_boost):
-            plan_contest(
-                part
-            )  # refuses a defence that can't be used, or a boost that can't be paid
+            plan_contest(part)  # it refuses a useless defence, or a boost that can't be paid
     blow = (move.parts or (move,))[0].test.blow
     if blow and blow.dice:  # or it would stop the round
         scene.dice.require_fit(actor.name, "damage", blow.dice)
