@@ -12,7 +12,7 @@ from encounter.model.lists import as_text, labelled, listed
 from encounter.model.state import DEFENCES
 from encounter.rulebook import Rules
 from encounter.rules.engine.effects import STATES, Facts
-from encounter.rules.engine.kinds import note_unknown_kinds
+from encounter.rules.engine.harm_kinds import note_unknown_kinds
 from encounter.rules.engine.locations import EVERYWHERE
 from encounter.rules.engine.names import pick
 from encounter.rules.engine.scene import Scene

@@ -10,7 +10,7 @@ from encounter.grammar.kinds import E, Ruling
 from encounter.grammar.params import Param, count, flag, option
 from encounter.model.state import KINDS, STATS, Roller
 from encounter.rules.engine.harm import revive
-from encounter.rules.engine.kinds import note_unknown_kinds
+from encounter.rules.engine.harm_kinds import note_unknown_kinds
 from encounter.rules.engine.locations import location_named, on_body
 from encounter.rules.engine.names import pick
 from encounter.rules.engine.scene import Fighter, Scene
