@@ -10,7 +10,6 @@ import attrs
 from encounter.campaign.campaign import Campaign
 from encounter.campaign.folder import Listed, Unusable
 from encounter.campaign.sheets import as_toml, recruits_from
-from encounter.campaign.titles import file_stem, fitted_stem
 from encounter.commands import Add
 from encounter.errors import EncounterError, UnreadableFile
 from encounter.fight import Encounter
@@ -18,6 +17,7 @@ from encounter.log.disk import create_whole
 from encounter.model.state import Combatant
 from encounter.rosters import Roster, enlist, load_roster, read_roster
 from encounter.rosters.roster import Recruit
+from encounter.views.titles import file_stem, fitted_stem
 from encounter.wording.language import capital, term
 from encounter.wording.spelling import fold
 

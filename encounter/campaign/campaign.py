@@ -6,10 +6,10 @@ from pathlib import Path, PurePath
 from encounter.campaign.chronicle import Chronicle
 from encounter.campaign.folder import DELETED, Folder, Listed, Unusable, legible, no_such_file
 from encounter.campaign.summary import Summary, summarise
-from encounter.campaign.titles import file_stem
 from encounter.errors import EncounterError
 from encounter.fight import Encounter
 from encounter.rulebook.loading import BUNDLED
+from encounter.views.titles import file_stem
 from encounter.wording.language import term
 from encounter.wording.spelling import keyword
 
@@ -119,7 +119,7 @@ class Campaign:
 
     def usual_rules(self) -> str:
         """The folder's own, or else those of the latest fight."""
-        offered, fights = self.rules_on_offer(), self.chronicle().fights
+        offered, fights = self.rules_on_offer(), self.chronicle().own
         if OWN_RULES not in offered and fights and fights[-1].rules in offered:
             return fights[-1].rules
         return offered[0]

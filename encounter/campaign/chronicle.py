@@ -57,8 +57,13 @@ class Chronicle:
     is_party: Callable[[str], bool]
 
     @cached_property
+    def own(self) -> list[Summary]:
+        """The example is listed with the fights, and counts for nothing."""
+        return [fight for fight in self.fights if not fight.is_example]
+
+    @cached_property
     def played(self) -> list[Summary]:
-        return [fight for fight in self.fights if fight.played]
+        return [fight for fight in self.own if fight.played]
 
     @property
     def victories(self) -> int:
@@ -72,9 +77,7 @@ class Chronicle:
     @cached_property
     def party(self) -> list[Character]:
         """The living, the latest to fight first. Fights in waiting count until one is played."""
-        living = [
-            it for it in self._followed(self.played or self.fights) if it.sheet.life != "dead"
-        ]
+        living = [it for it in self._followed(self.played or self.own) if it.sheet.life != "dead"]
         place = {fight: number for number, fight in enumerate(self.fights)}
         by_name: dict[str, Character] = {}
         for one in sorted(living, key=lambda it: -place[it.last_fight]):
@@ -83,10 +86,11 @@ class Chronicle:
 
     @cached_property
     def opponents(self) -> list[Appearance]:
-        """Whoever dealt the most damage comes first."""
+        """Those who dealt any damage, from the most."""
         found = (Appearance(fight, part) for fight in self.played for part in fight.parts)
         others = (it for it in found if not self.is_party(it.part.sheet.side))
-        return sorted(others, key=lambda it: -it.part.tally.damage_dealt)
+        harmful = (it for it in others if it.part.tally.damage_dealt)
+        return sorted(harmful, key=lambda it: -it.part.tally.damage_dealt)
 
     def party_tally(self, fight: Summary) -> Tally:
         return added_up(part.tally for part in fight.parts if self.is_party(part.sheet.side))

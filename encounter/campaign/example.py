@@ -5,6 +5,7 @@ from pathlib import Path
 from encounter.fight import Encounter
 from encounter.wording.language import N_, _
 
+_MARK = "encounter-example"  # a named point, so it stays with the log when that is renamed
 _CAST = (N_("Marta"), N_("Osip"), N_("Thug"), N_("party"), N_("gang"))
 
 
@@ -16,3 +17,15 @@ def example_fight() -> Encounter:
         script = script.replace(name, _(name))
     fight.run(script)
     return fight
+
+
+def example_to_play() -> Encounter:
+    """With its last deed left for the GM to do, and marked as no part of their campaign."""
+    fight = example_fight()
+    fight.undo()
+    fight.mark(_MARK)
+    return fight
+
+
+def is_example(fight: Encounter) -> bool:
+    return _MARK in fight.marks()

@@ -1,7 +1,7 @@
 """A fight being prepared: what the GM has chosen, and the fight that it makes."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import count, groupby
 from typing import Literal, NamedTuple
 
 import attrs
@@ -10,6 +10,7 @@ from encounter.campaign.bestiary import Catalogue
 from encounter.campaign.campaign import Campaign
 from encounter.campaign.chronicle import Character
 from encounter.campaign.sheets import recruits_from
+from encounter.commands import Add
 from encounter.errors import Refused
 from encounter.fight import Encounter
 from encounter.grammar.tokens import quote
@@ -23,7 +24,7 @@ Arrival = Literal["as-left", "rested", "fresh"]
 
 
 class Pick(NamedTuple):
-    """So many of one entry of the bestiary."""
+    """So many of one entry of the bestiary. With no `entry`, the sheet is a blank one."""
 
     entry: str
     name: str
@@ -51,6 +52,12 @@ class Plan:
         else:
             picks.append(pick)
         return attrs.evolve(self, picks=tuple(picks))
+
+    def with_a_hero(self, side: str) -> "Plan":
+        taken = {*self.party, *(it.name for it in self.picks)}
+        names = (_("Hero {number}", number=number) for number in count(1))
+        hero = Pick("", next(name for name in names if name not in taken), 1, side)
+        return attrs.evolve(self, picks=(*self.picks, hero))
 
     def without(self, place: int) -> "Plan":
         return attrs.evolve(self, picks=self.picks[:place] + self.picks[place + 1 :])
@@ -86,10 +93,11 @@ def _carried_over(
 
 
 def _picked(pick: Pick, campaign: Campaign, catalogue: Catalogue) -> Recruit:
-    if pick.entry not in catalogue.entries:
+    if pick.entry and pick.entry not in catalogue.entries:
         message = _("{name} is no longer in the bestiary.", name=shown(pick.name))
         raise Refused("no-such-opponent", message)
-    recruit = catalogue.entries[pick.entry].recruit
+    blank = Recruit(pick.name, Add.of(None, {"name": pick.name}))
+    recruit = catalogue.entries[pick.entry].recruit if pick.entry else blank
     side = campaign.party_side if campaign.is_party(pick.side) else pick.side
     options = {**recruit.add.options, "name": pick.name, "hidden": True}
     if not pick.hidden:

@@ -8,13 +8,14 @@ from itertools import groupby
 import attrs
 
 from encounter.analysis.stats import Stats, Tally, added_up
-from encounter.campaign.titles import title_of
+from encounter.campaign.example import is_example
 from encounter.events import Event
 from encounter.fight import Encounter
 from encounter.log.codec import LATEST_TIME
 from encounter.model.state import Combatant
 from encounter.rules.engine.victory import winner_of
 from encounter.views.players.knowledge import renames
+from encounter.views.titles import title_of
 from encounter.wording.spelling import fold
 
 
@@ -44,6 +45,7 @@ class Summary:
     outcome: str | None
     winner: str | None
     parts: tuple[Part, ...]
+    is_example: bool = False
 
     @property
     def title(self) -> str:
@@ -79,6 +81,7 @@ def summarise(fight: Encounter, file: str, written: float) -> Summary:
         outcome=state.outcome,
         winner=state.winner or winner_of(state, fight.rules),
         parts=parts,
+        is_example=is_example(fight),
     )
 
 

@@ -1,16 +1,16 @@
 """What stands at the head of a recap or a replay."""
 
 import time
-from pathlib import Path
 
 from encounter.events import Event
 from encounter.fight import Encounter
+from encounter.views import titles
 from encounter.views.players import Players
 
 
 def title_of(fight: Encounter, players: Players | None) -> str | None:
     """Its file's name, which is the GM's own text and may give the story away to the players."""
-    return Path(fight.path).stem if fight.path and not players else None
+    return titles.title_of(fight.path) if fight.path and not players else None
 
 
 def date_of(event: Event) -> str:

@@ -142,7 +142,9 @@ class _Teller:
     def _remarks(self, remarks: list[Remark]) -> Iterator[str]:
         for first, *more in _runs(remarks, gathered=self._is_group):
             phrase = PHRASES[first.kind]
-            if phrase.several and more:
+            if phrase.instead and (other := phrase.instead(first)):
+                yield from (self._remark(it, other) for it in (first, *more))
+            elif phrase.several and more:
                 names = dict.fromkeys(it.who for it in (first, *more) if it.who)
                 sentence = phrase.several if len(names) > 1 else phrase.sentence
                 yield self._remark(first._replace(who=", ".join(names)), sentence)

@@ -10,6 +10,7 @@ Audience = Literal["all", "own side", "gm"]
 # True if it is told after any harm and saves, and not before. Or it ends the harm, or the line.
 Closing = bool | Literal["its harm", "all"]
 Wording = Callable[[Remark], tuple[str, str | None]]
+Rewording = Callable[[Remark], str | None]
 
 HIT = "a hit"  # of any verb
 BLOW = "a hit by its `other`"  # it stands in for harm whose numbers are kept back
@@ -28,6 +29,7 @@ class Phrase(NamedTuple):
     several: str | None  # the sentence for a run of them that differ only in `who`
     words: Wording  # its `what` and its `detail`, as they are read
     follows: Sequence[str]  # in a round, the verbs, defences or cues in whose line it is told
+    instead: Rewording | None  # gives another sentence for a remark that its own would tell badly
 
 
 PHRASES: dict[str, Phrase] = {}
@@ -43,14 +45,19 @@ def phrase(
     several: str | None = None,
     worded: bool | Wording = False,
     follows: Sequence[str] = (),
+    instead: Rewording | None = None,
 ) -> Phrase:
     """Enter a remark. Logs keep its `kind`, so that never changes; the sentence may.
 
     It is `worded` if its `detail` is a word of the game, and not a user's own text.
     """
     words = worded if callable(worded) else _with_a_word if worded else _with_own_text
-    PHRASES[kind] = Phrase(kind, sentence, seen_by, vague, closes, several, words, follows)
+    PHRASES[kind] = Phrase(kind, sentence, seen_by, vague, closes, several, words, follows, instead)
     return PHRASES[kind]
+
+
+def at_zero(sentence: str) -> Rewording:
+    return lambda remark: None if remark.number else sentence
 
 
 def _with_own_text(remark: Remark) -> tuple[str, str | None]:

@@ -26,6 +26,14 @@ def setting(remark: Remark) -> tuple[str, str]:
     return _key(key), value
 
 
+def whose_dice(remark: Remark) -> str | None:
+    if remark.what != "dice":
+        return None
+    if remark.detail == "table":
+        return N_("{who} now rolls real dice.")
+    return N_("{who} no longer rolls real dice.")
+
+
 def changed_effect(remark: Remark) -> tuple[str, str]:
     """Its `what` is like `attack 0 → -2, skills – → melee:1,dodge:2`."""
     changes = []

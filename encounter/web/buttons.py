@@ -97,7 +97,8 @@ def _expected(it: Prospect, *, with_chance: bool) -> str:
     if it.drop >= 0.005:
         parts.append(_("{chance} to drop", chance=_percent(it.drop)))
     if it.healing is not None:
-        parts.append(_("heals ≈{amount:.1f}", amount=it.healing))
+        heals = _("heals ≈{amount:.1f}", amount=it.healing)
+        parts.append(heals if it.healing else _("nothing to heal"))
     parts += [
         f"{spoken(name)} {_percent(share)}"
         for name, share in it.conditions.items()

@@ -8,10 +8,10 @@ from starlette.datastructures import QueryParams
 from encounter.campaign.bestiary import Bestiary, Catalogue
 from encounter.campaign.campaign import Campaign
 from encounter.campaign.preparing import prepare
-from encounter.campaign.titles import title_of
 from encounter.errors import EncounterError
 from encounter.fight import Encounter
-from encounter.views.pages import render_cards
+from encounter.views.pages.cards import Card, cards
+from encounter.views.titles import title_of
 from encounter.web.forms import number_in
 from encounter.web.plan_form import after_press, plan_in, query_for
 from encounter.web.templating import page
@@ -73,14 +73,15 @@ class CampaignPages:
         return self._page("bestiary", rules=rules, catalogue=catalogue, problem=problem, **found)
 
     def preparing(self, query: QueryParams) -> str:
-        campaign, catalogue, cards, problem = self._campaign, _NO_ONE, "", ""
+        campaign, catalogue, problem = self._campaign, _NO_ONE, ""
+        line_up: list[Card] = []
         plan = plan_in(query, campaign)
         try:
             fight = campaign.new_fight(plan.rules)
             catalogue = self._bestiary.catalogue(fight)
             plan = after_press(plan, query, campaign, catalogue)
             prepare(fight, plan, campaign, catalogue)
-            cards = render_cards(fight.state, fight.rules)
+            line_up = cards(fight.state, fight.rules)
         except (EncounterError, OSError) as error:
             problem = campaign.folder.unusable("", error).cause
         typed = QueryParams({key: query[key] for key in ("title", "search") if query.get(key)})
@@ -92,7 +93,7 @@ class CampaignPages:
             title=query.get("title", ""),
             usual_title=self.usual_title(),
             party=campaign.chronicle().party,
-            cards=cards,
+            line_up=line_up,
             problem=problem,
             **self._found(catalogue, query),
         )
@@ -104,7 +105,7 @@ class CampaignPages:
         return fight
 
     def usual_title(self) -> str:
-        return _("Fight {number}", number=len(self._campaign.chronicle().fights) + 1)
+        return _("Fight {number}", number=len(self._campaign.chronicle().own) + 1)
 
     def _found(self, catalogue: Catalogue, query: QueryParams) -> dict[str, object]:
         search = query.get("search", "")

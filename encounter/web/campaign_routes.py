@@ -12,9 +12,9 @@ from starlette.routing import Route
 
 from encounter.campaign.bestiary import Bestiary
 from encounter.campaign.campaign import Campaign
-from encounter.campaign.example import example_fight
-from encounter.campaign.titles import title_of
+from encounter.campaign.example import example_to_play
 from encounter.fight import Encounter
+from encounter.views.titles import title_of
 from encounter.web import dialogs, http
 from encounter.web.campaign_pages import CampaignPages
 from encounter.web.downloads import download, watchable
@@ -122,7 +122,8 @@ class CampaignRoutes:
         return {"go": ""} if "later" in order else await self.put_on_table({"file": file})
 
     async def example(self, _order: Order) -> Reply:
-        file = await self._work(lambda: self._campaign.keep(example_fight(), _("An example fight")))
+        title = _("An example fight")
+        file = await self._work(lambda: self._campaign.keep(example_to_play(), title))
         return await self.put_on_table({"file": file})
 
     async def put_on_table(self, order: Order) -> Reply:

@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from starlette.responses import HTMLResponse, Response
 
 from encounter.campaign.summary import summarise
-from encounter.campaign.titles import fitted_stem, title_of
 from encounter.errors import Refused
 from encounter.exports import html, markdown
 from encounter.fight import Encounter
 from encounter.views.players import Players
+from encounter.views.titles import fitted_stem, title_of
 from encounter.wording.language import _
 
 _WRITERS = {"html": html.write, "md": markdown.write}

@@ -8,6 +8,7 @@ from encounter.model.state import State
 from encounter.rulebook import Rules
 from encounter.views.choices import values_for
 from encounter.web.form_words import label, spoken
+from encounter.web.gear_words import ready_power_in_words
 from encounter.wording.language import _, term
 
 SEVERAL = "\n"  # between the values of one field, since no name can hold it
@@ -32,6 +33,7 @@ class Field(NamedTuple):
     required: bool = False
     least: int | None = None
     then: tuple[tuple[str, str], ...] = ()  # a rival's skills
+    about: tuple[str, ...] = ()  # what each of those offered does
 
 
 def sides(state: State) -> list[str]:
@@ -52,12 +54,14 @@ def field_for(
     target: str | None = None,
 ) -> Field:
     words = values_for(state, rules, param, actor, target)
+    about: tuple[str, ...] = ()
     if param.name == "side":
         words = sides(state)
     elif (verb, param.name) == ("effect", "name"):
         words = [term(name) for name in rules.conditions]
     elif (verb, param.name) == ("teach", "power"):
         words = [*rules.powers]
+        about = tuple(ready_power_in_words(name, rules) for name in words)
     elif param.kind == "power" and verb == "forget":
         words = [*one.powers] if (one := state.combatants.get(target or "")) else []
     skills = values_for(state, rules, Param("", "skill", ""), None) * (param.kind == "rival")
@@ -70,6 +74,7 @@ def field_for(
         required=param.required or (verb, param.name) == ("add", "side"),
         least=param.least if param.least >= 0 else None,
         then=offers(skills),
+        about=about,
     )
 
 

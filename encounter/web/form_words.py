@@ -61,7 +61,7 @@ LAYOUTS = {
         (("", "target weapon like count drawn"), (N_("What it does"), _HARM)),
     ),
     "teach": Layout(
-        N_("Teach a power"),
+        N_("Add a power or a potion"),
         N_("Pick one from the rules, or name your own: a spell, a bomb, a potion or a manoeuvre."),
         (
             ("", "target power"),
@@ -138,7 +138,7 @@ _LABELS = {
     "takes": N_("Takes"),
     "against": N_("Opposed by"),
     "leaves": N_("Leaves an effect"),
-    "per-point": N_("For each point spent"),
+    "per-point": N_("Grows with the points spent"),
     "chance-per-point": N_("Chances for each point spent"),
     "max-charges": N_("Full charges"),
     "effect name": N_("Effect"),

@@ -15,7 +15,7 @@ from encounter.views.choices import can_be_finished
 from encounter.views.real_dice import faces_in
 from encounter.web.fields import SEVERAL, Field, die_field, field_for
 from encounter.web.form_words import label, layout_of, title_of
-from encounter.wording.language import _, capital, term
+from encounter.wording.language import _, capital, thing
 from encounter.wording.spelling import shown
 
 DIE = "die:"  # begins the name of a die's field, which may be spelt like one of the keys
@@ -58,7 +58,7 @@ def form_for(row: type[Command], state: State, rules: Rules, given: Mapping[str,
         )
         for title, keys in layout.sections or (("", " ".join(fields)),)
     ]
-    skills = [Field(name, capital(term(name))) for name in _skills(row, rules)]
+    skills = [Field(name, capital(thing(name))) for name in _skills(row, rules)]
     folded = [(_("Skills"), skills), (_("More"), [*fields.values()])]
     if row.verb == "start" and scheduler_of(rules).awaited(State(round=1), rules) is None:
         dice = [Field(f"{DIE}{name}.initiative", name, "die") for name in state.order]

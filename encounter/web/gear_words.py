@@ -5,8 +5,9 @@ from encounter.model.lists import labelled
 from encounter.model.sparse import stated
 from encounter.rulebook import Rules
 from encounter.rules.engine.effects import effect_facts
+from encounter.rules.rulings.teaching import stock_facts
 from encounter.web.form_words import label, spoken
-from encounter.wording.language import dice_term
+from encounter.wording.language import dice_term, plural
 
 _UNTOLD = ("name", "kind", "hand", "rank", "state", "progress", "worn", "max_charges")
 _SIGNED = ("attack", "defence", "accuracy", "bonus", "missile", "stun")
@@ -27,11 +28,18 @@ def traits_of(it: Harmful | Effect, rules: Rules) -> list[tuple[str, str]]:
 
 def effect_in_words(keys: str, rules: Rules) -> str:
     """The one that a power leaves."""
-    return in_words(Effect(**effect_facts(rules, keys)), rules)
+    facts = effect_facts(rules, keys)
+    rounds = facts.pop("rounds", None)
+    lasting = plural("for {count} round", "for {count} rounds", rounds) if rounds else ""
+    return " ".join(filter(None, [in_words(Effect(**facts), rules, ", "), lasting]))
 
 
-def in_words(it: Harmful | Effect, rules: Rules) -> str:
-    return "; ".join(f"{name.lower()} {text}".strip() for name, text in traits_of(it, rules))
+def ready_power_in_words(name: str, rules: Rules) -> str:
+    return in_words(Power(name, **stock_facts(rules, name)), rules)
+
+
+def in_words(it: Harmful | Effect, rules: Rules, between: str = " · ") -> str:
+    return between.join(f"{name.lower()} {text}".strip() for name, text in traits_of(it, rules))
 
 
 def _told(it: Harmful | Effect, field: str, rules: Rules) -> str:
@@ -41,7 +49,7 @@ def _told(it: Harmful | Effect, field: str, rules: Rules) -> str:
     if isinstance(it, Weapon) and field == "reliability":
         return f"{value}/{value + it.worn}"
     if isinstance(it, Power) and field == "charges":
-        return f"{value}/{it.max_charges}"
+        return f"{value}/{it.max_charges}" if it.max_charges else str(value)
     if isinstance(value, int):
         return f"{value:+d}" if field in _SIGNED else str(value)
     if field in ("by", "until"):

@@ -9,6 +9,7 @@ from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules.schedulers import scheduler_now
 from encounter.rules.schedulers.order import owed
+from encounter.rules.secrets import same_side
 from encounter.views import status
 from encounter.views.choices import groups_in, if_legal, values_for
 from encounter.views.manual import rows_in
@@ -71,6 +72,15 @@ def flow(state: State, rules: Rules) -> list[type[Command]]:
     return [row for row in _FLOW if if_legal(state, rules, row())]
 
 
+def all_down(state: State) -> str:
+    """A hint for rules that let the dying fight on, under which no one has won yet."""
+    everyone = state.combatants.values()
+    standing = {one.side for one in everyone if not status.is_down(one)}
+    if not state.round or len(standing) != 1 or all(one.side in standing for one in everyone):
+        return ""
+    return _("Only {side} still stands: the rest are down.", side=standing.pop())
+
+
 def panel(
     state: State,
     rules: Rules,
@@ -83,7 +93,7 @@ def panel(
     if not state.combatants:
         return None
     if actor is None or actor not in state.combatants:
-        actor = state.turn or next(iter(status.yet_to_declare(state, rules)), state.order[0])
+        actor = state.turn or next(iter(status.yet_to_declare(state, rules)), _fittest(state))
     one = state.combatants[actor]
     picked = tuple(dict.fromkeys(name for name in picked if name in state.combatants))
     target = next((name for name in picked if name != actor), None)
@@ -110,6 +120,16 @@ def panel(
         first,
         [*fields.values()],
     )
+
+
+def _fittest(state: State) -> str:
+    """The first who isn't down and, once the fight is over, is of the party."""
+
+    def unfitness(name: str) -> tuple[bool, bool]:
+        one = state.combatants[name]
+        return status.is_down(one), state.ended and not same_side(one.side, "party")
+
+    return min(state.order, key=unfitness)
 
 
 def _likeliest_target(state: State, one: Combatant, lately: Iterable[Event]) -> str | None:
@@ -180,4 +200,11 @@ def _options(state: State, rules: Rules, one: Combatant, target: str | None) -> 
         whole = fields.pop(key)
         for name, pool in _boosts(spender, key).items() if spender else ():
             fields[name] = Field(name, f"{whole.label} ({term(pool)})", hint=whole.hint, least=1)
-    return fields | {it: die_field(it)._replace(name=DIE + it) for it in _ROLLS}
+    rollers = dict.fromkeys(("roll", "damage"), one) | {"vs": state.combatants.get(target or "")}
+    return fields | {it: _die(it, rollers.get(it)) for it in _ROLLS}
+
+
+def _die(purpose: str, roller: Combatant | None) -> Field:
+    is_real = roller and roller.dice == "table"
+    hint = _("A real die from the table. Left blank, it is asked for.") if is_real else ""
+    return die_field(purpose)._replace(name=DIE + purpose, hint=hint)

@@ -12,7 +12,7 @@ from encounter.web.form_words import layout_of, title_of
 from encounter.wording.language import _, term, thing
 
 _OFTEN = ("damage", "heal", "effect", "check")
-_ELSEWHERE = ("add", "set", "start", "next", "resolve", "return")  # each has a place of its own
+_ELSEWHERE = ("add", "set", "start", "next", "resolve", "return", "end")  # each has its own place
 _ALL_SHOWN, _FIRST_SHOWN = 12, 7  # of more switches than the first, only so many are unfolded
 _STATES = (("posture", "prone", "standing"), ("wits", "stunned", "clear"))
 
@@ -36,13 +36,14 @@ class Rulings(NamedTuple):
 
 def rulings(state: State, rules: Rules, picked: tuple[str, ...]) -> Rulings:
     rest = (row.verb for row in rows_in(Ruling) if row.verb not in (*_OFTEN, *_ELSEWHERE))
+    often = (*_OFTEN, "end") if state.round else _OFTEN
     switches = [*_switches(state, rules, picked)]
     shown = len(switches) if len(switches) <= _ALL_SHOWN else _FIRST_SHOWN
     return Rulings(
         switches[:shown],
         switches[shown:],
-        {verb: _(layout_of(verb).button or layout_of(verb).title) for verb in _OFTEN},
-        {verb: title_of(verb) for verb in rest if state.round or verb != "end"},
+        {verb: _(layout_of(verb).button or layout_of(verb).title) for verb in often},
+        {verb: title_of(verb) for verb in rest},
     )
 
 

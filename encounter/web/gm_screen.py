@@ -65,14 +65,14 @@ class GmScreen:
         return {
             "trouble": Markup.escape(trouble),
             "headline": _gm("headline", state, verdict),
-            "flow": _gm("flow", gm_actions.flow(now, rules) if present else [], *ways),
+            "flow": _gm("flow", gm_actions.flow(now, rules) if present else [], now.ended, *ways),
             "cards": _gm("board", cards(state, rules), state, panel, present),
             "groups": _panel("groups", panel) if panel else Markup(),
             "rulings": _panel("rulings", rulings(now, rules, panel.picked), panel)
             if panel
             else Markup(),
             "picture": render_picture(state),
-            "actions": _panel("actions", panel, verdict)
+            "actions": _panel("actions", panel, now, verdict or gm_actions.all_down(now))
             if present
             else _gm("elsewhen", state.step, now.step),
             "person": self._sheet(state, view.sheet, present=present),

@@ -17,6 +17,7 @@ from encounter.model.dice import dice
 from encounter.rosters import enlist, read_roster
 from encounter.rosters.importing import answering
 from encounter.views import manual, real_dice
+from encounter.views.story import passage
 from encounter.web.forms import command_from, number_in, row_for
 from encounter.web.reordering import moves_to
 from encounter.web.templating import fragment
@@ -72,8 +73,10 @@ def carry_out(fight: Encounter, order: Mapping[str, str]) -> Reply:
         if refusal.need:
             return _asking(refusal.need, translated(command), answers) | {"record": expect}
         raise
-    long = not isinstance(result, Event) and "\n" in result.text
-    return {"text": result.text, "long": long, "record": fight.last_record}
+    passed = passage(fight, now, [result])
+    text = passed[0] if len(passed) == 1 else "\n".join([*passed, result.text])
+    long = not isinstance(result, Event) and "\n" in text
+    return {"text": text, "long": long, "record": fight.last_record}
 
 
 def _require_same_step(fight: Encounter, command: Command, event: str | None) -> None:

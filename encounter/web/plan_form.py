@@ -30,6 +30,8 @@ def after_press(plan: Plan, form: QueryParams, campaign: Campaign, catalogue: Ca
     """The plan, with whatever the pressed button adds or takes away."""
     if (place := number_in(form.get("drop", ""))) is not None:
         return plan.without(place)
+    if "hero" in form:
+        return plan.with_a_hero(campaign.party_side)
     foes = (it.side for it in reversed(plan.picks) if not campaign.is_party(it.side))
     for button, side in (("ally", campaign.party_side), ("foe", next(foes, _("foes")))):
         if entry := catalogue.entries.get(form.get(button, "")):

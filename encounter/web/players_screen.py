@@ -57,7 +57,9 @@ class PlayersScreen:
 
 
 def _entry(event: SeenEvent, has_ended: bool) -> Entry | None:
-    """None if it only passes the turn, which the headline tells."""
+    """None if it only passes the turn, which the headline tells, or is kit that they came with."""
+    if event.type in ("give", "teach") and not (event.round or has_ended):
+        return None
     if not retold(event, remarks=[it for it in event.remarks if it.kind not in ("turn", "round")]):
         return None
     return story_entry(event, has_ended)

@@ -8,9 +8,10 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from encounter import limits
-from encounter.campaign.titles import title_of
+from encounter.campaign.example import is_example
 from encounter.errors import Refused
 from encounter.fight import Encounter
+from encounter.views.titles import title_of
 from encounter.web import dialogs, http, orders
 from encounter.web.downloads import download
 from encounter.web.forecasting import Forecaster
@@ -69,6 +70,7 @@ class TableRoutes:
             rules=term(live.fight.rules.name),
             sitting=live.sitting,
             in_campaign=self._in_campaign,
+            is_example=await live.run(lambda: is_example(live.fight)),
         )
         return HTMLResponse(html)
 

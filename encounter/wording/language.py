@@ -17,6 +17,20 @@ language: ContextVar[str] = ContextVar("language", default="en")
 
 _WORD = re.compile(r"(?<!\w)[a-z]+(?:-[a-z]+)*(?!\w)")
 _COPY = re.compile(r"(?<=[^\W\d]{3})-[0-9]+$")  # `dart-2`, but not `ak-47`
+_RUN_TOGETHER = {  # skills that the witcher rules spell as Foundry VTT does
+    "commonsp": "common speech",
+    "eldersp": "elder speech",
+    "finearts": "fine arts",
+    "firstaid": "first aid",
+    "hexweave": "hex weaving",
+    "picklock": "pick lock",
+    "resistcoerc": "resist coercion",
+    "resistmagic": "resist magic",
+    "ritcraft": "ritual crafting",
+    "socialetq": "social etiquette",
+    "spellcast": "spell casting",
+    "trapcraft": "trap crafting",
+}
 _JOINED = re.compile(r"(?!non-|north-|south-|point-)[a-z]+(-[a-z]+)+")
 _RUSSIAN_DICE = str.maketrans("dDfF", "ккФФ")
 
@@ -94,7 +108,7 @@ def thing(word: str) -> str:
 @lru_cache(maxsize=4096)
 def _thing(_code: str, word: str) -> str:
     shown = term(_COPY.sub("", word))
-    return shown.replace("-", " ") if _JOINED.fullmatch(shown) else shown
+    return shown.replace("-", " ") if _JOINED.fullmatch(shown) else _RUN_TOGETHER.get(shown, shown)
 
 
 def location_name(location: str) -> str:

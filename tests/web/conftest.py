@@ -51,6 +51,7 @@ def open_window(driver):
     """Runs the test in each browser. Gives a function of an address and, if need be, a size."""
     with ExitStack() as opened:
         yield lambda *how: opened.enter_context(closing(windows.Window(driver, *how)))
+        assert not windows.script_errors(driver)
 
 
 @pytest.fixture(scope="session")

@@ -59,9 +59,9 @@ def test_a_monster_hunt_by_mouse(serve, open_window):
     gm.choose("#sheet [data-append=made-of]", "silver")
     gm.press("Give a weapon", "#sheet")
     did("give Marta sword made-of=silver")
-    gm.press("Teach a power…", "#person")
+    gm.press("Add a power or a potion…", "#person")
     gm.press("grave oil", "#sheet")
-    gm.press("Teach a power", "#sheet")
+    gm.press("Add a power or a potion", "#sheet")
     did("teach Marta grave-oil")
     gm.press("Close", "#person")
 

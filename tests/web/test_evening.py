@@ -73,7 +73,7 @@ def test_the_example_is_forecast_renamed_watched_deleted_and_restored(home, open
     gm.shows("Day 1: the ferry?", ".fight")
     gm.go(gm.find(".fight [target=_blank]").get_attribute("href"))
     gm.click("#last")
-    gm.shows("Marta throws Thug1", "#told")
+    gm.shows("Marta's turn", "#told")
 
 
 def test_an_upload_is_searched_and_quick_clicks_all_count(home, open_window, tmp_path):

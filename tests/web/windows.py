@@ -64,6 +64,7 @@ def chromium(program):
     options = webdriver.ChromeOptions()
     options.binary_location = program("chromium", "chromium-browser", "google-chrome")
     options.enable_bidi = True
+    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
     for argument in ("--headless", "--no-sandbox", "--disable-dev-shm-usage"):
         options.add_argument(argument)
     return webdriver.Chrome(options, webdriver.ChromeService(program("chromedriver")))
@@ -75,6 +76,12 @@ def firefox(program):
     options.enable_bidi = True
     options.add_argument("--headless")
     return webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver")))
+
+
+def script_errors(driver):
+    """With breaches of a page's policy, since the last call. Only Chromium tells them."""
+    logged = driver.get_log("browser") if driver.name == "chrome" else []
+    return [it["message"] for it in logged if it["source"] != "network"]
 
 
 def eventually(attempt):

@@ -10,12 +10,17 @@ from encounter.rules.engine.effects import put_in_state
 from encounter.rules.engine.locations import on_body
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.story.parts import Harm, Modifier, Pool
-from encounter.story.phrases import phrase
+from encounter.story.phrases import at_zero, phrase
 from encounter.wording.language import N_
 
 RESTS = phrase("rests", N_("{who} regains stamina."), "all")
 RECOVERS = phrase(
-    "recovers", N_("{who} regains {number} sta."), "own side", vague=RESTS, closes=True
+    "recovers",
+    N_("{who} regains {number} sta."),
+    "own side",
+    vague=RESTS,
+    closes=True,
+    instead=at_zero(N_("{who} regains no stamina.")),
 )
 SPENDS = phrase("spends", N_("{who} spends {number} sta."), "own side")
 HEALS = phrase(
@@ -23,11 +28,13 @@ HEALS = phrase(
     N_("{who} regains {number} hp."),
     "own side",
     several=N_("{who} each regain {number} hp."),
+    instead=at_zero(N_("{who} regains no health.")),
 )
 MENDS = phrase(
     "mends",
     N_("{who} regains {number} hp ({detail})."),
     "own side",
+    instead=at_zero(N_("{who} regains no health ({detail}).")),
     closes=True,
     worded=True,
     follows=["use"],

@@ -17,11 +17,11 @@ from encounter.rules.rulings.sheets import Sheet, follow_pools, side_named, writ
 from encounter.rules.schedulers import scheduler_now, scheduler_of
 from encounter.story.event import Ruled
 from encounter.story.phrases import phrase
-from encounter.story.sheet_words import setting
+from encounter.story.sheet_words import setting, whose_dice
 from encounter.wording.language import N_, _
 
 _IS_NOW = N_("{who}: {what} is now {detail}.")
-SET = phrase("set", _IS_NOW, "own side", several=_IS_NOW, worded=setting)
+SET = phrase("set", _IS_NOW, "own side", several=_IS_NOW, worded=setting, instead=whose_dice)
 
 
 def _state_of(machine: str) -> Param:

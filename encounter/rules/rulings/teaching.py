@@ -77,7 +77,7 @@ class Teach(Design[Taught]):
     healing: Annotated[str | None, option("dice", N_("the hit points that it gives back"))] = None
     location: Annotated[str | int | None, option("location", N_("where it lands, or all"))] = None
     leaves: Annotated[
-        str | None, option("text", N_("an effect on each target, as the keys of effect in quotes"))
+        str | None, option("text", N_("an effect on each target, such as attack=-2 rounds=3"))
     ] = None
     cures: Annotated[Words, option("kind", N_("the effects that it ends"), many=True)] = NONE
     per_point: Annotated[

@@ -31,7 +31,8 @@ const CLICKS = {
     box.scrollIntoView({ block: "center" });
     forecast(dataset.forecast);
   },
-  close: (button) => button.closest("dialog").close(),
+  close: (button) => leave(button.closest("dialog")),
+  discard: (button) => button.closest("dialog").close(),
   fill: ({ form, dataset, value }) => fill(form.elements[dataset.fill], value),
   face({ form, dataset }) {
     form.faces.value = dataset.face;
@@ -48,6 +49,24 @@ document.addEventListener("click", (event) => {
   const kind = Object.keys(CLICKS).find((name) => name in button.dataset);
   CLICKS[kind]?.(button, event);
 });
+
+// A sheet with changes that aren't saved stays open, and asks.
+function leave(dialog) {
+  const question = dialog.querySelector(".unsaved");
+  if (!question || !isEdited(question.closest("form"))) return dialog.close();
+  question.hidden = false;
+  question.closest("form").querySelector(".closing .primary").focus();
+}
+
+function cancelled(event) {
+  event.preventDefault();
+  leave(event.currentTarget);
+}
+
+// The key is caught as well, since a browser lets a page refuse only the first of two cancels.
+const person = document.getElementById("person");
+person.addEventListener("cancel", cancelled);
+person.addEventListener("keydown", (event) => event.key === "Escape" && cancelled(event));
 
 let typingTimer;
 

@@ -61,6 +61,7 @@ function clearOptions() {
 
 export function wrote(newRecord) {
   awaited = newRecord;
+  turned = true; // the GM wants to see what came of it, wherever the story was scrolled to
   clearOptions();
   look({ at: "" });
 }
