@@ -15,6 +15,7 @@ from encounter.log.codec import LATEST_TIME
 from encounter.model.state import Combatant
 from encounter.rules.engine.victory import winner_of
 from encounter.views.players.knowledge import renames
+from encounter.views.status import last_standing
 from encounter.views.titles import title_of
 from encounter.wording.spelling import fold
 
@@ -71,6 +72,7 @@ def summarise(fight: Encounter, file: str, written: float) -> Summary:
     began = next(deeds, None)
     dated = began or next(fight.events(), None)
     time = min(max(dated.time if dated else written, 0), LATEST_TIME)
+    left_the_field = last_standing(state) if state.ended and not state.outcome else None
     return Summary(
         file=file,
         date=datetime.fromtimestamp(time),
@@ -79,7 +81,7 @@ def summarise(fight: Encounter, file: str, written: float) -> Summary:
         round=state.round,
         ended=state.ended,
         outcome=state.outcome,
-        winner=state.winner or winner_of(state, fight.rules),
+        winner=state.winner or winner_of(state, fight.rules) or left_the_field,
         parts=parts,
         is_example=is_example(fight),
     )

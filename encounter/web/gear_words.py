@@ -35,7 +35,8 @@ def effect_in_words(keys: str, rules: Rules) -> str:
 
 
 def ready_power_in_words(name: str, rules: Rules) -> str:
-    return in_words(Power(name, **stock_facts(rules, name)), rules)
+    traits = traits_of(Power(name, **stock_facts(rules, name)), rules)
+    return " ".join(f"{what}: {text}." if text else f"{what}." for what, text in traits)
 
 
 def in_words(it: Harmful | Effect, rules: Rules, between: str = " · ") -> str:

@@ -74,11 +74,8 @@ def flow(state: State, rules: Rules) -> list[type[Command]]:
 
 def all_down(state: State) -> str:
     """A hint for rules that let the dying fight on, under which no one has won yet."""
-    everyone = state.combatants.values()
-    standing = {one.side for one in everyone if not status.is_down(one)}
-    if not state.round or len(standing) != 1 or all(one.side in standing for one in everyone):
-        return ""
-    return _("Only {side} still stands: the rest are down.", side=standing.pop())
+    side = status.last_standing(state) if state.round or state.ended else None
+    return _("Only {side} still stands: the rest are down.", side=side) if side else ""
 
 
 def panel(

@@ -66,6 +66,13 @@ def test_a_fight_is_ended_and_its_party_goes_on(home, open_window):
     gm.shows("Hero 1", "#line-up")
     gm.shows("ember fan", "#line-up")
     gm.shows("pocket sand", "#catalogue")
+    assert "Won by the party: 1." in home.get("/statistics").text
+    gm.press("Put it on the table")
+    gm.press("Sheet: Hero 1")
+    gm.press("Add a power or a potion…")
+    gm.press("red tonic")
+    gm.press("Add a power or a potion", "#sheet")
+    gm.shows("Red tonic", "#known")
 
 
 def test_a_reason_covers_no_button_and_real_dice_are_one_click(table, open_window):
@@ -118,7 +125,7 @@ def test_the_pages_speak_in_words(serve):
     shown = words(" ".join([*table.regions(sheet="Yenna").values(), *forms]))
     assert not re.findall("(?i)red-tonic|ember-fan|right-leg|resistmagic|≈0.0", shown)
     assert "absorbs 3 for 10 rounds" in shown and "nothing to heal" in shown
-    assert re.search("red tonic [^·]*charges 1/1 · healing 2d6", words(forms[0]))
+    assert "red tonic Charges: 1. Healing: 2d6. Cures: bleeding." in words(forms[0])
     assert table.order(line="heal Borch 3").json()["text"] == "Borch regains no health."
     assert table.order(verb="undo").json()["text"] == "Undone: Borch regains no health."
     assert " gets a " not in table.client.get("/players").text
