@@ -86,11 +86,10 @@ class Chronicle:
 
     @cached_property
     def opponents(self) -> list[Appearance]:
-        """Those who dealt any damage, from the most."""
+        """Whoever dealt the most damage comes first."""
         found = (Appearance(fight, part) for fight in self.played for part in fight.parts)
         others = (it for it in found if not self.is_party(it.part.sheet.side))
-        harmful = (it for it in others if it.part.tally.damage_dealt)
-        return sorted(harmful, key=lambda it: -it.part.tally.damage_dealt)
+        return sorted(others, key=lambda it: -it.part.tally.damage_dealt)
 
     def party_tally(self, fight: Summary) -> Tally:
         return added_up(part.tally for part in fight.parts if self.is_party(part.sheet.side))

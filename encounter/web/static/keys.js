@@ -25,7 +25,7 @@ line.addEventListener("keydown", (event) => {
 });
 
 const WITH_CTRL = { Z: "#undo", "Shift Z": "#redo", Y: "#redo" };
-const PLAIN = { N: "#flow .primary", A: "#actions [data-do]:enabled", F: "#reading input", "/": "#command input", Slash: "#command input" };
+const PLAIN = { N: "#flow .primary", A: "#actions [data-do]:enabled:not(.switch)", F: "#reading input", "/": "#command input", Slash: "#command input" };
 const PRESSED = ["#undo", "#redo", PLAIN.N]; // the others only take the focus
 
 // By letter or, on a layout with no Latin letters, by the key's place.
