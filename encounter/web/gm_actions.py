@@ -9,7 +9,6 @@ from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules.schedulers import scheduler_now
 from encounter.rules.schedulers.order import owed
-from encounter.rules.secrets import same_side
 from encounter.views import status
 from encounter.views.choices import groups_in, if_legal, values_for
 from encounter.views.manual import rows_in
@@ -18,6 +17,7 @@ from encounter.web.fields import Field, die_field, field_for, offers
 from encounter.web.form_words import spoken
 from encounter.web.forms import DIE
 from encounter.wording.language import _, term
+from encounter.wording.spelling import same_side
 
 _MOVES = rows_in(Act) + rows_in(Free)
 _FLOW = [VERBS[verb] for verb in ("start", "next", "resolve")]
