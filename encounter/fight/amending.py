@@ -14,6 +14,7 @@ from encounter.grammar.translation import translated_die
 from encounter.log.folding import travel
 from encounter.model.machines import COMBATANT_MACHINES
 from encounter.model.state import State
+from encounter.rules.engine.harm import without_purpose
 from encounter.rules.engine.scene import has_fallen
 from encounter.story.phrases import GENDER
 from encounter.wording.language import _
@@ -162,5 +163,5 @@ def _outcome(event: Event) -> tuple[object, ...]:
     """What came of an event, apart from where it stands in the log and what came before it."""
     triggers = tuple((change.path, change.trigger) for change in event.changes if change.trigger)
     saves = tuple(check.who for check in event.checks if check.kind == "save")
-    remarks = tuple(remark for remark in event.remarks if remark.kind != GENDER.kind)
+    remarks = tuple(without_purpose(it) for it in event.remarks if it.kind != GENDER.kind)
     return event.type, event.success, event.actions, event.harm, remarks, triggers, saves

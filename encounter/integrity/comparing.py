@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from encounter.events import Event
 from encounter.model.facts import Change, Path, Value, slot_for
+from encounter.rules.engine.harm import without_purpose
 
 _OUTCOME = ("type", "declared", "round", "actor", "target", "success", "metres", "forced")
 
@@ -26,7 +27,7 @@ def differing_fields(logged: Event, now: Event) -> tuple[str, ...]:
     same = {name: getattr(logged, name) == getattr(now, name) for name in _OUTCOME}
     for name in ("rolls", "checks", "harm", "actions"):
         same[name] = _unordered(getattr(logged, name)) == _unordered(getattr(now, name))
-    same["remarks"] = set(logged.remarks) <= set(now.remarks)
+    same["remarks"] = set(logged.remarks) <= {*now.remarks, *map(without_purpose, now.remarks)}
     was, has = _net_effect(logged.changes), _net_effect(now.changes)
     same["changes"] = was == {
         path: values for path, values in has.items() if path in was or _is_always_recorded(path)

@@ -129,3 +129,6 @@ def test_the_pages_speak_in_words(serve):
     assert table.order(line="heal Borch 3").json()["text"] == "Borch regains no health."
     assert table.order(verb="undo").json()["text"] == "Undone: Borch regains no health."
     assert " gets a " not in table.client.get("/players").text
+    table.shell.do("Yenna: use red-tonic")
+    told = table.shell.do("Yenna: use bark-skin extra").text
+    assert "spends 3 sta on an extra action. Yenna spends 1 sta on bark skin." in told

@@ -104,7 +104,7 @@ def _set_price(move: Attempt[Use], power: Power) -> int:
         least, most = chosen[1][0], chosen[1][-1]
         raise Refused("bad-power", message.format(what=term(power.name), least=least, most=most))
     paid = [(cost[0], points if cost is chosen else cost[1][0]) for cost in costs]
-    move.price = affordable(move.actor, [*move.boost, *paid])
+    move.price, move.paid_for = affordable(move.actor, [*move.boost, *paid]), power.name
     return points
 
 

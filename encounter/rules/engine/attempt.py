@@ -98,6 +98,7 @@ class Attempt(Generic[C]):
     margin = 0
     metres: int | None = None
     price: Price = ()  # paid once it is carried out, win or lose
+    paid_for: str | None = None  # the power, if the price is one's
     parts: tuple[Self, ...] = ()  # an action at several targets is one of these for each
     shares_roll = False
     healing: Dice | None = None  # what it gives back if it works

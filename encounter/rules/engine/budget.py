@@ -58,7 +58,7 @@ class Budget:
         if actor.sta < stamina.extra_cost:
             message = _("{who} needs {cost} sta for that.", who=actor.name, cost=stamina.extra_cost)
             raise Refused("no-stamina", message)
-        spend_stamina(actor, stamina.extra_cost)
+        spend_stamina(actor, stamina.extra_cost, "extra")
 
 
 def no_extra_actions() -> Refused:

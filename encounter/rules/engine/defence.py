@@ -78,7 +78,7 @@ def price_of_defence(target: Fighter) -> int:
 
 
 def pay_for_defence(target: Fighter) -> None:
-    spend_stamina(target, min(price_of_defence(target), target.sta))
+    spend_stamina(target, min(price_of_defence(target), target.sta), "defence")
     target.set("defended_in", target.scene.now.round)
 
 

@@ -9,7 +9,7 @@ from encounter.rules.engine.damage import Blow, Wound, wound
 from encounter.rules.engine.effects import put_in_state
 from encounter.rules.engine.locations import on_body
 from encounter.rules.engine.scene import Fighter, Scene
-from encounter.story.parts import Harm, Modifier, Pool
+from encounter.story.parts import Harm, Modifier, Pool, Remark
 from encounter.story.phrases import at_zero, phrase
 from encounter.wording.language import N_
 
@@ -22,7 +22,17 @@ RECOVERS = phrase(
     closes=True,
     instead=at_zero(N_("{who} regains no stamina.")),
 )
-SPENDS = phrase("spends", N_("{who} spends {number} sta."), "own side")
+_SPENT_ON = {
+    "extra": N_("{who} spends {number} sta on an extra action."),
+    "defence": N_("{who} spends {number} sta to defend again."),
+    "power": N_("{who} spends {number} sta on {what}."),
+}
+SPENDS = phrase(
+    "spends",
+    N_("{who} spends {number} sta."),
+    "own side",
+    instead=lambda it: _SPENT_ON.get(it.detail or ""),
+)
 HEALS = phrase(
     "heals",
     N_("{who} regains {number} hp."),
@@ -162,10 +172,17 @@ def regain_stamina(fighter: Fighter, amount: int) -> None:
     fighter.say(RECOVERS, number=gained)
 
 
-def spend_stamina(fighter: Fighter, amount: int) -> None:
+def without_purpose(remark: Remark) -> Remark:
+    """As the first release made it, which didn't say what stamina was spent on."""
+    return remark._replace(what=None, detail=None) if remark.kind == SPENDS.kind else remark
+
+
+def spend_stamina(
+    fighter: Fighter, amount: int, purpose: str | None = None, power: str | None = None
+) -> None:
     if amount:
         fighter.set("sta", fighter.sta - amount)
-        fighter.say(SPENDS, number=amount)
+        fighter.say(SPENDS, what=power, detail=purpose, number=amount)
         stamina = fighter.scene.rules.stamina
         if stamina.extra_actions or stamina.defence_cost:  # P1: only X3 makes it exhaust
             fighter.scene.tired.append(fighter)

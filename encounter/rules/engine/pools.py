@@ -46,11 +46,11 @@ def affordable(one: Combatant, costs: Iterable[tuple[str, int]]) -> Price:
     return tuple(price.items())
 
 
-def pay(fighter: Fighter, price: Price) -> None:
+def pay(fighter: Fighter, price: Price, power: str | None = None) -> None:
     """In a simultaneous round, a defence may have left them less than they reckoned on."""
     for pool, amount in price:
         if pool == "sta":
-            spend_stamina(fighter, min(amount, fighter.sta))
+            spend_stamina(fighter, min(amount, fighter.sta), "power" if power else None, power)
         elif amount:
             fighter.put("pools", pool, value=max(fighter.pools[pool] - amount, 0))
             fighter.say(SPENDS_POOL, what=pool, number=amount)

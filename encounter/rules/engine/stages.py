@@ -120,7 +120,7 @@ def carry_out(move: Move, *, won: bool = True) -> None:
 
 def _finish(move: Move, won: bool) -> None:
     if move.price:
-        pay(move.actor, move.price)
+        pay(move.actor, move.price, move.paid_for)
     try:
         move.steps.send(won)
     except StopIteration:

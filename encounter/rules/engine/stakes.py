@@ -5,7 +5,7 @@ from encounter.rules.engine.damage import Blow
 from encounter.rules.engine.scene import Fighter
 from encounter.story.check_words import breakdown
 from encounter.story.parts import Planned
-from encounter.wording.language import _, dice_term, term
+from encounter.wording.language import _, dice_term, term, thing
 
 
 def of_check(own: Planned, beat: int | Planned | None = None, stake: str = "") -> Stakes:
@@ -54,7 +54,7 @@ def of_save(save: Planned, fighter: Fighter) -> Stakes:
 
 
 def of_chance(victim: Fighter, condition: str, chance: int) -> Stakes:
-    about = _("{who}'s chance to be spared ({what})", who=victim.name, what=term(condition))
+    about = _("{who}'s chance to be spared ({what})", who=victim.name, what=thing(condition))
     return Stakes(about, _("roll over {bar}", bar=chance))
 
 
@@ -68,7 +68,7 @@ def of_location(attacker: Fighter, target: Fighter) -> Stakes:
 
 
 def of_damage(target: Fighter, location: str, *, lethal: bool) -> Stakes:
-    about = _("Damage to {who} ({location})", who=target.name, location=term(location))
+    about = _("Damage to {who} ({location})", who=target.name, location=thing(location))
     armour = target.armour.get(location)
     goal = _("the armour stops {amount}", amount=armour) if armour else ""
     return Stakes(about, goal, _health(target, lethal=lethal))
