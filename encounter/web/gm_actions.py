@@ -38,6 +38,7 @@ OPTIONS = {
 }
 _FIRST_OPTIONS = ("with", "aim", "mod", "roll", "vs", "strong", "extra", "force")
 _ROLLS = list(dict.fromkeys(purpose for row in _MOVES for purpose in row.rolls))
+_OWN_DICE = ("roll", "location", "wound", "damage")
 _MOST_GROUPS = 8
 
 
@@ -197,7 +198,7 @@ def _options(state: State, rules: Rules, one: Combatant, target: str | None) -> 
         whole = fields.pop(key)
         for name, pool in _boosts(spender, key).items() if spender else ():
             fields[name] = Field(name, f"{whole.label} ({term(pool)})", hint=whole.hint, least=1)
-    rollers = dict.fromkeys(("roll", "damage"), one) | {"vs": state.combatants.get(target or "")}
+    rollers = dict.fromkeys(_OWN_DICE, one) | {"vs": state.combatants.get(target or "")}
     return fields | {it: _die(it, rollers.get(it)) for it in _ROLLS}
 
 

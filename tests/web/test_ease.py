@@ -87,6 +87,11 @@ def test_a_reason_covers_no_button_and_real_dice_are_one_click(table, open_windo
     assert gm.find("[name='die:vs']").get_attribute("placeholder") == "auto"
 
 
+def test_heroes_keep_their_stamina_in_a_crowd(serve, open_window):
+    players = open_window(serve(MAGE + "add Rat side=foes count=17").players, "tv")
+    players.shows("30/30", ".crowd [data-name=Yenna] .sta")
+
+
 def test_a_script_that_the_policy_blocks_is_noticed(table, open_window):
     gm = open_window(table.gm)
     gm.run("document.body.append(Object.assign(document.createElement('script'), {text: '1'}))")
