@@ -88,8 +88,8 @@ def test_a_reason_covers_no_button_and_real_dice_are_one_click(table, open_windo
 
 
 def test_heroes_keep_their_stamina_in_a_crowd(serve, open_window):
-    players = open_window(serve(MAGE + "add Rat side=foes count=17").players, "tv")
-    players.shows("30/30", ".crowd [data-name=Yenna] .sta")
+    players = open_window(serve(MAGE + "add Rat side=foes count=17", "witcher").players, "tv")
+    players.shows("30/30", ".crowd [data-name=Yenna] .sta .pool-number")
 
 
 def test_a_script_that_the_policy_blocks_is_noticed(table, open_window):
