@@ -15,7 +15,7 @@ from encounter.seats import Seat
 from encounter.seats.permission import players_params
 from encounter.views.players import SeenState
 from encounter.views.status import is_down
-from encounter.wording.language import term, weapon_label
+from encounter.wording.language import term, thing, weapon_label
 
 _MOST_POINTS = 10
 _SETTLED = ("fast", "extra", "swap")  # the default, and those that a choice has if it needs them
@@ -88,7 +88,7 @@ def _values(
         return [(n, str(n)) for points in costs if points[1:] for n in points[: 3 * _MOST_POINTS]]
     shape = seat.state.combatants[command.target].shape if command.target else None
     words = {"location": [*rules.locations_of(shape)], "range": [POINT_BLANK, *rules.ranges]}
-    return [(word, term(word)) for word in dict.fromkeys(words.get(param.kind, ()))]
+    return [(word, thing(word)) for word in dict.fromkeys(words.get(param.kind, ()))]
 
 
 def _legal(
