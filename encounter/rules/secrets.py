@@ -110,6 +110,8 @@ def settle(
     def is_secret(words: Words, owner: Combatant | None) -> bool:
         if words in on_show:
             return False
+        if words.kind in THINGS and words in kept and owner and not in_sight(owner, side):
+            return True  # giving it to the unseen doesn't tell it to anyone else
         # What is theirs is seen only once they are, so it can't give them away.
         own = owner.name if owner and (words.kind == "side" or not owner.alias) else None
         if owner and words.kind == "effect":

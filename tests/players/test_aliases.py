@@ -92,3 +92,9 @@ def test_a_new_name_for_a_name_that_they_never_knew_is_no_news(how):
 def test_a_true_name_is_still_guarded_after_a_rename():
     fight = fought(*CAST, "add Duke alias=Stranger", "rename Duke Radovid")
     assert kept_back(fight.do('effect Marta "Duke mark"')) == ["Duke mark"]
+
+
+@pytest.mark.parametrize("verb", ["give", "teach"])
+def test_giving_the_hidden_the_same_thing_does_not_tell_its_name(verb):
+    gifts = (f"{verb} {who} zorro-sting damage=1" for who in ("Marta", "Zorro"))
+    assert "zorro" not in everything_shown(fought(*CAST, "add Zorro hidden", *gifts)).lower()
