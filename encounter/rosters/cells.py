@@ -18,6 +18,7 @@ _TICKS = {
     **dict.fromkeys(("n", "0", "ложь"), "no"),
 }
 _WHOLE = re.compile(r"([+-]?[0-9]+)[.,]0{1,2}")
+_SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,9})?E\+0[0-9]")  # a cell's format: 1.20E+01
 _QUOTED = re.compile('["“„«]([^"“”„«»]*)["”“»]')
 # A dash is a minus only if it is apart from the name and touches the number: `dodge -1`.
 _NAMED_NUMBER = re.compile(
@@ -66,6 +67,8 @@ def require_intact(value: object, *, is_number: bool) -> None:
 
 def number_in(value: object) -> str:
     text = text_of(value)
+    if _SCIENTIFIC.fullmatch(text):
+        return text_of(float(text.replace(",", ".")))
     return found[1] if (found := _WHOLE.fullmatch(text)) else text
 
 
@@ -87,7 +90,7 @@ def named_numbers(value: object) -> list[tuple[str, str]]:
     """`head: 2, torso 6 arms-3`, a TOML table, or a bare number, whose name is empty."""
     if isinstance(value, dict):
         return [(name, number_in(number)) for name, number in value.items()]
-    if not isinstance(value, list) and _WHOLE.fullmatch(text_of(value)):
+    if not isinstance(value, list) and number_in(value) != text_of(value):
         return [("", number_in(value))]
     texts = (text for item in listed(value) for text in _NEXT_NAME.split(number_in(item)))
     found = ((text, _NAMED_NUMBER.fullmatch(text)) for text in texts)

@@ -48,6 +48,7 @@ def test_a_russian_excel_export(imported, samples):
         CLEAN.replace('"sword,knife"', " “Sword, KNIFE” ").replace("Old Tom", "“Old  Tom”"),
         CLEAN.replace('"sword,knife"', ' "sword; knife" ').replace("party", "Party"),
         CLEAN.replace(",8,2,", ',8.0,"2,0",').replace(",6,,", ",\xa06,—,"),
+        CLEAN.replace(",8,2,", ',8E+00,"2,00E+00",'),
         CLEAN.replace("Osip", "name,side,ref,armour,weapons\nOsip"),
         CLEAN + "Total,,14,2,\n# retired,,3\nSource: my notes\n```\n",
     ],
