@@ -13,6 +13,7 @@ from encounter.wording.spelling import did_you_mean, fold, keyword, shown
 
 ACTOR = Param("actor", "combatant", "")
 ROUND_ROLLS = ("melee", "dodge", "shot")  # S4
+TARGETS_ROLLS = ("vs", "brace", "save")  # the dice that go to the target, unless named
 _SPELLINGS = {"armor": "armour", "defense": "defence", "meters": "metres"}
 
 _FOR_A_NUMBER = ("count", "rounds", "days", "spend", "metres")

@@ -20,6 +20,7 @@ from encounter.model.machines import (
     Posture,
     Wits,
 )
+from encounter.model.regard import Regard
 from encounter.model.sparse import Sparse, sparse
 from encounter.wording import notebook
 from encounter.wording.agreement import Gender
@@ -43,7 +44,7 @@ _SETS = (*KINDS, "effects", "heeds", "ignores", "contacts", "aimed_by")
 
 @sparse
 @attrs.frozen(slots=False, eq=False, repr=False)
-class Combatant(Sparse):
+class Combatant(Sparse, Regard):
     """One combatant: the sheet, a state name for each machine, and relations by name."""
 
     name: str = ""
@@ -125,14 +126,6 @@ class Combatant(Sparse):
     holds: FrozenMap[bool] = EMPTY
 
     @property
-    def holding(self) -> str | None:
-        return next(iter(self.holds), None)
-
-    @property
-    def focus(self) -> str | None:
-        return next(iter(self.heeds), None) if self.attention == "focused" else None
-
-    @property
     def in_hand(self) -> list[Weapon]:
         held = [weapon for weapon in self.weapons.values() if weapon.hand]
         return held if len(held) < 2 else sorted(held, key=lambda weapon: weapon.hand)
@@ -154,9 +147,6 @@ class Combatant(Sparse):
     def __repr__(self) -> str:
         pools = f"{self.hp}/{self.max_hp} hp", f"{self.sta}/{self.max_sta} sta"
         return f"<Combatant {self.name} ({self.side}): {', '.join([*pools, *self._unusual])}>"
-
-    def is_ignoring(self, name: str) -> bool:
-        return name not in self.heeds if self.ignores_all else name in self.ignores
 
     def to_dict(self) -> dict[str, Any]:
         plain = {field.name: getattr(self, field.name) for field in attrs.fields(Combatant)}

@@ -5,7 +5,7 @@ They aren't refused: a table types `location=3 damage=4` with every blow, and ol
 
 from collections.abc import Iterator
 
-from encounter.grammar.binding import ROUND_ROLLS, Typed
+from encounter.grammar.binding import ROUND_ROLLS, TARGETS_ROLLS, Typed
 from encounter.grammar.command import Command
 from encounter.grammar.kinds import Ruling
 from encounter.model.dice import dice
@@ -18,7 +18,6 @@ from encounter.story.phrases import UNUSED
 
 _CHECKS = ("roll", "vs", *ROUND_ROLLS)
 _THE_ACTORS = ("location", "damage", "shove", "scatter", "direction")
-_THE_TARGETS = ("vs", "brace", "save")
 
 
 def unused_remarks(scene: Scene, command: Command) -> list[Remark]:
@@ -63,7 +62,7 @@ def _idle_dice(scene: Scene, command: Command) -> Iterator[Typed]:
 
 
 def _roll_meant(command: Command, die: Typed) -> tuple[str | None, str]:
-    roller = die.who or (command.target if die.purpose in _THE_TARGETS else command.actor)
+    roller = die.who or (command.target if die.purpose in TARGETS_ROLLS else command.actor)
     return roller, "roll" if die.purpose in ("roll", "vs") else die.purpose
 
 

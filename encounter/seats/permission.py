@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from encounter.commands import Command, Next, Typed, Use
 from encounter.errors import Refused
+from encounter.grammar.binding import TARGETS_ROLLS
 from encounter.grammar.kinds import Deed, Defended
 from encounter.grammar.params import Param
 from encounter.model.state import Combatant, State
@@ -12,7 +13,7 @@ from encounter.rules.engine.pools import pool_named
 from encounter.wording.language import _, term
 from encounter.wording.spelling import matches
 
-_THE_TARGETS = ("vs", "brace", "save", "chance")  # the dice that go to them, unless named
+_THE_TARGETS = (*TARGETS_ROLLS, "chance")
 
 
 def is_players(row: type[Command]) -> bool:

@@ -22,7 +22,7 @@ from encounter.rules.engine.blows import land_blow, risks, roll_to_inflict
 from encounter.rules.engine.damage import Blow
 from encounter.rules.engine.effects import UNAFFECTED, effect_facts, end_effect, lay_effect
 from encounter.rules.engine.harm import regain_health
-from encounter.rules.engine.names import pick
+from encounter.rules.engine.names import lacking, pick
 from encounter.rules.engine.pools import affordable, cost_range
 from encounter.rules.engine.stages import come_out
 from encounter.story.event import Done
@@ -61,8 +61,8 @@ class Use(Defended[Used], Armed):
 @rule(Use)
 def use(move: Attempt[Use]) -> Steps:
     """It is paid for, hit or miss. The user rolls once, and each target defends alone."""
-    actor, missing = move.actor, _("{who} has no '{name}'.", who=move.actor.name, name="{name}")
-    power = actor.powers[pick(move.command.power, actor.powers, "no-power", missing)]
+    actor = move.actor
+    power = actor.powers[pick(move.command.power, actor.powers, "no-power", lacking(actor.name))]
     if power.charges == 0:
         message = _("{who} has no {what} left.", who=actor.name, what=term(power.name))
         raise Refused("no-charges", message)

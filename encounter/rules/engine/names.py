@@ -34,6 +34,11 @@ def pick(word: str, known: Collection[str], code: Code, missing: str) -> str:
     raise Refused(code, missing.replace("{name}", shown(word)), did_you_mean(word, known))
 
 
+def lacking(who: str) -> str:
+    """`pick`'s message for what isn't on someone's sheet."""
+    return _("{who} has no '{name}'.", who=who, name="{name}")
+
+
 def _ambiguous(word: str, found: list[str], hint: str) -> Refused:
     message = _("'{name}' could be any of: {names}.", name=shown(word), names=_listed(found))
     return Refused("ambiguous", message, hint)

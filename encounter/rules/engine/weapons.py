@@ -6,9 +6,8 @@ from encounter.model.facts import Path, facts_of
 from encounter.model.frozen import altered
 from encounter.model.gear import Weapon
 from encounter.model.state import Combatant
-from encounter.rules.engine.names import pick
+from encounter.rules.engine.names import lacking, pick
 from encounter.rules.engine.scene import Fighter, Scene
-from encounter.wording.language import _
 
 
 def at_the_ready(owner: Combatant) -> list[Weapon]:
@@ -56,8 +55,8 @@ def choose(owner: Combatant, word: str | None, suitable: Sequence[Weapon]) -> We
     if word is None:
         return suitable[0] if suitable else None
     names = {weapon.name for weapon in suitable}
-    missing = _("{who} has no '{name}'.", who=owner.name, name="{name}")
-    return next((w for w in named(owner.weapons, word, missing) if w.name in names), None)
+    meant = named(owner.weapons, word, lacking(owner.name))
+    return next((w for w in meant if w.name in names), None)
 
 
 def place_of(owner: Fighter | None, name: str) -> Path:

@@ -22,7 +22,7 @@ from encounter.rules.engine.effects import (
     with_length_rolled,
     write_effect,
 )
-from encounter.rules.engine.names import pick
+from encounter.rules.engine.names import lacking, pick
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.rules.rulings.designs import checked
 from encounter.story.event import Ruled
@@ -176,6 +176,5 @@ def cure(scene: Scene, command: Cure) -> None:
     target = scene[command.target]
     if not target.effects:
         raise Refused("no-effect", _("{who} is under no effect.", who=target.name))
-    missing = _("{who} has no '{name}'.", who=target.name, name="{name}")
     name = _known_name(target, command.name) if command.name else ""
-    end_effect(target, pick(name, target.effects, "no-effect", missing))
+    end_effect(target, pick(name, target.effects, "no-effect", lacking(target.name)))

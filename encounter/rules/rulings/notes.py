@@ -9,7 +9,7 @@ from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import flag, option
 from encounter.grammar.tokens import Item, Token
 from encounter.rules.engine.attempt import rule
-from encounter.rules.engine.names import pick
+from encounter.rules.engine.names import lacking, pick
 from encounter.rules.engine.scene import Scene
 from encounter.story.event import Event, Ruled
 from encounter.story.phrases import phrase
@@ -71,8 +71,7 @@ def describe(scene: Scene, command: Describe) -> None:
     target, wanted = scene[command.target], fold(command.topic)
     topic = next((known for known in target.notes if fold(known) == wanted), command.topic)
     if command.erase:
-        missing = _("{who} has no '{name}'.", who=target.name, name="{name}")
-        topic = pick(topic, target.notes, "no-note", missing)
+        topic = pick(topic, target.notes, "no-note", lacking(target.name))
         scene.unused += ["text"] * bool(command.text)
     elif command.text is None and target.notes.get(topic):
         message = _("{who} already has a note on that.", who=target.name)

@@ -16,7 +16,7 @@ from encounter.model.lists import as_text, labelled
 from encounter.rulebook import Rules
 from encounter.rules.engine.attempt import rule
 from encounter.rules.engine.effects import ROLES, Facts, design_facts, effect_facts
-from encounter.rules.engine.names import pick
+from encounter.rules.engine.names import lacking, pick
 from encounter.rules.engine.pools import cost_range, pool_named
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.rules.engine.skills import skill_named
@@ -208,7 +208,6 @@ class Forget(Ruling[Forgot]):
 @rule(Forget)
 def forget(scene: Scene, command: Forget) -> None:
     fighter = scene[command.target]
-    missing = _("{who} has no '{name}'.", who=fighter.name, name="{name}")
-    name = pick(command.power, fighter.powers, "no-power", missing)
+    name = pick(command.power, fighter.powers, "no-power", lacking(fighter.name))
     scene.erase(fighter.powers[name], ("combatants", fighter.name, "powers", name))
     fighter.say(FORGETS, what=name)

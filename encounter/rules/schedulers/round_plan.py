@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from encounter.grammar.binding import TARGETS_ROLLS
 from encounter.model.frozen import packed
 from encounter.rules.engine import stages
 from encounter.rules.engine.attempt import Claim, Contest, Move
@@ -110,7 +111,7 @@ def _lend_dice(scene: Scene, moves: list[Move]) -> None:
     lent = []
     for move in moves:
         for who, purpose, faces in (it for it in move.command.typed if it.purpose != "chance"):
-            of_target = purpose in ("vs", "brace", "save") and move.target_name
+            of_target = purpose in TARGETS_ROLLS and move.target_name
             roller = who or of_target or move.actor.name
             is_own = roller == move.actor.name
             if purpose in ("roll", "vs"):

@@ -5,6 +5,7 @@ from typing import Any
 import attrs
 
 from encounter.model.frozen import EMPTY, FrozenMap
+from encounter.model.regard import Regard
 from encounter.model.state import Combatant, State
 from encounter.wording.language import N_, _, said_of
 
@@ -31,7 +32,7 @@ class SeenEffect:
 
 
 @attrs.frozen(kw_only=True)
-class Stranger:
+class Stranger(Regard):
     """Someone on another side. `health` is one of `HEALTH`, and there is no sheet."""
 
     name: str
@@ -66,19 +67,8 @@ class Stranger:
     holds: FrozenMap[bool]
 
     @property
-    def holding(self) -> str | None:
-        return next(iter(self.holds), None)
-
-    @property
-    def focus(self) -> str | None:
-        return next(iter(self.heeds), None) if self.attention == "focused" else None
-
-    @property
     def in_hand(self) -> list[SeenWeapon]:
         return sorted((it for it in self.weapons.values() if it.hand), key=lambda it: it.hand)
-
-    def is_ignoring(self, name: str) -> bool:
-        return name not in self.heeds if self.ignores_all else name in self.ignores
 
     def to_dict(self) -> dict[str, Any]:
         plain = attrs.asdict(self, filter=lambda field, _value: field.name != "holds")
