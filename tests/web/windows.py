@@ -178,6 +178,7 @@ class Window:
     def text(self, selector="body"):
         shown = "[...document.querySelectorAll(arguments[0])].filter((it) => it.checkVisibility())"
         texts = self.run(f"return {shown}.map((it) => it.textContent)", selector)
+        assert texts is not None, "the page is being replaced"  # when Firefox answers nothing
         return " ".join(" ".join(texts).split())
 
     def shows(self, text, within="body"):
