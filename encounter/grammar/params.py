@@ -198,6 +198,12 @@ def _named_dice(param: Param, item: Item) -> tuple[str, str]:
     return _listed_word(param, item), _dice(param, Item(item.label))
 
 
+def _named_word(param: Param, item: Item) -> tuple[str, str]:
+    if not item.label:
+        raise syntax(_("Write {key} as a skill and its stat, as riding:ref.", key=term(param.name)))
+    return _listed_word(param, item), _listed_word(param, Item(item.label))
+
+
 def _chance(param: Param, item: Item) -> tuple[str, int | str]:
     """`bleeding:25`, or a bare `prone`, which is certain."""
     chance = number(param, Item(item.label.removesuffix("%"))) if item.label else ""
@@ -241,7 +247,7 @@ def read_faces(purpose: str, items: list[Item]) -> Faces:
 
 
 _NAMES = (*PEOPLE, "name", "effect")
-_LABELLED = ("modifier", "named-number", "rival", "named-dice", "chance", "cost")
+_LABELLED = ("modifier", "named-number", "rival", "named-dice", "named-word", "chance", "cost")
 READERS: dict[str, Callable[[Param, Item], Any]] = {
     **dict.fromkeys(_NAMES, _name),
     **dict.fromkeys(("word", "weapon", "weapon-kind", "skill", "bestiary"), _word),
@@ -249,6 +255,7 @@ READERS: dict[str, Callable[[Param, Item], Any]] = {
     **dict.fromkeys(("location", "range", "distance", "extent"), _word_or_number),
     "kind": _listed_word,
     "named-dice": _named_dice,
+    "named-word": _named_word,
     "chance": _chance,
     "cost": _cost,
     "amount": _amount,

@@ -36,7 +36,7 @@ KINDS = ("tags", "resists", "vulnerable", "immune")
 UNPLAYED = "unplayed"  # the topic of a note on what changes their fight, but only a GM can play
 
 _TABLES = (
-    *("stats", "skills", "pools", "armour", "natural", "worn"),
+    *("stats", "skills", "skill_stats", "pools", "armour", "natural", "worn"),
     *("notes", "declared", "tentative"),
 )
 _SETS = (*KINDS, "effects", "heeds", "ignores", "contacts", "aimed_by")
@@ -62,6 +62,7 @@ class Combatant(Sparse, Regard):
     will: int = 0
     stats: FrozenMap[int] = EMPTY  # those that the rules add (P1)
     skills: FrozenMap[int] = EMPTY
+    skill_stats: FrozenMap[str] = EMPTY  # the stat of each skill that the rules lack, or `none`
     pools: FrozenMap[int] = EMPTY
     hp: int = 0
     max_hp: int = 0

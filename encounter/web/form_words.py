@@ -112,6 +112,7 @@ _LABELS = {
     "run": N_("Run, in metres"),
     "rate": N_("Fast blows"),
     "threshold": N_("Wounded below"),
+    "skill-stats": N_("Stats of their own skills"),
     "ammo": N_("Spare shots"),
     "alias": N_("Known to the players as"),
     "mook": N_("Dies at 0 hp"),

@@ -83,6 +83,8 @@ def sheet_of(state: State, rules: Rules, name: str) -> Sheet:
 
 
 def _as_typed(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key}:{word}" for key, word in value.items())
     return "true" if value is True else "" if value is None or value is False else str(value)
 
 

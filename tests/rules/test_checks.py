@@ -67,3 +67,21 @@ def test_the_body_bonus(fight, body, bonus):
 def test_a_weapon_may_name_its_own_skill(fight):
     fight.given("give Hero sabre like=sword skill=swordsmanship drawn", "set Hero swordsmanship=2")
     assert check(fight.do(f"Hero: attack Thug with=sabre {MISS}"), "Hero").base == 10
+
+
+def test_a_skill_that_the_rules_lack_adds_the_stat_that_it_is_given(fight):
+    added = fight.do("add Doc will=8 skills=healing-hands:4 skill-stats=healing-hands:will")
+    event = fight.do("Doc: check healing-hands against=Thug roll=5 vs=5")
+    assert [it.base for it in event.checks] == [8 + 4, 5 + 0]
+    assert "no stat" not in added.text + event.text
+    assert fight.refusal("set Doc skill-stats=healing-hands:luck") == "no-stat"
+    assert fight.refusal("set Doc skill-stats=juggling:dex") == "no-skill"
+
+
+def test_the_gm_is_told_of_a_skill_with_no_stat_until_they_rule_on_it(fight):
+    lack = "The rules lack this skill, so Doc adds no stat to it: lore."
+    assert lack in fight.do("add Doc skills=lore:4").text
+    assert lack in fight.do("Doc: check lore").text
+    fight.do("set Doc skill-stats=lore:none")
+    event = fight.do("Doc: check lore")
+    assert event.checks[0].base == 4 and lack not in event.text

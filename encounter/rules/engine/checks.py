@@ -9,11 +9,11 @@ from encounter.rulebook import Rules
 from encounter.rules.engine import stakes
 from encounter.rules.engine.rolling import Telling
 from encounter.rules.engine.scene import Fighter
+from encounter.rules.engine.skills import NO_STAT, note_if_statless, stat_of
 from encounter.rules.engine.stats import (
     effect_changes,
     full_stat,
     stat_changes,
-    stats_in,
     stun_changes,
 )
 from encounter.rules.engine.weapons import has_missile_ready
@@ -34,15 +34,17 @@ def plan_check(
     difficulty: int | None = None,
     stat: str | None = None,
 ) -> Planned:
-    """`given` are the modifiers of the situation. `stat` is for a skill that the rules lack."""
+    """`given` are the modifiers of the situation. `stat` serves a skill that has none."""
     rules = fighter.scene.rules
-    stat = rules.skills.get(skill) or (skill if skill in stats_in(rules) else stat)
+    stat = stat_of(fighter, skill) or stat
+    if stat is None:
+        note_if_statless(fighter, skill)
     base = fighter.skills.get(skill, 0)
     if kind in _FIGHTING:
         _add_fighting(fighter, kind, given)
     if fighter.held_by and _is_physical(kind, stat):
         given.append(Modifier("grappled", rules.modifiers.grappled))
-    if stat and (rules.check.add_stat or skill == stat):
+    if stat and stat != NO_STAT and (rules.check.add_stat or skill == stat):
         base += full_stat(fighter, rules, stat)
         given += stat_changes(fighter, rules, stat)
     if fighter.effects:

@@ -4,7 +4,17 @@ from encounter.rulebook import Rules
 from encounter.rules.engine.names import pick
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.rules.engine.stats import stats_in
-from encounter.wording.language import _
+from encounter.story.phrases import phrase
+from encounter.wording.language import N_, _
+
+NO_STAT = "none"
+STATLESS = phrase(
+    "statless",
+    N_("The rules lack this skill, so {who} adds no stat to it: {what}. Use skill-stats=."),
+    "gm",
+    closes=True,
+    several=N_("The rules lack this skill, so {who} add no stat to it: {what}. Use skill-stats=."),
+)
 
 
 def skills_of(fighter: Fighter) -> list[str]:
@@ -14,6 +24,33 @@ def skills_of(fighter: Fighter) -> list[str]:
     return list(
         dict.fromkeys([*rules.skills, *fighter.skills, *(w.skill for w in weapons if w.skill)])
     )
+
+
+def stat_of(fighter: Fighter, skill: str) -> str | None:
+    """The stat that a skill rests on, or `NO_STAT`. It is None where nothing says which."""
+    rules = fighter.scene.rules
+    if stat := fighter.skill_stats.get(skill) or rules.skills.get(skill):
+        return stat if stat in stats_in(rules) else NO_STAT
+    if skill in stats_in(rules):
+        return skill
+    # Whoever rolls someone else's skill untrained adds the same stat as they do.
+    given = (one.skill_stats.get(skill) for one in fighter.scene.everyone())
+    return next(filter(None, given), None)
+
+
+def give_stat(fighter: Fighter, word: str, stat: str) -> None:
+    known = [*stats_in(fighter.scene.rules), NO_STAT]
+    skill = _pick(fighter.scene.rules, word, skills_of(fighter))
+    stat = pick(stat, known, "no-stat", _("There is no stat '{name}'."))
+    fighter.put("skill_stats", skill, value=stat)
+
+
+def note_if_statless(fighter: Fighter, skill: str) -> None:
+    """Tell the GM, once in an event, of a skill that lacks the stat which these rules would add."""
+    is_weapons = any(weapon.skill == skill for weapon in fighter.weapons.values())
+    if fighter.scene.rules.check.add_stat and not (is_weapons or stat_of(fighter, skill)):
+        key = ("statless", fighter.name, skill)
+        fighter.scene.once(key, lambda: fighter.say(STATLESS, what=skill))
 
 
 def spelt_as_in_rules(rules: Rules, skill: str) -> str:

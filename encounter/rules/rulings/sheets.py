@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY
 from typing import Annotated
 
 from encounter.errors import Refused
-from encounter.grammar.fields import NONE, Numbers, Read, Words
+from encounter.grammar.fields import NONE, Labelled, Numbers, Read, Words
 from encounter.grammar.kinds import E, Ruling
 from encounter.grammar.params import Param, count, flag, option
 from encounter.model.state import KINDS, STATS, Roller
@@ -14,7 +14,7 @@ from encounter.rules.engine.harm_kinds import note_unknown_kinds
 from encounter.rules.engine.locations import location_named, on_body
 from encounter.rules.engine.names import pick
 from encounter.rules.engine.scene import Fighter, Scene
-from encounter.rules.engine.skills import skills_of, spelt_as_in_rules
+from encounter.rules.engine.skills import give_stat, note_if_statless, skills_of, spelt_as_in_rules
 from encounter.story.event import Event
 from encounter.wording.agreement import GENDERS, Gender
 from encounter.wording.language import N_, _, term
@@ -66,6 +66,9 @@ class Sheet(Ruling[E]):
     ] = NONE
     skills: Annotated[
         Numbers, option("named-number", N_("skills that the rules lack, as riding:4"), many=True)
+    ] = NONE
+    skill_stats: Annotated[
+        Labelled, option("named-word", N_("the stat of each such skill, as riding:ref"), many=True)
     ] = NONE
     resists: Annotated[Words, _kinds(N_("kinds of harm that do half, as fire or non-silver"))] = (
         NONE
@@ -162,6 +165,10 @@ def _write_skills(fighter: Fighter, sheet: Sheet[Event]) -> None:
         if level < 0 and table != "skills":
             raise Refused("limit", _("{key} can't be below 0.", key=term(key)))
         fighter.put(table, key, value=level)
+    for skill, stat in sheet.skill_stats:
+        give_stat(fighter, skill, str(stat))
+    for skill, _level in sheet.skills:
+        note_if_statless(fighter, spelt_as_in_rules(rules, skill))
 
 
 def follow_pools(fighter: Fighter, sheet: Sheet[Event]) -> None:

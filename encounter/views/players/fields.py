@@ -40,7 +40,7 @@ FIELDS: dict[type, Audiences] = {
         own_side=(
             *(*STATS, "skills", "hp", "max_hp", "sta", "max_sta", "rec", "stun", "run", "rate"),
             *("resists", "armour", "natural", "hidden", "dice", "habit", "limit", "initiative"),
-            *("stats", "pools", "threshold", "tags", "vulnerable", "immune", "worn"),
+            *("stats", "skill_stats", "pools", "threshold", "tags", "vulnerable", "immune", "worn"),
             *("stance_used", "defended_in", "steady", "winded", "death_saves"),
             *("mook", "delayed", "readied_blows"),
         ),
