@@ -39,7 +39,7 @@ _TABLES = (
     *("stats", "skills", "skill_stats", "pools", "armour", "natural", "worn"),
     *("notes", "declared", "tentative"),
 )
-_SETS = (*KINDS, "effects", "heeds", "ignores", "contacts", "aimed_by")
+_SETS = (*KINDS, "untold", "effects", "heeds", "ignores", "contacts", "aimed_by")
 
 
 @sparse
@@ -53,6 +53,7 @@ class Combatant(Sparse, Regard):
     hidden: bool = False
     mook: bool = False  # dead at 0 hp (G10)
     alias: str | None = None  # the only name that the players see (G9)
+    untold: FrozenMap[bool] = EMPTY  # words on this sheet that are kept from the players
     gender: Gender | None = None  # for languages whose words agree with it
     dice: Roller = "rolled"
     ref: int = 0

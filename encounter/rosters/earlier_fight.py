@@ -17,8 +17,7 @@ from encounter.model.state import HANDS, Combatant
 from encounter.rosters.resting import as_rested, issues_in
 from encounter.rosters.roster import Recruit, Roster, left_out, located
 from encounter.rulebook import Rules
-from encounter.rules.secrets import Words
-from encounter.views.players import Players
+from encounter.views.players.carrying import knowledge_of, marked
 from encounter.wording.language import _, term
 
 # Whatever `add` takes and a sheet keeps, but for what the fight or the lines below decide.
@@ -55,8 +54,7 @@ def load(path: Path, name: str, rules: Rules, rested: bool) -> Roster:
 def roster_of(fight: Encounter, name: str, rules: Rules, rested: bool) -> Roster:
     state, old_rules = fight.state, fight.rules
     issues = issues_in(fight) if rested else None
-    kept = _kept_back(fight)
-    living = [_still_secret(one, kept) for one in state.combatants.values() if one.life != "dead"]
+    living = [one for one in state.combatants.values() if one.life != "dead"]
     fitted = [_fitted(one, rules) for one in living]
     lost = {
         word
@@ -72,35 +70,14 @@ def roster_of(fight: Encounter, name: str, rules: Rules, rested: bool) -> Roster
         _("These were left on the ground."): [] if rested else list(state.ground),
         _("These rules have no such locations, shapes or stats."): sorted(lost),
     }
-    recruits = [
-        _recruit(as_rested(one, issues[one.name]) if issues else one, name, old_rules, rules)
-        for one in fitted
-    ]
+    kept = knowledge_of(fight).kept
+    sheets = (as_rested(one, issues[one.name]) if issues else one for one in fitted)
+    recruits = [_recruit(marked(one, kept), name, old_rules, rules) for one in sheets]
     skipped = [left_out(name, names, why) for why, names in passed_over.items() if names]
     message = _("{file}: their numbers are for the {old} rules, and are kept under the {new} ones.")
     remark = message.format(file=name, old=term(old_rules.name), new=term(rules.name))
     remarks = [remark] * (old_rules.name != rules.name)
-    carried = {it.kind for one in living for it in one.weapons.values()}
-    carried.update(name for one in living for name in one.powers)
-    if untold := sorted(carried & {it.text for it in kept}):
-        message = _("{file}: the players weren't told these names there, and may be here: {names}.")
-        remarks.append(message.format(file=name, names=", ".join(untold)))
     return Roster(tuple(recruits), tuple(skipped), tuple(remarks))
-
-
-def _kept_back(fight: Encounter) -> frozenset[Words]:
-    watch = Players().watch(fight)
-    watch.catch_up()
-    return watch.moment.knowledge.kept
-
-
-def _still_secret(one: Combatant, kept: frozenset[Words]) -> Combatant:
-    """Whoever an effect's name would give away may not be in the next fight."""
-    effects = FrozenMap(
-        (name, attrs.evolve(it, secret=True) if Words("effect", name, one.name) in kept else it)
-        for name, it in one.effects.items()
-    )
-    return attrs.evolve(one, effects=effects) if kept else one
 
 
 def _fitted(one: Combatant, rules: Rules) -> Combatant:

@@ -2,6 +2,7 @@
 
 That is settled once, from the fight as it stood when the words were typed. The GM is told then,
 and the players' filter asks the same question as it passes that step, in a log of any age.
+Words that were kept back in an earlier log arrive in a sheet's `untold`, and stay kept back.
 """
 
 import re
@@ -31,6 +32,7 @@ KEPT_BACK = phrase(
 THINGS = ("weapon", "power", "trait")  # where one is kept back, this word stands for it
 # Of a sheet, a weapon, a power or an effect: the fields that take any words at all.
 TRAITS = (*KINDS, "pools", "skills", "deals", "made_of", "bane", "cures", "leaves", "cost")
+GUISES = ("alias", "untold")  # the keys of `set` that say what the players are told
 
 _LETTERS = re.compile(r"[^\W\d_]+")
 _ENDING = re.compile(r"(?<=\w{4})[аеиоуыэюяьй]{1,2}$")  # Russian declines it: ведьма, ведьмы
@@ -100,7 +102,8 @@ def settle(
     everyone = (before.combatants | after.combatants).values()
     secret = [one.name for one in everyone if one.alias or not in_sight(one, side)] + [*gone]
     secret += [old for old, new in after.renamed.items() if new in secret]
-    if not secret:
+    untold = {fold(text) for one in after.combatants.values() for text in one.untold} - {""}
+    if not (secret or untold):
         return dict.fromkeys(typed, False)
     shown = [one.alias or one.name for one in everyone if in_sight(one, side)]
     known = {word for name in shown for word in name_words(name)}
@@ -108,6 +111,8 @@ def settle(
     said = {words[:2] for words in on_show}
 
     def is_secret(words: Words, owner: Combatant | None) -> bool:
+        if any(_is_in(fold(words.text), text) for text in untold):
+            return True
         if words in on_show:
             return False
         if words.kind in THINGS and words in kept and owner and not in_sight(owner, side):
@@ -151,12 +156,13 @@ def _typed(event: Event, after: State) -> Iterator[tuple[Words, Combatant | None
                 yield Words("effect", detail, one.name), one
         elif (kind, what) == ("set", "side") and one:
             yield Words("side", one.side), one
-        elif kind == "set" and detail and what not in ("alias", "held-by"):
+        elif kind == "set" and detail and what not in (*GUISES, "held-by"):
             yield Words("remark", detail), one
         elif kind in ("ended-how", "removed-why") and detail:
             yield Words("remark", detail), None
     if event.type in _DESCRIBES:
         yield from _traits(event, after)
+    yield from _marked(event, after)
     if "mod=" in event.command:
         yield from ((Words("label", label), None) for label in _labels(event.command))
 
@@ -170,6 +176,24 @@ def _traits(event: Event, after: State) -> Iterator[tuple[Words, Combatant | Non
             yield Words("trait", path[3]), after.combatants.get(path[1])
         elif len(path) == 5 and path[4] in TRAITS:
             yield Words("trait", str(new)), after.combatants.get(path[1])
+
+
+def _marked(event: Event, after: State) -> Iterator[tuple[Words, Combatant | None]]:
+    """The words that an event puts into a sheet's `untold`, or takes out of it."""
+    for path, *_values in event.changes:
+        if path[2:3] == ("untold",) and (one := after.combatants.get(path[1])):
+            yield from ((it, one) for it in words_on(one) if fold(it.text) == fold(path[3]))
+
+
+def words_on(one: Combatant) -> Iterator[Words]:
+    """All the GM's own words on a sheet, except for the names of its effects."""
+    yield Words("side", one.side)
+    yield from (Words("weapon", weapon.kind) for weapon in one.weapons.values())
+    yield from (Words("power", name) for name in one.powers)
+    for record in (one, *one.weapons.values(), *one.powers.values(), *one.effects.values()):
+        for field in TRAITS:
+            value = getattr(record, field, None) or ()
+            yield from (Words("trait", it) for it in ([value] if isinstance(value, str) else value))
 
 
 def _labels(line: str) -> Iterable[str]:

@@ -14,7 +14,7 @@ _KEYS = {
     "attack": N_("attack modifier"),
     "defence": N_("defence modifier"),
 }
-_OWN_TEXT = ("side", "held-by", "alias")
+_OWN_TEXT = ("side", "held-by", "alias", "untold")
 _SCORED = re.compile(r"(.+?)[ :]([-+]?[0-9]+)")
 
 

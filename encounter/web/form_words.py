@@ -115,6 +115,7 @@ _LABELS = {
     "skill-stats": N_("Stats of their own skills"),
     "ammo": N_("Spare shots"),
     "alias": N_("Known to the players as"),
+    "untold": N_("Words kept from the players"),
     "mook": N_("Dies at 0 hp"),
     "add hands": N_("In hand"),
     "immune": N_("Immune to"),

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import attrs
 
 from encounter.commands import Punch, Set
+from encounter.grammar.tokens import quote
 from encounter.model.frozen import EMPTY, FrozenMap
 from encounter.model.gear import Effect, Harmful, Weapon
 from encounter.model.state import DEFENCES, KINDS, STATS, Combatant, State
@@ -59,7 +60,8 @@ def sheet_of(state: State, rules: Rules, name: str) -> Sheet:
     def filled(key: str) -> Field:
         field = field_for(Set.keys[key], state, rules, "set", name)
         now = facts.get(key.replace("-", "_"))
-        text = ", ".join(map(terms, now)) if isinstance(now, list) else _as_typed(now)
+        spelt = quote if key == "untold" else terms
+        text = ", ".join(map(spelt, now)) if isinstance(now, list) else _as_typed(now)
         return field._replace(value=text, hint="" if field.widget == "number" else field.hint)
 
     facts["ammo"] = next((it.ammo for it in one.weapons.values() if it.shots), None)

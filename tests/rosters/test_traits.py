@@ -126,7 +126,7 @@ def test_an_effect_that_was_kept_back_comes_as_a_secret(log):
     Encounter.create(log, script=["add Orm side=party", "add Spy hidden", *gifts]).close()
     orm, _skipped = next_fight(log, "standard", side="party")
     assert orm.effects["Spy mark"].secret
-    assert "spy-dagger" in load_roster(log, Encounter().rules, side="party").remarks[0]
+    assert list(orm.untold) == ["spy-dagger"]
 
 
 def test_an_effect_that_waits_for_a_turn_is_named_unless_it_lasts(log):

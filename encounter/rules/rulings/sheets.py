@@ -43,6 +43,9 @@ class Sheet(Ruling[E]):
     _: KW_ONLY
     side: Annotated[str | None, option("name", N_("whose side they are on"))] = None
     alias: Annotated[str | None, option("name", N_("the only name that the players see"))] = None
+    untold: Annotated[
+        Words, option("text", N_("words on their sheet that the players aren't told"), many=True)
+    ] = NONE
     gender: Annotated[
         Gender | None,
         option("choice", N_("for the story in Russian; by default, by the name"), choices=GENDERS),
@@ -104,9 +107,9 @@ def write_sheet(fighter: Fighter, sheet: Sheet[Event]) -> None:
         if (value := getattr(sheet, field)) is not None:
             fighter.put(field, value=value)
     _write_armour(fighter, sheet)
-    for table in KINDS:
+    for table in (*KINDS, "untold"):
         if given := getattr(sheet, table):
-            if table != "tags":
+            if table not in ("tags", "untold"):
                 note_unknown_kinds(scene, given)
             for kind in (*getattr(fighter, table), *given):
                 fighter.put(table, kind, value=kind in given and kind != "none")

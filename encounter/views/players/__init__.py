@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from encounter.rules.secrets import PARTY
+from encounter.views.players.carrying import with_secrets
 from encounter.views.players.seen import AnyCombatant, AnyState, SeenState, Stranger, health_word
 from encounter.views.players.seen_event import SeenEvent
 from encounter.views.players.watch import Sighting, Watch
@@ -27,6 +28,7 @@ __all__ = [
     "Watch",
     "audience",
     "health_word",
+    "with_secrets",
 ]
 
 

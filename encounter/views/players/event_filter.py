@@ -6,6 +6,7 @@ from encounter.events import Event
 from encounter.model.facts import Change
 from encounter.rulebook import Rules
 from encounter.rules.engine.harm import HEALS, MENDS
+from encounter.rules.secrets import GUISES
 from encounter.story.parts import Action, Check, Harm, Modifier, Remark
 from encounter.story.phrases import PHRASES
 from encounter.views.players.knowledge import Knowledge, renames
@@ -188,7 +189,7 @@ class _Eyes:
     def _remark(self, remark: Remark) -> Remark | None:
         kind, who, other, what, detail, number = remark
         phrase, names = PHRASES.get(kind), (self.name(who), self.name(other))
-        if phrase is None or kind in ("quiet", "renamed") or (kind, what) == ("set", "alias"):
+        if phrase is None or kind in ("quiet", "renamed") or (kind == "set" and what in GUISES):
             return None  # those are told from what the players themselves can see
         if (who and not names[0]) or (other and not names[1]):
             return None

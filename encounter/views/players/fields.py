@@ -49,7 +49,7 @@ FIELDS: dict[type, Audiences] = {
             *("held_by", "aim", "aim_range", *RELATIONS),
         ),
         gm=(
-            *("alias", "notes", "tentative"),
+            *("alias", "untold", "notes", "tentative"),
             *("initiative_die", "initiative_kept", "tiebreak", "passed_in"),
         ),
     ),

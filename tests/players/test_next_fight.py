@@ -1,0 +1,88 @@
+"""What was kept from the players in one fight is kept from them in the next."""
+
+import re
+
+import attrs
+import pytest
+
+from encounter import Encounter
+from encounter.model.facts import Change, facts_of
+from encounter.rosters import enlist, load_roster
+from encounter.views.players import with_secrets
+from encounter.views.players.knowledge import Knowledge
+from encounter.views.players.watch import Moment
+from tests.players.cast import kept_back
+from tests.players.outputs import PLAYERS, everything_shown, fought
+
+FIRST = (
+    *("add Marta side=party", "add Zorro hidden", "add Dog side=Zorro-pack"),
+    "add Duke alias=Hood",
+    "give Marta zorro-fang like=knife drawn",
+    "give Marta sword bane=zorro:1d6,undead:1",
+    'teach Marta zorros-gift leaves="attack=1"',
+    "set Marta tags=zorro-marked pools=zorro-favour:3 skills=zorro-lore:2",
+    'effect Marta "Zorro\'s mark" attack=-1 lasting',
+    "effect Marta oil bane=zorro:2 lasting",
+    "remove Zorro",
+)
+SECOND = (
+    *("Marta: attack Dog", "Marta: use zorros-gift Dog", "spend Marta zorro-favour"),
+    *("set Marta pools=zorro-favour:5", "Marta: drop", "Dog: pickup", "rename Marta Masha"),
+    *("remove Masha", "return Masha", "give Dog zorro-fang like=knife"),
+)
+
+
+def carried(log, *, rested=False):
+    fight = Encounter(seed=1)
+    enlist(fight, load_roster(log, fight.rules, rested=rested))
+    return fight
+
+
+@pytest.fixture
+def first(tmp_path):
+    with Encounter.create(tmp_path / "first.msgpack", script=FIRST) as fight:
+        yield fight
+
+
+@pytest.mark.parametrize("rested", [False, True])
+def test_a_roster_keeps_back_all_that_its_log_did(first, rested, tmp_path):
+    second = carried(first.path, rested=rested)
+    second.run(SECOND)
+    second.save(tmp_path / "second.msgpack")
+    for fight in (second, carried(second.path)):
+        assert not re.search("zorro|duke", everything_shown(fight).lower())
+        assert "zorros-gift" in fight.state.combatants["Masha"].powers
+
+
+def test_a_weapon_that_a_rest_gives_back_is_still_kept_back(first):
+    first.do("Marta: drop")
+    second = carried(first.path, rested=True)
+    assert "zorro-fang" in second.state.combatants["Marta"].weapons
+    assert "zorro" not in everything_shown(second).lower()
+
+
+def test_a_sheet_that_is_copied_fact_by_fact_looks_as_it_did(first):
+    marta = with_secrets(first).combatants["Marta"]
+    changes = [
+        Change(path, None, value) for path, value in facts_of(marta, ("combatants", "Marta"))
+    ]
+    copy = attrs.evolve(next(first.events()), type="copy", remarks=(), changes=tuple(changes))
+    moment, _seen = Moment(Knowledge(side="party")).after(copy, first.rules)
+    assert moment.view.combatants["Marta"] == PLAYERS.state(first).combatants["Marta"]
+
+
+def test_the_gm_can_tell_what_came_untold(first):
+    second = carried(first.path)
+    assert kept_back(second.do("set Marta untold=none")) == []
+    assert "zorro-fang" in PLAYERS.state(second).combatants["Marta"].weapons
+    assert not with_secrets(second).combatants["Marta"].untold
+
+
+def test_the_gm_can_keep_back_any_word():
+    fight = fought("add Marta side=party untold=Moon-blade", "give Marta moon-blade like=sword")
+    assert "moon" not in everything_shown(fight).lower()
+
+
+def test_a_fight_with_no_secrets_is_copied_as_it_is():
+    fight = fought("add Marta side=party weapons=sword pools=luck:2", "effect Marta bleeding")
+    assert with_secrets(fight) == fight.state
