@@ -120,7 +120,8 @@ def _fights_in(source: Source) -> Iterator[str | Line]:
     if isinstance(source, Reader):
         yield source.line()
     elif os.path.isdir(source):
-        yield from sorted(map(os.path.abspath, Path(source).glob("*.msgpack")))
+        logs = Path(source).glob("[!.]*.msgpack")  # macOS leaves a `._` file beside each copy
+        yield from sorted(map(os.path.abspath, logs))
     else:
         os.stat(source)  # a mistyped name is told at once
         yield os.path.abspath(source)

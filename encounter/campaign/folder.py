@@ -2,7 +2,9 @@
 
 import os
 import stat
+import unicodedata
 from collections.abc import Callable, Iterator
+from fnmatch import fnmatchcase
 from itertools import count
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
@@ -13,6 +15,11 @@ from encounter.wording.spelling import shown
 
 DELETED = "deleted"
 _LOCK, _TORN = ".lock", ".torn"  # what a log keeps beside itself
+_CLUTTER = (  # what systems, editors, browsers and sync tools leave in a folder, in lower case
+    *(".*", "icon\r", "__macosx", "@eadir", "desktop.ini", "thumbs.db", "ehthumbs*.db"),
+    *("*zone.identifier", "~$*", "*~", "#*#", "*.tmp", "*.part", "*.crdownload"),
+    *(f"*{_LOCK}", f"*{_TORN}"),
+)
 
 
 class Listed(NamedTuple):
@@ -42,7 +49,8 @@ class Folder:
         if {"", ".", ".."} & {*parts} or any(PureWindowsPath(it).name != it for it in parts):
             raise no_such_file(name)
         path = self.root.joinpath(*parts)
-        if os.path.realpath(path) != str(path):
+        # On Windows `realpath` spells a name in the letter case that it has on the disk.
+        if _caseless(os.path.realpath(path)) != _caseless(str(path)):
             message = _("{file} is a link. Put the file itself in the campaign's folder.")
             raise UnreadableFile(message.format(file=name))
         return path
@@ -66,7 +74,7 @@ class Folder:
         prefix = f"{under}/" if under else ""
         with os.scandir(place) as entries:
             for entry in entries:
-                if entry.name.startswith((".", "~$")) or entry.name.endswith((_LOCK, _TORN)):
+                if any(fnmatchcase(entry.name.lower(), it) for it in _CLUTTER):
                     continue
                 try:
                     if not entry.is_dir(follow_symlinks=False):
@@ -89,7 +97,7 @@ class Folder:
         wanted = PurePosixPath(name)
         for number in count(1):
             free = str(wanted.with_stem(f"{wanted.stem} {number}") if number > 1 else wanted)
-            if os.path.lexists(self.root / free):
+            if _namesakes(self.root / free):
                 continue
             path = self.path(free)
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -106,6 +114,8 @@ class Folder:
             old.rename(new)
             return
         try:
+            if _namesakes(new) - {old}:
+                raise FileExistsError
             _move(old, new)
         except FileExistsError:
             message = _("There is already a file called {file}.", file=new_name)
@@ -133,6 +143,16 @@ def legible(text: str) -> str:
 
 def _is_storable(name: str) -> bool:
     return "\0" not in name and legible(name) == name
+
+
+def _caseless(name: str) -> str:
+    return unicodedata.normalize("NFC", name).lower()
+
+
+def _namesakes(path: Path) -> set[Path]:
+    """The files that Windows or macOS would take for this one, if the folder were copied there."""
+    beside = path.parent.iterdir() if path.parent.is_dir() else ()
+    return {it for it in beside if _caseless(it.name) == _caseless(path.name)}
 
 
 def _move(old: Path, new: Path) -> None:

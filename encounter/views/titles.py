@@ -1,17 +1,26 @@
 """A title is kept as its file's name, spelt so that the folder can be copied to any system."""
 
 import re
+import sys
 import unicodedata
-from pathlib import PurePath
+from pathlib import PurePath, PureWindowsPath
 
 from encounter import limits
 from encounter.errors import Refused
 from encounter.wording.language import _
 
+if sys.version_info >= (3, 13):
+    from ntpath import isreserved
+else:
+
+    def isreserved(name: str) -> bool:
+        return PureWindowsPath(name).is_reserved()
+
+
 _FORBIDDEN, _LOOK_ALIKES = '<>:"/\\|?*', "＜＞：＂／＼｜？＊"
 _TO_FILE = str.maketrans(_FORBIDDEN, _LOOK_ALIKES)
 _FROM_FILE = str.maketrans(_LOOK_ALIKES, _FORBIDDEN)
-_SPECIAL = re.compile(r"[.]|~[$]|(con|prn|aux|nul|com\d|lpt\d) *([.]|$)", re.IGNORECASE)
+_SPECIAL = re.compile(r"[.]|~[$]|(com|lpt)0 *([.]|$)", re.IGNORECASE)  # hidden, or not synced
 _MOST_BYTES = 200  # of the usual 255, which leaves room for a number and for suffixes
 _ESCAPE = "\N{WORD JOINER}"  # unseen, and keeps a name from being hidden or taken for a device
 
@@ -21,7 +30,7 @@ def file_stem(title: str) -> str:
     stem = "".join(it for it in text if it.isprintable()).strip().translate(_TO_FILE)
     if not 0 < len(stem) <= limits.NAME or len(stem.encode()) > _MOST_BYTES:
         raise Refused("bad-name", _("A title has 1 to {most} characters.", most=limits.NAME))
-    return _ESCAPE + stem if _SPECIAL.match(stem) else stem
+    return _ESCAPE + stem if _SPECIAL.match(stem) or isreserved(f"{stem}.msgpack") else stem
 
 
 def fitted_stem(text: str) -> str:

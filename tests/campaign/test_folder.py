@@ -22,6 +22,38 @@ def test_any_title_is_a_file_that_every_system_allows(campaign, fought, title):
     assert not {*file} & {*'<>:"/\\|?*'} and not file.startswith((".", "CON"))
 
 
+@pytest.mark.parametrize("title", ["COM¹", "lpt³", "CONIN$", "conout$", "nul .5", "aux.b", "COM0"])
+def test_no_file_is_named_as_a_device_of_windows(campaign, fought, title):
+    assert not fought(title, "add Ada").startswith(title) and titles(campaign) == [title]
+
+
+def test_a_rename_may_change_only_the_letter_case(campaign, fought, monkeypatch):
+    file, realpath = fought("ambush", "add Ada"), os.path.realpath
+    with monkeypatch.context() as windows:  # which answers with the name as it is on the disk
+        windows.setattr(os.path, "realpath", lambda it: realpath(it).replace("Ambush", "ambush"))
+        campaign.folder.rename(file, "Ambush.msgpack")
+    assert titles(campaign) == ["Ambush"]
+
+
+def test_no_two_files_differ_only_in_letter_case(campaign, fought):
+    fought("Ford", "add Ada")
+    with pytest.raises(Refused, match="already a file"):
+        campaign.rename(fought("ford", "add Bor"), "FORD")
+    assert titles(campaign) == ["Ford", "ford 2"]
+
+
+@posix
+def test_what_other_programs_leave_in_a_folder_is_passed_over(campaign):
+    clutter = ["desktop.ini", "Desktop.ini", "Icon\r", "Thumbs.db", ".DS_Store", "._wolf.csv"]
+    clutter += ["wolf.csv:Zone.Identifier", "wolf.csv~", "~$wolf.xlsx", "wolf.csv.crdownload"]
+    (campaign.folder.root / "bestiary").mkdir()
+    for folder in ("", "bestiary"):
+        for name in (*clutter, "Icon", "wolf.csv"):
+            (campaign.folder.root / folder / name).touch()
+        listed = {it.name.rpartition("/")[2] for it in campaign.folder.listing(folder)}
+        assert listed == {"Icon", "wolf.csv"}
+
+
 @pytest.mark.parametrize("title", ["", " \n", "x" * 81])
 def test_a_title_has_a_length(fought, title):
     with pytest.raises(Refused, match="1 to 80 characters"):
