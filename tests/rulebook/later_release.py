@@ -24,7 +24,7 @@ def add_key(monkeypatch, shape, key, kind, default):
     grown = NamedTuple(shape.__name__, fields)
     grown.__new__.__defaults__ = tuple(defaults.values())
     monkeypatch.setattr(shape, "__new__", staticmethod(grown.__new__))
-    monkeypatch.setattr(shape, "__annotations__", grown.__annotations__)
+    monkeypatch.setitem(shape.__annotations__, key, kind)  # from Python 3.14, no plain attribute
     monkeypatch.setattr(shape, "_fields", grown._fields)
     monkeypatch.setattr(shape, "_field_defaults", defaults)
     monkeypatch.setattr(shape, key, getattr(grown, key), raising=False)
