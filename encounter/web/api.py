@@ -4,9 +4,9 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
+from starlette.routing import BaseRoute, Route
 
 from encounter import limits
 from encounter.errors import Refused
@@ -14,8 +14,8 @@ from encounter.seats import Seat
 from encounter.seats.keys import Grant
 from encounter.seats.permission import not_allowed
 from encounter.views.players import Players
-from encounter.web import http
-from encounter.web.feeds import Feeds
+from encounter.web import feeds, http, sockets
+from encounter.web.feeds import Batches, Feeds
 from encounter.web.gm_seat import GmSeat
 from encounter.web.table import Table
 from encounter.wording.language import _
@@ -27,10 +27,11 @@ class Api:
     def __init__(self, table: Table) -> None:
         self._table, self._feeds = table, Feeds(table)
 
-    def routes(self) -> list[Route]:
+    def routes(self) -> list[BaseRoute]:
         return [
             Route("/api/state", self.state),
             Route("/api/feed", self.feed),
+            sockets.socket_route("/api/feed", lambda it: feeds.messages(self._batches(it))),
             Route("/api/choices", self.choices),
             Route("/api/do", self.do, methods=["POST"]),
             Route("/api/roll", self.roll, methods=["POST", "DELETE"]),
@@ -54,19 +55,21 @@ class Api:
         return JSONResponse(await live.run(look))
 
     async def feed(self, request: Request) -> Response:
+        await self._table.live.refresh()
+        return http.stream(feeds.server_sent(self._batches(request)))
+
+    def _batches(self, request: HTTPConnection) -> Batches:
         grant: Grant | None = request.state.grant
         players = Players(grant.side) if grant else self._table.players
         follow = request.query_params.get("follow", "true")
         if follow not in ("true", "false"):
             raise Refused("syntax", _("{key} is true or false.", key="follow"))
-        await self._table.live.refresh()
-        events = self._feeds.events(
+        return self._feeds.events(
             None if request.state.is_gm else players,
             request.headers.get("last-event-id", ""),
             lambda: not grant or bool(self._table.keys.find(grant.key)),
             follows=follow == "true",
         )
-        return http.stream(http.while_readable(events), named_pings=False)
 
     async def choices(self, request: Request) -> Response:
         if not request.state.grant:

@@ -2,20 +2,20 @@
 
 import asyncio
 import threading
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from typing import TypeVar
 
 from starlette.datastructures import QueryParams
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
-from starlette.routing import Route
+from starlette.routing import BaseRoute, Route
 
 from encounter.campaign.bestiary import Bestiary
 from encounter.campaign.campaign import Campaign
 from encounter.campaign.example import example_to_play
 from encounter.fight import Encounter
 from encounter.views.titles import title_of
-from encounter.web import dialogs, http
+from encounter.web import dialogs, http, sockets
 from encounter.web.campaign_pages import CampaignPages
 from encounter.web.downloads import download, watchable
 from encounter.web.forecasting import Forecaster
@@ -36,13 +36,13 @@ class CampaignRoutes:
         self._pages = CampaignPages(campaign, self._bestiary)
         self._one_at_a_time = threading.Lock()
 
-    def routes(self) -> list[Route]:
+    def routes(self) -> list[BaseRoute]:
         return [
             self._page("/", self._pages.home),
             self._page("/prepare", self._pages.preparing),
             self._page("/bestiary", self._pages.bestiary),
             self._page("/statistics", self._pages.statistics),
-            Route("/prepare/forecast", self.forecast),
+            *sockets.routes("/prepare/forecast", self.forecast),
             Route("/fights/watch", self.watch),
             Route("/fights/export", self.export),
             Route("/fights/title", self.ask_title),
@@ -90,11 +90,11 @@ class CampaignRoutes:
         is_on_table = file == self._campaign.on_table
         return await (self._with_table_cleared if is_on_table else self._work)(work)
 
-    async def forecast(self, request: Request) -> Response:
+    def forecast(self, request: HTTPConnection) -> AsyncIterator[str]:
         def prepared() -> Awaitable[Encounter]:
             return self._work(lambda: self._pages.prepared(request.query_params))
 
-        return http.stream(self._forecaster.updates(prepared))
+        return self._forecaster.updates(prepared)
 
     async def watch(self, request: Request) -> Response:
         log = self._campaign.log(request.query_params.get("file", ""))

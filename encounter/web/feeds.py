@@ -1,4 +1,4 @@
-"""The live feed as server-sent events, which a reader can take up where it left off."""
+"""The live feed, as server-sent events that a reader can resume, or as a socket's messages."""
 
 import json
 import secrets
@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterator
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from encounter.exports import feed
 from encounter.views.players import Players
@@ -14,7 +15,30 @@ from encounter.web.table import Table
 
 _KEPT_FEEDS, _KEPT_RECORDS = 64, 1_000
 _BATCH = 100  # so that a newcomer to a long fight doesn't hold up the table
-_RESET = b"event: reset\ndata: {}\n\n"
+
+
+class _Record(NamedTuple):
+    id: str
+    json: str
+
+
+Batches = AsyncIterator[list[_Record] | None]  # None says to forget everything
+
+
+async def server_sent(batches: Batches) -> AsyncIterator[bytes]:
+    async for batch in batches:
+        if batch is None:
+            yield b"event: reset\ndata: {}\n\n"
+        else:
+            yield "".join(f"id: {it.id}\ndata: {it.json}\n\n" for it in batch).encode()
+
+
+async def messages(batches: Batches) -> AsyncIterator[str]:
+    async for batch in batches:
+        if batch is None:
+            yield '{"type": "reset"}'
+        for record in batch or ():
+            yield record.json
 
 
 class _Feed:
@@ -25,12 +49,12 @@ class _Feed:
         self._source = feed.start(live.fight, players=players)
         self._news: Iterator[feed.Record] = iter(())
         self._made = 0
-        self._recent = deque[bytes](maxlen=_KEPT_RECORDS)
+        self._recent = deque[_Record](maxlen=_KEPT_RECORDS)
 
     def reaches(self, number: int) -> bool:
         return 0 <= self._made - number <= len(self._recent)
 
-    def after(self, number: int) -> list[bytes] | None:
+    def after(self, number: int) -> list[_Record] | None:
         """Some of the records after this one. None if they are no longer kept."""
         if number == self._made and not self._take():
             self._news = self._source.news()
@@ -44,7 +68,7 @@ class _Feed:
         for record in islice(self._news, _BATCH):
             self._made += 1
             data = json.dumps(record, ensure_ascii=False)
-            self._recent.append(f"id: {self.name}.{self._made}\ndata: {data}\n\n".encode())
+            self._recent.append(_Record(f"{self.name}.{self._made}", data))
         return self._made > made
 
 
@@ -55,7 +79,7 @@ class Feeds:
 
     async def events(
         self, players: Players | None, last_id: str, goes_on: Callable[[], bool], *, follows: bool
-    ) -> AsyncIterator[bytes]:
+    ) -> Batches:
         """A reader whose place is lost, as after a restart, gets `reset` and then everything."""
         name, _dot, place = last_id.partition(".")
         number = int(place) if place.isdecimal() and len(place) < 19 else -1
@@ -66,14 +90,14 @@ class Feeds:
             while True:
                 if not (found and (found.sitting, found.players) == (live.sitting, players)):
                     if has_some:
-                        yield _RESET
+                        yield None
                     found, number, has_some = _Feed(live, players), 0, True
                 self._keep(found)
                 if (records := await live.run(partial(found.after, number))) is None:
                     found = None
                 elif records:
                     number += len(records)
-                    yield b"".join(records)
+                    yield records
                 else:
                     break
             if not follows:

@@ -30,7 +30,7 @@ class Forecaster:
     def __init__(self) -> None:
         self._pool: Pool | None = None
 
-    async def updates(self, copy: Callable[[], Awaitable[Encounter]]) -> AsyncIterator[bytes]:
+    async def updates(self, copy: Callable[[], Awaitable[Encounter]]) -> AsyncIterator[str]:
         """The region `forecast`, as it grows surer. It is given a fight that no one else has."""
         try:
             setup = (await asyncio.to_thread(Simulation, await copy())).setup
@@ -82,7 +82,7 @@ def _give_way() -> None:
         os.nice(19)
 
 
-def _told(forecast: Forecast, *, done: bool) -> bytes:
+def _told(forecast: Forecast, *, done: bool) -> str:
     state, wins = forecast.setup.state, forecast.wins
     hues = side_hues(state)
     falls = sorted(
@@ -95,5 +95,5 @@ def _told(forecast: Forecast, *, done: bool) -> bytes:
     return _region("forecast", forecast, *shown)
 
 
-def _region(macro: str, *arguments: object) -> bytes:
+def _region(macro: str, *arguments: object) -> str:
     return update([encoded("forecast", fragment("forecast.html", macro, *arguments))])

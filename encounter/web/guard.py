@@ -1,4 +1,4 @@
-"""Who may ask for what. Every request passes through here, and needs the key unless it's listed."""
+"""Who may ask for what. Every request and socket passes here, and needs the key unless listed."""
 
 import re
 import secrets
@@ -7,7 +7,7 @@ from collections.abc import Collection
 from contextlib import ExitStack, suppress
 from ipaddress import ip_address
 
-from starlette.requests import Request
+from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -64,12 +64,12 @@ class Guard:
             self._names |= {computer, f"{computer.partition('.')[0]}.local"}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request, headers = Request(scope), _HEADERS
+        request, headers = HTTPConnection(scope), _HEADERS
         if guest := self._guest(request):
             headers = headers | {b"access-control-allow-origin": guest.encode(), b"vary": b"origin"}
 
         async def send_guarded(message: Message) -> None:
-            if message["type"] == "http.response.start":
+            if message["type"] in ("http.response.start", "websocket.http.response.start"):
                 message["headers"] = [*(headers | dict(message["headers"])).items()]
             await send(message)
 
@@ -80,24 +80,28 @@ class Guard:
                 refusal = _told(request, refused)
             await (refusal or self._app)(scope, receive, send_guarded)
 
-    def _guest(self, request: Request) -> str | None:
+    def _guest(self, request: HTTPConnection) -> str | None:
         """The origin of an allowed page elsewhere, which reads what anyone may."""
         origin = request.headers.get("origin", "").lower()
-        reads = request.method in ("GET", "HEAD", "OPTIONS") and _PLAYERS.fullmatch(_path(request))
+        reads = _method(request) in ("GET", "HEAD", "OPTIONS") and _PLAYERS.fullmatch(
+            _path(request)
+        )
         is_keyless = "authorization" not in request.headers
         return origin if origin in self._origins and reads and is_keyless else None
 
-    def _refusal(self, request: Request, serving: ExitStack, *, is_guest: bool) -> Response | None:
+    def _refusal(
+        self, request: HTTPConnection, serving: ExitStack, *, is_guest: bool
+    ) -> Response | None:
         host, path = request.headers.get("host", "").lower(), _path(request)
         if not self.answers_to(host):
             raise Refused("not-allowed", _("This table doesn't answer to that host name."))
         is_own = request.headers.get("origin", f"http://{host}").lower() == f"http://{host}"
         if not (is_own or is_guest):
             raise Refused("not-allowed", _("This table doesn't answer other sites."))
-        if is_guest and request.method == "OPTIONS":
+        if is_guest and _method(request) == "OPTIONS":
             return Response(None, 204, {"access-control-allow-headers": "last-event-id"})
         is_public = _PLAYERS.fullmatch(path) or _PUBLIC.fullmatch(path)
-        is_public = is_public if request.method in ("GET", "HEAD") else None
+        is_public = is_public if _method(request) in ("GET", "HEAD") else None
         if path.startswith("/api/"):
             header = request.headers.get("authorization")
             scheme, _space, key = (header or "").partition(" ")
@@ -106,6 +110,8 @@ class Guard:
                 return None
             raise _bad_key()
         if is_public:
+            if request.scope["type"] == "websocket":
+                self._identify(request, "", serving)  # for the throttle
             return None
         given = request.query_params.get("key", "")
         if _PHONES.fullmatch(path):
@@ -118,7 +124,7 @@ class Guard:
             return RedirectResponse(f"/?key={self.key}")
         return HTMLResponse(page("locked.html"), 403)
 
-    def _identify(self, request: Request, key: str, serving: ExitStack) -> None:
+    def _identify(self, request: HTTPConnection, key: str, serving: ExitStack) -> None:
         is_gm = request.state.is_gm = _is(key, self.key)
         grant = request.state.grant = None if is_gm else self._grant(key)
         if not is_gm:
@@ -141,8 +147,12 @@ class Guard:
             return name in self._names
 
 
-def _path(request: Request) -> str:
+def _path(request: HTTPConnection) -> str:
     return str(request.scope["path"])
+
+
+def _method(request: HTTPConnection) -> str:
+    return str(request.scope.get("method", "GET"))  # a socket has none, and only reads
 
 
 def _is(given: str, key: str) -> bool:
@@ -154,7 +164,7 @@ def _bad_key() -> Refused:
     return Refused("bad-key", _("The key is missing, wrong or revoked."), hint)
 
 
-def _told(request: Request, refusal: Refused) -> Response:
+def _told(request: HTTPConnection, refusal: Refused) -> Response:
     answer = http.refusal_as_json(refusal)
     is_api = _path(request).startswith("/api/")
     return answer if is_api else PlainTextResponse(str(refusal), answer.status_code)

@@ -3,10 +3,10 @@
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import suppress
 
-from sse_starlette import EventSourceResponse, ServerSentEvent
+from sse_starlette import EventSourceResponse
 from starlette.datastructures import UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from encounter import limits
@@ -14,8 +14,8 @@ from encounter.errors import EncounterError, Need, Refused
 from encounter.web.templating import page
 from encounter.wording.language import _
 
-_PING_SECONDS = 3  # live.js takes a longer silence for a lost connection
-_STUCK_SECONDS = 30
+PING_SECONDS = 3  # live.js takes a longer silence for a lost connection
+STUCK_SECONDS = 30
 _MOST_FILES = 1_000
 _STATUS = {"bad-key": 401, "not-allowed": 403, "stale": 409, "flood": 429, "unusable": 503}
 _HEADERS = {"bad-key": {"www-authenticate": "Bearer"}, "flood": {"retry-after": "1"}}
@@ -25,22 +25,15 @@ class TooLarge(Refused):
     """A body is past its limit."""
 
 
-def stream(updates: AsyncIterator[bytes], *, named_pings: bool = True) -> Response:
-    """A page's script can't hear a ping that is only a comment, and other readers expect those."""
-    ping = ServerSentEvent("", event="ping") if named_pings else ServerSentEvent(comment="ping")
-    return EventSourceResponse(
-        updates,
-        ping=_PING_SECONDS,
-        ping_message_factory=lambda: ping,
-        send_timeout=_STUCK_SECONDS,
-    )
+def stream(events: AsyncIterator[bytes]) -> Response:
+    """Server-sent events. A stream can't refuse once it has begun, so a bad log only ends it."""
 
+    async def while_readable() -> AsyncIterator[bytes]:
+        with suppress(EncounterError):
+            async for event in events:
+                yield event
 
-async def while_readable(updates: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
-    """A stream can't refuse once it has begun. The GM's page names the damage."""
-    with suppress(EncounterError):
-        async for one in updates:
-            yield one
+    return EventSourceResponse(while_readable(), ping=PING_SECONDS, send_timeout=STUCK_SECONDS)
 
 
 async def body(request: Request, most: int) -> bytes:
@@ -91,7 +84,7 @@ def refusal_as_json(error: Refused) -> Response:
     return JSONResponse(told | need, status, _HEADERS.get(error.code))
 
 
-async def refusal(request: Request, error: Exception) -> Response:
+async def refusal(request: HTTPConnection, error: Exception) -> Response:
     """The words of an error may name anything, so they are for the GM alone."""
     if request.scope["path"].startswith(("/api/", "/seat/")) or request.scope["path"] == "/seat":
         if isinstance(error, Refused):  # a seat's are fit for it already

@@ -15,7 +15,7 @@ from encounter.web.players_screen import PlayersScreen
 from encounter.web.regions import Regions, encoded, players_trouble, update
 
 T = TypeVar("T")
-Frame = tuple[Regions, dict[str, bytes]]  # the regions, and each of them `encoded`
+Frame = tuple[Regions, dict[str, str]]  # the regions, and each of them `encoded`
 
 _POLL_SECONDS = 0.1
 _MOST_FRAMES = 32
@@ -106,14 +106,11 @@ class LiveFight:
         await self.refresh()
         return (await self._frame(view))[0]
 
-    async def updates(self, view: View | None) -> AsyncIterator[bytes]:
-        """Server-sent events: every region, then those that change. A slow viewer skips ahead."""
-        sent: dict[str, bytes] = {}
+    async def updates(self, view: View | None) -> AsyncIterator[str]:
+        """Every region, then those that change. A slow viewer skips ahead."""
+        sent: dict[str, str] = {}
         async for _moment in self.moments():
-            try:
-                _regions, members = await self._frame(view)
-            except EncounterError:  # an unreadable record; loading the GM's page again names it
-                return
+            _regions, members = await self._frame(view)
             if news := [it for name, it in members.items() if sent.get(name) != it]:
                 yield update(news)
             sent = members

@@ -1,4 +1,4 @@
-"""A live page is named regions of HTML. Its stream sends each one again when it changes."""
+"""A live page is named regions of HTML. Its socket sends each one again when it changes."""
 
 import json
 from collections.abc import Iterable
@@ -10,14 +10,14 @@ from encounter.wording.language import _
 Regions = dict[str, Markup]
 
 
-def encoded(name: str, html: Markup) -> bytes:
+def encoded(name: str, html: Markup) -> str:
     """As one member of a JSON object, so that pages which share a region can share the work."""
-    return json.dumps({name: html}, ensure_ascii=False)[1:-1].encode()
+    return json.dumps({name: html}, ensure_ascii=False)[1:-1]
 
 
-def update(regions: Iterable[bytes]) -> bytes:
-    """A server-sent event, of regions that are `encoded`."""
-    return b"data: {" + b",".join(regions) + b"}\n\n"
+def update(regions: Iterable[str]) -> str:
+    """One message, of regions that are `encoded`."""
+    return "{" + ",".join(regions) + "}"
 
 
 def players_trouble(*, is_troubled: bool) -> Regions:

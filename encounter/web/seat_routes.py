@@ -6,15 +6,15 @@ from contextlib import contextmanager
 from functools import lru_cache, partial
 
 from markupsafe import Markup
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
-from starlette.routing import Route
+from starlette.routing import BaseRoute, Route
 
 from encounter import limits
 from encounter.model.dice import dice
 from encounter.seats.keys import Grant
 from encounter.views import real_dice
-from encounter.web import http, seat_links
+from encounter.web import http, seat_links, sockets
 from encounter.web.gm_seat import GmSeat
 from encounter.web.live import LiveFight
 from encounter.web.orders import read_order
@@ -37,13 +37,13 @@ class SeatRoutes:
         self._sides: dict[object, SideScreen] = {}
         self._seating = table.seating
 
-    def routes(self) -> list[Route]:
+    def routes(self) -> list[BaseRoute]:
         return [
             Route("/seat", self.phone_page),
-            Route("/seat/events", self.phone_events),
+            *sockets.routes("/seat/events", self.phone_events),
             Route("/seat/form", self.phone_form),
             Route("/seats", self.dialog, methods=["POST"]),
-            Route("/seats/events", self.gm_events),
+            *sockets.routes("/seats/events", self.gm_events),
         ]
 
     def _side(self, seating: Seating, grant: Grant) -> SideScreen:
@@ -62,7 +62,7 @@ class SeatRoutes:
         regions = await live.run(lambda: self._phone(seating, grant, Look()).regions())
         return HTMLResponse(page("seats/phone.html", regions=regions))
 
-    async def phone_events(self, request: Request) -> Response:
+    async def phone_events(self, request: HTTPConnection) -> AsyncIterator[str]:
         look = Look(*(request.query_params.get(name, "") for name in Look._fields))
         phone = lru_cache(1)(partial(self._phone, look=look))
         key = request.state.grant.key
@@ -72,12 +72,9 @@ class SeatRoutes:
             trouble = players_trouble(is_troubled=live.is_troubled)
             return phone(seating, grant).regions() | trouble if grant else None
 
-        async def updates() -> AsyncIterator[bytes]:
-            with self._seated(key):
-                async for news in self._updates(regions):
-                    yield news
-
-        return http.stream(http.while_readable(updates()))
+        with self._seated(key):
+            async for news in self._updates(regions):
+                yield news
 
     @contextmanager
     def _seated(self, key: str) -> Iterator[None]:
@@ -91,7 +88,7 @@ class SeatRoutes:
 
     async def _updates(
         self, render: Callable[[LiveFight, Seating], Regions | None]
-    ) -> AsyncIterator[bytes]:
+    ) -> AsyncIterator[str]:
         """Every region, and then those that change, until there are none."""
         sent: Regions = {}
         async for live in self._table.moments():
@@ -127,8 +124,8 @@ class SeatRoutes:
         live.wake()
         return JSONResponse({"html": html})
 
-    async def gm_events(self, _request: Request) -> Response:
-        return http.stream(http.while_readable(self._updates(self._gm_regions)))
+    def gm_events(self, _request: HTTPConnection) -> AsyncIterator[str]:
+        return self._updates(self._gm_regions)
 
     def _gm_regions(self, live: LiveFight, seating: Seating) -> Regions:
         marks = []

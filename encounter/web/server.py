@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import uvicorn
 
+from encounter import limits
 from encounter.campaign.campaign import Campaign
 from encounter.errors import EncounterError
 from encounter.fight import Encounter
@@ -70,7 +71,9 @@ class TableServer(uvicorn.Server):
             access_log=False,  # it would hold the GM's key
             log_level="error",
             lifespan="off",
-            ws="none",
+            ws="websockets-sansio",
+            ws_max_size=limits.REQUEST,  # pages only listen
+            ws_per_message_deflate=False,  # it would compress each update once for each viewer
             proxy_headers=False,
             server_header=False,
             timeout_graceful_shutdown=_LAST_WAIT_SECONDS,

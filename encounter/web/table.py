@@ -47,8 +47,8 @@ class Table:
             self.keys.rename({old: new for old, new in renamed.items() if new in here})
 
     async def follow(
-        self, updates: Callable[[LiveFight], AsyncIterator[bytes]]
-    ) -> AsyncIterator[bytes]:
+        self, updates: Callable[[LiveFight], AsyncIterator[str]]
+    ) -> AsyncIterator[str]:
         """One stream of updates, which goes on with each fight that is put on the table."""
         live = None
         while live is not self.live:

@@ -1,18 +1,18 @@
 """The addresses of the fight on the table: the GM's page, and the players'."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
-from starlette.routing import Route
+from starlette.routing import BaseRoute, Route
 
 from encounter import limits
 from encounter.campaign.example import is_example
 from encounter.errors import Refused
 from encounter.fight import Encounter
 from encounter.views.titles import title_of
-from encounter.web import dialogs, http, orders
+from encounter.web import dialogs, http, orders, sockets
 from encounter.web.downloads import download
 from encounter.web.forecasting import Forecaster
 from encounter.web.gm_screen import View
@@ -24,7 +24,7 @@ from encounter.wording.language import _, term
 LONGEST_ORDER = 8 * limits.LINE
 
 
-def live_for(table: Table, request: Request) -> LiveFight:
+def live_for(table: Table, request: HTTPConnection) -> LiveFight:
     """A page names the fight that it shows, so that its orders never reach the next one."""
     live = table.in_play()
     if request.query_params.get("sitting", live.sitting) != live.sitting:
@@ -45,20 +45,20 @@ class TableRoutes:
         self._table, self._forecaster = table, forecaster
         self._reopen, self._in_campaign = reopen, in_campaign
 
-    def routes(self) -> list[Route]:
+    def routes(self) -> list[BaseRoute]:
         return [
             Route("/table" if self._in_campaign else "/", self.gm_page),
-            Route("/events", self.gm_events),
+            *sockets.routes("/events", self.gm_events),
             Route("/form", self.form),
             Route("/branches", self.branches),
             Route("/export", self.export),
-            Route("/forecast", self.forecast),
+            *sockets.routes("/forecast", self.forecast),
             Route("/do", self.do, methods=["POST"]),
             Route("/reorder", self.reorder, methods=["POST"]),
             Route("/roster", self.roster, methods=["GET", "POST"]),
             Route("/reopen", self.reopen, methods=["POST"]),
             Route("/players", self.players_page),
-            Route("/players/events", self.players_events),
+            *sockets.routes("/players/events", self.players_events),
         ]
 
     async def gm_page(self, request: Request) -> Response:
@@ -74,14 +74,14 @@ class TableRoutes:
         )
         return HTMLResponse(html)
 
-    async def gm_events(self, request: Request) -> Response:
-        return http.stream(live_for(self._table, request).updates(View.of(request.query_params)))
+    def gm_events(self, request: HTTPConnection) -> AsyncIterator[str]:
+        return live_for(self._table, request).updates(View.of(request.query_params))
 
     async def players_page(self, _request: Request) -> Response:
         return HTMLResponse(page("players.html", regions=await self._table.live.regions(None)))
 
-    async def players_events(self, _request: Request) -> Response:
-        return http.stream(self._table.follow(lambda live: live.updates(None)))
+    def players_events(self, _request: HTTPConnection) -> AsyncIterator[str]:
+        return self._table.follow(lambda live: live.updates(None))
 
     async def form(self, request: Request) -> Response:
         return await self._reply(request, lambda it: dialogs.form(it, request.query_params))
@@ -95,9 +95,9 @@ class TableRoutes:
             return JSONResponse(dialogs.downloads())
         return JSONResponse(await asyncio.to_thread(download, log, query, self._table.players))
 
-    async def forecast(self, request: Request) -> Response:
+    def forecast(self, request: HTTPConnection) -> AsyncIterator[str]:
         live = live_for(self._table, request)
-        return http.stream(self._forecaster.updates(lambda: live.run(live.fight.copy)))
+        return self._forecaster.updates(lambda: live.run(live.fight.copy))
 
     async def do(self, request: Request) -> Response:
         order = orders.read_order(await http.body(request, LONGEST_ORDER))

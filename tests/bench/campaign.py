@@ -13,7 +13,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 
 import httpx
-from viewers import PAIRS, line_for, update
+from viewers import PAIRS, line_for, opened, update
 
 from encounter import Encounter
 from encounter.campaign.campaign import Campaign
@@ -72,8 +72,7 @@ async def during_a_forecast(stack, folder):
     campaign.put_on_table(campaign.keep(fight, "Battle"))
     client, pages = await serve(stack, campaign.folder.root), []
     for path in ("/events", *["/players/events"] * (VIEWERS - 1)):
-        pages.append((await stack.enter_async_context(client.stream("GET", path))).aiter_lines())
-        await update(pages[-1])
+        pages.append(await opened(stack, client, path))
     records = iter(range(len(SETUP), sys.maxsize))
 
     async def act():
@@ -85,9 +84,8 @@ async def during_a_forecast(stack, folder):
     times = {"alone": [], "during a forecast": []}
     for _round in range(ROUNDS):
         times["alone"] += [await timed(act()) for _action in range(ACTIONS)]
-        async with client.stream("GET", "/forecast") as forecast:
-            lines = forecast.aiter_lines()
-            await update(lines)
+        async with AsyncExitStack() as forecast:
+            await opened(forecast, client, "/forecast")
             times["during a forecast"] += [await timed(act()) for _action in range(ACTIONS)]
         await asyncio.sleep(2)  # for the worker to finish the batch that it had begun
     report(times, 1.5)

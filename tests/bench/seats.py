@@ -16,6 +16,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 
 import httpx
+from viewers import opened, update
 
 from encounter import Encounter
 
@@ -46,19 +47,13 @@ async def table(stack, log, viewers, seats):
     client = httpx.AsyncClient(base_url=origin, trust_env=False, timeout=60)
     await stack.enter_async_context(client)
 
-    async def opened(path):
-        lines = (await stack.enter_async_context(client.stream("GET", path))).aiter_lines()
-        await update(lines)
-        return lines
-
     paths = [f"/events?key={key}"] * GM_TABS + ["/players/events"] * (viewers - GM_TABS)
     for number in range(1, seats + 1):
         dialog = await client.post(f"/seats?key={key}", json={"show": f"Guard{number}"})
         paths.append("/seat/events?key=" + re.search(r"seat\?key=([\w-]+)", dialog.text)[1])
-    pages = [await opened(path) for path in paths]
+    pages = [await opened(stack, client, path) for path in paths]
     for _tab in range(GM_TABS):  # each also follows who is ready, which seldom changes
-        pages_own = await opened(f"/seats/events?key={key}")
-        stack.callback(asyncio.create_task(drain(pages_own)).cancel)
+        await opened(stack, client, f"/seats/events?key={key}")
 
     async def act(line):
         began, bearer = time.perf_counter(), {"Authorization": f"Bearer {key}"}
@@ -67,16 +62,6 @@ async def table(stack, log, viewers, seats):
         return time.perf_counter() - began
 
     return act
-
-
-async def update(lines):
-    while not (await anext(lines)).startswith("data: {"):
-        pass
-
-
-async def drain(lines):
-    async for _line in lines:
-        pass
 
 
 async def compare(rules, viewers, seats, actions):

@@ -14,6 +14,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 
 import httpx
+from websockets.asyncio.client import connect
 
 from encounter import Encounter
 
@@ -44,8 +45,7 @@ async def seat(stack, log, viewers):
     pages = []
     for number in range(viewers):
         path = f"/events?key={key}" if number < GM_TABS else "/players/events"
-        pages.append((await stack.enter_async_context(client.stream("GET", path))).aiter_lines())
-        await update(pages[-1])
+        pages.append(await opened(stack, client, path))
 
     async def act(record):
         order = {"line": line_for(record), "expect": record}
@@ -57,8 +57,16 @@ async def seat(stack, log, viewers):
     return act
 
 
-async def update(lines):
-    while not (await anext(lines)).startswith("data: {"):
+async def opened(stack, client, path):
+    """A page's socket, once its first update has come."""
+    address = client.base_url.join(path).copy_with(scheme="ws").copy_merge_params(client.params)
+    page = await stack.enter_async_context(connect(str(address), proxy=None, max_queue=None))
+    await update(page)
+    return page
+
+
+async def update(page):
+    while await page.recv() == "{}":  # a heartbeat
         pass
 
 

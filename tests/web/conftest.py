@@ -1,6 +1,10 @@
 import os
 import subprocess
+import threading
 from contextlib import ExitStack, closing
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +12,7 @@ from encounter import Encounter
 from tests.web import windows
 from tests.web.serving import served, served_campaign
 
+EVENTS = Path(__file__).parents[2] / "events"
 BRAWL = """
 add Hero side=party ref=8 body=7 melee=6 brawling=5 dodge=5 weapons=sword,knife
 add Thug side=gang ref=6 brawling=3 dodge=4 weapons=club
@@ -38,6 +43,16 @@ def home(tmp_path):
     """A campaign in an empty folder, served."""
     with served_campaign(tmp_path / "fights") as campaign:
         yield campaign
+
+
+@pytest.fixture
+def elsewhere():
+    """Another origin, which serves the example overlay."""
+    files = partial(SimpleHTTPRequestHandler, directory=EVENTS)
+    with ThreadingHTTPServer(("127.0.0.1", 0), files) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
 
 
 @pytest.fixture(scope="module", params=[windows.chromium, windows.firefox])

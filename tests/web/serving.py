@@ -6,6 +6,7 @@ import threading
 from contextlib import contextmanager
 
 import httpx
+from websockets.sync.client import connect
 
 from encounter import Encounter
 from encounter.campaign.campaign import Campaign
@@ -57,13 +58,17 @@ class Table:
         query = {"key": self.key, "expect": self.record, **query}
         return self.client.post("/roster", params=query, files=body)
 
+    def socket(self, path, origin=None, headers=None, **query):
+        address = self.client.base_url.copy_with(scheme="ws", path=path, params=query)
+        options = {"origin": origin, "additional_headers": headers, "max_size": None}
+        return connect(str(address), proxy=None, max_queue=None, **options)
+
     @contextmanager
     def stream(self, path="/events", **query):
         """The updates that a page is sent, each a dict of regions."""
         query |= {"key": self.key} if path == "/events" else {}
-        with self.client.stream("GET", path, params=query) as response:
-            lines = response.iter_lines()
-            yield (json.loads(line[6:]) for line in lines if line.startswith("data: {"))
+        with self.socket(path, **query) as socket:
+            yield filter(None, map(json.loads, socket))  # a heartbeat is empty
 
     def regions(self, **view):
         self.get("/")  # takes in what the shell has written
@@ -96,8 +101,8 @@ def served(log, side="party", port=0, origins=()):
 
 
 @contextmanager
-def served_campaign(folder, side="party", port=0):
-    with _running(Campaign(folder, side), side, port) as (server, client):
+def served_campaign(folder, side="party", port=0, origins=()):
+    with _running(Campaign(folder, side), side, port, origins) as (server, client):
         yield Home(server, client, folder)
 
 

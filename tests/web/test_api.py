@@ -5,10 +5,6 @@ import os
 import stat
 import subprocess
 import sys
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 import pytest
 
@@ -16,10 +12,9 @@ from encounter import Encounter, Refused, limits
 from encounter.campaign.campaign import Campaign
 from encounter.exports import feed
 from encounter.web.throttle import Throttle
-from tests.web.conftest import BRAWL
+from tests.web.conftest import BRAWL, EVENTS
 from tests.web.serving import served, served_campaign
 
-EVENTS = Path(__file__).parents[2] / "events"
 AMBUSH = BRAWL + "add Sniper hidden side=gang initiative=1\n"
 
 
@@ -180,25 +175,20 @@ def test_an_allowed_origin_reads_only_what_the_players_see(log):
             assert answer.status_code == 403 and "access-control-allow-origin" not in answer.headers
 
 
-def test_the_example_overlay_follows_a_fight_through_a_restart(log, open_window):
+def test_the_example_overlay_follows_a_fight_through_a_restart(log, elsewhere, open_window):
     Encounter.create(log, script=AMBUSH).close()
-    files = partial(SimpleHTTPRequestHandler, directory=EVENTS)
-    with ThreadingHTTPServer(("127.0.0.1", 0), files) as elsewhere:
-        threading.Thread(target=elsewhere.serve_forever, daemon=True).start()
-        origin = f"http://127.0.0.1:{elsewhere.server_port}"
-        try:
-            with served(log, origins=[origin]) as table:
-                port = table.client.base_url.port
-                window = open_window(f"{origin}/overlay.html?server=http://127.0.0.1:{port}")
-                window.shows("Hero", ".turn")
-                table.shell.do("damage Thug 1")
-                window.shows("Thug: hurt")
-                window.lacks("Sniper")
-            with served(log, port=port, origins=[origin]) as table:
-                table.shell.undo()
-                window.shows("Thug: unhurt")
-        finally:
-            elsewhere.shutdown()
+    with served(log, origins=[elsewhere]) as table:
+        port = table.client.base_url.port
+        window = open_window(f"{elsewhere}/overlay.html?server=http://127.0.0.1:{port}")
+        window.shows("Hero", ".turn")
+        table.shell.do("damage Thug 1")
+        window.shows("Thug: hurt")
+        window.lacks("Sniper")
+    window.shows("The connection is lost", "#lost")
+    with served(log, port=port, origins=[elsewhere]) as table:
+        table.shell.undo()
+        window.shows("Thug: unhurt")
+        window.lacks("The connection is lost", "#lost")
 
 
 @pytest.mark.parametrize("who", ["gm", "seat", "anyone"])

@@ -31,7 +31,8 @@ def traffic(monkeypatch):
 
     async def listening(guard, scope, receive, send):
         async def noting(message):
-            sent.append(str(message.get("headers", "")).encode() + message.get("body", b""))
+            texts = f"{message.get('headers', '')}{message.get('text', '')}"
+            sent.append(texts.encode() + message.get("body", b""))
             await send(message)
 
         is_gms = guard.key in str([scope["query_string"], scope["headers"]])

@@ -9,6 +9,7 @@ import sys
 
 import httpx
 import pytest
+from websockets.sync.client import connect
 
 from encounter import Encounter
 from encounter.web.guard import Guard
@@ -29,9 +30,8 @@ def test_it_creates_the_log_listens_on_loopback_and_stops_with_viewers_connected
             assert re.fullmatch(r"http://127\.0\.0\.1:\d+/\?key=[\w-]{24}", gm)
             with httpx.Client(trust_env=False, timeout=30) as client:
                 assert client.get(gm).status_code == 200
-                with client.stream("GET", f"{players}/events") as viewer:
-                    lines = viewer.iter_lines()
-                    assert next(lines).startswith("data:")
+                with connect(f"ws{players[4:]}/events", proxy=None) as viewer:
+                    assert "cards" in viewer.recv()
                     server.send_signal(signal.SIGINT)
                     printed, complaints = server.communicate(timeout=30)
         finally:

@@ -98,8 +98,8 @@ def eventually(attempt):
 class Window:
     """Each call waits for what it needs to appear."""
 
-    def __init__(self, driver, address, size="laptop"):
-        driver.switch_to.new_window("window")
+    def __init__(self, driver, address, size="laptop", kind="window"):
+        driver.switch_to.new_window(kind)
         self._driver, self._handle = driver, driver.current_window_handle
         self.resize(size)
         self.go(address)

@@ -1,12 +1,14 @@
 // The JSON API, with the key in this page's address.
 
+import { fetchPatiently } from "./patience.js";
+
 const key = new URLSearchParams(location.search).get("key");
 
 // Gives the answer, or { problem } in the reader's words.
 export async function call(method, path, body) {
   try {
     const headers = { Authorization: `Bearer ${key}`, "Content-Type": "application/json" };
-    const response = await fetch(path, { method, headers, body: body && JSON.stringify(body) });
+    const response = await fetchPatiently(path, { method, headers, body: body && JSON.stringify(body) });
     const answer = await response.json();
     return response.ok ? answer : { ...answer, problem: answer.error ?? answer.message };
   } catch {

@@ -3,6 +3,7 @@
 import { address, keyLinks } from "./address.js";
 import { forecast } from "./forecast.js";
 import { patch } from "./patch.js";
+import { fetchPatiently } from "./patience.js";
 import { complain, download, post, request, tell } from "./requests.js";
 
 const TYPING_MS = 200;
@@ -25,7 +26,7 @@ function inTurn(step) {
 async function redraw(pressed) {
   const editsSent = edits;
   const url = address(`${location.pathname.slice(1)}?${filledIn()}`, pressed);
-  const answer = await fetch(url);
+  const answer = await fetchPatiently(url);
   if (!answer.ok) return location.reload();
   const page = new DOMParser().parseFromString(await answer.text(), "text/html");
   if (edits !== editsSent && !pressed) return;

@@ -1,16 +1,14 @@
 // Show a forecast as it grows surer. Asking for another, or for none, gives up the one before.
 
 import { address } from "./address.js";
-import { patch } from "./patch.js";
+import { listen } from "./live.js";
 
-let stream;
+let hangUp;
 
 export function forecast(path) {
   const region = document.getElementById("forecast");
-  stream?.close();
+  const closed = ({ finished }) => finished || (region.textContent = document.getElementById("notice").dataset.unreachable);
+  hangUp?.();
   region.textContent = path ? region.dataset.waiting : "";
-  if (!path) return;
-  stream = new EventSource(address(path));
-  stream.onmessage = ({ data }) => patch(region, JSON.parse(data).forecast);
-  stream.onerror = ({ target }) => target.close(); // it has ended, and would be asked for again
+  if (path) hangUp = listen(address(path), { closed });
 }

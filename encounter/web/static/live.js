@@ -2,52 +2,80 @@
 
 import { patch } from "./patch.js";
 
-const SILENCE_MS = 8000; // the server pings more often than this
+const SILENCE_MS = 8000; // the server sends a heartbeat more often than this
 const RETRY_MS = 700;
+const UPGRADE_REQUIRED = 426; // a socket's answer to a plain request
+
+// Patches in each update from a socket. `closed` is told whether the server had finished.
+// Gives a function that hangs up, after which neither `heard` nor `closed` is called.
+export function listen(address, { heard, closed }) {
+  const socket = new WebSocket(new URL(address, location).href.replace("http", "ws"));
+  let timer = setTimeout(end, SILENCE_MS, {});
+
+  function hangUp() {
+    clearTimeout(timer);
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+
+  function end({ code }) {
+    hangUp();
+    closed({ finished: code === 1000 });
+  }
+
+  socket.onclose = end;
+  socket.onmessage = ({ data }) => {
+    clearTimeout(timer);
+    timer = setTimeout(end, SILENCE_MS, {});
+    const regions = Object.entries(JSON.parse(data));
+    for (const [name, html] of regions) patch(document.getElementById(name), html);
+    if (regions.length) heard?.();
+  };
+  return hangUp;
+}
+
+const broken = new Set(); // a page may follow several addresses, and has one banner
 
 // `address` is asked for each time. Gives a function that connects afresh.
 export function follow(address, { updated, lost } = {}) {
   const banner = document.getElementById("lost");
-  let stream, timer;
+  let hangUp;
 
-  function hangUp() {
-    stream?.close();
-    clearTimeout(timer);
+  function connect() {
+    hangUp?.();
+    hangUp = listen(address(), { heard, closed: fail });
   }
 
-  function expectNews() {
-    clearTimeout(timer);
-    timer = setTimeout(fail, SILENCE_MS);
+  function heard() {
+    broken.delete(address);
+    banner.hidden = !broken.size;
+    updated?.();
   }
 
   function fail() {
     hangUp();
+    broken.add(address);
     banner.hidden = false;
-    timer = setTimeout(connect, RETRY_MS);
     lost?.();
+    let wanted = true;
+    hangUp = () => (wanted = false);
+    setTimeout(async () => {
+      const answers = wanted && (await isAnswering(address()));
+      if (wanted) answers ? connect() : fail();
+    }, RETRY_MS);
   }
 
-  function connect() {
-    hangUp();
-    stream = new EventSource(address());
-    stream.onerror = fail;
-    stream.addEventListener("ping", expectNews);
-    stream.onmessage = ({ data }) => {
-      expectNews();
-      banner.hidden = true;
-      for (const [name, html] of Object.entries(JSON.parse(data))) {
-        patch(document.getElementById(name), html);
-      }
-      updated?.();
-    };
-    expectNews();
-  }
-
-  // A browser allows six connections to one server, so tabs in the background give theirs up.
-  document.addEventListener("visibilitychange", () => (document.hidden ? hangUp() : connect()));
+  // A phone that has slept may hold a dead socket, and would be slow to find that out.
+  document.addEventListener("visibilitychange", () => document.hidden || broken.has(address) || connect());
   addEventListener("offline", fail);
-  if (!document.hidden) connect();
+  connect();
   return connect;
+}
+
+// Firefox waits longer after each socket that fails, up to a minute, so a plain request asks first.
+async function isAnswering(address) {
+  const answer = await fetch(address, { method: "HEAD", signal: AbortSignal.timeout(SILENCE_MS) }).catch(() => null);
+  return answer?.status === UPGRADE_REQUIRED;
 }
 
 let revealed;

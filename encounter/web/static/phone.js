@@ -30,7 +30,7 @@ function updated() {
   [asked, called] = [expect, calling];
 }
 
-// A stream doesn't say why it was refused. If the link was revoked, the page will.
+// A socket doesn't say why it was refused. If the link was revoked, the page will.
 async function lost() {
   const { code } = await call("GET", "/api/state");
   if (code === "bad-key") location.reload();

@@ -1,8 +1,10 @@
 // Asking the server for something, and telling the GM what it said.
 
 import { address } from "./address.js";
+import { fetchPatiently } from "./patience.js";
 
 const NOTICE_MS = 5000;
+const SAVING_MS = 60_000;
 const notice = document.getElementById("notice");
 
 let noticeTimer;
@@ -22,7 +24,7 @@ export function complain(error) {
 
 export async function request(url, options) {
   try {
-    return await (await fetch(url, options)).json();
+    return await (await fetchPatiently(url, options)).json();
   } catch {
     return { error: notice.dataset.unreachable };
   }
@@ -39,5 +41,5 @@ export async function download({ dataset }) {
   if (error) return complain(error);
   const href = URL.createObjectURL(new Blob([file]));
   Object.assign(document.createElement("a"), { href, download: name }).click();
-  URL.revokeObjectURL(href);
+  setTimeout(() => URL.revokeObjectURL(href), SAVING_MS); // Safari reads it only after the click
 }

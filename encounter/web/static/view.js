@@ -9,7 +9,7 @@ const person = document.getElementById("person");
 const STORY_KEYS = ["at", "upto", "round", "find", "only"];
 
 let choice = {};
-let asked = ""; // the address of the stream that is open
+let asked = ""; // the address of the socket that is open
 let awaited = 0; // the record of this tab's last write
 let moment = scrub().dataset.moment;
 let stale = true; // the page has yet to show what was asked for
@@ -42,7 +42,7 @@ export function tick(name) {
   look({ target: (picked.includes(name) ? picked.filter((one) => one !== name) : [...picked, name]).join(SEVERAL) });
 }
 
-// One stream is opened at a time, so a dragged timeline goes as fast as the server answers.
+// One socket is opened at a time, so a dragged timeline goes as fast as the server answers.
 export function look(change = {}) {
   if ("at" in change) change = { ...change, upto: "", round: "" };
   if (String(change.at) === scrub().dataset.now) change.at = "";
@@ -103,11 +103,11 @@ async function lost() {
   if ([409, 422].includes(answer?.status)) location.reload();
 }
 
-function nextStream() {
+function nextSocket() {
   stale = true;
   asked = wanted();
   return asked;
 }
 
-const reconnect = follow(nextStream, { updated, lost });
+const reconnect = follow(nextSocket, { updated, lost });
 document.body.classList.add("behind");

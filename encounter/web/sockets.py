@@ -1,0 +1,69 @@
+"""The WebSockets that keep pages live.
+
+A browser makes only six ordinary connections to one server, so a few pages with a stream each
+would leave none for their actions. WebSockets don't count towards those six.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from encounter.errors import EncounterError
+from encounter.web.http import PING_SECONDS, STUCK_SECONDS
+
+Updates = Callable[[HTTPConnection], AsyncIterator[str]]
+
+_HEARTBEAT = "{}"  # a page's script can't hear the protocol's own pings
+
+
+def routes(path: str, updates: Updates) -> list[BaseRoute]:
+    """A socket, and a plain answer at the same address that tells a page when to connect again."""
+    return [socket_route(path, updates), Route(path, _upgrade_required)]
+
+
+def socket_route(path: str, updates: Updates) -> BaseRoute:
+    """Sends each update as a message. The call of `updates` may refuse the connection."""
+
+    async def endpoint(socket: WebSocket) -> None:
+        await _push(socket, updates(socket))
+
+    return WebSocketRoute(path, endpoint)
+
+
+async def _upgrade_required(_request: Request) -> Response:
+    return Response(None, 426, {"upgrade": "websocket"})
+
+
+async def _push(socket: WebSocket, updates: AsyncIterator[str]) -> None:
+    """Ends with the updates, or when the reader leaves, stops reading or sends anything."""
+
+    async def send(messages: AsyncIterator[str]) -> None:
+        async for message in messages:
+            async with asyncio.timeout(STUCK_SECONDS):
+                await socket.send_text(message)
+
+    # A log that can't be read only closes the socket. Loading the GM's page names the damage.
+    with suppress(EncounterError, OSError, WebSocketDisconnect):
+        await socket.accept()
+        leaving = asyncio.create_task(socket.receive())
+        tasks = [leaving, *(asyncio.create_task(send(it)) for it in (updates, _heartbeats()))]
+        try:
+            ended, _going = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+        if leaving not in ended:
+            ended.pop().result()
+            await socket.close()
+
+
+async def _heartbeats() -> AsyncIterator[str]:
+    while True:
+        await asyncio.sleep(PING_SECONDS)
+        yield _HEARTBEAT
