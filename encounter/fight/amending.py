@@ -9,6 +9,7 @@ from encounter.fight.amend_report import Consequence, Difference, IllegalSteps, 
 from encounter.fight.counterparts import Counterparts
 from encounter.fight.new_dice import NewDice
 from encounter.fight.old_dice import OldDice, Table
+from encounter.fight.stored_steps import StoredSteps
 from encounter.grammar.amend_change import amended
 from encounter.grammar.translation import translated_die
 from encounter.log.folding import travel
@@ -30,6 +31,7 @@ class Retelling:
         self._cast, self._new_dice = Counterparts(self._old_state), NewDice(amend)
         self._remarks: list[str] = []  # on the step being played
         self._dice = OldDice(table, self._cast, self._new_dice, self._remarks.append)
+        self._stored = StoredSteps(table, self._cast, self._dice, self._remarks.append)
         self._illegal: list[Difference] = []
         self.changed = ""
         self.renamed: dict[str, str] = {}
@@ -39,19 +41,19 @@ class Retelling:
         for before in self._history.records.events(self._old_line, self._first):
             self._remarks.clear()
             after = self._amended(before) if before.step == self._first else self._again(before)
+            retold = self._cast.retold(before)  # by the names from before it, for a `rename`
             self.renamed |= self._cast.see(before, after)
             if after and _passes_the_turn(after):
                 after = self._pass_new_turns(before) or after
-            if self._remarks or not after or self._differ(before, after):
+            if self._remarks or not after or self._differ(before, retold, after):
                 self.differences.append(Difference(before, after, " ".join(self._remarks)))
         self._new_dice.require_all_used()
         if self._illegal and not self._amend.options.get("skip"):
             raise IllegalSteps.of(self._illegal, self._amend)
 
-    def _differ(self, before: Event, after: Event) -> bool:
+    def _differ(self, before: Event, retold: Event, after: Event) -> bool:
         """A new name alone is no difference."""
-        old, new = _outcome(before), _outcome(after)
-        return old != new and self._cast.retold(old) != new
+        return _outcome(after) not in map(_outcome, (before, retold, self._cast.retold(before)))
 
     def consequences(self, then: State) -> Iterator[Consequence]:
         """How everyone stands now, against the end of the old line."""
@@ -69,7 +71,10 @@ class Retelling:
             return None
         command = amended(old, self._amend.options["change"])
         given = [die for die in command.typed if die not in old.typed]
-        after = self._dice.decide(before, command, given)
+        kept = (
+            None if given else self._stored.keep(before, self._old_state, command, is_amended=True)
+        )
+        after = kept or self._dice.decide(before, command, given)
         if isinstance(after, Refused):
             after.step = before.step
             raise after
@@ -99,7 +104,8 @@ class Retelling:
             command, gone = self._cast.follow(command, now)
         except Refused as refusal:
             return self._leave_out(before, refusal)
-        after = self._dice.decide(before, command, [])
+        kept = self._stored.keep(before, self._old_state_after(before.step - 1), command)
+        after = kept or self._dice.decide(before, command, [])
         if isinstance(after, Refused):
             return self._leave_out(before, after)
         self._remarks += [_("{who} isn't in the fight.", who=name) for name in gone]

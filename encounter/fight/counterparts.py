@@ -1,13 +1,21 @@
 """Who on an amended line stands for whom on the old one, whatever they are called there."""
 
+from functools import partial
 from itertools import zip_longest
 from typing import Any
 
 from encounter.commands import Command
 from encounter.errors import Refused
 from encounter.events import Event
+from encounter.model.facts import Change
+from encounter.model.frozen import altered
+from encounter.model.naming import with_new_names
 from encounter.model.state import State
+from encounter.rules.rulings.renaming import reworded
 from encounter.wording.language import _
+
+# The fields of an event, or of one of its parts, that hold a combatant's name.
+_NAMING = ("actor", "target", "seat", "who", "other", "against", "source")
 
 
 class Counterparts:
@@ -70,11 +78,26 @@ class Counterparts:
             return command, gone
         return command.of(actor, options, command.typed), gone
 
-    def retold(self, part: Any) -> Any:
-        """Parts of an old event, with the names that they would have on the new line."""
-        if isinstance(part, tuple):
-            return tuple(map(self.retold, part))
-        return self._names.get(part) or part
+    def retold(self, event: Event) -> Event:
+        """An event of the old line, with the names that it would have on the new one."""
+        names = {old: new for old, new in self._names.items() if new and new != old}
+        if not names:
+            return event
+
+        def called(record: Any) -> dict[str, str]:
+            is_hold = getattr(record, "what", None) == "held-by"  # its `detail` is the holder
+            held = {it: getattr(record, it, None) for it in (*_NAMING, *["detail"] * is_hold)}
+            return {field: names[name] for field, name in held.items() if name in names}
+
+        parts = {
+            field: tuple(part._replace(**called(part)) for part in getattr(event, field))
+            for field in ("rolls", "checks", "harm", "actions", "remarks")
+        }
+        changes, in_line = [], partial(reworded, names=names)
+        for path, old, new, trigger in event.changes:
+            was, now = (with_new_names(path, value, names, in_line) for value in (old, new))
+            changes.append(Change(*was, now[1], trigger))
+        return altered(event, **called(event), **parts, changes=tuple(changes))
 
 
 def match_newcomers(before: Event, after: Event | None) -> dict[str, str | None]:

@@ -12,6 +12,7 @@ from encounter.grammar.translation import translated_die
 from encounter.log.header import Header
 from encounter.log.history import History
 from encounter.model.dice import dice
+from encounter.model.state import State
 from encounter.story.parts import Roll
 from encounter.wording.language import _
 
@@ -25,7 +26,9 @@ class Table(Protocol):
     header: Header
     history: History
 
-    def happen(self, command: Command, recorded: Rolls, seat: str | None) -> Event: ...
+    def happen(self, command: Command, recorded: Rolls, seat: str | None, when: int) -> Event: ...
+
+    def try_on(self, state: State, command: Command, recorded: Rolls) -> Event | Refused: ...
 
     def rehearse(self, command: Command, recorded: Rolls) -> Event | None: ...
 
@@ -40,14 +43,14 @@ class OldDice:
 
     def decide(self, before: Event, command: Command, given: list[Typed]) -> Event | Refused:
         """The step's new event, or why it is illegal. Its old dice never make it so."""
-        kept, rolls = self._old_dice(before, command, given)
+        kept, rolls = self.of_step(before, command, given)
         kept = self._set_aside(kept, self._sums_of_other_dice(command, kept, given, rolls))
         seat = before.seat if command.verb == before.type else None
         while True:
             if given or kept != command.typed:
                 command = command.of(command.actor, command.options, kept).with_dice(*given)
             try:
-                return self._table.happen(command, rolls, seat)
+                return self._table.happen(command, rolls, seat, before.time)
             except Refused as refusal:
                 if refusal.need:
                     given = [*given, self._new_dice.answer(refusal, refusal.need, before)]
@@ -74,7 +77,7 @@ class OldDice:
         changed = {purpose for purpose in was.keys() & now.keys() if was[purpose] != now[purpose]}
         return [die for die in sums if die.purpose in changed]
 
-    def _old_dice(
+    def of_step(
         self, before: Event, command: Command, given: list[Typed]
     ) -> tuple[tuple[Typed, ...], Rolls]:
         """The dice that were typed and all that were rolled, in their rollers' present names."""

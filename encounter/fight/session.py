@@ -14,6 +14,7 @@ from encounter.log.leaps import Leap, Place
 from encounter.log.records import HeadMove
 from encounter.model.dice import dice
 from encounter.model.facts import OutOfRange
+from encounter.model.frozen import altered
 from encounter.model.state import State
 from encounter.rules import Luck, Stamp, decide, preview
 from encounter.rules.decide import Preview
@@ -50,24 +51,36 @@ class Session:
         return self._amend(command)
 
     def happen(
-        self, command: Command, recorded: tuple[Roll, ...] = (), seat: str | None = None
+        self,
+        command: Command,
+        recorded: tuple[Roll, ...] = (),
+        seat: str | None = None,
+        when: int | None = None,
     ) -> Event:
+        """`when` is the time at which a step that is played again first happened."""
         history = self.history
         command = resolve_names(history.state, command)
         number = self.records.last + 1
         event, state = self.decide(history.state, command, number, history.head, recorded, seat)
+        if when is not None:
+            event = altered(event, time=when)
         history.extend(event, command.line, state)
         return event
 
     def rehearse(self, command: Command, recorded: tuple[Roll, ...]) -> Event | None:
-        """What `happen` could give, with any real dice made up. None if it would be refused."""
-        state, number = self.history.state, self.records.last + 1
+        """What `happen` could give. None if it would be refused."""
+        played = self.try_on(self.history.state, command, recorded)
+        return played if isinstance(played, Event) else None
+
+    def try_on(self, state: State, command: Command, recorded: tuple[Roll, ...]) -> Event | Refused:
+        """Play a command on any state, with any real dice made up, and record nothing."""
+        number = self.records.last + 1
         while True:
             try:
                 return self.decide(state, command, number, self.history.head, recorded)[0]
             except Refused as refusal:
                 if (need := refusal.need) is None:
-                    return None
+                    return refusal
                 die = dice(need.dice)
                 faces = (die.low + 1,) * die.number  # which never explode
                 command = command.with_dice(Typed(need.who, need.purpose, need.faces + faces))

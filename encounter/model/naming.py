@@ -1,6 +1,6 @@
 """Which facts name a combatant, so that a new name reaches them all (G9)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from encounter.model.facts import Path, Value, slot_for
 
@@ -10,13 +10,13 @@ KEY_IS_NAME = frozenset({"heeds", "ignores"})
 VALUE_IS_COMMAND = frozenset({"declared"})
 
 
-def with_new_name(
-    path: Path, value: Value, old: str, new: str, reworded: Callable[[str], str]
+def with_new_names(
+    path: Path, value: Value, names: Mapping[str, str], reworded: Callable[[str], str]
 ) -> tuple[Path, Value]:
-    """One fact as it reads after the change. `reworded` does the same for a command."""
+    """One fact with each old name in `names` replaced. `reworded` does the same for a command."""
 
     def called(name: str) -> str:
-        return new if name == old else name
+        return names.get(name, name)
 
     slot = slot_for(path)
     if slot is None:
@@ -28,8 +28,8 @@ def with_new_name(
     field = slot.part or slot.field
     if field in KEY_IS_NAME:
         path = (*path[:-1], called(path[-1]))
-    elif field in VALUE_IS_NAME:
+    elif field in VALUE_IS_NAME and value is not None:
         value = called(str(value))
-    elif field in VALUE_IS_COMMAND:
+    elif field in VALUE_IS_COMMAND and value is not None:
         value = reworded(str(value))
     return path, value

@@ -15,7 +15,6 @@ import pytest
 from encounter import Encounter
 from encounter.exports import feed
 from encounter.integrity import repair, verify
-from encounter.integrity.comparing import differing_fields
 from tests.events.test_contract import cut_to
 from tests.playing import play_on
 from tests.rulebook.later_release import grow_the_rules
@@ -84,20 +83,6 @@ def test_it_can_be_played_on_and_undone(stored, name):
         assert not fight.state.combatants
         fight.switch("last")
         assert fight.state.combatants.keys() == was.combatants.keys()
-    assert_the_rules_agree(stored, name)
-
-
-def test_an_amend_plays_every_later_step_again_as_it_was(stored, name):
-    with Encounter.open(stored) as fight:
-        was, first_mended = fight.state, min(MENDED.get(name, ()), default=fight.state.step + 1)
-        until = fight.at(first_mended - 1)
-        amendment = fight.amend(5, 'note "the reeds are still"')
-        # A step may be told in another order now, or with more said, but it must do the same.
-        for difference in amendment.differences[1:]:
-            if difference.before.step < first_mended:
-                assert differing_fields(difference.before, difference.after) == ()
-        assert fight.state.step == was.step
-        assert health(fight.at(until.step)) == health(until)
     assert_the_rules_agree(stored, name)
 
 

@@ -1,6 +1,7 @@
 """What was kept from the players in one fight is kept from them in the next."""
 
 import re
+import shutil
 
 import attrs
 import pytest
@@ -11,6 +12,7 @@ from encounter.rosters import enlist, load_roster
 from encounter.views.players import with_secrets
 from encounter.views.players.knowledge import Knowledge
 from encounter.views.players.watch import Moment
+from tests.log.test_stored_fights import STORED
 from tests.players.cast import kept_back
 from tests.players.outputs import PLAYERS, everything_shown, fought
 
@@ -69,6 +71,15 @@ def test_a_sheet_that_is_copied_fact_by_fact_looks_as_it_did(first):
     copy = attrs.evolve(next(first.events()), type="copy", remarks=(), changes=tuple(changes))
     moment, _seen = Moment(Knowledge(side="party")).after(copy, first.rules)
     assert moment.view.combatants["Marta"] == PLAYERS.state(first).combatants["Marta"]
+
+
+def test_a_log_of_an_earlier_release_keeps_back_the_same(tmp_path):
+    log = shutil.copyfile(STORED / "0.2.0" / "standard.msgpack", tmp_path / "old.msgpack")
+    with Encounter.open(log) as fight:
+        fight.switch("scripted")
+    second = carried(log)
+    assert list(second.state.combatants["Marta"].untold) == ["zorro-fang", "zorro-favour"]
+    assert "zorro" not in everything_shown(second).lower()
 
 
 def test_the_gm_can_tell_what_came_untold(first):

@@ -1,5 +1,6 @@
 """G9: a new name, which every fact about them follows."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Annotated
 
@@ -10,7 +11,7 @@ from encounter.grammar.params import option
 from encounter.grammar.parser import parse
 from encounter.model.departed import Fact, facts_kept
 from encounter.model.facts import facts_of
-from encounter.model.naming import with_new_name
+from encounter.model.naming import with_new_names
 from encounter.model.state import State
 from encounter.rules.engine.attempt import rule
 from encounter.rules.engine.scene import Scene
@@ -46,7 +47,7 @@ def rename(scene: Scene, command: Rename) -> None:
     _require_free(state, old, new)
 
     def renamed(fact: Fact) -> Fact:
-        return with_new_name(*fact, old, new, partial(_reworded, old=old, new=new))
+        return with_new_names(*fact, {old: new}, partial(reworded, names={old: new}))
 
     moved = [(fact, now) for fact in sorted(facts_of(state)) if (now := renamed(fact)) != fact]
     for (path, _value), (new_path, _new_value) in moved:
@@ -86,11 +87,11 @@ def _has_side(state: State, side: str) -> bool:
     return any(side_key(one.side) == side_key(side) for one in state.combatants.values())
 
 
-def _reworded(line: str, old: str, new: str) -> str:
+def reworded(line: str, names: Mapping[str, str]) -> str:
     """A declared command, with its actor, its targets and its dice's rollers."""
 
     def called(name: str | None) -> str | None:
-        return new if name == old else name
+        return name and names.get(name, name)
 
     command = parse(line, stored=True)
     options = dict(command.options)
