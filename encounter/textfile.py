@@ -25,6 +25,10 @@ _TOML_PIECE = r"""(?mx)
       | (?P<minus>[\u2212\u2013])"""
 
 
+class NotText(UnreadableFile):
+    """The bytes can't be decoded."""
+
+
 def read_text(
     path: str | os.PathLike[str], most: int = limits.TEXT_FILE, encoding: str | None = None
 ) -> str:
@@ -81,9 +85,9 @@ def checked_encoding(name: str) -> str:
     return codecs.lookup(name).name
 
 
-def not_text(name: str) -> UnreadableFile:
+def not_text(name: str) -> NotText:
     message = _("{file} isn't text in the encoding expected. Save it as UTF-8, or give --encoding.")
-    return UnreadableFile(message.format(file=name))
+    return NotText(message.format(file=name))
 
 
 def parsed(loads: Callable[[str], Any], text: str, name: str, invalid: str) -> Any:

@@ -86,6 +86,14 @@ def listed(value: object) -> list[Any]:
     return [item for item in items if not is_empty(item)]
 
 
+def named_words(value: object) -> list[tuple[str, str]]:
+    """`healing hands: will, riding ref`, or a TOML table."""
+    if isinstance(value, dict):
+        return [(name, text_of(word)) for name, word in value.items()]
+    pairs = (re.sub("[ :=()]+", " ", text_of(it)).strip().rpartition(" ") for it in listed(value))
+    return [(name, word) for name, _space, word in pairs]
+
+
 def named_numbers(value: object) -> list[tuple[str, str]]:
     """`head: 2, torso 6 arms-3`, a TOML table, or a bare number, whose name is empty."""
     if isinstance(value, dict):

@@ -20,14 +20,13 @@ def read(text: str, name: str, rules: Rules, rested: bool) -> Roster:
     """The separator is the one under which the header makes the most sense."""
     headings, start = Headings(rules), text[:100_000].splitlines()[: tables.TITLE_ROWS]
 
-    def sense(separator: str) -> int:
-        rows = (line.split(separator)[: tables.COLUMNS] for line in start)
-        return max((len({*headings.of_columns(row)} - {None}) for row in rows), default=0)
+    def sense(separator: str) -> tuple[int, int]:
+        rows = [line.split(separator)[: tables.COLUMNS] for line in start]
+        known = (len({*headings.of_columns(row)} - {None}) for row in rows)
+        most = max(known, default=0)
+        return most, 0 if most else sum(len(row) > 1 for row in rows)
 
-    roster = tables.read_rows(_rows(text, max(_SEPARATORS, key=sense), name), name, rules, rested)
-    if roster is None:
-        raise tables.no_header(name)
-    return roster
+    return tables.read_rows(_rows(text, max(_SEPARATORS, key=sense), name), name, rules, rested)
 
 
 def _rows(text: str, separator: str, name: str) -> Iterator[tables.Row]:

@@ -12,6 +12,7 @@ from encounter.rosters.cells import (
     is_empty,
     listed,
     named_numbers,
+    named_words,
     number_in,
     require_intact,
     text_of,
@@ -20,6 +21,7 @@ from encounter.rosters.cells import (
 from encounter.rosters.headings import Heading, Headings, body_parts
 from encounter.rosters.roster import Recruit, Roster, left_out, located
 from encounter.rules.engine.names import pick
+from encounter.rules.engine.stats import stats_in
 from encounter.wording.agreement import GENDERS
 from encounter.wording.language import _, term
 from encounter.wording.spelling import did_you_mean, fold, keyword, shown, weapon_word
@@ -85,6 +87,11 @@ class Entry:
             pairs = [(heading.part[0], number_in(value))] if heading.part else named_numbers(value)
             for name, number in pairs:
                 self._take_named(key, name, number)
+        elif key == "skill-stats":
+            for skill, stat in named_words(value):
+                _once(
+                    self.tables.setdefault("skill_stats", {}), self._skill(skill), self._stat(stat)
+                )
         elif param.many:
             self.options[key] = [text_of(item) for item in listed(value)] or None
         elif param.kind == "flag":
@@ -113,11 +120,26 @@ class Entry:
         if not name:
             message = _("{key} needs a name with each whole number, not '{text}'.")
             raise syntax(message.format(key=term(key), text=shown(number)))
-        word = _word(name, self.rules.skills)
-        if key == "skills" and word not in self.rules.skills:
-            heading = self.headings.meaning(name)  # `Small Blades`, `Dodge/Escape`
-            word = heading.part[0] if heading and heading.key == key and heading.part else word
+        if key == "skills" and (found := _WITH_REMARK.fullmatch(name)) and self._is_stat(found[2]):
+            name = found[1]  # `Healing Hands (Will) 4`
+            _once(
+                self.tables.setdefault("skill_stats", {}), self._skill(name), self._stat(found[2])
+            )
+        word = self._skill(name) if key == "skills" else _word(name, self.rules.skills)
         _once(self.tables.setdefault(key, {}), word, number)
+
+    def _skill(self, name: str) -> str:
+        word = _word(name, self.rules.skills)
+        heading = self.headings.meaning(name)  # `Small Blades`, `Dodge/Escape`
+        is_known = heading and heading.key == "skills" and heading.part
+        return heading.part[0] if heading and is_known and word not in self.rules.skills else word
+
+    def _stat(self, name: str) -> str:
+        heading = self.headings.meaning(name)  # `Reflexes`
+        return (heading.part or [heading.key])[0] if heading else fold(name)
+
+    def _is_stat(self, name: str) -> bool:
+        return self._stat(name) in stats_in(self.rules)
 
     def _take_armour(self, locations: tuple[str, ...], name: str, points: str) -> None:
         parts = body_parts(self.rules)

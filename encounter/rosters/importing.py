@@ -7,7 +7,7 @@ from typing import cast
 import attrs
 
 from encounter.commands import Command, Typed, Undo
-from encounter.errors import Need, Refused
+from encounter.errors import Need, Refused, UnreadableFile
 from encounter.events import Event
 from encounter.fight import Encounter
 from encounter.fight.session import Result
@@ -64,6 +64,8 @@ def enlist(
     """
     fight.refresh()
     roster, state = foundry.with_report(*rosters), fight.state
+    if rosters and not roster.recruits and not then:
+        raise UnreadableFile(_("There is no one here to add."))
     places: list[str] = []
     commands: list[Command] = []
     for place, command in roster.placed_commands(names_used(state)):

@@ -11,8 +11,9 @@ from encounter import limits
 from encounter.errors import UnreadableFile, too_large
 from encounter.fight import Encounter
 from encounter.log.header import looks_like_log
-from encounter.rosters import delimited, foundry, toml, workbooks
+from encounter.rosters import delimited, foundry, tables, toml, workbooks
 from encounter.rosters import earlier_fight as earlier
+from encounter.rosters.foundry.packs import is_pack_file, pack_advice
 from encounter.rosters.roster import (
     Recruit,
     Roster,
@@ -23,11 +24,12 @@ from encounter.rosters.roster import (
 )
 from encounter.rulebook import Rules
 from encounter.rules.secrets import PARTY
-from encounter.textfile import decode
+from encounter.textfile import NotText, decode
 from encounter.wording.language import _
 from encounter.wording.spelling import did_you_mean, fold, keyword, shown
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".toml", ".json")
+_AS_TABLES = (*SUFFIXES, ".txt", "")
 FOLDER_FILES = 10_000
 FOLDER_BYTES = 4 * limits.TEXT_FILE
 
@@ -87,16 +89,24 @@ def _content(data: bytes, name: str, rules: Rules, rested: bool, encoding: str |
         return earlier.read(data, name, rules, rested)
     if workbooks.is_workbook(data):
         return workbooks.read(data, name, rules, rested)
+    if is_pack_file(name):
+        raise bad(name, pack_advice())
     guesses: list[str] = []
-    text = decode(data, name, encoding=encoding, tell=guesses.append)
     try:
+        text = decode(data, name, encoding=encoding, tell=guesses.append)
         return Roster.joined([Roster(remarks=tuple(guesses)), _text(text, name, rules, rested)])
-    except UnreadableFile as error:  # a wrong guess may be the cause
-        raise UnreadableFile(" ".join([str(error), *guesses])) from None
+    except UnreadableFile as error:
+        is_no_table = isinstance(error, NotText | tables.NoHeader)
+        if is_no_table and PurePath(name).suffix.lower() not in _AS_TABLES:
+            message = _("It isn't a roster. A roster is a fight's log, or one of these: {kinds}.")
+            raise bad(name, message.format(kinds=" ".join(SUFFIXES))) from None
+        raise UnreadableFile(" ".join([str(error), *guesses])) from None  # a guess may be the cause
 
 
 def _text(text: str, name: str, rules: Rules, rested: bool) -> Roster:
     suffix = PurePath(name).suffix.lower()
+    if not text.strip():
+        raise bad(name, _("It is empty."))
     if suffix == ".json" or (suffix not in SUFFIXES and text.lstrip().startswith("{")):
         return foundry.read(text, name, rules, rested)
     if suffix == ".toml":
@@ -112,7 +122,10 @@ def _folder(folder: Path, rules: Rules, rested: bool, encoding: str | None) -> I
         raise too_large(str(folder), FOLDER_BYTES)
     for path in wanted:
         yield _file(path, rules, rested, encoding)
-    if others:
+    packs = {path.parent for path in others if is_pack_file(path.name)}
+    for parent in sorted(packs):
+        yield Roster((), (f"{parent}: {pack_advice()}",))
+    if others := [path for path in others if not is_pack_file(path.name)]:
         reason = _("In a folder, only these files are read: {kinds}.", kinds=" ".join(SUFFIXES))
         yield Roster((), (left_out(str(folder), sorted(path.name for path in others), reason),))
 
@@ -133,6 +146,9 @@ def _files_under(folder: Path) -> list[Path]:
 
 
 def _finished(roster: Roster, name: str, side: str | None) -> Roster:
+    is_json = PurePath(name).suffix.lower() == ".json"
+    if is_json and not (roster.recruits or roster.skipped):
+        return roster  # a compendium's `_Folder.json`, which comes along with the files beside it
     if not roster.recruits:
         raise bad(name, " ".join([_("There is no one here to add."), *roster.skipped[:3]]))
     with located(name):

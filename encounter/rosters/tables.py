@@ -23,17 +23,33 @@ TITLE_ROWS = 50
 _TOTALS = ("total", "totals", "grand total", "subtotal", "sum", "average", "итого", "всего")
 # A footnote, a ruled line, `Source: …` or a sentence.
 _NOT_A_NAME = re.compile(r"^[#*]|^\W*$|:| \w{3,}\.$")
+_EXAMPLE = "name,side,ref"
 _REPEATABLE = (Heading("weapons"), Heading("hands"))
 
 
-class NoNameColumn(UnreadableFile):
-    """There is a header, but nothing in it says who each row is."""
+class NoHeader(UnreadableFile):
+    """No row is a header that says who each of the others is."""
 
 
-def no_header(name: str) -> Exception:
-    return bad(
-        name, _("There is no header row. Begin with one such as: {row}", row=terms("name,side,ref"))
+def no_header(name: str) -> NoHeader:
+    message = _("There is no header row. Begin with one such as: {row}", row=terms(_EXAMPLE))
+    return NoHeader(f"{name}: {message}")
+
+
+def _unknown_header(start: list[Row], name: str) -> NoHeader:
+    """The header is taken to be the first of the fullest rows, unless that has numbers in it."""
+    number, cells = max(start, key=lambda row: len(_texts(row[1])), default=(0, ()))
+    titles = _texts(cells)
+    if not titles or any(title.isdigit() for title in titles):
+        return no_header(name)
+    message = _(
+        "None of these columns is known: {titles}. Call the column of names '{name}', "
+        "or begin with a header such as: {row}",
+        titles=shown(", ".join(titles), 200),
+        name=term("name"),
+        row=terms(_EXAMPLE),
     )
+    return NoHeader(f"{row_place(name, number)}: {message}")
 
 
 def too_many_cells(name: str) -> Exception:
@@ -49,8 +65,8 @@ def _column_place(name: str, number: int) -> str:
     return f"{name}, {_('column {number}', number=number)}"
 
 
-def read_rows(rows: Iterable[Row], name: str, rules: Rules, rested: bool) -> Roster | None:
-    """None if there is no header. It may be the first column, with a column for each combatant."""
+def read_rows(rows: Iterable[Row], name: str, rules: Rules, rested: bool) -> Roster:
+    """The header may be the first column, with a column for each combatant."""
     filled = _filled(rows, name)
     start, headings = list(islice(filled, TITLE_ROWS)), Headings(rules)
     place = partial(row_place, name)
@@ -60,14 +76,14 @@ def read_rows(rows: Iterable[Row], name: str, rules: Rules, rested: bool) -> Ros
         start, filled, place = [next(turned)], turned, partial(_column_place, name)
         known = [{*headings.of_columns(start[0][1])} - {None}]
     if not any(known):
-        return None
+        raise _unknown_header(start, name)
     senses = [(min(len(found), 2), NAME in found) for found in known]
     at = senses.index(max(senses))
     if NAME not in known[at]:
-        if len(known[at]) < 2:
-            return None
+        if len(known[at]) < 2 and any(text.isdigit() for text in _texts(start[at][1])):
+            raise _unknown_header(start, name)  # a word among the data happens to be a heading
         message = _("The header has no column for the name. Call that column '{name}'.")
-        raise NoNameColumn(f"{place(start[at][0])}: {message.format(name=term('name'))}")
+        raise NoHeader(f"{place(start[at][0])}: {message.format(name=term('name'))}")
     table = _Table(start[at], place, headings)
     body = pairwise(chain(start[at + 1 :], filled, [(0, ())]))
     found = Roster.joined(table.read(row, after, rested) for row, (_n, after) in body)

@@ -22,6 +22,25 @@ _GATHERING = re.compile(
     r"(?:combatant|character|creature|actor|fighter|npc|roster|персонаж|участник)[sи]?|entry|entries"
 )
 _HEADING = re.compile(r"(?m)^([^\S\n]*\[\[?)([^\W\d_][^\[\]\n\"“”„«»=,]*)(\]\]?[^\S\n]*(?:#.*)?)$")
+# Tables that are parts of one sheet. The keys in a section are the sheet's own, as in `[stats]`.
+_PARTS = (
+    "skills",
+    "skill-stats",
+    "pools",
+    "armour",
+    "natural",
+    "weapons",
+    "powers",
+    "effects",
+    "notes",
+)
+_SECTION = re.compile(
+    r"(?:(?:base|core|derived|primary|secondary)[-_ ]?)?(?:stat(?:istic)?s|attributes|characteristics)"
+    r"|derived|combat|defen[cs]es?|health|vitals|traits|abilities|equipment|gear|info|details"
+    r"|параметры|характеристики|способности|снаряжение"
+)
+# These are parts of a sheet too, but a `name` or a `count` in them is not the combatant's.
+_BELONGINGS = re.compile("attacks?|actions|inventory|items|loot|атаки|добыча")
 _SIDE = Heading("side")
 _TITLES = "Dr|Mr|Mrs|Ms|St|Lt|Sgt|Cpt|Capt|Col|Gen|Prof|Fr"
 _PART = re.compile(rf"(?:\b(?:{_TITLES})\.|(?<=\w)\.(?=[ .]|$)|[^.])+")
@@ -38,13 +57,32 @@ class _Entry(NamedTuple):
 def read(text: str, name: str, rules: Rules, rested: bool) -> Roster:
     """Plain keys above the first table hold for everyone. A file may also be just one sheet."""
     document, headings = _parse(text, name), Headings(rules)
-    shared = {key: value for key, value in document.items() if not _tables_in(value)}
-    entries = list(islice(_entries(document, headings), limits.COMBATANTS + 1))
-    parts = [key for key in document if key not in shared]
-    is_sheet = all(headings.meaning(key) not in (None, NAME) for key in parts)
-    if is_sheet and NAME in map(headings.meaning, shared):
-        entries, shared = [_Entry("", "", document)], {}
+    if "extends" in document:
+        raise bad(name, _("It is a rules file. Give it with --rules."))
+    has_name = any(
+        headings.meaning(key) == NAME for key in document if not _tables_in(document[key])
+    )
+    shared = {
+        key: value
+        for key, value in document.items()
+        if _is_part(key, value, headings) or (has_name and _has_no_sheet(value, headings))
+    }
+    others = {key: value for key, value in document.items() if key not in shared}
+    entries = list(islice(_entries(others, headings), limits.COMBATANTS + 1))
+    if shared and not entries:
+        entries, shared = [_Entry("", "", shared)], {}
     defaults, skipped = _known(shared, name, headings)
+    unclear = [
+        entry.group or entry.title
+        for entry in entries
+        if not _GATHERING.fullmatch(fold(entry.group))
+    ]
+    if NAME in defaults and defaults.keys() - {NAME, _SIDE} and unclear:
+        message = _(
+            "'{table}' may be a part of {who}, or another combatant. Move its keys above the "
+            "first table, or put each combatant under a [[combatant]] heading."
+        )
+        raise bad(name, message.format(table=shown(unclear[0]), who=shown(str(defaults[NAME]))))
     if NAME in defaults:  # of the roster, not of everyone in it
         skipped += (
             left_out(name, [str(defaults.pop(NAME))], _("It looks like a note or a total.")),
@@ -82,6 +120,27 @@ def _tables_in(value: object) -> list[Table]:
     return values if all(isinstance(one, dict) for one in values) else []
 
 
+def _is_part(key: str, value: object, headings: Headings) -> bool:
+    """Is it a plain key or a table of one sheet, as against a table of someone's own?"""
+    heading = headings.meaning(key)
+    is_listed = bool(heading and heading.key in _PARTS and not heading.part)
+    return (
+        not _tables_in(value)
+        or is_listed
+        or any(it.fullmatch(fold(key)) for it in (_SECTION, _BELONGINGS))
+    )
+
+
+def _has_no_sheet(value: object, headings: Headings) -> bool:
+    """Is it a table such as `[bite]` or `[phases.second]`, which has no combatant's key in it?"""
+    tables = _tables_in(value)
+    tables = [
+        *tables,
+        *(it for table in tables for one in table.values() for it in _tables_in(one)),
+    ]
+    return all(tables) and not any(headings.meaning(key) for table in tables for key in table)
+
+
 def _entries(document: Table, headings: Headings) -> Iterator[_Entry]:
     for key, value in document.items():
         if isinstance(value, list):
@@ -95,8 +154,18 @@ def _entries(document: Table, headings: Headings) -> Iterator[_Entry]:
 def _is_group(table: Table, headings: Headings) -> bool:
     """`[combatants.Marta]`, as against `[Marta.skills]`."""
     return bool(table) and all(
-        isinstance(value, dict) and not headings.meaning(key) for key, value in table.items()
+        isinstance(value, dict) and not _is_part(key, value, headings)
+        for key, value in table.items()
     )
+
+
+def _flattened(entry: Table) -> Iterator[tuple[str, str, object]]:
+    """Each key as it is named to the user, its last word, and its value. Sections are opened."""
+    for key, value in entry.items():
+        if isinstance(value, dict) and _SECTION.fullmatch(fold(key)):
+            yield from ((f"{key}.{inner}", inner, one) for inner, one in value.items())
+        else:
+            yield key, key, value
 
 
 def _known(
@@ -104,8 +173,8 @@ def _known(
 ) -> tuple[dict[Heading, object], tuple[str, ...]]:
     known: dict[Heading, object] = {}
     unknown = []
-    for key, value in entry.items():
-        if (heading := headings.meaning(key)) is None:
+    for key, word, value in _flattened(entry):
+        if (heading := headings.meaning(word)) is None:
             unknown.append(key)
         elif heading in known:
             raise bad(place, _("{key} is given twice.", key=shown(key)))

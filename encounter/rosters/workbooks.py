@@ -40,13 +40,12 @@ def read(data: bytes, name: str, rules: Rules, rested: bool) -> Roster:
     for title, rows in _sheets(data, name):
         place = _("{file}, sheet {title}", file=name, title=shown(title))
         try:
-            roster = tables.read_rows(enumerate(rows or (), 1), place, rules, rested)
-        except tables.NoNameColumn as error:
-            roster, nameless = None, nameless or error
-        if roster:
-            rosters.append(roster)
-        elif rows != []:
-            passed_over.append(title)
+            rosters.append(tables.read_rows(enumerate(rows or (), 1), place, rules, rested))
+        except tables.NoHeader as error:
+            if rows:
+                nameless = nameless or error
+            if rows != []:
+                passed_over.append(title)
     if not rosters:
         raise nameless or tables.no_header(name)
     if passed_over:

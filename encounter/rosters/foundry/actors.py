@@ -1,17 +1,21 @@
 """An actor's sheet: stats, pools and skills as Foundry works them out, and all that they carry."""
 
 import math
-from collections import Counter
+
+import attrs
 
 from encounter.model import state
 from encounter.rosters.foundry.armour import worn_by
-from encounter.rosters.foundry.contents import Contents, Owner, Part, Topic
-from encounter.rosters.foundry.effects import add_effect, read_standing
+from encounter.rosters.foundry.changes import from_sheet
+from encounter.rosters.foundry.contents import FOCUS, Contents, Owner, Part, Topic
+from encounter.rosters.foundry.effects import read_standing
 from encounter.rosters.foundry.items import Kit
+from encounter.rosters.foundry.leftovers import leftovers
 from encounter.rosters.foundry.loadout import share_out, take_in_hand, within_limit
 from encounter.rosters.foundry.nodes import Node
+from encounter.rosters.foundry.skills import read_skills
 from encounter.rosters.foundry.traits import read_traits
-from encounter.rosters.foundry.vocabulary import STATS, skill_named, subject_of
+from encounter.rosters.foundry.vocabulary import STATS, subject_of
 from encounter.rulebook import Rules
 from encounter.wording.agreement import GENDERS
 
@@ -25,11 +29,13 @@ def contents_of(actor: Node, rules: Rules, rested: bool) -> Contents:
     owner = _owner(actor, found, rested)
     found.sheet |= {stat: owner.stats[stat] for stat in STATS if stat in state.STATS}
     found.sheet["stats"] = {stat: owner.stats[stat] for stat in STATS if stat not in state.STATS}
-    found.sheet["pools"] = {key: owner.stats[key] for key in ("luck", "vigor") if owner.stats[key]}
     if system["gender"].word in GENDERS:
         found.sheet["gender"] = system["gender"].word
-    _read_skills(actor, found)
+    read_skills(system, found)
+    owner = attrs.evolve(owner, skills=found.sheet.get("skills", {}))
     read_traits(actor, found)
+    for effect in (*from_sheet(system), *actor["effects"].members()):
+        read_standing(effect, owner, found, is_timed=True)
     kit = Kit(items, owner, rules, found)
     wielded = [item for item in items if item["type"].word == "weapon" and item.is_equipped]
     kit.read(system, [*wielded, *worn_by(actor, owner)])
@@ -38,14 +44,18 @@ def contents_of(actor: Node, rules: Rules, rested: bool) -> Contents:
     found.weapons = [Part(item.name, options) for item, options in arms]
     # A monster's quiver often goes unlisted.
     share_out(kit.ammunition, found.weapons, found, is_counted=not owner.is_monster)
-    for effect in actor["effects"].members():
-        kit.derived.update(read_standing(effect, owner, found))
-    _read_derived(system, kit.derived, found, rested)
+    _read_derived(system, found, rested)
+    pools = {key: owner.stats[key] + _added(system, key, found) for key in ("luck", "vigor")}
+    found.sheet["pools"] = {key: points for key, points in pools.items() if points > 0}
+    if owner.focus:
+        found.note(FOCUS, str(owner.focus))
     if owner.is_monster:  # its nature is for the players to find out
         for part in found.effects:
             part.options["secret"] = part.options.get("lasting")
     else:  # what a monster lists is its loot, and not its load
         _read_overload(items, owner, found)
+    for field in leftovers(system):
+        found.omit(Topic.FIELD, field)
     return found
 
 
@@ -63,7 +73,7 @@ def _owner(actor: Node, found: Contents, rested: bool) -> Owner:
     notes = [item for item in actor["items"].members() if item["type"].word == "note"]
     return Owner(
         stats,
-        is_monster,
+        is_monster=is_monster,
         is_beast=is_monster and system["category"].word not in ("", "humanoid"),
         has_body_bonus=not is_monster or bool(system["addMeleeBonus"]),
         is_rested=rested,
@@ -72,27 +82,17 @@ def _owner(actor: Node, found: Contents, rested: bool) -> Owner:
     )
 
 
-def _read_skills(actor: Node, found: Contents) -> None:
-    """Their levels, and an effect for each name among the modifiers typed on skills and stats."""
-    groups, items = actor.system["skills"].members(), actor["items"].members()
-    skills = [(name, skill) for group in groups for name, skill in group.entries()]
-    skills += [(item.name, item.system) for item in items if item["type"].word == "skill"]
-    scores = [("stats", stat, actor.system["stats"][stat]) for stat in STATS]
-    for name, skill in skills:
-        level = found.number(skill["value"] if isinstance(skill.value, dict) else skill, name)
-        if skill_named(name) not in ("", *STATS):
-            scores.append(("skills", skill_named(name), skill))
-            if level:
-                found.sheet.setdefault("skills", {})[skill_named(name)] = level
-        elif level:
-            found.omit(Topic.UNREADABLE, name)
-    for key, name, score in scores:
-        for modifier in score["modifiers"].members():
-            if amount := found.number(modifier["value"], modifier.name):
-                add_effect(modifier.name, {key: {name: amount}, "lasting": True}, found)
+def _score(system: Node, key: str) -> Node:
+    return system["derivedStats"][key] or system["coreStats"][key] or system["stats"][key]
 
 
-def _read_derived(system: Node, added: Counter[str], found: Contents, rested: bool) -> None:
+def _added(system: Node, key: str, found: Contents) -> int:
+    """What effects, and the modifiers typed on the sheet, add to one of its numbers."""
+    typed = _score(system, key)["modifiers"].members()
+    return found.raised.pop(key, 0) + sum(found.number(one["value"], one.name) for one in typed)
+
+
+def _read_derived(system: Node, found: Contents, rested: bool) -> None:
     """They follow from the stats whatever the file says, but for a `customStat` hp and sta."""
     health = _HEALTH * ((_with_effects("body", found) + _with_effects("will", found)) // 2)
     physique = (found.sheet["body"] + found.sheet["will"]) // 2
@@ -101,11 +101,11 @@ def _read_derived(system: Node, added: Counter[str], found: Contents, rested: bo
     # The older system keeps what the stats would give in `unmodifiedMax`, and edits in `max`.
     is_current = any("unmodifiedMax" in score for score in system["stats"].members())
     for key in _DERIVED:
-        score = system["derivedStats"][key] or system["coreStats"][key]
+        score = _score(system, key)
         full = usual[key]
         if key in ("hp", "sta") and system["customStat"]:
             full = found.number(typed_score(score) if is_current else score["max"], key) or full
-        full += added[key] + sum(one["value"].number for one in score["modifiers"].members())
+        full += _added(system, key, found)
         if key not in ("hp", "sta"):
             found.sheet[key] = max(full, 0)
             continue
@@ -114,13 +114,15 @@ def _read_derived(system: Node, added: Counter[str], found: Contents, rested: bo
         found.sheet[key] = left.number if 0 < left.number < full and not rested else full
         if typed_score(score) and left.number <= 0 and not rested:
             found.omit(Topic.SPENT, f"{key} {left.number}")
-    if found.sheet["max_hp"] != _HEALTH * physique:  # else it is the rules' own fifth
-        found.sheet["threshold"] = physique
+    threshold = physique + _added(system, "woundTreshold", found)
+    if found.sheet["max_hp"] != _HEALTH * threshold:  # else it is the rules' own fifth
+        found.sheet["threshold"] = max(threshold, 0)
 
 
 def _with_effects(stat: str, found: Contents) -> int:
-    changes = (effect.options.get("stats", {}).get(stat, 0) for effect in found.effects)
-    return max(int(found.sheet[stat] + sum(changes)), 0)
+    """A wound or a spell will end, so neither changes the hit points that they can have."""
+    kept = [it for name, it in found.effects if it.get("lasting") and name not in found.wounds]
+    return max(int(found.sheet[stat] + sum(it.get("stats", {}).get(stat, 0) for it in kept)), 0)
 
 
 def _read_overload(items: list[Node], owner: Owner, found: Contents) -> None:

@@ -5,7 +5,13 @@ from itertools import pairwise
 from encounter.rosters.foundry.contents import Contents, Owner, Part, Topic
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.properties import is_played
-from encounter.rosters.foundry.vocabulary import CASTING, DAMAGE_TYPES, NOTHING, status_of
+from encounter.rosters.foundry.vocabulary import (
+    CASTING,
+    DAMAGE_TYPES,
+    NOTHING,
+    is_ticked,
+    status_of,
+)
 from encounter.rosters.foundry.weapons import is_shield
 
 # location -> (its name on an item, the actor's own field for it)
@@ -24,6 +30,7 @@ _LOCATIONS = {
 _COVERS = {"head": "armorHead", "torso": "armorUpper", "leg": "armorLower"}
 _WEIGHTS = {"light": 0, "medium": 1, "heavy": 2}
 _LAYER_BONUS = ((5, 5), (9, 4), (15, 3), (20, 2))  # (a gap of at most, adds)
+_IGNORED = ("ignoredArmorEncumbrance", "ignoredEvWhenCasting")
 _GUARDS_AGAINST = {"burning": "fire", "poisoned": "poisoned", "bleeding": "bleeding"}
 
 
@@ -51,7 +58,7 @@ def read_armour(hide: Node, worn: list[Node], owner: Owner, found: Contents) -> 
             else:
                 layers.append((_WEIGHTS.get(item.system["type"].word, 0), stopping))
             for kind in DAMAGE_TYPES:
-                if item.system[kind] or item.system["resistance"][kind]:
+                if is_ticked(item.system, kind) or item.system["resistance"][kind]:
                     found.list_on_sheet("resists", f"{kind}@{location}")
         if points:
             found.sheet.setdefault("natural", {})[location] = points
@@ -59,9 +66,18 @@ def read_armour(hide: Node, worn: list[Node], owner: Owner, found: Contents) -> 
             found.sheet.setdefault("armour", {})[location] = points
     for item in worn:
         _read_effects(item, found)
-    if (burden := sum(found.number(item.system["encumb"], item.name) for item in worn)) > 0:
+    burden = sum(found.number(item.system["encumb"], item.name) for item in worn)
+    if worn or hide:  # an item that is given alone can't tell what they wear already
+        _encumber(burden, hide["lifepathModifiers"], found)
+
+
+def _encumber(burden: int, talents: Node, found: Contents) -> None:
+    """A talent lets some ignore part of their armour's weight, always or only when they cast."""
+    always, casting = (talents[key].number + found.raised.pop(key, 0) for key in _IGNORED)
+    if (burden := burden - always) > 0:
         options = {"stats": {"ref": -burden, "dex": -burden}, "lasting": True}
-        options["skills"] = dict.fromkeys(CASTING, -burden)
+        if burden > casting:
+            options["skills"] = dict.fromkeys(CASTING, casting - burden)
         found.effects.append(Part("encumbered", options))
 
 

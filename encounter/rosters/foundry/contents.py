@@ -1,5 +1,6 @@
 """What one actor or item holds, in this engine's words and apart from any version's layout."""
 
+from collections import Counter
 from collections.abc import Mapping
 from enum import Enum
 from typing import Any, NamedTuple
@@ -10,6 +11,7 @@ from encounter.rosters.foundry.nodes import Node
 from encounter.wording.language import N_
 
 Options = dict[str, Any]  # the keys of a command, with `_` for `-`
+FOCUS = "focus"  # the topic of a note that holds what comes off the cost of their magic
 
 
 class Topic(Enum):
@@ -19,8 +21,10 @@ class Topic(Enum):
     WEAPON = N_("Weapons' properties")
     NUMBERS = N_("Numbers only in the text")
     EFFECT = N_("Effects")
+    WOUND = N_("Critical wounds")
     MAGIC = N_("Magic")
     ALCHEMY = N_("Potions and oils")
+    FIELD = N_("Other fields")
     LACKING = N_("Not in these rules")
     UNREADABLE = N_("Can't be read")
     SURPLUS = N_("More than a sheet holds")
@@ -67,6 +71,7 @@ class Owner:
     """What an item's numbers depend on in whoever has it."""
 
     stats: Mapping[str, int]
+    skills: Mapping[str, int] = attrs.Factory(dict)
     is_monster: bool = False
     is_beast: bool = False  # any monster but a humanoid
     has_body_bonus: bool = True
@@ -84,6 +89,9 @@ class Contents:
     notes: list[Note] = attrs.Factory(list)
     omissions: list[Omission] = attrs.Factory(list)
     kept: list[str] = attrs.Factory(list)  # powers that the taker has already, with other numbers
+    raised: Counter[str] = attrs.Factory(Counter)  # what effects add to the sheet's own numbers
+    played: list[Part] = attrs.Factory(list)  # effects that went wholly into the sheet's numbers
+    wounds: set[str] = attrs.Factory(set)  # which of the effects are critical wounds
 
     def omit(self, topic: Topic, what: str) -> None:
         self.omissions.append(Omission(topic, what))

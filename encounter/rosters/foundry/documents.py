@@ -1,6 +1,7 @@
 """Telling what an exported file holds: actors, items, or something that can't be read rightly."""
 
 import json
+import re
 from pathlib import PurePath
 
 from encounter import limits
@@ -11,6 +12,7 @@ from encounter.rosters.foundry.actors import contents_of, typed_score
 from encounter.rosters.foundry.commands import gear_commands, sheet_options
 from encounter.rosters.foundry.fitting import fit
 from encounter.rosters.foundry.nodes import Node
+from encounter.rosters.foundry.packs import pack_advice
 from encounter.rosters.foundry.reports import Actor
 from encounter.rosters.foundry.vocabulary import STATS
 from encounter.rosters.roster import Roster, bad, left_out, located
@@ -20,6 +22,14 @@ from encounter.wording.language import _
 from encounter.wording.spelling import shown
 
 ITEMS = 5_000  # on one actor, or in one file
+# By type of document: a field of the system's first months, and those that took its place.
+_REPLACED = {
+    "character": ("core", "stats"),
+    "monster": ("armor", "armorUpper"),
+    "armor": ("stopping", "leftArmStopping", "leftArm"),
+    "weapon": ("isMelee", "attackSkill", "meleeAttackSkill"),
+}
+_LINES_OF_JSON = re.compile(r'\{".*\}\n\{"')  # as a pack has them, whatever it is called
 _NAME_LENGTH = limits.NAME - 4  # with room for a number
 
 
@@ -33,13 +43,40 @@ def read(text: str, name: str, rules: Rules, rested: bool) -> Roster:
 
 def documents_in(text: str, name: str) -> list[Node]:
     """Without the entries that an unpacked compendium has for its folders, which hold nothing."""
+    if _LINES_OF_JSON.match(text):
+        raise bad(name, pack_advice())
     whole = Node(parsed(json.loads, text, name, _("{file} isn't valid JSON: {problem}")))
+    if whole.value == []:
+        raise bad(name, _("It is empty."))
     documents = whole.members() if isinstance(whole.value, list) else [whole]
-    return [one for one in documents if one.system or one["type"].text not in ("Actor", "Item")]
+    return [one for one in documents if not _is_folder(one)]
+
+
+def _is_folder(document: Node) -> bool:
+    is_like_one = "sorting" in document or document["type"].text in ("Actor", "Item")
+    return is_like_one and not document.system
+
+
+def is_actor(document: Node) -> bool:
+    return any(stat in document.system["stats"] for stat in STATS)
 
 
 def is_item(document: Node) -> bool:
-    return document["type"].word in items.KINDS and "stats" not in document.system
+    return document["type"].word in items.KINDS and not is_actor(document)
+
+
+def why_too_old(document: Node) -> str | None:
+    """The first layout has no skill for a weapon, and no parts of the body for armour."""
+    for one in (document, *document["items"].members()):
+        old, *new = _REPLACED.get(one["type"].word, ("",))
+        if new and old in one.system and not any(field in one.system for field in new):
+            message = _(
+                "It is in the earliest layout of Foundry's Witcher system, from 2021, which "
+                "doesn't say enough about weapons and armour ('{name}' has the field {field}). "
+                "Import it into a later version, fill those in, and export it again."
+            )
+            return message.format(name=shown(one.name), field=old)
+    return None
 
 
 def _actor(actor: Node, file: str, rules: Rules, rested: bool) -> Roster:
@@ -62,7 +99,11 @@ def _why_unreadable(actor: Node) -> str | None:
     stats = actor.system["stats"]
     if is_item(actor):
         return _("It is an item. Give it to someone with --to.")
-    if not any(stat in stats for stat in STATS):
+    if reason := why_too_old(actor):
+        return reason
+    if actor["type"].word == "loot":
+        return _("It is a sheet of loot, and has no stats to fight with.")
+    if not is_actor(actor):
         return _("It isn't a Witcher actor.")
     if field := _foreign_field(actor.system):
         message = _("It is from another fork of the Witcher system: {field} isn't as expected.")

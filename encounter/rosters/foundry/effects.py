@@ -1,64 +1,82 @@
 """Foundry's active effects, which are lists of changes to a sheet's fields, as effects."""
 
+import math
 import re
-from collections import Counter
 
+from encounter.rosters.foundry.changes import Change, changes_of, length_of
 from encounter.rosters.foundry.contents import Contents, Options, Owner, Part, Topic
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.traits import read_multiplier
-from encounter.rosters.foundry.vocabulary import STATS, in_words, skill_named, status_of, tag_of
+from encounter.rosters.foundry.vocabulary import (
+    STATS,
+    condition_named,
+    skill_named,
+    status_of,
+    tag_of,
+)
 
 OIL = 5  # more damage
 HEALING = 3  # hit points a turn, from Foundry's status of that name
-_ADD, _OVERRIDE = 2, 5  # modes of a change
-_ON_USE = ("applySelf", "applyOnTarget", "applyOnHit", "applyOnDamage")
+_TICKS = {"bleeding": 2, "poisoned": 3, "suffocating": 3, "burning": 5}  # of Foundry's statuses
 _STAT = re.compile(rf"stats\.({'|'.join(STATS)})\.(\w+)")
-_SKILL = re.compile(rf"(?:skills\.)?(?:{'|'.join(STATS)})\.(\w+)\.(?:activeEffectModifiers|value)")
-_DERIVED = re.compile(r"(?:derived|core)Stats\.(hp|sta|stun|run|rec)\.(?:totalModifiers|max)")
+_SKILL = re.compile(rf"(?:skills\.\w+|{'|'.join(STATS)})\.(\w+)\.(activeEffectModifiers|value)")
+_RECORD = re.compile(
+    r"(?:combatEffects\.)?(attackModifier|defenseModifier|turnStartEffects|skillGroupModifiers)"
+    r"\.([^.]+)(\.value)?"
+)
+_OF_THE_SHEET = re.compile(
+    r"\w*[sS]tats\.(hp|sta|stun|run|rec|vigor|luck|woundTreshold)\.(?:totalModifiers|max)"
+    r"|lifepathModifiers\.(ignoredArmorEncumbrance|ignoredEvWhenCasting)"
+)
 _MULTIPLIER = re.compile(r"damageTypeModification\.(\w+)\.multiplication")
-_PEACEFUL = re.compile(r"reputation\.|\w+\.(?:enc|leap|toxicity|resolve|focus)\.|$")
+_PEACEFUL = re.compile(r"reputation\.|\w+\.(?:enc|leap|toxicity|resolve|focus)\.")
 _SUMS = {
     "addMeleeBonus": "bonus",
     "attackStats.meleeBonus": "bonus",
     "derivedStats.hp.value": "heal",
+    "attackModifier": "attack",
+    "defenseModifier": "defence",
 }
-# These statuses come with changes of their own, for which the rules' conditions stand.
-_SCORED = ("bleeding", "poisoned", "burning", "frozen", "blinded", "prone", "staggered")
 
 
-def is_for_use(effect: Node) -> bool:
-    """Does it wait until its item is cast, drunk or lands a blow?"""
-    is_coating = effect["type"].text == "temporaryItemImprovement"
-    return is_coating or any(effect.system[key] for key in _ON_USE)
-
-
-def read_standing(effect: Node, owner: Owner, found: Contents) -> Counter[str]:
-    """One that is simply on them. It gives what it adds to their hp, sta, stun, run and rec."""
+def read_standing(effect: Node, owner: Owner, found: Contents, *, is_timed: bool = False) -> None:
+    """One that is simply on them. An item's has no length: it lasts while they have the item."""
+    if is_timed and effect["duration"]["expired"]:
+        return
+    text, changes = effect["description"].prose, changes_of(effect)
     if effect["disabled"]:  # such as flight, which the GM switches on
-        options = options_of(effect, owner, found)
-        power = {"targets": "self", "takes": "free", "leaves": options}
-        found.note(effect.name, effect["description"].prose)
+        power = {"targets": "self", "takes": "free", "leaves": options_of(effect, owner, found)}
         found.powers.append(Part(effect.name, power))
-        return Counter()
-    derived: Counter[str] = Counter()
-    others = []
-    for change in effect["changes"].members():
-        field, value, mode = _field(change), change["value"], change["mode"].number
-        if (stat := _DERIVED.fullmatch(field)) and mode == _ADD:
-            derived[stat[1]] += found.number(value, effect.name)
-        elif kind := _MULTIPLIER.fullmatch(field):
-            read_multiplier(kind[1], value.amount + (mode == _ADD), found)
-        else:
-            others.append(change)
-    options = options_of(effect, owner, found, others)
-    if options:
-        is_passing = "rounds" in options or "like" in options
-        options |= {} if is_passing else {"lasting": True}
-        add_effect(effect.name, options, found)
-        found.note(effect.name, effect["description"].prose)
-    elif not effect["changes"]:
-        found.note(effect.name, effect["description"].prose, Topic.ABILITY)
-    return derived
+        found.note(effect.name, text, Topic.ABILITY if text else None)
+        return
+    length = _length(effect, found) if is_timed else {}
+    # A change to the sheet itself would outlast an effect that ends.
+    others = changes if length else [one for one in changes if not _change_sheet(one, found)]
+    if options := options_of(effect, owner, found, others):
+        options |= length or ({} if "like" in options else {"lasting": True})
+        add_effect(_name_of(effect, options), options, found)
+    elif len(others) < len(changes):
+        found.played.append(Part(effect.name, {"changes": list(map(str, changes))}))
+    found.note(effect.name, text, Topic.ABILITY if text or not (options or changes) else None)
+
+
+def _name_of(effect: Node, options: Options) -> str:
+    """`Bleed` takes the rules' name for the condition, by which it is cured and resisted."""
+    named = condition_named(Node(effect.name))
+    return named if named and named == options.get("like") else effect.name
+
+
+def _change_sheet(change: Change, found: Contents) -> bool:
+    """Take a change that no effect has a key for into the sheet's own numbers, if it is one."""
+    if change.value.is_unreadable:
+        return False
+    if (score := _OF_THE_SHEET.fullmatch(change.field)) and change.how == "add":
+        found.raised[score[1] or score[2]] += change.value.number
+        return True
+    if (kind := _MULTIPLIER.fullmatch(change.field)) and (times := _result(change, 1)) is not None:
+        read_multiplier(kind[1], times, found)
+        return True
+    return False
 
 
 def add_effect(name: str, options: Options, found: Contents) -> None:
@@ -70,63 +88,116 @@ def add_effect(name: str, options: Options, found: Contents) -> None:
     for key, value in options.items():
         if key in ("stats", "skills"):
             for score, amount in value.items():
-                _add_to(same, key, score, amount)
+                _add_to(same.setdefault(key, {}), score, amount)
+        elif key in _SUMS.values():
+            _add_to(same, key, value)
         else:
-            same[key] = same.get(key, 0) + value if key in _SUMS.values() else value
+            same[key] = value
 
 
 def options_of(
-    effect: Node, owner: Owner, found: Contents, changes: list[Node] | None = None
+    effect: Node,
+    owner: Owner,
+    found: Contents,
+    changes: list[Change] | None = None,
+    name: str = "",
 ) -> Options:
-    """Its changes, or only those given, as the keys of `effect`."""
+    """Its changes and its length as the keys of `effect`; or only the `changes` that are given."""
     options: Options = {}
+    name = name or effect.name
     statuses = [status for one in effect["statuses"].members() if (status := status_of(one))]
     if statuses[:1] == ["healing"]:
         options["heal"] = HEALING
     elif statuses:
         options["like"] = statuses[0]
     for status in statuses[1:]:
-        found.note(f"{effect.name} ({status})", "", Topic.EFFECT)
-    if options.get("like") not in _SCORED:
-        for change in effect["changes"].members() if changes is None else changes:
-            if not _read_change(change, owner, options):
-                label = f"{effect.name} ({in_words(_field(change))} {_amount(change)})"
-                is_peaceful = _PEACEFUL.match(_field(change))
-                found.note(label, "", Topic.STAT if is_peaceful else Topic.EFFECT)
-    if options and (rounds := effect["duration"]["rounds"].number) > 0:
-        options["rounds"] = rounds
-    return options
+        found.omit(Topic.EFFECT, f"{name} ({status})")
+    for change in changes_of(effect) if changes is None else changes:
+        if not _read_change(change, owner, options):
+            topic = Topic.STAT if _PEACEFUL.match(change.field) else Topic.EFFECT
+            found.omit(topic, f"{name} ({change})")
+    return options | (_length(effect, found) if options and changes is None else {})
 
 
-def _amount(change: Node) -> str:
-    value = change["value"]
-    return f"{value.amount:+g}" if value.amount and change["mode"].number == _ADD else value.text
+def _length(effect: Node, found: Contents) -> Options:
+    rounds, in_words = length_of(effect)
+    if in_words:
+        found.omit(Topic.EFFECT, f"{effect.name} ({in_words})")
+    return {"rounds": rounds} if rounds else {}
 
 
-def _field(change: Node) -> str:
-    return change["key"].text.removeprefix("system.").removeprefix("data.")
-
-
-def _read_change(change: Node, owner: Owner, options: Options) -> bool:
-    field, value, mode = _field(change), change["value"], change["mode"].number
+def _read_change(change: Change, owner: Owner, options: Options) -> bool:
+    """Add it to an effect's options. Could it be?"""
+    field, how, value = change
     if field == "damageProperties.oilEffect" and value.key:
         options["bane"] = {tag_of(value): OIL}
         return True
-    if value.is_unreadable or mode not in (_ADD, _OVERRIDE):
-        return False
+    if record := _RECORD.fullmatch(field):
+        whole = Node({"value": value.value}) if record[3] else value
+        return how in ("add", "override") and _read_record(record[1], record[2], whole, options)
     if stat := _STAT.fullmatch(field):
-        replaces = mode == _OVERRIDE and stat[2] != "totalModifiers"
-        before = owner.stats.get(stat[1], 0) if replaces else 0
-        _add_to(options, "stats", stat[1], value.number - before)
-    elif (skill := _SKILL.fullmatch(field)) and mode == _ADD:
-        _add_to(options, "skills", skill_named(skill[1]), value.number)
-    elif field in _SUMS and mode == _ADD:
-        options[_SUMS[field]] = options.get(_SUMS[field], 0) + value.number
+        table, name = "stats", stat[1]
+        before = 0 if stat[2] == "totalModifiers" else owner.stats.get(name, 0)
+    elif skill := _SKILL.fullmatch(field):
+        table, name = "skills", skill_named(skill[1])
+        before = owner.skills.get(name, 0) if skill[2] == "value" else 0
+    elif field in _SUMS and how == "add":
+        table, name, before = "", _SUMS[field], 0
     else:
         return False
+    if (after := _result(change, before)) is None:
+        return False
+    _add_to(options.setdefault(table, {}) if table else options, name, math.floor(after) - before)
     return True
 
 
-def _add_to(options: Options, key: str, name: str, amount: int) -> None:
-    table = options.setdefault(key, {})
+def _result(change: Change, before: int) -> float | None:
+    amount = change.value.amount
+    results = {
+        "add": before + amount,
+        "multiply": before * amount,
+        "override": amount,
+        "upgrade": max(before, amount),
+        "downgrade": min(before, amount),
+    }
+    return None if change.value.is_unreadable else results.get(change.how)
+
+
+def _read_record(table: str, key: str, record: Node, options: Options) -> bool:
+    """A named modifier or a tick. A status has one of its own, for which the rules' stands."""
+    is_own = status_of(Node(key)) == options.get("like")
+    if table == "turnStartEffects":
+        return _read_tick(record, options, is_own)
+    if is_own:
+        return True
+    if "value" not in record or record["value"].is_unreadable:
+        return False
+    if table in _SUMS:
+        _add_to(options, _SUMS[table], record["value"].number)
+    else:
+        _add_to(options.setdefault("skills", {}), record["group"].key, record["value"].number)
+    return True
+
+
+def _read_tick(record: Node, options: Options, is_own: bool) -> bool:
+    harm, heal = record["damage"], record["heal"]
+    damage, healing = (one["amount"].number + one["modifier"].number for one in (harm, heal))
+    if is_own and damage == _TICKS.get(options["like"]):
+        return True
+    if harm["nonLethal"] or harm["spDamage"] or max(damage, healing) <= 0:
+        return False
+    if healing > 0:
+        options["heal"] = healing
+    if damage > 0:
+        options["damage"] = damage
+        if harm["type"].key:
+            options["deals"] = [harm["type"].key]
+        if harm["allLocations"] or not harm["ignoreArmor"]:
+            options["location"] = "all" if harm["allLocations"] else "torso"
+        if harm["allLocations"] and harm["ignoreArmor"]:
+            options["bypass"] = True
+    return True
+
+
+def _add_to(table: Options, name: str, amount: int) -> None:
     table[name] = table.get(name, 0) + amount

@@ -1,18 +1,32 @@
 """Fitting `Contents` to the fight's rules. What they have no word for is left to the GM."""
 
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
 from encounter import limits
-from encounter.model.state import DEFENCES, STATS
+from encounter.model.state import DEFENCES, STATS, Combatant
 from encounter.rosters.foundry.contents import Contents, Omission, Options, Part, Topic, spelt
 from encounter.rosters.foundry.nodes import Node
-from encounter.rosters.foundry.vocabulary import MAGIC_SKILLS, condition_named, subject_of
+from encounter.rosters.foundry.prose import is_about_fighting, unplayed_sentences
+from encounter.rosters.foundry.vocabulary import (
+    MAGIC_SKILLS,
+    SKILL_GROUPS,
+    condition_named,
+    in_words,
+    subject_of,
+)
 from encounter.rulebook import Rules
 from encounter.rules.engine.effects import STATES, effect_facts
+from encounter.rules.engine.skills import NO_STAT
+from encounter.wording.language import _
 
 
-def fit(found: Contents, rules: Rules, shape: str | None = None) -> None:
-    """`shape` is that of someone who has a sheet already."""
+def fit(found: Contents, rules: Rules, taker: Combatant | None = None) -> None:
+    """A `taker` is someone who has a sheet already."""
     fitting = _Fitting(found, rules)
-    fitting.sheet(shape)
+    fitting.skills.update(taker.skills if taker else ())
+    fitting.sheet(taker.shape if taker else None)
     for weapon in found.weapons:
         fitting.harm(weapon)
         if rounds := weapon.options.pop("rounds", None):  # only a power's conditions have a length
@@ -22,13 +36,31 @@ def fit(found: Contents, rules: Rules, shape: str | None = None) -> None:
     for effect in found.effects:
         if state := fitting.effect(effect.name, effect.options):
             fitting.lacks(effect.name, state)
-    # `Ability: Flight` or `Regeneration: +2` only tells of a part, so the GM mustn't play it again.
-    parts = {subject_of(part.name) for part in (*found.weapons, *found.powers, *found.effects)}
+    for field, amount in found.raised.items():  # those that found no place on the sheet
+        if amount:
+            found.omit(Topic.EFFECT, f"{in_words(field)} {amount:+}")
     first: dict[str, Omission] = {}
-    for one in found.omissions:
-        if one.topic not in (Topic.ABILITY, Topic.LORE) or subject_of(one.what) not in parts:
-            first.setdefault(one.what if one.topic.changes_a_fight else str(one), one)
+    for one in _not_played(found):
+        first.setdefault(one.what if one.topic.changes_a_fight else str(one), one)
     found.omissions = [*first.values()]
+
+
+def _not_played(found: Contents) -> Iterator[Omission]:
+    """A text about something that is played is left to the GM only if it says more."""
+    parts, texts = defaultdict(list), defaultdict(list)
+    for part in (*found.weapons, *found.powers, *found.effects, *found.played):
+        parts[subject_of(part.name)].append(part.options)
+    for name, text in found.notes:
+        texts[name].append(text)
+    for one in found.omissions:
+        subject = subject_of(one.what)
+        if one.topic not in (Topic.ABILITY, Topic.LORE, Topic.TRAIT) or subject not in parts:
+            yield one
+            continue
+        rest = unplayed_sentences(" ".join(texts.pop(one.what, ())), parts[subject])
+        if any(map(is_about_fighting, rest)):
+            name = re.sub(r"(?i)^ability: ", "", one.what)
+            yield Omission(Topic.ABILITY, _("{what} (its text says more)", what=name))
 
 
 class _Fitting:
@@ -45,6 +77,14 @@ class _Fitting:
         for stat in [stat for stat in sheet.get("stats", ()) if stat not in self.stats]:
             if score := sheet["stats"].pop(stat):
                 self.found.omit(Topic.STAT, f"{stat} {score}")
+        # The rules know their own skills' stats. A skill whose stat they lack is rolled without.
+        sheet["skill_stats"] = {
+            skill: stat if stat in self.stats else NO_STAT
+            for skill, stat in sheet.get("skill_stats", {}).items()
+            if skill not in rules.skills
+        }
+        if statless := [skill for skill, stat in sheet["skill_stats"].items() if stat == NO_STAT]:
+            self.found.omit(Topic.LACKING, _("a stat for {skills}", skills=", ".join(statless)))
         if sheet.get("shape") and sheet["shape"] not in rules.shapes:
             self.found.omit(Topic.LACKING, spelt("shape", sheet.pop("shape")))
         if not rules.wounds.wounded_below:
@@ -108,7 +148,7 @@ class _Fitting:
     def effect(self, name: str, options: Options) -> str | None:
         """It gives any state that the effect was to be like, since a state is no effect."""
         for key, known in (("stats", self.stats), ("skills", self.skills)):
-            changes = options.pop(key, {})
+            changes = self._ungrouped(options.pop(key, {}))
             kept = [word for word in changes if word in known][: limits.KINDS]
             if left := {word: by for word, by in changes.items() if word not in kept}:
                 self.lacks(name, spelt(key, left))
@@ -120,3 +160,12 @@ class _Fitting:
         if like not in STATES and condition_named(Node(like)):  # any other is only ever a label
             self.lacks(name, like)
         return like if like in STATES else None
+
+    def _ungrouped(self, changes: dict[str, int]) -> dict[str, int]:
+        """A change to a group of skills is a change to each of them that the fight has."""
+        groups = {**SKILL_GROUPS, "allskills": sorted(self.skills)}
+        each: dict[str, int] = {}
+        for word, by in changes.items():
+            for name in [one for one in groups.get(word, ()) if one in self.skills] or [word]:
+                each[name] = each.get(name, 0) + by
+        return each

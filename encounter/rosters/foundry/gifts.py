@@ -8,6 +8,7 @@ from encounter.model.gear import Weapon
 from encounter.model.state import KINDS, Combatant
 from encounter.rosters.foundry.commands import gear_commands, sheet_options
 from encounter.rosters.foundry.contents import (
+    FOCUS,
     Contents,
     Omission,
     Options,
@@ -16,11 +17,12 @@ from encounter.rosters.foundry.contents import (
     Topic,
     spelt,
 )
-from encounter.rosters.foundry.documents import ITEMS, documents_in, is_item
+from encounter.rosters.foundry.documents import ITEMS, documents_in, is_actor, is_item, why_too_old
 from encounter.rosters.foundry.fitting import fit
 from encounter.rosters.foundry.items import Kit
 from encounter.rosters.foundry.loadout import share_out
 from encounter.rosters.foundry.nodes import Node
+from encounter.rosters.foundry.packs import refuse_pack
 from encounter.rosters.foundry.powers import description_of
 from encounter.rosters.foundry.properties import properties_of
 from encounter.rosters.foundry.reports import report
@@ -77,9 +79,15 @@ def _changes(found: Contents, taker: Combatant) -> Iterator[str]:
 
 
 def _items_in(path: str, encoding: str | None) -> list[Node]:
+    refuse_pack(path)
     documents = documents_in(read_text(path, encoding=encoding), path)
-    if others := [one.name for one in documents if not is_item(one)]:
-        raise bad(path, _("'{name}' isn't an item of Foundry's Witcher system.", name=others[0]))
+    for one in documents:
+        if is_actor(one):
+            raise bad(path, _("'{name}' is an actor. Import it without --to.", name=one.name))
+        if not is_item(one):
+            raise bad(path, _("'{name}' isn't an item of Foundry's Witcher system.", name=one.name))
+        if reason := why_too_old(one):
+            raise bad(path, reason)
     return documents
 
 
@@ -87,7 +95,8 @@ def contents_of_items(items: list[Node], taker: Combatant, rules: Rules) -> Cont
     """Weapons are carried, and armour is put on in place of what is there."""
     found = Contents()
     stats = {stat: full_stat(taker, rules, stat) for stat in stats_in(rules) if stat in STATS}
-    kit = Kit(items, Owner({**taker.pools, **stats}), rules, found)
+    focus = max(Node(taker.notes.get(FOCUS)).number, 0)
+    kit = Kit(items, Owner({**taker.pools, **stats}, taker.skills, focus=focus), rules, found)
     kit.read(Node(), items)
     found.weapons = [Part(item.name, options) for item, options in kit.arms]
     if any("shots" in weapon.options for weapon in found.weapons):
@@ -97,14 +106,22 @@ def contents_of_items(items: list[Node], taker: Combatant, rules: Rules) -> Cont
     for item in items:
         if (Topic.LOOT, item.name) in found.omissions:  # given on purpose, so worth reading
             _describe(item, found)
-    for key, amount in kit.derived.items():
-        for field in (key, f"max_{key}") if key in ("hp", "sta") else (key,):
-            found.sheet[field] = max(getattr(taker, field) + amount, 1)
+    _raise_numbers(found, taker)
     armour, natural = found.sheet.get("armour", {}), found.sheet.get("natural", {})
     for location in armour.keys() - natural.keys():  # it goes on over their hide
         armour[location] += min(taker.natural.get(location, 0), taker.armour.get(location, 0))
-    fit(found, rules, taker.shape)
+    fit(found, rules, taker)
     return found
+
+
+def _raise_numbers(found: Contents, taker: Combatant) -> None:
+    for key in ("hp", "sta", "stun", "run", "rec"):
+        if amount := found.raised.pop(key, 0):
+            for field in (key, f"max_{key}") if key in ("hp", "sta") else (key,):
+                found.sheet[field] = max(getattr(taker, field) + amount, 1)
+    for pool in ("luck", "vigor"):
+        if amount := found.raised.pop(pool, 0):
+            found.sheet.setdefault("pools", {})[pool] = max(taker.pools.get(pool, 0) + amount, 0)
 
 
 def _describe(item: Node, found: Contents) -> None:

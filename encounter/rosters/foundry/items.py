@@ -1,24 +1,31 @@
 """Sorting items, an actor's or loose ones, into weapons, armour, powers, notes and loot."""
 
 import re
-from collections import Counter
 
 from encounter.rosters.foundry.armour import read_armour
+from encounter.rosters.foundry.changes import changes_of, from_modifier_item, is_for_use
 from encounter.rosters.foundry.contents import Contents, Omission, Owner, Stack, Topic
-from encounter.rosters.foundry.effects import is_for_use, read_standing
+from encounter.rosters.foundry.effects import read_standing
+from encounter.rosters.foundry.leftovers import leftovers
 from encounter.rosters.foundry.loadout import Arms
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.powers import read_consumable, read_magic
 from encounter.rosters.foundry.properties import properties_of
 from encounter.rosters.foundry.prose import is_about_fighting
+from encounter.rosters.foundry.skills import add_skill, read_skill_item
+from encounter.rosters.foundry.vocabulary import STATS
 from encounter.rosters.foundry.weapons import Arm, is_shield, shield_of
+from encounter.rosters.foundry.wounds import read_wound
 from encounter.rulebook import Rules
 
 _MAGIC = ("spell", "hex", "ritual")
 _LOOT = ("valuable", "component", "diagrams", "container", "mount", "mutagen", "enhancement")
+_MODIFIERS = ("effect", "globalmodifier")
 _BACKGROUND = ("note", "race", "profession", "homeland")
+_TOPICS = {"weapon": Topic.WEAPON, **dict.fromkeys(_MAGIC, Topic.MAGIC)}
 _FOCUS = re.compile(r"\(Focus \(([0-9]{1,3})\)\)$", re.IGNORECASE)
 KINDS = ("weapon", "armor", "alchemical", *_MAGIC, *_LOOT, *_BACKGROUND)
+KINDS += ("criticalwound", "skill", "clue", "obstacle", *_MODIFIERS)
 
 
 class Kit:
@@ -29,21 +36,43 @@ class Kit:
         self.by_id = {item["_id"].text: item for item in items if item["_id"]}
         self.arms: Arms = []
         self.ammunition: list[Stack] = []
-        self.derived: Counter[str] = Counter()  # what their effects add to hp and the like
 
     def read(self, hide: Node, in_use: list[Node]) -> None:
         """Of weapons and armour, only those `in_use` are worn or lend their effects."""
         used = {id(item.value) for item in in_use}
         for item in self.items:
-            is_gear = item["type"].word in ("weapon", "armor")
+            kind = item["type"].word
+            is_gear = kind in ("weapon", "armor")
             is_active = id(item.value) in used if is_gear else not item.system["isStored"]
-            standing = [e for e in item["effects"].members() if is_active and _is_standing(e)]
-            for effect in standing:
-                self.derived.update(read_standing(effect, self.owner, self.found))
-            self._sort(item, is_active=is_active, has_effects=bool(standing))
+            if kind == "criticalwound":
+                read_wound(item, self.owner, self.found)
+            else:
+                has_effects = self._read_effects(item, is_active=is_active)
+                self._sort(item, is_active=is_active, has_effects=has_effects)
         worn = [item for item in in_use if item["type"].word == "armor"]
         read_armour(hide, worn, self.owner, self.found)
         self.found.omissions = [one for one in self.found.omissions if not self._is_focus(one)]
+        for item in self.items:
+            topic = _TOPICS.get(item["type"].word, Topic.FIELD)
+            for field in () if item.system.is_taken else leftovers(item.system):
+                self.found.omit(topic, f"{item.name} ({field})")
+
+    def _read_effects(self, item: Node, *, is_active: bool) -> bool:
+        """Those that it has on its owner. Has it any?"""
+        effects = [effect for effect in item["effects"].members() if not is_for_use(effect)]
+        standing = [effect for effect in effects if is_active and effect["transfer"]]
+        for effect in standing:
+            read_standing(effect, self.owner, self.found)
+        # A weapon or a shield may be drawn later, and a spell's effect may wait for the GM's click.
+        is_at_hand = is_active or item["type"].word == "weapon" or is_shield(item)
+        for effect in effects if is_at_hand else ():
+            if effect not in standing:
+                for change in [
+                    *changes_of(effect),
+                    *(it.text for it in effect["statuses"].members()),
+                ]:
+                    self.found.omit(Topic.EFFECT, f"{item.name} ({change})")
+        return bool(standing)
 
     def _is_focus(self, omission: Omission) -> bool:
         """One that their sheet names too is already off the cost of their magic."""
@@ -59,17 +88,23 @@ class Kit:
         elif kind == "armor":
             if not is_active:
                 found.omit(Topic.UNUSED, item.name)
+                system.taken()
         elif kind in _MAGIC:
             read_magic(item, self.owner, found)
         elif kind == "alchemical" or _does_something_when_used(item):
             read_consumable(item, self.owner, found)
         elif kind in _BACKGROUND:
             _read_background(item, found)
+        elif kind in _MODIFIERS:
+            read_standing(from_modifier_item(item), self.owner, found)
+        elif kind == "skill":
+            read_skill_item(item, found)
         elif kind in _LOOT:
             if not has_effects and not system["applied"]:
                 found.omit(Topic.LOOT, item.name)
-        elif kind != "skill":
-            found.note(item.name, system["description"].prose, Topic.UNKNOWN)
+            system.taken()
+        else:
+            found.note(item.name, system.taken()["description"].prose, Topic.UNKNOWN)
 
     def _read_weapon(self, item: Node) -> None:
         system = item.system
@@ -83,10 +118,6 @@ class Kit:
         runes = runes or system["enhancementItems"].members()  # older exports hold copies
         if options := Arm(item, runes, self.owner, self.found).read(self.rules):
             self.arms.append((item, options))
-
-
-def _is_standing(effect: Node) -> bool:
-    return bool(effect["transfer"]) and not is_for_use(effect)
 
 
 def _does_something_when_used(item: Node) -> bool:
@@ -111,6 +142,8 @@ def _read_background(item: Node, found: Contents) -> None:
         if skill["level"]:
             name = f"{skill['skillName'].text} {skill['level'].number}"
             _read_ability(name, skill["definition"].prose, found)
+            if skill["stat"].word in STATS:  # one with no stat is never rolled
+                add_skill(skill["skillName"].text, skill["level"], skill["stat"].word, found)
 
 
 def _read_ability(name: str, text: str, found: Contents) -> None:

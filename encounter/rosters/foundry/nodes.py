@@ -10,16 +10,36 @@ _NUMBER = re.compile(r"[+-]?[0-9]{1,10}(?:[.,][0-9]*)?")
 _TAG = re.compile(r"</?([a-zA-Z]+)[^<>]*>")
 _INLINE = ("a", "b", "em", "i", "span", "strong", "u")
 _LINK = re.compile(r"@\w{1,20}\[[^][]*\]\{([^{}]*)\}")  # to another document, with its label
+_WHOLE = "*"
 
 
 class Node:
-    """A JSON value. Looking up what isn't there gives an empty node, never an error."""
+    """A JSON value. Looking up what isn't there gives an empty node, never an error.
 
-    def __init__(self, value: object = None) -> None:
+    The nodes of one document share a record of what was looked up, so that the rest can be named.
+    """
+
+    def __init__(self, value: object = None, asked: set[tuple[int, str]] | None = None) -> None:
         self.value = value
+        self._asked = set() if asked is None else asked
 
     def __getitem__(self, key: str) -> "Node":
-        return Node(self.value.get(key) if isinstance(self.value, dict) else None)
+        if not isinstance(self.value, dict) or key not in self.value:
+            return Node()
+        self._asked.add((id(self.value), key))
+        return Node(self.value[key], self._asked)
+
+    def was_asked_for(self, key: str) -> bool:
+        return (id(self.value), key) in self._asked
+
+    def taken(self) -> "Node":
+        """Itself, after recording that all that is under it has been dealt with."""
+        self._asked.add((id(self.value), _WHOLE))
+        return self
+
+    @property
+    def is_taken(self) -> bool:
+        return self.was_asked_for(_WHOLE)
 
     def __contains__(self, key: str) -> bool:
         return isinstance(self.value, dict) and key in self.value
@@ -29,12 +49,12 @@ class Node:
 
     def entries(self) -> list[tuple[str, "Node"]]:
         pairs = self.value.items() if isinstance(self.value, dict) else ()
-        return [(key, Node(value)) for key, value in pairs]
+        return [(key, Node(value, self._asked)) for key, value in pairs]
 
     def members(self) -> list["Node"]:
         """Foundry has kept the same list as an array in one version and an object in the next."""
         if isinstance(self.value, list):
-            return [Node(value) for value in self.value]
+            return [Node(value, self._asked) for value in self.value]
         return [node for _key, node in self.entries()]
 
     @property

@@ -2,8 +2,9 @@
 
 import re
 
+from encounter.rosters.foundry.changes import is_for_use
 from encounter.rosters.foundry.contents import Contents, Options, Owner, Part, Topic
-from encounter.rosters.foundry.effects import HEALING, is_for_use, options_of
+from encounter.rosters.foundry.effects import HEALING, options_of
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.properties import ALWAYS, as_fire, properties_of
 from encounter.rosters.foundry.prose import FIELDS, Prose
@@ -144,6 +145,8 @@ def add_power(
             leaves |= own
     if options.get("inflicts", {}).pop("healing", None):
         leaves.setdefault("heal", HEALING)
+    if options.get("healing") == str(leaves.get("heal")):
+        del options["healing"]  # it states what each turn heals, and is no healing besides
     rounds = _ROUNDS.match((system["duration"] or system["time"]).word)
     if rounds and (length := dice_of(rounds[1])) and (length.number or length.bonus):
         if leaves:
@@ -197,6 +200,8 @@ def _defences(system: Node) -> list[str]:
 def _cost(item: Node, owner: Owner, found: Contents) -> Options:
     """A focus takes its value off a fixed cost, but magic always costs something."""
     if item.system["staminaIsVar"]:
+        if owner.focus:
+            found.omit(Topic.MAGIC, _("a focus, where the cost varies"))
         is_sign = item.system["class"].word == "witcher"
         most = MOST_ON_A_SIGN if is_sign else max(owner.stats.get("vigor", 0), MOST_ON_A_SIGN)
         return {"sta": f"1-{most}"}

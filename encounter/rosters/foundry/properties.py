@@ -2,6 +2,7 @@
 
 import re
 
+from encounter.rosters.foundry.changes import changes_of
 from encounter.rosters.foundry.contents import Contents, Options, Topic
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.prose import Prose
@@ -49,7 +50,7 @@ _QUALIFIED_DC = re.compile(r"dc:? ?([0-9]{1,3}) ?[/(]")
 def properties_of(item: Node, found: Contents, runes: list[Node] | None = None) -> Options:
     """What has no key here is kept as a note, by its name."""
     system, ticked = item.system, item.system["damageProperties"]
-    switches = [key for key, value in ticked.entries() if value and key not in _NOT_SWITCHES]
+    switches = [key for key, _value in ticked.entries() if ticked[key] and key not in _NOT_SWITCHES]
     switches += [key for key in _OLD_SWITCHES if system[key]]
     effects = [*ticked["effects"].members(), *system["effects"].members()]
     added = [effect for rune in runes or () for effect in rune.system["effects"].members()]
@@ -73,9 +74,9 @@ def properties_of(item: Node, found: Contents, runes: list[Node] | None = None) 
     if ticked["oilEffect"]:
         found.note(f"{item.name} (oil {ticked['oilEffect'].text})", "", Topic.WEAPON)
     worn, natural = (bool(ticked[key]) for key in _BYPASSES)
-    if worn or natural:
+    if worn:
         options["bypass" if natural else "bypass_worn"] = True
-    if natural and not worn:
+    elif natural:
         found.omit(topic, f"{item.name} ({in_words('bypassesNaturalArmor')})")
     return options
 
@@ -85,10 +86,10 @@ def is_played(label: Node, item: Node) -> bool:
     if not (bonus := _BONUS.fullmatch(label.word)):
         return False
     word = skill_named(bonus[2])
-    changes = (one for effect in item["effects"].members() for one in effect["changes"].members())
+    changes = (one for effect in item["effects"].members() for one in changes_of(effect))
     return any(
-        change["value"].number == int(bonus[1])
-        and any(part and word.startswith(part) for part in change["key"].word.split(".")[2:])
+        change.value.number == int(bonus[1])
+        and any(part and word.startswith(part) for part in change.field.lower().split(".")[1:])
         for change in changes
     )
 
@@ -112,6 +113,7 @@ def _chances(effects: list[Node], item: Node, options: Options, found: Contents)
         name, chance = effect["name"], effect["percentage"].number
         numbered = _WITH_NUMBER.fullmatch(name.word)
         if numbered and _read_number(numbered[1], Node(numbered[2]), options):
+            effect.taken()  # its status only repeats its name
             continue
         if qualified := _QUALIFIED_DC.match(name.word):  # the rest of it is still noted
             options.setdefault("difficulty", int(qualified[1]))

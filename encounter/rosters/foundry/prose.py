@@ -1,7 +1,7 @@
 """The little that can be read from an item's description, and the numbers there that can't."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from encounter.rosters.foundry.contents import Options, spelt
 from encounter.rosters.foundry.nodes import Node
@@ -28,9 +28,12 @@ _NUMBER = re.compile(
     r"|\b[0-9]{1,3} rounds"
 )
 _OF_A_FIGHT = re.compile(
-    r"attack|damage|defen|armou?r|parr|strik|stun|wound|\b(?:round|turn|action|hp)|health|leap"
+    r"attack|damage|defen|reposition|dodg|armou?r|parr|strik|stun|wound|\b(?:round|turn|action|hp)|health|leap"
     r"|атак|урон|защит|брон|удар|раунд|действи"
 )
+_SENTENCE_END = re.compile(r"(?<=[.!?]) ")
+_AMOUNT = re.compile(r"[0-9]+d[0-9]+|[0-9]+")
+_FACTOR = re.compile("quarter|halve|double|triple")
 
 
 class Prose:
@@ -72,6 +75,29 @@ class Prose:
                 yield number.replace("dc", "DC")
         if "-" in cost and not (options.get("per_point") or options.get("chance_per_point")):
             yield _("what is spent")
+
+
+def unplayed_sentences(text: str, played: Iterable[Options]) -> list[str]:
+    """The sentences that say more than these options do.
+
+    A sentence only repeats them if it has numbers and all are among theirs, if it halves or doubles
+    something that they change, or if it names their condition.
+    """
+    typed = ""
+    for options in played:
+        keys = {**options, **options.get("leaves", {}), "leaves": None}
+        typed += "".join(f" {spelt(key, value)}" for key, value in keys.items() if value)
+    changed = re.findall(r"(\w+):|(\w+) multiplication", typed)
+    conditions = [words for name, words in _CONDITIONS.items() if f"like={name}" in typed]
+
+    def repeats(sentence: str) -> bool:
+        if amounts := _AMOUNT.findall(sentence):
+            return {*amounts} <= {*_AMOUNT.findall(typed)}
+        if _FACTOR.search(sentence):
+            return any(re.search(rf"\b{one or other}\b", sentence) for one, other in changed)
+        return any(re.search(words, sentence) for words in conditions)
+
+    return [one for one in _SENTENCE_END.split(text) if one and not repeats(fold(one))]
 
 
 def is_about_fighting(text: str) -> bool:

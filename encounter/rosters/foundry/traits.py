@@ -19,7 +19,6 @@ _LISTS = {"resistances": "resists", "immunities": "immune", "susceptibilities": 
 _MULTIPLIERS = {0: "immune", 0.5: "resists", 2: "vulnerable"}
 _OIL = re.compile(r"(\w+) oil|hanged man'?s (?:oil|venom)")
 _REGENERATION = re.compile(r"regeneration:? ?\(?\+?([0-9]{1,3})\)?")
-_FOR_THE_GM = ("critWounds", "dontAddAttr", "deathSaves", "skillGroupModifiers")
 
 
 def read_traits(actor: Node, found: Contents) -> None:
@@ -40,8 +39,6 @@ def read_traits(actor: Node, found: Contents) -> None:
     for kind, change in system["damageTypeModification"].entries():
         if change["multiplication"].text:
             read_multiplier(kind, change["multiplication"].amount, found)
-        if change["flat"]:
-            found.note(f"{kind} {change['flat'].number:+}", "", Topic.TRAIT)
     _read_regeneration(actor, found)
     _read_the_rest(system, found)
 
@@ -79,12 +76,11 @@ def _read_regeneration(actor: Node, found: Contents) -> None:
 
 
 def _read_the_rest(system: Node, found: Contents) -> None:
-    for field in _FOR_THE_GM:
-        if system[field]:
-            found.note(in_words(field), "", Topic.TRAIT)
-    for state, switches in system["healthState"].entries():
-        if switches["ignored"]:
-            found.note(f"{in_words(state)} (ignored)", "", Topic.TRAIT)
+    for wound in system["critWounds"].taken().members():  # before wounds were items
+        kind, stage = wound["configEntry"] or wound["effect"], wound["mod"]
+        told = [in_words(kind.text), wound["location"].text, stage.text * (stage.key != "none")]
+        text = wound["notes"].prose or wound["description"].prose
+        found.note(", ".join(filter(None, told)) or "?", text, Topic.WOUND)
     if shield := system["derivedStats"]["shield"]["value"].number:
         found.effects.append(Part("shield", {"absorb": shield}))
     if system["senses"].key not in NOTHING:

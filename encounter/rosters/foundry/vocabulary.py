@@ -14,6 +14,15 @@ STATS = ("ref", "dex", "body", "spd", "will", "int", "emp", "cra")
 DAMAGE_TYPES = ("slashing", "piercing", "bludgeoning", "elemental", "fire", "ice", "electricity")
 CASTING = ("spellcast", "hexweave", "ritcraft")
 MAGIC_SKILLS = (*CASTING, "resistmagic")
+MELEE_SKILLS = ("brawling", "melee", "smallblades", "staffspear", "swordsmanship")
+_SOCIAL = ("charisma", "persuasion", "seduction", "leadership", "deceit", "socialetq")
+SKILL_GROUPS = {
+    "meleeskills": MELEE_SKILLS,
+    "rangedskills": ("athletics", "archery", "crossbow"),
+    "magicskills": CASTING,
+    "verbalcombatskills": (*_SOCIAL, "intimidation"),
+    "empatheticverbalcombatskills": _SOCIAL,
+}
 NOTHING = ("", "none", "na", "effect")  # as keys; `effect` is what a new row is called
 
 # ours -> Foundry's id for the status, then what people call it
@@ -42,12 +51,15 @@ _CONDITION_OF = {
 }
 _ICONS = ("shielded", "buffed")  # they only show that some other effect is on
 _TITLE = re.compile(r"^(?:abilit(?:y|ies)|vulnerability)|[0-9]+$")
-_FILING = re.compile(r"\w*(?:[sS]tats|Modifiers|Properties|Modification)|skills|max|value")
+_FILING = re.compile(
+    r"\w*(?:[sS]tats|Modifiers|Properties|Modification|State)|combatEffects|skills|max|value"
+    r"|(?=\w*[0-9])\w{16}"  # the random key of a row
+)
 _FIELDS = {
     "variableDamage": N_("its damage varies"),
     "defenseDifferenceMultiplier": N_("its damage grows with the margin"),
     "damageIsAblation": N_("its damage wears armour"),
-    "bypassesNaturalArmor": N_("it should bypass only natural armour"),
+    "bypassesNaturalArmor": N_("it bypasses natural armour"),
 }
 _DEFENCES = {"parrythrown": "parry", "magicresist": "resistmagic"}
 _SKILLS = {"spellcasting": "spellcast", "commonspeech": "commonsp", "dodgeescape": "dodge"}
@@ -102,6 +114,11 @@ def skill_named(text: str) -> str:
 def tag_of(category: Node) -> str:
     """An oil for the `CursedOne` category says only `Cursed`."""
     return "cursed" if category.key == "cursedone" else category.key
+
+
+def is_ticked(boxes: Node, kind: str) -> bool:
+    """Of a type of damage. Until late in 2021, one of them was spelt `percing`."""
+    return bool(boxes[kind] or (kind == "piercing" and boxes["percing"]))
 
 
 def defences_of(system: Node) -> list[str]:

@@ -3,15 +3,17 @@
 import re
 
 from encounter.model.dice import Dice
+from encounter.rosters.foundry.changes import is_for_use
 from encounter.rosters.foundry.contents import Contents, Options, Owner, Topic
-from encounter.rosters.foundry.effects import is_for_use
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.powers import add_power, charges_of
 from encounter.rosters.foundry.properties import as_fire, properties_of
 from encounter.rosters.foundry.vocabulary import (
     DAMAGE_TYPES,
+    MELEE_SKILLS,
     defences_of,
     dice_of,
+    is_ticked,
     mean,
     reach_of,
     skill_named,
@@ -26,7 +28,6 @@ MOST_COPIES = 20
 LONG_REACH = 2  # metres; past it, a natural attack is no blow
 _HANDS = {"left": 1, "right": 1, "one": 1, "1": 1, "both": 2, "two": 2, "2": 2}
 _LAUNCHERS = {"archery": "bow", "crossbow": "crossbow"}
-_MELEE_SKILLS = ("brawling", "melee", "smallblades", "staffspear", "swordsmanship")
 _RATINGS = (4.5, 7.5, 12.5)  # the most average damage for a rating of 1, 2 and 3, as in B13
 OF_A_POWER = {"targets", "location", "difficulty"}  # keys that no weapon has
 _RUSH = re.compile("charge|leap|pounce|div(?:e|ing)")
@@ -170,7 +171,7 @@ class Arm:
     def _adds_body_bonus(self) -> bool:
         """Foundry shows a second switch for throws, and never reads it."""
         switch = self.system["applyMeleeBonus"]
-        is_on = self.skill in ("", *_MELEE_SKILLS) if switch.value is None else bool(switch)
+        is_on = self.skill in ("", *MELEE_SKILLS) if switch.value is None else bool(switch)
         return is_on and self.owner.has_body_bonus
 
     def _defences(self, usual: tuple[str, ...]) -> list[str] | None:
@@ -186,7 +187,7 @@ class Arm:
 
     def _deals(self) -> list[str]:
         types = self.system["type"]
-        ticked = [kind for kind in DAMAGE_TYPES if types[kind]]
+        ticked = [kind for kind in DAMAGE_TYPES if is_ticked(types, kind)]
         written = re.findall(r"\w+", (types["text"] or types).word)
         return ticked or [kind for kind in DAMAGE_TYPES if kind in written]
 
@@ -200,9 +201,6 @@ class Arm:
         name = self.item.name
         for effect in filter(is_for_use, self.item["effects"].members()):
             self.found.note(f"{name} ({effect.name})", effect["description"].prose, Topic.WEAPON)
-        for key, value in self.system["defenseProperties"].entries():
-            if value:
-                self.found.note(f"{name} ({key})", "", Topic.WEAPON)
         self.found.note(name, self.system["description"].prose)
 
 

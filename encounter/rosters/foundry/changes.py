@@ -1,0 +1,102 @@
+"""An active effect's changes and its length, in one form for every version of Foundry."""
+
+import json
+import math
+from typing import NamedTuple
+
+from encounter import limits
+from encounter.rosters.foundry.nodes import Node
+from encounter.rosters.foundry.vocabulary import in_words
+
+# Up to Foundry 13 a change has a numbered `mode`. From 14 it has a `type`, which is one of these.
+_MODES = {1: "multiply", 2: "add", 3: "downgrade", 4: "upgrade", 5: "override"}
+_SECONDS = {"rounds": 3, "seconds": 1, "minutes": 60, "hours": 3600, "days": 86400}
+_ON_USE = ("applySelf", "applyOnTarget", "applyOnHit", "applyOnDamage")
+
+
+class Change(NamedTuple):
+    field: str
+    how: str
+    value: Node
+
+    def __str__(self) -> str:
+        amount = self.value.text
+        if self.value.amount:
+            spelling = {"add": "{:+g}", "multiply": "×{:g}"}.get(self.how, "= {:g}")
+            amount = spelling.format(self.value.amount)
+        return f"{in_words(self.field)} {amount}".strip()
+
+
+def changes_of(effect: Node) -> list[Change]:
+    """A row that names no field changes nothing, and is left out."""
+    changes = []
+    for row in (effect.system["changes"] or effect["changes"]).members():
+        field = row["key"].text.removeprefix("system.").removeprefix("data.")
+        how, value = row["type"].word or _MODES.get(row["mode"].number, "custom"), row["value"]
+        if how == "subtract" and value.amount:
+            how, value = "add", Node(-value.amount)
+        if field:
+            changes.append(Change(field, how, _unpacked(value)))
+    return changes
+
+
+def _unpacked(value: Node) -> Node:
+    """A change that adds a whole record to a sheet may hold it as JSON within a string."""
+    try:
+        return Node(json.loads(value.text)) if value.text.startswith("{") else value
+    except (ValueError, RecursionError):
+        return value
+
+
+def length_of(effect: Node) -> tuple[int, str]:
+    """Its length in rounds, or else in words if it can't be counted in rounds. 0 has no end."""
+    duration = effect["duration"]
+    given = {unit: duration[unit].amount for unit in ("rounds", "seconds", "turns")}
+    given[duration["units"].word or "seconds"] = duration["value"].amount or given["seconds"]
+    unit, amount = next(((unit, it) for unit, it in given.items() if it > 0), ("rounds", 0.0))
+    if unit in _SECONDS:
+        return min(math.ceil(amount * _SECONDS[unit] / _SECONDS["rounds"]), limits.RULE_NUMBER), ""
+    # Foundry counts everyone's turns, so several of them depend on the size of the fight.
+    return (1, "") if (unit, amount) == ("turns", 1) else (0, f"{amount:g} {unit}")
+
+
+def is_for_use(effect: Node) -> bool:
+    """Does it wait until its item is cast, drunk or lands a blow?"""
+    is_coating = effect["type"].text == "temporaryItemImprovement"
+    return is_coating or any(effect.system[key] for key in _ON_USE)
+
+
+def from_modifier_item(item: Node) -> Node:
+    """The active effect that stands for an `effect` or `globalModifier` item of older versions."""
+    system, rows = item.system, []
+    for table, column, field in (
+        ("stats", "stat", "stats.{}.totalModifiers"),
+        ("skills", "skill", "skills.any.{}.activeEffectModifiers"),
+        ("derived", "derivedStat", "derivedStats.{}.totalModifiers"),
+    ):
+        rows += [
+            {"key": field.format(row[column].text), "type": "add", "value": row["modifier"].value}
+            for row in system[table].members()
+            if row[column]
+        ]
+    is_off = "isActive" in system and not system["isActive"]
+    text = system["description"].value
+    return Node({"name": item.name, "description": text, "changes": rows, "disabled": is_off})
+
+
+def from_sheet(system: Node) -> list[Node]:
+    """The active effects that stand for the modifiers and ticks saved in an actor's own fields."""
+    combat = system["combatEffects"]
+    tables = {"skillGroupModifiers": system["skillGroupModifiers"]}
+    for key in ("attackModifier", "defenseModifier", "turnStartEffects"):
+        tables[f"combatEffects.{key}"] = combat[key]
+    return [
+        Node(
+            {
+                "name": record["name"].text.rpartition("statusEffects.")[2] or key,
+                "changes": [{"key": f"{path}.{key}", "type": "add", "value": record.value}],
+            }
+        )
+        for path, table in tables.items()
+        for key, record in table.taken().entries()
+    ]

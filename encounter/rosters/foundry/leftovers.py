@@ -1,0 +1,63 @@
+"""Fields that are filled in, but that nothing has read. They are named to the GM.
+
+So a field that a later version adds is never dropped in silence. Only those listed here are.
+"""
+
+import re
+from collections.abc import Iterator
+
+from encounter.rosters.foundry.nodes import Node
+from encounter.rosters.foundry.vocabulary import NOTHING, in_words
+
+_DEEPEST = 8
+_MOST = 50  # named for one sheet or item
+
+# Names of fields that change no fight, wherever they stand, with all that is under them.
+_OF_THE_PAGE = r"""id | _id | img | name | label | lable | abbr | dtype | config | pannels | show\w+
+    | is(Opened|Visible|Hidden|HUD) | htmlFields | visualEffectDuration"""
+_OF_THE_STORY = r"""general | gender | lifeEvent\w* | logs | reputation | socialStanding | notes
+    | threat | difficulty | bounty | height | environment | intelligence | organization
+    | (common|monsterLore|academicKnowledge)(SkillValue)? | commonSuperstition | description
+    | source | sourcebook | domain | danger | level | class | definition | minorMutation"""
+_OF_DOWNTIME = r"""currency | cost | weight | quantity | avail | conceal | quality | isCarried
+    | \w*[iI]mprovementPoints | skillTraining\d | is(Prof+ession|Pickup|Learned) | professionSkills
+    | associatedDiagram\w* | \w*[cC]omponents | \w*ComponentUuids | alchemyDC
+    | enhancements | enhancementItem\w* | daysHealed | healingTime | sterilized"""
+_PEACEFUL = re.compile(f"{_OF_THE_PAGE} | {_OF_THE_STORY} | {_OF_DOWNTIME}", re.VERBOSE)
+
+# Paths of fields that Foundry works out from others, or fills in whether they are used or not.
+_IDLE = re.compile(
+    r"""\w*[sS]tats \. (\w+\.(max|unmodifiedMax|value|current|total) | meleeBonus)
+      | stats\.\w+\.totalModifiers | \w*[sS]tats\.(enc|leap|toxicity|resolve|focus)\..*
+      | \w+Applied | healthState\.\w+\.applied | woundTreshold
+      | .*(defenseMultiplierCap | varEffect | [aA]ttackSkill | attackOptions | defenseOptions)
+      | type(\.\w+)? | hands | equip+ed | rateOfFire | reliable | maxReliability | isMelee
+      | apply\w*MeleeBonus | isThrowable | isConsumable | damageType | stamina
+      | .*createRegionFromTemplate | (create)?[tT]emplate\w* | \w+Stopping | \w+\.(max)?[sS]toppingPower
+      | (.*\.)?\w*[eE]ffects\.(\w+\.)?percentage
+      | (definingSkill|skillPath\d) \. .*""",
+    re.VERBOSE,
+)
+
+
+def leftovers(system: Node) -> list[str]:
+    """Each as its name and its value, such as `lifepath shield parry bonus 2`."""
+    return list(dict.fromkeys(_under(system, ())))[:_MOST]
+
+
+def _under(node: Node, path: tuple[str, ...]) -> Iterator[str]:
+    for key, field in node.entries():
+        here = (*path, key[:100])
+        if not field or _PEACEFUL.fullmatch(here[-1]) or field.is_taken:
+            continue
+        parts = field.members() if isinstance(field.value, list) else [field]
+        for part in parts if len(here) < _DEEPEST else ():
+            yield from _under(part, here)
+        values = [part for part in parts if _is_filled(part)]
+        if values and not node.was_asked_for(key) and not _IDLE.fullmatch(".".join(here)):
+            told = ", ".join(value.prose or value.text for value in values)
+            yield f"{in_words('.'.join(here))} {told}".strip()
+
+
+def _is_filled(value: Node) -> bool:
+    return value.value is True or bool(value and value.key not in NOTHING)

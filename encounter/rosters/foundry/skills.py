@@ -1,0 +1,40 @@
+"""Skills: the sheet's own, a profession's and those that are items, each with its stat."""
+
+from encounter.rosters.foundry.contents import Contents, Topic
+from encounter.rosters.foundry.effects import add_effect
+from encounter.rosters.foundry.nodes import Node
+from encounter.rosters.foundry.vocabulary import STATS, skill_named
+
+
+def read_skills(system: Node, found: Contents) -> None:
+    for stat, group in system["skills"].entries():
+        for name, _skill in group.entries():
+            _read(name, group[name], stat, found)
+    for stat in STATS:
+        _read_modifiers(system["stats"][stat], "stats", stat, found)
+
+
+def read_skill_item(item: Node, found: Contents) -> None:
+    _read(item.name, item.system, item.system["attribute"].word, found)
+
+
+def add_skill(name: str, typed: Node, stat: str, found: Contents) -> None:
+    level, word = found.number(typed, name), skill_named(name)
+    if level and word in ("", *STATS):
+        found.omit(Topic.UNREADABLE, name)
+    elif level:
+        found.sheet.setdefault("skills", {})[word] = level
+        found.sheet.setdefault("skill_stats", {})[word] = stat
+
+
+def _read(name: str, skill: Node, stat: str, found: Contents) -> None:
+    add_skill(name, skill["value"] if isinstance(skill.value, dict) else skill, stat, found)
+    if skill_named(name) not in ("", *STATS):
+        _read_modifiers(skill, "skills", skill_named(name), found)
+
+
+def _read_modifiers(score: Node, key: str, name: str, found: Contents) -> None:
+    """Those typed on the sheet become an effect for each name among them."""
+    for modifier in score["modifiers"].members():
+        if amount := found.number(modifier["value"], modifier.name):
+            add_effect(modifier.name, {key: {name: amount}, "lasting": True}, found)

@@ -1,0 +1,31 @@
+"""A `criticalWound` item, as an effect that lasts until it is cured."""
+
+from encounter.rosters.foundry.changes import changes_of
+from encounter.rosters.foundry.contents import Contents, Options, Owner, Topic
+from encounter.rosters.foundry.effects import add_effect, options_of
+from encounter.rosters.foundry.nodes import Node
+from encounter.rosters.foundry.prose import unplayed_sentences
+from encounter.rosters.foundry.vocabulary import condition_named
+
+
+def read_wound(item: Node, owner: Owner, found: Contents) -> None:
+    """Bleeding and the like are effects apart, so that stopping them leaves the wound."""
+    add_effect(item.name, {"lasting": True}, found)
+    found.wounds.add(item.name)
+    played: list[Options] = []
+    for effect in item["effects"].members():
+        if effect["disabled"]:
+            continue
+        options = options_of(effect, owner, found, changes_of(effect), item.name)
+        played.append(dict(options))
+        status = options.pop("like", "")
+        if condition_named(Node(status)):
+            tick = {key: options.pop(key) for key in ("damage", "deals") if key in options}
+            add_effect(status, {"like": status, **tick}, found)
+        elif status:
+            found.omit(Topic.WOUND, f"{item.name} ({status})")
+        add_effect(item.name, options, found)
+    text = item.system.taken()["description"].prose  # its other fields are about healing it
+    found.note(item.name, text)
+    if rest := unplayed_sentences(text, played):
+        found.omit(Topic.WOUND, f"{item.name} ({' '.join(rest).removesuffix('.')})")
