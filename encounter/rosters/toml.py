@@ -35,9 +35,9 @@ _PARTS = (
     "notes",
 )
 _SECTION = re.compile(
-    r"(?:(?:base|core|derived|primary|secondary)[-_ ]?)?(?:stat(?:istic)?s|attributes|characteristics)"
-    r"|derived|combat|defen[cs]es?|health|vitals|traits|abilities|equipment|gear|info|details"
-    r"|параметры|характеристики|способности|снаряжение"
+    r"(?:(?:base|core|derived|primary|secondary)[-_ ]?)?(?:stat(?:istic)?s|attributes)"
+    r"|characteristics|derived|combat|defen[cs]es?|health|vitals|traits|abilities|equipment|gear"
+    r"|info|details|параметры|характеристики|способности|снаряжение"
 )
 # These are parts of a sheet too, but a `name` or a `count` in them is not the combatant's.
 _BELONGINGS = re.compile("attacks?|actions|inventory|items|loot|атаки|добыча")

@@ -97,7 +97,7 @@ def test_what_ammunition_and_armour_do_besides_is_listed():
 @pytest.mark.parametrize(
     ("trait", "plain", "special", "listed"),
     [
-        ("critWounds", [], [{"id": "a"}], "crit wounds"),
+        ("critWounds", [], [{"configEntry": "crackedRibs"}], "cracked ribs"),
         ("immunities", "None", "Frost", "immunities (Frost)"),
         (
             "damageTypeModification",

@@ -72,7 +72,7 @@ def test_a_file_as_people_save_it_is_the_clean_one(imported, saved):
         ("name,armour,head\nA,head:3,4", "row 2: armour is given twice"),
         ("name,ref\nA\x1b[2J,8", "row 2: .* control codes"),
         ("Marta,8,7", "party.csv: There is no header"),
-        ("", "party.csv: There is no header"),
+        ("", "party.csv: It is empty"),
         ("name,ref\n", "party.csv: There is no one here"),
         pytest.param("name,ref\n" + "\n" * 300_000 + "A", "at most 100000 rows", id="rows"),
         pytest.param("name,ref\nA" + ",1" * 2000, "1000 columns", id="columns"),

@@ -35,7 +35,7 @@ def contents_of(actor: Node, rules: Rules, rested: bool) -> Contents:
     owner = attrs.evolve(owner, skills=found.sheet.get("skills", {}))
     read_traits(actor, found)
     for effect in (*from_sheet(system), *actor["effects"].members()):
-        read_standing(effect, owner, found, is_timed=True)
+        read_standing(effect, owner, found)
     kit = Kit(items, owner, rules, found)
     wielded = [item for item in items if item["type"].word == "weapon" and item.is_equipped]
     kit.read(system, [*wielded, *worn_by(actor, owner)])

@@ -2,9 +2,11 @@
 
 from itertools import pairwise
 
+from encounter.rosters.foundry.changes import changes_of
 from encounter.rosters.foundry.contents import Contents, Owner, Part, Topic
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.properties import is_played
+from encounter.rosters.foundry.prose import Prose
 from encounter.rosters.foundry.vocabulary import (
     CASTING,
     DAMAGE_TYPES,
@@ -66,6 +68,9 @@ def read_armour(hide: Node, worn: list[Node], owner: Owner, found: Contents) -> 
             found.sheet.setdefault("armour", {})[location] = points
     for item in worn:
         _read_effects(item, found)
+        changes = [str(one) for effect in item["effects"].members() for one in changes_of(effect)]
+        found.omit_numbers(item.name, Prose(item).unplayed({"changes": changes}))
+        found.note(item.name, item.system["description"].prose)
     burden = sum(found.number(item.system["encumb"], item.name) for item in worn)
     if worn or hide:  # an item that is given alone can't tell what they wear already
         _encumber(burden, hide["lifepathModifiers"], found)

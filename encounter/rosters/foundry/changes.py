@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from encounter import limits
 from encounter.rosters.foundry.nodes import Node
-from encounter.rosters.foundry.vocabulary import in_words
+from encounter.rosters.foundry.vocabulary import condition_named, in_words
 
 # Up to Foundry 13 a change has a numbered `mode`. From 14 it has a `type`, which is one of these.
 _MODES = {1: "multiply", 2: "add", 3: "downgrade", 4: "upgrade", 5: "override"}
@@ -81,7 +81,9 @@ def from_modifier_item(item: Node) -> Node:
         ]
     is_off = "isActive" in system and not system["isActive"]
     text = system["description"].value
-    return Node({"name": item.name, "description": text, "changes": rows, "disabled": is_off})
+    statuses = [item.name] if condition_named(item["name"]) and not rows else []
+    fields = {"description": text, "changes": rows, "statuses": statuses, "disabled": is_off}
+    return Node({"name": item.name, **fields})
 
 
 def from_sheet(system: Node) -> list[Node]:

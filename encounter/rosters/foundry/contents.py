@@ -1,7 +1,7 @@
 """What one actor or item holds, in this engine's words and apart from any version's layout."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -95,6 +95,10 @@ class Contents:
 
     def omit(self, topic: Topic, what: str) -> None:
         self.omissions.append(Omission(topic, what))
+
+    def omit_numbers(self, name: str, numbers: Iterable[str]) -> None:
+        if told := ", ".join(numbers):
+            self.omit(Topic.NUMBERS, f"{name} ({told})")
 
     def note(self, name: str, text: str, topic: Topic | None = None) -> None:
         """With a `topic`, only a GM can play it. With none, it describes what is played."""

@@ -39,9 +39,9 @@ _SUMS = {
 }
 
 
-def read_standing(effect: Node, owner: Owner, found: Contents, *, is_timed: bool = False) -> None:
-    """One that is simply on them. An item's has no length: it lasts while they have the item."""
-    if is_timed and effect["duration"]["expired"]:
+def read_standing(effect: Node, owner: Owner, found: Contents) -> None:
+    """One that is simply on them."""
+    if effect["duration"]["expired"]:
         return
     text, changes = effect["description"].prose, changes_of(effect)
     if effect["disabled"]:  # such as flight, which the GM switches on
@@ -49,7 +49,7 @@ def read_standing(effect: Node, owner: Owner, found: Contents, *, is_timed: bool
         found.powers.append(Part(effect.name, power))
         found.note(effect.name, text, Topic.ABILITY if text else None)
         return
-    length = _length(effect, found) if is_timed else {}
+    length = _length(effect, found)
     # A change to the sheet itself would outlast an effect that ends.
     others = changes if length else [one for one in changes if not _change_sheet(one, found)]
     if options := options_of(effect, owner, found, others):

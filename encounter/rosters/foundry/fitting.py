@@ -52,13 +52,15 @@ def _not_played(found: Contents) -> Iterator[Omission]:
         parts[subject_of(part.name)].append(part.options)
     for name, text in found.notes:
         texts[name].append(text)
+    numbers = (what for topic, what in found.omissions if topic is Topic.NUMBERS)
+    pointed_to = {subject_of(what.rpartition(" (")[0]) for what in numbers}
     for one in found.omissions:
         subject = subject_of(one.what)
         if one.topic not in (Topic.ABILITY, Topic.LORE, Topic.TRAIT) or subject not in parts:
             yield one
             continue
         rest = unplayed_sentences(" ".join(texts.pop(one.what, ())), parts[subject])
-        if any(map(is_about_fighting, rest)):
+        if subject not in pointed_to and any(map(is_about_fighting, rest)):
             name = re.sub(r"(?i)^ability: ", "", one.what)
             yield Omission(Topic.ABILITY, _("{what} (its text says more)", what=name))
 

@@ -24,8 +24,8 @@ _MODIFIERS = ("effect", "globalmodifier")
 _BACKGROUND = ("note", "race", "profession", "homeland")
 _TOPICS = {"weapon": Topic.WEAPON, **dict.fromkeys(_MAGIC, Topic.MAGIC)}
 _FOCUS = re.compile(r"\(Focus \(([0-9]{1,3})\)\)$", re.IGNORECASE)
-KINDS = ("weapon", "armor", "alchemical", *_MAGIC, *_LOOT, *_BACKGROUND)
-KINDS += ("criticalwound", "skill", "clue", "obstacle", *_MODIFIERS)
+_OTHERS = ("weapon", "armor", "alchemical", "criticalwound", "skill", "clue", "obstacle")
+KINDS = (*_OTHERS, *_MAGIC, *_LOOT, *_BACKGROUND, *_MODIFIERS)
 
 
 class Kit:
@@ -67,10 +67,8 @@ class Kit:
         is_at_hand = is_active or item["type"].word == "weapon" or is_shield(item)
         for effect in effects if is_at_hand else ():
             if effect not in standing:
-                for change in [
-                    *changes_of(effect),
-                    *(it.text for it in effect["statuses"].members()),
-                ]:
+                statuses = [status.text for status in effect["statuses"].members()]
+                for change in (*changes_of(effect), *statuses):
                     self.found.omit(Topic.EFFECT, f"{item.name} ({change})")
         return bool(standing)
 
@@ -129,7 +127,7 @@ def _does_something_when_used(item: Node) -> bool:
 
 def _read_background(item: Node, found: Contents) -> None:
     """A note, a race with its perks, or a profession with the skills that they have of it."""
-    system = item.system
+    system = item.system.taken()
     if item["type"].word == "note":
         _read_ability(item.name, system["description"].prose, found)
     else:

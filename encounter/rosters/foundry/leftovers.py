@@ -15,12 +15,12 @@ _MOST = 50  # named for one sheet or item
 # Names of fields that change no fight, wherever they stand, with all that is under them.
 _OF_THE_PAGE = r"""id | _id | img | name | label | lable | abbr | dtype | config | pannels | show\w+
     | is(Opened|Visible|Hidden|HUD) | htmlFields | visualEffectDuration"""
-_OF_THE_STORY = r"""general | gender | lifeEvent\w* | logs | reputation | socialStanding | notes
+_OF_THE_STORY = r"""general | gender | lifeEvent\w* | logs | reputation | notes
     | threat | difficulty | bounty | height | environment | intelligence | organization
     | (common|monsterLore|academicKnowledge)(SkillValue)? | commonSuperstition | description
-    | source | sourcebook | domain | danger | level | class | definition | minorMutation"""
+    | source | sourcebook | domain | danger | level | class | minorMutation"""
 _OF_DOWNTIME = r"""currency | cost | weight | quantity | avail | conceal | quality | isCarried
-    | \w*[iI]mprovementPoints | skillTraining\d | is(Prof+ession|Pickup|Learned) | professionSkills
+    | \w*[iI]mprovementPoints | skillTraining\d | is(Prof+ession|Pickup|Learned)
     | associatedDiagram\w* | \w*[cC]omponents | \w*ComponentUuids | alchemyDC
     | enhancements | enhancementItem\w* | daysHealed | healingTime | sterilized"""
 _PEACEFUL = re.compile(f"{_OF_THE_PAGE} | {_OF_THE_STORY} | {_OF_DOWNTIME}", re.VERBOSE)
@@ -33,9 +33,9 @@ _IDLE = re.compile(
       | .*(defenseMultiplierCap | varEffect | [aA]ttackSkill | attackOptions | defenseOptions)
       | type(\.\w+)? | hands | equip+ed | rateOfFire | reliable | maxReliability | isMelee
       | apply\w*MeleeBonus | isThrowable | isConsumable | damageType | stamina
-      | .*createRegionFromTemplate | (create)?[tT]emplate\w* | \w+Stopping | \w+\.(max)?[sS]toppingPower
-      | (.*\.)?\w*[eE]ffects\.(\w+\.)?percentage
-      | (definingSkill|skillPath\d) \. .*""",
+      | .*createRegionFromTemplate | (create)?[tT]emplate\w*
+      | \w+Stopping | \w+\.(max)?[sS]toppingPower
+      | (.*\.)?\w*[eE]ffects\.(\w+\.)?percentage""",
     re.VERBOSE,
 )
 

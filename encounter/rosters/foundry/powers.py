@@ -161,8 +161,7 @@ def add_power(
         kept.pop(key, None)
     kept = as_fire(item, kept) | ({"leaves": leaves} if leaves else {})
     if leaves or not kept.keys().isdisjoint(_DOES):
-        if numbers := ", ".join(prose.unplayed(kept)):
-            found.omit(Topic.NUMBERS, f"{item.name} ({numbers})")
+        found.omit_numbers(item.name, prose.unplayed(kept))
     else:  # it is rolled and paid for, and no more
         if len(found.omissions) == reported:
             found.omit(topic, f"{item.name} ({_('only in words')})")

@@ -8,6 +8,7 @@ from encounter.rosters.foundry.contents import Contents, Options, Owner, Topic
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.powers import add_power, charges_of
 from encounter.rosters.foundry.properties import as_fire, properties_of
+from encounter.rosters.foundry.prose import Prose
 from encounter.rosters.foundry.vocabulary import (
     DAMAGE_TYPES,
     MELEE_SKILLS,
@@ -63,8 +64,9 @@ class Arm:
         elif self._is_power(damage):
             add_power(self.item, self._power(damage, rules), self.owner, self.found, Topic.WEAPON)
         elif not self._is_plain_blow(damage, rules):
-            self._note_the_rest()
-            return as_fire(self.item, self._weapon(damage, rules))
+            options = as_fire(self.item, self._weapon(damage, rules))
+            self._note_the_rest(options)
+            return options
         return None
 
     def _is_natural(self) -> bool:
@@ -197,10 +199,11 @@ class Arm:
             self.found.omit(Topic.SURPLUS, f"{self.item.name} ×{count - MOST_COPIES}")
         return min(count, MOST_COPIES) if count > 1 else None
 
-    def _note_the_rest(self) -> None:
+    def _note_the_rest(self, options: Options) -> None:
         name = self.item.name
         for effect in filter(is_for_use, self.item["effects"].members()):
             self.found.note(f"{name} ({effect.name})", effect["description"].prose, Topic.WEAPON)
+        self.found.omit_numbers(name, Prose(self.item).unplayed(options))
         self.found.note(name, self.system["description"].prose)
 
 

@@ -9,7 +9,10 @@ from encounter.rosters.foundry.vocabulary import condition_named
 
 
 def read_wound(item: Node, owner: Owner, found: Contents) -> None:
-    """Bleeding and the like are effects apart, so that stopping them leaves the wound."""
+    """Bleeding and the like are effects apart, so that stopping them leaves the wound.
+
+    Their length is passed over: Foundry gives them one round only so that the token shows an icon.
+    """
     add_effect(item.name, {"lasting": True}, found)
     found.wounds.add(item.name)
     played: list[Options] = []
@@ -20,7 +23,7 @@ def read_wound(item: Node, owner: Owner, found: Contents) -> None:
         played.append(dict(options))
         status = options.pop("like", "")
         if condition_named(Node(status)):
-            tick = {key: options.pop(key) for key in ("damage", "deals") if key in options}
+            tick: Options = {key: options.pop(key) for key in ("damage", "deals") if key in options}
             add_effect(status, {"like": status, **tick}, found)
         elif status:
             found.omit(Topic.WOUND, f"{item.name} ({status})")
