@@ -22,10 +22,11 @@ _PLAYERS = re.compile(r"/players(/|/events)?|/api/(state|feed)")
 _PUBLIC = re.compile(r"/static/(vendor/)?[\w.]+|/favicon\.ico")
 _PHONES = re.compile(r"/seat(/\w+)?")
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::\d+)?")
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
+)
 _HEADERS = {
-    b"content-security-policy": b"default-src 'none'; script-src 'self'; style-src 'self'; "
-    b"img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
-    b"frame-ancestors 'none'",
     b"referrer-policy": b"no-referrer",
     b"x-content-type-options": b"nosniff",
     b"cross-origin-opener-policy": b"same-origin",
@@ -64,7 +65,8 @@ class Guard:
             self._names |= {computer, f"{computer.partition('.')[0]}.local"}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request, headers = HTTPConnection(scope), _HEADERS
+        request = HTTPConnection(scope)
+        headers = _HEADERS | {b"content-security-policy": self._policy(request).encode()}
         if guest := self._guest(request):
             headers = headers | {b"access-control-allow-origin": guest.encode(), b"vary": b"origin"}
 
@@ -79,6 +81,11 @@ class Guard:
             except Refused as refused:
                 refusal = _told(request, refused)
             await (refusal or self._app)(scope, receive, send_guarded)
+
+    def _policy(self, request: HTTPConnection) -> str:
+        """Before Safari 15.4, 'self' left out a page's sockets. A policy can't name IPv6 hosts."""
+        host = request.headers.get("host", "").lower()
+        return f"{_POLICY} ws://{host}" if self.answers_to(host) and "[" not in host else _POLICY
 
     def _guest(self, request: HTTPConnection) -> str | None:
         """The origin of an allowed page elsewhere, which reads what anyone may."""

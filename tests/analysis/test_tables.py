@@ -157,6 +157,12 @@ def test_tables_that_are_read_later_end_at_the_same_step(log):
         assert t.checks
 
 
+def test_what_macos_leaves_beside_a_log_is_no_fight(log):
+    Encounter.create(log, script="add Ada").close()
+    log.with_name(f"._{log.name}").write_bytes(b"\0\5\26\7")
+    assert len(tables(log.parent).events["step"]) == 1
+
+
 def test_a_damaged_or_missing_log_is_named(log, tmp_path):
     data = saved(log, *CAST, PUNCH).read_bytes()
     (spoilt := tmp_path / "spoilt.msgpack").write_bytes(forging.flipped(data, len(data) * 8 - 40))

@@ -113,12 +113,14 @@ def test_the_players_replay_is_saved_with_no_key_and_no_secret(table, open_windo
     gm = open_window(table.gm)
     gm.run("""
         URL.createObjectURL = async (file) => (document.body.dataset.saved = await file.text());
+        URL.revokeObjectURL = () => (document.body.dataset.revoked = "before Safari has read it");
         HTMLAnchorElement.prototype.click = () => {};
     """)
     gm.press("Export")
     gm.press("Save the replay")
     saved = gm.find("[data-saved]").get_attribute("data-saved")
     assert "Hero trips Thug" in saved and "Sniper" not in saved and table.key not in saved
+    assert not gm.run("return document.body.dataset.revoked")
 
 
 def test_after_a_restart_the_players_carry_on_and_the_gm_is_told(log, open_window):

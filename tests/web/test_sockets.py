@@ -3,17 +3,19 @@
 import json
 import threading
 from contextlib import ExitStack
+from socket import create_connection
 
 import pytest
 from starlette.routing import WebSocketRoute
 from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
 from encounter import Encounter, limits
 from encounter.campaign.campaign import Campaign
 from encounter.web import orders
 from tests.web.conftest import BRAWL
 from tests.web.serving import served, served_campaign
-from tests.web.windows import eventually
+from tests.web.windows import NETWORK_NAME, eventually
 
 PLAN = "rules=standard&party=Hero&entry=raider&name=Raider&number=1&side=foes"
 WHOSE_TURN = ".card.has-turn, #cast .turn, .call h1"
@@ -35,6 +37,16 @@ def test_every_socket_but_the_players_needs_its_key(home):
     for path in paths:
         for query in ({}, {"key": home.key[:-1]}):
             assert status(home, path, **query) == (101 if path in PUBLIC else 403)
+
+
+def test_a_socket_for_another_host_name_is_refused(table):
+    address = table.client.base_url
+    with (
+        create_connection((address.host, address.port)) as connection,
+        pytest.raises(InvalidStatus, match="403"),
+        connect(f"ws://other.example/events?key={table.key}", sock=connection),
+    ):
+        pass
 
 
 def test_a_seats_key_opens_none_of_the_gms_sockets(table):
@@ -87,14 +99,15 @@ def test_many_tabs_and_windows_of_one_browser_stay_live(tmp_path, elsewhere, ope
     fight.run(BRAWL)
     campaign.put_on_table(campaign.keep(fight, "Brawl"))
     with served_campaign(tmp_path, origins=[elsewhere]) as home:
-        origin = str(home.client.base_url).rstrip("/")
-        addresses = [home.page("/table"), home.players, f"{origin}/seat?key={home.seat('Hero')}"]
-        addresses += [f"{elsewhere}/overlay.html?server={origin}"]
+        origin = f"http://{NETWORK_NAME}:{home.client.base_url.port}"
+        paths = [f"/table?key={home.key}", "/players", f"/seat?key={home.seat('Hero')}"]
+        addresses = [*(origin + it for it in paths), f"{elsewhere}/overlay.html?server={origin}"]
         pages = [open_window(it, "laptop", kind) for kind in ("window", "tab") for it in addresses]
         gm, _players, phone, _overlay, other_gm, *_others = pages
         pages += [open_window(it) for it in addresses[:2]]
-        plan = open_window(home.page(f"/prepare?{PLAN}"))
+        plan = open_window(f"{origin}/prepare?{PLAN}&key={home.key}")
         plan.shows("simulated fight", "#forecast")
+        assert not gm.run("return isSecureContext")
         gm.press("Chance to win")
         gm.shows("simulated fight", "#forecast")
         phone.click("#closing button")

@@ -11,6 +11,8 @@ from selenium.webdriver.support.select import Select
 
 SIZES = {"phone": (360, 700), "laptop": (1366, 768), "tv": (1920, 1080)}
 PATIENCE = 20
+# The browsers find this name on loopback, but trust it no more than an address on a network.
+NETWORK_NAME = "table.test"
 
 _NOT_YET = (
     AssertionError,
@@ -67,6 +69,8 @@ def chromium(program):
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
     for argument in ("--headless", "--no-sandbox", "--disable-dev-shm-usage"):
         options.add_argument(argument)
+    options.add_argument("--no-proxy-server")
+    options.add_argument(f"--host-resolver-rules=MAP {NETWORK_NAME} 127.0.0.1")
     return webdriver.Chrome(options, webdriver.ChromeService(program("chromedriver")))
 
 
@@ -75,13 +79,16 @@ def firefox(program):
     options.binary_location = program("firefox-esr", "firefox")
     options.enable_bidi = True
     options.add_argument("--headless")
+    options.set_preference("network.proxy.type", 0)
+    options.set_preference("network.dns.localDomains", NETWORK_NAME)
     return webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver")))
 
 
 def script_errors(driver):
     """With breaches of a page's policy, since the last call. Only Chromium tells them."""
     logged = driver.get_log("browser") if driver.name == "chrome" else []
-    return [it["message"] for it in logged if it["source"] != "network"]
+    errors = [it["message"] for it in logged if it["source"] != "network"]
+    return [it for it in errors if "Opener-Policy header has been ignored" not in it]  # plain HTTP
 
 
 def eventually(attempt):

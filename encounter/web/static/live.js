@@ -1,6 +1,7 @@
 // Keep a page's regions up to date from the server, and mend the connection when it is lost.
 
 import { patch } from "./patch.js";
+import { beginWait } from "./patience.js";
 
 const SILENCE_MS = 8000; // the server sends a heartbeat more often than this
 const RETRY_MS = 700;
@@ -39,20 +40,24 @@ const broken = new Set(); // a page may follow several addresses, and has one ba
 // `address` is asked for each time. Gives a function that connects afresh.
 export function follow(address, { updated, lost } = {}) {
   const banner = document.getElementById("lost");
-  let hangUp;
+  let hangUp, endWait;
 
   function connect() {
     hangUp?.();
+    endWait?.();
+    endWait = beginWait();
     hangUp = listen(address(), { heard, closed: fail });
   }
 
   function heard() {
+    endWait();
     broken.delete(address);
     banner.hidden = !broken.size;
     updated?.();
   }
 
   function fail() {
+    endWait();
     hangUp();
     broken.add(address);
     banner.hidden = false;
@@ -74,7 +79,8 @@ export function follow(address, { updated, lost } = {}) {
 
 // Firefox waits longer after each socket that fails, up to a minute, so a plain request asks first.
 async function isAnswering(address) {
-  const answer = await fetch(address, { method: "HEAD", signal: AbortSignal.timeout(SILENCE_MS) }).catch(() => null);
+  const signal = AbortSignal.timeout?.(SILENCE_MS); // the browsers in many televisions lack it
+  const answer = await fetch(address, { method: "HEAD", signal }).catch(() => null);
   return answer?.status === UPGRADE_REQUIRED;
 }
 

@@ -1,22 +1,29 @@
-// Requests that say so when the server keeps them waiting.
+// Saying so when the server keeps a page waiting.
 
 const SLOW_MS = 2000;
 const GIVE_UP_MS = 60_000; // or one lost write would hold up all the page's later ones
 const banner = document.getElementById("slow");
+const late = new Set();
 
-let late = 0;
+function show() {
+  banner.hidden = !late.size;
+  banner.togglePopover?.(!banner.hidden); // so that it is above any open dialog
+}
 
-export async function fetchPatiently(url, options = {}) {
-  let isLate = false;
+// Gives a function that ends the wait.
+export function beginWait() {
   const timer = setTimeout(() => {
-    isLate = true;
-    banner.hidden = !++late;
+    late.add(timer);
+    show();
   }, SLOW_MS);
-  const reads = (options.method ?? "GET") === "GET";
-  try {
-    return await fetch(url, { ...options, signal: reads ? null : AbortSignal.timeout(GIVE_UP_MS) });
-  } finally {
+  return () => {
     clearTimeout(timer);
-    if (isLate) banner.hidden = !--late;
-  }
+    if (late.delete(timer)) show();
+  };
+}
+
+export function fetchPatiently(url, options = {}) {
+  const reads = (options.method ?? "GET") === "GET";
+  const signal = reads ? null : AbortSignal.timeout?.(GIVE_UP_MS);
+  return fetch(url, { ...options, signal }).finally(beginWait());
 }

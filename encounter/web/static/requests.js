@@ -39,7 +39,7 @@ export function post(path, order) {
 export async function download({ dataset }) {
   const { file, name, error } = await request(address(dataset.download, JSON.parse(dataset.query)));
   if (error) return complain(error);
-  const href = URL.createObjectURL(new Blob([file]));
+  const href = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), SAVING_MS); // Safari reads it only after the click
 }
