@@ -1,20 +1,21 @@
 """One fight as tables: which columns each has, and how they are drawn from a line of events."""
 
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from functools import cache
-from itertools import chain, count, islice, repeat
+from itertools import chain, compress, count, islice, repeat
 from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
+from encounter.analysis.stats import CHECK_ROLLS
 from encounter.events import Event
 from encounter.log.codec import Row
 from encounter.log.line import Line, Part
 from encounter.model.dice import dice
 from encounter.story.check_words import label
-from encounter.story.parts import Action, Check, Harm, Modifier
+from encounter.story.parts import Action, Check, Harm, Modifier, Roll
 from encounter.views.players.seen import health_at
 
 Columns = dict[str, list[Any]]
@@ -110,7 +111,18 @@ def _checks(line: Line | Seen, _renames: Renames) -> Columns:
     checks |= _by_column(("modifier", "modifiers"), map(summed_and_spelt, checks["modifiers"]))
     rolled = cache(lambda die, faces: dice(die).value(faces))
     checks["rolled"] = list(map(rolled, checks["die"], checks["dice"]))
-    return _dealt(part, checks)
+    table = _dealt(part, checks)
+    return table | {"new_roll": list(_new_rolls(table, line.part("rolls")))}
+
+
+def _new_rolls(checks: Columns, rolls: Part) -> Iterator[bool]:
+    """Each roll of a step is new in one check, however many comparisons it serves."""
+    made = _dealt(rolls, _by_column(Roll._fields, rolls.rows))
+    each = zip(made["step"], made["who"], made["dice"], made["faces"], strict=True)
+    unlisted = Counter(compress(each, map(CHECK_ROLLS.__contains__, made["purpose"])))
+    for roll in zip(checks["step"], checks["who"], checks["die"], checks["dice"], strict=True):
+        unlisted[roll] -= 1
+        yield unlisted[roll] >= 0
 
 
 def _health(line: Line | Seen, renames: Renames) -> Columns:
@@ -180,7 +192,7 @@ def _use_last_names(columns: Columns, renames: Renames) -> None:
 
 _CHECK = (
     *("who", "against", "kind", "skill", "opposed", "base", "modifier", "rolled", "total"),
-    *("difficulty", "die", "dice", "typed", "modifiers"),
+    *("difficulty", "die", "dice", "typed", "modifiers", "new_roll"),
 )
 TABLES = {
     "events": Table((*_WHEN, *_EVENT), _events),

@@ -14,7 +14,7 @@ from encounter.rules.engine.harm import HEALS, MENDS
 from encounter.story.parts import Action, Roll
 
 # The purposes of the rolls that decide a check, and whether a high roll is the lucky one.
-_LUCKY = {
+CHECK_ROLLS = {
     **dict.fromkeys(("roll", "melee", "dodge", "shot", "shove", "brace", "initiative"), 1),
     "save": -1,
 }
@@ -61,10 +61,10 @@ class Tally:
             self.hits += won
 
     def count_roll(self, roll: Roll) -> None:
-        if roll.purpose in _LUCKY:
+        if roll.purpose in CHECK_ROLLS:
             die, mean = _bare_with_mean(roll.dice)
             self.rolls += 1
-            self.points_of_luck += _LUCKY[roll.purpose] * (die.value(roll.faces) - mean)
+            self.points_of_luck += CHECK_ROLLS[roll.purpose] * (die.value(roll.faces) - mean)
 
     def to_dict(self) -> dict[str, Any]:
         plain = attrs.asdict(self)

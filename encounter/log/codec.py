@@ -151,6 +151,7 @@ def _change(interned: Interned, row: Row) -> Change:
 
 # Each part's place in the story, and what reads one of its rows.
 _PARTS: dict[str, tuple[int | None, Callable[[Interned, Any], Any]]] = {
+    "rolls": (4, _roll),
     "checks": (5, _check),
     "harm": (6, _harm),
     "actions": (7, _action),

@@ -67,7 +67,7 @@ class Line:
         return word.encode() in b"".join(self._records.interned.table)
 
     def part(self, name: str) -> Part:
-        """The `checks`, `harm`, `actions`, `remarks` or `changes` of every event."""
+        """The `rolls`, `checks`, `harm`, `actions`, `remarks` or `changes` of every event."""
         try:
             part = Part.of(self._unpacked(name))
             return part._replace(rows=codec.decode_part(name, self._records.interned, part.rows))

@@ -216,3 +216,18 @@ def test_the_players_have_a_word_for_a_stranger_and_nothing_of_the_hidden(cli, l
         *[("Thug", "", "badly hurt"), ("Hero", "0", "down")],
     ]
     assert [row["amount"] for row in exported(cli, log, "--table", "harm", "--players")] == ["25"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "lines"),
+    [
+        ("standard", ["Rat1: ignore Ana", "Ana: use fire-pot Rat* roll=2"]),
+        ("simultaneous", ["start", "Rat1: punch Ana", "Rat2: punch Ana", "resolve"]),
+    ],
+)
+def test_a_roll_that_serves_several_checks_is_new_in_one(rules, lines):
+    fight = Encounter(rules, seed=1)
+    fight.run(["add Ana powers=fire-pot", "add Rat count=3", *lines])
+    checks = tables(fight).checks
+    anas = [new for who, new in zip(checks["who"], checks["new_roll"], strict=True) if who == "Ana"]
+    assert len(anas) > 1 and anas.count(True) == 1
