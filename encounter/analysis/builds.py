@@ -25,7 +25,7 @@ _changes_blows = attrgetter("attack", "defence", "stats", "skills", "bonus", "ba
 _PASSING: dict[type, dict[str, Any]] = {
     Weapon: {"loaded": 1, "ammo": 0, "progress": 0, "reliability": None, "worn": 0, "state": None},
     Power: {"charges": None},
-    Effect: {"rounds": None, "uses": None, "until": None, "by": None, "absorb": 0},
+    Effect: {"rounds": None, "uses": None, "until": None, "by": None, "absorb": 0, "then": None},
 }
 
 

@@ -130,7 +130,8 @@ def _blows(me: Build, foe: Build, weapon: Weapon | None) -> tuple[Prospect | Non
     if weapon:
         sheet = altered(sheet, weapons=FrozenMap({weapon.name: weapon}))
         row = Shoot if weapon.shots else Attack
-    is_single = row is Shoot or not scheduler_of(rules).budget.divides_turn
+    is_slow = row is Shoot and not (weapon and weapon.rate)
+    is_single = is_slow or not scheduler_of(rules).budget.divides_turn
     found = _prospect(sheet, foe, row.of(_ONE, {"target": _OTHER}))
     return found, 1 if is_single else fast_blows(rules, sheet, weapon)
 

@@ -5,7 +5,7 @@ from random import Random
 from encounter.analysis.striking import order
 from encounter.analysis.tactics import TACTICS, Tactic, best_use
 from encounter.analysis.targets import enemies_in_contact
-from encounter.commands import Act, Command, Escape, Free, Move, Stand, parse
+from encounter.commands import Act, Command, Escape, Free, Move, Shoot, Stand, parse
 from encounter.errors import Refused
 from encounter.model.gear import Power
 from encounter.model.state import Combatant, State
@@ -73,7 +73,12 @@ def _make_room(state: State, me: Combatant) -> Command | None:
 def _fits(command: Command, left: Left, state: State, rules: Rules) -> bool:
     """B10, given that an action or a fast blow is left. In doubt, the rules are asked."""
     if not left.action:
-        return isinstance(command, Strike) and not command.strong
+        if not isinstance(command, Strike | Shoot) or command.strong:
+            return False
+        weapons = state.combatants[command.actor or ""].weapons.values()
+        if any(weapon.rate for weapon in weapons):
+            return if_legal(state, rules, command) is not None
+        return isinstance(command, Strike)
     untouched = left.move and not state.escape_used
     return untouched or if_legal(state, rules, command) is not None
 

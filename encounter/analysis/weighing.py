@@ -14,7 +14,7 @@ from encounter.model.gear import Power, Weapon
 from encounter.model.lists import labelled, listed
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
-from encounter.rules.actions.powers import is_hostile, reach_of
+from encounter.rules.actions.powers import is_hostile, is_sequel, reach_of
 from encounter.rules.engine.pools import cost_range
 from encounter.wording.spelling import fold
 
@@ -45,7 +45,7 @@ class Weighing:
         """If it takes the place of an action, it has to do better than their best weapon."""
         best, most = None, (self._plain if for_action else 0) + _NOTHING
         for power in sorted(powers, key=lambda it: (it.charges is not None, bool(it.cost))):
-            targets = [] if _is_sequel(power, self._me) else self._possible_targets(power, lots)
+            targets = [] if is_sequel(power, self._me) else self._possible_targets(power, lots)
             for spend in _spends(self._me, power):
                 gains = [(self._gain(power, spend, one, for_action), one.name) for one in targets]
                 gains.sort(key=lambda gain: -round(gain[0], 6))
@@ -144,13 +144,6 @@ def _boon(found: Appraisal, one: Combatant) -> Boon:
     states = (one.posture, one.wits, one.staggered and "staggered")
     new = [it for name, it in found.boons if name not in one.effects and name not in states]
     return Boon(*map(sum, zip(Boon(found.healing), *new, strict=True)))
-
-
-def _is_sequel(power: Power, me: Combatant) -> bool:
-    """`ward-burst` beside `ward`, if it costs nothing at all, is for the GM to set off."""
-    if power.takes != "free" or power.cost or power.charges is not None:
-        return False
-    return any(power.name.startswith(f"{name}-") for name in me.powers)
 
 
 def _health(one: Combatant) -> int:

@@ -13,9 +13,8 @@ from encounter.events import Event
 from encounter.fight import Encounter
 from encounter.log.codec import LATEST_TIME
 from encounter.model.state import Combatant
-from encounter.rules.engine.victory import winner_of
+from encounter.rules.engine.victory import last_standing, winner_of
 from encounter.views.players.knowledge import renames
-from encounter.views.status import last_standing
 from encounter.views.titles import title_of
 from encounter.wording.spelling import fold
 

@@ -1,7 +1,7 @@
 """The half of `Encounter` that only looks: at states, events, records and branches."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Self
 
 from encounter.commands import Command, parse
@@ -13,6 +13,7 @@ from encounter.log.history import History
 from encounter.log.journal import Journal
 from encounter.log.line import Line
 from encounter.log.records import HeadMove
+from encounter.log.taken_back import TakenBack
 from encounter.model.state import State
 from encounter.rulebook import Rules
 from encounter.rules.decide import Preview
@@ -30,6 +31,7 @@ class Reader:
         self.header = journal.header
         self._journal, self._records, self._history = journal, journal.records, journal.history
         self._session = Session(journal.header, journal.history)
+        self._taken_back = TakenBack(journal.records)
         self._mutex = threading.RLock()
         self._publish()
         return self
@@ -106,6 +108,11 @@ class Reader:
             with self._mutex:
                 found = list(self._records.each([number]))
             yield from found
+
+    def times_taken_back(self, names: Collection[str]) -> int:
+        """How often a seat's command or a real die of one of these has left the line."""
+        with self._mutex:
+            return self._taken_back.times(names)
 
     def moments(self, ids: Iterable[int]) -> Iterator[tuple[Event, State]]:
         """Events on any branch, by `id`, each with the state after it. The fight stays put."""

@@ -49,7 +49,8 @@ Force = Annotated[
 Strong = Annotated[bool, flag(N_("one blow, harder to land, for more damage"))]
 Aim = Annotated[str | int | None, option("location", N_("the location to aim at"))]
 Range = Annotated[
-    str | int | None, option("range", N_("a range band, or metres where the rules allow"), least=0)
+    str | int | None,
+    gm_only(option("range", N_("a range band, or metres where the rules allow"), least=0)),
 ]
 Metres = Annotated[int | None, count(N_("how far"))]
 Mod = Annotated[

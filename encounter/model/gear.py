@@ -114,6 +114,7 @@ class Effect(Sparse):
     absorb: int = 0
     uses: int | None = None
     until: str | None = None  # whose next turn ends it
+    then: str | None = None  # weaker doses that may outlast this one; see `doses.py`
     lasting: bool = False
     deals: str | None = None  # these three are of its `damage`
     location: str | None = None

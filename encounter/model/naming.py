@@ -6,7 +6,7 @@ from encounter.model.facts import Path, Value, slot_for
 
 # By field, in any record. `contacts` and `combatants` have names in their paths.
 VALUE_IS_NAME = frozenset({"turn", "held_by", "aim", "by", "until", "renamed"})
-KEY_IS_NAME = frozenset({"heeds", "ignores"})
+KEY_IS_NAME = frozenset({"heeds", "ignores", "ranges"})
 VALUE_IS_COMMAND = frozenset({"declared"})
 
 

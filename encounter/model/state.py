@@ -37,9 +37,9 @@ UNPLAYED = "unplayed"  # the topic of a note on what changes their fight, but on
 
 _TABLES = (
     *("stats", "skills", "skill_stats", "pools", "armour", "natural", "worn"),
-    *("notes", "declared", "tentative"),
+    *("notes", "declared", "tentative", "ranges"),
 )
-_SETS = (*KINDS, "untold", "effects", "heeds", "ignores", "contacts", "aimed_by")
+_SETS = (*KINDS, "untold", "effects", "heeds", "ignores", "contacts", "aimed_by", "freely_used")
 
 
 @sparse
@@ -98,6 +98,7 @@ class Combatant(Sparse, Regard):
     held_by: str | None = None
     aim: str | None = None
     aim_range: str | None = None
+    ranges: FrozenMap[str] = EMPTY  # the band that was last given for each target (O10)
     ignores_all: bool = False
     heeds: FrozenMap[bool] = EMPTY  # the exceptions to `ignores_all`
     ignores: FrozenMap[bool] = EMPTY
@@ -115,6 +116,7 @@ class Combatant(Sparse, Regard):
     readied_blows: int = 0
     surprised: bool = False  # G6
     stance_used: bool = False
+    freely_used: FrozenMap[bool] = EMPTY  # the free powers used since their turn began
     staggered: bool = False
     defended_in: int = 0  # the last round in which they defended (X3)
     evading: bool = False

@@ -35,6 +35,7 @@ class Checks(NamedTuple):
     ranged_difficulty: int
     dodged_shots_need_difficulty: bool
     save: Dice
+    boosts: tuple[str, ...] | None = None  # with no list, the GM may boost from any pool
 
 
 class Sheet(NamedTuple):
@@ -87,6 +88,7 @@ class Missiles(NamedTuple):
     hurl_range: Count
     shot_range: Count
     best_steady: Count
+    keeps_ranges: bool = False
 
 
 class Band(NamedTuple):

@@ -2,16 +2,13 @@
 
 from collections.abc import Mapping
 
-from encounter.commands import Command, Next, Typed, Use
+from encounter.commands import Command, Next, Typed
 from encounter.errors import Refused
 from encounter.grammar.binding import TARGETS_ROLLS
-from encounter.grammar.kinds import Deed, Defended
+from encounter.grammar.kinds import Deed
 from encounter.grammar.params import Param
-from encounter.model.state import Combatant, State
-from encounter.rules.actions.powers import is_hostile
-from encounter.rules.engine.pools import pool_named
+from encounter.model.state import Combatant
 from encounter.wording.language import _, term
-from encounter.wording.spelling import matches
 
 _THE_TARGETS = (*TARGETS_ROLLS, "chance")
 
@@ -31,25 +28,6 @@ def require_players(command: Command) -> None:
     for key in command.options:
         if key not in allowed:
             raise not_allowed(_("Only the GM can use {word}.", word=term(key)))
-
-
-def is_too_late(command: Command, seen: State) -> bool:
-    """Outside rounds nothing is counted, so after `end` a player could strike for ever."""
-    if not (seen.ended and isinstance(command, Defended)):
-        return False
-    if isinstance(command, Use):
-        powers = seen.combatants[command.actor or ""].powers
-        return any(is_hostile(powers[name]) for name in matches(command.power, powers))
-    return True
-
-
-def require_fair(command: Command, seen: State) -> None:
-    """What the rules allow, but only with the GM's say. The command has its actor."""
-    if is_too_late(command, seen):
-        raise not_allowed(_("The fight is over."))
-    boosts = command.options.get("boost", ())
-    if any(pool_named(seen.combatants[command.actor or ""], it) == "sta" for it, _points in boosts):
-        raise not_allowed(_("Only the GM can boost a check with stamina."))
 
 
 def own_dice(command: Command, actor: str, own: Mapping[str, Combatant]) -> tuple[Typed, ...]:

@@ -7,20 +7,19 @@ know. If the true fight then refuses it, the reason is a secret, and isn't told.
 import time
 from typing import Self
 
-from encounter.commands import Command, Delay, Next, parse
+from encounter.commands import Command, Delay, Next, Resolve, parse
 from encounter.errors import Refused, stale
 from encounter.fight import Encounter
-from encounter.grammar.kinds import Deed
+from encounter.grammar.kinds import Act, Deed
 from encounter.model.state import State
 from encounter.rules.engine.names import Cast, resolve_names
 from encounter.rules.rulings.rounds import DELAYS
 from encounter.rules.schedulers import scheduler_now
 from encounter.seats.choices import Choice, choice_of, choices_for
+from encounter.seats.fair_play import is_fair, require_fair
 from encounter.seats.permission import (
-    is_too_late,
     not_allowed,
     own_dice,
-    require_fair,
     require_players,
 )
 from encounter.seats.refusals import (
@@ -66,7 +65,7 @@ class Seat(SeatView):
             found = [
                 it for name in self.names for it in choices_for(seen, rules, name, targets, kind)
             ]
-            found = [it for it in found if not is_too_late(it.command, seen)]
+            found = [it for it in found if is_fair(it.command, seen, rules)]
             return found + [Choice(Next())] * bool(self.turn and kind is Deed)
 
     def preview(self, command: str | Command) -> Choice:
@@ -82,7 +81,7 @@ class Seat(SeatView):
                     raise not_your_turn(actor)
                 whose = actor if command.has_actor else None
                 command = resolve_names(seen, command.of(whose, command.options, command.typed))
-                require_fair(command, seen)
+                require_fair(command, seen, self._fight.rules)
                 dice = own_dice(command, actor, {it: seen.combatants[it] for it in self.names})
                 command = command.of(whose, command.options, dice)
                 is_next = isinstance(command, Next)
@@ -170,7 +169,9 @@ class Seat(SeatView):
         concerned = (waiting.seat, waiting.need.who, *(die.who for die in begun.typed))
         kept = (faces.get(die[:2], ())[: len(die.faces)] == die.faces for die in begun.typed)
         goes_on = self.is_waiting and self.need and command.line == begun.line and all(kept)
-        if any(map(self._now().knowledge.is_own, concerned)) and not goes_on:
+        known = self._now().knowledge
+        is_watched = isinstance(begun, Act | Resolve) and waiting.need.who in known.names
+        if (is_watched or any(map(known.is_own, concerned))) and not goes_on:
             raise asking(self.need, first=True)
 
     def _actor(self, command: Command, seen: State) -> str:

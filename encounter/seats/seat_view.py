@@ -72,12 +72,16 @@ class SeatView:
     def expect(self) -> str:
         """Changes when it acts or is asked for a die, and with its turn and the round.
 
+        An undo of its action doesn't bring the old text back, or a late tap would be played.
         What others do in the meantime doesn't make its command stale.
         """
         now, need = self._now(), self.need
         acted = max((now.acted.get(name, 0) for name in self.names), default=0)
         place = [None, *self.names].index
         parts = [self._fight.header.fight, now.view.round, place(self.turn), acted]
+        known_as = {*self._names, *(one.name for one in self._own().values())}
+        if undone := self._fight.times_taken_back(known_as):
+            parts.append(undone)
         die = need and f"+{now.view.step}.{place(need.who)}.{need.purpose}.{len(need.faces)}"
         return ".".join(map(str, parts)) + (die or "")
 
@@ -108,6 +112,6 @@ class SeatView:
     def _stand_in(self) -> State:
         view, turn = self.state, self._turn_shown()
         if view is not self._seen[0] or turn != self._seen[1]:
-            ties = {shown: one.tentative for shown, one in self._own().items()}
-            self._seen = view, turn, stand_in(view, turn, ties)
+            names = self._now().knowledge.names
+            self._seen = view, turn, stand_in(view, turn, self._own(), names)
         return self._seen[2]

@@ -6,6 +6,7 @@ it makes up for strangers are never shown, and it is never written.
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from typing import Any
 
 import attrs
 
@@ -21,8 +22,10 @@ from encounter.views.players.seen import SeenWeapon
 _SHARED = [it.name for it in attrs.fields(Stranger) if it.name not in ("health", "effects")]
 
 
-def stand_in(view: SeenState, turn: str | None, ties: Mapping[str, FrozenMap[str]]) -> State:
-    """`ties` are the `tentative` tables of the seat's own, whose declarations alone are kept."""
+def stand_in(
+    view: SeenState, turn: str | None, own: Mapping[str, Combatant], names: Mapping[str, str]
+) -> State:
+    """`own` are the seat's true combatants by their shown names, and `names` all who are shown."""
     ranks = {name: len(view.order) - at for at, name in enumerate(view.order)}
     combatants = {}
     for name, one in view.combatants.items():
@@ -31,11 +34,8 @@ def stand_in(view: SeenState, turn: str | None, ties: Mapping[str, FrozenMap[str
             facts["weapons"] = _weapons(one.weapons)
             combatants[name] = Combatant(**facts, hp=1, max_hp=1, sta=1, initiative=ranks[name])
         else:
-            declared = FrozenMap(_whole(one.declared)) if name in ties else EMPTY
-            tentative = {slot: tie for slot, tie in ties.get(name, {}).items() if slot in declared}
-            combatants[name] = attrs.evolve(
-                one, initiative=ranks[name], declared=declared, tentative=FrozenMap(tentative)
-            )
+            facts = _choices_made(one, own[name], names) if name in own else {"declared": EMPTY}
+            combatants[name] = attrs.evolve(one, initiative=ranks[name], **facts)
     known = (*FIELDS[State].anyone, *FIELDS[State].own_side)
     return State(
         **{field: value for field in known if (value := getattr(view, field)) is not None},
@@ -46,11 +46,26 @@ def stand_in(view: SeenState, turn: str | None, ties: Mapping[str, FrozenMap[str
     )
 
 
-def _whole(declared: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    """The players' copy has no options, and some verbs can't do without theirs."""
-    for slot, line in declared.items():
-        with suppress(Refused):
-            yield slot, parse(line, stored=True).line
+def _choices_made(seen: Combatant, true: Combatant, names: Mapping[str, str]) -> dict[str, Any]:
+    """What a seat's own combatant has declared and used, and the ranges to those in sight."""
+    declared = FrozenMap(_declared(seen, true))
+    return {
+        "declared": declared,
+        "tentative": FrozenMap(it for it in true.tentative.items() if it[0] in declared),
+        "ranges": FrozenMap((names[it], band) for it, band in true.ranges.items() if it in names),
+        "freely_used": true.freely_used,
+    }
+
+
+def _declared(seen: Combatant, true: Combatant) -> Iterator[tuple[str, str]]:
+    """The players' copy has no options, so it is given back those that reserve something."""
+    for slot, line in seen.declared.items():
+        with suppress(Refused):  # some verbs can't do without theirs
+            bare, whole = (parse(it, stored=True) for it in (line, true.declared.get(slot, line)))
+            kept = {key: whole.options[key] for key in ("with", "boost") if key in whole.options}
+            if kept.get("with") not in seen.weapons:
+                kept.pop("with", None)
+            yield slot, bare.of(bare.actor, bare.options | kept).line
 
 
 def _weapons(seen: Mapping[str, SeenWeapon]) -> FrozenMap[Weapon]:

@@ -107,14 +107,6 @@ def is_down(one: AnyCombatant) -> bool:
     return one.life != "alive" or one.wits == "unconscious"
 
 
-def last_standing(state: State) -> str | None:
-    """The one side with anyone who isn't down. Where the dying fight on, it has yet to win."""
-    everyone = state.combatants.values()
-    sides = {one.side for one in everyone if not is_down(one)}
-    has_rivals = any(one.side not in sides for one in everyone)
-    return sides.pop() if len(sides) == 1 and has_rivals else None
-
-
 def conditions(one: AnyCombatant) -> list[str]:
     """Every machine that has left its first state, then whatever else affects them."""
     words = [

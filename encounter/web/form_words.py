@@ -149,6 +149,7 @@ _LABELS = {
     "effect damage": N_("Damage a turn"),
     "effect heal": N_("Healing a turn"),
     "absorb": N_("Absorbs"),
+    "then": N_("Afterwards"),
     "bonus": N_("Extra damage"),
     "until": N_("Until the turn of"),
     "grouped": N_("One roll for each numbered group"),

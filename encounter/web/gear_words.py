@@ -59,6 +59,8 @@ def _told(it: Harmful | Effect, field: str, rules: Rules) -> str:
         return dice_term(value)
     if field == "leaves":
         return effect_in_words(value, rules)
+    if field == "then":
+        return "; ".join(effect_in_words(keys, rules) for keys in value.split(";"))
     unit = "%" * (field == "inflicts")
     items = ((spoken(word), tail and dice_term(tail) + unit) for word, tail in labelled(value))
     return ", ".join(" ".join(item).strip() for item in items)

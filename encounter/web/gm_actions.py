@@ -7,6 +7,7 @@ from encounter.commands import VERBS, Act, Command, Free
 from encounter.events import Event
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
+from encounter.rules.engine.victory import last_standing
 from encounter.rules.schedulers import scheduler_now
 from encounter.rules.schedulers.order import owed
 from encounter.views import status
@@ -75,7 +76,7 @@ def flow(state: State, rules: Rules) -> list[type[Command]]:
 
 def all_down(state: State) -> str:
     """A hint for rules that let the dying fight on, under which no one has won yet."""
-    side = status.last_standing(state) if state.round or state.ended else None
+    side = last_standing(state) if state.round or state.ended else None
     return _("Only {side} still stands: the rest are down.", side=side) if side else ""
 
 

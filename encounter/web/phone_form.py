@@ -9,7 +9,6 @@ from encounter.grammar.params import Param
 from encounter.model.lists import labelled
 from encounter.model.state import Combatant
 from encounter.rulebook import Rules
-from encounter.rules.engine.planning import POINT_BLANK
 from encounter.rules.engine.pools import cost_range
 from encounter.seats import Seat
 from encounter.seats.permission import players_params
@@ -87,8 +86,8 @@ def _values(
         costs = (cost_range(amount) for _pool, amount in labelled(me.powers[command.power].cost))
         return [(n, str(n)) for points in costs if points[1:] for n in points[: 3 * _MOST_POINTS]]
     shape = seat.state.combatants[command.target].shape if command.target else None
-    words = {"location": [*rules.locations_of(shape)], "range": [POINT_BLANK, *rules.ranges]}
-    return [(word, thing(word)) for word in dict.fromkeys(words.get(param.kind, ()))]
+    locations = rules.locations_of(shape) if param.kind == "location" else ()
+    return [(word, thing(word)) for word in locations]
 
 
 def _legal(

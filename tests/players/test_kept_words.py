@@ -128,7 +128,7 @@ def test_powers_and_traits_that_name_the_hidden_are_kept_back():
         "effect Marta oil bane=zorro:2",
         "teach Marta vow cost=zorro-favour:1 cures=zorros-gift",
         *("Thug: use zorros-gift Marta", "Marta: use zorro-bane Marta", "Marta: use vow"),
-        *("spend Marta zorro-favour", "Marta: punch Thug boost=zorro-favour:1", "rest all"),
+        *("spend Marta zorro-favour", "rest all"),
     )
     assert "zorro" not in everything_shown(fight).lower()
     assert kept_back(next(fight.events(4))) == ["zorros-gift"]

@@ -11,6 +11,7 @@ from tests.rules.tabletop import (
     checks,
     is_one_sided,
     modifiers,
+    pair,
     rule,
 )
 
@@ -209,3 +210,9 @@ def test_the_held_cannot_reposition(fight):
 @rule("B7")
 def test_no_defence_makes_the_attack_one_sided(fight):
     assert is_one_sided(fight.do("Hero: punch Thug defence=none"))
+
+
+@pytest.mark.parametrize("cause", ["hide Bor", "Ana: ignore Bor"])
+def test_the_gms_defence_outranks_hiding_and_stances(cause):
+    event = pair(cause).do("Bor: punch Ana defence=dodge roll=6 vs=9")
+    assert not event.success and event.actions[0].defence == "dodge"

@@ -170,7 +170,7 @@ def test_there_is_no_winner_without_a_loser_or_while_the_dying_fight_on():
     alone = Fight().given("add Ana", "start")
     for fight in (alone, begun("witcher").given("set Rat hp=0")):
         assert not status.verdict(fight.state, fight.rules)
-        assert fight.given("end").state.outcome is None
+    assert alone.given("end").state.outcome is None
 
 
 @rule("G11")

@@ -32,13 +32,13 @@ def test_distance_modifies_the_shot_opposed_or_not(fight, band, value, defence):
 
 
 @rule("O10")
-def test_an_aim_remembers_its_band(fight):
+def test_the_band_for_each_target_is_remembered(fight):
     fight.given("add Gunner weapons=pistol", "Gunner: target Hero range=long")
     seen = [
         modifiers(fight.do(f"Gunner: shoot {at} {MISS}"), "Gunner").get("distance")
         for at in ("Hero", "Hero range=close", "Hero", "Thug", "Hero")
     ]
-    assert seen == [-1, 1, 1, None, None]
+    assert seen == [-1, 1, 1, None, 1]
 
 
 @rule("O9", "O11")

@@ -13,6 +13,7 @@ from tests.rules.tabletop import (
     checks,
     is_one_sided,
     modifiers,
+    pair,
     rule,
 )
 
@@ -291,3 +292,17 @@ def test_resisted_damage_is_halved_after_armour(fight, resists, amount):
 def test_monsters_strike_rate_times_an_action(fight):
     fight.given("set Hero rate=3", START, *[f"attack Thug {MISS}"] * 3)
     assert fight.refusal("attack Thug") == "turn-spent"
+
+
+def test_disease_hinders_every_check_but_initiative_and_saves():
+    fight = pair("effect Ana diseased", rules="witcher")
+    for line in ("Ana: check awareness", "Ana: punch Bor roll=2 vs=9", "Bor: trip Ana roll=2 vs=9"):
+        assert modifiers(fight.do(line), "Ana") == {"effect": -2}
+    assert modifiers(fight.do("Ana: save save=1"), "Ana") == {}
+    assert modifiers(fight.do("start"), "Ana") == {}
+
+
+def test_ending_the_fight_over_dying_foes_records_the_winner():
+    fight = pair("start", "damage Bor 61 save=1", rules="witcher")
+    assert fight["Bor"].life == "dying"
+    assert fight.do("end").winner == fight.seat("Ana").state.winner == "party"

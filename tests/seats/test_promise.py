@@ -170,6 +170,6 @@ def test_a_new_option_is_the_gms_or_the_players_on_purpose():
     deeds = [row for row in VERBS.values() if issubclass(row, Deed)]
     keys = {it.name for row in deeds for it in row.params if not it.gm_only and it.place != "word"}
     assert keys == {
-        *("aim", "boost", "extra", "fast", "metres", "range", "spend", "strong", "swap", "take"),
+        *("aim", "boost", "extra", "fast", "metres", "spend", "strong", "swap", "take"),
         *("weapon", "with"),
     }

@@ -80,6 +80,25 @@ def test_a_repeated_command_is_stale_but_anothers_is_not():
     assert refusal(marta.do, "attack Stranger", expect=hers).code == "stale"
 
 
+def test_a_repeated_command_stays_stale_after_it_is_taken_back(fight):
+    seat = fight.seat("Marta")
+    for take_back in (fight.undo, lambda: fight.amend(fight.state.step, drop=True)):
+        expect = seat.expect
+        seat.do("move", expect=expect)
+        take_back()
+        assert refusal(seat.do, "move", expect=expect).code == "stale"
+
+
+def test_a_correction_that_keeps_its_steps_leaves_its_expect_alone(fight):
+    seat = fight.seat("Marta")
+    seat.do("move")
+    expect = seat.expect
+    fight.amend(4, "hp=9")
+    fight.do("damage Zed 1")
+    fight.undo()
+    assert seat.expect == expect
+
+
 def test_it_is_asked_for_its_defence_without_the_stakes(fight):
     marta, bor = fight.seat("Marta"), fight.seat("Bor")
     assert "match" in str(refusal(fight.do, "Duke: trip Marta force roll=5").need.stakes)

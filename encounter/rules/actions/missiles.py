@@ -47,11 +47,11 @@ class Shoot(Missile[Shot]):
 
 @rule(Shoot)
 def shoot(move: Attempt[Shoot]) -> Steps:
-    """O12: the shot is spent whether or not it lands."""
-    move.spend_action()
+    """O12: the shot is spent whether or not it lands. With a `rate`, shots are fast blows."""
     actor, rules, word = move.actor, move.rules, move.command.with_
     ready = [weapon for weapon in at_the_ready(actor) if weapon.shots]
     weapon = choose(actor, word, [weapon for weapon in ready if weapon.loaded])
+    move.spend_action(0 if move.command.strong else (weapon and weapon.rate) or 0)
     if weapon is None:
         if empty := choose(actor, word, ready):
             hint = f"reload {quote(empty.name)}"

@@ -77,6 +77,8 @@ def use(move: Attempt[Use]) -> Steps:
         power = altered(power, inflicts=as_text(chances))
     move.divide(_targets(move, power), partial(_on_one, power, points if power.per_point else 1))
     yield Effort()
+    if move.budget.divides_turn and costs_nothing(power):
+        actor.put("freely_used", power.name, value=True)
     if power.charges:
         actor.put("powers", power.name, "charges", value=power.charges - 1)
     if power.charges == 1:
@@ -128,6 +130,20 @@ def _targets(move: Attempt[Use], power: Power) -> list[str]:
         )
         raise Refused("too-many-targets" if most < limits.TARGETS else "limit", reach)
     return living
+
+
+def has_price(power: Power) -> bool:
+    """Does each use take a charge, or at least a point?"""
+    return power.charges is not None or any(cost_range(it)[0] for _pool, it in labelled(power.cost))
+
+
+def costs_nothing(power: Power) -> bool:
+    return power.takes == "free" and not has_price(power)
+
+
+def is_sequel(power: Power, user: Combatant) -> bool:
+    """`ward-burst` beside `ward`, if it costs nothing at all, is for the GM to set off."""
+    return costs_nothing(power) and any(power.name.startswith(f"{it}-") for it in user.powers)
 
 
 def reach_of(power: Power) -> int:

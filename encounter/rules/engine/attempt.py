@@ -22,7 +22,7 @@ from encounter.rules.engine.blows import land_blow
 from encounter.rules.engine.budget import Budget
 from encounter.rules.engine.damage import Blow
 from encounter.rules.engine.locations import location_named
-from encounter.rules.engine.pools import Price, affordable, boosts
+from encounter.rules.engine.pools import Price, boost_price, boosts
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.story.event import Event
 from encounter.story.parts import Modifier
@@ -128,7 +128,7 @@ class Attempt(Generic[C]):
             self.asked_defence, self.difficulty = command.defence, command.difficulty
             self.mod, self.vs_mod = command.mod, command.vs_mod
         if isinstance(command, Rolled) and (command.boost or command.vs_boost):
-            self.price = self.boost = affordable(self.actor, command.boost)
+            self.price = self.boost = boost_price(self.actor, command.boost)
             self.vs_boost = command.vs_boost
 
     def divide(self, targets: Sequence[str], rule: Callable[[Self], Steps]) -> None:
@@ -147,7 +147,7 @@ class Attempt(Generic[C]):
         """What the GM has put on the other side's check."""
         if not self.vs_boost:
             return self.vs_mod
-        return self.vs_mod + boosts(affordable(self.target, self.vs_boost))
+        return self.vs_mod + boosts(boost_price(self.target, self.vs_boost))
 
     def aim_at(self, name: str) -> None:
         if name == self.actor.name:

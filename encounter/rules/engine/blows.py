@@ -4,12 +4,14 @@ from functools import partial
 
 from encounter.errors import Stakes
 from encounter.model.dice import Dice, dice
-from encounter.model.gear import Harmful
+from encounter.model.frozen import FrozenMap, made_of
+from encounter.model.gear import Effect, Harmful
 from encounter.model.lists import labelled, listed
+from encounter.model.state import Combatant
 from encounter.rulebook import Rules
 from encounter.rules.engine import stakes
 from encounter.rules.engine.damage import Blow, Wound, banes, force_of, severity, toughness, wound
-from encounter.rules.engine.effects import inflict, soak
+from encounter.rules.engine.effects import inflict, lasts_for, soak
 from encounter.rules.engine.harm import suffer, wear_armour
 from encounter.rules.engine.locations import EVERYWHERE, finder, found, on_body
 from encounter.rules.engine.rolling import PERCENTILE
@@ -31,6 +33,7 @@ def land_blow(attacker: Fighter, target: Fighter, blow: Blow, margin: int, cause
     """Roll its location and damage, and deal it. A power's are rolled once for all its targets."""
     scene, rules = attacker.scene, attacker.scene.rules
     roll = scene.dice.value if blow.nature == "strike" else scene.dice.once
+    striker = _with_effects_left(attacker, blow, target)
     critical = severity(rules, blow, margin)
     if not blow.at and (by := finder(rules, scene.dice, attacker.name, critical=bool(critical))):
         face = roll(attacker, by.purpose, by.dice, lambda: stakes.of_location(attacker, target))
@@ -43,19 +46,18 @@ def land_blow(attacker: Fighter, target: Fighter, blow: Blow, margin: int, cause
 
     rolled = roll(attacker, "damage", blow.dice, told) if blow.dice else 0
     earlier: list[Dice] = []
-    for added, effect in banes(blow, attacker, target):
+    for added, effect in banes(blow, striker, target):
         if blow.nature == "strike":
             rolled += roll(attacker, "bane", added, told)
         else:  # two banes with the same dice are still two rolls
             rolled += scene.dice.once(attacker, "bane", added, told, earlier.count(added))
         earlier.append(added)
         scene.note_use(attacker, effect)
-    for effect, terms in attacker.effects.items() if blow.nature == "strike" else ():
-        adds_body = blow.body and blow.dice and "body" in listed(terms.stats)
-        scene.note_use(attacker, effect if terms.bonus or adds_body else None)
+    for effect, terms in striker.effects.items() if blow.nature == "strike" else ():
+        scene.note_use(attacker, effect if _adds_to(blow, terms) else None)
     if target.wits != "clear":
         target.ensure("rally")
-    force = force_of(rules, blow, attacker, rolled, margin)
+    force = force_of(rules, blow, striker, rolled, margin)
     hurt = deal(target, blow, force, location, cause, attacker, critical=critical)
     if hurt.critical:
         _wound_critically(attacker, target, hurt.critical, location)
@@ -63,6 +65,24 @@ def land_blow(attacker: Fighter, target: Fighter, blow: Blow, margin: int, cause
         scene.saves.append((target, (Modifier("stun", blow.means.stun, blow.means.name),)))
     if blow.means.inflicts and hurt.amount and blow.nature == "strike":
         roll_to_inflict(attacker, target, blow.means)
+
+
+def _adds_to(blow: Blow, effect: Effect) -> bool:
+    return bool(effect.bonus or (blow.body and blow.dice and "body" in listed(effect.stats)))
+
+
+def _with_effects_left(attacker: Fighter, blow: Blow, target: Fighter) -> Combatant:
+    """S4: the attacker without the effects whose uses the round's other rolls have taken."""
+    roll = attacker.scene.landing
+    if not (roll and attacker.effects and blow.nature == "strike"):
+        return attacker
+    lent = {effect for _dice, effect in banes(blow, attacker, target)}
+    left = (
+        (name, effect)
+        for name, effect in attacker.effects.items()
+        if not (name in lent or _adds_to(blow, effect)) or lasts_for(attacker, name, roll)
+    )
+    return made_of(Combatant, vars(attacker) | {"effects": FrozenMap(left)})
 
 
 def deal(

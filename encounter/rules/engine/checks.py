@@ -11,6 +11,7 @@ from encounter.rules.engine.rolling import Telling
 from encounter.rules.engine.scene import Fighter
 from encounter.rules.engine.skills import NO_STAT, note_if_statless, stat_of
 from encounter.rules.engine.stats import (
+    EVERY_SKILL,
     effect_changes,
     full_stat,
     stat_changes,
@@ -49,6 +50,8 @@ def plan_check(
         given += stat_changes(fighter, rules, stat)
     if fighter.effects:
         given += effect_changes(fighter, "skills", skill)
+        if kind != "initiative":
+            given += effect_changes(fighter, "skills", EVERY_SKILL)
     modifiers = tuple(filter(_counts, given)) if given else ()
     return packed(
         Planned, (fighter.name, against, kind, skill, opposed, base, modifiers, difficulty)

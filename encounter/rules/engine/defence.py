@@ -67,7 +67,8 @@ def _usable(move: Move, name: str) -> Defence | None:
         return Defence(name, shield.skill or "melee", shield) if shield else None
     if missile and missile.shots:
         return None
-    tool = next(iter(cold_weapons(target)), shield)
+    kept = (it for it in cold_weapons(target) if (target.name, it.name) not in move.scene.hurled)
+    tool = next(kept, shield)
     return Defence(name, (tool.skill or "melee") if tool else "brawling", tool)
 
 

@@ -7,9 +7,10 @@ from encounter.grammar.parser import parse
 from encounter.model.dice import dice
 from encounter.model.facts import SHAPES, Value
 from encounter.model.gear import Effect
-from encounter.model.lists import as_text, labelled
+from encounter.model.lists import as_text
 from encounter.model.machines import Trigger
 from encounter.rulebook import Rules
+from encounter.rules.engine import doses
 from encounter.rules.engine.names import pick
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.story.phrases import HIT, PARRIED, phrase
@@ -26,6 +27,8 @@ AFFLICTED = phrase(
     "afflicted", _BEGINS, "all", closes=True, several=_BEGIN, worded=True, follows=[HIT]
 )
 EFFECT_ENDS = phrase("effect-ends", _ENDS, "all", closes=True, several=_ENDS, worded=True)
+_WEAKENS = N_("An effect on {who} weakens: {detail}.")
+WEAKENS = phrase("effect-weakens", _WEAKENS, "own side", closes=True, several=_WEAKENS, worded=True)
 UNAFFECTED = phrase(
     "unaffected",
     N_("{who} is immune: {detail}."),
@@ -51,7 +54,6 @@ STATES: dict[str, Trigger | None] = {
     "staggered": None,
 }
 ROLES = ("user", "target")  # what a design says for a name that it can't know
-LENGTHS = ("rounds", "uses", "until")
 _ALWAYS_STATED = {"attack": 0, "defence": 0, "damage": 0}  # an effect exists while it has a fact
 
 
@@ -118,14 +120,20 @@ def put_in_state(victim: Fighter, state: str) -> None:
 
 
 def lay_effect(victim: Fighter, name: str, facts: Facts, by: Fighter | None) -> None:
-    """P3: one that is inflicted never weakens or shortens what is there."""
+    """P3: one that is inflicted never weakens, shortens or prolongs the dose that is there."""
     name, facts = named_as_before(victim, name), with_length_rolled(by, victim.scene, facts)
     if "until" in facts:
         facts = facts | {"until": _whose_turn_ends_it(facts["until"], victim, by)}
+    dose, is_fresh = doses.dose_of(facts), True
     if known := victim.effects.get(name):
-        facts = _stronger(known, facts)
+        had = [doses.dose_of(vars(known)), *doses.waiting_in(known.then)]
+        kept = {key: getattr(known, key) or value for key, value in facts.items()}
+        facts = kept | doses.as_facts([*had, dose, *doses.waiting_in(facts.get("then"))])
+        is_fresh = doses.leads(dose, facts) or (victim.name, name) in victim.scene.renewed
     credit = _now_called(victim.scene, facts.get("by")) or (by and by.name)
     write_effect(victim, name, facts | {"by": credit} if credit else facts)
+    if not is_fresh:  # the dose that was there runs out as it would have
+        victim.scene.renewed.discard((victim.name, name))
     victim.say(AFFLICTED, detail=name)
 
 
@@ -143,56 +151,46 @@ def _now_called(scene: Scene, name: str | None) -> str | None:
     return name if name in state.combatants else None
 
 
-def _stronger(known: Effect, new: Facts) -> Facts:
-    merged: Facts = {}
-    for field, value in new.items():
-        old = getattr(known, field)
-        if field in ("stats", "skills", "bane"):
-            merged[field] = _stronger_list(old, value)
-        elif field not in LENGTHS:
-            merged[field] = max(old, value, key=abs) if isinstance(old, int) else old or value
-    is_endless = not any(field in new for field in LENGTHS)
-    for field in LENGTHS:  # a limit that it didn't have would shorten it
-        old, value = getattr(known, field), new.get(field)
-        if is_endless or old is None:
-            merged[field] = None
-        elif value is not None:
-            merged[field] = value if field == "until" else max(old, value)
-    return merged
-
-
-def _stronger_list(old: str | None, new: str) -> str:
-    merged = dict(labelled(old))
-    for word, amount in labelled(new):
-        merged[word] = max(merged.get(word, amount), amount, key=_size)
-    return as_text(merged.items())
-
-
-def _size(amount: str) -> int:
-    die = dice(amount.lstrip("+-"))
-    return die.value((die.number * die.high,))
-
-
 def soak(bearer: Fighter, amount: int) -> None:
     """Take so much out of their wards, each of which ends when it is spent."""
     for name, effect in list(bearer.effects.items()):
         if taken := min(amount, effect.absorb):
             amount -= taken
             bearer.say(SOAKS, detail=name, number=taken)
-            bearer.put("effects", name, "absorb", value=effect.absorb - taken)
+            count_down(bearer, name, "absorb", taken)
             bearer.scene.used[bearer.name, name] = taken == effect.absorb
 
 
+def count_down(bearer: Fighter, name: str, key: str, amount: int = 1) -> None:
+    """Take rounds, uses or points of `absorb` from each dose of an effect that counts them."""
+    effect = bearer.effects[name]
+    if left := getattr(effect, key):
+        bearer.put("effects", name, key, value=left - amount)
+    if effect.then:
+        bearer.put("effects", name, "then", value=doses.run_down(effect, key, amount))
+
+
+def lasts_for(bearer: Fighter, name: str, roll: str) -> bool:
+    """S4: each roll of a round that an effect changes, with its blow, takes one of its `uses`."""
+    uses = bearer.effects[name].uses
+    served = bearer.scene.served.setdefault((bearer.name, name), set())
+    if uses is None or len(served) < uses:
+        served.add(roll)
+    return roll in served
+
+
 def use_up(scene: Scene) -> None:
-    """Count one use of each effect that has changed a check or a blow in this event."""
+    """Count the uses of each effect that has changed a check or a blow in this event."""
     for (who, name), is_spent in scene.used.items():
         bearer = scene[who]
         if effect := bearer.effects.get(name):
-            is_counted = effect.uses and (who, name) not in scene.renewed
-            if (is_spent and not effect.absorb) or (is_counted and effect.uses == 1):
-                end_effect(bearer, name)
-            elif is_counted and effect.uses:
-                bearer.put("effects", name, "uses", value=effect.uses - 1)
+            rolls = max(len(scene.served.get((who, name), ())), 1)
+            uses = 0 if (who, name) in scene.renewed else rolls
+            is_over = (is_spent and not effect.absorb) or (effect.uses and effect.uses <= uses)
+            if uses and (effect.then or not is_over):
+                count_down(bearer, name, "uses", uses)
+            if is_over:
+                _run_out(bearer, name)
 
 
 def end_effects_until(fighter: Fighter) -> None:
@@ -209,14 +207,24 @@ def end_effects_until(fighter: Fighter) -> None:
         return
     for who, name in (*scene.waiting.pop(fighter.name, ()), *scene.waiting.pop(None, ())):
         if name in scene[who].effects and (who, name) not in scene.renewed:
-            end_effect(scene[who], name)
+            _run_out(scene[who], name)
 
 
 def expire_effects(fighter: Fighter) -> None:
     """One that began in this very event has changed no check yet, so it sees another round."""
     for name, effect in list(fighter.effects.items()) if fighter.effects else ():
         if effect.rounds == 0 and (fighter.name, name) not in fighter.scene.renewed:
-            end_effect(fighter, name)
+            _run_out(fighter, name)
+
+
+def _run_out(fighter: Fighter, name: str) -> None:
+    """The effect goes on if a weaker dose has outlasted this one."""
+    if waiting := doses.waiting_in(fighter.effects[name].then):
+        for field, value in doses.as_facts(waiting).items():
+            fighter.put("effects", name, field, value=value)
+        fighter.say(WEAKENS, detail=name)
+    else:
+        end_effect(fighter, name)
 
 
 def end_effect(fighter: Fighter, name: str) -> None:

@@ -44,6 +44,8 @@ def is_opposed(move: Move) -> bool:
         return True
     if move.asked_defence == "none" or move.target is move.actor:
         return False
+    if move.asked_defence:  # B7: the GM's word outranks hiding and stances
+        return not move.target.helpless
     return resists(move.target, move.actor, at_range=move.at_range)
 
 
@@ -160,7 +162,7 @@ def _weapon_modifiers(
     """O14 and O15, for one side of an opposed melee check."""
     rules, modifiers = fighter.scene.rules, []
     if weapon.hand and len(fighter.weapons) > 1:
-        pair = [held for held in fighter.in_hand if held.cold or held.firearm]
+        pair = [it for it in _kept(fighter, fighter.in_hand, weapon) if it.cold or it.firearm]
         if len(pair) > 1:
             modifiers.append(Modifier("two_weapons", rules.modifiers.two_weapons))
     if met_with and met_with.cold and weapon.cold:
@@ -173,4 +175,10 @@ def _weapon_modifiers(
 def _best_rating(fighter: Fighter, in_use: Weapon) -> int:
     if len(fighter.weapons) == 1:
         return in_use.rating
-    return max((weapon.rating for weapon in cold_weapons(fighter)), default=0)
+    return max((it.rating for it in _kept(fighter, cold_weapons(fighter), in_use)), default=0)
+
+
+def _kept(fighter: Fighter, weapons: list[Weapon], in_use: Weapon) -> list[Weapon]:
+    """S3: a weapon that is hurled in a round is no help in any other check."""
+    hurled = fighter.scene.hurled
+    return [it for it in weapons if it.name == in_use.name or (fighter.name, it.name) not in hurled]

@@ -11,6 +11,7 @@ from encounter.rules.engine.scene import Fighter
 from encounter.story.parts import Modifier
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _, term
+from encounter.wording.spelling import keyword
 
 Price = tuple[tuple[str, int], ...]
 
@@ -33,13 +34,31 @@ def cost_range(amount: str) -> range:
     return range(int(least), int(most or least) + 1)
 
 
+def left_in(one: Combatant, pool: str) -> int:
+    return one.sta if pool == "sta" else one.pools[pool]
+
+
+def boost_price(fighter: Fighter, boost: Iterable[tuple[str, int]]) -> Price:
+    """The same as `affordable`, from stamina and the pools that the rules let boost a check."""
+    price, allowed = affordable(fighter, boost), fighter.scene.rules.check.boosts
+    for pool, _points in price:
+        if pool != "sta" and allowed is not None and pool not in map(keyword, allowed):
+            raise no_boost(pool)
+    return price
+
+
+def no_boost(pool: str) -> Refused:
+    message = _("Under these rules, {pool} can't boost a check.", pool=term(pool))
+    return Refused("not-in-rules", message, _("House rules list those that can, in check.boosts."))
+
+
 def affordable(one: Combatant, costs: Iterable[tuple[str, int]]) -> Price:
     """The costs by their pools' full names, or a refusal."""
     price: Counter[str] = Counter()
     for word, amount in costs:
         price[pool_named(one, word)] += amount
     for pool, amount in price.items():
-        if amount > (left := one.sta if pool == "sta" else one.pools[pool]):
+        if amount > (left := left_in(one, pool)):
             message = _("{who} needs {cost} ({pool}) for that, and has {left}.")
             text = message.format(who=one.name, cost=amount, pool=term(pool), left=left)
             raise Refused("no-stamina" if pool == "sta" else "cannot-pay", text)

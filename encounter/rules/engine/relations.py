@@ -3,7 +3,8 @@
 from encounter.errors import Refused
 from encounter.grammar.kinds import Defended
 from encounter.grammar.parser import parse
-from encounter.rules.engine.scene import FOLLOW_UPS, Fighter
+from encounter.model.state import Combatant
+from encounter.rules.engine.scene import FOLLOW_UPS, Fighter, Scene
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _
 
@@ -51,9 +52,24 @@ def leave_melee(fighter: Fighter, but: str | None = None) -> None:
 
 def take_aim(fighter: Fighter, name: str | None, band: str | None = None) -> None:
     """O2, O10: one aim, which remembers the band last given for it."""
+    if name and band and fighter.scene.rules.missiles.keeps_ranges:
+        fighter.put("ranges", name, value=band)
     if band or name != fighter.aim:
         fighter.set("aim", name)
-        fighter.set("aim_range", band)
+        fighter.set("aim_range", band or fighter.ranges.get(name or ""))
+
+
+def band_towards(one: Combatant, name: str) -> str | None:
+    """O10: the band that was last given for this target, if it still holds."""
+    return one.aim_range if one.aim == name else one.ranges.get(name)
+
+
+def forget_ranges(scene: Scene, to: str | None = None) -> None:
+    """Those to someone who is leaving, or with no name all of them."""
+    for one in scene.everyone():
+        for name in list(one.ranges):
+            if to is None or to in (name, one.name):
+                scene[one.name].put("ranges", name, value=None)
 
 
 def attend(fighter: Fighter, *, ignore_all: bool, but: str | None = None) -> None:

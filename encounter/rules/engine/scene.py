@@ -168,6 +168,10 @@ class Scene:
         # Effects, by bearer and name: those that have told (True if spent), and those just given.
         self.used: dict[tuple[str, str], bool] = {}
         self.renewed: set[tuple[str, str]] = set()
+        # S4: the rolls of a round that each has served, and the roll whose result is landing.
+        self.served: dict[tuple[str, str], set[str]] = {}
+        self.landing: str | None = None
+        self.hurled: set[tuple[str, str]] = set()  # weapons, by owner, that leave in this round
         self.waiting: dict[str | None, list[tuple[str, str]]] | None = None  # by their `until`
 
     def __getitem__(self, name: str) -> Fighter:

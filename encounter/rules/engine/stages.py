@@ -10,7 +10,7 @@ from encounter.rules.engine.checks import note_check
 from encounter.rules.engine.defence import defence_holds, pay_for_defence
 from encounter.rules.engine.planning import POINT_BLANK, Plan
 from encounter.rules.engine.pools import affordable, pay
-from encounter.rules.engine.relations import make_contact, regard, take_aim
+from encounter.rules.engine.relations import band_towards, make_contact, regard, take_aim
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.story.event import Event
 from encounter.story.parts import Action, Planned, Roll
@@ -36,6 +36,8 @@ def propose(scene: Scene, command: Act[Event], budget: Budget) -> Attempt[Act[Ev
     if move.target_name and move.target.life == "dead":
         raise move.refuse("target-dead", _("{other} is dead."))
     move.begin(RULES[type(command)](move))
+    if move.extra:  # it has taken stamina, which a boost may have counted on
+        affordable(move.actor, move.price)
     return move
 
 
@@ -51,7 +53,7 @@ def approach(move: Move) -> None:
         if touching and band not in (None, POINT_BLANK):
             move.scene.unused.append("range")
         if move.at_range:
-            move.band = band or (actor.aim_range if actor.aim == target.name else None)
+            move.band = band or band_towards(actor, target.name)
             take_aim(actor, None if target.out else target.name, None if target.out else band)
             return
     if target.name not in actor.contacts:
@@ -66,6 +68,9 @@ def commit(move: Move) -> None:
     A declaration doesn't pay yet, or the order of declaring would decide which band is kept (S5).
     """
     actor, test = move.actor, move.test
+    if move.is_physical_attack and not move.at_range:  # they are no longer so far apart
+        actor.put("ranges", move.target.name, value=None)
+        move.target.put("ranges", actor.name, value=None)
     if move.at_range:
         actor.ensure("shoot")
     elif not isinstance(test, Contest):
@@ -82,6 +87,8 @@ def refresh(fighter: Fighter) -> None:
     if fighter.staggered or fighter.evading or fighter.stance_used:
         for field in ("staggered", "evading", "stance_used"):
             fighter.set(field, False)
+    for power in list(fighter.freely_used) if fighter.freely_used else ():
+        fighter.put("freely_used", power, value=None)
 
 
 def conclude(move: Move, plan: Plan, total: int, reply: int | None, thwarted: bool = False) -> None:

@@ -7,6 +7,8 @@ from encounter.model.state import STATS, Combatant
 from encounter.rulebook import Rules
 from encounter.story.parts import Modifier
 
+EVERY_SKILL = "all"  # in an effect's `skills`: every check but initiative and saves
+
 
 def stats_in(rules: Rules) -> tuple[str, ...]:
     return (*STATS, *rules.stats)

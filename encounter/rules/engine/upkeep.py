@@ -4,7 +4,7 @@ from encounter.model.gear import Effect, Harmful
 from encounter.rules.engine.blows import deal
 from encounter.rules.engine.checks import roll_save
 from encounter.rules.engine.damage import Blow, Wound
-from encounter.rules.engine.effects import end_effects_until, expire_effects
+from encounter.rules.engine.effects import count_down, end_effects_until, expire_effects
 from encounter.rules.engine.harm import (
     can_wake,
     come_round,
@@ -51,8 +51,8 @@ def _hurt(fighter: Fighter, effect: Effect) -> None:
 
 def _run_down(fighter: Fighter) -> None:
     for name, effect in list(fighter.effects.items()):
-        if effect.rounds:
-            fighter.put("effects", name, "rounds", value=effect.rounds - 1)
+        if effect.rounds or effect.then:
+            count_down(fighter, name, "rounds")
 
 
 def pass_over(fighter: Fighter) -> None:

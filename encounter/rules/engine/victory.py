@@ -28,7 +28,25 @@ def sides_left(field: Field, rules: Rules) -> Iterator[str]:
 
 def winner_of(field: Field, rules: Rules) -> str | None:
     """The only side left, provided that there has been someone to beat."""
-    match [*islice(sides_left(field, rules), 2)]:
+    return _alone(field, [*islice(sides_left(field, rules), 2)])
+
+
+def last_standing(field: Field) -> str | None:
+    """The only side with anyone who is neither dying nor out, though the dying may fight on."""
+    everyone = field.combatants.values()
+    up = {one.side for one in everyone if one.life == "alive" and one.wits != "unconscious"}
+    return _alone(field, [*up])
+
+
+def winner_at_end(field: Field, rules: Rules) -> str | None:
+    """Whom `end` records. Once the fight is stopped, the dying no longer hold the field."""
+    if not rules.rounds.records_winner:
+        return None
+    return winner_of(field, rules) or last_standing(field)
+
+
+def _alone(field: Field, sides: list[str]) -> str | None:
+    match sides:
         case [side] if field.removed or any(it.side != side for it in field.combatants.values()):
             return side
     return None

@@ -12,7 +12,7 @@ from encounter.rules.engine.checks import plan_check, roll_check, roll_save
 from encounter.rules.engine.effects import put_in_state
 from encounter.rules.engine.harm import aftermath, come_round
 from encounter.rules.engine.planning import Plan
-from encounter.rules.engine.pools import affordable, boosts, pay
+from encounter.rules.engine.pools import boost_price, boosts, pay
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.rules.engine.skills import anyones_skill, skills_of
 from encounter.story.event import Done
@@ -60,7 +60,7 @@ class Check(Ruling[Checked]):
 
 def _plan(scene: Scene, command: Check) -> Plan:
     actor, difficulty = scene[command.actor or ""], command.difficulty
-    mod = command.mod + boosts(affordable(actor, command.boost))
+    mod = command.mod + boosts(boost_price(actor, command.boost))
     if command.against is None:
         if command.vs_mod or command.vs_boost:
             message = _("vs-mod is for an opposed check.")
@@ -74,7 +74,7 @@ def _plan(scene: Scene, command: Check) -> Plan:
         message = _("{other} is out of the fight.", other=name)
         raise Refused("target-out", message, _("Add force to allow it."))
     own = _plan_one(actor, command.skill, mod, name, difficulty)
-    vs_mod = command.vs_mod + boosts(affordable(scene[name], command.vs_boost))
+    vs_mod = command.vs_mod + boosts(boost_price(scene[name], command.vs_boost))
     return Plan(own, _plan_one(scene[name], skill or own.skill, vs_mod, actor.name, None))
 
 
@@ -98,14 +98,14 @@ def check(scene: Scene, command: Check) -> None:
     """B11, G7."""
     actor, plan = scene[command.actor or ""], _plan(scene, command)
     total = roll_check(actor, plan.attack, "roll")
-    pay(actor, affordable(actor, command.boost))
+    pay(actor, boost_price(actor, command.boost))
     if plan.reply is None:
         scene.success = total > plan.bar(None)
         actor.say(PASSES if scene.success else FAILS, what=plan.attack.skill)
         aftermath(scene)
         return
     rival = scene.subject = plan.reply.who
-    pay(scene[rival], affordable(scene[rival], command.vs_boost))
+    pay(scene[rival], boost_price(scene[rival], command.vs_boost))
     scene.success = total > plan.bar(roll_check(scene[rival], plan.reply, "vs"))
     actor.say(OUTDOES if scene.success else OUTDONE, rival, what=plan.attack.skill)
     aftermath(scene)
@@ -136,7 +136,7 @@ def save(scene: Scene, command: Save) -> None:
     for who in (actor.name, None):
         if (who, "roll") in typed and not typed.keys() & {(actor.name, "save"), (None, "save")}:
             typed[who, "save"] = typed.pop((who, "roll"))
-    price = affordable(actor, command.boost)
+    price = boost_price(actor, command.boost)
     scene.success = roll_save(actor, command.mod + boosts(price))
     pay(actor, price)
     if scene.success:

@@ -11,13 +11,14 @@ from encounter.grammar.params import count, flag, option
 from encounter.model.lists import as_text, labelled, listed
 from encounter.model.state import DEFENCES
 from encounter.rulebook import Rules
+from encounter.rules.engine.doses import waiting_in
 from encounter.rules.engine.effects import STATES, Facts
 from encounter.rules.engine.harm_kinds import note_unknown_kinds
 from encounter.rules.engine.locations import EVERYWHERE
 from encounter.rules.engine.names import pick
 from encounter.rules.engine.scene import Scene
 from encounter.rules.engine.skills import anyones_skill
-from encounter.rules.engine.stats import stats_in
+from encounter.rules.engine.stats import EVERY_SKILL, stats_in
 from encounter.wording.language import N_, _, term
 
 _LISTS = ("deals", "made_of", "bane", "inflicts", "against", "cost", "cures", "stats", "skills")
@@ -62,7 +63,9 @@ def checked(scene: Scene, facts: Facts) -> Facts:
         facts["against"] = as_text(anyones_skill(scene, word, *DEFENCES) for word in words)
     if "skills" in facts:
         changes = labelled(facts["skills"])
-        facts["skills"] = as_text((anyones_skill(scene, word), by) for word, by in changes)
+        facts["skills"] = as_text(
+            (anyones_skill(scene, word, EVERY_SKILL), by) for word, by in changes
+        )
     kinds = (kind for key in ("deals", "made_of", "bane") for kind in listed(facts.get(key)))
     note_unknown_kinds(scene, kinds)
     return facts
@@ -86,6 +89,8 @@ def checked_by_rules(rules: Rules, facts: Facts) -> Facts:
         facts["stats"] = as_text(
             (pick(word, stats, "no-stat", missing), by) for word, by in changes
         )
+    for dose in waiting_in(facts.get("then")):
+        checked_by_rules(rules, dose)
     if "location" in facts:
         shapes = (rules.locations, *rules.shapes.values())
         places = dict.fromkeys([EVERYWHERE, *(name for shape in shapes for name in shape)])

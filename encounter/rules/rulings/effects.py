@@ -33,7 +33,7 @@ from encounter.wording.spelling import keyword, nearest, shown
 
 Modifier = Annotated[int | None, option("number", N_("its modifier on attacks"))]
 
-_NOT_NUMBERS = {"rounds", "by", "until", "uses", "secret", "lasting"}  # P2
+_NOT_NUMBERS = {"rounds", "by", "until", "uses", "then", "secret", "lasting"}  # P2
 
 EFFECT_CHANGES = phrase(
     "effect-changes",
@@ -85,6 +85,9 @@ class Effect(Ruling[Affected]):
     ] = None
     uses: Annotated[int | None, count(N_("how many checks or blows it lasts"), least=1)] = None
     until: Annotated[str | None, option("combatant", N_("whose next turn ends it"))] = None
+    then: Annotated[
+        str | None, option("text", N_("the weaker numbers that it goes on with once it runs out"))
+    ] = None
     by: By = None
     secret: Annotated[bool | None, flag(N_("the players aren't told of it"))] = None
     lasting: Annotated[bool | None, flag(N_("a rest doesn't end it"))] = None
@@ -141,7 +144,7 @@ def _doubt_bare_name(target: Fighter, name: str) -> None:
 
 def _change(key: str, old: object, new: object) -> str:
     """Names are left out: whoever they are may be unknown to the bearer's side."""
-    if old == new or key in ("by", "until"):
+    if old == new or key in ("by", "until", "then"):
         return ""
     return f"{key} {_spelt(old)} → {_spelt(new)}"
 

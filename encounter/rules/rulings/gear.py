@@ -88,6 +88,8 @@ def give(scene: Scene, command: Give) -> None:
         raise Refused("limit", _("A weapon needs at most {most} hands.", most=HANDS))
     if weapon.loaded > weapon.shots or (weapon.ammo and not weapon.shots):
         raise Refused("bad-weapon", _("That weapon can't hold so many shots."), _("Give shots=."))
+    scene.unused += ["reload", "strong"] * (not weapon.shots)
+    scene.unused += ["rate"] * (weapon.shield or scene.rules.rounds.simultaneous)
     _require_room(len(fighter.weapons) + (command.count or 1))
     given = [_issue(fighter, weapon) for _each_one in range(command.count or 1)]
     if command.drawn:

@@ -16,7 +16,7 @@ from encounter.model.machines import COMBATANT_MACHINES, STATES
 from encounter.model.state import STATS, Combatant, State
 from encounter.rules.engine.attempt import rule
 from encounter.rules.engine.names import Cast, pick
-from encounter.rules.engine.relations import disengage, end_hold, let_go, regard
+from encounter.rules.engine.relations import disengage, end_hold, forget_ranges, let_go, regard
 from encounter.rules.engine.scene import Scene
 from encounter.rules.rulings.effects import start_under
 from encounter.rules.rulings.gear import equip
@@ -193,6 +193,7 @@ def remove(scene: Scene, command: Remove) -> None:
     let_go(fighter)
     end_hold(fighter)
     disengage(fighter)
+    forget_ranges(scene, name)
     for other in scene.regarding(name):
         regard(other, name, ignore=other.ignores_all)
     scheduler_now(scene.now, scene.rules).dismiss(fighter)

@@ -9,8 +9,9 @@ from encounter.grammar.fields import NONE, Die, Whom, Words
 from encounter.grammar.kinds import Act, Armed, Free, Ruling
 from encounter.grammar.params import flag, option
 from encounter.rules.engine.attempt import Attempt, Effort, Steps, rule
+from encounter.rules.engine.relations import forget_ranges
 from encounter.rules.engine.scene import Scene
-from encounter.rules.engine.victory import winner_of, won_by
+from encounter.rules.engine.victory import winner_at_end, won_by
 from encounter.rules.schedulers import scheduler_now, scheduler_of
 from encounter.rules.schedulers.turns import TURN
 from encounter.story.event import Done, Event
@@ -194,14 +195,14 @@ class End(Ruling[Ended]):
 @rule(End)
 def end(scene: Scene, command: End) -> None:
     """B9, G11."""
-    outcome, winner = command.outcome or None, None
-    if not outcome and scene.rules.rounds.records_winner:
-        winner = winner_of(scene.draft.base, scene.rules)
+    outcome = command.outcome or None
+    winner = None if outcome else winner_at_end(scene.draft.base, scene.rules)
     scene.say(ENDED_HOW if outcome else WON if winner else ENDED, detail=outcome or winner)
     scheduler_now(scene.now, scene.rules).finish(scene)
     for one in scene.everyone():
         if one.surprised:
             scene[one.name].set("surprised", False)
+    forget_ranges(scene)
     scene.round = scene.now.round
     scene.set("round", 0)
     scene.set("ended", True)

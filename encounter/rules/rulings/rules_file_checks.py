@@ -9,7 +9,7 @@ from encounter.model.state import DEFENCES
 from encounter.rulebook import Rules
 from encounter.rulebook.validation import COMMAND_CHECKS, BadKey
 from encounter.rules.engine.effects import Facts, effect_facts
-from encounter.rules.engine.stats import stats_in
+from encounter.rules.engine.stats import EVERY_SKILL, stats_in
 from encounter.rules.rulings.designs import checked_by_rules
 from encounter.rules.rulings.teaching import stock_facts
 from encounter.wording.language import _
@@ -58,7 +58,7 @@ def _as_written(rules: Rules, facts: Facts) -> Facts:
 
 def _doubt_skills(rules: Rules, facts: Facts) -> None:
     """A sheet may have a skill that the rules lack, so only a near miss is refused."""
-    known = [*rules.skills, *stats_in(rules), *DEFENCES]
+    known = [*rules.skills, *stats_in(rules), *DEFENCES, EVERY_SKILL]
     named = (word for key in ("skill", "against", "skills") for word in listed(facts.get(key)))
     for skill in named:
         if skill not in known and nearest(skill, known):

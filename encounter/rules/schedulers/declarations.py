@@ -1,5 +1,8 @@
 """S3: declaring an action, and what becomes of it from one round to the next."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+
 from encounter import limits
 from encounter.errors import Refused
 from encounter.grammar.command import Command
@@ -12,7 +15,8 @@ from encounter.rules.engine.names import resolve_names
 from encounter.rules.engine.planning import POINT_BLANK, plan_contest
 from encounter.rules.engine.relations import resting_on, retract
 from encounter.rules.engine.scene import Fighter, Scene
-from encounter.rules.engine.weapons import at_the_ready
+from encounter.rules.engine.weapons import at_the_ready, named
+from encounter.rules.schedulers.reserving import Reserved, spends_points, weapon_of
 from encounter.story.event import Event
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _
@@ -38,6 +42,8 @@ def declare(scene: Scene, command: Act[Event]) -> Move:
     move = stages.propose(scene, command, BUDGET)
     actor, slot = move.actor, command.slot
     _make_way(move)
+    move = _reserve(move)
+    command = move.command
     _approach_for_now(move)
     for part in move.parts or (move,):
         if part.is_contest and (part.asked_defence or part.vs_boost):
@@ -77,6 +83,37 @@ def _make_way(move: Move) -> None:
         actor.put("tentative", slot, value="contact")
 
 
+def _reserve(move: Move) -> Move:
+    """The declaration as it can stand beside the others, which may be with another weapon."""
+    scene, reserved = move.scene, Reserved()
+    declarers = [move.actor]
+    if spends_points(move):  # anyone's `vs-boost` may have a claim on them
+        declarers = [scene[one.name] for one in scene.everyone() if one.declared]
+    for fighter in declarers:
+        for _slot, line in sorted(fighter.declared.items()):
+            if other := _still_legal(fighter, parse(line, stored=True), reserved):
+                other.abandon()
+    if reserved.has_weapon_of(move):
+        move = _with_another_weapon(move) or move
+    reserved.take(move)
+    return move
+
+
+def _with_another_weapon(move: Move) -> Move | None:
+    """The next that suits, where the command leaves a choice."""
+    command, actor = move.command, move.actor
+    weapons = [*at_the_ready(actor), *sorted(actor.weapons.values(), key=lambda it: it.missile)]
+    if word := command.options.get("with"):
+        weapons = named(actor.weapons, word, "")
+    for weapon in weapons:
+        with suppress(Refused):
+            again = command.of(actor.name, command.options | {"with": weapon.name}, command.typed)
+            other = stages.propose(move.scene, again, BUDGET)
+            if weapon_of(other) != weapon_of(move):
+                return other
+    return None
+
+
 def _approach_for_now(move: Move) -> None:
     """Make the contact or the aim, and note which of them is only there for this declaration."""
     actor, name = move.actor, move.target_name or ""
@@ -100,29 +137,32 @@ def _is_melee(actor: Fighter, command: Command) -> bool:
     return command.target in actor.contacts or _closes_in(command)
 
 
-def standing(fighter: Fighter) -> list[Move]:
-    """What they declared, so far as it is still legal."""
-    moves = []
-    for slot, line in list(fighter.declared.items()):
-        command = parse(line, stored=True)
-        if move := _still_legal(fighter, command):
-            moves.append(move)
-        else:
-            retract(fighter, slot)
-            fighter.say(LAPSES, what=command.verb)
+def standing(fighters: Iterable[Fighter]) -> list[Move]:
+    """What they declared, so far as it is still legal and can all be paid for."""
+    moves, reserved = [], Reserved()
+    for fighter in fighters:
+        for slot, line in sorted(fighter.declared.items()):
+            command = parse(line, stored=True)
+            if move := _still_legal(fighter, command, reserved):
+                moves.append(move)
+            else:
+                retract(fighter, slot)
+                fighter.say(LAPSES, what=command.verb)
     return moves
 
 
-def _still_legal(fighter: Fighter, command: Command) -> Move | None:
+def _still_legal(fighter: Fighter, command: Command, reserved: Reserved) -> Move | None:
     scene = fighter.scene
     if not isinstance(command, Act) or command.actor != fighter.name:
         return None
     try:
         if command.typed or command.target not in scene.draft.base.combatants:
             command = resolve_names(scene.draft.base, _for_those_left(scene, command), exact=True)
-        return stages.propose(scene, command, BUDGET)
+        move = stages.propose(scene, command, BUDGET)
+        reserved.take(move)
     except Refused:
         return None
+    return move
 
 
 def _for_those_left(scene: Scene, command: Act[Event]) -> Act[Event]:
@@ -146,7 +186,7 @@ def keep_repeating(fighter: Fighter) -> None:
         if command.typed or not _LASTING.issuperset(command.options):
             lasting = {key: value for key, value in command.options.items() if key in _LASTING}
             command = command.of(command.actor, lasting)
-        again = _still_legal(fighter, command) if _goes_on(fighter, command) else None
+        again = _still_legal(fighter, command, Reserved()) if _goes_on(fighter, command) else None
         if again:
             again.abandon()
         if not again or command.line != line:

@@ -7,9 +7,10 @@ from encounter.grammar.binding import TARGETS_ROLLS
 from encounter.model.frozen import packed
 from encounter.rules.engine import stages
 from encounter.rules.engine.attempt import Claim, Contest, Move
+from encounter.rules.engine.effects import lasts_for
 from encounter.rules.engine.planning import Plan, is_opposed, plan_action, plan_contest, wielded
 from encounter.rules.engine.scene import Fighter, Scene
-from encounter.story.parts import Planned
+from encounter.story.parts import Modifier, Planned
 
 _IN_MELEE, _AT_RANGE = ("melee", "melee"), ("shot", "dodge")
 
@@ -26,6 +27,10 @@ class RoundPlan:
         self._claimants: dict[Claim, list[Move]] = {}
         for move in moves:
             stages.commit(move)
+            if move.is_contest and move.contest.missile:
+                weapon = move.contest.weapon
+                if weapon and not weapon.shots:
+                    scene.hurled.add((move.actor.name, weapon.name))
             for claim in move.test.claims:
                 self._claimants.setdefault(claim, []).append(move)
         self.plans = _plans(scene, [move for move in moves if move.is_contest])
@@ -51,6 +56,7 @@ class RoundPlan:
 
     def _land(self, move: Move, totals: stages.Totals) -> None:
         if move in totals:
+            self._scene.landing = self.plans[move].rolls[0]
             stages.conclude(move, self.plans[move], *totals[move], self._is_thwarted(move, totals))
         else:  # with nothing to roll, any rival ties
             stages.carry_out(move, won=not any(self.rivals(move)))
@@ -74,7 +80,22 @@ def _plans(scene: Scene, contests: list[Move]) -> dict[Move, Plan]:
     scene.opponents = {}
     plans = {move: _plan(move, in_melee.get(move.target.name, [])) for move in contests}
     scene.opponents = None
+    if any(move.actor.effects or move.target.effects for move in contests):
+        for move, plan in plans.items():  # someone's own attacks come before their defences
+            plans[move] = plan._replace(attack=_within_uses(scene, plan.attack, plan.rolls[0]))
+        for move, plan in plans.items():
+            reply = plan.reply and _within_uses(scene, plan.reply, plan.rolls[1])
+            plans[move] = plan._replace(reply=reply)
     return plans
+
+
+def _within_uses(scene: Scene, check: Planned, roll: str) -> Planned:
+    """The check without the effects whose uses the round's other rolls have taken."""
+
+    def counts(modifier: Modifier) -> bool:
+        return modifier.rule != "effect" or lasts_for(scene[check.who], modifier.detail, roll)
+
+    return check._replace(modifiers=tuple(filter(counts, check.modifiers)))
 
 
 def _plan(move: Move, answers: list[Move]) -> Plan:

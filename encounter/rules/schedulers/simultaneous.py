@@ -31,7 +31,7 @@ class Simultaneous(Scheduler):
         """The contest that this declaration would have, if the round were resolved now."""
         actor = declare(scene, command).actor
         declarers = [scene[one.name] for one in scene.everyone() if one.declared]
-        moves = [move for fighter in declarers for move in standing(fighter)]
+        moves = standing(declarers)
         move = next(m for m in moves if m.actor is actor and m.command.verb == command.verb)
         round_plan = RoundPlan(scene, moves)
         rivals = tuple(map(round_plan.plans.get, round_plan.rivals(move)))
@@ -55,7 +55,7 @@ class Simultaneous(Scheduler):
         """S2: every check uses the state at the round's start; then all the results apply."""
         fighters = [scene[one.name] for one in scene.everyone()]
         resting = [(fighter, fighter.wits) for fighter in fighters if needs_rest(fighter)]
-        moves = [move for fighter in fighters for move in standing(fighter)]
+        moves = standing(fighters)
         for fighter in fighters:
             for slot in list(fighter.tentative):
                 fighter.put("tentative", slot, value=None)

@@ -44,15 +44,15 @@ class TurnBudget(Budget):
             return False
         scene, now = _own_turn(actor), actor.scene.now
         if not extra:
-            if blows and now.blows_left:
-                scene.set("blows_left", now.blows_left - 1)
+            if blows > 1 and now.blows_left:
+                scene.set("blows_left", _after_another(now.blows_left, blows))
                 return False
             if now.action_left:
                 scene.set("action_left", False)
                 scene.set("blows_left", max(blows - 1, 0))
                 return False
-        if blows and now.extra_blows:
-            scene.set("extra_blows", now.extra_blows - 1)
+        if blows > 1 and now.extra_blows:
+            scene.set("extra_blows", _after_another(now.extra_blows, blows))
             return True
         if extra:
             self.buy_extra(actor)
@@ -94,16 +94,21 @@ class TurnBudget(Budget):
         actor.scene.set("escape_used", True)
 
 
+def _after_another(left: int, rate: int) -> int:
+    """B3: the blows left after one that wasn't the action's first. A slower weapon leaves fewer."""
+    return min(left - 1, rate - 2)
+
+
 def _interrupts(actor: Fighter) -> bool:
     return bool(actor.readied or actor.readied_blows) and actor.scene.now.turn != actor.name
 
 
 def _spend_readied(actor: Fighter, blows: int) -> None:
     """G5: one action, which may be several fast blows."""
-    if not (actor.readied or blows):
+    if not (actor.readied or blows > 1):
         message = _("{who} has only a fast blow left of the readied action.", who=actor.name)
         raise Refused("turn-spent", message, _("Use next, or add force."))
-    left = (blows if actor.readied else actor.readied_blows) - 1
+    left = blows - 1 if actor.readied else _after_another(actor.readied_blows, blows)
     actor.set("readied", False)
     actor.put("readied_blows", value=left if left > 0 else None)
 

@@ -49,7 +49,7 @@ FIELDS: dict[type, Audiences] = {
             *("held_by", "aim", "aim_range", *RELATIONS),
         ),
         gm=(
-            *("alias", "untold", "notes", "tentative"),
+            *("alias", "untold", "notes", "tentative", "ranges", "freely_used"),
             *("initiative_die", "initiative_kept", "tiebreak", "passed_in"),
         ),
     ),
@@ -72,7 +72,7 @@ FIELDS: dict[type, Audiences] = {
         anyone=("name",),  # an effect whose name is kept back is left out whole
         own_side=(
             *("attack", "defence", "damage", "rounds", "heal", "stats", "skills", "bonus", "bane"),
-            *("absorb", "uses", "lasting", "deals", "location", "bypass"),
+            *("absorb", "uses", "then", "lasting", "deals", "location", "bypass"),
         ),
         reworded=("by", "until"),
         gm=("secret",),

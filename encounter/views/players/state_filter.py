@@ -13,7 +13,7 @@ from encounter.model.gear import Effect, Power, Weapon
 from encounter.model.state import Combatant
 from encounter.rulebook import Rules
 from encounter.rules.aliases import free_name
-from encounter.rules.engine.victory import winner_of, won_by
+from encounter.rules.engine.victory import winner_at_end, won_by
 from encounter.rules.secrets import TRAITS
 from encounter.views.players.fields import RELATIONS, copied
 from encounter.views.players.knowledge import Knowledge, renames
@@ -76,7 +76,7 @@ def _ending(now: Knowledge, earlier: SeenState, rules: Rules) -> tuple[str | Non
     state = now.state
     if not state.ended or (state.outcome and not state.winner):
         return now.words("remark", state.outcome), None
-    side = winner_of(earlier, rules) if rules.rounds.records_winner else None
+    side = winner_at_end(earlier, rules)
     return side and won_by(side), side
 
 

@@ -79,7 +79,9 @@ class Moment(NamedTuple):
         recent = (*self.recent, *sightings)[-RECENT:]
         acted = self.acted
         for told, _view in sightings:
-            if told.actor and isinstance(view.combatants.get(told.actor), Combatant):
+            if told.type == "start":  # rounds count from 1 again, and must not look the same
+                acted = dict.fromkeys(view.combatants, told.step)
+            elif told.actor and isinstance(view.combatants.get(told.actor), Combatant):
                 acted = {**acted, told.actor: told.step}
         last_seen = known if sightings else self.last_seen
         return Moment(known, event.id, in_sight, view, held, recent, acted, last_seen), sightings

@@ -1,0 +1,40 @@
+"""How often a player's own steps have been taken back, by an undo, a switch or an amend."""
+
+from collections import Counter
+from collections.abc import Collection
+from itertools import islice
+
+from encounter.log.records import Records
+
+
+class TakenBack:
+    """It reads each move once, and only the events between the two places that the move joins."""
+
+    def __init__(self, records: Records) -> None:
+        self._records, self._moves_read = records, 0
+        self._times: Counter[str] = Counter()
+
+    def times(self, names: Collection[str]) -> int:
+        """The moves that left one of these with fewer commands and real dice than before."""
+        records = self._records
+        for number, move in islice(records.moves.items(), self._moves_read, None):
+            before, _tip = records.head_and_tip(number - 1)
+            after, _tip = records.head_and_tip(number + move.get("events", 0))
+            self._times.update(self._losers(before, after))
+            self._moves_read += 1
+        return sum(self._times[name] for name in names)
+
+    def _losers(self, before: int, after: int) -> list[str]:
+        lost: Counter[str] = Counter()
+        while before != after:  # a parent's number is lower, so both come down to their fork
+            if before > after:
+                lost.update(self._players_in(before))
+                before = self._records.parents[before]
+            else:
+                lost.subtract(self._players_in(after))
+                after = self._records.parents[after]
+        return [*+lost]
+
+    def _players_in(self, number: int) -> set[str]:
+        event = self._records.event(number, 0)
+        return {*filter(None, [event.seat]), *(roll.who for roll in event.rolls if roll.typed)}
