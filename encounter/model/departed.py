@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count, takewhile
+from typing import Any
 
 from encounter import limits
 from encounter.model.facts import Path, Value, slot_for
-from encounter.model.state import State
+from encounter.model.state import Combatant, State
 
 Fact = tuple[Path, Value]
 
@@ -35,6 +36,13 @@ def facts_kept(state: State, name: str) -> list[Fact]:
 
 def side_kept(state: State, name: str) -> str:
     return str(dict(facts_kept(state, name)).get(("combatants", name, "side"), name))
+
+
+def guise_kept(state: State, name: str) -> Combatant:
+    """Someone who has left, with only the facts that say what the players knew of them."""
+    facts: dict[str, Any] = {path[2]: value for path, value in facts_kept(state, name)}
+    guise = facts.keys() & ("side", "hidden", "was_seen", "alias")
+    return Combatant(name=name, **{field: facts[field] for field in guise})
 
 
 def _keys(name: str) -> Iterator[str]:

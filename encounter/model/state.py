@@ -51,6 +51,7 @@ class Combatant(Sparse, Regard):
     seat: int = 0  # the order of adding, from 1
     side: str = ""
     hidden: bool = False
+    was_seen: bool = False  # before they hid, so the players know their name (G9)
     mook: bool = False  # dead at 0 hp (G10)
     alias: str | None = None  # the only name that the players see (G9)
     untold: FrozenMap[bool] = EMPTY  # words on this sheet that are kept from the players

@@ -1,9 +1,11 @@
 """G9: the names that the players know people by. No two share one, and none hints at another."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator
 from itertools import chain, count
 from string import digits
 
+from encounter.model.departed import guise_kept
+from encounter.model.state import Combatant
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.rules.secrets import in_sight
 from encounter.story.phrases import phrase
@@ -13,26 +15,53 @@ from encounter.wording.spelling import fold
 ALIASED = phrase("aliased", N_("The players know {who} as {detail}."), "gm", closes=True)
 
 _GUISE = frozenset(("seat", "hidden", "alias", "side"))
+_BEFORE_A_NUMBER = " -_#№"
 
 
 def settle_aliases(scene: Scene, *, numbered: bool) -> None:
     """Name whoever has just come into sight or changed alias. `count=` has `numbered` them."""
     if _GUISE.isdisjoint(scene.draft.touched):
         return
-    fresh = list(_fresh(scene))
-    if not fresh:
-        return
+    changed = list(_changed(scene))
+    fresh = [
+        one
+        for one, was in changed
+        if in_sight(one) and not (was and in_sight(was) and was.alias == one.alias)
+    ]
+    if fresh:
+        unmet = [
+            one
+            for one, was in changed
+            if in_sight(one) and not one.alias and (not _is_met(was) if was else numbered)
+        ]
+        _name(scene, fresh, unmet)
+    for one, was in changed:
+        if was and in_sight(was) != in_sight(one):
+            one.put("was_seen", value=in_sight(was) or None)
+
+
+def _changed(scene: Scene) -> Iterator[tuple[Fighter, Combatant | None]]:
+    paths = [change.path for change in scene.changes]
+    for name in dict.fromkeys(it[1] for it in paths if it[0] == "combatants" and it[2] in _GUISE):
+        if scene[name].seat:
+            yield scene[name], scene.draft.base.combatants.get(name)
+
+
+def _name(scene: Scene, fresh: list[Fighter], unmet: list[Fighter]) -> None:
+    """Those who are `unmet` are seen for the first time, and may be one of a numbered group."""
     names = {one.name for one in fresh}
     others = [one for one in scene.everyone() if one.seat and one.name not in names]
     taken = {one.alias or one.name for one in others if in_sight(one)}
-    untold = [one.name for one in others if one.alias or not in_sight(one)]
-    wanted = [one.alias or one.name for one in fresh]
-    if numbered and not fresh[0].alias and _numbers(stem := _stem(fresh[0].name), untold):
-        first = max(_numbers(stem, (*taken, *scene.now.removed)), default=-1) + 1
-        numbers = range(first or 1, (first or 1) + len(fresh))
-        wanted = [f"{stem}{number}" for number in numbers] if first or fresh[1:] else [stem]
+    groups: dict[str, list[str]] = {}
+    for one in unmet:
+        if one.name[-1] in digits and (group := _group(one.name)):
+            groups.setdefault(group, []).append(one.name)
+    wanted: dict[str, str] = {}
+    for group, members in groups.items():
+        wanted |= _renumbered(scene, group, members)
     last: dict[str, str] = {}  # so that a crowd under one alias isn't counted anew for each
-    for one, name in zip(fresh, wanted, strict=True):
+    for one in fresh:
+        name = wanted.get(one.name) or one.alias or one.name
         shown = last[name] = free_name(last.get(name, name), taken)
         taken.add(shown)
         one.set("alias", None if shown == one.name else shown)
@@ -40,22 +69,28 @@ def settle_aliases(scene: Scene, *, numbered: bool) -> None:
             one.say(ALIASED, detail=one.alias)
 
 
-def _fresh(scene: Scene) -> Iterator[Fighter]:
-    paths = [change.path for change in scene.changes]
-    for name in dict.fromkeys(it[1] for it in paths if it[0] == "combatants" and it[2] in _GUISE):
-        one, was = scene[name], scene.draft.base.combatants.get(name)
-        if one.seat and in_sight(one) and not (was and in_sight(was) and was.alias == one.alias):
-            yield one
+def _renumbered(scene: Scene, group: str, members: list[str]) -> dict[str, str]:
+    """As `count=` would number them if there were only those whom the players have met."""
+    were = scene.draft.base
+    gone = (guise_kept(were, name) for name in were.removed if _group(name) == group)
+    newcomers = set(members)
+    others = [one for one in (*were.combatants.values(), *gone) if one.name not in newcomers]
+    if not any(_group(one.name) == group and (one.alias or not _is_met(one)) for one in others):
+        return {}
+    met = (one.alias or one.name for one in others if _is_met(one))
+    numbers = (int(it[len(it.rstrip(digits)) :] or 0) for it in met if _group(it) == group)
+    first, stem = max(numbers, default=-1) + 1, members[0].rstrip(digits)
+    if not (first or members[1:]):
+        return {members[0]: stem.rstrip(_BEFORE_A_NUMBER)}
+    return {name: f"{stem}{number}" for number, name in enumerate(members, first or 1)}
 
 
-def _stem(name: str) -> str:
-    return name.rstrip(digits)
+def _group(name: str) -> str:
+    return fold(name.rstrip(digits).rstrip(_BEFORE_A_NUMBER))
 
 
-def _numbers(stem: str, names: Iterable[str]) -> list[int]:
-    """Of those in this numbered group. One with no number is 0."""
-    kin = (name for name in names if fold(_stem(name)) == fold(stem))
-    return [int(name[len(_stem(name)) :] or 0) for name in kin]
+def _is_met(one: Combatant) -> bool:
+    return one.was_seen or in_sight(one)
 
 
 def free_name(wanted: str, taken: Container[str], mark: str = "") -> str:

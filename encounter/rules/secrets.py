@@ -13,6 +13,7 @@ import attrs
 
 from encounter.errors import Refused
 from encounter.grammar.parser import parse
+from encounter.model.departed import guise_kept
 from encounter.model.state import KINDS, Combatant, State
 from encounter.rulebook import Rules
 from encounter.story.event import Event
@@ -90,7 +91,7 @@ def settle(
     rules: Rules,
     side: str = PARTY,
     kept: Collection[Words] = (),
-    gone: Collection[str] = (),
+    gone: Iterable[str] = (),
 ) -> dict[Words, bool]:
     """For the words typed in this event, whether they are kept back from the players of a side.
 
@@ -217,6 +218,9 @@ def _on_show(state: State, is_seen: Callable[[Combatant], bool]) -> Iterator[Wor
 
 def with_warnings(event: Event, before: State, after: State, rules: Rules) -> Event:
     """The event, with a remark for the GM on each of their words that is kept back."""
-    secret = [words for words, is_kept in settle(event, before, after, rules).items() if is_kept]
+    left = (guise_kept(before, name) for name in before.removed)
+    gone = (one.name for one in left if one.alias or not in_sight(one))
+    settled = settle(event, before, after, rules, gone=gone)
+    secret = [words for words, is_kept in settled.items() if is_kept]
     remarks = [Remark(KEPT_BACK.kind, it.bearer, what=it.kind, detail=it.text) for it in secret]
     return attrs.evolve(event, remarks=(*event.remarks, *remarks)) if remarks else event

@@ -25,7 +25,6 @@ from encounter.seats.permission import (
 from encounter.seats.refusals import (
     asking,
     for_a_player,
-    not_now,
     not_your_turn,
     reason_withheld,
     require_fresh,
@@ -44,10 +43,7 @@ ENDS_TURN = phrase("ends-turn", N_("{who} ends the turn."), "all")
 
 
 class Seat(SeatView):
-    """Its side is fixed, so one of its combatants who changes sides is out of its hands.
-
-    Seats of one side may share a `watch`, if they are used from one thread.
-    """
+    """Its side is fixed, so one of its combatants who changes sides is out of its hands."""
 
     @classmethod
     def of(cls, fight: Encounter, *names: str) -> Self:
@@ -127,8 +123,6 @@ class Seat(SeatView):
     def _write(self, command: Command, seat: str, legal: Command) -> SeenEvent | None:
         """None if someone else wrote first, so that it has to be looked at again."""
         actor, before = legal.actor or self.turn or "", self._watch.view
-        if isinstance(command, Next) and self._watch.moment.held:  # it is someone hidden's turn
-            raise not_now()
         try:
             done = self._fight.do_for(seat, command, expect=self._record)
         except Refused as refusal:

@@ -1,7 +1,8 @@
 """The half of `Seat` that only looks: at the fight, its combatants and a wanted die."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
 from encounter.commands import Command
 from encounter.errors import Need
@@ -9,20 +10,44 @@ from encounter.fight import Encounter
 from encounter.grammar.kinds import Deed
 from encounter.model.state import Combatant, State
 from encounter.rules.engine.names import resolve_names
+from encounter.rules.secrets import PARTY
 from encounter.seats.stand_in import stand_in
 from encounter.views.players import Players, SeenEvent, SeenState, Watch
 from encounter.views.players.watch import Moment
+from encounter.wording.spelling import same_side
+
+ONLOOKERS = ""  # a side that no one is on
 
 
 class SeatView:
+    """It sees as its side only while one of its own is there, or if that side's view is `public`.
+
+    `watch_of` gives the watch on a side, for seats that share them from one thread.
+    """
+
     def __init__(
-        self, fight: Encounter, names: Sequence[str], side: str, watch: Watch | None = None
+        self,
+        fight: Encounter,
+        names: Sequence[str],
+        side: str,
+        watch_of: Callable[[str], Watch] | None = None,
+        public: str = PARTY,
     ) -> None:
-        self._fight, self._names, self.side = fight, tuple(names), side
-        self._watch = watch or Players(side).watch(fight)
+        self._fight, self._names, self._side, self._public = fight, tuple(names), side, public
+        self._watch_of = watch_of or cache(lambda side: Players(side).watch(fight))
         self._mutex = threading.RLock()
         self._record = -1
         self._seen: tuple[SeenState | None, str | None, State] = None, None, State()
+
+    @property
+    def side(self) -> str:
+        """The side that it now sees as."""
+        is_there = any(same_side(it.side, self._side) for it in self._present(self._fight.state))
+        return self._side if is_there or same_side(self._side, self._public) else ONLOOKERS
+
+    @property
+    def _watch(self) -> Watch:
+        return self._watch_of(self.side)
 
     @property
     def state(self) -> SeenState:
@@ -99,15 +124,18 @@ class SeatView:
 
     def _own(self) -> dict[str, Combatant]:
         """The true combatants, by their shown names. They are followed through renames."""
-        now = self._now()
-        known, state = now.knowledge, now.knowledge.state
+        known = self._now().knowledge
+        own = (one for one in self._present(known.state) if known.is_own(one.name))
+        return {known.names[one.name]: one for one in own}
+
+    def _present(self, state: State) -> Iterator[Combatant]:
         names = (it if it in state.combatants else state.renamed.get(it, it) for it in self._names)
-        return {known.names[name]: state.combatants[name] for name in names if known.is_own(name)}
+        return (state.combatants[name] for name in names if name in state.combatants)
 
     def _turn_shown(self) -> str | None:
-        """A turn that a player has ended is over, even while the view waits on someone hidden."""
+        """A turn that has ended is over, even while the view waits on someone hidden."""
         now = self._now()
-        return None if now.held and now.held.seat else now.view.turn
+        return None if now.held else now.view.turn
 
     def _stand_in(self) -> State:
         view, turn = self.state, self._turn_shown()

@@ -17,6 +17,7 @@ from encounter.views.players import Players
 from encounter.web import feeds, http, sockets
 from encounter.web.feeds import Batches, Feeds
 from encounter.web.gm_seat import GmSeat
+from encounter.web.seating import Seating
 from encounter.web.table import Table
 from encounter.wording.language import _
 
@@ -60,12 +61,17 @@ class Api:
 
     def _batches(self, request: HTTPConnection) -> Batches:
         grant: Grant | None = request.state.grant
-        players = Players(grant.side) if grant else self._table.players
+
+        def audience(seating: Seating) -> Players | None:
+            if request.state.is_gm:
+                return None
+            return Players(seating.seat(grant).side) if grant else self._table.players
+
         follow = request.query_params.get("follow", "true")
         if follow not in ("true", "false"):
             raise Refused("syntax", _("{key} is true or false.", key="follow"))
         return self._feeds.events(
-            None if request.state.is_gm else players,
+            audience,
             request.headers.get("last-event-id", ""),
             lambda: not grant or bool(self._table.keys.find(grant.key)),
             follows=follow == "true",

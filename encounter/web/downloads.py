@@ -1,14 +1,13 @@
 """The fight as a file to keep or to send: a replay or a recap, for the players or the GM."""
 
 import io
-import time
 from collections.abc import Mapping
 
 from starlette.responses import HTMLResponse, Response
 
-from encounter.campaign.summary import summarise
 from encounter.errors import Refused
 from encounter.exports import html, markdown
+from encounter.exports.heading import date_of
 from encounter.fight import Encounter
 from encounter.views.players import Players
 from encounter.views.titles import fitted_stem, title_of
@@ -30,7 +29,8 @@ def download(log: str, query: Mapping[str, str], players: Players) -> dict[str, 
     with Encounter.open(log) as fight:
         for_gm = query.get("copy") == "gm"
         write(fight, out, None if for_gm else players)
-        name = f"{fitted_stem(title_of(log))} ({_('GM')})" if for_gm else _players_name(fight)
+        title = f"{fitted_stem(title_of(log))} ({_('GM')})"
+        name = title if for_gm else players_name(fight, players)
     return {"file": out.getvalue(), "name": f"{name}.{query['format']}"}
 
 
@@ -42,8 +42,13 @@ def watchable(log: str) -> Response:
     return HTMLResponse(out.getvalue(), headers={"content-security-policy": _REPLAY_POLICY})
 
 
-def _players_name(fight: Encounter) -> str:
-    """The date and the sides in sight, since a fight's title may give the story away."""
-    seen = dict.fromkeys(one.side for one in fight.state.combatants.values() if not one.hidden)
-    date = summarise(fight, "", time.time()).date
-    return fitted_stem(f"{date:%Y-%m-%d} {' - '.join(seen)}")
+def players_name(fight: Encounter, players: Players) -> str:
+    """The date and the sides that they saw, since a fight's title may give the story away.
+
+    The start of the fight's id keeps apart an evening's fights between the same sides.
+    """
+    watch = players.watch(fight)
+    date = next((date_of(event) for event, _view in watch.news()), "")
+    watch.catch_up()
+    sides = " - ".join(dict.fromkeys(one.side for one in watch.view.combatants.values()))
+    return fitted_stem(f"{date} {fight.header.fight[:6]} {sides}")

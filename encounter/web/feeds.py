@@ -11,6 +11,7 @@ from typing import NamedTuple
 from encounter.exports import feed
 from encounter.views.players import Players
 from encounter.web.live import LiveFight
+from encounter.web.seating import Seating
 from encounter.web.table import Table
 
 _KEPT_FEEDS, _KEPT_RECORDS = 64, 1_000
@@ -23,6 +24,7 @@ class _Record(NamedTuple):
 
 
 Batches = AsyncIterator[list[_Record] | None]  # None says to forget everything
+Audience = Callable[[Seating], Players | None]  # a seat's may change at any step
 
 
 async def server_sent(batches: Batches) -> AsyncIterator[bytes]:
@@ -54,8 +56,10 @@ class _Feed:
     def reaches(self, number: int) -> bool:
         return 0 <= self._made - number <= len(self._recent)
 
-    def after(self, number: int) -> list[_Record] | None:
-        """Some of the records after this one. None if they are no longer kept."""
+    def after(self, number: int, audience: Callable[[], Players | None]) -> list[_Record] | None:
+        """Some of the records after this one. None if they are no longer kept, or not theirs."""
+        if audience() != self.players:
+            return None
         if number == self._made and not self._take():
             self._news = self._source.news()
             self._take()
@@ -78,7 +82,7 @@ class Feeds:
         self._kept: dict[str, _Feed] = {}
 
     async def events(
-        self, players: Players | None, last_id: str, goes_on: Callable[[], bool], *, follows: bool
+        self, audience: Audience, last_id: str, goes_on: Callable[[], bool], *, follows: bool
     ) -> Batches:
         """A reader whose place is lost, as after a restart, gets `reset` and then everything."""
         name, _dot, place = last_id.partition(".")
@@ -87,13 +91,16 @@ class Feeds:
         async for live in self._table.moments():
             if not goes_on():
                 return
+            seating = self._table.seating
             while True:
+                players = await live.run(partial(audience, seating))
                 if not (found and (found.sitting, found.players) == (live.sitting, players)):
                     if has_some:
                         yield None
                     found, number, has_some = _Feed(live, players), 0, True
                 self._keep(found)
-                if (records := await live.run(partial(found.after, number))) is None:
+                read = partial(found.after, number, partial(audience, seating))
+                if (records := await live.run(read)) is None:
                     found = None
                 elif records:
                     number += len(records)

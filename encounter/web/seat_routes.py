@@ -49,7 +49,7 @@ class SeatRoutes:
     def _side(self, seating: Seating, grant: Grant) -> SideScreen:
         if seating is not self._seating:
             self._seating, self._sides = seating, {}
-        watch = seating.watch(grant.side)
+        watch = seating.watch(seating.seat(grant).side)
         if watch not in self._sides:
             self._sides[watch] = SideScreen(watch, seating.fight.rules)
         return self._sides[watch]
@@ -64,13 +64,15 @@ class SeatRoutes:
 
     async def phone_events(self, request: HTTPConnection) -> AsyncIterator[str]:
         look = Look(*(request.query_params.get(name, "") for name in Look._fields))
-        phone = lru_cache(1)(partial(self._phone, look=look))
+        phone = lru_cache(1)(lambda seat, side: Phone(seat, side, look))
         key = request.state.grant.key
 
         def regions(live: LiveFight, seating: Seating) -> Regions | None:
             grant = self._table.keys.find(key)
             trouble = players_trouble(is_troubled=live.is_troubled)
-            return phone(seating, grant).regions() | trouble if grant else None
+            if grant is None:
+                return None
+            return phone(seating.seat(grant), self._side(seating, grant)).regions() | trouble
 
         with self._seated(key):
             async for news in self._updates(regions):

@@ -14,8 +14,8 @@ _MOST_SEATS = 256
 class Seating:
     """The fight is put through the players' filter once for a side, however many sit on it."""
 
-    def __init__(self, fight: Encounter) -> None:
-        self.fight = fight
+    def __init__(self, fight: Encounter, players: Players) -> None:
+        self.fight, self._players = fight, players
         self._watches: dict[str, Watch] = {}
         self.seat = lru_cache(_MOST_SEATS)(self._seat)
 
@@ -25,4 +25,4 @@ class Seating:
         return self._watches[key]
 
     def _seat(self, grant: Grant) -> Seat:
-        return Seat(self.fight, grant.names, grant.side, self.watch(grant.side))
+        return Seat(self.fight, grant.names, grant.side, self.watch, self._players.side)

@@ -24,7 +24,7 @@ class Table:
 
     def _lay(self, fight: Encounter | None) -> None:
         self.live = LiveFight(fight or Encounter(), self.players)
-        self.seating = Seating(self.live.fight)
+        self.seating = Seating(self.live.fight, self.players)
 
     def in_play(self) -> LiveFight:
         if self.live.fight.path is None:

@@ -78,7 +78,7 @@ def test_words_stay_kept_back_until_they_are_typed_in_the_open():
 def test_what_is_their_own_comes_out_of_hiding_with_them():
     fight = fought("add Goblin count=2 hidden side=goblins", 'effect Goblin1 "goblin rage"')
     fight.do("reveal Goblin1")
-    goblin = PLAYERS.state(fight).combatants["Goblin1"]
+    goblin = PLAYERS.state(fight).combatants["Goblin"]
     assert (goblin.side, list(goblin.effects)) == ("goblins", ["goblin rage"])
     assert not any(map(kept_back, fight.events()))
 

@@ -7,7 +7,8 @@ import pytest
 from encounter.exports import markdown
 from encounter.views import status
 from encounter.views.players import Players
-from tests.players.cast import CAST, MISS, START
+from encounter.web.downloads import players_name
+from tests.players.cast import CAST, MISS, START, kept_back
 from tests.players.outputs import PLAYERS, assert_alike, everything_shown, fought, page, told
 
 # The hidden
@@ -72,6 +73,46 @@ def test_a_newcomers_number_skips_no_one_hidden():
     assert "The players know Wolf4 as Wolf3." in fight.do("add Wolf count=1").text
     assert_alike(fight, fought("add Wolf count=2", "add Wolf count=1"))
     assert "The players know Wolf3 as Wolf4." in fight.do("reveal Wolf3").text
+
+
+@pytest.mark.parametrize("name", ["Assassin1", "Assassin3"])
+@pytest.mark.parametrize("line", ["reveal {}", "{}: punch Marta roll=2 mod=-9"])
+@pytest.mark.parametrize("other", ["note waits", "remove Assassin2"])
+def test_the_first_of_a_hidden_group_to_be_seen_hints_at_no_others(name, line, other):
+    group = fought(*CAST, "add Assassin count=3 hidden side=gang", other)
+    assert f"The players know {name} as Assassin." in group.do(line.format(name)).text
+    assert_alike(group, fought(*CAST, "add Assassin hidden side=gang", line.format("Assassin")))
+
+
+@pytest.mark.parametrize(
+    ("lines", "names"),
+    [
+        ("add Elf count=3 hidden; reveal Elf*", "Elf1; Elf2; Elf3"),
+        ("add Elf count=4 hidden; reveal Elf2,Elf4", "Elf1; Elf2"),
+        ("add Elf count=2; add Elf count=2 hidden; reveal Elf4", "Elf1; Elf2; Elf3"),
+        ("add Elf count=2; add Elf count=2 hidden; remove Elf2; reveal Elf4", "Elf1; Elf3"),
+        ("add Elf count=2; add Elf count=2 hidden; hide Elf2; reveal Elf4", "Elf1; Elf3"),
+        ("add Elf count=3; hide Elf*; reveal Elf3", "Elf3"),
+        ("add Elf hidden; remove Elf; add Elf count=1", "Elf"),
+        ('add "Elf 1" hidden; add "Elf 2" hidden; reveal "Elf 2"', "Elf"),
+        ("add Agent47 hidden; reveal Agent47", "Agent47"),
+    ],
+)
+def test_a_group_is_numbered_as_it_is_met(lines, names):
+    assert list(PLAYERS.state(fought(*lines.split("; "))).combatants) == names.split("; ")
+
+
+def test_the_gm_is_told_of_words_that_name_someone_who_left_unseen():
+    fight = fought(*CAST, "add Lurker hidden", "remove Lurker")
+    assert kept_back(fight.do('effect Marta "Lurker mark"')) == ["Lurker mark"]
+
+
+@pytest.mark.parametrize("duke", ["Duke", 'Duke side="Duke\'s men"'])
+def test_the_name_of_their_export_has_only_what_they_saw(duke):
+    masked = fought(CAST[0], f'add {duke} alias="Hooded man"', "add Spy hidden")
+    assert players_name(masked, PLAYERS).endswith(" party - Hooded man")
+    twin = fought(CAST[0], 'add "Hooded man"')
+    assert players_name(masked, PLAYERS) != players_name(twin, PLAYERS)
 
 
 def test_the_gms_recap_says_whose_it_is_before_anything_else():
@@ -154,3 +195,25 @@ def test_totals_that_a_secret_effect_overturns_are_not_told():
     lines = ("add Osip side=party", "effect Marta hex attack=-5 secret")
     fight = fought(*CAST, *lines, "Marta: trip Osip roll=6 vs=4")
     assert told(fight)[-1] == "Marta fails to trip Osip."
+
+
+@pytest.mark.parametrize("wound", ["note whole", "set Marta hp=1"])
+@pytest.mark.parametrize("then", ["note so", "rename Marta Masha", "remove Marta; return Marta"])
+def test_their_initiative_is_added_up_without_a_secret_effect(wound, then):
+    cast, lines = ["add Marta side=party ref=8", CAST[1], wound], [START, *then.split("; ")]
+    cursed = fought(*cast, "effect Marta Curse stats=ref:-3 secret", *lines, rules="witcher")
+    assert_alike(cursed, fought(*cast, *lines, rules="witcher"))
+
+
+def test_an_initiative_that_the_gm_sets_is_the_one_shown():
+    fight = fought(*CAST, "effect Marta Curse stats=ref:-3 secret", START)
+    assert PLAYERS.state(fight).combatants["Marta"].initiative == 5 + 9
+    fight.do(f"set Marta initiative={5 - 3 + 9}")
+    assert PLAYERS.state(fight).combatants["Marta"].initiative == 11
+
+
+@pytest.mark.parametrize(("after", "shown"), [("Thug", None), ("Osip", 5 + 4)])
+def test_a_delay_tells_no_initiative_that_they_do_not_know(after, shown):
+    cast = [*CAST, "add Osip side=party", "effect Osip Curse stats=ref:-2 secret"]
+    fight = fought(*cast, f"{START} Osip.initiative=4", f"delay {after}")
+    assert PLAYERS.state(fight).combatants["Marta"].initiative == shown

@@ -159,15 +159,26 @@ def test_an_action_with_a_die_rolled_cannot_be_called_off(fight):
     assert refusal(seat.do, "defend parry").hint == "Roll that first."
 
 
-def test_a_seat_that_is_shown_its_turn_is_not_told_otherwise(fight):
-    fight.do("next")
-    seat = fight.seat("Marta")
-    assert seat.turn == "Marta"
-    assert {refusal(seat.do, line).code for line in ("next", "move")} == {"not-now"}
-
-
 def test_a_seat_sees_which_power_it_has_declared_and_on_whom():
     fight = Encounter("simultaneous")
     fight.run(CAST + "teach Bor fire-pot\nstart\nBor: use fire-pot Duke,Zed")
     declared = fight.seat("Bor").state.combatants["Bor"].declared
     assert list(declared.values()) == ["Bor: use fire-pot Stranger"]
+
+
+@pytest.mark.parametrize("leaving", ["remove Duke", "set Duke side=party"])
+def test_a_seat_with_no_one_on_its_side_is_an_onlooker(fight, leaving):
+    seat = fight.seat("Duke")
+    assert "Zed" in seat.state.combatants
+    fight.do(leaving)
+    assert "Zed" not in f"{seat.state.to_dict()} {[it.to_dict() for it in seat.events()]}"
+    assert not any(hasattr(one, "hp") for one in seat.state.combatants.values())
+    fight.undo()
+    assert "Zed" in seat.state.combatants
+
+
+def test_a_turn_that_the_gm_passes_to_someone_hidden_is_over(fight):
+    seat = fight.seat("Marta")
+    fight.do("next")
+    assert (seat.turn, refusal(seat.do, "move").code) == (None, "not-your-turn")
+    assert not {"next", "move"} & {it.command.verb for it in seat.choices()}

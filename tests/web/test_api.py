@@ -224,3 +224,21 @@ def test_schemathesis_finds_nothing_that_departs_from_the_openapi_file(
 def test_an_origin_with_a_path_is_refused_before_anything_is_made(cli, log):
     told = cli("serve", log, "--allow-origin", "http://localhost:3000/overlay.html", status=2)
     assert "with no path" in told.output and not log.exists()
+
+
+def test_a_seat_whose_character_is_away_sees_no_more_than_an_onlooker(serve):
+    table = serve(AMBUSH)
+    key, hero = table.seat("Thug"), table.seat("Hero")
+    opened = table.socket("/api/feed", headers={"Authorization": f"Bearer {key}"})
+    with opened as socket, table.stream("/seat/events", key=key) as it:
+        assert "Sniper" in next(it)["cards"] and socket.recv()
+        table.shell.run(["remove Thug", "remove Hero", "add Lurker hidden side=gang", "add Last"])
+        sent = ""
+        while "Last" not in sent:
+            sent += socket.recv()
+        assert '"reset"' in sent and "Lurker" not in sent
+        cards = next(it)["cards"]
+        assert "Last" in cards and "Sniper" not in cards and "Lurker" not in cards
+    shown = [table.api("GET", "state", key).text, table.client.get(f"/seat?key={key}").text]
+    assert "Sniper" not in f"{shown} {records(table, key)}"
+    assert len(records(table, hero)) == len(records(table))  # the players' view is anyone's

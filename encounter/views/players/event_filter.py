@@ -9,6 +9,7 @@ from encounter.rules.engine.harm import HEALS, MENDS
 from encounter.rules.secrets import GUISES
 from encounter.story.parts import Action, Check, Harm, Modifier, Remark
 from encounter.story.phrases import PHRASES
+from encounter.views.players.felt import felt, is_secret
 from encounter.views.players.knowledge import Knowledge, renames
 from encounter.views.players.seen_event import (
     HARMED,
@@ -72,11 +73,7 @@ class _Eyes:
         return (self._after if name in self._after.names else self._before).is_own(name)
 
     def _is_secret(self, bearer: str | None, effect: str | None) -> bool:
-        for known in (self._after, self._before):
-            one = known.state.combatants.get(bearer or "")
-            if one and effect and effect in one.effects:
-                return not known.shows_effect(one.name, effect)
-        return False
+        return is_secret(bearer, effect, self._before, self._after)
 
     def _weapon(self, owner: str | None, name: str | None) -> str | None:
         """By its kind alone, since its number may count some that they haven't seen."""
@@ -97,27 +94,15 @@ class _Eyes:
     def checks(self) -> Iterator[Check]:
         for check in self._event.checks:
             if self.is_own(check.who):
-                told = [it for it in check.modifiers if not self._is_unfelt(check, it)]
-                yield check._replace(
+                told = self._felt(check)
+                yield told._replace(
                     who=self.name(check.who) or "",
                     against=self.name(check.against),
-                    modifiers=tuple(map(self._modifier, told)),
-                    total=self._total(check),
+                    modifiers=tuple(map(self._modifier, told.modifiers)),
                 )
 
-    def _is_unfelt(self, check: Check, modifier: Modifier) -> bool:
-        bearers = (check.who, check.against) if modifier.rule == "effect" else ()
-        return any(self._is_secret(bearer, modifier.detail) for bearer in bearers)
-
-    def _total(self, check: Check) -> int:
-        """What they would add up themselves, knowing of no secret effect."""
-        told = [it.value for it in check.modifiers if not self._is_unfelt(check, it)]
-        if len(told) == len(check.modifiers):
-            return check.total
-        if check.kind == "save":
-            return check.base + sum(told)
-        total = check.base + sum(told) + check.rolled
-        return max(total, 0) if self._rules.check.never_negative else total
+    def _felt(self, check: Check) -> Check:
+        return felt(check, self._before, self._after, self._rules)
 
     def _modifier(self, modifier: Modifier) -> Modifier:
         if modifier.rule == "gm":
@@ -156,12 +141,12 @@ class _Eyes:
         total, bar = action.total, action.bar
         if total is None or bar is None or not all(map(self.is_own, action[1:3])):
             return None, None
-        told = {(it.who, it.against, it.total): self._total(it) for it in self._event.checks}
-        felt = (
+        told = {(it.who, it.against, it.total): self._felt(it).total for it in self._event.checks}
+        sums = (
             told.get((action.actor, action.target, total), total),
             told.get((action.target or "", action.actor, bar), bar),
         )
-        return felt if (felt[0] > felt[1]) == (total > bar) else (None, None)
+        return sums if (sums[0] > sums[1]) == (total > bar) else (None, None)
 
     def remarks(self, *, is_quiet: bool) -> Iterator[Remark]:
         """A round in which only the unseen acted is a quiet one."""

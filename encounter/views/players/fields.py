@@ -39,17 +39,17 @@ FIELDS: dict[type, Audiences] = {
         ),
         own_side=(
             *(*STATS, "skills", "hp", "max_hp", "sta", "max_sta", "rec", "stun", "run", "rate"),
-            *("resists", "armour", "natural", "hidden", "dice", "habit", "limit", "initiative"),
+            *("resists", "armour", "natural", "hidden", "dice", "habit", "limit"),
             *("stats", "skill_stats", "pools", "threshold", "tags", "vulnerable", "immune", "worn"),
             *("stance_used", "defended_in", "steady", "winded", "death_saves"),
             *("mook", "delayed", "readied_blows"),
         ),
         reworded=(
             *("name", "gender", "seat", "side", "weapons", "powers", "effects", "declared"),
-            *("held_by", "aim", "aim_range", *RELATIONS),
+            *("held_by", "aim", "aim_range", "initiative", *RELATIONS),
         ),
         gm=(
-            *("alias", "untold", "notes", "tentative", "ranges", "freely_used"),
+            *("alias", "was_seen", "untold", "notes", "tentative", "ranges", "freely_used"),
             *("initiative_die", "initiative_kept", "tiebreak", "passed_in"),
         ),
     ),

@@ -15,6 +15,7 @@ from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules.aliases import free_name
 from encounter.rules.secrets import THINGS, Words, in_sight, mentions, name_words, settle
+from encounter.views.players.felt import felt
 from encounter.wording.spelling import same_side
 
 
@@ -26,6 +27,8 @@ class Knowledge:
     kept: frozenset[Words] = frozenset()
     gone: frozenset[str] = frozenset()  # who left the fight with their true names untold
     dropped: Mapping[str, str] = EMPTY  # a weapon on the ground -> who, unseen, put it there
+    # Whose true initiative would give something away -> that total, and the one that they know.
+    initiatives: Mapping[str, tuple[int | None, int | None]] = EMPTY
 
     def is_own(self, name: str | None) -> bool:
         one = self.state.combatants.get(name or "")
@@ -50,6 +53,10 @@ class Knowledge:
         is_secret = (kept or _side_unmasks(one)) and not self.is_own(one.name)
         return self.names[one.name] if is_secret else one.side
 
+    def initiative(self, one: Combatant) -> int | None:
+        true, told = self.initiatives.get(one.name, (None, None))
+        return told if one.initiative == true else one.initiative
+
     def after(self, event: Event, rules: Rules) -> "Knowledge":
         state, renamed = apply(self.state, event.changes), renames(event)
         names, gone = self._names(state, renamed), self.gone
@@ -60,7 +67,26 @@ class Knowledge:
             gone = gone.difference(names.values())
         now = Knowledge(side=self.side, state=state, names=names, gone=gone)
         kept = self._kept(event, now, renamed, rules)
-        return attrs.evolve(now, kept=kept, dropped=self._dropped(event, now, renamed))
+        dropped = self._dropped(event, now, renamed)
+        now = attrs.evolve(now, kept=kept, dropped=dropped, initiatives=self.initiatives)
+        initiatives = self._initiatives(event, now, renamed, rules)
+        return now if initiatives == now.initiatives else attrs.evolve(now, initiatives=initiatives)
+
+    def _initiatives(
+        self, event: Event, now: "Knowledge", renamed: Mapping[str, str], rules: Rules
+    ) -> Mapping[str, tuple[int | None, int | None]]:
+        """A roll may count a secret effect, and a delay copies someone else's total."""
+        totals = {renamed.get(name, name): pair for name, pair in self.initiatives.items()}
+        for check in event.checks:
+            if check.kind == "initiative":
+                totals[check.who] = check.total, felt(check, self, now, rules).total
+        for kind, who, other, what, *_rest in event.remarks:
+            if kind == "delays" and who and (ahead := self.state.combatants.get(other or "")):
+                told = self.initiative(ahead) if self.is_own(other) else None
+                totals[who] = ahead.initiative, told
+            elif (kind, what) == ("set", "initiative") and who:
+                totals.pop(who, None)
+        return {name: (true, told) for name, (true, told) in totals.items() if true != told}
 
     def _kept(
         self, event: Event, now: "Knowledge", renamed: Mapping[str, str], rules: Rules
@@ -75,7 +101,7 @@ class Knowledge:
         if kept and now.names is not self.names:  # a side comes out with whoever it is named for
             for one in (now.state.combatants[name] for name in now.names):
                 side = Words("side", one.side)
-                if side in kept and not one.alias and mentions(one.side, one.name):
+                if side in kept and mentions(one.side, one.name) and not _side_unmasks(one):
                     settled[side] = False
         turned = {words for words, is_kept in settled.items() if is_kept != (words in kept)}
         return kept ^ turned if turned else kept

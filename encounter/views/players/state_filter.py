@@ -36,7 +36,7 @@ def view_after(
     state, names = now.state, now.names
     same_words = names is before.names and now.kept is before.kept
     combatants = earlier.combatants
-    if not same_words:
+    if not (same_words and now.initiatives is before.initiatives):
         seats = zip(names.items(), _seats(event, before, now, earlier), strict=True)
         combatants = FrozenMap(
             (shown, _one(now, state.combatants[name], seat)) for (name, shown), seat in seats
@@ -124,6 +124,7 @@ def _one(now: Knowledge, one: Combatant, seat: int) -> AnyCombatant:
     if own:
         return Combatant(
             **facts,
+            initiative=now.initiative(one),
             weapons=_own_weapons(now, one.weapons.values()),
             powers=_own_powers(now, one.powers),
             effects=_table((it.name, _own_effect(now, it)) for it in effects),
