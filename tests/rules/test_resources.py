@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from encounter import Encounter, Refused
+from encounter import Encounter, Refused, UnreadableFile
 from tests.rules.tabletop import ANA_FIRST, Fight, pair, said
 
 NAMES = ("Ana", "Bor", "Cid", "Dag")
@@ -138,4 +138,20 @@ def test_a_rate_gives_a_shooting_weapon_fast_shots():
     fight = pair("give Ana pistol drawn rate=2 damage=1", ANA_FIRST, "shoot Bor", "shoot Bor")
     assert fight.refusal("shoot Bor") == "turn-spent"
     assert fight["Ana"].weapons["pistol"].loaded == 10
-    assert "Not used: rate." in fight.do("give Ana shield rate=2").text
+
+
+@pytest.mark.parametrize(
+    ("base", "weapon", "key"),
+    [
+        ("standard", "shield = { rate = 2 }", "rate"),
+        ("witcher", "sword = { reload = 2 }", "reload"),
+        ("simultaneous", "pistol = { rate = 2 }", "rate"),
+    ],
+)
+def test_a_rules_file_is_refused_a_key_that_would_never_count(tmp_path, base, weapon, key):
+    path = tmp_path / "house.toml"
+    path.write_text(f'extends = "{base}"\n[weapons]\n', "utf-8")
+    Encounter(path)
+    path.write_text(f'extends = "{base}"\n[weapons]\n{weapon}', "utf-8")
+    with pytest.raises(UnreadableFile, match=f"weapons.{weapon.split()[0]}: .* never use {key}"):
+        Encounter(path)

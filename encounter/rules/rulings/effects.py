@@ -25,6 +25,7 @@ from encounter.rules.engine.effects import (
 from encounter.rules.engine.names import lacking, pick
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.rules.rulings.designs import checked
+from encounter.rules.rulings.idle_keys import idle_in_effect
 from encounter.story.event import Ruled
 from encounter.story.phrases import phrase
 from encounter.story.sheet_words import changed_effect
@@ -115,6 +116,7 @@ def effect(scene: Scene, command: Effect) -> None:
         known = None
     facts = with_length_rolled(None, scene, facts)
     write_effect(target, name, facts)
+    scene.unused += idle_in_effect(target.effects[name])
     changes = [_change(key, getattr(known, key), new) for key, new in facts.items() if known]
     if told := ", ".join(filter(None, changes)):
         target.say(EFFECT_CHANGES, what=told[:200], detail=name)

@@ -19,6 +19,7 @@ from encounter.rules.engine.names import pick
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.rules.engine.weapons import can_take_in_hand, lay, take_in_hand
 from encounter.rules.rulings.designs import Design, checked
+from encounter.rules.rulings.idle_keys import idle_in_weapon
 from encounter.rules.rulings.sheets import Rate
 from encounter.story.event import Ruled
 from encounter.story.phrases import phrase
@@ -88,8 +89,7 @@ def give(scene: Scene, command: Give) -> None:
         raise Refused("limit", _("A weapon needs at most {most} hands.", most=HANDS))
     if weapon.loaded > weapon.shots or (weapon.ammo and not weapon.shots):
         raise Refused("bad-weapon", _("That weapon can't hold so many shots."), _("Give shots=."))
-    scene.unused += ["reload", "strong"] * (not weapon.shots)
-    scene.unused += ["rate"] * (weapon.shield or scene.rules.rounds.simultaneous)
+    scene.unused += idle_in_weapon(weapon, scene.rules)
     _require_room(len(fighter.weapons) + (command.count or 1))
     given = [_issue(fighter, weapon) for _each_one in range(command.count or 1)]
     if command.drawn:

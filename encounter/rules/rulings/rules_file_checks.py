@@ -11,6 +11,7 @@ from encounter.rulebook.validation import COMMAND_CHECKS, BadKey
 from encounter.rules.engine.effects import Facts, effect_facts
 from encounter.rules.engine.stats import EVERY_SKILL, stats_in
 from encounter.rules.rulings.designs import checked_by_rules
+from encounter.rules.rulings.idle_keys import idle_in_weapon
 from encounter.rules.rulings.teaching import stock_facts
 from encounter.wording.language import _
 from encounter.wording.spelling import did_you_mean, nearest, shown
@@ -37,6 +38,9 @@ def _condition(rules: Rules, name: str) -> Facts:
 
 def _weapon(rules: Rules, name: str) -> Facts:
     weapon = rules.weapons[name]
+    if idle := idle_in_weapon(weapon, rules):
+        message = _("Under these rules, such a weapon would never use {key}.", key=idle[0])
+        raise Refused("bad-weapon", message)
     keys = ("bane", "inflicts", "wear")
     typed = " ".join(f"{it}={vars(weapon)[it]}" for it in keys if it in vars(weapon))
     parse(f"give one it {typed}")

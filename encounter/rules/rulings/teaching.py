@@ -21,6 +21,7 @@ from encounter.rules.engine.pools import cost_range, pool_named
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.rules.engine.skills import skill_named
 from encounter.rules.rulings.designs import Design, checked, checked_by_rules
+from encounter.rules.rulings.idle_keys import idle_in_power
 from encounter.story.event import Ruled
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _
@@ -108,6 +109,7 @@ def teach(scene: Scene, command: Teach) -> None:
         name, facts = name if command.like else known, stock_facts(scene.rules, known) | facts
     is_replaced = name in fighter.powers and not only_counts
     _learn(fighter, name, facts)
+    scene.unused += idle_in_power(fighter.powers[name])
     fighter.say(LEARNS, what=name)
     if is_replaced:
         fighter.say(REPLACES, what=name)

@@ -1,0 +1,35 @@
+"""The keys of a weapon, a power or an effect that can have no say beside its other keys."""
+
+from collections.abc import Iterable
+
+from encounter.model.gear import Effect, Power, Weapon
+from encounter.rulebook import Rules
+from encounter.rules.actions.powers import does_damage
+
+_OF_A_WOUND = ("penetration", "wear", "bypass", "bypass_worn", "nonlethal")
+_OF_A_BLOW = ("bane", "inflicts", "stun", "accuracy", "rate", *_OF_A_WOUND)
+
+
+def idle_in_weapon(weapon: Weapon, rules: Rules) -> list[str]:
+    keys = [] if weapon.shots else ["reload", "strong", "firearm"]
+    if weapon.shield and not weapon.shots:  # B13: it only defends
+        keys += _OF_A_BLOW
+    if rules.rounds.simultaneous and weapon.rate != 1:  # S2: a fast strike is a single blow
+        keys.append("rate")
+    return _among(weapon, keys)
+
+
+def idle_in_power(power: Power) -> list[str]:
+    keys = [] if does_damage(power) else ["location", *_OF_A_WOUND]
+    return _among(power, keys if power.skill else [*keys, "accuracy"])
+
+
+def idle_in_effect(effect: Effect) -> list[str]:
+    keys = [] if effect.damage or effect.then else ["deals", "location", "bypass"]
+    changes = ("attack", "defence", "stats", "skills", "bonus", "bane", "absorb")
+    return _among(effect, keys if _among(effect, changes) else [*keys, "uses"])
+
+
+def _among(design: Weapon | Power | Effect, fields: Iterable[str]) -> list[str]:
+    """Those that it has, spelt as commands spell them."""
+    return [field.replace("_", "-") for field in fields if getattr(design, field)]
