@@ -30,6 +30,8 @@ MENDED = {
         **dict.fromkeys((56, 95, 100, 103, 133), "one round's modifier or defence was repeated"),
     }
 }
+# The steps at which it passed over the GM's `defence=`, since the attack was one-sided (B7).
+UNDEFENDED = {"standard": [60, 121], "witcher": [83]}
 
 
 @pytest.fixture(params=NAMES)
@@ -59,6 +61,9 @@ def test_it_opens_whole_and_exports_the_same_facts(stored, name):
 
 def assert_the_rules_agree(log, name):
     found = verify(log, rules=True).disagreements
+    defended = [it for it in found if "defence=" in it.logged.command and "checks" in it.fields]
+    assert [it.logged.step for it in defended] == UNDEFENDED.get(name, [])
+    found = [it for it in found if it not in defended]
     mended = [(step, ("changes",)) for step in sorted(MENDED.get(name, ()))]
     assert [(one.logged.step, one.fields) for one in found] == mended, [it.text for it in found]
 
