@@ -77,6 +77,8 @@ def tick_in(value: object) -> str:
 
 
 def listed(value: object) -> list[Any]:
+    if isinstance(value, dict) and value and all(isinstance(it, bool) for it in value.values()):
+        value = [word for word, is_ticked in value.items() if is_ticked]
     items = re.split("[,;\n]", value) if isinstance(value, str) else value
     items = items if isinstance(items, list) else [items]
     if len(items) > limits.WEAPONS:

@@ -21,6 +21,7 @@ from encounter.rosters.cells import (
 from encounter.rosters.headings import Heading, Headings, body_parts
 from encounter.rosters.roster import Recruit, Roster, left_out, located
 from encounter.rules.engine.names import pick
+from encounter.rules.engine.skills import spelt_as_in_rules
 from encounter.rules.engine.stats import stats_in
 from encounter.wording.agreement import GENDERS
 from encounter.wording.language import _, term
@@ -257,7 +258,23 @@ class Entry:
         )
         if all_over:
             add = add.of(None, {**add.options, "armour": all_over + add.options.get("armour", ())})
-        return Roster((Recruit(self.place, add, tuple(gear)),), tuple(self.skipped))
+        recruit = Recruit(self.place, add, tuple(gear))
+        return Roster((recruit,), tuple(self.skipped), self._on_statless_skills())
+
+    def _on_statless_skills(self) -> tuple[str, ...]:
+        rules, given = self.rules, self.tables.get("skill_stats", ())
+        known = {*rules.skills, *given, *(weapon.skill for weapon in rules.weapons.values())}
+        known.update(str(fields.get("skill")) for fields in self.described)
+        own = [
+            it for it in self.tables.get("skills", ()) if spelt_as_in_rules(rules, it) not in known
+        ]
+        if not (own and rules.check.add_stat):
+            return ()
+        message = _(
+            "{place}: the rules lack {skills}, so no stat is added. Give it as in: {skill} (will) 4"
+        )
+        skills = shown(", ".join(own), 200)
+        return (message.format(place=self.place, skills=skills, skill=shown(own[0])),)
 
 
 _WEAPON_KEYS = [key for key, param in Give.keys.items() if param.place != "word"]

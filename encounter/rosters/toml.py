@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from encounter import limits
 from encounter.errors import too_large
+from encounter.model.state import KINDS
 from encounter.rosters.entries import read_entry
 from encounter.rosters.headings import NAME, Heading, Headings
 from encounter.rosters.roster import Roster, bad, left_out
@@ -21,19 +22,11 @@ Table = dict[str, Any]
 _GATHERING = re.compile(
     r"(?:combatant|character|creature|actor|fighter|npc|roster|персонаж|участник)[sи]?|entry|entries"
 )
+_A_KIND = re.compile(f"{_GATHERING.pattern}|monster|enemy|hero|монстр|существо|враг|герой")
 _HEADING = re.compile(r"(?m)^([^\S\n]*\[\[?)([^\W\d_][^\[\]\n\"“”„«»=,]*)(\]\]?[^\S\n]*(?:#.*)?)$")
 # Tables that are parts of one sheet. The keys in a section are the sheet's own, as in `[stats]`.
-_PARTS = (
-    "skills",
-    "skill-stats",
-    "pools",
-    "armour",
-    "natural",
-    "weapons",
-    "powers",
-    "effects",
-    "notes",
-)
+_OF_NUMBERS = ("skills", "skill-stats", "pools", "armour", "natural")
+_PARTS = (*_OF_NUMBERS, *KINDS, "weapons", "powers", "effects", "notes")
 _SECTION = re.compile(
     r"(?:(?:base|core|derived|primary|secondary)[-_ ]?)?(?:stat(?:istic)?s|attributes)"
     r"|characteristics|derived|combat|defen[cs]es?|health|vitals|traits|abilities|equipment|gear"
@@ -72,33 +65,39 @@ def read(text: str, name: str, rules: Rules, rested: bool) -> Roster:
     if shared and not entries:
         entries, shared = [_Entry("", "", shared)], {}
     defaults, skipped = _known(shared, name, headings)
-    unclear = [
-        entry.group or entry.title
-        for entry in entries
-        if not _GATHERING.fullmatch(fold(entry.group))
-    ]
-    if NAME in defaults and defaults.keys() - {NAME, _SIDE} and unclear:
-        message = _(
-            "'{table}' may be a part of {who}, or another combatant. Move its keys above the "
-            "first table, or put each combatant under a [[combatant]] heading."
-        )
-        raise bad(name, message.format(table=shown(unclear[0]), who=shown(str(defaults[NAME]))))
+    if NAME in defaults:
+        _require_apart(entries, defaults, name)
     if NAME in defaults:  # of the roster, not of everyone in it
         skipped += (
             left_out(name, [str(defaults.pop(NAME))], _("It looks like a note or a total.")),
         )
     rosters = [Roster((), skipped)]
-    for number, (group, title, entry) in enumerate(entries, 1):
-        label = title or (isinstance(entry.get("name"), str) and entry["name"]) or str(number)
+    for number, (group, heading, entry) in enumerate(entries, 1):
+        label = heading or (isinstance(entry.get("name"), str) and entry["name"]) or str(number)
         place = _("{file}, entry {label}", file=name, label=shown(label))
         own, skipped = _known(entry, place, headings)
         side = "" if _GATHERING.fullmatch(fold(group)) else group
+        title = "" if NAME in own and _A_KIND.fullmatch(fold(heading)) else heading
         implied = {key: text for key, text in ((NAME, title), (_SIDE, side)) if text}
         values = implied | defaults | own
         if lost := [text for key, text in implied.items() if fold(str(values[key])) != fold(text)]:
             skipped += (left_out(place, lost, _("A key gives another name or side.")),)
         rosters += [read_entry(values.items(), place, headings, rested), Roster((), skipped)]
     return Roster.joined(rosters)
+
+
+def _require_apart(entries: list[_Entry], defaults: dict[Heading, object], name: str) -> None:
+    """Under a name, tables that have no key in common may be the parts of that one's sheet."""
+    unclear = [entry for entry in entries if not _GATHERING.fullmatch(fold(entry.group))]
+    keys = [fold(key) for entry in entries for key in entry.keys]
+    is_disjoint = len(keys) == len({*keys}) and "name" not in keys
+    if unclear and (is_disjoint or defaults.keys() - {NAME, _SIDE}):
+        message = _(
+            "'{table}' may be a part of {who}, or another combatant. Move its keys above the "
+            "first table, or put each combatant under a [[combatant]] heading."
+        )
+        table = unclear[0].group or unclear[0].title
+        raise bad(name, message.format(table=shown(table), who=shown(str(defaults[NAME]))))
 
 
 def _parse(text: str, name: str) -> Table:

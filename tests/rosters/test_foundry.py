@@ -288,7 +288,8 @@ def test_whatever_its_fields_hold_an_actor_can_fight(random, rules):
     for holder, key in random.sample(inner, 40):
         holder[key] = random.choice(ODD)
     fight = Encounter(rules, seed=1)
-    [name] = enlist(fight, read_roster(json.dumps(sheet).encode(), "a.json", fight.rules)).names
+    roster = read_roster(json.dumps(sheet).encode(), "a.json", fight.rules, rested=True)
+    [name] = enlist(fight, roster).names
     fight.do("add Dummy")
     held = [arm for arm in fight.state.combatants[name].in_hand if not arm.shield]
     verb = "punch" if not held else "shoot" if held[0].shots else "attack"

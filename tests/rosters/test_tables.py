@@ -2,7 +2,7 @@ import pytest
 
 from encounter import Encounter
 from encounter.errors import Refused, UnreadableFile
-from encounter.rosters import read_roster
+from encounter.rosters import enlist, read_roster
 
 CLEAN = 'name,side,ref,armour,weapons\nOld Tom,party,8,2,"sword,knife"\nOsip,gang,6,,bow\n'
 BODY = CLEAN.partition("\n")[2]
@@ -259,3 +259,28 @@ def test_a_count_after_a_name_and_a_remark_after_a_weapon(imported):
     here, skipped = imported("name,weapons\nGoblin x2,crossbow (12 bolts)\nUnit X2,club")
     assert list(here) == ["Goblin1", "Goblin2", "Unit X2"]
     assert here["Goblin2"].hands == ("crossbow",) and "not used: 12 bolts." in skipped
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_header_with_no_known_column_is_quoted(imported, separator):
+    with pytest.raises(UnreadableFile, match="row 1: None of these columns is known: Nom, Force"):
+        imported("Nom,Force\nAna,7".replace(",", separator))
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "name,will,skills\nAna,8,Healing Hands (Will) 4",
+        "name,will,skills,skill-stats\nAna,8,Healing Hands 4,healing hands: will",
+    ],
+)
+def test_a_skill_of_ones_own_is_given_its_stat(table):
+    fight = Encounter("witcher")
+    assert not enlist(fight, read_roster(table.encode(), "a.csv", fight.rules)).remarks
+    assert fight.do("Ana: check healing-hands roll=5").checks[0].total == 8 + 4 + 5
+
+
+def test_the_import_says_which_skills_have_no_stat():
+    table = b'name,skills\nAna,"Healing Hands 4, first aid 2"'
+    [remark] = read_roster(table, "a.csv", Encounter("witcher").rules).remarks
+    assert "row 2: the rules lack healing-hands, so no stat is added" in remark

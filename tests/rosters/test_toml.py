@@ -74,3 +74,26 @@ def test_a_heading_that_a_key_overrules_is_named(imported):
 def test_natural_weapons_leave_the_hands_for_the_next(imported):
     kit = '[{ name = "bite", damage = "d6", hands = 0 }, { name = "log", damage = "d6" }, "knife"]'
     assert imported(f"[Ogre]\nweapons = {kit}", "a.toml")[0]["Ogre"].hands == ("log",)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'name = "Gob"\n[stats]\nref = 8\n[skills]\nmelee = 6\n[resists]\nfire = true\nice = false',
+        '[monster]\nname = "Gob"\nresists = "fire"\n[stats]\nref = 8\n[skills]\nmelee = 6',
+        '[Gob]\nresists = "fire"\n[Gob.stats]\nref = 8\n[Gob.skills]\nmelee = 6',
+    ],
+)
+def test_the_tables_of_one_creature_are_parts_of_its_sheet(imported, text):
+    assert imported(text, "gob.toml") == imported("name,ref,melee,resists\nGob,8,6,fire")
+
+
+def test_a_table_that_a_sheet_has_no_place_for_is_named(imported):
+    here, skipped = imported('name = "Gob"\nref = 8\n[senses]\nsmell = 3', "gob.toml")
+    assert (list(here), "not used: senses" in skipped) == (["Gob"], True)
+
+
+@pytest.mark.parametrize("top", ["", "hp = 9\n"])
+def test_tables_that_may_be_parts_or_people_stop_the_import(imported, top):
+    with pytest.raises(UnreadableFile, match="'flesh' may be a part of Gob"):
+        imported(f'name = "Gob"\n{top}[flesh]\nbody = 7\n[mind]\nwill = 3', "gob.toml")

@@ -110,9 +110,11 @@ def _read_derived(system: Node, found: Contents, rested: bool) -> None:
             found.sheet[key] = max(full, 0)
             continue
         full, left = max(full, 1), score["value"] or score["current"]
+        # 0 is how a new sheet comes, but hit points below it were lost in play.
+        is_kept = 0 < left.number < full or (key == "hp" and left.number < 0)
         found.sheet[f"max_{key}"] = full
-        found.sheet[key] = left.number if 0 < left.number < full and not rested else full
-        if typed_score(score) and left.number <= 0 and not rested:
+        found.sheet[key] = left.number if is_kept and not rested else full
+        if typed_score(score) and left.number <= 0 and not (rested or is_kept):
             found.omit(Topic.SPENT, f"{key} {left.number}")
     threshold = physique + _added(system, "woundTreshold", found)
     if found.sheet["max_hp"] != _HEALTH * threshold:  # else it is the rules' own fifth

@@ -29,6 +29,7 @@ _REPLACED = {
     "armor": ("stopping", "leftArmStopping", "leftArm"),
     "weapon": ("isMelee", "attackSkill", "meleeAttackSkill"),
 }
+_OF_A_FORK = ("availability", "qualities", "minorEffect", "skillChoices")  # fields of its items
 _LINES_OF_JSON = re.compile(r'\{".*\}\n\{"')  # as a pack has them, whatever it is called
 _NAME_LENGTH = limits.NAME - 4  # with room for a number
 
@@ -65,7 +66,22 @@ def is_item(document: Node) -> bool:
     return document["type"].word in items.KINDS and not is_actor(document)
 
 
-def why_too_old(document: Node) -> str | None:
+def why_not_ours(document: Node) -> str | None:
+    """Of an actor or an item that another system, a fork or too old a version wrote."""
+    source = document["_stats"]["systemId"] or document["flags"]["exportSource"]["system"]
+    if source and "witcher" not in source.word:
+        return _("It is from Foundry's system {system}.", system=shown(source.text))
+    if field := next((field for field in _OF_A_FORK if field in document.system), None):
+        return _of_a_fork(field)
+    return _why_too_old(document)
+
+
+def _of_a_fork(field: str) -> str:
+    message = _("It is from another fork of the Witcher system: {field} isn't as expected.")
+    return message.format(field=shown(field))
+
+
+def _why_too_old(document: Node) -> str | None:
     """The first layout has no skill for a weapon, and no parts of the body for armour."""
     for one in (document, *document["items"].members()):
         old, *new = _REPLACED.get(one["type"].word, ("",))
@@ -97,17 +113,16 @@ def _actor(actor: Node, file: str, rules: Rules, rested: bool) -> Roster:
 
 def _why_unreadable(actor: Node) -> str | None:
     stats = actor.system["stats"]
+    if reason := why_not_ours(actor):
+        return reason
     if is_item(actor):
         return _("It is an item. Give it to someone with --to.")
-    if reason := why_too_old(actor):
-        return reason
     if actor["type"].word == "loot":
         return _("It is a sheet of loot, and has no stats to fight with.")
     if not is_actor(actor):
         return _("It isn't a Witcher actor.")
     if field := _foreign_field(actor.system):
-        message = _("It is from another fork of the Witcher system: {field} isn't as expected.")
-        return message.format(field=shown(field))
+        return _of_a_fork(field)
     if not any(typed_score(stats[stat]) for stat in STATS):
         return _("Its stats are all 0. Fill them in, and export it again.")
     return None

@@ -17,7 +17,7 @@ from encounter.rosters.foundry.contents import (
     Topic,
     spelt,
 )
-from encounter.rosters.foundry.documents import ITEMS, documents_in, is_actor, is_item, why_too_old
+from encounter.rosters.foundry.documents import ITEMS, documents_in, is_actor, is_item, why_not_ours
 from encounter.rosters.foundry.fitting import fit
 from encounter.rosters.foundry.items import Kit
 from encounter.rosters.foundry.loadout import share_out
@@ -32,6 +32,7 @@ from encounter.rulebook import Rules
 from encounter.rules.engine.stats import full_stat, stats_in
 from encounter.textfile import read_text
 from encounter.wording.language import _, term
+from encounter.wording.spelling import keyword
 
 
 class Parcel(NamedTuple):
@@ -53,6 +54,8 @@ def commands_to_give(
         commands = _commands(found, taker)
     told = (*_changes(found, taker), *report([(taker.name, found.omissions)]))
     if not commands:
+        if items and not told and all(keyword(item.name) in ("punch", "kick") for item in items):
+            raise bad(place, _("Everyone has the rules' own punch and kick."))
         raise bad(place, told[0] if found.kept else _("There is nothing here to give."))
     return Parcel(tuple(item.name for item in items), commands, told)
 
@@ -82,12 +85,12 @@ def _items_in(path: str, encoding: str | None) -> list[Node]:
     refuse_pack(path)
     documents = documents_in(read_text(path, encoding=encoding), path)
     for one in documents:
+        if reason := why_not_ours(one):
+            raise bad(path, reason)
         if is_actor(one):
             raise bad(path, _("'{name}' is an actor. Import it without --to.", name=one.name))
         if not is_item(one):
             raise bad(path, _("'{name}' isn't an item of Foundry's Witcher system.", name=one.name))
-        if reason := why_too_old(one):
-            raise bad(path, reason)
     return documents
 
 

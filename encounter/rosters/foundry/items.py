@@ -54,7 +54,7 @@ class Kit:
         self.found.omissions = [one for one in self.found.omissions if not self._is_focus(one)]
         for item in self.items:
             topic = _TOPICS.get(item["type"].word, Topic.FIELD)
-            for field in () if item.system.is_taken else leftovers(item.system):
+            for field in leftovers(item.system):
                 self.found.omit(topic, f"{item.name} ({field})")
 
     def _read_effects(self, item: Node, *, is_active: bool) -> bool:

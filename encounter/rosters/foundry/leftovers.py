@@ -46,7 +46,7 @@ def leftovers(system: Node) -> list[str]:
 
 
 def _under(node: Node, path: tuple[str, ...]) -> Iterator[str]:
-    for key, field in node.entries():
+    for key, field in () if node.is_taken else node.entries():
         here = (*path, key[:100])
         if not field or _PEACEFUL.fullmatch(here[-1]) or field.is_taken:
             continue

@@ -50,7 +50,8 @@ def read_magic(item: Node, owner: Owner, found: Contents) -> None:
         "targets": "self" if on_self else "any" if is_area else None,
         "cost": _cost(item, owner, found),
     }
-    difficulty = (system["difficultyCheck"] or system["dificultyCheck"]).number
+    old, new = system["dificultyCheck"], system["difficultyCheck"]
+    difficulty = (new or old).number
     if difficulty or not options["against"]:  # with nothing to beat, only a fumble spoils it
         options["difficulty"] = difficulty
     options |= properties_of(item, found)
@@ -177,6 +178,10 @@ def description_of(item: Node) -> str:
     told = [
         f"{key}: {system[key].text}." for key in _TOLD if system[key].key not in (*NOTHING, "0")
     ]
+    if system["templateSize"]:
+        told.append(
+            f"area: {system['templateSize'].text} {system['templateType'].text}".strip() + "."
+        )
     statuses = [effect["statusEffect"] for effect in system["selfEffects"].members()]
     statuses += [
         one for effect in item["effects"].members() for one in effect["statuses"].members()

@@ -24,8 +24,8 @@ _NO_DICE = "[^.0-9]{0,80}"  # in `1d6 for each point, and a 50% chance`, only th
 _RISING = re.compile(rf"%{_NO_DICE}{_PER_POINT}|(?:^|\. )for {_PER_POINT}{_NO_DICE}[0-9]+%")
 _TORSO = re.compile(r"damage to (?:the|their) (?:\S{1,20} )?torso")
 _NUMBER = re.compile(
-    r"\b[0-9]{1,3}d[0-9]{1,3}|\b[0-9]{1,3}(?=%)%|\bdc:? ?[0-9]{1,3}|(?<![\w-])[-+][0-9]{1,3}\b"
-    r"|\b[0-9]{1,3} rounds"
+    r"\b[0-9]{1,3}[dкдkw][0-9]{1,3}|\b[0-9]{1,3} ?%|\b(?:dc|сл):? ?[0-9]{1,3}"
+    r"|(?<![\w-])[-+][0-9]{1,3}\b|\b[0-9]{1,3} (?:rounds|раунд\w*)"
 )
 _OF_A_FIGHT = re.compile(
     r"attack|damage|defen|reposition|dodg|armou?r|parr|strik|stun|wound|\b(?:round|turn|action|hp)|health|leap"
@@ -71,7 +71,7 @@ class Prose:
         typed = " ".join(spelt(key, value) for key, value in keys.items() if key != "leaves")
         played = {*re.findall(r"[0-9]+d[0-9]+|-?[0-9]+", typed)}
         for number in dict.fromkeys(_NUMBER.findall(self.text)):
-            if number.strip("dc: +%").removesuffix(" rounds") not in played:
+            if "d".join(re.findall("-?[0-9]+", number)) not in played:
                 yield number.replace("dc", "DC")
         if "-" in cost and not (options.get("per_point") or options.get("chance_per_point")):
             yield _("what is spent")

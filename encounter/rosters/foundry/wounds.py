@@ -5,7 +5,9 @@ from encounter.rosters.foundry.contents import Contents, Options, Owner, Topic
 from encounter.rosters.foundry.effects import add_effect, options_of
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.prose import unplayed_sentences
-from encounter.rosters.foundry.vocabulary import condition_named
+from encounter.rosters.foundry.vocabulary import condition_named, in_words
+
+_TOLD = ("criticalLevel", "location", "treatment")
 
 
 def read_wound(item: Node, owner: Owner, found: Contents) -> None:
@@ -29,6 +31,7 @@ def read_wound(item: Node, owner: Owner, found: Contents) -> None:
             found.omit(Topic.WOUND, f"{item.name} ({status})")
         add_effect(item.name, options, found)
     text = item.system.taken()["description"].prose  # its other fields are about healing it
-    found.note(item.name, text)
+    told = (f"{in_words(key)}: {item.system[key].text}." for key in _TOLD if item.system[key])
+    found.note(item.name, " ".join([*told, text]).strip())
     if rest := unplayed_sentences(text, played):
         found.omit(Topic.WOUND, f"{item.name} ({' '.join(rest).removesuffix('.')})")

@@ -1,0 +1,246 @@
+"""Each layout of Foundry's files is read rightly or refused for its true cause."""
+
+import json
+
+import pytest
+
+from encounter import Encounter, Refused
+from encounter.errors import UnreadableFile
+from encounter.rosters import enlist, give_items, load_roster, read_roster
+from tests.rosters.test_compendium import actor, arm, item, joined, limb
+
+FOLDER = {"name": "Beasts", "type": "Actor", "sorting": "a", "_key": "!folders!a"}
+
+
+def change(key, value, mode=2):
+    return {"key": f"system.{key}", "mode": mode, "value": value}
+
+
+def effect(name, *changes, **rest):
+    return {"name": name, "changes": list(changes), "transfer": True} | rest
+
+
+def with_effects(document, *effects):
+    return document | {"effects": list(effects)}
+
+
+def gob(*items, **system):
+    return actor("Gob", "Humanoid", *items, **system)
+
+
+def sheet_of(document):
+    fight, report = joined(document)
+    return fight.state.combatants["Gob"], report
+
+
+@pytest.fixture
+def fight():
+    fight = Encounter("witcher", seed=1)
+    fight.run(["add Marta ref=8 spd=8 dodge=6 hp=10 max-hp=40", "add Post hp=99"])
+    return fight
+
+
+@pytest.fixture
+def give(fight, tmp_path):
+    def run(document):
+        (tmp_path / "item.json").write_text(json.dumps(document))
+        return "\n".join(give_items(fight, tmp_path / "item.json", to="Marta").skipped)
+
+    return run
+
+
+FIRST_BOW = {"name": "Yew Bow", "type": "weapon", "data": {"damage": "3d6", "isMelee": False}}
+FIRST_COAT = {"name": "Coat", "type": "armor", "data": {"stopping": 8, "location": "Torso"}}
+
+
+@pytest.mark.parametrize(
+    ("document", "cause"),
+    [
+        (gob(armor=5), "earliest layout.*'Gob' has the field armor"),
+        (gob(FIRST_BOW), "earliest layout.*'Yew Bow' has the field isMelee"),
+        (gob(FIRST_COAT), "earliest layout.*'Coat' has the field stopping"),
+        ({"name": "Chest", "type": "loot", "system": {"maxWeight": 9}}, "sheet of loot"),
+        (gob() | {"_stats": {"systemId": "starfarers"}}, "Foundry's system starfarers"),
+        (arm("Pike", "2d6"), "It is an item"),
+    ],
+)
+def test_an_actor_that_cannot_be_read_is_refused_for_its_cause(document, cause):
+    with pytest.raises(UnreadableFile, match=cause):
+        joined(document)
+
+
+@pytest.mark.parametrize(
+    ("document", "cause"),
+    [
+        (FIRST_BOW, "earliest layout"),
+        (arm("Pike", "2d6", qualities=["reach"]), "another fork.*qualities"),
+        (arm("Pike", "2d6") | {"flags": {"exportSource": {"system": "d20"}}}, "system d20"),
+        (gob(), "is an actor"),
+        (limb("Punch", "1d6"), "rules' own punch"),
+    ],
+)
+def test_an_item_that_cannot_be_given_is_refused_for_its_cause(give, document, cause):
+    with pytest.raises(UnreadableFile, match=cause):
+        give(document)
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("beasts.db", b'{"name":"A"}\n{"name":"B"}\n'),
+        ("renamed.json", b'{"name":"A"}\n{"name":"B"}\n'),
+        ("000005.ldb", b"\x00\x91\xff\x03"),
+        ("MANIFEST-000002", b"\x00\x91\xff\x03"),
+    ],
+)
+def test_a_pack_is_named_with_the_way_to_get_at_it(fight, tmp_path, name, data):
+    (tmp_path / name).write_bytes(data)
+    for path in (tmp_path / name, tmp_path):
+        with pytest.raises(UnreadableFile, match=r"Foundry pack.*Export Data"):
+            load_roster(path, fight.rules)
+    with pytest.raises(UnreadableFile, match="Foundry pack"):
+        give_items(fight, tmp_path / name, to="Marta")
+
+
+def test_a_compendiums_entry_for_a_folder_is_an_empty_roster(fight):
+    folder = read_roster(json.dumps(FOLDER).encode(), "_Folder.json", fight.rules)
+    assert (folder.recruits, folder.skipped) == ((), ())
+    beside = read_roster(json.dumps(gob()).encode(), "gob.json", fight.rules)
+    assert enlist(fight, folder, beside).names == ("Gob",)
+    with pytest.raises(UnreadableFile, match="no one here"):
+        enlist(fight, folder)
+
+
+TORN_CALF = with_effects(
+    item(
+        "Torn Calf",
+        "criticalWound",
+        description="<p>Take -2 to SPD. You can't jump.</p>",
+        criticalLevel="complex",
+        location="leftLeg",
+    ),
+    effect(
+        "Limp",
+        change("stats.spd.totalModifiers", "-2"),
+        change("derivedStats.sta.max", "0.5", mode=1),
+    ),
+    effect("Bleed", statuses=["bleed"], duration={"rounds": 1}),
+)
+
+
+def test_a_wounds_changes_are_played_or_left_to_the_gm_and_never_both(fight, give):
+    for report, one in (
+        (give(TORN_CALF), fight.state.combatants["Marta"]),
+        sheet_of(gob(TORN_CALF))[::-1],
+    ):
+        wound = one.effects["Torn Calf"]
+        assert (wound.lasting, wound.stats) == (True, "spd:-2")
+        assert "sta ×0.5" in report
+        assert "You can't jump" in report
+        assert "spd" not in report.lower()
+        assert "bleed" not in report.lower()
+        assert "location: leftLeg" in one.notes["Torn Calf"]
+
+
+def test_a_wound_bleeds_until_it_is_stopped(fight, give):
+    give(TORN_CALF)
+    fight.run(["start", *["next"] * 5])  # three turns each
+    assert fight.state.combatants["Marta"].hp == 10 - 3 * 2
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        effect("Slow", change("stats.ref.totalModifiers", "-3"), duration={"rounds": 4}),
+        effect("Slow", change("stats.ref.totalModifiers", "-3"), duration={"seconds": 12}),
+        {
+            "name": "Slow",
+            "system": {
+                "changes": [
+                    {"key": "system.stats.ref.totalModifiers", "type": "subtract", "value": 3}
+                ]
+            },
+            "duration": {"value": 4, "units": "rounds"},
+        },
+    ],
+)
+def test_an_effect_has_the_same_numbers_in_every_version(written):
+    slow = sheet_of(with_effects(gob(), written))[0].effects["Slow"]
+    assert (slow.stats, slow.rounds) == ("ref:-3", 4)
+
+
+def test_a_talent_ignores_part_of_the_armours_weight():
+    mail = item("Mail", "armor", equipped=True, torsoStopping=9, encumb=3)
+    one, _ = sheet_of(gob(mail, lifepathModifiers={"ignoredArmorEncumbrance": 2}))
+    assert one.effects["encumbered"].stats == "ref:-1,dex:-1"
+
+
+def test_modifiers_on_attack_vigor_and_the_threshold_count():
+    def raised(points, **rest):
+        return {"modifiers": [{"name": "Gift", "value": points}], **rest}
+
+    derived = {"hp": {}, "vigor": raised(2, max=5), "woundTreshold": raised(3)}
+    fury = {"attackModifier": {"a": {"name": "Fury", "value": 2}}}
+    one, report = sheet_of(gob(derivedStats=derived, combatEffects=fury))
+    assert (one.pools["vigor"], one.threshold, one.effects["Fury"].attack) == (5 + 2, 9 + 3, 2)
+    assert not report
+
+
+def test_a_field_that_nothing_reads_is_named():
+    pike = arm("Pike", "2d6", footwork={"lungeBonus": 2})
+    _, report = sheet_of(gob(pike, secondWind=4, bounty=50))
+    assert "second wind 4" in report
+    assert "Pike (footwork lunge bonus 2)" in report
+    assert "bounty" not in report
+
+
+def test_a_property_that_is_played_is_not_named_again():
+    stun = [{"name": "Stun (-2)", "statusEffect": "stun"}]
+    one, report = sheet_of(gob(arm("Maul", "3d6", effects=stun)))
+    assert (one.weapons["maul"].stun, report) == (-2, "")
+
+
+def test_a_text_that_says_more_than_its_effect_is_pointed_to():
+    note = item("Flight", "note", description="In the air it defends only by repositioning.")
+    wings = effect("Flight", change("stats.spd.totalModifiers", "2"), disabled=True)
+    assert "Flight (its text says more)" in sheet_of(with_effects(gob(note), wings))[1]
+
+
+def test_numbers_in_a_russian_text_are_named(give):
+    text = "Наносит 2к6 урона и ещё 1к4 каждый ход, 3 раунда. СЛ 15."
+    spell = item("Жало", "spell", causeDamages=True, damage="2d6", stamina=3, effect=text)
+    assert "Жало (1к4, 3 раунда, сл 15)" in give(spell)
+
+
+def test_the_size_of_a_spells_area_is_in_its_note(fight, give):
+    give(item("Hail", "spell", createTemplate=True, templateSize=8, templateType="circle"))
+    assert "area: 8 circle" in fight.state.combatants["Marta"].notes["Hail"]
+
+
+@pytest.mark.parametrize(("left", "hp"), [(-4, -4), (0, 45), (12, 12)])
+def test_the_dying_stay_so_and_an_unfilled_sheet_is_filled(left, hp):
+    assert sheet_of(gob(derivedStats={"hp": {"max": 45, "value": left}}))[0].hp == hp
+
+
+def test_healing_for_two_rounds_heals_twice(fight, give):
+    healing = {"doesHeal": True, "heal": "3", "onCastEffects": [{"statusEffect": "healing"}]}
+    give(item("Knit", "spell", stamina=2, duration="1d10 Rounds", defence="None", **healing))
+    fight.run(["Marta: use knit Marta roll=5 duration=2", "start", *["next"] * 8])
+    assert fight.state.combatants["Marta"].hp == 10 + 2 * 3
+
+
+def test_only_the_gm_sets_off_what_a_ward_does_to_others(fight, give):
+    throws = {"effects": [{"name": "Thrown", "statusEffect": "prone"}]}
+    ward = {"createsShield": True, "shield": "10", "range": "Self", "damageProperties": throws}
+    give(item("Shell", "spell", stamina=2, **ward))
+    fight.run(["set Marta side=party ref=30", "start"])
+    with pytest.raises(Refused, match="Only the GM"):
+        fight.seat("Marta").do("use shell-effect Post")
+    fight.do("Marta: use shell-effect Post")
+    assert fight.state.combatants["Post"].posture == "prone"
+
+
+def test_a_skill_that_the_rules_lack_keeps_its_stat():
+    hands = {"skillName": "Steady Hands", "level": 4, "stat": "dex"}
+    fight, _ = joined(gob(item("Barber", "profession", definingSkill=hands)))
+    assert fight.do("Gob: check steadyhands roll=5").checks[0].total == 9 + 4 + 5
