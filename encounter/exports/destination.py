@@ -28,13 +28,12 @@ _FOREIGN = (
     *(".zip", ".gz", ".png", ".svg", ".toml", ".tsv", ".xml"),
 )
 
-# Exports for programs are known by how they begin. One that has been edited is the user's own, so
-# recaps and scripts end with a checksum, and CSV has to be as no spreadsheet would save it.
-_BEGINNING = re.compile(
-    rb'\{"fight": "\w*", "id": |\s*<!DOCTYPE html>\n.*? \xc2\xb7 Encounter</title>', re.DOTALL
-)
+# One that has been edited is the user's own. So those for people end with a checksum, and those
+# for programs, which have no room for one, must have only our rows, as no spreadsheet saves them.
+_RECORD = re.compile(rb'\{"fight": "\w*", "id": .*\}\n')
 _CSV = re.compile(rb"\xef\xbb\xbffight([,;])step\1round\1[a-z_,;]+\n")
 _SEALS = {
+    "html": "\n<!-- Encounter export {:08x} -->\n",
     "markdown": "\n<!-- Encounter export {:08x} -->\n",
     "script": "\n# Encounter export {:08x}\n",
 }
@@ -126,8 +125,10 @@ def _format_for(path: str, asked: str | None) -> str | None:
 
 def _is_export(path: str) -> bool:
     with open(path, "rb") as file:
-        if _BEGINNING.match(beginning := file.read(_CHUNK)):
-            return True
+        beginning = file.read(_CHUNK)
+        if beginning.startswith(b'{"fight": '):
+            file.seek(0)
+            return all(map(_RECORD.fullmatch, file))
         if headings := _CSV.match(beginning):
             return _has_only_our_rows(path, headings[1].decode())
         for seal in _SEALS.values():

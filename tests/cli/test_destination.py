@@ -50,9 +50,12 @@ def test_an_earlier_export_is_replaced(cli, log, ending, options):
     assert "Latecomer" in out.read_text("utf-8")
 
 
-@pytest.mark.parametrize("ending", [".md", ".fight"])
 @pytest.mark.parametrize(
-    "edit", [lambda text: text + "more\n", lambda text: text.replace("T", "t")]
+    ("ending", "edit"),
+    [
+        *((it, lambda text: text + "more\n") for it in ENDINGS),
+        *((it, lambda text: text.replace("T", "t")) for it in (".md", ".fight", ".html")),
+    ],
 )
 def test_an_export_that_was_edited_is_the_users_own(cli, log, ending, edit):
     out = log.with_suffix(ending)
