@@ -9,14 +9,18 @@ from rich.console import Console
 from encounter import Encounter
 from encounter.analysis.columns import TABLES
 from encounter.exports import csv, feed, html, jsonl, markdown, script
+from encounter.seats.keys import SeatKeys
 from encounter.views import story
 from encounter.views.board import board
 from encounter.views.differences import differences
 from encounter.views.players import Players, SeenState
+from encounter.web.downloads import players_name
 from encounter.web.players_screen import PlayersScreen
+from tests.web.serving import served
 
 PLAYERS = Players()
 _TIME = re.compile(r"\d{4}-\d\d-\d\d(T[\d:]{8}Z)?")
+_BY_CHANCE = re.compile(r"127.0.0.1:\d+|^id: \w+", re.MULTILINE)  # the port, and a feed's name
 
 
 def fought(*lines, rules="standard"):
@@ -54,6 +58,7 @@ def outputs(fight):
         "states": "\n".join(json.dumps(view.to_dict(), ensure_ascii=False) for _it, view in seen),
         "terminal": "\n".join(line.text for line in story.replay(events)),
         "board": written(lambda out: Console(file=out, width=200).print(board(last, fight.rules))),
+        "file name": players_name(fight, PLAYERS).replace(fight.header.fight[:6], ""),
         "page": "\n".join(page(fight).values()),
         "jsonl": written(
             lambda out: jsonl.write(feed.export(fight, everything=True, players=PLAYERS), out)
@@ -77,3 +82,29 @@ def assert_alike(one, other):
     theirs = outputs(other)
     for name, text in outputs(one).items():
         assert text.splitlines() == theirs[name].splitlines(), name
+
+
+def over_http(fight, log, seats):
+    """All that a server sends without the GM's key, headers included, and the players' downloads.
+
+    `seats` has each seat's side by its combatant's name.
+    """
+    fight.save(log)
+    keys, sent = SeatKeys(log.parent), {}
+    for name, side in seats.items():
+        keys.grant(side, [name])
+    with served(log) as table:
+        for name, key in [("anyone", ""), *((it.names[0], it.key) for it in keys.grants())]:
+            page = f"/seat?key={key}" if key else "/players"
+            bearer = {"Authorization": f"Bearer {key}"} if key else {}
+            for path in (page, "/api/state", "/api/feed?follow=false", "/api/choices", "/"):
+                sent[name, path.partition("?")[0]] = table.client.get(path, headers=bearer)
+        for kind in ("md", "html"):
+            sent["download", kind] = table.get("/export", format=kind, copy="players")
+        texts = {}
+        for what, answer in sent.items():
+            headers = [it for it in answer.headers.items() if it[0] != "date"]
+            text = anonymous(f"{answer.status_code} {headers}\n{answer.text}", table.shell)
+            text = text.replace(f" {table.shell.header.fight[:6]} ", "")
+            texts[what] = _BY_CHANCE.sub("", text).splitlines()
+    return texts

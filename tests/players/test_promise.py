@@ -1,39 +1,56 @@
 """What the players have seen stays seen, and what they haven't changes nothing that they see."""
 
 import json
+import os
 import random
 import re
 from contextlib import suppress
 
 import pytest
+from starlette.responses import Response
 
 from encounter import Encounter, Refused
 from encounter.exports import feed
 from encounter.grammar.tokens import quote
 from encounter.integrity.command_with_dice import command_with_dice
+from encounter.rosters import Roster, enlist, load_roster
 from encounter.rulebook.loading import BUNDLED
 from encounter.rules.engine.rolling import as_typed
+from encounter.seats import Seat
+from encounter.views.players.knowledge import Knowledge
 from encounter.web.players_screen import PlayersScreen
-from tests.players.outputs import PLAYERS, anonymous, assert_alike, outputs
+from tests.players.outputs import PLAYERS, anonymous, assert_alike, outputs, over_http
 from tests.playing import random_command, random_fight
 
 # No word of a random fight names them, and only they begin with Z.
 UNSEEN = ("Zed", "Zinaida", "Zmey")
 STEPS = 60
+# A seat on a side that has no secrets, and one whose side hides some while its own is away.
+SEATS = {"Envoy": "guild", "Away": "shades"}
+SEEDS = int(os.environ.get("ENCOUNTER_EXAMPLES", 2))
+# Herald goes first anyway, so the secret effect changes only a total.
+_HERALD = "add Herald side=party ref=40"
+PLAIN_SEQUEL = (_HERALD, "add Hood", "add Imp hidden side=imps", "reveal Imp")
+WOVEN_SEQUEL = (
+    *(_HERALD, "effect Herald haste stats=ref:3 secret", "add Zorro alias=Hood"),
+    *("add Imp count=3 hidden side=imps", "reveal Imp2"),
+)
 # With a secret to choose from, these would be other commands.
 _CHOOSES_FOR_ITSELF = re.compile(r".*: pickup( force)?|cure (\S+|\".*\")")
 
 
 class Audience:
-    """A live page and a live feed, each followed from the fight's start."""
+    """A live page, a live feed and other sides' seats, each followed from the fight's start."""
 
     def __init__(self, fight):
         self.fight, self._screen = fight, PlayersScreen(fight, PLAYERS)
         self._feed = feed.start(fight, players=PLAYERS)
+        self._seats = [Seat(fight, [name], side) for name, side in SEATS.items()]
 
     def look(self):
         records = json.dumps(list(self._feed.news()), ensure_ascii=False)
-        return self._screen.regions(), anonymous(records, self.fight)
+        views = [seat.state for seat in self._seats]
+        return self._screen.regions(), anonymous(records, self.fight), views
 
 
 class Weaver:
@@ -43,13 +60,16 @@ class Weaver:
         self.plain, self.woven = Encounter(rules, seed=seed), Encounter(rules, seed=seed + 1)
         self.rng, self._rolled = random.Random(seed), Encounter(rules, seed=seed)
         self._audiences = Audience(self.plain), Audience(self.woven)
-        self._steps = [0]  # the twin's step at each step of the plain fight
+        for fight in (self.plain, self.woven, self._rolled):
+            fight.do("add Envoy side=guild")
+        self._steps = [1]  # the twin's step at each step of the plain fight
         self.hidden_turns = 0
 
     def look(self):
         plain, woven = (audience.look() for audience in self._audiences)
         assert plain[1] == woven[1]
         assert plain[0] == woven[0]
+        assert plain[2] == woven[2]
 
     def play(self):
         """Rolled dice depend on the record's number, so both are given the same ones typed."""
@@ -115,7 +135,7 @@ class Weaver:
         )
 
     def undo(self):
-        distance = min(self.rng.randint(1, 3), self.plain.state.step)
+        distance = min(self.rng.randint(1, 3), self.plain.state.step - 1)
         if distance:
             del self._steps[-distance:]
             self.plain.undo(distance)
@@ -123,17 +143,70 @@ class Weaver:
             self.woven.undo(self.woven.state.step - self._steps[-1])
             self.look()
 
+    def play_until(self, step):
+        while self.plain.state.step < step:
+            self.weave()
+            self.undo() if self.rng.random() < 0.08 else self.play()
+
+    def compare(self, folder):
+        """The logs' names differ too, as a title may hold a secret."""
+        assert_alike(self.plain, self.woven)
+        logs = folder / "Inn.msgpack", folder / "Zed strikes.msgpack"
+        plain, woven = map(over_http, (self.plain, self.woven), logs, (SEATS, SEATS))
+        for what, lines in plain.items():
+            assert lines == woven[what], what
+        plain, woven = map(next_fight, logs, (PLAIN_SEQUEL, WOVEN_SEQUEL))
+        assert_alike(plain, woven)
+
+
+def next_fight(log, script):
+    """Those in sight go on. Dice depend on a record's number, so initiative is typed."""
+    with Encounter.open(log) as last:
+        fight = Encounter(last.rules.name, seed=1)
+    recruits = load_roster(log, fight.rules).recruits
+    enlist(fight, Roster(tuple(it for it in recruits if it.name not in UNSEEN)))
+    fight.run(script)
+    dice = (f"{quote(name)}.initiative=5" for name in fight.state.combatants)
+    fight.do("start" if fight.rules.rounds.simultaneous else " ".join(["start", *dice]))
+    return fight
+
 
 @pytest.mark.parametrize("rules", BUNDLED)
-@pytest.mark.parametrize("seed", range(2))
-def test_what_they_have_not_seen_changes_nothing_that_they_see(rules, seed):
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_what_they_have_not_seen_changes_nothing_that_they_see(rules, seed, tmp_path):
     weaver = Weaver(rules, seed)
-    while weaver.plain.state.step < STEPS:
-        weaver.weave()
-        weaver.undo() if weaver.rng.random() < 0.08 else weaver.play()
-    assert_alike(weaver.plain, weaver.woven)
+    weaver.play_until(STEPS)
+    weaver.compare(tmp_path)
     assert weaver.woven.state.step > 1.5 * STEPS
     assert weaver.hidden_turns or weaver.plain.rules.rounds.simultaneous
+
+
+async def _state_with_a_header(api, _request):
+    return Response(headers={"etag": str(api._table.live.fight.last_record)})
+
+
+LEAKS = {
+    "file name": ("encounter.web.downloads.players_name", lambda it, _for: str(it.state.order)),
+    "title": ("encounter.exports.html.title_of", lambda fight, _players: fight.path),
+    "header": (
+        "encounter.web.api.Api.state",
+        _state_with_a_header,
+    ),
+    "next fight": ("encounter.views.players.carrying.words_on", lambda _one: ()),
+    "initiative": (f"{Knowledge.__module__}.Knowledge.initiative", lambda _it, one: one.initiative),
+    "numbering": ("encounter.rules.aliases._renumbered", lambda *_given: {}),
+    "seat": ("encounter.seats.seat_view.SeatView.side", property(lambda seat: seat._side)),
+}
+
+
+@pytest.mark.parametrize("leak", LEAKS)
+def test_the_property_catches_a_planted_leak(leak, monkeypatch, tmp_path):
+    """In a fight that passes the test above."""
+    monkeypatch.setattr(*LEAKS[leak])
+    weaver = Weaver("standard", 0)
+    with pytest.raises(AssertionError):
+        weaver.play_until(STEPS)
+        weaver.compare(tmp_path)
 
 
 @pytest.mark.parametrize("rules", BUNDLED)
