@@ -155,6 +155,11 @@ class Weaver:
         plain, woven = map(over_http, (self.plain, self.woven), logs, (SEATS, SEATS))
         for what, lines in plain.items():
             assert lines == woven[what], what
+        for log in logs:
+            with Encounter.open(log) as fight:
+                fight.run(["end"] * bool(fight.state.round) + ["add Page side=party"])
+        with Encounter.open(logs[1]) as fight:
+            fight.run(["add Zeno hidden", "teach Page Zeno-bolt damage=1", "remove Zeno"])
         plain, woven = map(next_fight, logs, (PLAIN_SEQUEL, WOVEN_SEQUEL))
         assert_alike(plain, woven)
 
