@@ -7,6 +7,7 @@ from encounter.commands import VERBS, Act, Command, Free
 from encounter.events import Event
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
+from encounter.rules.engine.pools import can_boost
 from encounter.rules.engine.victory import last_standing
 from encounter.rules.schedulers import scheduler_now
 from encounter.rules.schedulers.order import owed
@@ -101,7 +102,7 @@ def panel(
     maker, whom = ButtonMaker(state, rules, actor, dict(options)), target or actor
     others = [row.verb for row in _MOVES if row.verb not in _PLACED]
     fields = _options(state, rules, one, target)
-    first = [fields.pop(key) for key in (*_FIRST_OPTIONS, *_boosts(one)) if key in fields]
+    first = [fields.pop(key) for key in (*_FIRST_OPTIONS, *_boosts(rules, one)) if key in fields]
     return Panel(
         actor,
         target,
@@ -178,8 +179,8 @@ def _variants(maker: ButtonMaker, verb: str, target: str | None) -> Iterator[But
             yield button
 
 
-def _boosts(one: Combatant, key: str = "boost") -> dict[str, str]:
-    return {f"{key}:{pool}": pool for pool, left in one.pools.items() if left}
+def _boosts(rules: Rules, one: Combatant, key: str = "boost") -> dict[str, str]:
+    return {f"{key}:{it}": it for it, left in one.pools.items() if left and can_boost(rules, it)}
 
 
 def _options(state: State, rules: Rules, one: Combatant, target: str | None) -> dict[str, Field]:
@@ -197,7 +198,7 @@ def _options(state: State, rules: Rules, one: Combatant, target: str | None) -> 
         del fields["extra"]
     for key, spender in (("boost", one), ("vs-boost", state.combatants.get(target or ""))):
         whole = fields.pop(key)
-        for name, pool in _boosts(spender, key).items() if spender else ():
+        for name, pool in _boosts(rules, spender, key).items() if spender else ():
             fields[name] = Field(name, f"{whole.label} ({term(pool)})", hint=whole.hint, least=1)
     rollers = dict.fromkeys(_OWN_DICE, one) | {"vs": state.combatants.get(target or "")}
     return fields | {it: _die(it, rollers.get(it)) for it in _ROLLS}

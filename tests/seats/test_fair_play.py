@@ -12,7 +12,7 @@ from tests.seats.test_seat import refusal
 
 TABLE = """
 add Ana side=party hp=900 sta=900 pools=luck:40,gold:99 weapons=bow,knife ammo=99
-add Bor side=party hp=900 sta=900 pools=luck:40 weapons=sword,dart*9
+add Bor side=party hp=900 sta=900 pools=luck:40,gold:99 weapons=sword,dart*9
 add Orc side=gang hp=900 sta=900 weapons=club
 add Imp side=gang hp=900 sta=900 dice=table
 teach Ana,Bor ward targets=self cost=sta:2 leaves="absorb=2"
@@ -21,6 +21,7 @@ teach Ana,Bor jab takes=free skill=melee against=dodge damage=1d6
 teach Ana,Bor spark takes=free charges=99 damage=1
 teach Ana,Bor hex cost=sta:1 leaves="attack=-2 rounds=1"
 teach Ana,Bor mend healing=1
+give Ana,Bor gun shots=99 hands=0 damage=1
 damage Ana,Bor 50
 """
 AT_A_FOE = (
@@ -54,6 +55,8 @@ def attempt(rng):
     line = rng.choice(ALONE)
     if rng.random() < 0.65:
         line = f"{rng.choice(AT_A_FOE)} {rng.choice(('Orc', 'Imp'))}"
+    if line.startswith((*MISSILES, "target")) and rng.random() < 0.3:
+        return f"{line} {rng.choice(('range=point-blank', 'range=close', 'boost=gold:9'))}"
     return f"{line} {rng.choice(EXTRAS)}" if rng.random() < 0.4 else line
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from encounter.errors import Refused
 from encounter.model.state import Combatant
+from encounter.rulebook import Rules
 from encounter.rules.engine.harm import spend_stamina
 from encounter.rules.engine.names import pick
 from encounter.rules.engine.scene import Fighter
@@ -40,11 +41,15 @@ def left_in(one: Combatant, pool: str) -> int:
 
 def boost_price(fighter: Fighter, boost: Iterable[tuple[str, int]]) -> Price:
     """The same as `affordable`, from stamina and the pools that the rules let boost a check."""
-    price, allowed = affordable(fighter, boost), fighter.scene.rules.check.boosts
+    price = affordable(fighter, boost)
     for pool, _points in price:
-        if pool != "sta" and allowed is not None and pool not in map(keyword, allowed):
+        if pool != "sta" and not can_boost(fighter.scene.rules, pool):
             raise no_boost(pool)
     return price
+
+
+def can_boost(rules: Rules, pool: str) -> bool:
+    return rules.check.boosts is None or pool in map(keyword, rules.check.boosts)
 
 
 def no_boost(pool: str) -> Refused:
