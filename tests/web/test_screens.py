@@ -80,6 +80,14 @@ def test_a_gift_is_for_the_picked_allies_and_a_curse_for_anyone_picked(power, pi
     assert button.fields.get("targets") == targets and not button.refusal
 
 
+def test_only_a_pool_that_can_boost_has_a_box():
+    fight = Encounter()
+    fight.run("add Hero pools=luck:3,gold:9\nadd Thug pools=luck:1,gold:2")
+    panel = gm_actions.panel(fight.state, fight.rules, "Hero", ["Thug"], ())
+    boxes = {it.name for it in (*panel.options, *panel.more_options) if "boost" in it.name}
+    assert boxes == {"boost:luck", "vs-boost:luck"}
+
+
 def test_with_nothing_to_do_it_says_why(table):
     table.shell.do("trip Thug")
     assert "Hero has no action left" in words(table.regions()["actions"])
