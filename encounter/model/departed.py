@@ -1,6 +1,7 @@
 """The facts of those who have left, kept in the state as text so that they can return (G9)."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import count, takewhile
 from typing import Any
 
@@ -27,9 +28,16 @@ def keys_of(name: str, departed: Mapping[str, str]) -> list[str]:
 
 def facts_kept(state: State, name: str) -> list[Fact]:
     """Empty for someone whom release 0.1 removed. A later release's facts are passed over."""
+    return _facts_in(_text_kept(state, name), name)
+
+
+def _text_kept(state: State, name: str) -> str:
+    return "".join(state.departed[key] for key in keys_of(name, state.departed))
+
+
+def _facts_in(text: str, name: str) -> list[Fact]:
     import json
 
-    text = "".join(state.departed[key] for key in keys_of(name, state.departed))
     facts = [(("combatants", name, *row[:-1]), row[-1]) for row in json.loads(text or "[]")]
     return [fact for fact in facts if slot_for(fact[0])]
 
@@ -40,7 +48,12 @@ def side_kept(state: State, name: str) -> str:
 
 def guise_kept(state: State, name: str) -> Combatant:
     """Someone who has left, with only the facts that say what the players knew of them."""
-    facts: dict[str, Any] = {path[2]: value for path, value in facts_kept(state, name)}
+    return _guise_in(_text_kept(state, name), name)
+
+
+@lru_cache(limits.COMBATANTS)  # it is asked of all who left, whenever the GM types a new word
+def _guise_in(text: str, name: str) -> Combatant:
+    facts: dict[str, Any] = {path[2]: value for path, value in _facts_in(text, name)}
     guise = facts.keys() & ("side", "hidden", "was_seen", "alias")
     return Combatant(name=name, **{field: facts[field] for field in guise})
 

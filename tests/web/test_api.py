@@ -242,3 +242,13 @@ def test_a_seat_whose_character_is_away_sees_no_more_than_an_onlooker(serve):
     shown = [table.api("GET", "state", key).text, table.client.get(f"/seat?key={key}").text]
     assert "Sniper" not in f"{shown} {records(table, key)}"
     assert len(records(table, hero)) == len(records(table))  # the players' view is anyone's
+
+
+def test_a_phone_gives_up_a_turn_that_the_gm_passes_to_someone_hidden(serve):
+    table = serve(AMBUSH)
+    page = f"/seat?key={table.seat('Hero')}"
+    assert "Your turn" in table.client.get(page).text
+    table.order(line=f"set Sniper initiative={table.state.combatants['Hero'].initiative - 1}")
+    table.order(line="next")
+    shown = table.client.get(page).text
+    assert table.state.turn == "Sniper" and "Your turn" not in shown and "Sniper" not in shown
