@@ -213,7 +213,8 @@ class Entry:
             if unknown := [key for key in fields if key not in _WEAPON_KEYS]:
                 problem = _("{verb} has no {key}=.", verb=term("give"), key=shown(unknown[0]))
                 raise syntax(problem, did_you_mean(unknown[0], _WEAPON_KEYS))
-            if kind in held or (draw_first and at < self.leading and fields.get("hands") != 0):
+            needs_hands = number_in(fields.get("hands", 1)) != "0"
+            if kind in held or (draw_first and at < self.leading and needs_hands):
                 fields.setdefault("drawn", True)
                 draw_first = False
             if kind in held:

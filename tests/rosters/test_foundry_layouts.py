@@ -244,3 +244,28 @@ def test_a_skill_that_the_rules_lack_keeps_its_stat():
     hands = {"skillName": "Steady Hands", "level": 4, "stat": "dex"}
     fight, _ = joined(gob(item("Barber", "profession", definingSkill=hands)))
     assert fight.do("Gob: check steadyhands roll=5").checks[0].total == 9 + 4 + 5
+
+
+def test_dice_may_end_in_a_full_stop():
+    assert sheet_of(gob(arm("Maul", "3d6+1.")))[0].weapons["maul"].damage == "3d6+1"
+
+
+@pytest.mark.parametrize(
+    "gear",
+    [
+        arm("Gear", "2d6"),
+        item("Gear", isAmmo=True),
+        item("Gear", "armor", equipped=True, torsoStopping=4),
+    ],
+)
+def test_what_gear_leaves_on_a_hit_is_named_with_its_numbers(gear):
+    chill = effect("Chill", change("stats.spd.totalModifiers", "-2"), system={"applyOnHit": True})
+    one, report = sheet_of(gob(with_effects(gear, chill)))
+    assert "Gear (Chill)" in report
+    assert one.notes["Gear (Chill)"] == "spd -2"
+
+
+def test_a_potions_note_has_the_words_of_its_effect(fight, give):
+    numb = effect("Numb", description="No pain is felt.", system={"applySelf": True})
+    give(with_effects(item("Poppy", "alchemical", type="potion"), numb))
+    assert "No pain is felt." in fight.state.combatants["Marta"].notes["Poppy"]

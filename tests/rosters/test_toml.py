@@ -97,3 +97,8 @@ def test_a_table_that_a_sheet_has_no_place_for_is_named(imported):
 def test_tables_that_may_be_parts_or_people_stop_the_import(imported, top):
     with pytest.raises(UnreadableFile, match="'flesh' may be a part of Gob"):
         imported(f'name = "Gob"\n{top}[flesh]\nbody = 7\n[mind]\nwill = 3', "gob.toml")
+
+
+def test_a_weapon_that_needs_no_hands_is_not_drawn_however_that_is_written(imported):
+    text = '[Gob]\nweapons = [{{ name = "claw", damage = "2d6", hands = {} }}, "club"]'
+    assert imported(text.format('"0"'), "gob.toml") == imported(text.format(0), "gob.toml")

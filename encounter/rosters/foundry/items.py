@@ -14,7 +14,7 @@ from encounter.rosters.foundry.properties import properties_of
 from encounter.rosters.foundry.prose import is_about_fighting
 from encounter.rosters.foundry.skills import add_skill, read_skill_item
 from encounter.rosters.foundry.vocabulary import STATS
-from encounter.rosters.foundry.weapons import Arm, is_shield, shield_of
+from encounter.rosters.foundry.weapons import Arm, is_shield, note_effects_of_use, shield_of
 from encounter.rosters.foundry.wounds import read_wound
 from encounter.rulebook import Rules
 
@@ -70,6 +70,8 @@ class Kit:
                 statuses = [status.text for status in effect["statuses"].members()]
                 for change in (*changes_of(effect), *statuses):
                     self.found.omit(Topic.EFFECT, f"{item.name} ({change})")
+        if is_at_hand and (item["type"].word == "armor" or item.system["isAmmo"]):
+            note_effects_of_use(item, self.found)
         return bool(standing)
 
     def _is_focus(self, omission: Omission) -> bool:

@@ -187,7 +187,9 @@ def description_of(item: Node) -> str:
         one for effect in item["effects"].members() for one in effect["statuses"].members()
     ]
     told += [f"status: {one.text}." for one in statuses if one and not status_of(one)]
-    return " ".join(filter(None, [*told, *(system[key].prose for key in FIELDS)]))
+    text = " ".join(filter(None, [*told, *(system[key].prose for key in FIELDS)]))
+    own = dict.fromkeys(effect["description"].prose for effect in item["effects"].members())
+    return " ".join([text, *(one for one in own if one not in text)]).strip()
 
 
 def charges_of(item: Node, found: Contents) -> int:

@@ -133,7 +133,7 @@ def typed_name(name: str) -> str:
 
 def dice_of(text: str) -> Dice | None:
     """`2D6 + 1`, `1d6+-2`, `3d6[fire]` or, with a footnote, `4d6*`. No text at all is 0."""
-    notation = re.sub(r"\[[^\]]*\]| ", "", fold(text[:100])).replace("+-", "-").rstrip("*")
+    notation = re.sub(r"\[[^\]]*\]| ", "", fold(text[:100])).replace("+-", "-").rstrip("*.")
     try:
         return dice(re.sub("[кд]", "d", notation).removesuffix("+0") or "0")
     except Refused:

@@ -3,7 +3,7 @@
 import re
 
 from encounter.model.dice import Dice
-from encounter.rosters.foundry.changes import is_for_use
+from encounter.rosters.foundry.changes import changes_of, is_for_use
 from encounter.rosters.foundry.contents import Contents, Options, Owner, Topic
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.powers import add_power, charges_of
@@ -201,10 +201,17 @@ class Arm:
 
     def _note_the_rest(self, options: Options) -> None:
         name = self.item.name
-        for effect in filter(is_for_use, self.item["effects"].members()):
-            self.found.note(f"{name} ({effect.name})", effect["description"].prose, Topic.WEAPON)
+        note_effects_of_use(self.item, self.found)
         self.found.omit_numbers(name, Prose(self.item).unplayed(options))
         self.found.note(name, self.system["description"].prose)
+
+
+def note_effects_of_use(item: Node, found: Contents) -> None:
+    """Only a power can leave an effect, so what a blow or a shot leaves is for the GM."""
+    for effect in filter(is_for_use, item["effects"].members()):
+        told = [*map(str, changes_of(effect)), *(it.text for it in effect["statuses"].members())]
+        text = "; ".join(filter(None, [*told, effect["description"].prose]))
+        found.note(f"{item.name} ({effect.name})", text, Topic.WEAPON)
 
 
 def is_shield(item: Node) -> bool:
