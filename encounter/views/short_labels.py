@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from os.path import commonprefix
 
 _ENDING = re.compile(r".{0,3}?[0-9]{1,9}$|.{0,3}$")
 
@@ -15,7 +14,8 @@ def short_labels(names: Iterable[str], longest: int) -> dict[str, str]:
     for name, label in labels.items():
         alike.setdefault(label, []).append(name)
     for group in (it for it in alike.values() if len(it) > 1):
-        shared = len(commonprefix(group))  # noqa: RUF071 - these are no paths
+        first, last = min(group), max(group)
+        shared = max(end for end in range(len(first) + 1) if first[:end] == last[:end])
         parting = max(shared - 2, longest // 3)
         for name in (it for it in group if len(it) > longest):
             labels[name] = _cut(f"{name[: longest // 3]}…{name[parting:]}", longest)
