@@ -50,8 +50,10 @@ from encounter.rules.actions.wrestling import Release as Release
 from encounter.rules.actions.wrestling import Throw as Throw
 from encounter.rules.actions.wrestling import Trip as Trip
 from encounter.rules.rulings.adjusting import Set as Set
+from encounter.rules.rulings.carrying import Carry as Carry
 from encounter.rules.rulings.checks import Check as Check
 from encounter.rules.rulings.checks import Save as Save
+from encounter.rules.rulings.downtime import Gather as Gather
 from encounter.rules.rulings.downtime import Refit as Refit
 from encounter.rules.rulings.downtime import Rest as Rest
 from encounter.rules.rulings.effects import Cure as Cure

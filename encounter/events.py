@@ -39,8 +39,10 @@ from encounter.rules.actions.wrestling import Released as Released
 from encounter.rules.actions.wrestling import Threw as Threw
 from encounter.rules.actions.wrestling import Tripped as Tripped
 from encounter.rules.rulings.adjusting import Adjusted as Adjusted
+from encounter.rules.rulings.carrying import Carried as Carried
 from encounter.rules.rulings.checks import Checked as Checked
 from encounter.rules.rulings.checks import Saved as Saved
+from encounter.rules.rulings.downtime import Gathered as Gathered
 from encounter.rules.rulings.downtime import Refitted as Refitted
 from encounter.rules.rulings.downtime import Rested as Rested
 from encounter.rules.rulings.effects import Affected as Affected

@@ -3,12 +3,15 @@ info:
   title: Encounter
   version: "1"
   description: >-
-    The fight on the table of `encounter serve`. The key decides the view: the GM's, a seat's or,
+    The fight on the table of `encounter serve`, and its campaign. The key decides the view: the GM's, a seat's or,
     with none, the players', which is read-only. Later releases may add keys and refusal codes.
 servers:
   - url: http://127.0.0.1:8642
 security:
   - key: []
+tags:
+  - name: campaign
+    description: Only when a campaign is served, and only with the GM's key.
 paths:
   /api/state:
     get:
@@ -138,6 +141,228 @@ paths:
         "422": {$ref: "#/components/responses/Refused"}
         "429": {$ref: "#/components/responses/Flood"}
         "503": {$ref: "#/components/responses/Unusable"}
+  /api/party:
+    get:
+      operationId: getParty
+      tags: [campaign]
+      summary: The party, with all that has befallen it.
+      responses:
+        "200": {$ref: "#/components/responses/Party"}
+        "401": {$ref: "#/components/responses/BadKey"}
+        "403": {$ref: "#/components/responses/NotAllowed"}
+        "503": {$ref: "#/components/responses/Unusable"}
+  /api/party/do:
+    post:
+      operationId: doOnParty
+      tags: [campaign]
+      summary: Carry out one command on the party.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [command]
+              additionalProperties: false
+              properties:
+                command: {type: string}
+                expect: {$ref: "#/components/schemas/Expect"}
+            example: {command: "add Doc body=7"}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+        "401": {$ref: "#/components/responses/BadKey"}
+        "403": {$ref: "#/components/responses/NotAllowed"}
+        "409": {$ref: "#/components/responses/Stale"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unusable"}
+  /api/party/settle:
+    post:
+      operationId: settle
+      tags: [campaign]
+      summary: Carry a pending difference forward, or leave it.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [fight, carry]
+              additionalProperties: false
+              properties:
+                fight: {type: string, description: A fight's id.}
+                carry: {type: boolean}
+                same_people: {type: [boolean, "null"], description: "In a log from outside, those with our heroes' names are our heroes."}
+            example: {fight: "5f1c", carry: true}
+      responses:
+        "200": {$ref: "#/components/responses/Party"}
+        "401": {$ref: "#/components/responses/BadKey"}
+        "403": {$ref: "#/components/responses/NotAllowed"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unusable"}
+  /api/party/gather:
+    post:
+      operationId: gather
+      tags: [campaign]
+      summary: Have the heroes pick up the weapons that they left in a fight.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [fight]
+              additionalProperties: false
+              properties:
+                fight: {type: string, description: A fight's id.}
+            example: {fight: "5f1c"}
+      responses:
+        "200": {$ref: "#/components/responses/Party"}
+        "401": {$ref: "#/components/responses/BadKey"}
+        "403": {$ref: "#/components/responses/NotAllowed"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unusable"}
+  /api/fights:
+    get:
+      operationId: getFights
+      tags: [campaign]
+      summary: The campaign's fights, from the oldest.
+      responses:
+        "200": {$ref: "#/components/responses/Fights"}
+        "401": {$ref: "#/components/responses/BadKey"}
+        "403": {$ref: "#/components/responses/NotAllowed"}
+        "503": {$ref: "#/components/responses/Unusable"}
+    post:
+      operationId: makeFight
+      tags: [campaign]
+      summary: Make a fight, and put it on the table unless `later`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [title, party]
+              additionalProperties: false
+              properties:
+                title: {type: string}
+                party: {type: array, items: {type: string}, description: The names of the heroes who are invited.}
+                rules: {type: [string, "null"], description: "A bundled name, or `rules.toml`."}
+                later: {type: [boolean, "null"]}
+                script: {type: [array, "null"], items: {type: string}, description: Commands that add the foes.}
+            example: {title: Ford, party: [], script: ["add Thug side=gang"]}
+      responses:
+        "200": {$ref: "#/components/responses/Fight"}
+        "401": {$ref: "#/components/responses/BadKey"}
+        "403": {$ref: "#/components/responses/NotAllowed"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unusable"}
+  /api/fights/rename:
+    post:
+      operationId: renameFight
+      tags: [campaign]
+      summary: Give a fight another title.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [id, title]
+              additionalProperties: false
+              properties:
+                id: {type: string, description: A fight's id.}
+                title: {type: string}
+            example: {id: "5f1c", title: Mill}
+      responses:
+        "200": {$ref: "#/components/responses/Fight"}
+        "401": {$ref: "#/components/responses/BadKey"}
+        "403": {$ref: "#/components/responses/NotAllowed"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unusable"}
+  /api/fights/delete:
+    post:
+      operationId: deleteFight
+      tags: [campaign]
+      summary: Move a fight among the deleted. The party keeps what happened in it.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [id]
+              additionalProperties: false
+              properties:
+                id: {type: string, description: A fight's id.}
+            example: {id: "5f1c"}
+      responses:
+        "200": {$ref: "#/components/responses/Deleted"}
+        "401": {$ref: "#/components/responses/BadKey"}
+        "403": {$ref: "#/components/responses/NotAllowed"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unusable"}
+  /api/fights/restore:
+    post:
+      operationId: restoreFight
+      tags: [campaign]
+      summary: Bring a deleted fight back.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [deleted]
+              additionalProperties: false
+              properties:
+                deleted: {type: string}
+            example: {deleted: deleted/Mill.msgpack}
+      responses:
+        "200": {$ref: "#/components/responses/Fight"}
+        "401": {$ref: "#/components/responses/BadKey"}
+        "403": {$ref: "#/components/responses/NotAllowed"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unusable"}
+  /api/table:
+    post:
+      operationId: putOnTable
+      tags: [campaign]
+      summary: Put a fight on the table.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [id]
+              additionalProperties: false
+              properties:
+                id: {type: string, description: A fight's id.}
+            example: {id: "5f1c"}
+      responses:
+        "200": {$ref: "#/components/responses/Fight"}
+        "401": {$ref: "#/components/responses/BadKey"}
+        "403": {$ref: "#/components/responses/NotAllowed"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unusable"}
+  /api/seats:
+    get:
+      operationId: getSeats
+      tags: [campaign]
+      summary: The key of each living hero's seat.
+      responses:
+        "200": {$ref: "#/components/responses/Seats"}
+        "401": {$ref: "#/components/responses/BadKey"}
+        "403": {$ref: "#/components/responses/NotAllowed"}
+        "503": {$ref: "#/components/responses/Unusable"}
 components:
   securitySchemes:
     key:
@@ -168,6 +393,31 @@ components:
             required: [expect]
             properties:
               expect: {type: string}
+    Party:
+      description: The state of the party's log, the dead included, and what waits for the GM.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Party"}
+    Fight:
+      description: The fight.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Fight"}
+    Fights:
+      description: The fights.
+      content:
+        application/json:
+          schema: {type: array, items: {$ref: "#/components/schemas/Fight"}}
+    Deleted:
+      description: The name by which to restore it.
+      content:
+        application/json:
+          schema: {type: object, required: [deleted], properties: {deleted: {type: string}}}
+    Seats:
+      description: Keys by name.
+      content:
+        application/json:
+          schema: {type: object, additionalProperties: {type: string}}
     BadKey:
       description: "`bad-key`: the key is missing, wrong or revoked."
       content: &refusal
@@ -241,6 +491,32 @@ components:
             names: {type: array, items: {type: string}}
             turn: {type: [string, "null"], description: Whichever of them has the turn.}
             waiting: {type: boolean, description: Its own command waits for a real die.}
+    Party:
+      type: object
+      required: [step, order, combatants, removed, pending, expect]
+      properties:
+        step: {type: integer, minimum: 0}
+        order: {type: array, items: {type: string}}
+        combatants:
+          type: object
+          additionalProperties: {$ref: "#/components/schemas/Combatant"}
+        removed: {type: object, additionalProperties: {type: string}, description: The retired.}
+        pending:
+          type: array
+          items:
+            type: object
+            required: [fight, text]
+            properties:
+              fight: {type: string, description: The fight's id.}
+              text: {type: string}
+        expect: {$ref: "#/components/schemas/Expect"}
+    Fight:
+      type: object
+      required: [id, title, on_table]
+      properties:
+        id: {type: string, description: It stays the same through a rename.}
+        title: {type: string}
+        on_table: {type: boolean}
     Combatant:
       type: object
       description: In the players' view, those of other sides have `health` in place of a sheet.

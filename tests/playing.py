@@ -4,11 +4,13 @@ import random
 from itertools import pairwise
 
 from encounter import Encounter, Refused
-from encounter.commands import parse
+from encounter.commands import Carry, parse
 from encounter.grammar.tokens import quote
+from encounter.model.lasting import between, lasting_of
 from encounter.model.machines import COMBATANT_MACHINES, STATES
 from encounter.model.state import DEFENCES
 from encounter.rules import preview
+from encounter.rules.rulings.carrying import Parcel, packed
 
 NAMES = ("Marta", "Osip", "Thug", "Old Tom", "Геральт", "Scoia'tael", "Guard", "Brute")
 SKILLS = ("brawling", "dodge", "melee", "athletics", "ranged", "physique")
@@ -25,6 +27,7 @@ WEIGHTS = {
     "effect": 2,
     **dict.fromkeys(("give", "remove", "check", "save", "note", "limit", "hide", "end"), 0.3),
     "describe": 0.3,
+    **dict.fromkeys(("gather", "carry"), 0.8),
     **dict.fromkeys(("delay", "ready", "sheathe"), 1.5),
     **dict.fromkeys(("teach", "spend", "forget", "rest", "refit", "rename", "return"), 0.8),
     **dict.fromkeys(("use", "stabilise"), 12),
@@ -227,6 +230,19 @@ class _Dealer:
 
     def refit(self):
         return f"refit {self.group()}"
+
+    def gather(self):
+        return f"gather {self.whom} {self.maybe(1, *map(quote, self.state.ground)) or 'nothing'}"
+
+    def carry(self):
+        """What befell the actor elsewhere is whatever tells the other's sheet from theirs."""
+        own, others = lasting_of(self.actor), lasting_of(self.other)
+        kept = {path: it for path, it in others.items() if path[0] in ("hp", "weapons", "pools")}
+        sheet = {path: it for path, it in own.items() if path[0] != "weapons"} | kept
+        hero = self.actor.hero or f"hero-{self.rng.randrange(10**6)}"
+        return str(
+            Carry("party", heroes=packed([Parcel(hero, self.actor.name, between(own, sheet))]))
+        )
 
     def rename(self):
         return f"rename {self.whom} {quote(self.rng.choice(NAMES))}"

@@ -58,7 +58,7 @@ def shots_in(state):
 
 
 def assert_nothing_appears_or_vanishes(before, event, after):
-    if event.type not in ("add", "give", "remove", "return"):
+    if event.type not in ("add", "give", "remove", "return", "carry"):
         kinds = [Counter(weapon.kind for weapon in weapons_in(one)) for one in (before, after)]
         assert kinds[0] == kinds[1]
         assert shots_in(before) - shots_in(after) == [a.verb for a in event.actions].count("shoot")

@@ -106,7 +106,7 @@ class Stats:
 
 
 def _count(event: Event, tallies: defaultdict[str, Tally]) -> None:
-    if event.type == "add":
+    if event.type in ("add", "carry"):
         for name in filter(None, (remark.who for remark in event.remarks)):
             tallies[name].fights = 1
     for kind, new, old, *_rest in event.remarks:

@@ -1,27 +1,32 @@
 """Everyone who can be brought into a fight: the ready opponents, and the folder's rosters."""
 
+import re
 from collections.abc import Iterable
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
 import attrs
 
+from encounter import limits
 from encounter.campaign.campaign import Campaign
-from encounter.campaign.folder import Listed, Unusable
-from encounter.campaign.sheets import as_toml, recruits_from
+from encounter.campaign.folder import Listed, Unusable, writing
+from encounter.campaign.party_orders import Enrolled, enrol
+from encounter.campaign.sheets import as_toml, fresh_recruit
 from encounter.commands import Add
 from encounter.errors import EncounterError, UnreadableFile
 from encounter.fight import Encounter
-from encounter.log.disk import create_whole
 from encounter.model.state import Combatant
 from encounter.rosters import Roster, enlist, load_roster, read_roster
+from encounter.rosters.foundry.reports import warnings_of, with_report
 from encounter.rosters.roster import Recruit
+from encounter.views.layout import listed
 from encounter.views.titles import file_stem, fitted_stem
 from encounter.wording.language import capital, term
 from encounter.wording.spelling import fold
 
 CHARACTERS, OPPONENTS = "characters", "bestiary"
+_COPYS_NUMBER = re.compile(r" *(\(\d+\)|\d+)$")  # as a browser or `Folder.create` adds it
 
 
 @attrs.frozen(eq=False, slots=False)
@@ -32,28 +37,48 @@ class Entry:
     file: str | None
     recruit: Recruit
     _empty: Encounter
+    is_hero: bool = False  # the roster puts them on the players' side
+    _roster: Roster = attrs.Factory(Roster)
 
     @property
     def name(self) -> str:
         return self.recruit.name
 
     @cached_property
-    def sheet(self) -> Combatant | str:
-        """As they would come to a fight, or why they can't."""
+    def warnings(self) -> tuple[str, ...]:
+        return warnings_of(self._roster, [self.recruit])
+
+    @cached_property
+    def alone(self) -> Encounter | str:
+        """A fight with only them in it, or why they can't come to one."""
         fight = self._empty.copy()
         try:
             enlist(fight, Roster((self.recruit.with_options(count=1),)))
         except EncounterError as error:
             return str(error)
-        return next(iter(fight.state.combatants.values()))
+        return fight
+
+    @property
+    def sheet(self) -> Combatant | str:
+        alone = self.alone
+        return alone if isinstance(alone, str) else next(iter(alone.state.combatants.values()))
 
 
 class Shelf(NamedTuple):
-    """One roster, with a line for each thing in it that couldn't be used."""
+    """One roster, with all that importing it would warn of."""
 
     file: str
     entries: list[Entry]
-    skipped: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+
+class Upload(NamedTuple):
+    """`replaced` are the earlier versions of its files, which are now among the deleted."""
+
+    opponents: int
+    heroes: Enrolled
+    replaced: list[str]
+    warnings: tuple[str, ...]
 
 
 class Catalogue(NamedTuple):
@@ -92,28 +117,63 @@ class Bestiary:
             roster = load_roster(path := self._folder.file(file), empty.rules)
         except (EncounterError, OSError) as error:
             return self._folder.unusable(file, error)
+        placed = tuple(_placed(it, path, file) for it in roster.recruits)
+        lines = (roster.skipped, roster.remarks)
+        roster = Roster(
+            placed, *(tuple(it.replace(str(path), file) for it in own) for own in lines)
+        )
         entries = [
-            Entry(f"{file}#{number}", file, _placed(recruit, path, file), empty)
-            for number, recruit in enumerate(roster.recruits)
+            Entry(f"{file}#{number}", file, it, empty, self._is_hero(it), roster)
+            for number, it in enumerate(placed)
         ]
-        return Shelf(file, entries, tuple(it.replace(str(path), file) for it in roster.skipped))
+        return Shelf(file, entries, warnings_of(roster, placed))
 
-    def upload(self, files: Iterable[tuple[str, bytes]], empty: Encounter) -> Roster:
-        """Keep all of these files as they are or, if one can't be read, none. Gives who came."""
+    def _is_hero(self, recruit: Recruit) -> bool:
+        return self._campaign.is_party(recruit.add.options.get("side", ""))
+
+    def upload(self, files: Iterable[tuple[str, bytes]], empty: Encounter) -> Upload:
+        """Keep all of these files as they are or, if one can't be read, none.
+
+        A file takes the place of its earlier version. Its heroes join the party, or are corrected.
+        """
         read = [(name, data, read_roster(data, name, empty.rules)) for name, data in files]
-        named = [(self._name_for(name, roster), data) for name, data, roster in read]
-        for file, data in named:
-            if not self._holds(file, data):
-                self._folder.create(file, partial(_write, data))
-        return Roster.joined(roster for _name, _data, roster in read)
+        whole = with_report(*(roster for _name, _data, roster in read))
+        named = [(self._name_for(name, it), data, it) for name, data, it in read if it.recruits]
+        shelves = self.catalogue(empty).shelves
+        earlier, kept = {}, {}
+        for file, data, roster in named:
+            for shelf in (it for it in shelves if _is_version_of(it, file, roster)):
+                earlier[shelf.file] = shelf
+                if self._holds(shelf.file, data):
+                    kept[file, data] = shelf.file
+        old = (entry.recruit for shelf in earlier.values() for entry in shelf.entries)
+        rosters = (Roster(tuple(filter(self._is_hero, it))) for it in (whole.recruits, old))
+        title = listed([PureWindowsPath(name).name for name, *_rest in read], 2)[: limits.TEXT]
+        heroes = enrol(
+            self._campaign.party_under(empty), title, next(rosters), next(rosters), empty
+        )
+        replaced = [file for file in earlier if file not in kept.values()]
+        for file in replaced:
+            self._folder.delete(file)
+        for file, data, _roster in named:
+            if (file, data) not in kept:
+                self._folder.create(file, writing(data))
+        opponents = sum(not self._is_hero(it) for it in whole.recruits)
+        return Upload(opponents, heroes, replaced, warnings_of(whole, whole.recruits))
+
+    def make_hero(self, entry: Entry, empty: Encounter) -> Enrolled:
+        """Have someone join the party, unless it has a hero of that name."""
+        roster = Roster((entry.recruit.with_options(count=1),))
+        title = (entry.file or entry.name)[: limits.TEXT]
+        return enrol(self._campaign.party_under(empty), title, roster, Roster(), empty)
 
     def save(self, fight: Encounter, who: str, name: str) -> str:
         """Keep a combatant's sheet, healed and refitted, under a name. Gives its file."""
-        (recruit,) = recruits_from(fight, [who], fight.rules, fresh=True)
+        recruit = fresh_recruit(fight, who)
         data = as_toml(recruit, name).encode()
         file = f"{self._folder_for([recruit])}/{file_stem(name)}.toml"
         read_roster(data, file, fight.rules)
-        return file if self._holds(file, data) else self._folder.create(file, partial(_write, data))
+        return file if self._holds(file, data) else self._folder.create(file, writing(data))
 
     def _name_for(self, upload: str, roster: Roster) -> str:
         name = PurePosixPath(PureWindowsPath(upload).name)
@@ -121,8 +181,7 @@ class Bestiary:
         return f"{self._folder_for(roster.recruits)}/{fitted_stem(name.stem)}{suffix}"
 
     def _folder_for(self, recruits: Iterable[Recruit]) -> str:
-        sides = (it.add.options.get("side", "") for it in recruits)
-        return CHARACTERS if all(map(self._campaign.is_party, sides)) else OPPONENTS
+        return CHARACTERS if all(map(self._is_hero, recruits)) else OPPONENTS
 
     def _holds(self, file: str, data: bytes) -> bool:
         try:
@@ -130,6 +189,13 @@ class Bestiary:
         except UnreadableFile:
             return False
         return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+
+
+def _is_version_of(shelf: Shelf, file: str, roster: Roster) -> bool:
+    """It has the new file's name and one of its people, or has several people, all in the new."""
+    old, new = ({fold(it.name) for it in people} for people in (shelf.entries, roster.recruits))
+    stems = {fold(_COPYS_NUMBER.sub("", PurePosixPath(it).stem)) for it in (shelf.file, file)}
+    return bool(old & new) and (len(stems) == 1 or (len(old) > 1 and old <= new))
 
 
 def _ready_ones(empty: Encounter) -> list[Entry]:
@@ -142,7 +208,3 @@ def _ready_ones(empty: Encounter) -> list[Entry]:
 
 def _placed(recruit: Recruit, path: Path, file: str) -> Recruit:
     return attrs.evolve(recruit, place=recruit.place.replace(str(path), file))
-
-
-def _write(data: bytes, path: Path) -> None:
-    create_whole(str(path), data, like=None)

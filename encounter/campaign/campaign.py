@@ -1,30 +1,35 @@
-"""`Campaign`: the fights in a folder, the rules that they may use, and which is on the table."""
+"""`Campaign`: what a GM does with a folder of fights and their party."""
 
 import os
-from pathlib import Path, PurePath
+from contextlib import suppress
+from pathlib import PurePath
 
+import attrs
+
+from encounter.campaign.archive import OWN_RULES, Archive
 from encounter.campaign.chronicle import Chronicle
-from encounter.campaign.folder import DELETED, Folder, Listed, Unusable, legible, no_such_file
-from encounter.campaign.summary import Summary, summarise
-from encounter.errors import EncounterError
+from encounter.campaign.folder import DELETED, Folder, legible
+from encounter.campaign.handover import Handover
+from encounter.campaign.keeper import Keeper, Pending
+from encounter.campaign.party import Party
+from encounter.campaign.summary import Summary
+from encounter.campaign.table_note import TableNote, read_note, remove_note, write_note
+from encounter.commands import Gather
+from encounter.errors import EncounterError, Refused
 from encounter.fight import Encounter
-from encounter.rulebook.loading import BUNDLED
 from encounter.views.titles import file_stem
-from encounter.wording.language import term
-from encounter.wording.spelling import keyword
-
-OWN_RULES = "rules.toml"
-_ON_TABLE = ".table"
-_LONGEST_NAME = 1024
+from encounter.wording.language import _, term
+from encounter.wording.spelling import same_side, shown
 
 
 class Campaign:
     """It keeps nothing that the folder doesn't hold. Use it from one thread at a time."""
 
     def __init__(self, root: str | os.PathLike[str], side: str = "party") -> None:
-        self.folder, self._side = Folder(root), side
-        self._read: dict[Listed, Summary | Unusable] = {}
-        self._chronicle = Chronicle((), (), self.is_party)
+        self.folder = Folder(root)
+        self.party_side = term("party") if same_side(side, "party") else side
+        self.archive = Archive(self.folder, self.party_side)
+        self._keeper = Keeper(self.archive)
 
     @property
     def title(self) -> str:
@@ -34,40 +39,21 @@ class Campaign:
     def place(self) -> str:
         return legible(str(self.folder.root))
 
-    @property
-    def party_side(self) -> str:
-        return term("party") if self.is_party("party") else self._side
-
     def is_party(self, side: str) -> bool:
-        return keyword(side) == keyword(self._side)
+        return same_side(side, self.party_side)
 
-    def chronicle(self) -> Chronicle:
-        """Only the files that have changed since the last call are read."""
-        files = {it for it in self.folder.listing() if it.name != OWN_RULES}
-        if files != self._read.keys():
-            in_order = sorted(files, key=lambda it: (it.changed, it.name))
-            self._read = {it: self._read.get(it) or self._summarise(it) for it in in_order}
-            found = self._read.values()
-            fights = sorted((it for it in found if isinstance(it, Summary)), key=lambda it: it.date)
-            unusable = sorted(it for it in found if isinstance(it, Unusable))
-            self._chronicle = Chronicle(fights, unusable, self.is_party)
-        return self._chronicle
+    def update(self) -> tuple[Party, Chronicle, list[Pending]]:
+        """The party with all that has befallen it, its fights, and what waits for the GM."""
+        return self._keeper.update()
 
-    def _summarise(self, file: Listed) -> Summary | Unusable:
-        try:
-            with self.open(file.name) as fight:
-                return summarise(fight, file.name, file.changed / 1e9)
-        except (EncounterError, OSError) as error:
-            return self.folder.unusable(file.name, error)
+    def party(self) -> Party:
+        return self.update()[0]
 
-    def open(self, file: str) -> Encounter:
-        return Encounter.open(self.log(file))
-
-    def log(self, file: str) -> Path:
-        """The path of a fight, which is a file at the top of the folder."""
-        if "/" in file:
-            raise no_such_file(file)
-        return self.folder.file(file)
+    def fight(self, key: str) -> Summary:
+        """A fight by its id."""
+        if found := self.archive.chronicle().by_id.get(key):
+            return found
+        raise Refused("unknown-name", _("The campaign has no fight '{id}'.", id=shown(key)))
 
     def keep(self, fight: Encounter, title: str) -> str:
         """Save a fight that is in memory, and give its file's name."""
@@ -75,18 +61,23 @@ class Campaign:
             return self.folder.create(f"{file_stem(title)}.msgpack", fight.save)
 
     def rename(self, file: str, title: str) -> str:
-        self.open(file).close()
-        renamed, was_on_table = file_stem(title) + PurePath(file).suffix, file == self.on_table
+        """The table's note finds its fight by id, so moving the file is the only change."""
+        self.archive.open(file).close()
+        renamed, note = file_stem(title) + PurePath(file).suffix, read_note(self.folder)
+        if note and note.file == file and not note.id:
+            chronicle = self.archive.chronicle()
+            write_note(self.folder, note._replace(id=chronicle.ids[chronicle.by_file[file]]))
         self.folder.rename(file, renamed)
-        if was_on_table:
-            self._name_table(renamed)
         return renamed
 
     def delete(self, file: str) -> str:
         """A fight or a roster. Gives the name by which to restore it."""
+        was_on_table = file == self.on_table
+        if file in self.archive.chronicle().by_file:
+            self.update()  # what happened in it stays the party's
         deleted = self.folder.delete(file)
-        if file == self.on_table:
-            self._name_table("")
+        if was_on_table:
+            remove_note(self.folder)
         return deleted
 
     def deleted(self) -> list[str]:
@@ -95,37 +86,90 @@ class Campaign:
     @property
     def on_table(self) -> str | None:
         """The file of the fight that the players are shown."""
-        try:
-            with self.folder.file(_ON_TABLE).open(encoding="utf-8", errors="replace") as note:
-                return note.read(_LONGEST_NAME) or None
-        except (EncounterError, OSError):
+        return self.table_in(self.archive.chronicle())
+
+    def table_in(self, chronicle: Chronicle) -> str | None:
+        if not (note := read_note(self.folder)):
             return None
+        if fight := note.fight_in(chronicle):
+            return fight.file
+        return note.file if any(it.name == note.file for it in chronicle.unusable) else None
+
+    def heroes_on_table(self) -> dict[str, str]:
+        """The identity of each hero there, by the id of their `Member`.
+
+        In a log from outside, a hero's namesake counts as that hero until the GM says otherwise.
+        """
+        with suppress(EncounterError, OSError):  # the home page says why the party can't be read
+            party = self.archive.party()
+            chronicle = self.archive.chronicle_with(party)
+            if fight := chronicle.by_file.get(self.table_in(chronicle) or ""):
+                handover = Handover(party, chronicle.ids[fight], fight)
+                handover = attrs.evolve(handover, are_namesakes_ours=handover.is_foreign)
+                return {it.member: it.hero for it in handover.claims}
+        return {}
 
     def put_on_table(self, file: str) -> None:
-        self.open(file).close()
-        self._name_table(file)
+        self.archive.open(file).close()
+        party, chronicle, _pending = self.update()
+        fight = chronicle.by_file[file]
+        record = self._keeper.make_ready(party, chronicle, fight)
+        write_note(self.folder, TableNote(file, chronicle.ids[fight], record))
 
     def open_table(self) -> Encounter | None:
-        return self.open(file) if (file := self.on_table) else None
+        return self.archive.open(file) if (file := self.on_table) else None
 
-    def _name_table(self, file: str) -> None:
-        draft = self.folder.root / f"{_ON_TABLE}-{os.urandom(6).hex()}"
-        draft.write_text(file, encoding="utf-8")
-        draft.replace(self.folder.root / _ON_TABLE)
+    def settle(self, key: str, *, carry: bool, are_namesakes_ours: bool = False) -> None:
+        """Carry a pending difference forward, or leave it."""
+        _party, _chronicle, pending = self.update()
+        fight = self.fight(key)
+        if all(it.fight != key for it in pending):
+            raise Refused("already", _("Nothing waits from {fight}.", fight=fight.title))
+        party = self._keeper.party_fit_for(fight) if carry else self.archive.party()
+        Handover(party, key, fight, are_namesakes_ours).make("carry" if carry else "leave")
+        self.update()
 
-    def rules_on_offer(self) -> list[str]:
-        own = [OWN_RULES] if os.path.lexists(self.folder.root / OWN_RULES) else []
-        return [*own, *BUNDLED]
+    def gather(self, key: str) -> None:
+        """Have the heroes of a fight pick up the weapons that they left lying in it."""
+        party, chronicle, _pending = self.update()
+        fight = self.fight(key)
+        steps = [
+            Gather(part.name, weapon)
+            for part in fight.parts
+            if part.is_standing_by and party.can_come(chronicle.hero_of(fight, part) or "")
+            for weapon in part.dropped
+        ]
+        if not steps:
+            raise Refused("already", _("Nothing was left in {fight}.", fight=fight.title))
+        if (earlier := Handover(party, key, fight)).has_fresh:
+            earlier.make("set aside")
+        with self.archive.open(fight.file) as log:
+            log.run(steps, expect=fight.record)
+        Handover(party, key, self.fight(key)).make("follow")
+        self.update()
 
     def usual_rules(self) -> str:
-        """The folder's own, or else those of the latest fight."""
-        offered, fights = self.rules_on_offer(), self.chronicle().own
-        if OWN_RULES not in offered and fights and fights[-1].rules in offered:
-            return fights[-1].rules
+        """The folder's own, or else the party's."""
+        offered = self.archive.rules_on_offer()
+        with suppress(EncounterError, OSError):  # the home page says why the party can't be read
+            name = self.archive.party().log.rules.name
+            return name if OWN_RULES not in offered and name in offered else offered[0]
         return offered[0]
 
-    def new_fight(self, rules: str) -> Encounter:
-        """An empty one in memory, under one of the rules on offer."""
-        if rules not in self.rules_on_offer():
-            raise no_such_file(rules)
-        return Encounter(self.folder.file(rules) if rules == OWN_RULES else rules)
+    def party_under(self, empty: Encounter) -> Party:
+        """The party, which takes this fight's rules if it has never had a hero."""
+        self.update()
+        return self.archive.party_under(empty)
+
+    def adopt_own_rules(self) -> None:
+        """Before the first hero is made, the party follows the folder's own rules."""
+        if OWN_RULES in self.archive.rules_on_offer():
+            with suppress(EncounterError):  # the page of a new fight says what is wrong with them
+                self.party_under(self.archive.new_fight(OWN_RULES))
+
+    def set_rules(self, rules: str) -> None:
+        """Put the party under other rules. The heroes keep their numbers."""
+        empty = self.archive.new_fight(rules)
+        if self.party().log.rules != empty.rules:
+            self.archive.move_party_to(empty)
+            self.update()

@@ -1,20 +1,17 @@
-"""A campaign's fights in the order played, and the characters who pass from one to the next.
+"""A campaign's fights as they are listed, and what its heroes and their foes did in them."""
 
-A character is anyone on the players' side. They are known by the name that they last had, until
-they die. Anyone else is a new person in each fight.
-"""
-
-from collections.abc import Callable, Sequence
+import hashlib
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 import attrs
 
 from encounter.analysis.stats import Tally, added_up
+from encounter.campaign.accounts import Account
 from encounter.campaign.folder import Unusable
 from encounter.campaign.summary import Part, Summary
-from encounter.model.state import Combatant
-from encounter.wording.spelling import fold
+from encounter.wording.spelling import fold, same_side
 
 
 class Appearance(NamedTuple):
@@ -22,25 +19,23 @@ class Appearance(NamedTuple):
     part: Part
 
 
+class Standing(NamedTuple):
+    """What the party's log says of a hero now."""
+
+    name: str
+    is_dead: bool
+    first_name: str
+
+
 @attrs.frozen(eq=False, slots=False)
 class Character:
+    name: str
+    is_dead: bool
     appearances: list[Appearance] = attrs.Factory(list)
-
-    @property
-    def last_fight(self) -> Summary:
-        return self.appearances[-1].fight
-
-    @property
-    def sheet(self) -> Combatant:
-        return self.appearances[-1].part.sheet
-
-    @property
-    def name(self) -> str:
-        return self.sheet.name
 
     @cached_property
     def former_names(self) -> list[str]:
-        names = dict.fromkeys(it.part.first_name for it in self.appearances)
+        names = dict.fromkeys(it.part.member.first_name for it in self.appearances)
         return [name for name in names if fold(name) != fold(self.name)]
 
     @cached_property
@@ -54,12 +49,44 @@ class Chronicle:
 
     fights: Sequence[Summary]
     unusable: Sequence[Unusable]
-    is_party: Callable[[str], bool]
+    side: str
+    accounts: Mapping[str, Account]
+    heroes: Mapping[str, Standing]
+
+    @cached_property
+    def ids(self) -> dict[Summary, str]:
+        """A fight's id is its header's. Of several files with one header, the rest are copies."""
+        files: dict[str, list[Summary]] = {}
+        for fight in self.fights:
+            files.setdefault(fight.fight, []).append(fight)
+        accounts: dict[str, list[Account]] = {}
+        for account in self.accounts.values():
+            accounts.setdefault(account.fight, []).append(account)
+        ids: dict[Summary, str] = {}
+        for header, same in files.items():
+            ids |= _told_apart(header, same, accounts.get(header, []))
+        return ids
+
+    @cached_property
+    def by_id(self) -> dict[str, Summary]:
+        return {self.ids[fight]: fight for fight in self.fights}
+
+    @cached_property
+    def by_file(self) -> dict[str, Summary]:
+        return {fight.file: fight for fight in self.fights}
+
+    def original_of(self, fight: Summary) -> Summary | None:
+        """For a copy, which counts only once it is put on the table, the file that counts."""
+        key = self.ids[fight]
+        if key == fight.fight or key in self.accounts:
+            return None
+        others = (it for it in self.fights if it.fight == fight.fight and it is not fight)
+        return self.by_id.get(fight.fight) or next(others, None)
 
     @cached_property
     def own(self) -> list[Summary]:
-        """The example is listed with the fights, and counts for nothing."""
-        return [fight for fight in self.fights if not fight.is_example]
+        """The example and the copies are listed with the fights, and count for nothing."""
+        return [it for it in self.fights if not (it.is_example or self.original_of(it))]
 
     @cached_property
     def played(self) -> list[Summary]:
@@ -67,43 +94,51 @@ class Chronicle:
 
     @property
     def victories(self) -> int:
-        return sum(self.is_party(fight.winner) for fight in self.played if fight.winner)
+        return sum(same_side(fight.winner, self.side) for fight in self.played if fight.winner)
+
+    def hero_of(self, fight: Summary, part: Part) -> str | None:
+        """The identity of someone in a fight, if they are in the party."""
+        account = self.accounts.get(self.ids[fight])
+        share = account.shares.get(part.member.id) if account else None
+        hero = share.hero if share else part.member.hero
+        return hero if hero in self.heroes else None
 
     @cached_property
     def characters(self) -> list[Character]:
-        """Whoever has dealt the most damage comes first."""
-        return sorted(self._followed(self.played), key=lambda it: -it.tally.damage_dealt)
-
-    @cached_property
-    def party(self) -> list[Character]:
-        """The living, the latest to fight first. Fights in waiting count until one is played."""
-        living = [it for it in self._followed(self.played or self.own) if it.sheet.life != "dead"]
-        place = {fight: number for number, fight in enumerate(self.fights)}
-        by_name: dict[str, Character] = {}
-        for one in sorted(living, key=lambda it: -place[it.last_fight]):
-            by_name.setdefault(fold(one.name), one)
-        return list(by_name.values())
+        """The heroes who have fought. Whoever has dealt the most damage comes first."""
+        found = {hero: Character(it.name, it.is_dead) for hero, it in self.heroes.items()}
+        for fight in self.played:
+            for part in fight.parts:
+                if hero := self.hero_of(fight, part):
+                    found[hero].appearances.append(Appearance(fight, part))
+        fought = (it for it in found.values() if it.appearances)
+        return sorted(fought, key=lambda it: -it.tally.damage_dealt)
 
     @cached_property
     def opponents(self) -> list[Appearance]:
         """Whoever dealt the most damage comes first."""
         found = (Appearance(fight, part) for fight in self.played for part in fight.parts)
-        others = (it for it in found if not self.is_party(it.part.sheet.side))
+        others = (it for it in found if not same_side(it.part.sheet.side, self.side))
         return sorted(others, key=lambda it: -it.part.tally.damage_dealt)
 
     def party_tally(self, fight: Summary) -> Tally:
-        return added_up(part.tally for part in fight.parts if self.is_party(part.sheet.side))
+        return added_up(it.tally for it in fight.parts if same_side(it.sheet.side, self.side))
 
-    def _followed(self, fights: Sequence[Summary]) -> list[Character]:
-        everyone: list[Character] = []
-        living: dict[str, Character] = {}
-        for fight in fights:
-            parts = [part for part in fight.parts if self.is_party(part.sheet.side)]
-            met = [(living.pop(fold(part.first_name), Character()), part) for part in parts]
-            for character, part in met:
-                if not character.appearances:
-                    everyone.append(character)
-                character.appearances.append(Appearance(fight, part))
-                if part.sheet.life != "dead":
-                    living[fold(part.name)] = character
-        return everyone
+
+def _told_apart(header: str, files: list[Summary], accounts: list[Account]) -> dict[Summary, str]:
+    """An account belongs to the file that it names or, after a rename, to the likeliest other."""
+    by_name = {it.file: it for it in files}
+    ids = {by_name[it.file]: it.id for it in accounts if it.file in by_name}
+    spare = [it for it in files if it not in ids]
+    spare.sort(key=lambda it: (-it.record, len(it.file), it.file))
+    for account in (it for it in accounts if it.id not in ids.values()):
+        unchanged = [it for it in spare if (it.record, it.size) == (account.record, account.size)]
+        if match := next(iter(unchanged or spare), None):
+            ids[match] = account.id
+            spare.remove(match)
+    if spare and header not in ids.values():
+        ids[spare.pop(0)] = header
+    for copy in spare:
+        suffix = hashlib.blake2s(copy.file.encode(errors="replace"), digest_size=4).hexdigest()
+        ids[copy] = f"{header}-{suffix}"
+    return ids

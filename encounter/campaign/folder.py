@@ -1,25 +1,28 @@
-"""A campaign's files. Every path is made here: none leads out, and none is written over."""
+"""A campaign's files. Every path is made here: none leads out, and no user's is written over."""
 
+import fnmatch
 import os
+import re
 import stat
 import unicodedata
 from collections.abc import Callable, Iterator
-from fnmatch import fnmatchcase
 from itertools import count
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
 from encounter.errors import Refused, UnreadableFile
+from encounter.log.disk import create_whole, sync_folder
 from encounter.wording.language import _
 from encounter.wording.spelling import shown
 
 DELETED = "deleted"
 _LOCK, _TORN = ".lock", ".torn"  # what a log keeps beside itself
-_CLUTTER = (  # what systems, editors, browsers and sync tools leave in a folder, in lower case
+_CLUTTER = (  # what systems, editors, browsers and sync tools leave in a folder
     *(".*", "icon\r", "__macosx", "@eadir", "desktop.ini", "thumbs.db", "ehthumbs*.db"),
     *("*zone.identifier", "~$*", "*~", "#*#", "*.tmp", "*.part", "*.crdownload"),
     *(f"*{_LOCK}", f"*{_TORN}"),
 )
+_is_clutter = re.compile("|".join(map(fnmatch.translate, _CLUTTER)), re.IGNORECASE).match
 
 
 class Listed(NamedTuple):
@@ -74,7 +77,7 @@ class Folder:
         prefix = f"{under}/" if under else ""
         with os.scandir(place) as entries:
             for entry in entries:
-                if any(fnmatchcase(entry.name.lower(), it) for it in _CLUTTER):
+                if _is_clutter(entry.name):
                     continue
                 try:
                     if not entry.is_dir(follow_symlinks=False):
@@ -108,6 +111,18 @@ class Folder:
             break
         return free
 
+    def replace(self, name: str, write: Callable[[Path], object]) -> None:
+        """Write a file of the campaign's own, in place of any that is there: all or nothing."""
+        path = self.path(name)
+        path.parent.mkdir(exist_ok=True)
+        draft = path.with_name(f".{os.urandom(6).hex()}.new")
+        try:
+            write(draft)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+        sync_folder(str(path))
+
     def rename(self, name: str, new_name: str) -> None:
         old, new = self.file(name), self.path(new_name)
         if new.exists() and new.samefile(old):  # only the letter case differs
@@ -133,6 +148,11 @@ class Folder:
         return self.create(name.partition("/")[2], lambda new: _move(old, new))
 
 
+def writing(data: bytes) -> Callable[[Path], object]:
+    """A `write` for `create` or `replace`, which puts these bytes in the file."""
+    return lambda path: create_whole(str(path), data, like=None)
+
+
 def no_such_file(name: str) -> Refused:
     return Refused("unknown-name", _("The campaign has no file {file}.", file=shown(legible(name))))
 
@@ -156,11 +176,8 @@ def _namesakes(path: Path) -> set[Path]:
 
 
 def _move(old: Path, new: Path) -> None:
-    """The new name is claimed first, since a rename would replace whatever has it."""
-    new.touch(exist_ok=False)
-    try:
-        old.replace(new)
-    except OSError:
-        new.unlink()
-        raise
+    """One rename, so that no crash leaves half of it. Outside Windows it would replace a file."""
+    if os.path.lexists(new):
+        raise FileExistsError(new)
+    old.rename(new)
     Path(f"{old}{_LOCK}").unlink(missing_ok=True)

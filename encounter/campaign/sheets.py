@@ -1,6 +1,5 @@
-"""Taking one combatant's sheet out of a fight: for another fight, or as a roster to keep."""
+"""Taking one combatant's sheet out of a fight, as a roster to keep."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import tomli_w
@@ -10,7 +9,6 @@ from encounter.fight import Encounter
 from encounter.model.lists import as_text
 from encounter.rosters.reading import fight_as_roster
 from encounter.rosters.roster import Recruit
-from encounter.rulebook import Rules
 from encounter.wording.language import _
 from encounter.wording.spelling import shown
 
@@ -23,23 +21,13 @@ _KEPT_AS = {
 }
 
 
-def recruits_from(
-    fight: Encounter, names: Iterable[str], rules: Rules, *, fresh: bool
-) -> list[Recruit]:
-    """Each as they were when last alive and there or, if `fresh`, healed and refitted."""
-    steps = {name: _last_step_with(fight, name) for name in names}
-    found: dict[str, Recruit] = {}
-    for step in set(steps.values()):
-        roster = fight_as_roster(fight.copy(step), fight.path or "", rules, rested=fresh)
-        found |= {it.name: it for it in roster.recruits if steps.get(it.name) == step}
-    return [found[name] for name in steps]
-
-
-def _last_step_with(fight: Encounter, name: str) -> int:
+def fresh_recruit(fight: Encounter, name: str) -> Recruit:
+    """Someone as they were when last alive and there, but healed and refitted."""
     for step in range(fight.state.step, 0, -1):
         one = fight.at(step).combatants.get(name)
         if one and one.life != "dead":
-            return step
+            roster = fight_as_roster(fight.copy(step), fight.path or "", fight.rules, rested=True)
+            return next(it for it in roster.recruits if it.name == name)
     raise Refused("unknown-name", _("No one here is called '{name}'.", name=shown(name)))
 
 

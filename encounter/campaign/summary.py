@@ -1,20 +1,23 @@
 """What one log comes to: when it was played, who fought, what each of them did, and who won."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby
 
 import attrs
 
 from encounter.analysis.stats import Stats, Tally, added_up
 from encounter.campaign.example import is_example
+from encounter.campaign.folder import Listed
+from encounter.campaign.lineage import Lineage, Member
 from encounter.events import Event
 from encounter.fight import Encounter
 from encounter.log.codec import LATEST_TIME
+from encounter.model.lasting import Difference, Lasting
 from encounter.model.state import Combatant
+from encounter.rulebook import Rules
 from encounter.rules.engine.victory import last_standing, winner_of
-from encounter.views.players.knowledge import renames
 from encounter.views.titles import title_of
 from encounter.wording.spelling import fold
 
@@ -23,23 +26,36 @@ from encounter.wording.spelling import fold
 class Part:
     """One combatant's part in a fight. `sheet` is how it ended for them, or how they left it."""
 
-    first_name: str
+    member: Member
     sheet: Combatant
     tally: Tally
+    lasting: Lasting
+    sittings: tuple[Difference, ...]  # see `Member`
+    dropped: Mapping[str, str]  # their weapons that lie on the ground, with the kind of each
+    is_in_reach: bool  # they are here, or may return
 
     @property
     def name(self) -> str:
-        return self.sheet.name
+        return self.member.name
+
+    @property
+    def is_standing_by(self) -> bool:
+        """They are in the fight still, and alive."""
+        return not self.member.left_as and self.sheet.life != "dead"
 
 
 @attrs.frozen(eq=False, slots=False)
 class Summary:
-    """`date` is when the first blow or round came, or else when the fight was prepared."""
+    """`fight` is the id in the log's header, which its copies share."""
 
     file: str
+    fight: str
+    size: int
+    record: int
+    line: tuple[int, ...]  # the ids of its events
     date: datetime
     played: bool
-    rules: str
+    rules: Rules
     round: int
     ended: bool
     outcome: str | None
@@ -64,54 +80,67 @@ class Summary:
         return sides
 
 
-def summarise(fight: Encounter, file: str, written: float) -> Summary:
-    """`written` is the file's time, which dates a fight that has no events."""
-    state, parts = fight.state, _parts(fight)
-    deeds = (it for it in fight.events() if it.round or it.actions or it.harm)
-    began = next(deeds, None)
-    dated = began or next(fight.events(), None)
-    time = min(max(dated.time if dated else written, 0), LATEST_TIME)
+def _is_deed(event: Event) -> bool:
+    return bool(event.round or event.actions or event.harm)
+
+
+def _date_of(fight: Encounter, otherwise: float) -> datetime:
+    """When its first blow or round came, or else when it was prepared."""
+    dated = next(chain(filter(_is_deed, fight.events()), fight.events()), None)
+    return datetime.fromtimestamp(min(max(dated.time if dated else otherwise, 0), LATEST_TIME))
+
+
+def summarise(fight: Encounter, file: Listed) -> Summary:
+    state, lineage = fight.state, Lineage(fight)
+    line: list[int] = []
+    played = False
+
+    def read() -> Iterator[Event]:
+        nonlocal played
+        for event in lineage.news():
+            line.append(event.id)
+            played = played or _is_deed(event)
+            yield event
+
+    tallies = _tallies(read(), lineage)
     left_the_field = last_standing(state) if state.ended and not state.outcome else None
     return Summary(
-        file=file,
-        date=datetime.fromtimestamp(time),
-        played=began is not None,
-        rules=fight.rules.name,
+        file=file.name,
+        fight=fight.header.fight,
+        size=file.size,
+        record=fight.last_record,
+        line=tuple(line),
+        date=_date_of(fight, file.changed / 1e9),
+        played=played,
+        rules=fight.rules,
         round=state.round,
         ended=state.ended,
         outcome=state.outcome,
         winner=state.winner or winner_of(state, fight.rules) or left_the_field,
-        parts=parts,
+        parts=tuple(_part(lineage, it, tallies) for it in lineage.members),
         is_example=is_example(fight),
     )
 
 
-def _parts(fight: Encounter) -> tuple[Part, ...]:
-    """A name means one person only between renamings, so each such stretch is counted apart."""
-    first_names: dict[str, str] = {}
-    sheets: dict[str, Combatant] = {}
-    tallies: dict[str, Tally] = {}
-
-    def noting_who_leaves(events: Iterable[Event]) -> Iterator[Event]:
-        for event in events:
-            if event.type == "remove":
-                before = fight.at(event.step - 1).combatants
-                gone = before.keys() - fight.at(event.step).combatants.keys()
-                sheets.update({name: before[name] for name in sorted(gone)})
-            yield event
-
-    for renamed, events in groupby(fight.events(), key=renames):
-        for old, new in renamed.items():
-            first_names[new] = first_names.pop(old, old)
-            sheets.pop(old, None)  # they had left once, and come back
-            tallies[new] = tallies.pop(old, Tally())
-        if not renamed:
-            stretch = Stats()
-            stretch.add(noting_who_leaves(events))
-            for name, tally in stretch.combatants.items():
-                tallies[name] = added_up([tallies.get(name, Tally()), tally])
-    everyone = {**fight.state.combatants, **sheets, **fight.state.combatants}
-    return tuple(
-        Part(first_names.get(name, name), one, attrs.evolve(tallies.get(name, Tally()), fights=1))
-        for name, one in everyone.items()
+def _part(lineage: Lineage, member: Member, tallies: Mapping[Member, Tally]) -> Part:
+    return Part(
+        member,
+        lineage.combatant(member),
+        attrs.evolve(tallies.get(member, Tally()), fights=1),
+        lineage.sheet(member),
+        lineage.sittings(member),
+        {name: kind for name, (holder, kind) in lineage.dropped.items() if holder is member},
+        lineage.by_name.get(member.name) is member,
     )
+
+
+def _tallies(events: Iterable[Event], lineage: Lineage) -> dict[Member, Tally]:
+    """A name means one person only while the cast stays the same, so each stretch counts apart."""
+    tallies: dict[Member, Tally] = {}
+    for _cast, stretch in groupby(events, key=lambda _event: lineage.recast):
+        stats, cast = Stats(), dict(lineage.by_name)
+        stats.add(stretch)
+        for name, tally in stats.combatants.items():
+            if member := cast.get(name):
+                tallies[member] = added_up([tallies.get(member, Tally()), tally])
+    return tallies

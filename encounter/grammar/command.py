@@ -48,6 +48,7 @@ class Command(Frozen):
     also_rolls: ClassVar[tuple[str, ...]] = ()  # dice that have no field, as they need a name
     ends_in_text: ClassVar[bool] = False  # which needs no quotes
     goes_with: ClassVar[tuple[tuple[str, str], ...]] = ()  # a die, and the key that it needs
+    is_internal: ClassVar[bool] = False  # programs write it, so help and menus leave it out
     takes_groups: ClassVar[bool] = False  # G1: its `target` may be several
 
     # Drawn from the fields.

@@ -110,7 +110,7 @@ def _written(param: Param, value: Any, reserved: frozenset[str]) -> str:
         return "all"
     could_mislead = param.kind in _NAMES or param.place == "word"
     is_reserved = could_mislead and keyword(value).lstrip("-") in reserved
-    return quote(value, always=is_reserved or param.kind == "text")
+    return quote(value, always=is_reserved or param.kind in ("text", "json"))
 
 
 def number(param: Param, item: Item) -> int:
@@ -260,6 +260,7 @@ READERS: dict[str, Callable[[Param, Item], Any]] = {
     "cost": _cost,
     "amount": _amount,
     "text": _text,
+    "json": lambda _param, item: item.text,  # only the line's own limit bounds it
     "number": number,
     "choice": _choice,
     "flag": _flag,

@@ -155,6 +155,11 @@ def _swap(facts: Facts, key: str, value: object) -> Value:
     return old
 
 
+def fits(slot: Slot, value: object) -> bool:
+    """Can this fact hold this value?"""
+    return type(value) is slot.type and (slot.type is bool or _fits(value, slot.choices))
+
+
 def _fits(value: object, choices: tuple[str, ...]) -> bool:
     if isinstance(value, int):
         return -_LARGEST < value < _LARGEST

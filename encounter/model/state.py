@@ -49,6 +49,7 @@ class Combatant(Sparse, Regard):
 
     name: str = ""
     seat: int = 0  # the order of adding, from 1
+    hero: str | None = None  # who they are in a campaign, whatever their name or side
     side: str = ""
     hidden: bool = False
     was_seen: bool = False  # before they hid, so the players know their name (G9)

@@ -43,7 +43,8 @@ def _offers(fight: Encounter, text: str) -> Iterator[Offer]:
             yield from Menu(fight.state, fight.rules, rest).offers(Act | Check)
         elif word == "help":
             menu = Menu(fight.state, fight.rules, rest)
-            yield from menu.matching({verb: _(row.help) for verb, row in VERBS.items()}, "")
+            helps = {verb: _(row.help) for verb, row in VERBS.items() if not row.is_internal}
+            yield from menu.matching(helps, "")
             yield from menu.matching(_own_words(), "")
         return
     if (amend := _AMEND.fullmatch(text)) and keyword(amend[1]) == Amend.verb:

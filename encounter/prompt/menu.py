@@ -46,7 +46,7 @@ class Menu:
         if ends_in_comment(self.head):
             return
         actor, command, key = read_begun(self.head)
-        rows = [row for row in VERBS.values() if issubclass(row, kinds)]
+        rows = [row for row in VERBS.values() if issubclass(row, kinds) and not row.is_internal]
         if command is None and actor is not None:
             yield from self._verbs([row for row in rows if row.has_actor], actor)
         elif command is None:

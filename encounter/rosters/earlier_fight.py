@@ -21,11 +21,11 @@ from encounter.views.players.carrying import knowledge_of, marked
 from encounter.wording.language import _, term
 
 # Whatever `add` takes and a sheet keeps, but for what the fight or the lines below decide.
+_DECIDED = {"name", "armour", "weapons", "hands", "initiative", "powers", "effects"}
 _SHEET = [
     field.name
     for field in attrs.fields(Combatant)
-    if field.name.replace("_", "-")
-    in Add.keys.keys() - {"name", "armour", "weapons", "hands", "initiative", "powers", "effects"}
+    if field.name.replace("_", "-") in Add.keys.keys() - _DECIDED
 ]
 _DESIGN = [
     field.name for field in attrs.fields(Weapon) if field.name.replace("_", "-") in Give.keys
@@ -53,7 +53,6 @@ def load(path: Path, name: str, rules: Rules, rested: bool) -> Roster:
 
 def roster_of(fight: Encounter, name: str, rules: Rules, rested: bool) -> Roster:
     state, old_rules = fight.state, fight.rules
-    issues = issues_in(fight) if rested else None
     living = [one for one in state.combatants.values() if one.life != "dead"]
     fitted = [_fitted(one, rules) for one in living]
     lost = {
@@ -71,7 +70,7 @@ def roster_of(fight: Encounter, name: str, rules: Rules, rested: bool) -> Roster
         _("These rules have no such locations, shapes or stats."): sorted(lost),
     }
     kept = knowledge_of(fight).kept
-    sheets = (as_rested(one, issues[one.name]) if issues else one for one in fitted)
+    sheets = as_rested(fitted, issues_in(fight)) if rested else fitted
     recruits = [_recruit(marked(one, kept), name, old_rules, rules) for one in sheets]
     skipped = [left_out(name, names, why) for why, names in passed_over.items() if names]
     message = _("{file}: their numbers are for the {old} rules, and are kept under the {new} ones.")

@@ -1,6 +1,7 @@
 """Someone from an earlier fight, healed and with their own kit again."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -10,6 +11,7 @@ from encounter.fight import Encounter
 from encounter.model.frozen import EMPTY, FrozenMap
 from encounter.model.gear import Weapon
 from encounter.model.state import Combatant
+from encounter.wording.spelling import side_key
 
 
 @attrs.define
@@ -19,13 +21,18 @@ class Issue:
     armour: dict[str, int] = attrs.Factory(dict)
     weapons: dict[str, dict[str, Any]] = attrs.Factory(lambda: defaultdict(dict))
 
+    @property
+    def kit(self) -> dict[str, Weapon]:
+        whole = ((name, fields) for name, fields in self.weapons.items() if "kind" in fields)
+        return {name: Weapon(name=name, **fields) for name, fields in whole}
+
 
 def issues_in(fight: Encounter) -> dict[str, Issue]:
     issues: dict[str, Issue] = defaultdict(Issue)
     for event in fight.events():
         if isinstance(event, Renamed):
             issues[event.target] = issues.pop(event.old_name, Issue())
-        for change in event.changes if event.type in ("add", "give", "set") else ():
+        for change in event.changes if event.type in ("add", "give", "set", "carry") else ():
             match change.path:
                 case ("combatants", who, "seat"):
                     issues[who] = Issue()
@@ -33,19 +40,35 @@ def issues_in(fight: Encounter) -> dict[str, Issue]:
                     issues[who].armour[location] = int(change.new or 0)
                 case ("combatants", who, "weapons", weapon, field) if change.new is not None:
                     issues[who].weapons[weapon][field] = change.new
+                case ("combatants", who, "weapons", weapon, "kind"):
+                    issues[who].weapons.pop(weapon, None)
     return issues
 
 
-def as_rested(one: Combatant, issue: Issue) -> Combatant:
-    """They have their own kit again, and keep what they picked up and what is `lasting`."""
-    weapons = {name: Weapon(**fields) for name, fields in issue.weapons.items() if "kind" in fields}
-    for name, weapon in one.weapons.items():
-        weapons.setdefault(name, attrs.evolve(weapon, hand=0))
-    loaded = {name: _mended(attrs.evolve(it, name=name)) for name, it in weapons.items()}
-    armour = {
-        place: max(points + one.worn.get(place, 0), issue.armour.get(place, 0))
-        for place, points in one.armour.items()
-    }
+def as_rested(everyone: Sequence[Combatant], issues: Mapping[str, Issue]) -> Iterator[Combatant]:
+    """Each has their own kit again. They keep what they picked up, unless it is a friend's."""
+    kits = {one.name: issues[one.name].kit for one in everyone}
+    lost = Counter(
+        (side_key(one.side), weapon.kind)
+        for one in everyone
+        for name, weapon in kits[one.name].items()
+        if name not in one.weapons
+    )
+    for one in everyone:
+        weapons, issued = kits[one.name], issues[one.name].armour
+        for name, weapon in one.weapons.items():
+            if name not in weapons and lost[side_key(one.side), weapon.kind]:
+                lost[side_key(one.side), weapon.kind] -= 1
+            else:
+                weapons.setdefault(name, attrs.evolve(weapon, hand=0))
+        whole = made_good(attrs.evolve(one, weapons=FrozenMap(weapons)))
+        armour = ((place, max(it, issued.get(place, 0))) for place, it in whole.armour.items())
+        yield attrs.evolve(whole, armour=FrozenMap(armour))
+
+
+def made_good(one: Combatant) -> Combatant:
+    """Healed, with their gear mended, loaded and charged. Only `lasting` effects stay."""
+    armour = ((place, points + one.worn.get(place, 0)) for place, points in one.armour.items())
     return attrs.evolve(
         one,
         hp=one.max_hp,
@@ -54,7 +77,7 @@ def as_rested(one: Combatant, issue: Issue) -> Combatant:
         powers=FrozenMap(
             (name, attrs.evolve(it, charges=it.max_charges)) for name, it in one.powers.items()
         ),
-        weapons=FrozenMap(loaded),
+        weapons=FrozenMap((name, _mended(it)) for name, it in one.weapons.items()),
         armour=FrozenMap(armour),
         worn=EMPTY,
     )

@@ -50,6 +50,7 @@ class Sheet(NamedTuple):
     body_bonus: int
     powers: tuple[str, ...] = ()
     effects_merge: bool = False
+    follows_stats: bool = False
 
 
 class Modifiers(NamedTuple):

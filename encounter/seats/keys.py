@@ -5,7 +5,8 @@ import json
 import os
 import secrets
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Sequence
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,12 +16,26 @@ from encounter.errors import UnreadableFile
 from encounter.wording.language import _
 
 
+class Sitter(NamedTuple):
+    """A character who has a seat. A campaign's hero is known by their identity, and not by name."""
+
+    name: str
+    hero: str = ""
+
+    @property
+    def id(self) -> str:
+        return self.hero or self.name
+
+
 class Grant(NamedTuple):
-    """What one key opens: these combatants, by their true names, while they are on this side."""
+    """What one key opens: these characters, while they are on this side."""
 
     key: str
     side: str
-    names: tuple[str, ...]
+    sitters: tuple[Sitter, ...]
+
+    def has(self, sitter_id: str) -> bool:
+        return any(it.id == sitter_id for it in self.sitters)
 
 
 class SeatKeys:
@@ -33,8 +48,7 @@ class SeatKeys:
 
     def grants(self) -> list[Grant]:
         try:
-            rows = json.loads(self.path.read_bytes())
-            return [Grant(str(key), str(side), tuple(map(str, names))) for key, side, names in rows]
+            return [_grant(*row) for row in json.loads(self.path.read_bytes())]
         except FileNotFoundError:
             return []
         except (ValueError, TypeError):
@@ -46,37 +60,50 @@ class SeatKeys:
         found = (it for it in self.grants() if secrets.compare_digest(given, it.key.encode()))
         return next(found, None)
 
-    def grant(self, side: str, names: Iterable[str]) -> None:
+    def grant(self, side: str, sitters: Iterable[Sitter]) -> None:
         """A seat for each of them who has none."""
         grants = self.grants()
-        seated = {name for it in grants for name in it.names}
-        new = [Grant(secrets.token_urlsafe(18), side, (it,)) for it in names if it not in seated]
-        if new:
+        seated = {one.id for it in grants for one in it.sitters}
+        unseated = (it for it in sitters if it.id not in seated)
+        if new := [Grant(secrets.token_urlsafe(18), side, (it,)) for it in unseated]:
             self._keep([*grants, *new])
 
-    def join(self, name: str, to: str) -> None:
-        """Give a combatant to the seat that has another, and take them from any other seat."""
+    def join(self, sitter: Sitter, to: str) -> None:
+        """Give a character to the seat that has another, and take them from any other seat."""
         grants = [
-            it._replace(names=tuple(n for n in it.names if n != name)) for it in self.grants()
+            it._replace(sitters=tuple(one for one in it.sitters if one.id != sitter.id))
+            for it in self.grants()
         ]
-        self._keep(it._replace(names=(*it.names, name)) if to in it.names else it for it in grants)
+        self._keep(
+            it._replace(sitters=(*it.sitters, sitter)) if it.has(to) else it for it in grants
+        )
 
-    def revoke(self, name: str) -> None:
-        self._keep(it for it in self.grants() if name not in it.names)
+    def revoke(self, sitter_id: str) -> None:
+        self._keep(it for it in self.grants() if not it.has(sitter_id))
 
-    def rename(self, renamed: Mapping[str, str]) -> None:
-        grants = self.grants()
-        if any(name in renamed for it in grants for name in it.names):
-            self._keep(
-                it._replace(names=tuple(renamed.get(n, n) for n in it.names)) for it in grants
-            )
+    def revise(self, revised: Callable[[Sitter, str], Sitter]) -> None:
+        """Put each character, with their seat's side, through a function: to rename them, say."""
+        old = self.grants()
+        new = [
+            it._replace(sitters=tuple(revised(one, it.side) for one in it.sitters)) for it in old
+        ]
+        if new != old:
+            self._keep(new)
 
     def _keep(self, grants: Iterable[Grant]) -> None:
         """A temporary file is the user's alone from its first byte."""
-        text = json.dumps([it for it in grants if it.names])
+        text = json.dumps(
+            [[it.key, it.side, *zip(*it.sitters, strict=True)] for it in grants if it.sitters]
+        )
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with tempfile.NamedTemporaryFile("w", dir=self.path.parent, delete=False) as file:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
         os.replace(file.name, self.path)
+
+
+def _grant(key: str, side: str, names: Sequence[str], heroes: Sequence[str] = ()) -> Grant:
+    """Release 0.2 kept no identities."""
+    pairs = zip_longest(map(str, names), map(str, heroes), fillvalue="")
+    return Grant(str(key), str(side), tuple(Sitter(*pair) for pair in pairs))

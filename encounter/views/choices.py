@@ -23,7 +23,7 @@ from encounter.rules.engine.stats import stats_in
 # Stand-ins for values that can't be listed, so that the rest of a command can be tried.
 _ANY_VALUE = {"number": 1, "amount": 1, "name": "…", "word": "…", "text": "…", "dice": "1"}
 _UNFINISHED = ("syntax", "ambiguous", "need-dice")
-UNLISTED = (*_ANY_VALUE, "modifier", "named-number", "named-dice", "named-word", "cost")
+UNLISTED = (*_ANY_VALUE, "modifier", "named-number", "named-dice", "named-word", "cost", "json")
 
 
 def if_legal(state: State, rules: Rules, command: Command) -> Preview | None:

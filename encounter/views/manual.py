@@ -16,7 +16,7 @@ GROUPS = {
 
 
 def rows_in(group: type[Command]) -> list[type[Command]]:
-    return [row for row in VERBS.values() if issubclass(row, group)]
+    return [row for row in VERBS.values() if issubclass(row, group) and not row.is_internal]
 
 
 def overview() -> str:

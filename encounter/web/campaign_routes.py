@@ -1,40 +1,40 @@
 """The campaign's addresses. A write answers with a notice, or with the page to go to."""
 
 import asyncio
-import threading
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from typing import TypeVar
 
+from markupsafe import Markup
 from starlette.datastructures import QueryParams
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from encounter.campaign.bestiary import Bestiary
-from encounter.campaign.campaign import Campaign
 from encounter.campaign.example import example_to_play
+from encounter.campaign.party_orders import Enrolled
 from encounter.fight import Encounter
 from encounter.views.titles import title_of
 from encounter.web import dialogs, http, sockets
+from encounter.web.campaign_desk import CampaignDesk
 from encounter.web.campaign_pages import CampaignPages
 from encounter.web.downloads import download, watchable
 from encounter.web.forecasting import Forecaster
-from encounter.web.orders import Reply, read_order
-from encounter.web.table import Table
-from encounter.web.table_routes import LONGEST_ORDER, live_for
+from encounter.web.orders import Reply
+from encounter.web.party_routes import PartyRoutes
+from encounter.web.table_routes import live_for, order_in
 from encounter.web.templating import fragment
 from encounter.wording.language import _, plural
 
-T = TypeVar("T")
 Order = Mapping[str, str]
 
 
 class CampaignRoutes:
-    def __init__(self, campaign: Campaign, table: Table, forecaster: Forecaster) -> None:
-        self._campaign, self._table, self._forecaster = campaign, table, forecaster
-        self._bestiary = Bestiary(campaign)
-        self._pages = CampaignPages(campaign, self._bestiary)
-        self._one_at_a_time = threading.Lock()
+    def __init__(self, desk: CampaignDesk, forecaster: Forecaster) -> None:
+        self.desk, self._campaign, self._forecaster = desk, desk.campaign, forecaster
+        self._table, self._work = desk.table, desk.work
+        self._bestiary = Bestiary(desk.campaign)
+        self._pages = CampaignPages(desk, self._bestiary)
+        self.party = PartyRoutes(desk, self._pages)
 
     def routes(self) -> list[BaseRoute]:
         return [
@@ -42,6 +42,13 @@ class CampaignRoutes:
             self._page("/prepare", self._pages.preparing),
             self._page("/bestiary", self._pages.bestiary),
             self._page("/statistics", self._pages.statistics),
+            *self.party.routes(),
+            self._reading("/cautions", lambda _query: {"html": self._pages.table_cautions()}),
+            self._reading("/bestiary/sheet", lambda it: {"dialog": self._pages.sheet(it)}),
+            self._reading("/fights/invite", lambda _query: {"dialog": self._pages.invitations()}),
+            self._write("/fights/settle", self.settle),
+            self._write("/fights/gather", self.gather),
+            self._write("/bestiary/hero", self.make_hero),
             *sockets.routes("/prepare/forecast", self.forecast),
             Route("/fights/watch", self.watch),
             Route("/fights/export", self.export),
@@ -64,31 +71,18 @@ class CampaignRoutes:
 
     def _write(self, path: str, write: Callable[[Order], Awaitable[Reply]]) -> Route:
         async def endpoint(request: Request) -> Response:
-            return JSONResponse(await write(read_order(await http.body(request, LONGEST_ORDER))))
+            return JSONResponse(await write(await order_in(request)))
 
         return Route(path, endpoint, methods=["POST"])
 
-    def _alone(self, work: Callable[[], T]) -> T:
-        with self._one_at_a_time:
-            return work()
+    def _reading(self, path: str, read: Callable[[QueryParams], Reply]) -> Route:
+        async def endpoint(request: Request) -> Response:
+            return JSONResponse(await self._work(lambda: read(request.query_params)))
 
-    async def _work(self, work: Callable[[], T]) -> T:
-        return await asyncio.to_thread(self._alone, work)
+        return Route(path, endpoint)
 
-    async def _with_table_cleared(self, work: Callable[[], T]) -> T:
-        """For work that changes which file is on the table, or moves that file."""
-        done: list[T] = []
-
-        def open_next() -> Encounter | None:
-            done.append(self._alone(work))
-            return self._campaign.open_table()
-
-        await self._table.change(open_next)
-        return done[0]
-
-    async def _move(self, file: str, work: Callable[[], T]) -> T:
-        is_on_table = file == self._campaign.on_table
-        return await (self._with_table_cleared if is_on_table else self._work)(work)
+    async def cautions(self) -> Markup:
+        return await self._work(self._pages.table_cautions)
 
     def forecast(self, request: HTTPConnection) -> AsyncIterator[str]:
         def prepared() -> Awaitable[Encounter]:
@@ -97,12 +91,12 @@ class CampaignRoutes:
         return self._forecaster.updates(prepared)
 
     async def watch(self, request: Request) -> Response:
-        log = self._campaign.log(request.query_params.get("file", ""))
+        log = self._campaign.archive.log(request.query_params.get("file", ""))
         return await asyncio.to_thread(watchable, str(log))
 
     async def export(self, request: Request) -> Response:
         query = request.query_params
-        log = self._campaign.log(file := query.get("file", ""))
+        log = self._campaign.archive.log(file := query.get("file", ""))
         if not query.get("format"):
             return JSONResponse(dialogs.downloads("fights/export", file))
         return JSONResponse(await asyncio.to_thread(download, str(log), query, self._table.players))
@@ -112,61 +106,93 @@ class CampaignRoutes:
         return JSONResponse({"dialog": _dialog("rename", file, title_of(file))})
 
     async def create(self, order: Order) -> Reply:
-        form = QueryParams(order.get("form", ""))
-
-        def keep() -> str:
-            title = form.get("title", "").strip() or self._pages.usual_title()
-            return self._campaign.keep(self._pages.prepared(form), title)
-
-        file = await self._work(keep)
-        return {"go": ""} if "later" in order else await self.put_on_table({"file": file})
+        form, later = QueryParams(order.get("form", "")), "later" in order
+        await self.desk.create(
+            lambda: self._pages.prepared(form), form.get("title", ""), later=later
+        )
+        return {"go": "" if later else "table"}
 
     async def example(self, _order: Order) -> Reply:
-        title = _("An example fight")
-        file = await self._work(lambda: self._campaign.keep(example_to_play(), title))
-        return await self.put_on_table({"file": file})
+        await self.desk.create(example_to_play, _("An example fight"), later=False)
+        return {"go": "table"}
 
     async def put_on_table(self, order: Order) -> Reply:
-        await self._with_table_cleared(lambda: self._campaign.put_on_table(order.get("file", "")))
+        await self.desk.put_on_table(order.get("file", ""))
         return {"go": "table"}
 
     async def rename(self, order: Order) -> Reply:
-        file, title = order.get("file", ""), order.get("title", "")
-        renamed = await self._move(file, lambda: self._campaign.rename(file, title))
+        renamed = await self.desk.rename(order.get("file", ""), order.get("title", ""))
         return {"text": _("It is now called {title}.", title=title_of(renamed))}
 
     async def delete(self, order: Order) -> Reply:
-        file = order.get("file", "")
-        deleted = await self._move(file, lambda: self._campaign.delete(file))
+        deleted = await self.desk.delete(file := order.get("file", ""))
         text = _("Deleted: {title}.", title=title_of(file))
         return {"text": text, "offer": _dialog("restore", deleted)}
 
     async def restore(self, order: Order) -> Reply:
-        file = await self._work(lambda: self._campaign.folder.restore(order.get("file", "")))
+        file = await self.desk.restore(order.get("file", ""))
         return {"text": _("Restored: {title}.", title=title_of(file))}
 
+    async def settle(self, order: Order) -> Reply:
+        how = {"carry": "carry" in order, "are_namesakes_ours": "same" in order}
+        await self.desk.settle(order.get("fight", ""), **how)
+        return {
+            "text": _("The party has it now.") if how["carry"] else _("The party stays as it is.")
+        }
+
+    async def gather(self, order: Order) -> Reply:
+        await self._work(lambda: self._campaign.gather(order.get("fight", "")))
+        return {"text": _("They have their weapons back.")}
+
     async def upload(self, request: Request) -> Response:
-        files, rules = await http.uploads(request), request.query_params.get("rules")
+        files = await http.uploads(request)
 
         def keep() -> Reply:
-            empty = self._campaign.new_fight(rules or self._campaign.usual_rules())
-            count = len(self._bestiary.upload(files, empty).recruits)
-            one = plural(
-                "{count} sheet is in the bestiary.", "{count} sheets are in the bestiary.", count
-            )
-            return {"text": one}
+            done = self._bestiary.upload(files, self._pages.empty_fight(request.query_params))
+            count, lines = done.opponents, _about(done.heroes)
+            if count or not lines:
+                lines.insert(
+                    0,
+                    plural(
+                        "{count} sheet is in the bestiary.",
+                        "{count} sheets are in the bestiary.",
+                        count,
+                    ),
+                )
+            if files_gone := ", ".join(done.replaced):
+                lines.append(_("Replaced, and now among the deleted: {files}.", files=files_gone))
+            lines += done.warnings
+            return {"text": "\n".join(lines), "long": len(lines) > 1}
 
         return JSONResponse(await self._work(keep))
+
+    async def make_hero(self, order: Order) -> Reply:
+        def join() -> Enrolled:
+            return self._bestiary.make_hero(
+                self._pages.entry(order), self._pages.empty_fight(order)
+            )
+
+        return {"text": " ".join(_about(await self._work(join)))}
 
     async def save_sheet(self, request: Request) -> Response:
         live = live_for(self._table, request)
         if request.method != "POST":
             return JSONResponse({"dialog": _dialog("save_sheet", live.fight.state.order)})
-        order = read_order(await http.body(request, LONGEST_ORDER))
+        order = await order_in(request)
         who, fight = order.get("who", ""), await live.run(live.fight.copy)
         name = order.get("name", "").strip() or who
         file = await self._work(lambda: self._bestiary.save(fight, who, name))
         return JSONResponse({"text": _("Saved as {file}.", file=file)})
+
+
+def _about(heroes: Enrolled) -> list[str]:
+    sentences = (
+        _("New in the party: {names}."),
+        _("Corrected in the party: {names}."),
+        _("Already in the party, and left as they are: {names}."),
+    )
+    pairs = zip(sentences, heroes, strict=True)
+    return [sentence.format(names=", ".join(names)) for sentence, names in pairs if names]
 
 
 def _dialog(macro: str, *arguments: object) -> str:

@@ -7,23 +7,26 @@ from encounter.fight import Encounter
 from encounter.grammar.translation import translated
 from encounter.views.branch_tree import limbs
 from encounter.web.fields import sides
-from encounter.web.form_words import layout_of
+from encounter.web.form_words import LAYOUTS, Layout
 from encounter.web.forms import form_for, number_in, row_for
 from encounter.web.orders import Reply
 from encounter.web.templating import fragment
 from encounter.wording.language import _
 
 
-def form(fight: Encounter, given: Mapping[str, str]) -> Reply:
+def form(
+    fight: Encounter, given: Mapping[str, str], layouts: Mapping[str, Layout] = LAYOUTS
+) -> Reply:
     """An amend's form tells its step as it stands, and starts from that step's command."""
     row, step = row_for(given.get("verb", "")), number_in(given.get("step", ""))
-    about, amended = [_(layout_of(row.verb).about or row.help)], None
+    layout = layouts.get(row.verb) or Layout("")
+    about, amended = [_(layout.about or row.help)], None
     for event in fight.events(step, step) if row is Amend and step is not None else ():
         given = {**given, "change": translated(parse(event.command, stored=True))}
         about, amended = [event.text, *about], event.id
     if row is Describe and (one := fight.state.combatants.get(given.get("target", ""))):
         given = {**given, "text": one.notes.get(given.get("topic", ""), "")}
-    filled = form_for(row, fight.state, fight.rules, given)
+    filled = form_for(row, fight.state, fight.rules, given, layout)
     return {"dialog": fragment("dialogs.html", "form", filled, about, amended)}
 
 

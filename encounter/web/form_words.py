@@ -13,6 +13,7 @@ class Layout(NamedTuple):
     sections: tuple[tuple[str, str], ...] = ()
     button: str = ""
     without: str = ""  # keys that the page has a better way to say
+    shows_skills: bool = False
 
 
 _HARM = "damage rating deals made-of inflicts bane"
@@ -26,6 +27,7 @@ LAYOUTS = {
             (N_("Their numbers"), "ref dex body spd will hp sta armour"),
             ("", "weapons powers"),
         ),
+        without="identity",
     ),
     "start": Layout(
         N_("Start the fight"),
@@ -72,6 +74,7 @@ LAYOUTS = {
     "forget": Layout(N_("Take a power away")),
     "spend": Layout(N_("Spend points")),
     "rest": Layout(N_("Rest"), N_("Health comes back, and effects end unless they are lasting.")),
+    "gather": Layout(N_("Hand over from the ground")),
     "refit": Layout(N_("Mend and refill")),
     "hide": Layout(N_("Hide someone")),
     "reveal": Layout(N_("Reveal someone")),

@@ -14,7 +14,7 @@ from encounter.rules.schedulers import scheduler_of
 from encounter.views.choices import can_be_finished
 from encounter.views.real_dice import faces_in
 from encounter.web.fields import SEVERAL, Field, die_field, field_for
-from encounter.web.form_words import label, layout_of, title_of
+from encounter.web.form_words import Layout, label, layout_of, title_of
 from encounter.wording.language import _, capital, thing
 from encounter.wording.spelling import shown
 
@@ -44,9 +44,15 @@ def number_in(text: str) -> int | None:
     return int(text) if text.isdecimal() and len(text) < 16 else None
 
 
-def form_for(row: type[Command], state: State, rules: Rules, given: Mapping[str, str]) -> Form:
+def form_for(
+    row: type[Command],
+    state: State,
+    rules: Rules,
+    given: Mapping[str, str],
+    layout: Layout | None = None,
+) -> Form:
     """`given` fills fields in."""
-    layout = layout_of(row.verb)
+    layout = layout or layout_of(row.verb)
     fields = _fields(row, state, rules, given)
     for key in layout.without.split():
         fields.pop(key, None)
@@ -60,12 +66,15 @@ def form_for(row: type[Command], state: State, rules: Rules, given: Mapping[str,
     ]
     skills = [Field(name, capital(thing(name))) for name in _skills(row, rules)]
     folded = [(_("Skills"), skills), (_("More"), [*fields.values()])]
+    if layout.shows_skills:
+        sections.append(folded.pop(0))
     if row.verb == "start" and scheduler_of(rules).awaited(State(round=1), rules) is None:
         dice = [Field(f"{DIE}{name}.initiative", name, "die") for name in state.order]
         folded = [(_("Real dice for initiative"), dice)]
     per_target = any(param.kind in ("effect", "pool") for param in row.params)
     follows = "actor" if row.has_actor else "target" if per_target or row.verb == "forget" else ""
-    return Form(row.verb, title_of(row.verb), sections, [it for it in folded if it[1]], follows)
+    title = _(layout.title) if layout.title else title_of(row.verb)
+    return Form(row.verb, title, sections, [it for it in folded if it[1]], follows)
 
 
 def _fields(

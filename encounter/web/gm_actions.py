@@ -113,13 +113,19 @@ def panel(
         [maker.button(verb, in_full=True, target=whom) for verb in _LIKELY],
         [maker.power(power, picked) for power in one.powers.values()],
         [maker.button(verb) for verb in _TURN],
-        maker.button("delay", target=[whom, *owed(state)][-1]) if state.turn else None,
+        _delay(maker, [whom, *owed(state)]) if state.turn else None,
         _legal(maker, _PRESSING, target),
         [maker.button(verb, target=whom) for verb in _RARE],
         _legal(maker, others, target),
         first,
         [*fields.values()],
     )
+
+
+def _delay(maker: ButtonMaker, names: list[str]) -> Button:
+    """Until after the last of them for whom it is legal."""
+    buttons = (maker.button("delay", target=name) for name in reversed(names))
+    return next((it for it in buttons if not it.refusal), maker.button("delay", target=names[-1]))
 
 
 def _fittest(state: State) -> str:

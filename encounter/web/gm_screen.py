@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import islice
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 from markupsafe import Markup
 
@@ -13,12 +13,14 @@ from encounter.views.pages import render_picture
 from encounter.views.pages.cards import cards
 from encounter.web import gm_actions
 from encounter.web.fields import SEVERAL
+from encounter.web.form_words import LAYOUTS, Layout
 from encounter.web.forms import number_in
 from encounter.web.gm_rulings import rulings
 from encounter.web.gm_sheet import sheet_of
 from encounter.web.gm_story import GmStory, Reading, backwards
 from encounter.web.regions import Regions
 from encounter.web.templating import fragment
+from encounter.wording.language import _
 
 _FURTHEST_BACK = 300  # steps searched for someone's last target
 
@@ -48,22 +50,35 @@ class View(NamedTuple):
 
 
 class GmScreen:
+    layouts: ClassVar[Mapping[str, Layout]] = LAYOUTS
+
     def __init__(self, fight: Encounter) -> None:
         self._fight, self._story = fight, GmStory(fight)
 
     def regions(self, view: View, trouble: str) -> Regions:
         fight = self._fight
-        now, last, rules = fight.state, fight.last_step, fight.rules
+        now, last = fight.state, fight.last_step
         state = now if view.at is None else fight.at(min(view.at, last))
-        present = state.step == now.step
+        # A choice of actor and target lasts until the turn passes, or someone declares.
+        moment = f"{now.round} {now.turn} {len(status.yet_to_declare(now, fight.rules))}"
+        return {
+            "trouble": Markup.escape(trouble),
+            **self._board(view, state, present=state.step == now.step),
+            "person": self._sheet(state, view.sheet, present=state.step == now.step),
+            "reading": self._story.tools(state),
+            "story": self._story.page(state.step, view.reading),
+            "timeline": _gm("timeline", state.step, now.step, last, fight.last_record, moment),
+        }
+
+    def _board(self, view: View, state: State, *, present: bool) -> Regions:
+        """The regions that show the combatants, and what they can do."""
+        fight = self._fight
+        now, rules = fight.state, fight.rules
         lately = islice(backwards(fight, now.step), _FURTHEST_BACK)
         choice = (view.actor, view.picked, view.options, lately)
         panel = gm_actions.panel(now, rules, *choice) if present else None
-        # A choice of actor and target lasts until the turn passes, or someone declares.
-        moment = f"{now.round} {now.turn} {len(status.yet_to_declare(now, rules))}"
         ways, verdict = (fight.can_undo, fight.can_redo), status.verdict(state, rules)
         return {
-            "trouble": Markup.escape(trouble),
             "headline": _gm("headline", state, verdict),
             "flow": _gm("flow", gm_actions.flow(now, rules) if present else [], now.ended, *ways),
             "cards": _gm("board", cards(state, rules), state, panel, present),
@@ -75,16 +90,13 @@ class GmScreen:
             "actions": _panel("actions", panel, now, verdict or gm_actions.all_down(now))
             if present
             else _gm("elsewhen", state.step, now.step),
-            "person": self._sheet(state, view.sheet, present=present),
-            "reading": self._story.tools(state),
-            "story": self._story.page(state.step, view.reading),
-            "timeline": _gm("timeline", state.step, now.step, last, fight.last_record, moment),
         }
 
     def _sheet(self, state: State, name: str, *, present: bool) -> Markup:
         if name not in state.combatants:
             return Markup()
-        return fragment("gm_sheet.html", "sheet", sheet_of(state, self._fight.rules, name), present)
+        sheet = sheet_of(state, self._fight.rules, name)
+        return fragment("gm_sheet.html", "sheet", sheet, present, _(self.layouts["remove"].title))
 
 
 def _gm(macro: str, *arguments: object) -> Markup:

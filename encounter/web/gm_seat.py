@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from encounter.commands import Command
 from encounter.errors import Refused, stale
 from encounter.fight import Encounter
 from encounter.seats.refusals import require_fresh
@@ -24,7 +25,7 @@ class GmSeat:
             return f"{moment}+{waiting.command.verb}.{waiting.need.purpose}.{given}"
         return moment
 
-    def do(self, command: str, *, expect: str | None) -> Any:
+    def do(self, command: str | Command, *, expect: str | None) -> Any:
         record = self._fight.last_record
         require_fresh(expect, self.expect)
         return self._fight.do(command, expect=None if expect is None else record)

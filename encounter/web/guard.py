@@ -1,5 +1,6 @@
 """Who may ask for what. Every request and socket passes here, and needs the key unless listed."""
 
+import os
 import re
 import secrets
 import socket
@@ -26,6 +27,7 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
 )
+_KEY = re.compile(r"[\w.~-]+", re.ASCII)  # it goes into an address and a header as it is
 _HEADERS = {
     b"referrer-policy": b"no-referrer",
     b"x-content-type-options": b"nosniff",
@@ -55,7 +57,7 @@ class Guard:
         """
         self._app, self._language = app, language.get()
         self._seats, self._origins, self._throttle = seats, origins, Throttle()
-        self.key = secrets.token_urlsafe(18)
+        self.key = gm_key()
         # For starting a browser, whose command line other users can read: it works only once.
         self.invitation: str | None = secrets.token_urlsafe(18)
         self.local_only = ip_address(address).is_loopback
@@ -152,6 +154,15 @@ class Guard:
             return ip_address(name).is_loopback or not self.local_only
         except ValueError:
             return name in self._names
+
+
+def gm_key() -> str:
+    """A new one for each start, unless the environment fixes it."""
+    key = os.environ.get("ENCOUNTER_GM_KEY") or secrets.token_urlsafe(18)
+    if not _KEY.fullmatch(key):
+        message = _("ENCOUNTER_GM_KEY may hold only Latin letters, digits and the signs - _ . ~")
+        raise Refused("bad-key", message)
+    return key
 
 
 def _path(request: HTTPConnection) -> str:

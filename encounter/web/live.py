@@ -24,9 +24,11 @@ _MOST_FRAMES = 32
 class LiveFight:
     """All work on the fight is done in one thread, so that a page shows one moment of it."""
 
-    def __init__(self, fight: Encounter, players: Players) -> None:
+    def __init__(
+        self, fight: Encounter, players: Players, screen: type[GmScreen] = GmScreen
+    ) -> None:
         self.fight, self.players = fight, players
-        self._gm, self._players = GmScreen(fight), PlayersScreen(fight, players)
+        self._gm, self._players = screen(fight), PlayersScreen(fight, players)
         self._thread = ThreadPoolExecutor(1, "fight")
         self._trouble = ""
         self._shown = (fight.last_record, self._trouble, fight.waiting)

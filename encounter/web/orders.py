@@ -1,7 +1,7 @@
 """Carrying out what the GM's page sends: a typed line, a form, a button, a die or a roster."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from encounter.analysis.odds import odds
@@ -14,9 +14,10 @@ from encounter.fight.session import Result
 from encounter.grammar.kinds import Step
 from encounter.grammar.translation import translated
 from encounter.model.dice import dice
-from encounter.rosters import enlist, read_roster
+from encounter.rosters import Roster, enlist, read_roster
 from encounter.rosters.importing import answering
 from encounter.views import manual, real_dice
+from encounter.views.sheet import sheet, whose_sheet
 from encounter.views.story import passage
 from encounter.web.forms import command_from, number_in, row_for
 from encounter.web.reordering import moves_to
@@ -46,7 +47,11 @@ def expected(order: Mapping[str, str]) -> int:
     return record
 
 
-def carry_out(fight: Encounter, order: Mapping[str, str]) -> Reply:
+def carry_out(
+    fight: Encounter,
+    order: Mapping[str, str],
+    adapted: Callable[[Command], Command] = lambda it: it,
+) -> Reply:
     """`long` marks an answer that should stay up until it has been read."""
     expect = expected(order)
     if "line" not in order:
@@ -55,6 +60,7 @@ def carry_out(fight: Encounter, order: Mapping[str, str]) -> Reply:
         return {"text": answer, "long": True}
     else:
         command = parse(order["line"])
+    command = adapted(command)
     _require_same_step(fight, command, order.get("event"))
     looking_at, now = number_in(order.get("at", "")), fight.state.step
     if looking_at not in (None, now) and not isinstance(command, Amend | Switch):
@@ -115,7 +121,12 @@ def _with_real_dice(fight: Encounter, command: Command, answers: list[str], expe
     return fight.do(command, expect=expect)
 
 
-def enrol(fight: Encounter, order: Mapping[str, str], files: list[tuple[str, bytes]]) -> Reply:
+def enrol(
+    fight: Encounter,
+    order: Mapping[str, str],
+    files: list[tuple[str, bytes]],
+    adapted: Callable[[Roster], Roster] = lambda it: it,
+) -> Reply:
     """Add everyone in the uploaded rosters, or no one, and list whatever couldn't be used."""
     expect, side, rested = expected(order), order.get("side", "").strip(), "rested" in order
     encoding = order.get("encoding", "").strip() or None
@@ -125,7 +136,7 @@ def enrol(fight: Encounter, order: Mapping[str, str], files: list[tuple[str, byt
     ]
     answers = _answers(order)
     try:
-        joined = enlist(fight, *rosters, expect=expect, ask=answering(answers))
+        joined = enlist(fight, *map(adapted, rosters), expect=expect, ask=answering(answers))
     except Refused as refusal:
         if refusal.need:
             return _asking(refusal.need, "", answers)
@@ -135,11 +146,13 @@ def enrol(fight: Encounter, order: Mapping[str, str], files: list[tuple[str, byt
 
 
 def _consult(fight: Encounter, line: str) -> str | None:
-    """The answer to `help` or `odds`, which write nothing."""
+    """The answer to `help`, `odds` or `show`, which write nothing."""
     first, _space, rest = line.strip().partition(" ")
-    word = keyword(first, ("help", "odds"))
+    word = keyword(first, ("help", "odds", "show"))
     if word == "help":
         return manual.explain(rest.strip()) if rest else manual.overview()
+    if word == "show" and rest.strip():
+        return sheet(whose_sheet(fight.state, rest.strip().strip('"')))
     if word == "odds":
         return odds(fight.state, rest, fight.rules).text
     return None

@@ -2,14 +2,14 @@
 
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect
-from starlette.routing import Route
+from starlette.routing import BaseRoute, Route
 
-from encounter.campaign.campaign import Campaign
 from encounter.errors import EncounterError
 from encounter.fight import Encounter
 from encounter.web import http
 from encounter.web.api import Api
 from encounter.web.assets import asset
+from encounter.web.campaign_api import CampaignApi
 from encounter.web.campaign_routes import CampaignRoutes
 from encounter.web.forecasting import Forecaster
 from encounter.web.seat_routes import SeatRoutes
@@ -18,17 +18,16 @@ from encounter.web.table_routes import TableRoutes
 
 
 def application(
-    table: Table, forecaster: Forecaster, campaign: Campaign | None, address: tuple[str, int]
+    table: Table, forecaster: Forecaster, campaign: CampaignRoutes | None, address: tuple[str, int]
 ) -> Starlette:
     """Without a campaign, the table keeps the one log that is on it."""
     log = table.live.fight.path or ""
-    reopen = campaign.open_table if campaign else lambda: Encounter.open(log)
-    routes = [
-        *TableRoutes(table, forecaster, reopen, campaign is not None).routes(),
-        *(CampaignRoutes(campaign, table, forecaster).routes() if campaign else ()),
-        *SeatRoutes(table, address).routes(),
-        *Api(table).routes(),
-        Route("/static/{name:path}", asset),
-    ]
+    routes: list[BaseRoute] = [Route("/static/{name:path}", asset)]
+    if campaign:
+        routes += TableRoutes(table, forecaster, campaign.desk.reopen, campaign.cautions).routes()
+        routes += [*campaign.routes(), *CampaignApi(campaign.desk).routes()]
+    else:
+        routes += TableRoutes(table, forecaster, lambda: Encounter.open(log), None).routes()
+    routes += [*SeatRoutes(table, address).routes(), *Api(table).routes()]
     failures = (EncounterError, OSError, ClientDisconnect)
     return Starlette(routes=routes, exception_handlers=dict.fromkeys(failures, http.refusal))

@@ -116,11 +116,11 @@ class SeatRoutes:
 
     async def dialog(self, request: Request) -> Response:
         order = read_order(await http.body(request, limits.REQUEST))
-        table, live = self._table, self._table.live
+        table, live, seating = self._table, self._table.live, self._table.seating
 
         def work() -> Markup:
-            seat_links.carry_out(table.keys, live.fight.state, table.players.side, order)
-            return seat_links.dialog(table.keys, live.fight.state, self._address, order)
+            seat_links.carry_out(table.keys, seating, table.players.side, order)
+            return seat_links.dialog(table.keys, seating, self._address, order)
 
         html = await live.run(work)
         live.wake()

@@ -15,6 +15,8 @@ from encounter.fight import Encounter
 from encounter.seats.keys import SeatKeys
 from encounter.views.players import Players
 from encounter.web.addresses import origin, reachable_at
+from encounter.web.campaign_desk import CampaignDesk
+from encounter.web.campaign_routes import CampaignRoutes
 from encounter.web.forecasting import Forecaster
 from encounter.web.guard import Guard
 from encounter.web.routes import application
@@ -59,12 +61,15 @@ class TableServer(uvicorn.Server):
         origins: Collection[str] = (),
     ) -> None:
         self._listener = listener
-        campaign = served if isinstance(served, Campaign) else None
-        fight = _left_on_table(served) if isinstance(served, Campaign) else served
         address, port = listener.getsockname()[:2]
-        keys = SeatKeys(_folder_of(served))
-        self.table, self._forecaster = Table(fight, players, keys), Forecaster()
-        self.app = application(self.table, self._forecaster, campaign, (address, port))
+        keys, self._forecaster = SeatKeys(_folder_of(served)), Forecaster()
+        self._campaign = None
+        if isinstance(served, Campaign):
+            self._campaign = CampaignRoutes(CampaignDesk(served, players, keys), self._forecaster)
+            self.table = self._campaign.desk.table
+        else:
+            self.table = Table(served, players, keys)
+        self.app = application(self.table, self._forecaster, self._campaign, (address, port))
         self.guard = Guard(self.app, address, host, keys, origins)
         config = uvicorn.Config(
             self.guard,
@@ -94,16 +99,11 @@ class TableServer(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.table.live.stop()
+        if self._campaign:
+            self._campaign.party.stop()
         await super().shutdown(sockets)
         self._forecaster.close()
         self.table.live.fight.close()
-
-
-def _left_on_table(campaign: Campaign) -> Encounter | None:
-    try:
-        return campaign.open_table()
-    except (EncounterError, OSError):  # the home page lists it, with the cause
-        return None
 
 
 def _folder_of(served: Encounter | Campaign) -> str | os.PathLike[str]:

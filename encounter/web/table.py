@@ -9,22 +9,28 @@ from encounter.fight import Encounter
 from encounter.seats.keys import SeatKeys
 from encounter.views.players import Players
 from encounter.web.live import LiveFight
-from encounter.web.seating import Seating
+from encounter.web.seating import Heroes, Seating
 from encounter.wording.language import _
 
 
 class Table:
     """With no fight on it, it shows an empty one that has no file."""
 
-    def __init__(self, fight: Encounter | None, players: Players, keys: SeatKeys) -> None:
-        self.players, self.keys = players, keys
+    def __init__(
+        self,
+        fight: Encounter | None,
+        players: Players,
+        keys: SeatKeys,
+        heroes_in: Callable[[Encounter], Heroes | None] = lambda _fight: None,
+    ) -> None:
+        self.players, self.keys, self._heroes_in = players, keys, heroes_in
         self.rolled_by_players = 0  # so that the GM's page can stop asking for the same die
         self._changing = asyncio.Lock()
         self._lay(fight)
 
     def _lay(self, fight: Encounter | None) -> None:
         self.live = LiveFight(fight or Encounter(), self.players)
-        self.seating = Seating(self.live.fight, self.players)
+        self.seating = Seating(self.live.fight, self.players, self._heroes_in(self.live.fight))
 
     def in_play(self) -> LiveFight:
         if self.live.fight.path is None:
@@ -43,8 +49,9 @@ class Table:
     def _carry_names_over(self, last: Encounter) -> None:
         here = self.live.fight.state.combatants
         renamed = {old: new for old, new in last.state.renamed.items() if old not in here}
+        renamed = {old: new for old, new in renamed.items() if new in here}
         with suppress(EncounterError, OSError):  # the seats' dialog names the cause
-            self.keys.rename({old: new for old, new in renamed.items() if new in here})
+            self.keys.revise(lambda it, _side: it._replace(name=renamed.get(it.name, it.name)))
 
     async def follow(
         self, updates: Callable[[LiveFight], AsyncIterator[str]]

@@ -1,8 +1,9 @@
 """The addresses of the fight on the table: the GM's page, and the players'."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 
+from markupsafe import Markup
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Route
@@ -24,6 +25,10 @@ from encounter.wording.language import _, term
 LONGEST_ORDER = 8 * limits.LINE
 
 
+async def order_in(request: Request) -> dict[str, str]:
+    return orders.read_order(await http.body(request, LONGEST_ORDER))
+
+
 def live_for(table: Table, request: HTTPConnection) -> LiveFight:
     """A page names the fight that it shows, so that its orders never reach the next one."""
     live = table.in_play()
@@ -33,17 +38,20 @@ def live_for(table: Table, request: HTTPConnection) -> LiveFight:
 
 
 class TableRoutes:
-    """`reopen` opens afresh the log that is meant to be on the table."""
+    """`reopen` opens afresh the log that is meant to be on the table.
+
+    `cautions` gives what a campaign has to say of it, and is None for a lone log.
+    """
 
     def __init__(
         self,
         table: Table,
         forecaster: Forecaster,
         reopen: Callable[[], Encounter | None],
-        in_campaign: bool,
+        cautions: Callable[[], Awaitable[Markup]] | None,
     ) -> None:
         self._table, self._forecaster = table, forecaster
-        self._reopen, self._in_campaign = reopen, in_campaign
+        self._reopen, self._cautions, self._in_campaign = reopen, cautions, bool(cautions)
 
     def routes(self) -> list[BaseRoute]:
         return [
@@ -65,6 +73,7 @@ class TableRoutes:
         live = live_for(self._table, request)
         html = page(
             "gm.html",
+            cautions=await self._cautions() if self._cautions else Markup(),
             regions=await live.regions(View()),
             name=title_of(live.fight.path or ""),
             rules=term(live.fight.rules.name),
@@ -100,11 +109,11 @@ class TableRoutes:
         return self._forecaster.updates(lambda: live.run(live.fight.copy))
 
     async def do(self, request: Request) -> Response:
-        order = orders.read_order(await http.body(request, LONGEST_ORDER))
+        order = await order_in(request)
         return await self._reply(request, lambda it: orders.carry_out(it, order))
 
     async def reorder(self, request: Request) -> Response:
-        order = orders.read_order(await http.body(request, LONGEST_ORDER))
+        order = await order_in(request)
         return await self._reply(request, lambda it: orders.reorder(it, order))
 
     async def roster(self, request: Request) -> Response:

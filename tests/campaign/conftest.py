@@ -1,17 +1,22 @@
 import pytest
 
 from encounter import Encounter
-from encounter.campaign.campaign import Campaign
+from tests.campaign.gm import Gm
 
 
 @pytest.fixture
-def campaign(tmp_path):
-    return Campaign(tmp_path / "fights")
+def gm(tmp_path):
+    return Gm(tmp_path / "fights")
+
+
+@pytest.fixture
+def campaign(gm):
+    return gm.campaign
 
 
 @pytest.fixture
 def fought(campaign):
-    """Add a fight to the campaign, and give its file's name."""
+    """Put a fight that was played elsewhere into the folder, and give its file's name."""
 
     def keep(title, script, rules="standard"):
         fight = Encounter(rules, seed=1)

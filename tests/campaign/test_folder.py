@@ -12,7 +12,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="it makes links and p
 
 
 def titles(campaign):
-    return sorted(fight.title for fight in campaign.chronicle().fights)
+    return sorted(fight.title for fight in campaign.archive.chronicle().fights)
 
 
 @pytest.mark.parametrize("title", ['Day 1: "the/ford"?', "../up", ".hidden", "CON", "Бой 2.5"])
@@ -68,7 +68,7 @@ def test_nothing_is_written_over(campaign, fought):
     fought("Ford", "add Di")
     for file in deleted:
         campaign.folder.restore(file)
-    fights = campaign.chronicle().fights
+    fights = campaign.archive.chronicle().fights
     assert sorted(it.parts[0].name for it in fights) == ["Ada", "Bor", "Cy", "Di"]
     assert campaign.deleted() == []
 
@@ -92,7 +92,7 @@ def test_each_bad_file_is_listed_with_its_cause(campaign, fought, log):
     os.mkfifo(root / "pipe")
     Encounter.create(log).close()
     (root / "link.msgpack").symlink_to(log)
-    causes = dict(campaign.chronicle().unusable)
+    causes = dict(campaign.archive.chronicle().unusable)
     assert titles(campaign) == ["Sound"] and str(root) not in str(causes)
     assert "damaged" in causes["damaged.msgpack"] and "is a link" in causes["link.msgpack"]
     assert "isn't an Encounter log" in causes["notes.txt"] and "ordinary" in causes["pipe"]
@@ -116,7 +116,12 @@ def test_no_name_leads_outside(campaign, fought, log):
         "\0",
     ]
     for name in names:
-        for use in (campaign.open, campaign.delete, campaign.put_on_table, campaign.folder.restore):
+        for use in (
+            campaign.archive.open,
+            campaign.delete,
+            campaign.put_on_table,
+            campaign.folder.restore,
+        ):
             with pytest.raises(EncounterError):
                 use(name)
     with pytest.raises(EncounterError, match="is a link"):

@@ -166,7 +166,8 @@ def could_be_needed(command, die):
 
 @pytest.mark.parametrize("name", BUNDLED)
 def test_taking_out_any_one_word_changes_what_happens(name):
-    rng, rows = random.Random(name), [row for row in VERBS.values() if issubclass(row, Step)]
+    rng = random.Random(name)
+    rows = [row for row in VERBS.values() if issubclass(row, Step) and not row.is_internal]
     fight, idle, tried = random_fight(name, 5, 6), [], set()
     for _stage in range(40):
         state, rules = play_on(fight, rng, fight.state.step + 4).state, fight.rules

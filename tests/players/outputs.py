@@ -9,7 +9,7 @@ from rich.console import Console
 from encounter import Encounter
 from encounter.analysis.columns import TABLES
 from encounter.exports import csv, feed, html, jsonl, markdown, script
-from encounter.seats.keys import SeatKeys
+from encounter.seats.keys import SeatKeys, Sitter
 from encounter.views import story
 from encounter.views.board import board
 from encounter.views.differences import differences
@@ -92,9 +92,9 @@ def over_http(fight, log, seats):
     fight.save(log)
     keys, sent = SeatKeys(log.parent), {}
     for name, side in seats.items():
-        keys.grant(side, [name])
+        keys.grant(side, [Sitter(name)])
     with served(log) as table:
-        for name, key in [("anyone", ""), *((it.names[0], it.key) for it in keys.grants())]:
+        for name, key in [("anyone", ""), *((it.sitters[0].name, it.key) for it in keys.grants())]:
             page = f"/seat?key={key}" if key else "/players"
             bearer = {"Authorization": f"Bearer {key}"} if key else {}
             for path in (page, "/api/state", "/api/feed?follow=false", "/api/choices", "/"):

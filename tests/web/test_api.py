@@ -140,7 +140,7 @@ def test_a_link_outlasts_a_restart_and_a_fight_until_it_is_revoked(tmp_path):
         assert (state["order"], state["seat"]["names"]) == (["Heron", "Wolf"], ["Heron"])
         with home.stream("/seat/events", key=key) as updates:
             next(updates)
-            home.post("/seats", revoke="Heron")
+            home.post("/seats", revoke=home.server.table.keys.find(key).sitters[0].id)
             assert not list(updates)
         assert home.api("GET", "state", key).status_code == 401
         assert home.api("GET", "state", new := home.seat("Heron")).status_code == 200
@@ -193,18 +193,21 @@ def test_the_example_overlay_follows_a_fight_through_a_restart(log, elsewhere, o
 
 @pytest.mark.parametrize("who", ["gm", "seat", "anyone"])
 def test_schemathesis_finds_nothing_that_departs_from_the_openapi_file(
-    serve, who, tmp_path, monkeypatch
+    home, who, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(limits, "REQUEST_BURST", 10**6)  # or most answers would be 429
-    table = serve(AMBUSH)
-    key = {"gm": table.key, "seat": table.seat("Hero")}.get(who)
+    plan = {"title": "Ambush", "party": [], "script": AMBUSH.strip().splitlines()}
+    home.api("POST", "fights", home.key, json=plan).raise_for_status()
+    key = {"gm": home.key, "seat": home.seat("Hero")}.get(who)
+    logs = sorted(home.folder.rglob("*.msgpack"))
+    before = [it.read_bytes() for it in logs]
     settings = '[[operations]]\ninclude-path = "/api/feed"\nparameters = { follow = "false" }\n'
     (tmp_path / "schemathesis.toml").write_text(settings)
     checks = "status_code_conformance,content_type_conformance,response_schema_conformance"
     run = subprocess.run(
         [
             *(sys.executable, "-m", "schemathesis.cli", "run", EVENTS / "openapi.yaml"),
-            f"--url={table.client.base_url}",
+            f"--url={home.client.base_url}",
             f"--checks=not_a_server_error,negative_data_rejection,{checks}",
             f"--max-examples={os.environ.get('ENCOUNTER_EXAMPLES', 20)}",
             *("--phases=examples,coverage,fuzzing", "--seed=1", "--generation-database=none"),
@@ -217,8 +220,8 @@ def test_schemathesis_finds_nothing_that_departs_from_the_openapi_file(
         timeout=100,
     )
     assert run.returncode == 0, run.stdout + run.stderr
-    assert "Tested: 6" in run.stdout
-    assert (table.record > 5) == bool(key)
+    assert "Tested: 17" in run.stdout
+    assert ([it.read_bytes() for it in logs] != before) == bool(key)
 
 
 def test_an_origin_with_a_path_is_refused_before_anything_is_made(cli, log):

@@ -28,9 +28,9 @@ def test_the_key_is_in_no_page_or_file_and_the_invitation_works_once(home):
     assert home.client.get(home.server.invitation).headers["location"] == f"/?key={home.key}"
     assert home.client.get(home.server.invitation).status_code == 403
     home.post("/fights/example")
-    for path in ("/", "/prepare", "/bestiary", "/statistics", "/table"):
+    for path in ("/", "/party", "/prepare", "/bestiary", "/statistics", "/table"):
         assert home.key not in home.get(path).raise_for_status().text
-    assert not any(home.key.encode() in it.read_bytes() for it in home.folder.iterdir())
+    assert not any(home.key.encode() in it.read_bytes() for it in home.folder.rglob("*.*"))
 
 
 def test_the_players_stream_follows_the_table_and_an_old_page_cannot_write(home):
@@ -78,13 +78,14 @@ def test_exports_are_named_and_the_players_copy_spoils_nothing(home):
         ("rules=../x.toml", "has no file"),
         ("rules=standard&entry=gone&name=A&number=1&side=x", "no longer in the bestiary"),
         ("rules=standard&entry=hound&name=A&number=99999&side=x", "5000"),
+        ("rules=standard&entry=hound&name=A&number=-3&side=x", "0 or more"),
         ("rules=standard&entry=hound&name=&number=1&side=x", "1 to 80"),
     ],
 )
 def test_a_plan_that_cannot_be_says_why_and_makes_no_file(home, query, problem):
     assert problem in home.client.get(home.page(f"/prepare?{query}")).text
     assert problem in home.post("/fights/create", form=query).json()["error"]
-    assert not [*home.folder.iterdir()]
+    assert not [*home.folder.glob("*.msgpack")]
 
 
 def test_an_upload_that_is_no_form_is_refused(home):

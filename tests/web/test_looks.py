@@ -2,6 +2,7 @@
 
 import pytest
 
+from encounter import Encounter
 from encounter.campaign.campaign import Campaign
 from encounter.campaign.example import example_fight
 from encounter.wording.language import LANGUAGES, speaking
@@ -14,6 +15,7 @@ SCREENS = {
     "/": ".fight",
     f"/prepare?{PLAN}": ".forecast",
     f"/fights/watch?file={LONG}.msgpack": "#controls:not([hidden])",
+    "/party": ".card",
     "/bestiary": ".sheets li",
     "/statistics": "table",
     "/table": "[data-verb]",
@@ -30,6 +32,11 @@ OPENED = (
     ("#story .entry:last-child [data-view]", "#undo", "#ask h1"),
     ("[data-seats]", "#seats .who button"),
 )
+IN_THE_CAMPAIGN = (
+    ("/party", "#make-hero", "#sheet summary"),
+    ("/party", "[data-open=rest]", "#sheet h1"),
+    ("/bestiary", ".sheets [data-open]", "#sheet h1"),
+)
 ON_THE_PHONE = (("#free summary", "#free button", "#action h1"), ("label:has([value=sheet])",))
 
 
@@ -38,10 +45,15 @@ def test_every_screen(tmp_path, open_window, axe, language):
     with speaking(language):
         campaign = Campaign(tmp_path)
         campaign.put_on_table(campaign.keep(example_fight(), LONG))
+        campaign.update()
+        guest = Encounter()
+        guest.do(f"add {LONG} side=party")
+        campaign.keep(guest, "Guest")  # so that something waits on every page
         (tmp_path / f"{LONG}.txt").write_text("notes")
         with served_campaign(tmp_path) as home:
             window, faults = open_window(home.gm), []
             opened = [("/table", SCREENS["/table"], *clicks) for clicks in OPENED]
+            opened += [(path, SCREENS[path], *clicks) for path, *clicks in IN_THE_CAMPAIGN]
             opened += [("/seat", SCREENS["/seat"], *clicks) for clicks in ON_THE_PHONE]
             for path, landmark, *clicks in (*SCREENS.items(), *opened):
                 key = home.seat("") if path == "/seat" else home.key

@@ -54,6 +54,14 @@ def with_report(*rosters: Roster) -> Roster:
     return attrs.evolve(whole, skipped=(*others, *_report_on(whole)))
 
 
+def warnings_of(roster: Roster, recruits: Sequence[Recruit]) -> tuple[str, ...]:
+    """What importing these of a roster's people would warn of, for a page with no command box."""
+    report_on_all = set(_report_on(roster))
+    others = (line for line in roster.skipped if line not in report_on_all)
+    *lines, _command = [*_report_on(Roster(tuple(recruits)))] or [""]
+    return (*roster.remarks, *others, *lines)
+
+
 def _report_on(roster: Roster) -> Iterator[str]:
     return report([(one.name, one.omissions) for one in roster.recruits if isinstance(one, Actor)])
 

@@ -13,7 +13,13 @@ from encounter.model.machines import STATES, Activity, Attention, Breath, Hold, 
 from encounter.rules.engine.attempt import rule
 from encounter.rules.engine.relations import attend, end_hold, spare_the_ignored, take_hold
 from encounter.rules.engine.scene import Fighter, Scene, illegal
-from encounter.rules.rulings.sheets import Sheet, follow_pools, side_named, write_sheet
+from encounter.rules.rulings.sheets import (
+    Sheet,
+    derived_numbers,
+    follow_pools,
+    side_named,
+    write_sheet,
+)
 from encounter.rules.schedulers import scheduler_now, scheduler_of
 from encounter.story.event import Ruled
 from encounter.story.phrases import phrase
@@ -54,7 +60,7 @@ def adjust(scene: Scene, command: Set) -> None:
         raise Refused("syntax", _("Say what to set."), hint)
     if command.side:
         command = Set.of(None, command.options | {"side": side_named(scene, command.side)})
-    command = _with_pools_capped(target, command)
+    command = _with_pools_capped(target, _with_what_follows(target, command))
     if command.initiative is not None:
         scheduler_of(scene.rules).set_initiative(target, command.initiative)
     if command.ref not in (None, target.ref):
@@ -70,6 +76,25 @@ def adjust(scene: Scene, command: Set) -> None:
     for key, value in command.options.items():
         if key != "target" and (key, value) not in _told(target):
             target.say(SET, what=key, detail=_spelt(value))
+
+
+def _with_what_follows(target: Fighter, command: Set) -> Set:
+    """A number that is still what the stats gave follows them. Wounds and fatigue stay."""
+    rules, given = target.scene.rules, command.options
+    if not rules.sheet.follows_stats:
+        return command
+    stats = {stat: getattr(target, stat) for stat in ("body", "will", "spd")}
+    before = derived_numbers(rules, **stats)
+    after = derived_numbers(rules, **{stat: given.get(stat, it) for stat, it in stats.items()})
+    following = {
+        key: number
+        for key, number in after.items()
+        if key not in given and number != before[key] == getattr(target, key.replace("-", "_"))
+    }
+    for pool in ("hp", "sta"):
+        if (most := following.get(f"max-{pool}")) and (left := getattr(target, pool)) > 0:
+            following[pool] = max(left + most - before[f"max-{pool}"], 1)
+    return Set.of(None, following | given)
 
 
 def _with_pools_capped(target: Fighter, command: Set) -> Set:

@@ -1,21 +1,22 @@
-"""P7: what days of rest give back, and what a refit does."""
+"""P7: what is done after a fight: days of rest, a refit, and gathering dropped weapons."""
 
 from dataclasses import KW_ONLY
 from typing import Annotated
 
 from encounter.grammar.fields import Whom
 from encounter.grammar.kinds import Ruling
-from encounter.grammar.params import count
+from encounter.grammar.params import count, option
 from encounter.rules.engine.attempt import rule
 from encounter.rules.engine.effects import end_effect
 from encounter.rules.engine.harm import come_round, regain_health, regain_stamina
 from encounter.rules.engine.scene import Scene
 from encounter.rules.engine.stages import refresh
 from encounter.rules.engine.stats import rec_now
+from encounter.rules.engine.weapons import named, pass_on
 from encounter.rules.rulings.health import require_living
 from encounter.story.event import Ruled
 from encounter.story.phrases import phrase
-from encounter.wording.language import N_
+from encounter.wording.language import N_, _
 
 RESTED = phrase(
     "rested",
@@ -90,3 +91,23 @@ def refit(scene: Scene, command: Refit) -> None:
     for name, power in list(fighter.powers.items()):
         fighter.put("powers", name, "charges", value=power.max_charges)
     fighter.say(REFITS)
+
+
+GATHERS = phrase("gathers", N_("{who} picks up the {what}."), "all")
+
+
+class Gathered(Ruled): ...
+
+
+class Gather(Ruling[Gathered]):
+    help = N_("Hand someone a weapon from the ground. Unlike pickup, it costs nothing.")
+    takes_groups = False
+    target: Whom
+    weapon: Annotated[str, option("weapon-kind", N_("which weapon"))]
+
+
+@rule(Gather)
+def gather(scene: Scene, command: Gather) -> None:
+    fighter = scene[command.target]
+    lying = named(scene.now.ground, command.weapon, _("There is no '{name}' on the ground."))
+    fighter.say(GATHERS, what=pass_on(scene, lying[0].name, None, fighter).name)

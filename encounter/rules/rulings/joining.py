@@ -1,5 +1,6 @@
 """B2, B9, B11: bringing combatants into the fight, and taking them out."""
 
+import itertools
 import re
 from collections.abc import Iterable
 from dataclasses import KW_ONLY
@@ -17,11 +18,17 @@ from encounter.model.state import STATS, Combatant, State
 from encounter.rules.engine.attempt import rule
 from encounter.rules.engine.names import Cast, pick
 from encounter.rules.engine.relations import disengage, end_hold, forget_ranges, let_go, regard
-from encounter.rules.engine.scene import Scene
+from encounter.rules.engine.scene import Fighter, Scene
 from encounter.rules.rulings.effects import start_under
 from encounter.rules.rulings.gear import equip
 from encounter.rules.rulings.returning import keep_sheet
-from encounter.rules.rulings.sheets import Sheet, follow_pools, side_named, write_sheet
+from encounter.rules.rulings.sheets import (
+    Sheet,
+    derived_numbers,
+    follow_pools,
+    side_named,
+    write_sheet,
+)
 from encounter.rules.rulings.teaching import learn_by_name
 from encounter.rules.schedulers import scheduler_now, scheduler_of
 from encounter.story.event import Event, Ruled
@@ -52,6 +59,7 @@ class Add(Sheet[Added]):
     hidden: Annotated[bool | None, flag(N_("unseen, until they attack or are revealed"))] = None
     from_: Annotated[str | None, option("bestiary", N_("a ready opponent to start from"))] = None
     count: HowMany = None
+    identity: Annotated[str | None, option("name", N_("their identity in a campaign"))] = None
     weapons: Annotated[
         Words, option("weapon-kind", N_("what they carry, as sword,dart*3"), many=True)
     ] = NONE
@@ -67,18 +75,14 @@ class Add(Sheet[Added]):
 def add(scene: Scene, command: Add) -> None:
     given = _over_ready_made(scene, command)
     names, sheet = _new_names(scene, given.name, given.count), _full_sheet(scene, given)
-    everyone, scheduler = scene.draft.base.combatants, scheduler_of(scene.rules)
-    first_seat = next(reversed(everyone.values())).seat + 1 if everyone else 1
+    scheduler = scheduler_of(scene.rules)
     _deal_initiative(scene, command, names, sheet.side or "")
     scene.subject = names[0] if len(names) == 1 else None
-    for seat, name in enumerate(names, first_seat):
+    for number, name in enumerate(names):
         fighter = scene[name]
-        scene.change(("removed", name), None)
-        keep_sheet(scene, name, None)
-        fighter.put("seat", value=seat)
-        fighter.set("hidden", bool(sheet.hidden))
-        for machine in COMBATANT_MACHINES:
-            fighter.put(machine, value=STATES[machine][0])
+        take_seat(fighter, hidden=bool(sheet.hidden))
+        if sheet.identity:
+            fighter.set("hero", f"{sheet.identity}-{number}" if number else sheet.identity)
         for stat, usual in scene.rules.stats.items():
             fighter.put("stats", stat, value=usual)
         equip(fighter, sheet.weapons, sheet.hands)
@@ -88,6 +92,19 @@ def add(scene: Scene, command: Add) -> None:
         start_under(fighter, sheet.effects)
         follow_pools(fighter, sheet)
         scheduler.welcome(fighter)
+
+
+def take_seat(fighter: Fighter, *, hidden: bool = False) -> None:
+    """A newcomer sits after everyone else, in place of anyone who left under their name."""
+    scene = fighter.scene
+    last = next(reversed(scene.draft.base.combatants.values()), None)
+    seats = scene.once("new seats", lambda: itertools.count(last.seat + 1 if last else 1))
+    scene.change(("removed", fighter.name), None)
+    keep_sheet(scene, fighter.name, None)
+    fighter.put("seat", value=next(seats))
+    fighter.set("hidden", hidden)
+    for machine in COMBATANT_MACHINES:
+        fighter.put(machine, value=STATES[machine][0])
 
 
 def _over_ready_made(scene: Scene, command: Add) -> Add:
@@ -144,16 +161,11 @@ def _full_sheet(scene: Scene, given: Add) -> Add:
     """B2: what wasn't given follows from the stats."""
     usual = scene.rules.sheet
     sheet = {**dict.fromkeys(STATS, usual.stat), **given.options}
-    physique = (sheet["body"] + sheet["will"]) // 2
+    derived = derived_numbers(scene.rules, sheet["body"], sheet["will"], sheet["spd"])
     for pool in ("hp", "sta"):
         now = sheet.get(pool, 0)
-        full = sheet.setdefault(f"max-{pool}", now if now > 0 else max(usual.health * physique, 1))
+        full = sheet.setdefault(f"max-{pool}", now if now > 0 else derived[f"max-{pool}"])
         sheet.setdefault(pool, full)
-    derived = {
-        "rec": physique,
-        "stun": min(physique, usual.best_stun),
-        "run": usual.run * sheet["spd"],
-    }
     side = side_named(scene, given.side) if given.side else given.name
     return Add.of(None, derived | sheet | {"side": side})
 
@@ -187,9 +199,13 @@ class Remove(Ruling[Removed]):
 
 @rule(Remove)
 def remove(scene: Scene, command: Remove) -> None:
+    send_off(scene[command.target], command.reason)
+
+
+def send_off(fighter: Fighter, reason: str | None) -> None:
     """B9, B11: their name and the reason are kept, and for `return` their sheet."""
-    fighter, name = scene[command.target], command.target
-    fighter.say(REMOVED_WHY if command.reason else REMOVED, detail=command.reason)
+    scene, name = fighter.scene, fighter.name
+    fighter.say(REMOVED_WHY if reason else REMOVED, detail=reason)
     let_go(fighter)
     end_hold(fighter)
     disengage(fighter)
@@ -199,4 +215,4 @@ def remove(scene: Scene, command: Remove) -> None:
     scheduler_now(scene.now, scene.rules).dismiss(fighter)
     keep_sheet(scene, name, facts_of(fighter, ("combatants", name)))
     scene.erase(fighter, ("combatants", name))
-    scene.change(("removed", name), command.reason or "removed")
+    scene.change(("removed", name), reason or "removed")

@@ -43,11 +43,17 @@ class Rename(Ruling[Renamed]):
 
 @rule(Rename)
 def rename(scene: Scene, command: Rename) -> None:
-    state, old, new = scene.draft.base, command.target, command.name
-    _require_free(state, old, new)
+    _require_free(scene.draft.base, command.target, command.name)
+    rename_all(scene, {command.target: command.name})
+    scene.subject = command.name
+
+
+def rename_all(scene: Scene, names: Mapping[str, str]) -> None:
+    """Give each old name's bearer the new one. It must come before any other change."""
+    state = scene.draft.base
 
     def renamed(fact: Fact) -> Fact:
-        return with_new_names(*fact, {old: new}, partial(reworded, names={old: new}))
+        return with_new_names(*fact, names, partial(reworded, names=names))
 
     moved = [(fact, now) for fact in sorted(facts_of(state)) if (now := renamed(fact)) != fact]
     for (path, _value), (new_path, _new_value) in moved:
@@ -58,14 +64,14 @@ def rename(scene: Scene, command: Rename) -> None:
     for name in state.removed:
         if (kept := facts_kept(state, name)) != (facts := [*map(renamed, kept)]):
             keep_sheet(scene, name, facts)
-    scene.change(("renamed", old), new)
-    scene.change(("renamed", new), None)
-    if scene[new].side == old and _is_alone(state, old) and not _has_side(state, new):
-        scene[new].set("side", new)  # B2: no side was given, so it was their name
-        if state.winner == old:
-            scene.set("winner", new)
-    scene[new].say(RENAMED, old)
-    scene.subject = new
+    for old, new in names.items():
+        scene.change(("renamed", old), new if old not in names.values() else None)
+        scene.change(("renamed", new), None)
+        if scene[new].side == old and _is_alone(state, old) and not _has_side(state, new):
+            scene[new].set("side", new)  # B2: no side was given, so it was their name
+            if state.winner == old:
+                scene.set("winner", new)
+        scene[new].say(RENAMED, old)
 
 
 def _require_free(state: State, old: str, new: str) -> None:

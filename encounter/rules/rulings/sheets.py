@@ -9,6 +9,7 @@ from encounter.grammar.fields import NONE, Labelled, Numbers, Read, Words
 from encounter.grammar.kinds import E, Ruling
 from encounter.grammar.params import Param, count, flag, option
 from encounter.model.state import KINDS, STATS, Roller
+from encounter.rulebook import Rules
 from encounter.rules.engine.harm import revive
 from encounter.rules.engine.harm_kinds import note_unknown_kinds
 from encounter.rules.engine.locations import location_named, on_body
@@ -92,6 +93,17 @@ class Sheet(Ruling[E]):
     ] = None
     ammo: Annotated[int | None, count(N_("spare shots for each shooting weapon"))] = None
     levels: Read[Mapping[str, int], Mapping[str, int]] = NONE
+
+
+def derived_numbers(rules: Rules, body: int, will: int, spd: int) -> dict[str, int]:
+    """B2: the numbers that follow from the stats, by their keys."""
+    physique, usual = (body + will) // 2, rules.sheet
+    return {
+        **dict.fromkeys(("max-hp", "max-sta"), max(usual.health * physique, 1)),
+        "rec": physique,
+        "stun": min(physique, usual.best_stun),
+        "run": usual.run * spd,
+    }
 
 
 def side_named(scene: Scene, word: str) -> str:

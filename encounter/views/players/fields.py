@@ -49,7 +49,7 @@ FIELDS: dict[type, Audiences] = {
             *("held_by", "aim", "aim_range", "initiative", *RELATIONS),
         ),
         gm=(
-            *("alias", "was_seen", "untold", "notes", "tentative", "ranges", "freely_used"),
+            *("hero", "alias", "was_seen", "untold", "notes", "tentative", "ranges", "freely_used"),
             *("initiative_die", "initiative_kept", "tiebreak", "passed_in"),
         ),
     ),

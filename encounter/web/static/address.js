@@ -8,10 +8,11 @@ function keyed(path) {
   return url;
 }
 
-// For a request. On the table's page it names the fight that is shown.
+// For a request. A path is under the page's own base, unless it begins with a slash.
+// On the table's page and the party's, it names the log that is shown.
 export function address(path, query = {}) {
-  const url = keyed(`/${path}`);
-  const { sitting } = document.body.dataset;
+  const { sitting, base = "" } = document.body.dataset;
+  const url = keyed(path.startsWith("/") ? path : `/${base}${path}`);
   for (const [name, value] of Object.entries({ ...query, ...(sitting && { sitting }) })) {
     url.searchParams.set(name, value);
   }

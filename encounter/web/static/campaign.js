@@ -52,7 +52,7 @@ function write(send) {
     writing = false;
     if (reply.error) return complain(reply.error);
     sheet.close();
-    tell(reply.text, reply.offer ? "offer" : "");
+    tell(reply.text, reply.offer ? "offer" : reply.long ? "long" : "");
     notice.insertAdjacentHTML("beforeend", reply.offer ?? "");
     await redraw();
   });
@@ -82,7 +82,7 @@ document.addEventListener("click", ({ target, detail }) => {
   if (detail < 2 || "repeats" in (button?.dataset ?? {})) CLICKS[kind]?.(button);
 });
 
-document.addEventListener("input", ({ target }) => {
+function changed({ target }) {
   if (target.type === "file") {
     const body = new FormData();
     for (const file of target.files) body.append("files", file);
@@ -94,7 +94,10 @@ document.addEventListener("input", ({ target }) => {
     clearTimeout(typingTimer);
     typingTimer = setTimeout(() => inTurn(() => redraw()), TYPING_MS);
   }
-});
+}
+
+document.addEventListener("input", (event) => event.target.localName !== "select" && changed(event));
+document.addEventListener("change", (event) => event.target.localName === "select" && changed(event));
 
 document.addEventListener("submit", (event) => {
   const { path } = event.target.dataset;

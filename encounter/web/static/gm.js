@@ -1,5 +1,6 @@
 // The GM's controls. The server says what each does, in its data attributes; nothing here knows a rule.
 
+import { dismissCautions, refreshCautions } from "./cautions.js";
 import { fill, filled, isEdited } from "./filled.js";
 import { forecast } from "./forecast.js";
 import "./keys.js";
@@ -24,7 +25,8 @@ const CLICKS = {
   open: (button) => open(button.dataset.open),
   download,
   report,
-  post: (button) => send({}, button.dataset.post),
+  post: ({ dataset }) => send(JSON.parse(dataset.query ?? "{}"), dataset.post).then(refreshCautions),
+  dismiss: dismissCautions,
   forecast({ dataset }) {
     const box = document.getElementById("forecast-box");
     box.hidden = !dataset.forecast;

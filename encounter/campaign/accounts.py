@@ -1,0 +1,80 @@
+"""What the party has taken from each fight. The party's log keeps it, in its `carry` steps."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+import attrs
+
+from encounter.errors import UnreadableFile
+from encounter.model.frozen import EMPTY
+from encounter.model.lasting import Difference, as_rows, from_rows
+from encounter.wording.language import _
+
+
+class Share(NamedTuple):
+    """One hero's sittings in a fight, as the party last heard of them.
+
+    `waiting` is the part of them that was set aside, for the GM to carry forward or leave.
+    """
+
+    hero: str
+    sittings: tuple[Difference, ...]
+    waiting: Difference = {}  # noqa: RUF012 (it is never changed)
+
+
+@attrs.frozen
+class Account:
+    """`id` is the fight's in the campaign. A copy that was played on has an id of its own.
+
+    `record`, `size` and `head` are the log's when it was read. `has_ended` stays true once it
+    has, and `is_latest` says that its heroes had done nothing else since.
+    """
+
+    id: str
+    fight: str
+    file: str
+    record: int
+    size: int
+    head: int
+    has_ended: bool
+    is_latest: bool
+    shares: Mapping[str, Share] = EMPTY  # by the id of each `Member` of the fight
+    step: int = 0  # of the party's log; it isn't stored
+
+    def in_pieces(self) -> Iterator["Account"]:
+        """One for each share, since a step has a largest size. Only the last says it is whole."""
+        shares = [{member: share} for member, share in self.shares.items()] or [{}]
+        for share in shares[:-1]:
+            yield attrs.evolve(self, shares=share, size=0)
+        yield attrs.evolve(self, shares=shares[-1])
+
+
+def as_json(accounts: Iterable[Account]) -> str:
+    """In ASCII, since a command's text is normalised and a file's name mustn't be."""
+    return json.dumps([_as_row(it) for it in accounts], separators=(",", ":"))
+
+
+def _as_row(account: Account) -> list[Any]:
+    shares = {
+        member: [it.hero, [*map(as_rows, it.sittings)], as_rows(it.waiting)]
+        for member, it in account.shares.items()
+    }
+    return [*attrs.astuple(account, recurse=False)[:-2], shares]
+
+
+def from_json(text: str) -> list[Account]:
+    try:
+        return [_from_row(*row) for row in json.loads(text)]
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        raise UnreadableFile(_("The party's log has a step that no campaign wrote.")) from None
+
+
+def _from_row(*row: Any) -> Account:
+    shares = {
+        member: Share(str(hero), tuple(map(from_rows, sittings)), from_rows(waiting))
+        for member, (hero, sittings, waiting) in row[-1].items()
+    }
+    key, fight, file, record, size, head, has_ended, is_latest = row[:-1]
+    numbers = int(record), int(size), int(head)
+    return Account(str(key), str(fight), str(file), *numbers, has_ended, is_latest, shares)

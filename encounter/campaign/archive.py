@@ -1,0 +1,134 @@
+"""What a campaign's folder holds now: its fights, its party's log, and its rules."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from encounter.campaign.chronicle import Chronicle, Standing
+from encounter.campaign.folder import Folder, Listed, Unusable, no_such_file, writing
+from encounter.campaign.founding import from_fights, under_new_rules
+from encounter.campaign.party import Party
+from encounter.campaign.summary import Summary, summarise
+from encounter.campaign.table_note import read_note
+from encounter.errors import EncounterError
+from encounter.fight import Encounter
+from encounter.model.lasting import LIFE
+from encounter.rulebook.loading import BUNDLED
+
+OWN_RULES = "rules.toml"
+PARTY_LOG = "party/party.msgpack"
+_EARLIER_LOG = "party/earlier.msgpack"
+
+
+class Archive:
+    """Each file is read again only when it has changed. Use it from one thread at a time."""
+
+    def __init__(self, folder: Folder, side: str) -> None:
+        self.folder, self._side = folder, side
+        self._read: dict[Listed, Summary | Unusable] = {}
+        self._party: Party | None = None
+        self._chronicle = Chronicle((), (), side, {}, {})
+        self._party_seen: object = None
+
+    def log(self, file: str) -> Path:
+        """The path of a fight, which is a file at the top of the folder."""
+        if "/" in file:
+            raise no_such_file(file)
+        return self.folder.file(file)
+
+    def open(self, file: str) -> Encounter:
+        return Encounter.open(self.log(file))
+
+    def chronicle(self) -> Chronicle:
+        """It lists the fights even if the party's log can't be read."""
+        try:
+            return self.chronicle_with(self.party())
+        except (EncounterError, OSError):
+            return self.chronicle_with(None)
+
+    def chronicle_with(self, party: Party | None) -> Chronicle:
+        files = {it for it in self.folder.listing() if it.name != OWN_RULES}
+        party_now = party and (party, party.log.last_record)
+        if files != self._read.keys() or party_now != self._party_seen:
+            in_order = sorted(files, key=lambda it: (it.changed, it.name))
+            self._read = {it: self._read.get(it) or self._summarise(it) for it in in_order}
+            found = self._read.values()
+            fights = sorted((it for it in found if isinstance(it, Summary)), key=lambda it: it.date)
+            unusable = sorted(it for it in found if isinstance(it, Unusable))
+            accounts, heroes = (dict(party.accounts), _standings(party)) if party else ({}, {})
+            self._chronicle = Chronicle(fights, unusable, self._side, accounts, heroes)
+            self._party_seen = party_now
+        return self._chronicle
+
+    def _summarise(self, file: Listed) -> Summary | Unusable:
+        try:
+            with self.open(file.name) as fight:
+                return summarise(fight, file)
+        except (EncounterError, OSError) as error:
+            return self.folder.unusable(file.name, error)
+
+    def party(self) -> Party:
+        """The party as its log now stands. A folder that has no such log is given one."""
+        if self._party:
+            with suppress(EncounterError, OSError):  # it was replaced, or else opening it says why
+                self._party.refresh()
+                return self._party
+        self._party = None
+        if not os.path.lexists(self.folder.path(PARTY_LOG)):
+            self._found_party()
+        self._party = Party(self.open_party_log(), self._side)
+        return self._party
+
+    def open_party_log(self) -> Encounter:
+        return Encounter.open(self.folder.file(PARTY_LOG))
+
+    def _found_party(self) -> None:
+        chronicle, note = self.chronicle_with(None), read_note(self.folder)
+        fights = {chronicle.ids[it]: it for it in chronicle.own}
+        with self._empty_log_like(chronicle.own) as log:
+            from_fights(Party(log, self._side), fights, note and note.fight_in(chronicle))
+            self.folder.path(PARTY_LOG).parent.mkdir(exist_ok=True)
+            with suppress(FileExistsError):  # another program has just done the same
+                log.save(self.folder.path(PARTY_LOG))
+
+    def _empty_log_like(self, fights: list[Summary]) -> Encounter:
+        """Under the rules of the latest fight, or else the folder's own if they can be read."""
+        for latest in [it for it in fights if it.played][-1:] or fights[-1:]:
+            with self.open(latest.file) as fight:
+                return fight.copy(0)
+        with suppress(EncounterError):
+            return self.new_fight(self.rules_on_offer()[0])
+        return Encounter()
+
+    def party_under(self, fight: Encounter) -> Party:
+        """A party that has never had a hero takes the rules in which its first is made."""
+        party = self.party()
+        if not party.ever and party.log.rules != fight.rules:
+            self.move_party_to(fight.copy(0))
+        return self.party()
+
+    def move_party_to(self, empty: Encounter) -> None:
+        """A log keeps its rules, so the party begins a new one. The old is kept beside it."""
+        party = self.party()
+        under_new_rules(party, empty)
+        if party.log.last_record:
+            self.folder.create(_EARLIER_LOG, writing(self.folder.file(PARTY_LOG).read_bytes()))
+        with empty:
+            self.folder.replace(PARTY_LOG, empty.save)
+
+    def rules_on_offer(self) -> list[str]:
+        own = [OWN_RULES] if os.path.lexists(self.folder.root / OWN_RULES) else []
+        return [*own, *BUNDLED]
+
+    def new_fight(self, rules: str) -> Encounter:
+        """An empty one in memory, under one of the rules on offer."""
+        if rules not in self.rules_on_offer():
+            raise no_such_file(rules)
+        return Encounter(self.folder.file(rules) if rules == OWN_RULES else rules)
+
+
+def _standings(party: Party) -> dict[str, Standing]:
+    return {
+        hero: Standing(member.name, party.sheet(hero)[LIFE] == "dead", member.first_name)
+        for hero, member in party.heroes.items()
+    }

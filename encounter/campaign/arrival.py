@@ -1,0 +1,44 @@
+"""From the party to a fight: heroes who arrive, or who have changed since they were last there."""
+
+from collections.abc import Iterator
+
+from encounter.campaign.handover import Handover
+from encounter.campaign.other_rules import converted
+from encounter.campaign.party import Party
+from encounter.commands import Carry
+from encounter.model.lasting import LIFE, NAME, between, patched
+from encounter.rulebook import Rules
+from encounter.rules.rulings.carrying import Parcel
+from encounter.wording.language import _, term
+from encounter.wording.spelling import fold
+
+
+def arriving(party: Party, hero: str, rules: Rules) -> Carry:
+    """The step that brings one hero into a fight, as they are now."""
+    sheet = converted(party.sheet(hero), party.log.rules, rules)
+    parcel = Parcel(hero, str(sheet[NAME]), between({}, sheet))
+    return next(party.carrying("party", None, [parcel]))
+
+
+def catching_up(handover: Handover) -> Iterator[Carry]:
+    """The step that makes a fight's heroes what they are in the party, if any of them differs.
+
+    What was set aside from this fight stays true in it. Before the rounds start, the dead and
+    the retired leave. In mid-fight no one does, since that could pass the turn.
+    """
+    party, fight, parcels = handover.party, handover.fight, []
+    names = {fold(part.name) for part in fight.parts}
+    for _member, hero, part, _fresh, waiting in handover.claims:
+        if not (part and part.is_in_reach and hero in party.heroes):
+            continue
+        sheet = patched(converted(party.sheet(hero), party.log.rules, fight.rules), waiting)
+        difference, name = between(part.lasting, sheet), fold(str(sheet[NAME]))
+        if part.member.left_as or (name in names and name != fold(part.name)):
+            difference.pop(NAME, None)
+        leaves = ""
+        if not (fight.round or part.member.left_as):
+            has_died = LIFE in difference and sheet[LIFE] == "dead"
+            leaves = term("dead") if has_died else _("retired") * bool(party.heroes[hero].left_as)
+        if difference or leaves:
+            parcels.append(Parcel(part.member.hero or hero, part.name, difference, leaves))
+    return party.carrying("party", None, parcels)

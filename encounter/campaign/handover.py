@@ -1,0 +1,241 @@
+"""From a fight to the party: what its heroes have had in it that the party hasn't taken yet.
+
+A hand-over is one append to the party's log, which holds both the differences and the account of
+them. So it happens whole or not at all, and whatever interrupts it, it is never done twice.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import attrs
+
+from encounter.campaign.accounts import Account, Share
+from encounter.campaign.other_rules import converted, converted_difference
+from encounter.campaign.party import Party
+from encounter.campaign.summary import Part, Summary
+from encounter.model.lasting import (
+    LIFE,
+    NAME,
+    Difference,
+    Lasting,
+    between,
+    in_sum,
+    overtaking,
+    since,
+)
+from encounter.rules.rulings.carrying import Parcel
+from encounter.story.difference_words import in_words, points_of
+from encounter.views.layout import listed
+from encounter.wording.language import _
+from encounter.wording.spelling import fold, same_side
+
+Choice = Literal["follow", "carry", "leave", "set aside"]
+
+_MOST_NAMED = 8
+
+
+class Claim(NamedTuple):
+    """One hero of a fight. `part` is None for one who has been undone or amended out of it."""
+
+    member: str
+    hero: str
+    part: Part | None
+    fresh: Difference
+    waiting: Difference
+
+
+@attrs.frozen(eq=False, slots=False)
+class Handover:
+    """With `are_namesakes_ours`, a stranger who has a hero's name is taken to be that hero."""
+
+    party: Party
+    id: str
+    fight: Summary
+    are_namesakes_ours: bool = False
+    inherited: Account | None = None  # what a copy starts from, until it has an account of its own
+
+    @cached_property
+    def account(self) -> Account | None:
+        return self.party.accounts.get(self.id) or self.inherited
+
+    @cached_property
+    def claims(self) -> list[Claim]:
+        shares = dict(self.account.shares) if self.account else {}
+        here = [self._claim(it, shares.pop(it.member.id, None)) for it in self.fight.parts]
+        gone = [
+            Claim(member, it.hero, None, since(it.sittings, ()), it.waiting)
+            for member, it in shares.items()
+        ]
+        return [*filter(None, here), *gone]
+
+    def _claim(self, part: Part, share: Share | None) -> Claim | None:
+        party, member = self.party, part.member
+        if share:
+            fresh = since(share.sittings, part.sittings)
+            return Claim(member.id, share.hero, part, fresh, share.waiting)
+        hero = member.hero or member.id
+        was_added_here = part.sittings[0].get(NAME, ("", ""))[0] is None
+        if hero in party.ever and not was_added_here:
+            return Claim(member.id, hero, part, in_sum(part.sittings), {})
+        if hero not in party.ever and not same_side(part.sheet.side, party.side):
+            return None
+        if self.are_namesakes_ours and hero not in party.ever:
+            hero = self._living.get(fold(member.first_name), hero)
+        known = self._as_in_the_fight(hero) if hero in party.heroes else {}
+        return Claim(member.id, hero, part, between(known, part.lasting), {})
+
+    @cached_property
+    def _living(self) -> dict[str, str]:
+        return {fold(name): hero for name, hero in self.party.living.items()}
+
+    def _as_in_the_fight(self, hero: str) -> Lasting:
+        return converted(self.party.sheet(hero), self.party.log.rules, self.fight.rules)
+
+    @property
+    def is_foreign(self) -> bool:
+        """The party has never heard of this fight, and none of its heroes is in it."""
+        return not (self.account or any(it.hero in self.party.ever for it in self.claims))
+
+    @property
+    def namesakes(self) -> list[Part]:
+        """In a foreign fight, those who have the name of a living hero."""
+        parts = (it.part for it in self.claims if it.part) if self.is_foreign else ()
+        return [part for part in parts if fold(part.member.first_name) in self._living]
+
+    @property
+    def is_news(self) -> bool:
+        """Has it anything for the party, even if only that it has ended?"""
+        has_just_ended = self.fight.ended and not (self.account and self.account.has_ended)
+        return self.has_fresh or (has_just_ended and bool(self.claims))
+
+    @property
+    def has_fresh(self) -> bool:
+        return any(self._parcel(it, it.fresh) for it in self.claims)
+
+    @property
+    def is_only_prepared(self) -> bool:
+        """Its allies join the party when it is played or put on the table, and not before."""
+        touches_heroes = any(it.fresh for it in self.claims if it.hero in self.party.ever)
+        return not (self.is_foreign or self.fight.played or self.account or touches_heroes)
+
+    def follows(self, laid_at: int | None) -> bool:
+        """Does the party take the news unasked?
+
+        If the fight is on the table, `laid_at` is the record that was its last when it came there.
+        """
+        fight, account = self.fight, self.account
+        if fight.record <= self.party.newest.get(self.id, -1):
+            return False  # the GM undid the hand-over, or the file is an older copy
+        if laid_at is not None:
+            if any(part.member.joined <= laid_at for part in self.namesakes):
+                return False
+            went_on = not account or not account.head or account.head in fight.line
+            is_played_here = fight.record > laid_at
+            if went_on and (is_played_here or not fight.ended):
+                return True
+            if is_played_here and account and not account.has_ended:
+                return True
+        return not self.is_foreign and self._is_latest
+
+    @cached_property
+    def _is_latest(self) -> bool:
+        """Have its heroes done nothing since?"""
+        if self.account:
+            return self.party.is_latest(self.account)
+        return all(
+            between(it.part.member.sat_down, self._as_in_the_fight(it.hero)).keys() <= {NAME}
+            for it in self.claims
+            if it.part and it.hero in self.party.heroes
+        )
+
+    def make(self, choice: Choice) -> None:
+        """`follow` takes only what is fresh, and `carry` what was set aside too."""
+        parcels: list[Parcel] = []
+        shares, own = {}, self.party.accounts.get(self.id)
+        for claim in self.claims:
+            taken, waiting = self._split(claim, choice)
+            parcels += filter(None, [self._parcel(claim, taken)])
+            share = Share(claim.hero, claim.part.sittings if claim.part else (), waiting)
+            is_kept_on = claim.part is None and self._stays(claim)
+            if not (is_kept_on or (own and own.shares.get(claim.member) == share)):
+                shares[claim.member] = share
+        has_ended = bool(self.account and self.account.has_ended)
+        is_latest = self._is_latest or (choice == "follow" and not has_ended)
+        account = account_of(self.id, self.fight, shares, is_latest=is_latest)
+        account = attrs.evolve(account, has_ended=has_ended or self.fight.ended)
+        cause = _CAUSES[choice]
+        self.party.write(self.party.carrying(cause, self.fight.title, parcels, [account]))
+
+    def _split(self, claim: Claim, choice: Choice) -> tuple[Difference, Difference]:
+        """What the party takes now, and what then waits."""
+        whole = in_sum([claim.waiting, claim.fresh])
+        if choice == "follow" and (claim.hero in self.party.heroes or not claim.waiting):
+            return overtaking(claim.waiting, claim.fresh)
+        return whole if choice == "carry" else {}, {} if choice in ("carry", "leave") else whole
+
+    def _stays(self, claim: Claim) -> bool:
+        """Someone who joined in this fight, and has done more since, can't be undone with it."""
+        return NAME in claim.fresh and claim.fresh[NAME][1] is None and not self._is_latest
+
+    def _parcel(self, claim: Claim, difference: Difference) -> Parcel | None:
+        hero = self.party.heroes.get(claim.hero)
+        old_name, new_name = difference.get(NAME, ("", ""))
+        if (old_name is None) != (hero is None) or self._stays(claim):
+            return None
+        if difference.get(LIFE, ("", ""))[0] == "dead" and self._stays_dead(claim):
+            difference = {path: pair for path, pair in difference.items() if path != LIFE}
+        difference = converted_difference(difference, self.fight.rules, self.party.log.rules)
+        name = hero.name if hero else str(new_name)
+        return Parcel(claim.hero, name, difference) if difference else None
+
+    def _stays_dead(self, claim: Claim) -> bool:
+        """Taking back one death leaves another standing. Raising the dead on purpose doesn't."""
+        member = self.party.heroes.get(claim.hero)
+        if not member or (claim.part and _life_change(claim.part.sittings)[0] == "dead"):
+            return False
+        accounts = self.party.accounts.values()
+        others = (it for it in accounts if it.id != self.id and it.step >= member.died)
+        shares = (
+            share for it in others for share in it.shares.values() if share.hero == claim.hero
+        )
+        return member.has_died_here or any(_life_change(it.sittings)[1] == "dead" for it in shares)
+
+    @property
+    def text(self) -> str:
+        """What waits for the GM's word, or nothing."""
+        parcels = [self._parcel(it, in_sum([it.waiting, it.fresh])) for it in self.claims]
+        newcomers = [it.name for it in parcels if it and it.hero not in self.party.heroes]
+        changes = "; ".join(self._changes(filter(None, parcels)))
+        values = {"fight": self.fight.title, "names": listed(newcomers, _MOST_NAMED)}
+        sentences = []
+        if changes:
+            sentences.append(_("{fight} has changed: {changes}.", changes=changes, **values))
+        if newcomers:
+            sentences.append(_("{fight} has heroes who aren't in the party: {names}.", **values))
+        return " ".join(sentences)
+
+    def _changes(self, parcels: Iterator[Parcel]) -> Iterator[str]:
+        for parcel in parcels:
+            if parcel.difference.get(NAME, ("", ""))[1] is None:
+                yield _("{who} is no longer in it", who=parcel.name)
+            elif parcel.hero in self.party.heroes:
+                yield f"{parcel.name} {in_words(points_of(parcel.difference))}"
+
+
+_CAUSES: dict[Choice, Literal["fight", "left", "waits"]] = {
+    "follow": "fight",
+    "carry": "fight",
+    "leave": "left",
+    "set aside": "waits",
+}
+
+
+def _life_change(sittings: Iterable[Difference]) -> tuple[object, object]:
+    return in_sum(sittings).get(LIFE, (None, None))
+
+
+def account_of(key: str, fight: Summary, shares: dict[str, Share], *, is_latest: bool) -> Account:
+    head = fight.line[-1] if fight.line else 0
+    log = fight.fight, fight.file, fight.record, fight.size, head
+    return Account(key, *log, fight.ended, is_latest, shares)

@@ -1,0 +1,191 @@
+"""Who is who along a log's line, through renames, leaving and reused names."""
+
+import hashlib
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+import attrs
+
+from encounter.commands import Carry, Return
+from encounter.events import Event
+from encounter.fight import Encounter
+from encounter.model.lasting import (
+    Difference,
+    Lasting,
+    between,
+    hero_called,
+    lasting_in,
+    lasting_of,
+    patched,
+)
+from encounter.model.state import Combatant
+from encounter.rules.secrets import PARTY, Words
+from encounter.views.players.carrying import marked
+from encounter.views.players.knowledge import Knowledge, renames
+
+_SIGNS_OF_SECRETS = ("hidden", "alias", "untold")
+
+
+@attrs.define(eq=False)
+class Member:
+    """One person in one log.
+
+    A sitting lasts from one `carry` step that changes them to the next. What happens in the
+    sittings is this log's own doing, and what the `carry` steps bring is not.
+    """
+
+    id: str  # the identity that they came with, or else one made from the log's and their name
+    name: str
+    first_name: str
+    joined: int  # the record that brought them
+    hero: str | None = None  # the identity on their sheet, if it has one
+    touched: int = 0  # the last step that changed them
+    died: int = 0  # the last step in which they died
+    has_died_here: bool = False  # that step was this log's own doing
+    most_ammo: dict[str, int] = attrs.Factory(dict)
+    past_sittings: list[Difference] = attrs.Factory(list)
+    sat_down: Lasting = attrs.Factory(dict)  # their sheet as the present sitting began
+    left_as: tuple[Combatant, Lasting] | None = None
+
+
+class Lineage:
+    """It keeps up with a log at a cost that depends on what is new, unless the line went back."""
+
+    def __init__(self, fight: Encounter) -> None:
+        self._fight = fight
+        self._record = -1
+        self.recast = 0  # how often a name has come to mean someone else
+        self._begin()
+
+    def _begin(self) -> None:
+        self.members: list[Member] = []
+        self.by_name: dict[str, Member] = {}  # those who are here, or may return
+        self.dropped: dict[str, tuple[Member, str]] = {}  # on the ground: who held it, and its kind
+        self._step = self._head = 0
+        self._uses = Counter[str]()
+        self._known = Knowledge(side=PARTY) if self._has_secrets() else None
+
+    def _has_secrets(self) -> bool:
+        line = self._fight.line()
+        return any(map(line.may_mention, _SIGNS_OF_SECRETS))
+
+    def _is_on_line(self) -> bool:
+        """Is all that has been taken in still part of the fight, with nothing undone?"""
+        last = islice(self._fight.events(self._step), 1)
+        return not self._step or [event.id for event in last] == [self._head]
+
+    def news(self) -> Iterator[Event]:
+        """Each event that is new, once it has been taken in. After an undo they all are."""
+        if not self._is_on_line() or (self._known is None and self._has_secrets()):
+            self._begin()
+        for event in self._fight.events(self._step + 1):
+            self._take_in(event)
+            self._step, self._head = event.step, event.id
+            yield event
+
+    def member_called(self, name: str) -> Member:
+        """Whoever has this name in the fight as it now stands."""
+        if self._record != self._fight.last_record:
+            self._record = self._fight.last_record
+            deque(self.news(), maxlen=0)
+        return self.by_name[name]
+
+    def combatant(self, member: Member) -> Combatant:
+        """As they are now, or as they left."""
+        if member.left_as:
+            return member.left_as[0]
+        return self._fight.at(self._step).combatants[member.name]
+
+    def sheet(self, member: Member) -> Lasting:
+        return member.left_as[1] if member.left_as else self._told(self.combatant(member))
+
+    def sittings(self, member: Member) -> tuple[Difference, ...]:
+        return (*member.past_sittings, between(member.sat_down, self.sheet(member)))
+
+    def _told(self, one: Combatant) -> Lasting:
+        """Their sheet, marked with what the players haven't been told of it."""
+        kept: Iterable[Words] = self._known.kept if self._known else ()
+        return lasting_of(marked(one, frozenset(kept)) if kept else one)
+
+    def _take_in(self, event: Event) -> None:
+        renamed, is_carried = renames(event), event.type == Carry.verb
+        touched, seats = _touched(event), _seats(event)
+        self.recast += bool(seats)
+        moved = {*renamed, *renamed.values()}
+        earlier = {name: self.by_name[name] for name in touched if name in self.by_name}
+        for name, member in earlier.items():
+            if is_carried:
+                member.past_sittings.append(self.sittings(member)[-1])
+            elif seats.get(name) is False and name not in moved:
+                member.left_as = self.combatant(member), self.sheet(member)
+        if self._known:
+            self._known = self._known.after(event, self._fight.rules)
+        for member in [self.by_name.pop(old) for old in renamed]:
+            member.name = renamed[member.name]
+        self.by_name |= {member.name: member for member in earlier.values()}
+        for name in (name for name, is_seated in seats.items() if is_seated):
+            if event.type == Return.verb:
+                self.by_name[name].left_as = None
+            elif name not in renamed.values():
+                self._welcome(name, event)
+        self._note_changes(event)
+        for member in [self.by_name[name] for name in touched if name in self.by_name]:
+            member.touched = event.step
+            if is_carried:
+                self._begin_sitting(member, event.step)
+
+    def _welcome(self, name: str, event: Event) -> None:
+        given = (it.new for it in event.changes if it.path == ("combatants", name, "hero"))
+        self._uses[name] += 1
+        own = f"{self._fight.header.fight} {name} {self._uses[name]}".encode()
+        identity = next(given, None) or hashlib.blake2s(own, digest_size=6).hexdigest()
+        self.by_name[name] = Member(str(identity), name, name, event.id)
+        self.members.append(self.by_name[name])
+
+    def _note_changes(self, event: Event) -> None:
+        last_holder = None
+        for path, _old, new, _trigger in event.changes:
+            match path:
+                case ("combatants", name, *fact) if member := self.by_name.get(name):
+                    _note_fact(member, fact, new, event)
+                    last_holder = member if fact[0] == "weapons" else last_holder
+                case ("ground", weapon, "kind") if new and last_holder:
+                    self.dropped[weapon] = last_holder, str(new)
+                case ("ground", weapon, "kind"):
+                    self.dropped.pop(weapon, None)
+
+    def _begin_sitting(self, member: Member, step: int) -> None:
+        before, now, name = self._fight.at(step - 1), self._fight.at(step), member.name
+        if name in now.combatants:
+            member.sat_down = self._told(now.combatants[name])
+            return
+        if member.left_as:
+            brought = between(lasting_in(before, name), lasting_in(now, name))
+            member.left_as = member.left_as[0], patched(member.left_as[1], brought)
+        else:
+            member.left_as = before.combatants.get(name, Combatant(name)), lasting_in(now, name)
+        member.sat_down, member.hero = member.left_as[1], hero_called(now, name) or member.hero
+        if name not in now.removed:  # erased
+            del self.by_name[name]
+
+
+def _note_fact(member: Member, fact: list[str], value: object, event: Event) -> None:
+    match fact, value:
+        case ["hero"], str(hero):
+            member.hero = hero
+        case ["life"], "dead":
+            member.died, member.has_died_here = event.step, event.type != Carry.verb
+        case ["weapons", weapon, "ammo"], int(ammo):
+            member.most_ammo[weapon] = max(ammo, member.most_ammo.get(weapon, 0))
+
+
+def _touched(event: Event) -> list[str]:
+    paths = (change.path for change in event.changes)
+    return list(dict.fromkeys(it[1] for it in paths if it[0] in ("combatants", "departed")))
+
+
+def _seats(event: Event) -> dict[str, bool]:
+    """Each name that takes a seat in this event (True), or gives one up."""
+    seats = (it for it in event.changes if it.path[0] == "combatants" and it.path[2:] == ("seat",))
+    return {it.path[1]: it.new is not None for it in seats}

@@ -1,0 +1,32 @@
+"""A hero in a log with other rules. They keep their numbers, and stock weapons are exchanged."""
+
+from encounter.model.gear import Weapon
+from encounter.model.lasting import Difference, Lasting, between, patched
+from encounter.model.sparse import stated
+from encounter.rulebook import Rules
+
+_SHAPE = ("shape",)
+_OF_ITS_BEARER = ("name", "hand", "rank", "state", "loaded", "ammo", "progress", "worn")
+
+
+def converted(sheet: Lasting, old: Rules, new: Rules) -> Lasting:
+    if sheet.get(_SHAPE) not in (None, *new.shapes):
+        sheet = {path: value for path, value in sheet.items() if path != _SHAPE}
+    if old.weapons == new.weapons:
+        return sheet
+    return patched({}, converted_difference(between({}, sheet), old, new))
+
+
+def converted_difference(difference: Difference, old: Rules, new: Rules) -> Difference:
+    """A stock weapon that it brings takes the new rules' numbers, but for what set it apart."""
+    result = dict(difference)
+    for path, (was, kind) in difference.items():
+        is_brought = path[::2] == ("weapons", "kind") and was is None
+        stock, wanted = old.weapons.get(str(kind)), new.weapons.get(str(kind))
+        if not (is_brought and stock and wanted and stock != wanted):
+            continue
+        for part in (stated(stock).keys() | stated(wanted).keys()).difference(_OF_ITS_BEARER):
+            fact, default = (*path[:2], part), getattr(Weapon, part)
+            if result.get(fact, (None, default))[1] == getattr(stock, part):
+                result[fact] = None, getattr(wanted, part)
+    return {path: pair for path, pair in result.items() if pair != (None, None)}

@@ -1,0 +1,149 @@
+"""The party: an ordinary log whose rounds never start, and the heroes and accounts in it."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+import attrs
+
+from encounter import limits
+from encounter.campaign import accounts
+from encounter.campaign.accounts import Account
+from encounter.campaign.lineage import Lineage, Member
+from encounter.commands import Add, Carry, Command, End, Start, parse
+from encounter.errors import Refused
+from encounter.events import Event
+from encounter.fight import Encounter
+from encounter.model.lasting import LIFE, Lasting
+from encounter.rules.rulings.carrying import Cause, Parcel, packed
+from encounter.wording.language import _
+
+_LONGEST_STEP = limits.LINE // 3  # characters of JSON, whose quotation marks a line doubles
+
+
+class Party:
+    """`heroes` and `accounts` are as of the last `refresh`."""
+
+    def __init__(self, log: Encounter, side: str) -> None:
+        self.log, self.side = log, side
+        self.heroes: dict[str, Member] = {}  # by identity; the dead and the retired too
+        self.ever: set[str] = set()  # those too whose names have gone to others
+        self.accounts: dict[str, Account] = {}
+        self.newest: dict[str, int] = {}  # each fight's last record to be taken, even if undone
+        self._lineage = Lineage(log)
+        self._written: dict[int, list[Account]] = {}  # by record, on every branch
+        self._fought: dict[str, int] = {}  # the last step at which each came back from a fight
+        self._record = -1
+        self.refresh()
+
+    def refresh(self) -> None:
+        log = self.log
+        log.refresh()
+        if (record := log.last_record) == self._record:
+            return
+        for it in log.records(max(self._record, 0)):
+            if isinstance(it, Event) and it.type == Carry.verb:
+                self._read(it)
+        if not log.state.step:
+            self.accounts, self._fought = {}, {}
+        for event in self._lineage.news():
+            if event.step == 1:  # after an undo, the line is read again from its start
+                self.accounts, self._fought = {}, {}
+            for account in self._written.get(event.id, ()):
+                self._enter(account, event.step)
+        self.heroes = {it.hero or it.id: it for it in self._lineage.by_name.values()}
+        self.ever = {it.hero or it.id for it in self._lineage.members}
+        self._record = record
+
+    def _read(self, event: Event) -> None:
+        text = parse(event.command, stored=True).options.get("account", "[]")
+        self._written[event.id] = accounts.from_json(text)
+        for it in self._written[event.id]:
+            self.newest[it.id] = it.record
+
+    def _enter(self, account: Account, step: int) -> None:
+        self._fought |= {share.hero: step for share in account.shares.values()}
+        earlier = self.accounts.get(account.id)
+        shares = {**(earlier.shares if earlier else {}), **account.shares}
+        self.accounts.pop(account.id, None)  # so that they stay in the order of their steps
+        self.accounts[account.id] = attrs.evolve(account, shares=shares, step=step)
+
+    def sheet(self, hero: str) -> Lasting:
+        return self._lineage.sheet(self.heroes[hero])
+
+    def can_come(self, hero: str) -> bool:
+        """Neither dead nor retired."""
+        member = self.heroes.get(hero)
+        return bool(member and not member.left_as and self.sheet(hero)[LIFE] != "dead")
+
+    @property
+    def living(self) -> dict[str, str]:
+        """The identity of each who can come to a fight, by name, in the order of joining."""
+        by_name = {member.name: hero for hero, member in self.heroes.items()}
+        here = self.log.state.combatants.values()
+        return {
+            it.name: by_name[it.name] for it in here if it.life != "dead" and it.name in by_name
+        }
+
+    def is_latest(self, account: Account) -> bool:
+        """Have this fight's heroes done nothing since the party last took from it?"""
+        heroes = [share.hero for share in account.shares.values() if share.hero in self.heroes]
+        steps = (max(self.heroes[it].touched, self._fought[it]) for it in heroes)
+        return account.is_latest and max(steps, default=0) <= account.step
+
+    def adapted(self, command: Command) -> Command:
+        """A command of the GM's, as the party takes it: whoever is added is a new hero."""
+        if isinstance(command, Start | End):
+            hint = _("Make a fight, and put it on the table.")
+            raise Refused("not-allowed", _("The party's own rounds never start."), hint)
+        if isinstance(command, Carry):
+            raise Refused("not-allowed", _("Only the campaign writes that step."))
+        if isinstance(command, Add):
+            given = {"side": self.side, **command.options, "identity": new_identity()}
+            return Add.of(None, given, command.typed)
+        return command
+
+    def write(self, steps: Iterable[Command]) -> None:
+        """All or nothing. It is refused as stale if another program has written meanwhile."""
+        with self.log:  # Windows can't replace a file that is left open
+            self.log.run(steps, expect=self._record)
+        self.refresh()
+
+    def carrying(
+        self,
+        cause: Cause,
+        title: str | None,
+        parcels: Sequence[Parcel],
+        taken: Iterable[Account] = (),
+    ) -> Iterator[Carry]:
+        """One step, unless it would be too long."""
+        pieces = chain.from_iterable(account.in_pieces() for account in taken)
+        for batch in _batches([*parcels, *pieces]):
+            heroes = [it for it in batch if isinstance(it, Parcel)]
+            entries = [it for it in batch if isinstance(it, Account)]
+            options = {
+                "cause": cause,
+                "title": title,
+                "side": self.side,
+                "heroes": heroes and packed(heroes),
+                "account": entries and accounts.as_json(entries),
+            }
+            yield Carry.of(None, {key: value for key, value in options.items() if value})
+
+
+def new_identity() -> str:
+    return os.urandom(6).hex()
+
+
+def _batches(items: list[Parcel | Account]) -> Iterator[list[Parcel | Account]]:
+    batch: list[Parcel | Account] = []
+    room = _LONGEST_STEP
+    for item in items:
+        size = len(packed([item]) if isinstance(item, Parcel) else accounts.as_json([item]))
+        if batch and size > room:
+            yield batch
+            batch, room = [], _LONGEST_STEP
+        batch.append(item)
+        room -= size
+    if batch:
+        yield batch

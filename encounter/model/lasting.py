@@ -1,0 +1,214 @@
+"""The part of a combatant that outlasts a fight, and the differences between two such sheets.
+
+A campaign moves heroes between logs as differences. A difference can be applied to a sheet that
+has changed since, as a patch can: amounts add up, and any other fact takes its new value.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+
+import attrs
+
+from encounter.model.departed import Fact, facts_kept
+from encounter.model.facts import SHAPES, Path, Value, facts_of
+from encounter.model.state import STATS, Combatant, State
+
+Lasting = dict[Path, Value]
+"""Facts by their paths within a combatant. A weapon, a power or an effect has its `name` too."""
+
+Difference = dict[Path, tuple[Value, Value]]
+"""For each fact that differs, what it was and what it is. None means absent."""
+
+NAME, HP, LIFE = ("name",), ("hp",), ("life",)
+
+# `Combatant` lists the sheet first, and then, from `posture` on, how they stand in one fight.
+_SHEET = takewhile(lambda field: field != "posture", attrs.fields_dict(Combatant))
+_FIELDS = {*_SHEET, "life", "habit"} - {"seat", "side", "hidden", "was_seen", "hero"}
+_PARTS_OF_ONE_FIGHT = ("by", "until", "state", "progress")
+
+_SPENT = {"hp", "sta", "pools", "worn", "ammo", "loaded", "reliability", "charges"}
+_SCORES = {*STATS, "stats", "skills", "max_hp", "max_sta", "rec", "stun", "run", "armour"}
+_CEILINGS = {
+    "hp": "max_hp",
+    "sta": "max_sta",
+    "loaded": "shots",
+    "charges": "max_charges",
+}
+
+
+def lasting_of(one: Combatant) -> Lasting:
+    return _lasting(one.name, facts_of(one, ("combatants", one.name)))
+
+
+def lasting_in(state: State, name: str) -> Lasting:
+    """The sheet of someone who is here, or who has left and may return."""
+    if name in state.combatants:
+        return lasting_of(state.combatants[name])
+    return _lasting(name, facts_kept(state, name))
+
+
+def hero_called(state: State, name: str) -> str | None:
+    """The identity on the sheet of someone who is here, or who has left and may return."""
+    if name in state.combatants:
+        return state.combatants[name].hero
+    hero = dict(facts_kept(state, name)).get(("combatants", name, "hero"))
+    return None if hero is None else str(hero)
+
+
+def is_lasting(path: Path) -> bool:
+    return path[0] in _FIELDS and (len(path) < 3 or path[2] not in _PARTS_OF_ONE_FIGHT)
+
+
+def _lasting(name: str, facts: Iterable[Fact]) -> Lasting:
+    """An effect that ends with someone's turn is left out, since turns end with the fight."""
+    own = {path[2:]: value for path, value in facts if path[0] == "combatants"}
+    sheet: Lasting = {NAME: name, LIFE: "alive"}
+    for path, value in own.items():
+        if is_lasting(path) and not (path[0] == "effects" and _is_fleeting(own, path[:2])):
+            sheet[path] = value
+            if len(path) == 3:
+                sheet[(*path[:2], "name")] = path[1]
+    return _without_defaults(sheet)
+
+
+def _without_defaults(sheet: Lasting) -> Lasting:
+    """A log may store a default or leave it out, and the two sheets must compare as equal."""
+
+    def is_default(path: Path, value: Value) -> bool:
+        if len(path) == 2 or path == LIFE:
+            return False
+        record = SHAPES[Combatant][path[0]][1] if len(path) == 3 else Combatant
+        return bool(value == getattr(record, path[-1]))
+
+    return {path: value for path, value in sheet.items() if not is_default(path, value)}
+
+
+def _is_fleeting(facts: Lasting, effect: Path) -> bool:
+    ends_with_a_turn = (*effect, "until") in facts and (*effect, "lasting") not in facts
+    return ends_with_a_turn or facts.get((*effect, "rounds")) == 0
+
+
+def between(old: Lasting, new: Lasting) -> Difference:
+    pairs = ((path, (old.get(path), new.get(path))) for path in old | new)
+    return {path: pair for path, pair in pairs if pair[0] != pair[1]}
+
+
+def reversed_(difference: Difference) -> Difference:
+    return {path: (new, old) for path, (old, new) in difference.items()}
+
+
+def in_sum(differences: Iterable[Difference]) -> Difference:
+    """One difference that does what these do in turn."""
+    total: Difference = {}
+    for difference in differences:
+        for path, (old, new) in difference.items():
+            first, last = total.get(path, (old, old))
+            if last != old and _is_amount(path):
+                new = _number(last) + _number(new) - _number(old)
+            total[path] = first, new
+    return {path: pair for path, pair in total.items() if pair[0] != pair[1]}
+
+
+def since(old: Sequence[Difference], new: Sequence[Difference]) -> Difference:
+    """What turns one run of differences into another. A shared beginning counts for nothing."""
+    shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False)))
+    return in_sum([*map(reversed_, reversed(old[shared:])), *new[shared:]])
+
+
+def overtaking(waiting: Difference, later: Difference) -> tuple[Difference, Difference]:
+    """Split two differences so that the later can be applied first. Gives that, and what waits.
+
+    A fact that the later one sets no longer waits. Its changes to a thing that is yet to come wait.
+    """
+    to_come = {path[:2] for path, (_old, new) in waiting.items() if path[2:] == NAME and new}
+    held = {path: pair for path, pair in later.items() if path[:2] in to_come}
+    now = {path: pair for path, pair in later.items() if path not in held}
+    still = {path: pair for path, pair in waiting.items() if path not in now or _is_amount(path)}
+    return now, in_sum([still, held])
+
+
+def patched(sheet: Lasting, difference: Difference) -> Lasting:
+    """The sheet with a difference applied, which may have been taken from another version of it."""
+    result = dict(sheet)
+    for path, (old, new) in _aimed_at(result, difference).items():
+        value = _merged(path, result.pop(path, None), old, new)
+        if value is not None:
+            result[path] = value
+    for path in [path for path in result if _field(path) in _CEILINGS]:
+        ceiling = (*path[:-1], _CEILINGS[_field(path)])
+        if ceiling in result and result[path] != difference.get(path, (None, sheet.get(path)))[1]:
+            result[path] = min(_number(result[path]), _number(result[ceiling]))
+    if result.get(LIFE) != "dead" and (HP in difference or LIFE in difference):
+        is_down = _number(result.get(HP)) <= 0
+        result[LIFE] = "alive" if not is_down else "dead" if ("mook",) in result else "dying"
+    return _without_defaults(result)
+
+
+def _aimed_at(sheet: Lasting, difference: Difference) -> Difference:
+    """The difference without what concerns things that this sheet no longer has.
+
+    Things that it takes away or replaces are cleared from the sheet. A weapon that it brings gets
+    another name if the sheet already has one so called.
+    """
+    places: dict[Path, Path | None] = {}
+    for thing in dict.fromkeys(path[:2] for path in difference if len(path) == 3):
+        marker = (*thing, "name")
+        if marker not in difference:
+            places[thing] = thing if marker in sheet else None
+        elif difference[marker][1] and thing[0] == "weapons":
+            places[thing] = _free_place(thing, sheet, difference)
+        else:
+            for path in [path for path in sheet if path[:2] == thing]:
+                del sheet[path]
+            places[thing] = thing if difference[marker][1] else None
+    aimed: Difference = {}
+    for path, pair in difference.items():
+        if len(path) < 3:
+            aimed[path] = pair
+        elif place := places[path[:2]]:
+            aimed[(*place, path[2])] = (None, place[1]) if path[2] == "name" else pair
+    return aimed
+
+
+def _free_place(weapon: Path, sheet: Lasting, difference: Difference) -> Path:
+    kind, place, number = difference.get((*weapon, "kind"), (None, weapon[1]))[1], weapon, 1
+    while (*place, "name") in sheet or (place != weapon and (*place, "name") in difference):
+        number += 1
+        place = (weapon[0], f"{kind}-{number}")
+    return place
+
+
+def _merged(path: Path, now: Value, old: Value, new: Value) -> Value:
+    if now == old:
+        return new
+    if path == LIFE and now == "dead":
+        return now
+    is_done = now == new and _field(path) not in _SPENT  # both sides made the same correction
+    if is_done or not _is_amount(path):
+        return new
+    total = _number(now) + _number(new) - _number(old)
+    if path[0] in ("hp", "skills"):
+        return total
+    total = max(total, 1 if path[0] in ("max_hp", "max_sta") else 0)
+    return total if total or new is not None else None
+
+
+def _field(path: Path) -> str:
+    return path[2] if len(path) == 3 else path[0]
+
+
+def _is_amount(path: Path) -> bool:
+    return _field(path) in _SPENT or path[0] in _SCORES
+
+
+def _number(value: Value) -> int:
+    return value if isinstance(value, int) else 0
+
+
+def as_rows(difference: Difference) -> list[list[Value]]:
+    """For JSON: each row is a path's keys, then the old value and the new."""
+    return [[*path, old, new] for path, (old, new) in difference.items()]
+
+
+def from_rows(rows: Iterable[Sequence[Value]]) -> Difference:
+    return {tuple(map(str, path)): (old, new) for *path, old, new in rows}

@@ -1,0 +1,82 @@
+"""A difference between two sheets in a few words, such as "+5 hp, −4 luck, loses sword"."""
+
+import json
+
+from encounter.model.facts import Path, Value
+from encounter.model.lasting import LIFE, NAME, Difference
+from encounter.story.parts import Remark
+from encounter.wording.language import _, term, thing
+
+Point = tuple[str, str, int | None]  # how it is told, what it is about, and by how much
+
+_MOST_POINTS = 12
+_FIRST = ("life", "name", "hp", "sta", "pools")
+_COUNTED_PARTS = ("ammo", "reliability", "charges")
+
+
+def points_of(difference: Difference) -> list[Point]:
+    """In no language yet, so that a log can keep them."""
+    ranks = {field: rank for rank, field in enumerate(_FIRST)}
+    paths = sorted(difference, key=lambda path: ranks.get(path[0], len(ranks)))
+    points = list(dict.fromkeys(filter(None, (_point(path, difference) for path in paths))))
+    counted = {point[1] for point in points if point[0] in _COUNTED_PARTS}
+    points = [it for it in points if not (it[0] == "changed" and it[1] in counted)]
+    return points[:_MOST_POINTS] + [("more", "", None)] * (len(points) > _MOST_POINTS)
+
+
+def _point(path: Path, difference: Difference) -> Point | None:
+    old, new = difference[path]
+    gain = _gain(old, new)
+    if path in (LIFE, NAME):
+        return path[0], str(new), None
+    if len(path) == 3:
+        if came := difference.get((*path[:2], "name")):
+            return "gains" if came[1] else "loses", path[1], None
+        return (path[2], path[1], gain) if path[2] in _COUNTED_PARTS else ("changed", path[1], None)
+    if path[0] == "worn":  # the armour's own change tells it
+        return None
+    word = path[-1].replace("_", "-")
+    if gain is None:
+        return "changed", word, None
+    return "armour" if path[0] == "armour" else "amount", word, gain
+
+
+def _gain(old: Value, new: Value) -> int | None:
+    are_numbers = all(type(it) is int or it is None for it in (old, new))
+    return int(new or 0) - int(old or 0) if are_numbers else None
+
+
+def in_words(points: list[Point]) -> str:
+    return ", ".join(_told(*point) for point in points)
+
+
+def _told(how: str, what: str, number: int | None) -> str:
+    signed = f"{number or 0:+d}".replace("-", "\N{MINUS SIGN}")
+    match how:
+        case "life":
+            return term(what)
+        case "name":
+            return _("now called {name}", name=what)
+        case "gains":
+            return _("gains: {what}", what=thing(what))
+        case "loses":
+            return _("loses: {what}", what=thing(what))
+        case "changed":
+            return _("changed: {what}", what=thing(what))
+        case "amount":
+            return f"{signed} {thing(what)}"
+        case "more":
+            return "…"
+    return f"{signed} {term(how)} ({thing(what)})"
+
+
+def as_detail(difference: Difference) -> str:
+    return json.dumps(points_of(difference), ensure_ascii=False, separators=(",", ":"))
+
+
+def from_detail(remark: Remark) -> tuple[str, str | None]:
+    """The wording of a remark whose `detail` came from `as_detail`."""
+    try:
+        return "", in_words(json.loads(remark.detail or "[]"))
+    except (ValueError, TypeError, AttributeError):  # a log can hold any text
+        return "", remark.detail

@@ -1,0 +1,49 @@
+"""What a campaign's pages warn of: differences that wait, and whatever won't carry."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from encounter.campaign.campaign import Campaign
+from encounter.campaign.cautions import dropped_weapons, other_rules
+from encounter.commands import Carry
+from encounter.errors import EncounterError
+from encounter.web.templating import fragment
+
+
+def usual_cautions(campaign: Campaign, remarks: Sequence[str] = ()) -> Markup:
+    """If the party's log can't be read or written, that is all that it says."""
+    try:
+        party, chronicle, pending = campaign.update()
+    except (EncounterError, OSError) as error:
+        return _panel([], [], [], campaign.folder.unusable("", error).cause)
+    return _panel(
+        pending, [*dropped_weapons(party, chronicle, campaign.table_in(chronicle))], remarks
+    )
+
+
+def table_cautions(campaign: Campaign) -> Markup:
+    """For the fight on the table. Once its rounds have begun, only what waits is still news."""
+    try:
+        party, chronicle, pending = campaign.update()
+        file = campaign.table_in(chronicle) or ""
+        if not (fight := chronicle.by_file.get(file)) or fight.is_example:
+            return Markup()
+        with campaign.archive.open(file) as log:
+            last = [it for it in log.events(log.state.step) if it.type == Carry.verb]
+    except (EncounterError, OSError) as error:
+        return _panel([], [], [], campaign.folder.unusable("", error).cause)
+    pending = [it for it in pending if not it.is_foreign or it.fight == chronicle.ids[fight]]
+    remarks = [it.text for it in last if any(one.kind == "from-party" for one in it.remarks)]
+    if fight.round or fight.ended:
+        return _panel(pending, [], remarks)
+    heroes = [it.sheet for it in fight.parts if it.member.hero and it.is_standing_by]
+    remarks.append(other_rules(heroes, party.log.rules, fight.rules))
+    return _panel(pending, [*dropped_weapons(party, chronicle, file)], remarks)
+
+
+def _panel(
+    pending: Sequence[object], dropped: Sequence[object], remarks: Sequence[str], problem: str = ""
+) -> Markup:
+    told = [*filter(None, remarks)]
+    return fragment("campaign/cautions.html", "cautions", pending, dropped, told, problem)

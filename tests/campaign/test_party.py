@@ -1,0 +1,232 @@
+"""What befalls a hero in a fight is the party's, once, in whatever order the fights come."""
+
+import shutil
+
+import pytest
+
+from encounter import EncounterError, Refused
+from encounter.campaign import party_orders
+from encounter.campaign.cautions import dropped_weapons, other_rules
+
+DOC, OSIP = "add Doc hp=30 rec=4 pools=luck:5 weapons=sword", "add Osip hp=30 weapons=bow"
+
+
+@pytest.fixture(autouse=True)
+def two_heroes(gm):
+    gm.on_party(DOC, OSIP)
+
+
+def step_of(gm, title, verb):
+    with gm.open(title) as fight:
+        return next(it.step for it in fight.events() if it.type == verb)
+
+
+def test_amending_an_old_fight_waits_and_is_carried_once(gm):
+    gm.play("Ford", "damage Doc 8", "end")
+    gm.play("Mill", "damage Doc 3", "set Osip life=dead", "end")
+    gm.shell("Ford", f"amend {step_of(gm, 'Ford', 'damage')} damage Doc 3", "spend Doc luck 4")
+    assert gm.pending == {"Ford": "Ford has changed: Doc +5 hp, −4 luck."}
+    assert (gm.heroes["Doc"].hp, gm.heroes["Osip"].life) == (19, "dead")
+    gm.settle("Ford")
+    gm.restart()
+    assert (gm.heroes["Doc"].hp, gm.heroes["Doc"].pools["luck"]) == (24, 1)
+    assert gm.heroes["Osip"].life == "dead" and not gm.pending
+    with pytest.raises(Refused, match="Nothing waits"):
+        gm.settle("Ford")
+
+
+def test_a_difference_that_is_left_stays_left_and_the_next_is_only_what_is_new(gm):
+    gm.play("Ford", "end")
+    gm.play("Mill", "damage Doc 1", "end")
+    gm.shell("Ford", "damage Doc 2")
+    gm.settle("Ford", carry=False)
+    gm.shell("Ford", "damage Doc 4")
+    assert gm.pending == {"Ford": "Ford has changed: Doc −4 hp."} and gm.heroes["Doc"].hp == 29
+
+
+def test_the_party_follows_the_latest_fight_unasked(gm):
+    gm.play("Ford", "damage Doc 8", "end")
+    assert gm.heroes["Doc"].hp == 22
+    gm.shell("Ford", f"amend {step_of(gm, 'Ford', 'damage')} damage Doc 3")
+    assert gm.heroes["Doc"].hp == 27 and not gm.pending
+
+
+def test_a_rest_is_something_done_since(gm):
+    gm.play("Ford", "damage Doc 8", "end")
+    gm.on_party("rest Doc")
+    gm.shell("Ford", "undo 3")
+    assert gm.heroes["Doc"].hp == 26 and "Doc +8 hp" in gm.pending["Ford"]
+    gm.settle("Ford")
+    assert gm.heroes["Doc"].hp == 30
+
+
+def test_prepared_fights_take_the_party_as_it_is_on_the_day(gm):
+    for room in ("Hall", "Crypt"):
+        gm.prepare(room, "add Thug side=gang")
+    gm.play("Crypt", "damage Doc 8", "give Doc axe", "set Osip life=dead", "end")
+    here = gm.play("Hall")
+    assert list(here) == ["Doc", "Thug"]
+    assert (here["Doc"].hp, {*here["Doc"].weapons}) == (22, {"sword", "axe"})
+    assert gm.heroes["Doc"].hp == 22 and not gm.pending
+
+
+def test_a_fight_that_is_left_and_resumed_counts_with_the_one_between(gm):
+    gm.play("Boss", "damage Thug 5", "start", "damage Doc 2")
+    gm.play("Road", "damage Doc 4", "end")
+    assert gm.play("Boss", "damage Doc 8", "set Osip life=dead", "end")["Doc"].hp == 16
+    assert (gm.heroes["Doc"].hp, gm.heroes["Osip"].life) == (16, "dead")
+
+
+def test_an_ended_fight_opens_as_it_was(gm):
+    gm.play("Ford", "damage Doc 8", "end")
+    gm.play("Mill", "damage Doc 3", "end")
+    before = (gm.root / "Ford.msgpack").read_bytes()
+    assert gm.play("Ford")["Doc"].hp == 22 and gm.heroes["Doc"].hp == 19
+    assert (gm.root / "Ford.msgpack").read_bytes() == before
+
+
+def test_sitting_out_an_unstarted_edit_and_a_deleted_fight_lose_nothing(gm):
+    gm.play("Ford", "set Doc body=9", "add Eve side=party", party=["Doc"])
+    gm.campaign.delete("Ford.msgpack")
+    assert list(gm.heroes) == ["Doc", "Osip", "Eve"] and gm.heroes["Doc"].body == 9
+    gm.campaign.folder.restore("deleted/Ford.msgpack")
+    assert list(gm.heroes) == ["Doc", "Osip", "Eve"] and not gm.pending
+
+
+def test_a_hero_outlasts_a_rename_a_change_of_side_and_a_namesake(gm):
+    gm.prepare("Later", "add Thug side=gang")
+    gm.play("Ford", "rename Doc Eve", "set Eve side=gang", "damage Eve 3", "end")
+    gm.on_party("add Doc hp=11")
+    assert gm.play("Later", "damage Eve 4")["Eve"].side == "party"
+    assert {it.name: it.hp for it in gm.heroes.values()} == {"Eve": 23, "Osip": 30, "Doc": 11}
+
+
+def test_a_namesake_added_at_the_table_is_another_person(gm):
+    gm.play("Ford", "add Doc side=party hp=11", party=["Osip"])
+    assert {it.name: it.hp for it in gm.heroes.values()} == {"Doc": 30, "Osip": 30, "Doc2": 11}
+
+
+def test_an_ally_joins_when_the_fight_comes_to_the_table(gm):
+    gm.prepare("Ford", "add Rex side=party")
+    assert "Rex" not in gm.heroes and not gm.pending
+    gm.play("Ford")
+    assert "Rex" in gm.heroes
+
+
+def test_the_fight_on_the_table_follows_the_party_page(gm):
+    gm.play("Ford", "start", "damage Doc 8")
+    gm.on_party("give Doc axe", "heal Doc 2")
+    doc = gm.shell("Ford", "damage Doc 1")["Doc"]
+    assert (doc.hp, gm.heroes["Doc"].hp, {*doc.weapons}) == (23, 23, {"sword", "axe"})
+
+
+def test_undoing_a_hand_over_leaves_it_waiting(gm):
+    gm.play("Ford", "damage Doc 8", "end")
+    gm.on_party("undo")
+    assert gm.heroes["Doc"].hp == 30 and "Doc −8 hp" in gm.pending["Ford"]
+
+
+def test_a_number_that_was_not_typed_follows_its_stats(gm):
+    gm.on_party("add Eve", "set Eve body=8 will=8", "set Doc body=8 will=8")
+    eve, doc = gm.heroes["Eve"], gm.heroes["Doc"]
+    assert (eve.hp, eve.max_hp, eve.rec) == (40, 40, 8) and (doc.max_hp, doc.rec) == (30, 4)
+
+
+@pytest.mark.parametrize("line", ["start", "end", "carry refit"])
+def test_the_partys_rounds_never_start(gm, line):
+    with pytest.raises(Refused) as refusal:
+        gm.on_party(line)
+    assert refusal.value.code == "not-allowed"
+
+
+def test_a_dropped_weapon_is_told_of_and_picked_up(gm):
+    gm.play("Ford", "Doc: drop sword", "end")
+    gm.play("Mill")
+    party, chronicle, _pending = gm.campaign.update()
+    [dropped] = dropped_weapons(party, chronicle, "Mill.msgpack")
+    assert dropped.text == "Left on the ground in Ford: sword (Doc)."
+    gm.campaign.gather(dropped.fight)
+    assert [*gm.heroes["Doc"].weapons] == [*gm.shell("Mill")["Doc"].weapons] == ["sword"]
+    assert not [*dropped_weapons(*gm.campaign.update()[:2], None)] and not gm.pending
+
+
+def test_other_rules_are_told_of_and_the_numbers_kept(gm):
+    gm.on_party("add Eve body=6 will=6")
+    assert gm.play("Ford", "damage Eve 4", rules="simultaneous")["Eve"].max_hp == 30
+    with gm.open("Ford") as fight:
+        told = other_rules([gm.heroes["Eve"]], gm.campaign.party().log.rules, fight.rules)
+    assert "for the standard rules" in told and "Eve has 30 hp for the usual" in told
+    gm.campaign.set_rules("simultaneous")
+    assert gm.campaign.usual_rules() == "simultaneous" and gm.heroes["Eve"].hp == 26
+    gm.shell("Ford", "damage Eve 1")
+    assert gm.heroes["Eve"].hp == 25 and (gm.root / "party/earlier.msgpack").exists()
+
+
+def test_a_refit_makes_no_second_weapon(gm):
+    deeds = "Doc: drop sword", "Osip: drop bow", "Osip: pickup sword", "gather Osip bow"
+    gm.play("Ford", *deeds, "set Osip ammo=2", "damage Doc 31", "end")
+    full = gm.campaign.party().log.at(2).combatants["Osip"].weapons["bow"].ammo
+    party_orders.refit(gm.campaign.party(), ["Doc", "Osip"])
+    doc, osip = gm.heroes.values()
+    assert (doc.hp, doc.life, [*doc.weapons]) == (30, "alive", [])
+    assert sorted(osip.weapons) == ["bow", "sword"] and osip.weapons["bow"].ammo == full
+
+
+@pytest.mark.parametrize("days", [0, -3, None])
+def test_a_rest_takes_a_day(gm, days):
+    with pytest.raises(Refused, match="at least one day"):
+        party_orders.rest(gm.campaign.party(), ["Doc"], days)
+
+
+def test_a_log_from_outside_offers_its_heroes(gm, fought):
+    fought("Guest", "add Eve side=party hp=20\nadd Thug side=gang\ndamage Eve 3")
+    assert gm.pending == {"Guest": "Guest has heroes who aren't in the party: Eve."}
+    assert "Eve" not in gm.heroes
+    gm.settle("Guest")
+    assert gm.heroes["Eve"].hp == 17
+
+
+@pytest.mark.parametrize(("same", "found"), [(True, {"Doc": 7}), (False, {"Doc": 30, "Doc2": 7})])
+def test_the_gm_says_whether_an_outsider_is_our_hero(gm, fought, same, found):
+    fought("Guest", "add Doc side=party hp=30\ndamage Doc 23")
+    gm.settle("Guest", are_namesakes_ours=same)
+    assert {it.name: it.hp for it in gm.heroes.values()} == found | {"Osip": 30}
+
+
+def test_a_second_copy_is_not_counted_twice(gm):
+    gm.play("Ford", "damage Doc 8")
+    shutil.copy(gm.root / "Ford.msgpack", gm.root / "Ford (conflicted copy).msgpack")
+    gm.shell("Ford", "damage Doc 1", "end")
+    assert gm.heroes["Doc"].hp == 21 and not gm.pending
+    assert [it.title for it in gm.campaign.archive.chronicle().own] == ["Ford"]
+    gm.play("Ford (conflicted copy)", "damage Doc 2")
+    assert gm.heroes["Doc"].hp == 19 and not gm.pending
+
+
+def test_a_copy_of_a_prepared_fight_is_a_fight_of_its_own(gm):
+    gm.prepare("Room", "add Thug side=gang")
+    shutil.copy(gm.root / "Room.msgpack", gm.root / "Room again.msgpack")
+    gm.play("Room", "damage Doc 8", "end")
+    gm.play("Room again", "damage Doc 8", "end")
+    assert gm.heroes["Doc"].hp == 14 and not gm.pending
+
+
+def test_a_damaged_party_leaves_the_fights_listed(gm):
+    gm.play("Ford")
+    (gm.root / "party/party.msgpack").write_bytes(b"notes")
+    with pytest.raises(EncounterError, match="isn't an Encounter log"):
+        gm.campaign.update()
+    assert gm.campaign.on_table == "Ford.msgpack"
+
+
+def test_the_dead_can_be_raised_on_purpose_but_not_by_undoing_a_second_death(gm):
+    gm.prepare("Stale")
+    gm.play("Temple", "start")
+    gm.on_party("set Doc life=dead")
+    gm.shell("Stale", "set Doc life=dead")
+    gm.settle("Stale")
+    gm.shell("Stale", "undo")
+    gm.settle("Stale")
+    assert gm.heroes["Doc"].life == "dead"
+    gm.play("Temple", "set Doc life=alive hp=5")
+    assert (gm.heroes["Doc"].life, gm.heroes["Doc"].hp) == ("alive", 5)
