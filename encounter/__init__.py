@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 _HOMES = {
     "Amendment": "fight.amend_report",
     "Combatant": "model.state",
-    "Encounter": "fight",
+    "Encounter": "facade",
     "Event": "events",
     "HeadMove": "log.records",
     "State": "model.state",
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
         UnreadableFile,
     )
     from encounter.events import Event
-    from encounter.fight import Encounter
+    from encounter.facade import Encounter
     from encounter.fight.amend_report import Amendment
     from encounter.log.records import HeadMove
     from encounter.model.state import Combatant, State

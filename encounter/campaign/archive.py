@@ -11,7 +11,7 @@ from encounter.campaign.party import Party
 from encounter.campaign.summary import Summary, summarise
 from encounter.campaign.table_note import read_note
 from encounter.errors import EncounterError
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.model.lasting import LIFE
 from encounter.rulebook.loading import BUNDLED
 

@@ -15,7 +15,7 @@ from encounter.campaign.party_orders import Enrolled, enrol
 from encounter.campaign.sheets import as_toml, fresh_recruit
 from encounter.commands import Add
 from encounter.errors import EncounterError, UnreadableFile
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.model.state import Combatant
 from encounter.rosters import Roster, enlist, load_roster, read_roster
 from encounter.rosters.foundry.reports import warnings_of, with_report

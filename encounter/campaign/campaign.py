@@ -16,7 +16,7 @@ from encounter.campaign.summary import Summary
 from encounter.campaign.table_note import TableNote, read_note, remove_note, write_note
 from encounter.commands import Gather
 from encounter.errors import EncounterError, Refused
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.views.titles import file_stem
 from encounter.wording.language import _, term
 from encounter.wording.spelling import same_side, shown

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import attrs
 
-from encounter.analysis.stats import Tally, added_up
+from encounter.analysis.tables.stats import Tally, added_up
 from encounter.campaign.accounts import Account
 from encounter.campaign.folder import Unusable
 from encounter.campaign.summary import Part, Summary

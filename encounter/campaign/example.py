@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.wording.language import N_, _
 
 _MARK = "encounter-example"  # a named point, so it stays with the log when that is renamed

@@ -9,7 +9,7 @@ from encounter.campaign.handover import account_of
 from encounter.campaign.other_rules import converted
 from encounter.campaign.party import Party
 from encounter.campaign.summary import Part, Summary
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.model.lasting import LIFE, NAME, Lasting, between
 from encounter.rules.rulings.carrying import Parcel
 from encounter.wording.language import _
@@ -90,7 +90,7 @@ def _followed(
     return people
 
 
-def _bearer_of(name: str, prepared: Summary, people: Mapping[str, list[Appearance]]) -> str | None:
+def _bearer_of(name: str, prepared: Summary, people: Mapping[str, list[Appearance]]) -> str:
     """Whoever had this name when a fight was prepared. They may since have died, or changed it."""
     bearers = [
         (fight.date > prepared.date, abs(fight.date - prepared.date), hero)
@@ -99,7 +99,7 @@ def _bearer_of(name: str, prepared: Summary, people: Mapping[str, list[Appearanc
         if fold(name) in (fold(part.member.first_name), fold(part.name))
         and (fight.date > prepared.date or part.lasting[LIFE] != "dead")
     ]
-    return min(bearers)[-1] if bearers else None
+    return min(bearers)[-1] if bearers else ""
 
 
 def _is_dead(appearances: Sequence[Appearance]) -> bool:

@@ -9,7 +9,7 @@ import attrs
 
 from encounter.commands import Carry, Return
 from encounter.events import Event
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.model.lasting import (
     Difference,
     Lasting,

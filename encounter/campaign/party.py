@@ -13,7 +13,7 @@ from encounter.campaign.lineage import Lineage, Member
 from encounter.commands import Add, Carry, Command, End, Start, parse
 from encounter.errors import Refused
 from encounter.events import Event
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.model.lasting import LIFE, Lasting
 from encounter.rules.rulings.carrying import Cause, Parcel, packed
 from encounter.wording.language import _

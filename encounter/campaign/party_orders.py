@@ -9,7 +9,7 @@ from encounter.campaign.other_rules import converted_difference
 from encounter.campaign.party import Party, new_identity
 from encounter.commands import Rest
 from encounter.errors import Refused
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.model.frozen import FrozenMap
 from encounter.model.lasting import NAME, Lasting, between, lasting_of
 from encounter.rosters import Roster, enlist

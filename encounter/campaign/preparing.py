@@ -10,7 +10,7 @@ from encounter.campaign.campaign import Campaign
 from encounter.campaign.party import Party
 from encounter.campaign.party_orders import heroes_called
 from encounter.errors import Refused
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.rosters import Roster, enlist
 from encounter.rosters.roster import Recruit
 from encounter.wording.language import _

@@ -5,7 +5,7 @@ from typing import Any
 import tomli_w
 
 from encounter.errors import Refused
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.model.lists import as_text
 from encounter.rosters.reading import fight_as_roster
 from encounter.rosters.roster import Recruit

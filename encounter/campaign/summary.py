@@ -7,12 +7,12 @@ from itertools import chain, groupby
 
 import attrs
 
-from encounter.analysis.stats import Stats, Tally, added_up
+from encounter.analysis.tables.stats import Stats, Tally, added_up
 from encounter.campaign.example import is_example
 from encounter.campaign.folder import Listed
 from encounter.campaign.lineage import Lineage, Member
 from encounter.events import Event
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.log.codec import LATEST_TIME
 from encounter.model.lasting import Difference, Lasting
 from encounter.model.state import Combatant

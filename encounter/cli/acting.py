@@ -6,7 +6,7 @@ from encounter.cli.options import AS_JSON, LOG
 from encounter.cli.printing import print_results
 from encounter.commands import parse
 from encounter.errors import Refused
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.views.status import headline, offer_to_end
 from encounter.views.story import passage
 from encounter.wording.language import _

@@ -8,7 +8,7 @@ import click
 
 from encounter.cli import complain, exit_status, explain
 from encounter.errors import EncounterError
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.model.facts import slot_for
 from encounter.wording.language import _
 

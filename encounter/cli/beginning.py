@@ -12,7 +12,7 @@ from encounter.cli.opening import chosen_rules, open_or_begin
 from encounter.cli.options import AS_JSON, ENCODING, LOG, RULES, SEED
 from encounter.cli.printing import print_results
 from encounter.cli.rosters import INITIATIVE, RESTED, ROSTERS, SIDE, announce, bring_in
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.fight.script_rules import without_rules
 from encounter.textfile import decode, read_text
 from encounter.wording.language import _, term

@@ -16,7 +16,7 @@ from encounter.cli.options import AS_JSON, with_wildcards
 from encounter.cli.printing import print_drawn, print_json
 from encounter.cli.replaying import doubt_side
 from encounter.exports.destination import Destination
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.views.players import Players, audience
 from encounter.wording.language import _
 
@@ -186,7 +186,7 @@ def _reader_left(out: TextIO) -> bool:
 @AS_JSON
 def stats(logs: tuple[str, ...], as_json: bool) -> None:
     """Add up damage, hits, holds and luck, for one fight or a whole campaign."""
-    from encounter.analysis.stats import Stats
+    from encounter.analysis.tables.stats import Stats
 
     totals, batch = Stats(), Batch(logs)
     batch.each(lambda fight: totals.add(fight.events()))
@@ -194,6 +194,6 @@ def stats(logs: tuple[str, ...], as_json: bool) -> None:
         if batch.done and as_json:
             print_json(totals.to_dict(), indent=2)
         elif batch.done:
-            from encounter.analysis.stats_table import table
+            from encounter.analysis.tables.stats_table import table
 
             print_drawn(table(totals))

@@ -9,7 +9,7 @@ import click
 
 from encounter.cli.options import AS_JSON, AT, LOG, SEED
 from encounter.cli.printing import print_drawn, print_json
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.views.sheet import unplayed
 from encounter.wording.language import _
 from encounter.wording.spelling import fold
@@ -88,7 +88,7 @@ def simulate(
     if as_json:
         print_json(forecast.to_dict(), indent=2)
     else:
-        from encounter.analysis.forecast_chart import chart
+        from encounter.analysis.simulation.forecast_chart import chart
 
         print_drawn(chart(forecast))
 

@@ -4,7 +4,7 @@ import click
 
 from encounter.cli.options import AS_JSON, AT, LOG
 from encounter.cli.printing import print_drawn, print_json
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.rulebook import Rules
 from encounter.views.players import AnyState
 from encounter.views.sheet import sheet, whose_sheet

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from encounter.cli import complain
 from encounter.errors import Refused, UnreadableFile
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.fight.rules_source import Data, rules_from
 from encounter.fight.script_rules import rules_of
 from encounter.log.file import is_log_file

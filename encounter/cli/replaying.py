@@ -13,7 +13,7 @@ from encounter.cli.looking import print_board
 from encounter.cli.options import LOG
 from encounter.errors import no_such_step
 from encounter.events import Event
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.rules.engine.names import pick
 from encounter.story.cast import cast_of
 from encounter.views import story

@@ -9,7 +9,7 @@ from encounter.cli.options import AS_JSON, LOG
 from encounter.cli.printing import print_json, print_results
 from encounter.commands import Command, parse
 from encounter.errors import Refused
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.fight.session import Result
 from encounter.grammar.tokens import quote
 from encounter.views.branch_tree import limbs, tree

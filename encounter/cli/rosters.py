@@ -12,7 +12,7 @@ from encounter.cli.options import AS_JSON, ENCODING, LOG, with_wildcards
 from encounter.cli.printing import print_results
 from encounter.commands import Typed
 from encounter.errors import Need, Refused
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.views import real_dice
 from encounter.wording.language import _
 from encounter.wording.spelling import fold, shown

@@ -8,9 +8,9 @@ from datetime import datetime
 from functools import lru_cache
 from typing import TextIO
 
-from encounter.analysis import columns
+from encounter.analysis.tables import columns
 from encounter.events import Event
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.story.event_json import iso_time
 from encounter.story.parts import Action, Harm
 from encounter.views.players import Players

@@ -12,7 +12,7 @@ from typing import Any
 import attrs
 
 from encounter.events import Event
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.log.records import HeadMove
 from encounter.model.facts import Change, Path
 from encounter.views.differences import differences

@@ -3,7 +3,7 @@
 import time
 
 from encounter.events import Event
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.views import titles
 from encounter.views.players import Players
 

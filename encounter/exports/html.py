@@ -11,7 +11,7 @@ from encounter.events import Event
 from encounter.exports.chart import Chart
 from encounter.exports.heading import date_of, title_of
 from encounter.exports.replay_frames import Film
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.model.draft import apply
 from encounter.model.state import State
 from encounter.views.pages import environment, render_entry, stylesheet

@@ -6,7 +6,7 @@ from typing import TextIO
 
 from encounter.events import Event
 from encounter.exports.heading import date_of, title_of
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.log.history import START
 from encounter.model.frozen import altered
 from encounter.story.parts import Remark

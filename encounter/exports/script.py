@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TextIO
 
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.fight.script_rules import BELOW
 from encounter.integrity.command_with_dice import command_with_dice
 from encounter.rulebook import read_rules

@@ -1,5 +1,5 @@
-"""A fight as its users hold it: the `Encounter` facade, undo and branches, and amend."""
+"""One fight: its commands and states, undo and branches, and amend."""
 
-from encounter.fight.facade import Encounter, Script, Source
+from encounter.fight.writer import Fight, Script, Source
 
-__all__ = ["Encounter", "Script", "Source"]
+__all__ = ["Fight", "Script", "Source"]

@@ -1,4 +1,4 @@
-"""The half of `Encounter` that only looks: at states, events, records and branches."""
+"""The half of a `Fight` that only looks: at states, events, records and branches."""
 
 import threading
 from collections.abc import Collection, Iterable, Iterator

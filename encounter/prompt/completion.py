@@ -18,7 +18,7 @@ from encounter.commands import (
     parse,
 )
 from encounter.errors import Refused
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.prompt import words
 from encounter.prompt.menu import Menu, Offer
 from encounter.wording.language import _

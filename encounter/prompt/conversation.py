@@ -6,7 +6,7 @@ from typing import NamedTuple
 from encounter.commands import Command, Revision, Typed, parse
 from encounter.errors import Need, Refused
 from encounter.events import Event
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.fight.session import Result
 from encounter.grammar.translation import translated
 from encounter.model.state import State

@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from encounter import limits
 from encounter.errors import DamagedLog, EncounterError, Refused, UnreadableFile, too_large
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.fight.script_rules import is_below, obeying, without_rules
 from encounter.grammar.parser import script_lines
 from encounter.prompt import words

@@ -21,7 +21,7 @@ from prompt_toolkit.styles import Style
 
 from encounter.commands import parse
 from encounter.errors import DamagedLog, EncounterError, Refused
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.grammar.parser import script_lines
 from encounter.prompt import toolbar, words
 from encounter.prompt.completion import offers

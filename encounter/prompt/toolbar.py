@@ -4,7 +4,7 @@ from itertools import islice
 
 from encounter.commands import Command, Ruling, parse
 from encounter.errors import Refused
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.model.state import State
 from encounter.prompt import words
 from encounter.prompt.unfinished import read_begun

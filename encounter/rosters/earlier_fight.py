@@ -9,7 +9,7 @@ import attrs
 
 from encounter.commands import Add, Command, Describe, Effect, Give, Teach
 from encounter.errors import DamagedLog, UnreadableFile
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.model.frozen import FrozenMap
 from encounter.model.gear import Weapon
 from encounter.model.sparse import Sparse, stated

@@ -9,7 +9,7 @@ import attrs
 from encounter.commands import Command, Typed, Undo
 from encounter.errors import Need, Refused, UnreadableFile
 from encounter.events import Event
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.fight.session import Result
 from encounter.grammar.parser import split_lines
 from encounter.grammar.translation import translated

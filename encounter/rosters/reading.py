@@ -9,7 +9,7 @@ import attrs
 
 from encounter import limits
 from encounter.errors import UnreadableFile, too_large
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.log.header import looks_like_log
 from encounter.rosters import delimited, foundry, tables, toml, workbooks
 from encounter.rosters import earlier_fight as earlier

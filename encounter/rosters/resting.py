@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from encounter.events import Renamed
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.model.frozen import EMPTY, FrozenMap
 from encounter.model.gear import Weapon
 from encounter.model.state import Combatant

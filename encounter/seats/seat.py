@@ -9,7 +9,7 @@ from typing import Self
 
 from encounter.commands import Command, Delay, Next, Resolve, parse
 from encounter.errors import Refused, stale
-from encounter.fight import Encounter
+from encounter.fight import Fight
 from encounter.grammar.kinds import Act, Deed
 from encounter.model.state import State
 from encounter.rules.engine.names import Cast, resolve_names
@@ -46,7 +46,7 @@ class Seat(SeatView):
     """Its side is fixed, so one of its combatants who changes sides is out of its hands."""
 
     @classmethod
-    def of(cls, fight: Encounter, *names: str) -> Self:
+    def of(cls, fight: Fight, *names: str) -> Self:
         state = fight.state
         own = [state.combatants[Cast(state.combatants, state).one(name)] for name in names]
         if not all(same_side(one.side, own[0].side) for one in own):

@@ -6,7 +6,7 @@ from functools import cache
 
 from encounter.commands import Command
 from encounter.errors import Need
-from encounter.fight import Encounter
+from encounter.fight import Fight
 from encounter.grammar.kinds import Deed
 from encounter.model.state import Combatant, State
 from encounter.rules.engine.names import resolve_names
@@ -27,7 +27,7 @@ class SeatView:
 
     def __init__(
         self,
-        fight: Encounter,
+        fight: Fight,
         names: Sequence[str],
         side: str,
         watch_of: Callable[[str], Watch] | None = None,

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from encounter.commands import parse
 from encounter.errors import Refused
 from encounter.events import Event
-from encounter.fight import Encounter
+from encounter.fight import Fight
 from encounter.fight.amend_report import what_changed
 from encounter.log.branches import Branch, Origin
 from encounter.model.state import State
@@ -53,7 +53,7 @@ class Limb(NamedTuple):
         return self._asdict() | {"current": self.now is not None}
 
 
-def limbs(fight: Encounter) -> list[Limb]:
+def limbs(fight: Fight) -> list[Limb]:
     """Every branch, each after the one that it left or amends."""
     branches = fight.branches()
     origins = {branch.number: fight.origin(branch) for branch in branches}
@@ -82,7 +82,7 @@ def limbs(fight: Encounter) -> list[Limb]:
     return found
 
 
-def _changed(fight: Encounter, origin: Origin, first: Event) -> str:
+def _changed(fight: Fight, origin: Origin, first: Event) -> str:
     """Older logs don't say whether a step was corrected or dropped."""
     old = next(fight.records(origin.corrected - 1))
     if origin.revision is None or not isinstance(old, Event):
@@ -125,7 +125,7 @@ def ending(state: State) -> str:
     return _("{headline}. Down: {names}.", headline=headline(state), names=names)
 
 
-def tree(fight: Encounter) -> str:
+def tree(fight: Fight) -> str:
     """The tree as text, with a star on the branch that the fight is on."""
     return "\n".join(_lines(limbs(fight))) or _("Nothing has happened yet.")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from encounter.events import Event
-from encounter.fight import Encounter
+from encounter.fight import Fight
 from encounter.fight.session import Result
 from encounter.log.records import HeadMove
 from encounter.model.frozen import altered
@@ -65,7 +65,7 @@ def step_lines(event: Event) -> Iterator[Line]:
         yield from (Line("check", f"        {check}") for check in checks)
 
 
-def passage(fight: Encounter, start: int, moves: Iterable[Result]) -> list[str]:
+def passage(fight: Fight, start: int, moves: Iterable[Result]) -> list[str]:
     """The steps that these moves undid or redid, from step `start` to where the fight stands.
 
     There are none to list unless they all went along one line.

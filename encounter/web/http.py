@@ -1,5 +1,6 @@
 """What every route shares: bodies of a bounded size, streams of updates, and refusals."""
 
+import json
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import suppress
 
@@ -38,6 +39,17 @@ def stream(events: AsyncIterator[bytes]) -> Response:
 
 async def body(request: Request, most: int) -> bytes:
     return b"".join([chunk async for chunk in _chunks(request, most)])
+
+
+async def order_in(request: Request, most: int = 8 * limits.LINE) -> dict[str, str]:
+    """What a page sends: a flat JSON object of text, as a form gives."""
+    try:
+        order = json.loads(await body(request, most))
+    except (ValueError, RecursionError):
+        order = None
+    if not isinstance(order, dict) or not all(type(it) in (str, int) for it in order.values()):
+        raise Refused("syntax", _("The request isn't a command."))
+    return {key: str(value) for key, value in order.items()}
 
 
 async def uploads(request: Request) -> list[tuple[str, bytes]]:

@@ -5,16 +5,16 @@ from starlette.requests import ClientDisconnect
 from starlette.routing import BaseRoute, Route
 
 from encounter.errors import EncounterError
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.web import http
-from encounter.web.api import Api
+from encounter.web.api.campaign import CampaignApi
+from encounter.web.api.routes import Api
 from encounter.web.assets import asset
-from encounter.web.campaign_api import CampaignApi
-from encounter.web.campaign_routes import CampaignRoutes
-from encounter.web.forecasting import Forecaster
-from encounter.web.seat_routes import SeatRoutes
+from encounter.web.campaign.routes import CampaignRoutes
+from encounter.web.gm.routes import TableRoutes
+from encounter.web.phone.routes import SeatRoutes
 from encounter.web.table import Table
-from encounter.web.table_routes import TableRoutes
+from encounter.web.table.forecasting import Forecaster
 
 
 def application(

@@ -11,16 +11,17 @@ import uvicorn
 from encounter import limits
 from encounter.campaign.campaign import Campaign
 from encounter.errors import EncounterError
-from encounter.fight import Encounter
+from encounter.facade import Encounter
 from encounter.seats.keys import SeatKeys
 from encounter.views.players import Players
 from encounter.web.addresses import origin, reachable_at
-from encounter.web.campaign_desk import CampaignDesk
-from encounter.web.campaign_routes import CampaignRoutes
-from encounter.web.forecasting import Forecaster
+from encounter.web.campaign.desk import CampaignDesk
+from encounter.web.campaign.routes import CampaignRoutes
+from encounter.web.gm.screen import GmScreen
 from encounter.web.guard import Guard
 from encounter.web.routes import application
 from encounter.web.table import Table
+from encounter.web.table.forecasting import Forecaster
 from encounter.wording.language import _
 from encounter.wording.spelling import shown
 
@@ -68,7 +69,7 @@ class TableServer(uvicorn.Server):
             self._campaign = CampaignRoutes(CampaignDesk(served, players, keys), self._forecaster)
             self.table = self._campaign.desk.table
         else:
-            self.table = Table(served, players, keys)
+            self.table = Table(served, players, keys, GmScreen)
         self.app = application(self.table, self._forecaster, self._campaign, (address, port))
         self.guard = Guard(self.app, address, host, keys, origins)
         config = uvicorn.Config(

@@ -3,7 +3,7 @@
 import pytest
 from icepool import Die, d
 
-from encounter.analysis.distributions import CUT_OFF, difference, values_of
+from encounter.analysis.odds.distributions import CUT_OFF, difference, values_of
 from encounter.model.dice import dice
 
 

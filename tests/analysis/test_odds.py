@@ -10,7 +10,7 @@ import pytest
 
 from encounter import Encounter, Refused
 from encounter.analysis.odds import chance, odds
-from encounter.analysis.percentages import percent
+from encounter.analysis.odds.percentages import percent
 from encounter.commands import VERBS, Act, Resolve, Typed, parse
 from encounter.model.dice import dice
 from encounter.rulebook import BUNDLED

@@ -6,9 +6,9 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import pytest
 
 from encounter import Encounter, EncounterError, Refused
-from encounter.analysis.forecast import interval, tally_of
-from encounter.analysis.playout import Playout
 from encounter.analysis.simulation import Simulation
+from encounter.analysis.simulation.forecast import interval, tally_of
+from encounter.analysis.simulation.playout import Playout
 from encounter.rulebook import BUNDLED
 
 SKIRMISH = """

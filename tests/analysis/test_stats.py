@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from encounter import DamagedLog, Encounter
-from encounter.analysis.stats import Stats, Tally
+from encounter.analysis.tables.stats import Stats, Tally
 from encounter.story.parts import Action
 
 BRAWL = [

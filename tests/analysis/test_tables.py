@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from encounter import DamagedLog, Encounter, LogUnavailable, TornTail, UnreadableFile, tables
-from encounter.analysis.columns import TABLES
-from encounter.analysis.stats import Stats
+from encounter.analysis.tables.columns import TABLES
+from encounter.analysis.tables.stats import Stats
 from encounter.cli import exporting
 from encounter.commands import Add, Punch
 from encounter.model.draft import Draft

@@ -6,8 +6,8 @@ import pytest
 
 from encounter import Encounter, Refused
 from encounter.analysis.simulation import Simulation
+from encounter.analysis.simulation.turn_taking import next_command
 from encounter.analysis.tactics import TACTICS
-from encounter.analysis.turn_taking import next_command
 from encounter.rulebook import BUNDLED
 from tests.playing import random_fight
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from encounter.analysis.playout import Playout
 from encounter.analysis.simulation import Simulation
+from encounter.analysis.simulation.playout import Playout
 from encounter.rulebook import BUNDLED
 from encounter.rules import Luck
 from encounter.rules.decide import decide

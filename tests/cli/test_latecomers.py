@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from encounter import Encounter
-from encounter.web import orders
+from encounter.web.gm import orders
 
 LATE = "name,ref,dice\nOld Tom,6,table\n"
 

@@ -7,15 +7,15 @@ import re
 from rich.console import Console
 
 from encounter import Encounter
-from encounter.analysis.columns import TABLES
+from encounter.analysis.tables.columns import TABLES
 from encounter.exports import csv, feed, html, jsonl, markdown, script
 from encounter.seats.keys import SeatKeys, Sitter
 from encounter.views import story
 from encounter.views.board import board
 from encounter.views.differences import differences
 from encounter.views.players import Players, SeenState
-from encounter.web.downloads import players_name
-from encounter.web.players_screen import PlayersScreen
+from encounter.web.gm.downloads import players_name
+from encounter.web.table.players_screen import PlayersScreen
 from tests.web.serving import served
 
 PLAYERS = Players()

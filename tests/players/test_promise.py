@@ -18,7 +18,7 @@ from encounter.rulebook.loading import BUNDLED
 from encounter.rules.engine.rolling import as_typed
 from encounter.seats import Seat
 from encounter.views.players.knowledge import Knowledge
-from encounter.web.players_screen import PlayersScreen
+from encounter.web.table.players_screen import PlayersScreen
 from tests.players.outputs import PLAYERS, anonymous, assert_alike, outputs, over_http
 from tests.playing import random_command, random_fight
 
@@ -191,10 +191,10 @@ async def _state_with_a_header(api, _request):
 
 
 LEAKS = {
-    "file name": ("encounter.web.downloads.players_name", lambda it, _for: str(it.state.order)),
+    "file name": ("encounter.web.gm.downloads.players_name", lambda it, _for: str(it.state.order)),
     "title": ("encounter.exports.html.title_of", lambda fight, _players: fight.path),
     "header": (
-        "encounter.web.api.Api.state",
+        "encounter.web.api.routes.Api.state",
         _state_with_a_header,
     ),
     "next fight": ("encounter.views.players.carrying.words_on", lambda _one: ()),

@@ -7,7 +7,7 @@ import pytest
 from encounter.exports import markdown
 from encounter.views import status
 from encounter.views.players import Players
-from encounter.web.downloads import players_name
+from encounter.web.gm.downloads import players_name
 from tests.players.cast import CAST, MISS, START, kept_back
 from tests.players.outputs import PLAYERS, assert_alike, everything_shown, fought, page, told
 

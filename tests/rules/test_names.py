@@ -5,7 +5,7 @@ import random
 import pytest
 
 from encounter import Encounter, Refused
-from encounter.analysis.stats import Stats
+from encounter.analysis.tables.stats import Stats
 from encounter.commands import Return
 from encounter.integrity import verify
 from encounter.model import naming

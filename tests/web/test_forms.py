@@ -5,7 +5,7 @@ import pytest
 from encounter import Encounter
 from encounter.commands import Set
 from encounter.web.forms import command_from, form_for, row_for
-from encounter.web.gm_sheet import sheet_of
+from encounter.web.gm.sheet import sheet_of
 from encounter.wording.language import LANGUAGES, speaking
 
 RICH = """

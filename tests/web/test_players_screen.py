@@ -6,7 +6,7 @@ import pytest
 
 from encounter import Encounter
 from encounter.views.players import Players
-from encounter.web.players_screen import PlayersScreen
+from encounter.web.table.players_screen import PlayersScreen
 from tests.web.windows import SIZES, eventually
 
 CAST = "add Ana side=party\nadd Bor side=party\nadd Cid side=gang\nadd Dan side=gang\n"

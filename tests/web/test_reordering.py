@@ -3,7 +3,7 @@
 from itertools import product
 
 from encounter import Encounter
-from encounter.web.reordering import moves_to
+from encounter.web.gm.reordering import moves_to
 
 CROWDED = """
 add A count=5

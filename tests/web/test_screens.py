@@ -11,11 +11,11 @@ from encounter import Encounter
 from encounter.commands import VERBS
 from encounter.views.pages.picture import Tie, knots, lay_out
 from encounter.views.players import Players
-from encounter.web import gm_actions
 from encounter.web.forms import command_from
-from encounter.web.gm_screen import GmScreen, View
-from encounter.web.gm_story import STORY_STEPS
-from encounter.web.players_screen import PlayersScreen
+from encounter.web.gm import actions
+from encounter.web.gm.screen import GmScreen, View
+from encounter.web.gm.story import STORY_STEPS
+from encounter.web.table.players_screen import PlayersScreen
 from encounter.wording.language import speaking
 from tests.legal_moves import legal_moves
 from tests.playing import random_fight
@@ -76,14 +76,14 @@ def test_a_button_shows_its_chance(serve):
 def test_a_gift_is_for_the_picked_allies_and_a_curse_for_anyone_picked(power, picked, targets):
     fight = Encounter()
     fight.run(f"add Hero side=party\nadd Pal side=party\nadd Thug\nteach Hero trick {power}")
-    [button] = gm_actions.panel(fight.state, fight.rules, "Hero", picked, ()).powers
+    [button] = actions.panel(fight.state, fight.rules, "Hero", picked, ()).powers
     assert button.fields.get("targets") == targets and not button.refusal
 
 
 def test_only_a_pool_that_can_boost_has_a_box():
     fight = Encounter()
     fight.run("add Hero pools=luck:3,gold:9\nadd Thug pools=luck:1,gold:2")
-    panel = gm_actions.panel(fight.state, fight.rules, "Hero", ["Thug"], ())
+    panel = actions.panel(fight.state, fight.rules, "Hero", ["Thug"], ())
     boxes = {it.name for it in (*panel.options, *panel.more_options) if "boost" in it.name}
     assert boxes == {"boost:luck", "vs-boost:luck"}
 
@@ -194,7 +194,7 @@ def test_every_moment_of_a_random_fight_has_its_pages_and_its_legal_buttons(rule
         assert regions["cards"].count("<h3>") == len(state.combatants) and regions["person"]
         seen = [one for one in state.combatants.values() if not one.hidden or one.side == "party"]
         assert players.regions()["cards"].count("<h3>") == len(seen)
-        panel = gm_actions.panel(state, fight.rules, None, (), ())
+        panel = actions.panel(state, fight.rules, None, (), ())
         rows = (panel.likely, panel.powers, panel.turn, panel.pressing, panel.rare, panel.others)
         offered = [it for row in (*rows, [panel.delay]) for it in row if it and not it.refusal]
         for it in offered:

@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 
 from encounter import Encounter, limits
 from encounter.campaign.campaign import Campaign
-from encounter.web import orders
+from encounter.web.gm import orders
 from tests.web.conftest import BRAWL
 from tests.web.serving import served, served_campaign
 from tests.web.windows import NETWORK_NAME, eventually

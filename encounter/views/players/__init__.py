@@ -16,7 +16,7 @@ from encounter.views.players.seen_event import SeenEvent
 from encounter.views.players.watch import Sighting, Watch
 
 if TYPE_CHECKING:
-    from encounter.fight import Encounter
+    from encounter.fight import Fight
 
 __all__ = [
     "AnyCombatant",
@@ -38,18 +38,18 @@ class Players:
 
     side: str = PARTY
 
-    def watch(self, fight: "Encounter") -> Watch:
+    def watch(self, fight: "Fight") -> Watch:
         """For a view that is asked for again and again. The other methods read the whole fight."""
         return Watch(fight, self.side)
 
-    def walk(self, fight: "Encounter") -> Iterator[Sighting]:
+    def walk(self, fight: "Fight") -> Iterator[Sighting]:
         """Each event that the players saw, with their view after it."""
         return self.watch(fight).news()
 
-    def events(self, fight: "Encounter") -> Iterator[SeenEvent]:
+    def events(self, fight: "Fight") -> Iterator[SeenEvent]:
         return (event for event, _view in self.walk(fight))
 
-    def state(self, fight: "Encounter") -> SeenState:
+    def state(self, fight: "Fight") -> SeenState:
         """It takes the fight, since a state doesn't say what was seen on the way to it."""
         watch = self.watch(fight)
         watch.catch_up()

@@ -11,17 +11,17 @@ from encounter.rules.secrets import PARTY, Words, words_on
 from encounter.views.players.knowledge import Knowledge
 
 if TYPE_CHECKING:
-    from encounter.fight import Encounter
+    from encounter.fight import Fight
 
 
-def with_secrets(fight: "Encounter") -> State:
+def with_secrets(fight: "Fight") -> State:
     """The fight's state, with sheets that can be copied to another log and give nothing away."""
     known = knowledge_of(fight)
     sheets = ((name, marked(one, known.kept)) for name, one in known.state.combatants.items())
     return attrs.evolve(known.state, combatants=FrozenMap(sheets))
 
 
-def knowledge_of(fight: "Encounter") -> Knowledge:
+def knowledge_of(fight: "Fight") -> Knowledge:
     """What the party knows at the fight's present step."""
     known = Knowledge(side=PARTY)
     for event in fight.events():

@@ -20,7 +20,7 @@ from encounter.views.players.seen_event import SeenEvent
 from encounter.views.players.state_filter import view_after
 
 if TYPE_CHECKING:
-    from encounter.fight import Encounter
+    from encounter.fight import Fight
 
 RECENT = 30  # events
 _SPACING, _MOST_SAVED = 32, 48
@@ -98,7 +98,7 @@ def _stopped(view: SeenState, clock: SeenState) -> SeenState:
 class Watch:
     """Keeps up with a fight, at a cost that depends on what is new and not on its length."""
 
-    def __init__(self, fight: "Encounter", side: str) -> None:
+    def __init__(self, fight: "Fight", side: str) -> None:
         self._fight = fight
         self._now = Moment(Knowledge(side=side))
         self._saved = [self._now]

@@ -1,0 +1,148 @@
+"""The exact odds of one action, from the checks that play would plan and its damage code."""
+
+from typing import Any
+
+import attrs
+
+from encounter.analysis.odds.contests import any_success
+from encounter.analysis.odds.distributions import values_of
+from encounter.analysis.odds.percentages import percent
+from encounter.analysis.odds.prospects import Prospect, prospects
+from encounter.analysis.odds.unattended import with_dice_rolled
+from encounter.commands import Command, Save, parse
+from encounter.errors import Refused, try_this
+from encounter.grammar.translation import translated
+from encounter.model.state import State
+from encounter.rulebook import Rules
+from encounter.rules import Luck, preview
+from encounter.rules.decide import Preview, play
+from encounter.story import check_words
+from encounter.story.event_json import labelled
+from encounter.story.parts import Planned
+from encounter.views.layout import columns
+from encounter.wording.language import _, term
+
+
+@attrs.frozen
+class Odds:
+    """`success` is the chance that it works on anyone. `targets` says what each may expect."""
+
+    command: str
+    actor: str | None
+    target: str | None
+    success: float
+    checks: tuple[Planned, ...] = ()
+    targets: tuple[Prospect, ...] = ()
+
+    @property
+    def damage(self) -> float:
+        """The mean over hits and misses, to all the targets together."""
+        return sum((one.damage for one in self.targets), 0.0)
+
+    @property
+    def drop(self) -> float:
+        """The chance that it empties `pool`, for the likeliest to drop."""
+        return max((one.drop for one in self.targets), default=0.0)
+
+    @property
+    def pool(self) -> str | None:
+        return self.targets[0].pool if self.targets else None
+
+    @property
+    def text(self) -> str:
+        command, success = translated(parse(self.command)), percent(self.success)
+        headline = _("{command}: {chance} to succeed.", command=command, chance=success)
+        if not self.checks and self.success:
+            headline = _("{command}: certain, with nothing to roll.", command=command)
+        elif len(self.targets) > 1:
+            headline = _("{command}: {chance} to work on at least one.")
+            headline = headline.format(command=command, chance=success)
+        lines = [headline, *columns([(check.who, _sums(check)) for check in self.checks])]
+        if len(self.targets) > 1:
+            lines += ["", *_table(self.targets)]
+        elif self.targets:
+            lines += _sentences(self.targets[0])
+        return "\n".join(lines)
+
+    def to_dict(self) -> dict[str, Any]:
+        return attrs.asdict(self, recurse=False) | {
+            "checks": [_plain(check) for check in self.checks],
+            "targets": [attrs.asdict(one) for one in self.targets],
+            **{key: getattr(self, key) for key in ("damage", "drop", "pool", "text")},
+        }
+
+
+def _sentences(one: Prospect) -> list[str]:
+    lines = []
+    if one.pool:
+        harm = _("Expected damage: {amount} {pool}. Chance to drop {who}: {chance}.")
+        amount, pool, drop = f"{one.damage:.1f}", term(one.pool), percent(one.drop)
+        lines.append(harm.format(amount=amount, pool=pool, who=one.target, chance=drop))
+    if one.healing is not None:
+        lines.append(_("Expected healing: {amount} hp.", amount=f"{one.healing:.1f}"))
+    if one.conditions:
+        chances = (f"{term(name)} {percent(share)}" for name, share in one.conditions.items())
+        lines.append(_("Effects on {who}: {chances}.", who=one.target, chances=", ".join(chances)))
+    return lines
+
+
+def _table(targets: tuple[Prospect, ...]) -> list[str]:
+    table = [[_("Target"), *(one.target for one in targets)]]
+    table.append([_("Chance"), *(percent(one.success) for one in targets)])
+    if pool := targets[0].pool:
+        table.append([_("Damage"), *(f"{one.damage:.1f} {term(pool)}" for one in targets)])
+        table.append([_("Drops"), *(percent(one.drop) for one in targets)])
+    if targets[0].healing is not None:
+        table.append([_("Healing"), *(f"{one.healing:.1f} {term('hp')}" for one in targets)])
+    for name in targets[0].conditions:
+        table.append([term(name), *(percent(one.conditions[name]) for one in targets)])
+    return columns(list(zip(*table, strict=True)))
+
+
+def _sums(check: Planned) -> str:
+    sums = check_words.breakdown(check) + f" = {check.bonus}" * bool(check.modifiers)
+    return check_words.with_difficulty(sums, check)
+
+
+def _plain(check: Planned) -> dict[str, Any]:
+    return check._asdict() | {"modifiers": labelled(check.modifiers)}
+
+
+def odds(state: State, command: str | Command, rules: Rules) -> Odds:
+    """Raises `Refused` where play would. Dice typed in the command count as already rolled."""
+    previewed = preview(state, parse(command) if isinstance(command, str) else command, rules)
+    command, plan, move = previewed.command, previewed.plan, previewed.move
+    if command.typed:  # which play would refuse if they can't come up
+        play(with_dice_rolled(state), command, rules, Luck(0, 0))
+    if isinstance(command, Save):
+        return _save(state, previewed, rules)
+    if not command.has_actor:
+        message = _("{verb} has no odds: no one attempts it.", verb=term(command.verb))
+        raise Refused("no-odds", message, try_this("encounter simulate"))
+    plans = [plan for _part, plan in previewed.parts or [(move, plan)] if plan]
+    own = (plan.attack._replace(against=None) if plans[1:] else plan.attack for plan in plans)
+    checks = [*dict.fromkeys(own)]
+    checks += [plan.reply for plan in plans if plan.reply]
+    target = move.target_name if move and len(previewed.parts) < 2 else command.target
+    success, targets = any_success(previewed, rules), prospects(previewed, rules)
+    return Odds(str(command), command.actor, target, success, tuple(checks), targets)
+
+
+def chance(previewed: Preview, rules: Rules) -> float | None:
+    """Only the chance of success, and quickly. None where there is no check, or none in reach."""
+    if previewed.plan is None:
+        return None
+    try:
+        return any_success(previewed, rules)
+    except Refused:
+        return None
+
+
+def _save(state: State, previewed: Preview, rules: Rules) -> Odds:
+    """B8. A save has no plan apart from its roll, so one is rolled and its dice are set aside."""
+    command = previewed.command
+    check = play(with_dice_rolled(state), command, rules, Luck(0, 0)).checks[0]
+    planned = Planned._make(check[: len(Planned._fields)])
+    dice, known = rules.check.save, check.dice if check.typed else ()
+    success = float(values_of(dice, known).probability("<", planned.bonus))
+    return Odds(str(command), command.actor, None, success, (planned,))

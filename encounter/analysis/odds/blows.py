@@ -1,0 +1,129 @@
+"""What a blow may deal: each margin, location and roll, put through play's own damage code."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from operator import neg
+from typing import NamedTuple, TypeVar
+
+from icepool import Die  # type: ignore[import-untyped]
+
+from encounter.analysis.odds.cache_keys import Same, key_of
+from encounter.analysis.odds.contests import Margins
+from encounter.analysis.odds.distributions import difference, mapped, shares_of, values_of
+from encounter.model.dice import Dice, Faces
+from encounter.model.frozen import FrozenMap
+from encounter.model.state import KINDS, Combatant
+from encounter.rulebook import Rules
+from encounter.rules.engine.attempt import Move
+from encounter.rules.engine.blows import lasting_wound
+from encounter.rules.engine.damage import Blow, banes, force_of, severity, wound
+from encounter.rules.engine.defence import hurts_anyway
+from encounter.rules.engine.locations import finder, found, on_body
+from encounter.rules.engine.planning import Plan
+
+T = TypeVar("T")
+Shares = tuple[tuple[T, float], ...]
+
+
+class Landing(NamedTuple):
+    """One way for an action to come out. A blow that wasn't `won` hurts a blocking arm."""
+
+    amount: int
+    won: bool = True
+    lasting: str | None = None  # the condition that its critical leaves (X9)
+
+
+def landings(move: Move, plan: Plan | None, won: Margins) -> Mapping[Landing, float]:
+    """The chance of each, short of a clean miss."""
+    rules, actor, target, blow = move.rules, move.actor, move.target, move.test.blow
+    if blow is None:
+        return {Landing(0): won.success}
+    rolls, body = _rolls(move, blow), _body(target)
+    forces: Shares[int] = ()
+    shares: defaultdict[Landing, float] = defaultdict(float)
+    for margin, is_won, share, locations in _hits(move, plan, blow, won):
+        if blow.dice is None or not forces:
+            forces = tuple((force_of(rules, blow, actor, it, margin), odds) for it, odds in rolls)
+        critical = severity(rules, blow, margin)
+        for (amount, lasting), part in _wounds(
+            key_of(rules), blow, body, forces, locations, critical
+        ):
+            shares[Landing(amount, is_won, lasting)] += share * part
+    return shares
+
+
+def _body(target: Combatant) -> Same[Combatant]:
+    """All of them that a blow meets, so that equal targets are worked out once."""
+    wards = {name: it for name, it in target.effects.items() if it.absorb}
+    facts = {key: getattr(target, key) for key in (*KINDS, "armour", "natural", "shape")}
+    return key_of(Combatant(effects=FrozenMap(wards), **facts))
+
+
+@lru_cache(maxsize=1024)
+def _wounds(
+    rules: Same[Rules],
+    blow: Blow,
+    body: Same[Combatant],
+    forces: Shares[int],
+    locations: Shares[str],
+    critical: str | None,
+) -> Shares[tuple[int, str | None]]:
+    shares: defaultdict[tuple[int, str | None], float] = defaultdict(float)
+    for location, share in locations:
+        lasting = critical and lasting_wound(rules.it, critical, location)
+        for force, roll_share in forces:
+            hurt = wound(rules.it, blow, body.it, force, location, critical)
+            shares[hurt.amount, hurt.critical and lasting] += share * roll_share
+    return tuple(shares.items())
+
+
+def _hits(
+    move: Move, plan: Plan | None, blow: Blow, won: Margins
+) -> Iterator[tuple[int, bool, float, Shares[str]]]:
+    """Each margin, whether it won, its chance, and where it may land."""
+    for margin, share in _telling_margins(won, move.rules, blow).items():
+        yield margin, True, share, _locations(move, blow, margin)
+    if plan and plan.defence and hurts_anyway(move, plan.defence):
+        arm = on_body(move.rules, move.target, move.rules.damage.blocking_arm)
+        yield 0, False, 1 - won.success, ((arm, 1.0),)
+
+
+def _rolls(move: Move, blow: Blow) -> list[tuple[int, float]]:
+    """What its dice and its banes may come to. Typed faces serve one bane after another."""
+    rolls = [(move.actor.name, "damage", blow.dice)] if blow.dice else []
+    rolls += [(move.actor.name, "bane", it) for it, _effect in banes(blow, move.actor, move.target)]
+    known = move.scene.dice.peek_each(rolls)
+    return _sums(tuple(zip((dice for _who, _key, dice in rolls), known, strict=True)))
+
+
+@lru_cache(maxsize=64)
+def _sums(rolls: tuple[tuple[Dice, Faces], ...]) -> list[tuple[int, float]]:
+    total = Die([0])
+    for roll in rolls:
+        total = difference(total, mapped(values_of(*roll), neg))
+    return shares_of(total)
+
+
+def _telling_margins(won: Margins, rules: Rules, blow: Blow) -> Mapping[int, float]:
+    """Where damage is rolled, a margin tells only by the critical that it reaches (X4)."""
+    if blow.dice is None:
+        return won.won_by
+    steps = sorted({0, *(critical.margin for critical in rules.criticals.values())})
+    shares: defaultdict[int, float] = defaultdict(float)
+    for margin, share in won.won_by.items():
+        shares[steps[bisect_right(steps, margin) - 1]] += share
+    return shares
+
+
+def _locations(move: Move, blow: Blow, margin: int) -> Shares[str]:
+    rules, target, table, who = move.rules, move.target, move.scene.dice, move.actor.name
+    critical = severity(rules, blow, margin) is not None
+    by = None if blow.at else finder(rules, table, who, critical=critical)
+    if by is None:
+        return ((on_body(rules, target, blow.at), 1.0),)
+    shares: defaultdict[str, float] = defaultdict(float)
+    for face, share in shares_of(values_of(by.dice, table.peek(who, *by))):
+        shares[found(rules, target, by.purpose, face)] += share
+    return tuple(shares.items())

@@ -1,0 +1,130 @@
+"""What an action may do to each of its targets: damage, healing and conditions."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+import attrs
+
+from encounter.analysis.odds.blows import Landing, landings
+from encounter.analysis.odds.contests import Margins, margins
+from encounter.analysis.odds.distributions import shares_of, values_of
+from encounter.errors import Refused, try_this
+from encounter.grammar.binding import Typed
+from encounter.rulebook import Rules
+from encounter.rules import Preview
+from encounter.rules.actions.powers import immunity_to_effect
+from encounter.rules.engine.attempt import Move
+from encounter.rules.engine.blows import risks
+from encounter.rules.engine.damage import banes, drops
+from encounter.rules.engine.defence import price_of_defence
+from encounter.rules.engine.harm import healed
+from encounter.rules.engine.planning import Plan
+from encounter.rules.engine.pools import affordable
+from encounter.rules.engine.rolling import PERCENTILE
+from encounter.wording.language import _, term
+
+_PLACES = 13  # a sum of many floats misses 1 by a little, and what is certain should say so
+
+
+@attrs.frozen
+class Prospect:
+    """One target's part. Amounts are means, and every figure counts hits and misses alike.
+
+    `drop` is the chance that the blow empties `pool`, which is None where there is no blow.
+    `healing` is None where there is none. `conditions` has the chance of each that it may give.
+    """
+
+    target: str
+    success: float
+    damage: float = 0.0
+    drop: float = 0.0
+    pool: str | None = None
+    healing: float | None = None
+    conditions: dict[str, float] = attrs.field(factory=dict, hash=False)
+
+
+def prospects(previewed: Preview, rules: Rules) -> tuple[Prospect, ...]:
+    """One for each target, in the order named; none for an action that has no target."""
+    if not (previewed.move and previewed.move.target_name):
+        return ()
+    parts = previewed.parts or ((previewed.move, previewed.plan),)
+    _require_owned_dice(previewed)
+    won = margins(previewed, rules)
+    return tuple(_prospect(move, plan, it) for (move, plan), it in zip(parts, won, strict=True))
+
+
+def _require_owned_dice(previewed: Preview) -> None:
+    """Who would get such faces depends on who else is hit, so they are no one's known roll."""
+    typed, moves = previewed.dice.typed, [move for move, _plan in previewed.parts]
+    if moves[1:] and (faces := typed.get((None, "chance"))):
+        hint = try_this(str(Typed(moves[0].target.name, term("chance"), faces)))
+        raise Refused("no-odds", _("With several targets, say whose chance roll that is."), hint)
+    if moves[1:] and any(purpose == "bane" for _who, purpose in typed):
+        blows = ((it.test.blow, it.actor, it.target) for it in moves if it.test.blow)
+        if len({tuple(added) for blow in blows if (added := banes(*blow))}) > 1:
+            message = _("These targets meet different banes, so their dice can't be typed here.")
+            raise Refused("no-odds", message)
+
+
+def _prospect(move: Move, plan: Plan | None, won: Margins) -> Prospect:
+    target, blow, shares = move.target, move.test.blow, landings(move, plan, won)
+    damage = drop = 0.0
+    if blow:
+        spent = 0 if blow.lethal else _stamina_spent(move, plan)
+        for (amount, _won, _lasting), share in shares.items():
+            damage += amount * share
+            drop += share * (amount and drops(target, amount + spent, lethal=blow.lethal))
+    pool = ("hp" if blow.lethal else "sta") if blow else None
+    healing, conditions = _healing(move, shares), _conditions(move, shares)
+    drop = round(drop, _PLACES)
+    return Prospect(target.name, won.success, damage, drop, pool, healing, conditions)
+
+
+def _stamina_spent(move: Move, plan: Plan | None) -> int:
+    """X3, P1: what a defence costs comes off before the blow does."""
+    if not (plan and plan.reply):
+        return 0
+    boost = dict(affordable(move.target, move.vs_boost)).get("sta", 0)
+    return boost + (
+        price_of_defence(move.target) if plan.defence and plan.defence.is_physical else 0
+    )
+
+
+def _healing(move: Move, shares: Mapping[Landing, float]) -> float | None:
+    if move.healing is None:
+        return None
+    known = move.scene.dice.peek(move.actor.name, "healing", move.healing)
+    rolls, missing = shares_of(values_of(move.healing, known)), move.target.max_hp - move.target.hp
+    is_lethal = bool(move.test.blow and move.test.blow.lethal)
+    return sum(
+        share * roll_share * healed(rolled, missing + landing.amount * is_lethal)
+        for landing, share in shares.items()
+        if landing.won
+        for rolled, roll_share in rolls
+    )
+
+
+def _conditions(move: Move, shares: Mapping[Landing, float]) -> dict[str, float]:
+    """P5, P6, X9: a weapon inflicts if it does any damage, and a power if it works."""
+    power, risked = move.test.power, _risked(move)
+    chances = defaultdict(float, dict.fromkeys(risked, 0.0))
+    for landing, share in shares.items():
+        given = risked if (landing.won if power else landing.amount) else {}
+        for name, chance in (given | {landing.lasting: 1} if landing.lasting else given).items():
+            chances[name] += 0 if name in move.target.immune else share * chance
+    return {name: round(share, _PLACES) for name, share in chances.items()}
+
+
+def _risked(move: Move) -> dict[str, float]:
+    """The chance of each condition, once it has come to that."""
+    power, blow, target = move.test.power, move.test.blow, move.target
+    means = power or (blow and blow.means)
+    chances = risks(means) if means else []
+    rolls = ((target.name, "chance", PERCENTILE) for _name, it in chances if it is not None)
+    known, spared = iter(move.scene.dice.peek_each(rolls)), dict[str, float]()
+    for name, chance in chances:
+        over = 0 if chance is None else values_of(PERCENTILE, next(known)).probability(">", chance)
+        spared[name] = spared.get(name, 1.0) * over
+    if power and power.leaves is not None:
+        spared[power.name] = float(bool(immunity_to_effect(target, power)))
+    return {name: 1 - share for name, share in spared.items()}

@@ -1,0 +1,104 @@
+"""What a simulated combatant does whatever their tactic, and what a turn still has room for."""
+
+from random import Random
+
+from encounter.analysis.tactics import TACTICS, Tactic, best_use
+from encounter.analysis.tactics.striking import order
+from encounter.analysis.targets import enemies_in_contact
+from encounter.commands import Act, Command, Escape, Free, Move, Shoot, Stand, parse
+from encounter.errors import Refused
+from encounter.model.gear import Power
+from encounter.model.state import Combatant, State
+from encounter.rulebook import Rules
+from encounter.rules import Luck
+from encounter.rules.actions.strikes import Strike
+from encounter.rules.decide import play
+from encounter.rules.engine.budget import Left
+from encounter.rules.engine.names import resolve_names
+from encounter.rules.engine.scene import is_out
+from encounter.rules.schedulers import scheduler_of
+from encounter.views.choices import if_legal
+from encounter.wording.language import _
+
+_BUILT_IN = frozenset(TACTICS.values())
+
+
+def name_of(tactic: str | Tactic) -> str:
+    return tactic if isinstance(tactic, str) else getattr(tactic, "__name__", type(tactic).__name__)
+
+
+def next_command(
+    tactic: Tactic, state: State, rules: Rules, me: Combatant, lots: Random
+) -> Command | None:
+    """What they do now, or None when they are done. Whatever the tactic, first things first."""
+    left = scheduler_of(rules).budget.left(state)
+    if not (left.action or left.blows) or not _is_able(me, rules):
+        return None
+    if me.hold == "pinned" or me.breath == "choking":
+        command = order(Escape, me.name, me.held_by)
+    elif me.posture == "prone" and left.move:
+        return order(Stand, me.name)
+    elif (chosen := tactic(state, rules, me, lots)) is None:
+        return _make_room(state, me) if left.action and tactic in _BUILT_IN else None
+    elif isinstance(chosen, Command) and tactic in _BUILT_IN:
+        command = chosen
+    else:
+        return _checked(chosen, tactic, state, rules, me)
+    return command if _fits(command, left, state, rules) else None
+
+
+def on_the_side(
+    state: State, rules: Rules, me: Combatant, lots: Random, power: Power
+) -> Command | None:
+    """A power that leaves them their action. Each is weighed once, as their turn begins."""
+    budget = scheduler_of(rules).budget
+    move_is_free = budget.left(state).move and me.posture != "prone"
+    fits = power.takes == "free" or (power.takes == "move" and move_is_free)
+    if not (fits and budget.divides_turn and _is_able(me, rules)):
+        return None
+    return best_use(state, rules, me, lots, [power], for_action=False)
+
+
+def _is_able(me: Combatant, rules: Rules) -> bool:
+    return me.wits == "clear" and (me.life == "alive" or not is_out(me, rules))
+
+
+def _make_room(state: State, me: Combatant) -> Command | None:
+    """O5: friends in contact take up each other's places, and could keep every enemy out."""
+    among_friends = me.contacts and not enemies_in_contact(state, me)
+    mobile = me.posture == "standing" and not me.held_by
+    return order(Move, me.name) if among_friends and mobile else None
+
+
+def _fits(command: Command, left: Left, state: State, rules: Rules) -> bool:
+    """B10, given that an action or a fast blow is left. In doubt, the rules are asked."""
+    if not left.action:
+        if not isinstance(command, Strike | Shoot) or command.strong:
+            return False
+        weapons = state.combatants[command.actor or ""].weapons.values()
+        if any(weapon.rate for weapon in weapons):
+            return if_legal(state, rules, command) is not None
+        return isinstance(command, Strike)
+    untouched = left.move and not state.escape_used
+    return untouched or if_legal(state, rules, command) is not None
+
+
+def _checked(
+    chosen: object, tactic: Tactic, state: State, rules: Rules, me: Combatant
+) -> Command | None:
+    """A program's own tactic needn't count the turn, but any other refusal is its mistake."""
+    try:
+        command = parse(chosen) if isinstance(chosen, str) else chosen
+        if isinstance(command, Act | Free):
+            mine = command.of(command.actor or me.name, command.options, command.typed)
+            command = resolve_names(state, mine)
+        if not (isinstance(command, Act | Free) and command.actor == me.name):
+            raise Refused("bad-tactic", _("That isn't something for {who} to do.", who=me.name))
+        play(state, command, rules, Luck(0, 0))
+    except Refused as refusal:
+        if refusal.code == "turn-spent":
+            return None
+        message = _("The tactic {tactic} chose '{command}' for {who} in round {round}: {problem}")
+        words = {"command": chosen, "who": me.name, "round": state.round, "problem": refusal}
+        raise Refused("bad-tactic", message.format(tactic=name_of(tactic), **words)) from refusal
+    return command

@@ -1,0 +1,203 @@
+"""One fight as tables: which columns each has, and how they are drawn from a line of events."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from datetime import UTC, datetime
+from functools import cache
+from itertools import chain, compress, count, islice, repeat
+from operator import attrgetter, itemgetter
+from typing import Any, NamedTuple
+
+from encounter.analysis.tables.stats import CHECK_ROLLS
+from encounter.events import Event
+from encounter.log.codec import Row
+from encounter.log.line import Line, Part
+from encounter.model.dice import dice
+from encounter.story.check_words import label
+from encounter.story.parts import Action, Check, Harm, Modifier, Roll
+from encounter.views.players.seen import health_at
+
+Columns = dict[str, list[Any]]
+Renames = dict[int, list[tuple[str, str]]]  # a step -> its old and new names
+
+_WHEN = ("fight", "step", "round")
+_EVENT = (
+    *("id", "time", "type", "actor", "target", "success", "metres"),
+    *("forced", "declared", "seat", "command", "text"),
+)
+_POOLS = ("hp", "max_hp", "sta", "max_sta")
+_HEALTH = ("who", "side", *_POOLS, "health", "life")
+_NAMES = ("who", "against", "actor", "source", "target", "seat")
+_RENAMINGS = ("renamed", "known-as")
+
+
+class Seen:
+    """The players' events, to be read as a `Line` is."""
+
+    def __init__(self, fight: str, events: Iterable[Event]) -> None:
+        self.fight, self._events = fight, list(events)
+
+    def events(self) -> Iterator[Event]:
+        return iter(self._events)
+
+    def may_mention(self, _word: str) -> bool:
+        return True
+
+    def part(self, name: str) -> Part:
+        return Part.of(([event.round], [getattr(event, name)]) for event in self._events)
+
+
+class Table(NamedTuple):
+    """`draw` gives all of its columns but the fight."""
+
+    columns: tuple[str, ...]
+    draw: Callable[[Line | Seen, Renames], Columns]
+
+
+def table_of(line: Line | Seen, name: str) -> Columns:
+    renames, table = _renames(line), TABLES[name]
+    drawn = table.draw(line, renames)
+    drawn["fight"] = [line.fight] * len(drawn["step"])
+    _use_last_names(drawn, renames)
+    return {column: drawn[column] for column in table.columns}
+
+
+def _by_column(fields: tuple[str, ...], rows: Iterable[Row]) -> Columns:
+    cells = list(chain.from_iterable(rows))
+    return {field: cells[at :: len(fields)] for at, field in enumerate(fields)}
+
+
+def _dealt(part: Part, distinct: Columns) -> Columns:
+    """A part's whole table, from the columns of its distinct rows."""
+    steps = list(chain.from_iterable(map(repeat, count(1), part.sizes)))
+    pick = _picker(part.picks)
+    when = {"step": steps, "round": _picker(steps)([0, *part.rounds])}
+    return when | {field: pick(column) for field, column in distinct.items()}
+
+
+def _picker(places: list[int]) -> Callable[[list[Any]], list[Any]]:
+    if len(places) < 2:  # an `itemgetter` would give no tuple
+        return lambda cells: [cells[place] for place in places]
+    pick = itemgetter(*places)
+    return lambda cells: list(pick(cells))
+
+
+def _events(line: Line | Seen, _renames: Renames) -> Columns:
+    fields = ("step", "round", *_EVENT)
+    columns = _by_column(fields, map(attrgetter(*fields), line.events()))
+    moment = cache(lambda seconds: datetime.fromtimestamp(seconds, UTC))
+    return columns | {"time": list(map(moment, columns["time"]))}
+
+
+def _actions(line: Line | Seen, _renames: Renames) -> Columns:
+    part = line.part("actions")
+    return _dealt(part, _by_column(Action._fields, part.rows))
+
+
+def _harm(line: Line | Seen, _renames: Renames) -> Columns:
+    part = line.part("harm")
+    return _dealt(part, _by_column(Harm._fields, part.rows))
+
+
+def _checks(line: Line | Seen, _renames: Renames) -> Columns:
+    @cache
+    def summed_and_spelt(modifiers: tuple[Modifier, ...]) -> tuple[int, str]:
+        words = (f"{label(one)} {one.value:+d}" for one in modifiers)
+        return sum(one.value for one in modifiers), ", ".join(words)
+
+    part = line.part("checks")
+    checks = _by_column(Check._fields, part.rows)
+    checks |= _by_column(("modifier", "modifiers"), map(summed_and_spelt, checks["modifiers"]))
+    rolled = cache(lambda die, faces: dice(die).value(faces))
+    checks["rolled"] = list(map(rolled, checks["die"], checks["dice"]))
+    table = _dealt(part, checks)
+    return table | {"new_roll": list(_new_rolls(table, line.part("rolls")))}
+
+
+def _new_rolls(checks: Columns, rolls: Part) -> Iterator[bool]:
+    """Each roll of a step is new in one check, however many comparisons it serves."""
+    made = _dealt(rolls, _by_column(Roll._fields, rolls.rows))
+    each = zip(made["step"], made["who"], made["dice"], made["faces"], strict=True)
+    unlisted = Counter(compress(each, map(CHECK_ROLLS.__contains__, made["purpose"])))
+    for roll in zip(checks["step"], checks["who"], checks["die"], checks["dice"], strict=True):
+        unlisted[roll] -= 1
+        yield unlisted[roll] >= 0
+
+
+def _health(line: Line | Seen, renames: Renames) -> Columns:
+    return _by_column(("step", "round", *_HEALTH), _health_rows(line, renames))
+
+
+def _health_rows(line: Line | Seen, renames: Renames) -> Iterator[Row]:
+    """It follows these few facts through the changes, and not the whole state."""
+    followed = {"seat", *_HEALTH}
+    sheets: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+    shown: dict[str, Row | None] = {}
+    for step, in_round, changes in _each_event(line, "changes"):
+        touched = {}
+        for path, _old, new, _trigger in changes:
+            if len(path) == 3 and path[2] in followed and path[0] == "combatants":
+                sheet = touched[path[1]] = sheets[path[1]]
+                sheet[path[2]] = new
+        for old, new in renames.get(step, ()):
+            shown[new] = shown.pop(old, None)
+        for who, sheet in touched.items():
+            row = _health_in(sheet)
+            if row and row != shown.get(who):
+                yield step, in_round, who, *row
+            shown[who] = row
+
+
+def _health_in(sheet: dict[str, Any]) -> Row | None:
+    """None for someone who has left. Of a stranger, the players have only the word."""
+    if sheet.get("seat") is None:
+        return None
+    side, life = sheet.get("side"), sheet.get("life") or "alive"
+    if word := sheet.get("health"):
+        return side, *[None] * len(_POOLS), word, life
+    pools = [sheet.get(pool) or 0 for pool in _POOLS]
+    return side, *pools, health_at(*pools[:2]), life
+
+
+def _each_event(line: Line | Seen, part: str) -> Iterator[tuple[int, int, Iterator[Row]]]:
+    """Each event's rows must be read before the next one's."""
+    rounds, sizes, picks, distinct = line.part(part)
+    rows = map(distinct.__getitem__, picks)
+    return zip(count(1), rounds, map(islice, repeat(rows), sizes))
+
+
+def _renames(line: Line | Seen) -> Renames:
+    renames: Renames = {}
+    if any(map(line.may_mention, _RENAMINGS)):
+        for step, _round, remarks in _each_event(line, "remarks"):
+            for kind, new, old, *_rest in remarks:
+                if kind in _RENAMINGS:
+                    renames.setdefault(step, []).append((old, new))
+    return renames
+
+
+def _use_last_names(columns: Columns, renames: Renames) -> None:
+    """One name for each combatant all through, so that grouping by name counts them once."""
+    steps, last_names = columns["step"], dict[str, str]()
+    named = [columns[name] for name in _NAMES if name in columns]
+    starts = [0, *renames]
+    while len(starts) > 1:
+        step = starts.pop()
+        last_names |= {old: last_names.pop(new, new) for old, new in renames[step]}
+        since = slice(bisect_left(steps, starts[-1]), bisect_left(steps, step))
+        for column in named:
+            column[since] = [last_names.get(name, name) for name in column[since]]
+
+
+_CHECK = (
+    *("who", "against", "kind", "skill", "opposed", "base", "modifier", "rolled", "total"),
+    *("difficulty", "die", "dice", "typed", "modifiers", "new_roll"),
+)
+TABLES = {
+    "events": Table((*_WHEN, *_EVENT), _events),
+    "actions": Table((*_WHEN, *Action._fields), _actions),
+    "checks": Table((*_WHEN, *_CHECK), _checks),
+    "harm": Table((*_WHEN, *Harm._fields), _harm),
+    "health": Table((*_WHEN, *_HEALTH), _health),
+}

@@ -1,0 +1,175 @@
+"""Choosing a weapon or a power for the fight as it stands, by what sparring says each is worth."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from math import ceil
+from random import Random
+
+from encounter.analysis.tactics import sparring
+from encounter.analysis.tactics.builds import Build, build_of, timeless
+from encounter.analysis.tactics.sparring import Appraisal, Boon
+from encounter.analysis.targets import enemies_in_sight
+from encounter.commands import Use
+from encounter.model.gear import Power, Weapon
+from encounter.model.lists import labelled, listed
+from encounter.model.state import Combatant, State
+from encounter.rulebook import Rules
+from encounter.rules.actions.powers import is_hostile, is_sequel, reach_of
+from encounter.rules.engine.pools import cost_range
+from encounter.wording.spelling import fold
+
+HORIZON = 6  # no one looks more rounds ahead
+_NOTHING = 1e-6  # differences below it are only the floats' own
+
+
+class Weighing:
+    """One decision of `me`, who means to fight `foe`. Worth is in hit points."""
+
+    def __init__(self, state: State, rules: Rules, me: Combatant, foe: Combatant) -> None:
+        self._state, self._rules, self._me, self._foe = state, rules, me, foe
+        self._builds: dict[str, Build] = {}
+        self._mine, self._theirs = self._build(me), self._build(foe)
+
+    def of_weapon(self, weapon: Weapon | None) -> float:
+        """Of an action with it or, with None, of kicking."""
+        found = sparring.of_weapon(self._mine, self._theirs, weapon and weapon.name)
+        return round(_in_hit_points(found, self._foe) - _boon(found, self._foe).benefit, 6)
+
+    def is_worth_drawing(self, weapon: Weapon, instead_of: Weapon) -> bool:
+        """Does what it adds, in the rounds that are left, make up for the action?"""
+        better, present = self.of_weapon(weapon), self.of_weapon(instead_of)
+        rounds = self._rounds_at(present) if better > present else 0
+        return better * max(rounds - 1, 0) > present * rounds
+
+    def best_use(self, powers: Sequence[Power], lots: Random, *, for_action: bool) -> Use | None:
+        """If it takes the place of an action, it has to do better than their best weapon."""
+        best, most = None, (self._plain if for_action else 0) + _NOTHING
+        for power in sorted(powers, key=lambda it: (it.charges is not None, bool(it.cost))):
+            targets = [] if is_sequel(power, self._me) else self._possible_targets(power, lots)
+            for spend in _spends(self._me, power):
+                gains = [(self._gain(power, spend, one, for_action), one.name) for one in targets]
+                gains.sort(key=lambda gain: -round(gain[0], 6))
+                gains = [gain for gain in gains[: reach_of(power)] if gain[0] > _NOTHING]
+                if (worth := sum(gain for gain, _name in gains)) > most:
+                    best, most = (power, spend, [name for _gain, name in gains]), worth + _NOTHING
+        return best and self._use(*best)
+
+    def _use(self, power: Power, spend: int | None, names: list[str]) -> Use:
+        options = {"power": power.name, "targets": tuple(names)}
+        return Use.of(self._me.name, options | ({} if spend is None else {"spend": spend}))
+
+    def _possible_targets(self, power: Power, lots: Random) -> list[Combatant]:
+        """Among equals: the user, their foe, and then by lot."""
+        me, foe = self._me, self._foe
+        if power.targets == "self":
+            return [me]
+        is_harmful = is_hostile(power)
+        others = [*self._enemies] if is_harmful or power.leaves is not None else []
+        if not is_harmful:
+            everyone = self._state.combatants.values()
+            others += [one for one in everyone if one.side == me.side and one.life != "dead"]
+        return sorted(others, key=lambda one: (one is not me, one is not foe, lots.random()))
+
+    def _gain(self, power: Power, spend: int | None, one: Combatant, for_action: bool) -> float:
+        """To the user's side."""
+        me, is_friend = self._me, one.side == self._me.side
+        target, foe = None if one is me else self._build(one), self._theirs
+        found = sparring.of_power(
+            self._mine, power.name, spend, target, foe if is_friend else self._mine, self._later
+        )
+        harm = _in_hit_points(found, one) + found.knockout * _health(one)
+        harm = min(harm, found.success * _health(one))
+        boon = _boon(found, one)
+        if power.cures:
+            cured = found.success * self._of_cures(power, one, foe if is_friend else self._mine)
+            boon = boon._replace(benefit=boon.benefit + cured)
+        if not is_friend:
+            return harm - sum(boon)
+        if one.life != "alive" or one.wits == "unconscious":
+            boon = boon._replace(benefit=0, ward=0)
+        return boon.benefit - harm + self._of_safety(power, boon, one, for_action)
+
+    def _of_cures(self, power: Power, one: Combatant, foe: Build) -> float:
+        ended = (it for name, it in one.effects.items() if fold(name) in listed(power.cures))
+        worth = (sparring.of_cure(timeless(it), self._build(one), foe) for it in ended)
+        return sum(worth) * self._later
+
+    def _of_safety(self, power: Power, found: Boon, one: Combatant, for_action: bool) -> float:
+        """Healing and wards buy time, so one that takes a round has to buy more than a round."""
+        is_hurt = one.hp * 2 <= one.max_hp and one.hp + found.healing > 0
+        healing = min(found.healing, one.max_hp - one.hp) if is_hurt else 0
+        if not ((healing or found.ward) and self._later):
+            return 0
+        if healing and _is_potion(power):
+            return self._plain + healing
+        danger = sparring.threat(self._theirs, self._build(one))
+        saved = healing + min(found.ward, danger * self._later)
+        if for_action and one.contacts and saved <= danger:
+            return 0
+        return saved * max(self._plain / danger if danger else 0, 1)
+
+    def _build(self, one: Combatant) -> Build:
+        if one.name not in self._builds:
+            self._builds[one.name] = build_of(one, self._rules)
+        return self._builds[one.name]
+
+    def _rounds_at(self, pace: float) -> int:
+        health = sum(map(_health, self._enemies))
+        return HORIZON if health >= pace * HORIZON else ceil(health / pace)
+
+    @cached_property
+    def _enemies(self) -> list[Combatant]:
+        return enemies_in_sight(self._state, self._rules, self._me) or [self._foe]
+
+    @cached_property
+    def _later(self) -> int:
+        """The rounds that the fight may last after this one."""
+        return self._rounds_at(sparring.threat(self._mine, self._theirs)) - 1
+
+    @cached_property
+    def _plain(self) -> float:
+        """What an action is worth without a power."""
+        usable = self._mine.sheet.weapons.values()
+        weapons: list[str | None] = [it.name for it in usable if not it.shield]
+        found = (sparring.of_weapon(self._mine, self._theirs, name) for name in weapons or [None])
+        foe, health = self._foe, _health(self._foe)
+        return max(
+            min(_in_hit_points(it, foe), it.success * health) - _boon(it, foe).benefit
+            for it in found
+        )
+
+
+def _boon(found: Appraisal, one: Combatant) -> Boon:
+    """Its healing, and those of its effects and states that would be new to them."""
+    states = (one.posture, one.wits, one.staggered and "staggered")
+    new = [it for name, it in found.boons if name not in one.effects and name not in states]
+    return Boon(*map(sum, zip(Boon(found.healing), *new, strict=True)))
+
+
+def _health(one: Combatant) -> int:
+    return max(one.hp, 1)  # under some rules the dying fight on
+
+
+def _in_hit_points(found: Appraisal, target: Combatant) -> float:
+    """Harm to stamina counts for the share of it that it takes."""
+    return found.damage if found.lethal else found.damage * _health(target) / max(target.sta, 1)
+
+
+def _is_potion(power: Power) -> bool:
+    """It comes out of a supply, and not out of their strength."""
+    return power.charges is not None or any(pool != "sta" for pool, _cost in labelled(power.cost))
+
+
+def _spends(me: Combatant, power: Power) -> Iterator[int | None]:
+    """The least, a middle and the most that they can pay. No one spends their last stamina."""
+    choice = None
+    for pool, amount in labelled(power.cost):
+        cost, left = (
+            cost_range(amount),
+            max(me.sta - 1, 0) if pool == "sta" else me.pools.get(pool, 0),
+        )
+        if cost[0] > left:
+            return
+        if (power.per_point or power.chance_per_point) and len(cost) > 1:
+            choice = range(cost[0], min(cost[-1], left) + 1)
+    yield from dict.fromkeys(choice[at] for at in (0, len(choice) // 2, -1)) if choice else (None,)

@@ -1,0 +1,199 @@
+"""`Fight`: making, opening and changing one fight, in a file or in memory."""
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple, Self, overload
+
+from encounter.commands import Amend, Command, Mark, Redo, Switch, Undo, parse
+from encounter.errors import Need, Refused, stale
+from encounter.events import Declared
+from encounter.fight.amend_report import Amendment
+from encounter.fight.reader import Reader
+from encounter.fight.rules_source import RulesSource, rules_from
+from encounter.fight.session import Result
+from encounter.grammar.fields import Thrown
+from encounter.grammar.kinds import Act, E, Step
+from encounter.grammar.parser import script_lines
+from encounter.grammar.python_arguments import as_typed
+from encounter.grammar.revisions import new_dice
+from encounter.log.header import Header
+from encounter.log.journal import Journal
+from encounter.log.records import HeadMove, Records
+
+Source = str | os.PathLike[str]
+Script = str | Iterable[str | Command]
+
+
+class Waiting(NamedTuple):
+    """A command that lacks a real die, with those given so far. `record` was then the last."""
+
+    command: Command
+    need: Need
+    seat: str | None
+    record: int
+
+
+class Fight(Reader):
+    """Each call that changes the fight is all or nothing, and is on disk before it returns."""
+
+    _waiting: Waiting | None = None
+
+    def __init__(self, rules: RulesSource = "standard", seed: int | None = None) -> None:
+        self._begin(Journal(Header.new(rules_from(rules), seed)))
+
+    @classmethod
+    def create(
+        cls,
+        path: Source,
+        rules: RulesSource | None = None,
+        seed: int | None = None,
+        script: Script = (),
+    ) -> Self:
+        """A new log. It never replaces a file, and a bad `script` leaves none behind.
+
+        Without `rules` it has those that the script names, or else the standard ones.
+        """
+        from encounter.fight.script_rules import rules_of
+
+        if rules is None:
+            script = script if isinstance(script, str) else list(script)
+            text = script if isinstance(script, str) else "\n".join(map(str, script))
+            rules = named.data if (named := rules_of(text)) else "standard"
+        fight = cls(rules, seed)
+        fight.run(script)
+        fight.save(path)
+        return fight
+
+    @classmethod
+    def open(cls, path: Source) -> Self:
+        """An existing log. Reading takes no lock, and needs no write access."""
+        return cls.__new__(cls)._begin(Journal.open(path))
+
+    def save(self, path: Source) -> None:
+        """Write the whole fight to a new log, and keep it there from now on."""
+        with self._mutex:
+            self._journal.save(path)
+
+    def copy(self, step: int | None = None, seed: int | None = None) -> Self:
+        """A new fight in memory, with these rules and this line's events up to a step."""
+        header = Header.new(self.header.rules_data(), seed)
+        records = Records(header.fight)
+        with self._mutex:
+            records.interned.table += self._records.interned.table
+            records.adopt(self._records, self._history.line[1 : self._step(step) + 1])
+        return self.__new__(type(self))._begin(Journal(header, records))
+
+    def close(self) -> None:
+        with self._mutex:
+            self._journal.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.close()
+
+    @overload
+    def do(self, command: Act[E], *, expect: int | None = None) -> E | Declared: ...
+    @overload
+    def do(self, command: Step[E], *, expect: int | None = None) -> E: ...
+    @overload
+    def do(self, command: Amend, *, expect: int | None = None) -> Amendment: ...
+    @overload
+    def do(
+        self, command: Undo | Redo | Mark | Switch, *, expect: int | None = None
+    ) -> HeadMove: ...
+    @overload
+    def do(self, command: str | Command, *, expect: int | None = None) -> Result: ...
+    def do(self, command: str | Command, *, expect: int | None = None) -> Result:
+        """Carry out one command. The result is an `Event`, unless it was `undo` or the like."""
+        return self._write([(None, command)], expect)[0]
+
+    def run(self, lines: Script, *, expect: int | None = None) -> list[Result]:
+        """Carry out a script, given as its text or its lines: all or nothing, with one sync."""
+        from encounter.fight.script_rules import obeying
+
+        return self._write(script_lines(obeying(lines, self.header)), expect)
+
+    def do_for(self, seat: str | None, command: Command, *, expect: int | None = None) -> Result:
+        """`do`, logged as a seat's. Whether the seat may is for `Seat` to say."""
+        return self._write([(None, command)], expect, seat)[0]
+
+    @property
+    def waiting(self) -> Waiting | None:
+        """The last step that was refused for want of a real die, until the fight changes."""
+        waiting = self._waiting
+        return waiting if waiting and waiting.record == self.last_record else None
+
+    def call_off(self) -> None:
+        """Stop `waiting`, so that no seat is asked for the die."""
+        self._waiting = None
+
+    def undo(self, distance: int | str | None = None, *, expect: int | None = None) -> HeadMove:
+        """Take back the last thing done: a step, an amend or a switch.
+
+        With a `distance`, go back so many steps, or to the start of the `"turn"` or `"round"`.
+        """
+        return self.do(Undo(distance=distance), expect=expect)
+
+    def redo(self, distance: int | str | None = None, *, expect: int | None = None) -> HeadMove:
+        return self.do(Redo(distance=distance), expect=expect)
+
+    def mark(self, name: str, *, expect: int | None = None) -> HeadMove:
+        """Name the present step, for `switch`."""
+        return self.do(Mark(name), expect=expect)
+
+    def switch(self, to: int | str, *, expect: int | None = None) -> HeadMove:
+        """Go to the end of a branch, by its number, or to a named point."""
+        return self.do(Switch(to), expect=expect)
+
+    def amend(
+        self,
+        step: int,
+        change: str | Command | None = None,
+        *,
+        drop: bool = False,
+        skip: bool = False,
+        dice: Mapping[str, Thrown] | None = None,
+        expect: int | None = None,
+    ) -> Amendment:
+        """Correct a step, on a new branch. `change` is options to merge, or a whole command.
+
+        `dice` are the real dice that it newly needs, as `{"Marta.save": [4, 3]}`.
+        """
+        command = Amend(step, str(change) if change else None, drop=drop, skip=skip)
+        if dice:
+            command = command.with_dice(*new_dice(*as_typed(Amend.grammar, (), dict(dice))[1:]))
+        return self.do(command, expect=expect)
+
+    def _write(
+        self,
+        commands: Iterable[tuple[int | None, str | Command]],
+        expect: int | None,
+        seat: str | None = None,
+    ) -> list[Result]:
+        """The state is published only once the write is on disk, or has been taken back."""
+
+        def perform_all() -> list[Result]:
+            if expect is not None and expect != self._records.last:
+                raise stale()
+            return [self._perform(number, command, seat) for number, command in commands]
+
+        with self._mutex:
+            try:
+                return self._journal.write(perform_all)
+            finally:
+                self._publish()
+
+    def _perform(self, number: int | None, command: str | Command, seat: str | None) -> Result:
+        try:
+            command = parse(command) if isinstance(command, str) else command
+            return self._session.perform(command, seat)
+        except Refused as refusal:
+            if refusal.need and number is None and isinstance(command, Step):
+                self._waiting = Waiting(command, refusal.need, seat, self._records.last)
+            refusal.line = number
+            raise
+
+    def __reduce__(self) -> Any:
+        raise TypeError("an open fight can't be pickled; send its state and rules, or its path")

@@ -1,0 +1,116 @@
+"""The live feed, as server-sent events that a reader can resume, or as a socket's messages."""
+
+import json
+import secrets
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Iterator
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from encounter.exports import feed
+from encounter.views.players import Players
+from encounter.web.table import Table
+from encounter.web.table.live import LiveFight
+from encounter.web.table.seating import Seating
+
+_KEPT_FEEDS, _KEPT_RECORDS = 64, 1_000
+_BATCH = 100  # so that a newcomer to a long fight doesn't hold up the table
+
+
+class _Record(NamedTuple):
+    id: str
+    json: str
+
+
+Batches = AsyncIterator[list[_Record] | None]  # None says to forget everything
+Audience = Callable[[Seating], Players | None]  # a seat's may change at any step
+
+
+async def server_sent(batches: Batches) -> AsyncIterator[bytes]:
+    async for batch in batches:
+        if batch is None:
+            yield b"event: reset\ndata: {}\n\n"
+        else:
+            yield "".join(f"id: {it.id}\ndata: {it.json}\n\n" for it in batch).encode()
+
+
+async def messages(batches: Batches) -> AsyncIterator[str]:
+    async for batch in batches:
+        if batch is None:
+            yield '{"type": "reset"}'
+        for record in batch or ():
+            yield record.json
+
+
+class _Feed:
+    """Each reader has their own, since one who comes late mustn't hear of what was undone."""
+
+    def __init__(self, live: LiveFight, players: Players | None) -> None:
+        self.sitting, self.players, self.name = live.sitting, players, secrets.token_hex(8)
+        self._source = feed.start(live.fight, players=players)
+        self._news: Iterator[feed.Record] = iter(())
+        self._made = 0
+        self._recent = deque[_Record](maxlen=_KEPT_RECORDS)
+
+    def reaches(self, number: int) -> bool:
+        return 0 <= self._made - number <= len(self._recent)
+
+    def after(self, number: int, audience: Callable[[], Players | None]) -> list[_Record] | None:
+        """Some of the records after this one. None if they are no longer kept, or not theirs."""
+        if audience() != self.players:
+            return None
+        if number == self._made and not self._take():
+            self._news = self._source.news()
+            self._take()
+        if not self.reaches(number):
+            return None
+        return list(islice(self._recent, len(self._recent) - (self._made - number), None))
+
+    def _take(self) -> bool:
+        made = self._made
+        for record in islice(self._news, _BATCH):
+            self._made += 1
+            data = json.dumps(record, ensure_ascii=False)
+            self._recent.append(_Record(f"{self.name}.{self._made}", data))
+        return self._made > made
+
+
+class Feeds:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._kept: dict[str, _Feed] = {}
+
+    async def events(
+        self, audience: Audience, last_id: str, goes_on: Callable[[], bool], *, follows: bool
+    ) -> Batches:
+        """A reader whose place is lost, as after a restart, gets `reset` and then everything."""
+        name, _dot, place = last_id.partition(".")
+        number = int(place) if place.isdecimal() and len(place) < 19 else -1
+        found, has_some = self._kept.get(name), bool(last_id)
+        async for live in self._table.moments():
+            if not goes_on():
+                return
+            seating = self._table.seating
+            while True:
+                players = await live.run(partial(audience, seating))
+                if not (found and (found.sitting, found.players) == (live.sitting, players)):
+                    if has_some:
+                        yield None
+                    found, number, has_some = _Feed(live, players), 0, True
+                self._keep(found)
+                read = partial(found.after, number, partial(audience, seating))
+                if (records := await live.run(read)) is None:
+                    found = None
+                elif records:
+                    number += len(records)
+                    yield records
+                else:
+                    break
+            if not follows:
+                return
+
+    def _keep(self, used: _Feed) -> None:
+        self._kept[used.name] = self._kept.pop(used.name, used)
+        if len(self._kept) > _KEPT_FEEDS:
+            del self._kept[next(iter(self._kept))]

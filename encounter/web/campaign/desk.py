@@ -1,0 +1,120 @@
+"""The campaign's operations as the server does them, for its pages and its JSON alike."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from encounter.campaign.campaign import Campaign
+from encounter.campaign.party import Party
+from encounter.errors import EncounterError
+from encounter.facade import Encounter
+from encounter.seats.keys import SeatKeys, Sitter
+from encounter.views.players import Players
+from encounter.web.gm.screen import GmScreen
+from encounter.web.table import Table
+from encounter.web.table.seating import Heroes
+from encounter.wording.language import _
+
+T = TypeVar("T")
+
+
+class CampaignDesk:
+    """One operation runs at a time, off the server's own thread."""
+
+    def __init__(self, campaign: Campaign, players: Players, keys: SeatKeys) -> None:
+        self.campaign, self._one_at_a_time = campaign, threading.RLock()
+        fight = None
+        with suppress(EncounterError, OSError):  # the home page gives the cause
+            fight = campaign.open_table()
+        self.table = Table(fight, players, keys, GmScreen, self._heroes_in)
+        with suppress(EncounterError, OSError):
+            self._give_seats_to_heroes()
+
+    def _heroes_in(self, _fight: Encounter) -> Heroes:
+        return Heroes(self.campaign.party_side, self.alone(self.campaign.heroes_on_table))
+
+    def _give_seats_to_heroes(self) -> None:
+        """A seat that knows only a name, as in release 0.2, goes to the hero who has it now."""
+        party, seating = self.campaign.party(), self.table.seating
+        heroes = {it.name: hero for hero, it in party.heroes.items()} | party.living
+
+        def identified(sitter: Sitter, side: str) -> Sitter:
+            if sitter.hero or not self.campaign.is_party(side):
+                return sitter
+            if (name := seating.name_of(sitter) or "") in seating.fight.state.combatants:
+                return seating.sitter(name)
+            return sitter._replace(hero=heroes.get(sitter.name, ""))
+
+        self.table.keys.revise(identified)
+
+    def alone(self, work: Callable[[], T]) -> T:
+        with self._one_at_a_time:
+            return work()
+
+    async def work(self, work: Callable[[], T]) -> T:
+        return await asyncio.to_thread(self.alone, work)
+
+    async def on_party(self, work: Callable[[Party], T]) -> T:
+        """The party first takes in its fights, and afterwards the fight on the table follows it."""
+
+        def between_updates() -> T:
+            party = self.campaign.party()
+            with party.log:
+                result = work(party)
+            with suppress(EncounterError, OSError):  # the work is done, and the rest is tried again
+                self.campaign.update()
+            return result
+
+        return await self.work(between_updates)
+
+    async def _with_table_cleared(self, work: Callable[[], T]) -> T:
+        """For work that changes which file is on the table, or moves that file."""
+        done: list[T] = []
+
+        def open_next() -> Encounter | None:
+            done.append(work())
+            return self.campaign.open_table()
+
+        await self.table.change(lambda: self.alone(open_next))
+        return done[0]
+
+    async def _move(self, file: str, work: Callable[[], T]) -> T:
+        is_on_table = await self.work(lambda: file == self.campaign.on_table)
+        return await (self._with_table_cleared if is_on_table else self.work)(work)
+
+    async def put_on_table(self, file: str) -> None:
+        await self._with_table_cleared(lambda: self.campaign.put_on_table(file))
+
+    async def create(self, make: Callable[[], Encounter], title: str, *, later: bool) -> str:
+        """Gives the new fight's file."""
+
+        def keep() -> str:
+            return self.campaign.keep(make(), title.strip() or self.usual_title())
+
+        file = await self.work(keep)
+        if not later:
+            await self.put_on_table(file)
+        return file
+
+    async def settle(self, key: str, *, carry: bool, are_namesakes_ours: bool) -> None:
+        how = {"carry": carry, "are_namesakes_ours": are_namesakes_ours}
+        await self.work(lambda: self.campaign.settle(key, **how))
+        self.table.seating.heroes = self._heroes_in(self.table.live.fight)
+        self.table.live.wake()
+
+    def usual_title(self) -> str:
+        return _("Fight {number}", number=len(self.campaign.archive.chronicle().own) + 1)
+
+    async def rename(self, file: str, title: str) -> str:
+        return await self._move(file, lambda: self.campaign.rename(file, title))
+
+    async def delete(self, file: str) -> str:
+        return await self._move(file, lambda: self.campaign.delete(file))
+
+    async def restore(self, deleted: str) -> str:
+        return await self.work(lambda: self.campaign.folder.restore(deleted))
+
+    def reopen(self) -> Encounter | None:
+        return self.alone(self.campaign.open_table)

@@ -1,0 +1,161 @@
+"""The Party page's addresses. It writes to the party's log as the GM's page does to a fight's."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import BaseRoute, Route
+
+from encounter.campaign import party_orders
+from encounter.campaign.party import Party
+from encounter.errors import Refused, stale
+from encounter.facade import Encounter
+from encounter.views.players import Players
+from encounter.web import http, sockets
+from encounter.web.campaign.desk import CampaignDesk
+from encounter.web.campaign.pages import CampaignPages
+from encounter.web.campaign.party_screen import PartyScreen
+from encounter.web.fields import SEVERAL
+from encounter.web.forms import number_in
+from encounter.web.gm import dialogs, orders
+from encounter.web.gm.orders import Reply
+from encounter.web.gm.screen import View
+from encounter.web.table.live import LiveFight
+from encounter.web.templating import fragment
+from encounter.wording.language import _
+
+Endpoint = Callable[[Request], Awaitable[Reply]]
+
+
+class PartyRoutes:
+    def __init__(self, desk: CampaignDesk, pages: CampaignPages) -> None:
+        self._desk, self._campaign, self._pages = desk, desk.campaign, pages
+        self._live: LiveFight | None = None
+
+    def routes(self) -> list[BaseRoute]:
+        return [
+            Route("/party", self.page),
+            *sockets.routes("/party/events", self.events),
+            self._answering("form", self.form),
+            self._answering("branches", lambda it: self._read(it, dialogs.branches)),
+            self._answering("cautions", self.cautions),
+            self._answering("do", self.do, "POST"),
+            self._answering("reopen", self.cautions, "POST"),
+            self._answering("roster", self.roster, "GET", "POST"),
+            self._answering("rest", self.rest, "GET", "POST"),
+            self._answering("rules", self.rules, "GET", "POST"),
+        ]
+
+    def _answering(self, path: str, reply: Endpoint, *methods: str) -> Route:
+        async def endpoint(request: Request) -> Response:
+            return JSONResponse(await reply(request))
+
+        return Route(f"/party/{path}", endpoint, methods=methods or None)
+
+    def stop(self) -> None:
+        if self._live:
+            self._live.stop()
+        self._live = None
+
+    async def _follow(self) -> LiveFight:
+        """The party's log, opened afresh if another has taken its place."""
+        log_id = await self._desk.work(lambda: self._campaign.party().log.header.fight)
+        if not (self._live and self._live.fight.header.fight == log_id) or self._live.is_troubled:
+            log = await self._desk.work(self._campaign.archive.open_party_log)
+            self.stop()
+            self._live = LiveFight(log, Players(), PartyScreen)
+            self._live.start()
+        live = self._live
+        await live.refresh()
+        return live
+
+    def _shown(self, request: HTTPConnection) -> LiveFight:
+        live = self._live
+        if not live or request.query_params.get("sitting", live.sitting) != live.sitting:
+            raise Refused("stale", _("This page is out of date. Load it again."))
+        return live
+
+    async def page(self, _request: Request) -> Response:
+        await self._desk.work(self._campaign.adopt_own_rules)
+        live = await self._follow()
+        regions = await live.regions(View())
+        return HTMLResponse(await self._desk.work(lambda: self._pages.party(regions, live.sitting)))
+
+    def events(self, request: HTTPConnection) -> AsyncIterator[str]:
+        return self._shown(request).updates(View.of(request.query_params))
+
+    async def _read(self, request: Request, work: Callable[[Encounter], Reply]) -> Reply:
+        live = self._shown(request)
+        return await live.run(lambda: work(live.fight))
+
+    async def _write(self, request: Request, work: Callable[[Party], Reply]) -> Reply:
+        live = self._shown(request)
+
+        def on_the_log_shown(party: Party) -> Reply:
+            if party.log.header.fight != live.fight.header.fight:
+                raise stale()
+            return work(party)
+
+        try:
+            return await self._desk.on_party(on_the_log_shown)
+        finally:
+            await live.refresh()
+
+    async def form(self, request: Request) -> Reply:
+        given = request.query_params
+        return await self._read(request, lambda it: dialogs.form(it, given, PartyScreen.layouts))
+
+    async def cautions(self, _request: Request) -> Reply:
+        await self._follow()
+        return {"text": "", "html": await self._desk.work(self._pages.party_cautions)}
+
+    async def do(self, request: Request) -> Reply:
+        order = await http.order_in(request)
+        return await self._write(request, lambda it: orders.carry_out(it.log, order, it.adapted))
+
+    async def roster(self, request: Request) -> Reply:
+        if request.method != "POST":
+            return {"dialog": fragment("dialogs.html", "roster", [self._campaign.party_side])}
+        files, order = await http.uploads(request), request.query_params
+
+        def enrol(party: Party) -> Reply:
+            return orders.enrol(
+                party.log, order, files, lambda it: party_orders.as_heroes(it, party)
+            )
+
+        return await self._write(request, enrol)
+
+    async def rest(self, request: Request) -> Reply:
+        if request.method != "POST":
+            names = await self._desk.work(lambda: [*self._campaign.party().living])
+            return {"dialog": _dialog("rest", names)}
+        order = await http.order_in(request)
+        names = [*filter(None, order.get("who", "").split(SEVERAL))]
+
+        def rest(party: Party) -> Reply:
+            if orders.expected(order) != party.log.last_record:
+                raise stale()
+            if "refit" in order:
+                party_orders.refit(party, names)
+            else:
+                party_orders.rest(party, names, number_in(order.get("days", "").strip()))
+            told = "\n".join(it.text for it in party.log.events(party.log.state.step))
+            return {"text": told, "record": party.log.last_record}
+
+        return await self._write(request, rest)
+
+    async def rules(self, request: Request) -> Reply:
+        campaign = self._campaign
+        if request.method != "POST":
+            offer = await self._desk.work(
+                lambda: (campaign.archive.rules_on_offer(), campaign.usual_rules())
+            )
+            return {"dialog": _dialog("party_rules", *offer)}
+        order = await http.order_in(request)
+        await self._desk.work(lambda: campaign.set_rules(order.get("rules", "")))
+        await self._follow()
+        return {"text": ""}
+
+
+def _dialog(macro: str, *arguments: object) -> str:
+    return fragment("campaign/dialogs.html", macro, *arguments)

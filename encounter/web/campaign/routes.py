@@ -1,0 +1,200 @@
+"""The campaign's addresses. A write answers with a notice, or with the page to go to."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+
+from markupsafe import Markup
+from starlette.datastructures import QueryParams
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import BaseRoute, Route
+
+from encounter.campaign.bestiary import Bestiary
+from encounter.campaign.example import example_to_play
+from encounter.campaign.party_orders import Enrolled
+from encounter.facade import Encounter
+from encounter.views.titles import title_of
+from encounter.web import http, sockets
+from encounter.web.campaign.desk import CampaignDesk
+from encounter.web.campaign.pages import CampaignPages
+from encounter.web.campaign.party_routes import PartyRoutes
+from encounter.web.gm import dialogs
+from encounter.web.gm.downloads import download, watchable
+from encounter.web.gm.orders import Reply
+from encounter.web.gm.routes import live_for
+from encounter.web.table.forecasting import Forecaster
+from encounter.web.templating import fragment
+from encounter.wording.language import _, plural
+
+Order = Mapping[str, str]
+
+
+class CampaignRoutes:
+    def __init__(self, desk: CampaignDesk, forecaster: Forecaster) -> None:
+        self.desk, self._campaign, self._forecaster = desk, desk.campaign, forecaster
+        self._table, self._work = desk.table, desk.work
+        self._bestiary = Bestiary(desk.campaign)
+        self._pages = CampaignPages(desk, self._bestiary)
+        self.party = PartyRoutes(desk, self._pages)
+
+    def routes(self) -> list[BaseRoute]:
+        return [
+            self._page("/", self._pages.home),
+            self._page("/prepare", self._pages.preparing),
+            self._page("/bestiary", self._pages.bestiary),
+            self._page("/statistics", self._pages.statistics),
+            *self.party.routes(),
+            self._reading("/cautions", lambda _query: {"html": self._pages.table_cautions()}),
+            self._reading("/bestiary/sheet", lambda it: {"dialog": self._pages.sheet(it)}),
+            self._reading("/fights/invite", lambda _query: {"dialog": self._pages.invitations()}),
+            self._write("/fights/settle", self.settle),
+            self._write("/fights/gather", self.gather),
+            self._write("/bestiary/hero", self.make_hero),
+            *sockets.routes("/prepare/forecast", self.forecast),
+            Route("/fights/watch", self.watch),
+            Route("/fights/export", self.export),
+            Route("/fights/title", self.ask_title),
+            self._write("/fights/create", self.create),
+            self._write("/fights/example", self.example),
+            self._write("/fights/continue", self.put_on_table),
+            self._write("/fights/rename", self.rename),
+            self._write("/files/delete", self.delete),
+            self._write("/files/restore", self.restore),
+            Route("/bestiary/upload", self.upload, methods=["POST"]),
+            Route("/bestiary/save", self.save_sheet, methods=["GET", "POST"]),
+        ]
+
+    def _page(self, path: str, render: Callable[[QueryParams], str]) -> Route:
+        async def endpoint(request: Request) -> Response:
+            return HTMLResponse(await self._work(lambda: render(request.query_params)))
+
+        return Route(path, endpoint)
+
+    def _write(self, path: str, write: Callable[[Order], Awaitable[Reply]]) -> Route:
+        async def endpoint(request: Request) -> Response:
+            return JSONResponse(await write(await http.order_in(request)))
+
+        return Route(path, endpoint, methods=["POST"])
+
+    def _reading(self, path: str, read: Callable[[QueryParams], Reply]) -> Route:
+        async def endpoint(request: Request) -> Response:
+            return JSONResponse(await self._work(lambda: read(request.query_params)))
+
+        return Route(path, endpoint)
+
+    async def cautions(self) -> Markup:
+        return await self._work(self._pages.table_cautions)
+
+    def forecast(self, request: HTTPConnection) -> AsyncIterator[str]:
+        def prepared() -> Awaitable[Encounter]:
+            return self._work(lambda: self._pages.prepared(request.query_params))
+
+        return self._forecaster.updates(prepared)
+
+    async def watch(self, request: Request) -> Response:
+        log = self._campaign.archive.log(request.query_params.get("file", ""))
+        return await asyncio.to_thread(watchable, str(log))
+
+    async def export(self, request: Request) -> Response:
+        query = request.query_params
+        log = self._campaign.archive.log(file := query.get("file", ""))
+        if not query.get("format"):
+            return JSONResponse(dialogs.downloads("fights/export", file))
+        return JSONResponse(await asyncio.to_thread(download, str(log), query, self._table.players))
+
+    async def ask_title(self, request: Request) -> Response:
+        file = request.query_params.get("file", "")
+        return JSONResponse({"dialog": _dialog("rename", file, title_of(file))})
+
+    async def create(self, order: Order) -> Reply:
+        form, later = QueryParams(order.get("form", "")), "later" in order
+        await self.desk.create(
+            lambda: self._pages.prepared(form), form.get("title", ""), later=later
+        )
+        return {"go": "" if later else "table"}
+
+    async def example(self, _order: Order) -> Reply:
+        await self.desk.create(example_to_play, _("An example fight"), later=False)
+        return {"go": "table"}
+
+    async def put_on_table(self, order: Order) -> Reply:
+        await self.desk.put_on_table(order.get("file", ""))
+        return {"go": "table"}
+
+    async def rename(self, order: Order) -> Reply:
+        renamed = await self.desk.rename(order.get("file", ""), order.get("title", ""))
+        return {"text": _("It is now called {title}.", title=title_of(renamed))}
+
+    async def delete(self, order: Order) -> Reply:
+        deleted = await self.desk.delete(file := order.get("file", ""))
+        text = _("Deleted: {title}.", title=title_of(file))
+        return {"text": text, "offer": _dialog("restore", deleted)}
+
+    async def restore(self, order: Order) -> Reply:
+        file = await self.desk.restore(order.get("file", ""))
+        return {"text": _("Restored: {title}.", title=title_of(file))}
+
+    async def settle(self, order: Order) -> Reply:
+        how = {"carry": "carry" in order, "are_namesakes_ours": "same" in order}
+        await self.desk.settle(order.get("fight", ""), **how)
+        return {
+            "text": _("The party has it now.") if how["carry"] else _("The party stays as it is.")
+        }
+
+    async def gather(self, order: Order) -> Reply:
+        await self._work(lambda: self._campaign.gather(order.get("fight", "")))
+        return {"text": _("They have their weapons back.")}
+
+    async def upload(self, request: Request) -> Response:
+        files = await http.uploads(request)
+
+        def keep() -> Reply:
+            done = self._bestiary.upload(files, self._pages.empty_fight(request.query_params))
+            count, lines = done.opponents, _about(done.heroes)
+            if count or not lines:
+                lines.insert(
+                    0,
+                    plural(
+                        "{count} sheet is in the bestiary.",
+                        "{count} sheets are in the bestiary.",
+                        count,
+                    ),
+                )
+            if files_gone := ", ".join(done.replaced):
+                lines.append(_("Replaced, and now among the deleted: {files}.", files=files_gone))
+            lines += done.warnings
+            return {"text": "\n".join(lines), "long": len(lines) > 1}
+
+        return JSONResponse(await self._work(keep))
+
+    async def make_hero(self, order: Order) -> Reply:
+        def join() -> Enrolled:
+            return self._bestiary.make_hero(
+                self._pages.entry(order), self._pages.empty_fight(order)
+            )
+
+        return {"text": " ".join(_about(await self._work(join)))}
+
+    async def save_sheet(self, request: Request) -> Response:
+        live = live_for(self._table, request)
+        if request.method != "POST":
+            return JSONResponse({"dialog": _dialog("save_sheet", live.fight.state.order)})
+        order = await http.order_in(request)
+        who, fight = order.get("who", ""), await live.run(live.fight.copy)
+        name = order.get("name", "").strip() or who
+        file = await self._work(lambda: self._bestiary.save(fight, who, name))
+        return JSONResponse({"text": _("Saved as {file}.", file=file)})
+
+
+def _about(heroes: Enrolled) -> list[str]:
+    sentences = (
+        _("New in the party: {names}."),
+        _("Corrected in the party: {names}."),
+        _("Already in the party, and left as they are: {names}."),
+    )
+    pairs = zip(sentences, heroes, strict=True)
+    return [sentence.format(names=", ".join(names)) for sentence, names in pairs if names]
+
+
+def _dialog(macro: str, *arguments: object) -> str:
+    return fragment("campaign/dialogs.html", macro, *arguments)

@@ -1,0 +1,42 @@
+"""What the GM opens on demand: a command's form, the branches, a roster's form, the exports."""
+
+from collections.abc import Mapping
+
+from encounter.commands import Amend, Describe, parse
+from encounter.facade import Encounter
+from encounter.grammar.translation import translated
+from encounter.views.branch_tree import limbs
+from encounter.web.fields import sides
+from encounter.web.form_words import LAYOUTS, Layout
+from encounter.web.forms import form_for, number_in, row_for
+from encounter.web.gm.orders import Reply
+from encounter.web.templating import fragment
+from encounter.wording.language import _
+
+
+def form(
+    fight: Encounter, given: Mapping[str, str], layouts: Mapping[str, Layout] = LAYOUTS
+) -> Reply:
+    """An amend's form tells its step as it stands, and starts from that step's command."""
+    row, step = row_for(given.get("verb", "")), number_in(given.get("step", ""))
+    layout = layouts.get(row.verb) or Layout("")
+    about, amended = [_(layout.about or row.help)], None
+    for event in fight.events(step, step) if row is Amend and step is not None else ():
+        given = {**given, "change": translated(parse(event.command, stored=True))}
+        about, amended = [event.text, *about], event.id
+    if row is Describe and (one := fight.state.combatants.get(given.get("target", ""))):
+        given = {**given, "text": one.notes.get(given.get("topic", ""), "")}
+    filled = form_for(row, fight.state, fight.rules, given, layout)
+    return {"dialog": fragment("dialogs.html", "form", filled, about, amended)}
+
+
+def downloads(path: str = "export", file: str = "") -> Reply:
+    return {"dialog": fragment("dialogs.html", "downloads", path, file)}
+
+
+def roster(fight: Encounter) -> Reply:
+    return {"dialog": fragment("dialogs.html", "roster", sides(fight.state))}
+
+
+def branches(fight: Encounter) -> Reply:
+    return {"dialog": fragment("dialogs.html", "branches", limbs(fight))}

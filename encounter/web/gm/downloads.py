@@ -1,0 +1,54 @@
+"""The fight as a file to keep or to send: a replay or a recap, for the players or the GM."""
+
+import io
+from collections.abc import Mapping
+
+from starlette.responses import HTMLResponse, Response
+
+from encounter.errors import Refused
+from encounter.exports import html, markdown
+from encounter.exports.heading import date_of
+from encounter.facade import Encounter
+from encounter.views.players import Players
+from encounter.views.titles import fitted_stem, title_of
+from encounter.wording.language import _
+
+_WRITERS = {"html": html.write, "md": markdown.write}
+_REPLAY_POLICY = (
+    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; "
+    "frame-ancestors 'none'; sandbox allow-scripts"
+)
+
+
+def download(log: str, query: Mapping[str, str], players: Players) -> dict[str, str]:
+    """It opens the log afresh, so that a long fight's export doesn't hold up the table."""
+    write = _WRITERS.get(query.get("format", ""))
+    if write is None:
+        raise Refused("syntax", _("The request isn't a command."))
+    out = io.StringIO()
+    with Encounter.open(log) as fight:
+        for_gm = query.get("copy") == "gm"
+        write(fight, out, None if for_gm else players)
+        title = f"{fitted_stem(title_of(log))} ({_('GM')})"
+        name = title if for_gm else players_name(fight, players)
+    return {"file": out.getvalue(), "name": f"{name}.{query['format']}"}
+
+
+def watchable(log: str) -> Response:
+    """The GM's replay as a page. Its script is inline, so it runs cut off from the server."""
+    out = io.StringIO()
+    with Encounter.open(log) as fight:
+        html.write(fight, out, None)
+    return HTMLResponse(out.getvalue(), headers={"content-security-policy": _REPLAY_POLICY})
+
+
+def players_name(fight: Encounter, players: Players) -> str:
+    """The date and the sides that they saw, since a fight's title may give the story away.
+
+    The start of the fight's id keeps apart an evening's fights between the same sides.
+    """
+    watch = players.watch(fight)
+    date = next((date_of(event) for event, _view in watch.news()), "")
+    watch.catch_up()
+    sides = " - ".join(dict.fromkeys(one.side for one in watch.view.combatants.values()))
+    return fitted_stem(f"{date} {fight.header.fight[:6]} {sides}")

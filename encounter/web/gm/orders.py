@@ -1,0 +1,146 @@
+"""Carrying out what the GM's page sends: a typed line, a form, a button, a die or a roster."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from encounter.analysis.odds import odds
+from encounter.commands import Amend, Command, Redo, Switch, Undo, parse
+from encounter.errors import Need, Refused
+from encounter.events import Event
+from encounter.facade import Encounter
+from encounter.fight.amend_report import IllegalSteps
+from encounter.fight.session import Result
+from encounter.grammar.kinds import Step
+from encounter.grammar.translation import translated
+from encounter.model.dice import dice
+from encounter.rosters import Roster, enlist, read_roster
+from encounter.rosters.importing import answering
+from encounter.views import manual, real_dice
+from encounter.views.sheet import sheet, whose_sheet
+from encounter.views.story import passage
+from encounter.web.forms import command_from, number_in, row_for
+from encounter.web.gm.reordering import moves_to
+from encounter.web.templating import fragment
+from encounter.wording.language import _
+from encounter.wording.spelling import keyword
+
+Reply = dict[str, Any]
+
+
+def expected(order: Mapping[str, str]) -> int:
+    """The last record that the page saw. No write is taken without it."""
+    record = number_in(order.get("expect", ""))
+    if record is None:
+        raise Refused("syntax", _("The request doesn't say which moment of the fight it is for."))
+    return record
+
+
+def carry_out(
+    fight: Encounter,
+    order: Mapping[str, str],
+    adapted: Callable[[Command], Command] = lambda it: it,
+) -> Reply:
+    """`long` marks an answer that should stay up until it has been read."""
+    expect = expected(order)
+    if "line" not in order:
+        command = command_from(row_for(order.get("verb", "")), order, fight.rules)
+    elif answer := _consult(fight, order["line"]):
+        return {"text": answer, "long": True}
+    else:
+        command = parse(order["line"])
+    command = adapted(command)
+    _require_same_step(fight, command, order.get("event"))
+    looking_at, now = number_in(order.get("at", "")), fight.state.step
+    if looking_at not in (None, now) and not isinstance(command, Amend | Switch):
+        return {"ask": fragment("dialogs.html", "when", translated(command), looking_at, now)}
+    if (after := number_in(order.get("after", ""))) is not None and after != now:
+        if isinstance(command, Step):  # a refusal leaves the fight where it is
+            fight.preview(command, after)
+        fight.do(Undo(now - after) if after < now else Redo(after - now), expect=expect)
+        expect = fight.last_record
+    answers = _answers(order)
+    try:
+        result = _with_real_dice(fight, command, answers, expect)
+    except IllegalSteps as illegal:
+        return {"ask": fragment("dialogs.html", "illegal", str(illegal.skipping), illegal.steps)}
+    except Refused as refusal:
+        if refusal.need:
+            return _asking(refusal.need, translated(command), answers) | {"record": expect}
+        raise
+    passed = passage(fight, now, [result])
+    text = passed[0] if len(passed) == 1 else "\n".join([*passed, result.text])
+    long = not isinstance(result, Event) and "\n" in text
+    return {"text": text, "long": long, "record": fight.last_record}
+
+
+def _require_same_step(fight: Encounter, command: Command, event: str | None) -> None:
+    """An amend's form may outlast a change made elsewhere, but not its own step."""
+    if event and isinstance(command, Amend):
+        there = fight.events(command.step, min(command.step, fight.last_step))
+        if [str(it.id) for it in there] != [event]:
+            message = _("Step {step} is no longer the one that this form was opened for.")
+            raise Refused("stale", message.format(step=command.step))
+
+
+def reorder(fight: Encounter, order: Mapping[str, str]) -> Reply:
+    moves = moves_to(fight.state, order.get("target", ""), number_in(order.get("place", "")) or 0)
+    results = fight.run([str(move) for move in moves], expect=expected(order))
+    return {"text": " ".join(it.text for it in results), "record": fight.last_record}
+
+
+def _answers(order: Mapping[str, str]) -> list[str]:
+    """The real dice that were given before, and then the latest."""
+    return [it for it in (*order.get("answered", "").split(";"), order.get("faces")) if it]
+
+
+def _asking(need: Need, line: str, answers: list[str]) -> Reply:
+    return {"ask": fragment("dialogs.html", "ask", line, answers, need, dice(need.dice))}
+
+
+def _with_real_dice(fight: Encounter, command: Command, answers: list[str], expect: int) -> Result:
+    """The page sends every answer so far, and each goes to the next die that the rules ask for."""
+    for answer in answers:
+        try:
+            return fight.do(command, expect=expect)
+        except Refused as refusal:
+            if refusal.need is None:
+                raise
+            command = command.with_dice(real_dice.read_answer(refusal.need, answer))
+    return fight.do(command, expect=expect)
+
+
+def enrol(
+    fight: Encounter,
+    order: Mapping[str, str],
+    files: list[tuple[str, bytes]],
+    adapted: Callable[[Roster], Roster] = lambda it: it,
+) -> Reply:
+    """Add everyone in the uploaded rosters, or no one, and list whatever couldn't be used."""
+    expect, side, rested = expected(order), order.get("side", "").strip(), "rested" in order
+    encoding = order.get("encoding", "").strip() or None
+    rosters = [
+        read_roster(data, name, fight.rules, side=side or None, rested=rested, encoding=encoding)
+        for name, data in files
+    ]
+    answers = _answers(order)
+    try:
+        joined = enlist(fight, *map(adapted, rosters), expect=expect, ask=answering(answers))
+    except Refused as refusal:
+        if refusal.need:
+            return _asking(refusal.need, "", answers)
+        raise
+    text = "\n".join([joined.text, *joined.notices, joined.way_back])
+    return {"text": text, "long": True, "record": fight.last_record}
+
+
+def _consult(fight: Encounter, line: str) -> str | None:
+    """The answer to `help`, `odds` or `show`, which write nothing."""
+    first, _space, rest = line.strip().partition(" ")
+    word = keyword(first, ("help", "odds", "show"))
+    if word == "help":
+        return manual.explain(rest.strip()) if rest else manual.overview()
+    if word == "show" and rest.strip():
+        return sheet(whose_sheet(fight.state, rest.strip().strip('"')))
+    if word == "odds":
+        return odds(fight.state, rest, fight.rules).text
+    return None

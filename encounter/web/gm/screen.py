@@ -1,0 +1,107 @@
+"""What the GM's page shows, as named regions of HTML. None of it grows with the fight's length."""
+
+from collections.abc import Mapping
+from itertools import islice
+from typing import ClassVar, NamedTuple, Self
+
+from markupsafe import Markup
+
+from encounter.facade import Encounter
+from encounter.model.state import State
+from encounter.views import status
+from encounter.views.pages import render_picture
+from encounter.views.pages.cards import cards
+from encounter.web.fields import SEVERAL
+from encounter.web.form_words import LAYOUTS, Layout
+from encounter.web.forms import number_in
+from encounter.web.gm import actions
+from encounter.web.gm.rulings import rulings
+from encounter.web.gm.sheet import sheet_of
+from encounter.web.gm.story import GmStory, Reading, backwards
+from encounter.web.regions import Regions
+from encounter.web.templating import fragment
+from encounter.wording.language import _
+
+_FURTHEST_BACK = 300  # steps searched for someone's last target
+
+
+class View(NamedTuple):
+    """What one of the GM's tabs has chosen to look at. It changes nothing in the fight."""
+
+    at: int | None = None
+    actor: str | None = None
+    picked: tuple[str, ...] = ()
+    options: tuple[tuple[str, str], ...] = ()
+    sheet: str = ""
+    reading: Reading = Reading()
+
+    @classmethod
+    def of(cls, query: Mapping[str, str]) -> Self:
+        at, round_, upto = (number_in(query.get(key, "")) for key in ("at", "round", "upto"))
+        options = (it for it in query.items() if it[0].partition(":")[0] in actions.OPTIONS)
+        return cls(
+            at,
+            query.get("actor"),
+            tuple(query.get("target", "").split(SEVERAL)) if query.get("target") else (),
+            tuple(options),
+            query.get("sheet", ""),
+            Reading(query.get("find", "").strip(), query.get("only", ""), round_, upto),
+        )
+
+
+class GmScreen:
+    layouts: ClassVar[Mapping[str, Layout]] = LAYOUTS
+
+    def __init__(self, fight: Encounter) -> None:
+        self._fight, self._story = fight, GmStory(fight)
+
+    def regions(self, view: View, trouble: str) -> Regions:
+        fight = self._fight
+        now, last = fight.state, fight.last_step
+        state = now if view.at is None else fight.at(min(view.at, last))
+        # A choice of actor and target lasts until the turn passes, or someone declares.
+        moment = f"{now.round} {now.turn} {len(status.yet_to_declare(now, fight.rules))}"
+        return {
+            "trouble": Markup.escape(trouble),
+            **self._board(view, state, present=state.step == now.step),
+            "person": self._sheet(state, view.sheet, present=state.step == now.step),
+            "reading": self._story.tools(state),
+            "story": self._story.page(state.step, view.reading),
+            "timeline": _gm("timeline", state.step, now.step, last, fight.last_record, moment),
+        }
+
+    def _board(self, view: View, state: State, *, present: bool) -> Regions:
+        """The regions that show the combatants, and what they can do."""
+        fight = self._fight
+        now, rules = fight.state, fight.rules
+        lately = islice(backwards(fight, now.step), _FURTHEST_BACK)
+        choice = (view.actor, view.picked, view.options, lately)
+        panel = actions.panel(now, rules, *choice) if present else None
+        ways, verdict = (fight.can_undo, fight.can_redo), status.verdict(state, rules)
+        return {
+            "headline": _gm("headline", state, verdict),
+            "flow": _gm("flow", actions.flow(now, rules) if present else [], now.ended, *ways),
+            "cards": _gm("board", cards(state, rules), state, panel, present),
+            "groups": _panel("groups", panel) if panel else Markup(),
+            "rulings": _panel("rulings", rulings(now, rules, panel.picked), panel)
+            if panel
+            else Markup(),
+            "picture": render_picture(state),
+            "actions": _panel("actions", panel, now, verdict or actions.all_down(now))
+            if present
+            else _gm("elsewhen", state.step, now.step),
+        }
+
+    def _sheet(self, state: State, name: str, *, present: bool) -> Markup:
+        if name not in state.combatants:
+            return Markup()
+        sheet = sheet_of(state, self._fight.rules, name)
+        return fragment("gm_sheet.html", "sheet", sheet, present, _(self.layouts["remove"].title))
+
+
+def _gm(macro: str, *arguments: object) -> Markup:
+    return fragment("gm_regions.html", macro, *arguments)
+
+
+def _panel(macro: str, *arguments: object) -> Markup:
+    return fragment("gm_actions.html", macro, *arguments)

@@ -1,0 +1,79 @@
+"""The GM's story: a page of steps, newest first, which can be searched, filtered and turned."""
+
+from collections.abc import Callable, Iterator
+from itertools import dropwhile, groupby, islice
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from encounter.events import Event
+from encounter.facade import Encounter
+from encounter.model.state import State
+from encounter.story.cast import cast_of
+from encounter.views.story import round_title
+from encounter.views.working import working_of
+from encounter.web.templating import fragment
+from encounter.wording.spelling import fold
+
+STORY_STEPS = 30
+_MOST_MARKS = 200  # of more rounds, only every second or third is offered
+_ROUNDS_SOUGHT = 300  # after the end, the last round is looked for among so many steps
+
+_KINDS: dict[str, Callable[[Event], object]] = {
+    "harm": lambda event: event.harm,
+    "rolls": lambda event: event.rolls,
+    "notes": lambda event: event.type == "note",
+}
+
+
+class Reading(NamedTuple):
+    """`only` is a kind of step, or `=` and a name. It starts at `upto`, or at a round's end."""
+
+    find: str = ""
+    only: str = ""
+    round: int | None = None
+    upto: int | None = None
+
+    def admits(self, event: Event) -> bool:
+        if self.only in _KINDS and not _KINDS[self.only](event):
+            return False
+        if self.only.startswith("=") and self.only[1:] not in cast_of(event):
+            return False
+        return not self.find or fold(self.find) in fold(event.text)
+
+
+def backwards(fight: Encounter, step: int) -> Iterator[Event]:
+    for last in range(step, 0, -STORY_STEPS):
+        yield from reversed([*fight.events(last - STORY_STEPS + 1, last)])
+
+
+class GmStory:
+    """Each entry is rendered once, while it stays on the page."""
+
+    def __init__(self, fight: Encounter) -> None:
+        self._fight = fight
+        self._told: dict[int, tuple[str, Markup]] = {}
+
+    def page(self, step: int, reading: Reading) -> Markup:
+        """Of the steps up to this one."""
+        events = backwards(self._fight, min(step, reading.upto or step))
+        if reading.round and not reading.upto:
+            events = dropwhile(lambda event: event.round != reading.round, events)
+        found = [*islice(filter(reading.admits, events), STORY_STEPS + 1)]
+        earlier = found.pop().step if len(found) > STORY_STEPS else None
+        self._told = {it.id: self._told.get(it.id) or self._tell(it) for it in found}
+        chapters = groupby(self._told.values(), key=lambda entry: entry[0])
+        return fragment("gm_story.html", "page", chapters, earlier, reading)
+
+    def tools(self, state: State) -> Markup:
+        lately = islice(backwards(self._fight, state.step), _ROUNDS_SOUGHT)
+        rounds = state.round or next((event.round for event in lately if event.round), 0)
+        marks = range(1, rounds + 1, 1 + rounds // _MOST_MARKS)
+        return fragment("gm_story.html", "tools", [*state.combatants, *state.removed], marks)
+
+    def _tell(self, event: Event) -> tuple[str, Markup]:
+        fight = self._fight
+        chapter = round_title(event.round, started=not event.round and fight.at(event.step).ended)
+        before = fight.at(event.step - 1) if event.harm else State()
+        working = working_of(event, before, fight.rules)
+        return chapter, fragment("gm_story.html", "entry", event, working)

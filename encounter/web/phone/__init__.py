@@ -1,0 +1,1 @@
+"""A player's phone, and the GM's dialog that hands out the seats."""

@@ -1,0 +1,72 @@
+"""The GM's dialog of seats: a link and a QR code for each player's character."""
+
+from collections.abc import Mapping
+from ipaddress import ip_address
+from typing import NamedTuple
+
+import segno
+from markupsafe import Markup
+
+from encounter.seats.keys import Grant, SeatKeys
+from encounter.web import addresses
+from encounter.web.table.seating import Seating
+from encounter.web.templating import fragment
+from encounter.wording.spelling import same_side
+
+
+class Link(NamedTuple):
+    """`name` is the id that its key is kept under. `mates` could join the seat."""
+
+    name: str
+    title: str
+    address: str
+    is_here: bool
+    mates: list[str]
+
+    @property
+    def code(self) -> Markup:
+        code = segno.make_qr(self.address, error="m")
+        return Markup(code.svg_inline(omitsize=True, light="#fff", title=self.title))
+
+
+def carry_out(keys: SeatKeys, seating: Seating, side: str, order: Mapping[str, str]) -> None:
+    """Everyone on the players' side has a seat, so one that is revoked gets a new key."""
+    everyone = seating.fight.state.combatants
+    if "revoke" in order:
+        keys.revoke(order["revoke"])
+    if one := everyone.get(order.get("grant", "")):
+        keys.grant(one.side, [seating.sitter(one.name)])
+    if order.get("join") in everyone:
+        keys.join(seating.sitter(order["join"]), order.get("show", ""))
+    unseated = (everyone[name] for name in _unseated(keys.grants(), seating))
+    keys.grant(side, [seating.sitter(it.name) for it in unseated if same_side(it.side, side)])
+
+
+def dialog(
+    keys: SeatKeys, seating: Seating, address: tuple[str, int], order: Mapping[str, str]
+) -> Markup:
+    """One code at a time, so that a player scans no one else's."""
+    hosts, grants = addresses.reachable_at(address[0]), keys.grants()
+    host = order["host"] if order.get("host") in hosts else hosts[0]
+    links = [_link(grant, seating, addresses.origin(host, address[1])) for grant in grants]
+    links.sort(key=lambda link: not link.is_here)
+    wanted = order.get("grant") or order.get("show")
+    shown = next((link for link in links if link.name == wanted), links[0] if links else None)
+    others = _unseated(grants, seating)
+    closed = [addresses.origin(it, address[1]) for it in addresses.on_the_network()]
+    is_local = ip_address(address[0]).is_loopback
+    network = hosts, host, closed if is_local else None
+    return fragment("seats/gm_regions.html", "dialog", links, shown, others, *network)
+
+
+def _unseated(grants: list[Grant], seating: Seating) -> list[str]:
+    seated = {seating.name_of(sitter) for grant in grants for sitter in grant.sitters}
+    return [name for name in seating.fight.state.combatants if name not in seated]
+
+
+def _link(grant: Grant, seating: Seating, origin: str) -> Link:
+    names, everyone = [*map(seating.name_of, grant.sitters)], seating.fight.state.combatants
+    side = [it.name for it in everyone.values() if same_side(it.side, grant.side)]
+    is_here, mates = any(it in side for it in names), [it for it in side if it not in names]
+    title = ", ".join(name or it.name for name, it in zip(names, grant.sitters, strict=True))
+    return Link(grant.sitters[0].id, title, f"{origin}/seat?key={grant.key}", is_here, mates)

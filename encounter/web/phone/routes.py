@@ -1,0 +1,152 @@
+"""The addresses of a player's phone, and of the GM's dialog that hands out the seats."""
+
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache, partial
+
+from markupsafe import Markup
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import BaseRoute, Route
+
+from encounter import limits
+from encounter.model.dice import dice
+from encounter.seats.keys import Grant
+from encounter.views import real_dice
+from encounter.web import http, sockets
+from encounter.web.phone import links
+from encounter.web.phone.form import form_for
+from encounter.web.phone.screen import Look, Phone, SideScreen
+from encounter.web.regions import Regions, encoded, players_trouble, update
+from encounter.web.table import Table
+from encounter.web.table.gm_seat import GmSeat
+from encounter.web.table.live import LiveFight
+from encounter.web.table.seating import Seating
+from encounter.web.templating import fragment, page
+
+_encoded = lru_cache(256)(encoded)  # the phones of a side share most of their regions
+
+
+class SeatRoutes:
+    """A phone and the GM's script write through the JSON API, as any other tool does."""
+
+    def __init__(self, table: Table, address: tuple[str, int]) -> None:
+        self._table, self._address = table, address
+        self._present = Counter[str]()  # the open pages of each key
+        self._sides: dict[object, SideScreen] = {}
+        self._seating = table.seating
+
+    def routes(self) -> list[BaseRoute]:
+        return [
+            Route("/seat", self.phone_page),
+            *sockets.routes("/seat/events", self.phone_events),
+            Route("/seat/form", self.phone_form),
+            Route("/seats", self.dialog, methods=["POST"]),
+            *sockets.routes("/seats/events", self.gm_events),
+        ]
+
+    def _side(self, seating: Seating, grant: Grant) -> SideScreen:
+        if seating is not self._seating:
+            self._seating, self._sides = seating, {}
+        watch = seating.watch(seating.seat(grant).side)
+        if watch not in self._sides:
+            self._sides[watch] = SideScreen(watch, seating.fight.rules)
+        return self._sides[watch]
+
+    def _phone(self, seating: Seating, grant: Grant, look: Look) -> Phone:
+        return Phone(seating.seat(grant), self._side(seating, grant), look)
+
+    async def phone_page(self, request: Request) -> Response:
+        live, seating, grant = self._table.live, self._table.seating, request.state.grant
+        regions = await live.run(lambda: self._phone(seating, grant, Look()).regions())
+        return HTMLResponse(page("seats/phone.html", regions=regions))
+
+    async def phone_events(self, request: HTTPConnection) -> AsyncIterator[str]:
+        look = Look(*(request.query_params.get(name, "") for name in Look._fields))
+        phone = lru_cache(1)(lambda seat, side: Phone(seat, side, look))
+        key = request.state.grant.key
+
+        def regions(live: LiveFight, seating: Seating) -> Regions | None:
+            grant = self._table.keys.find(key)
+            trouble = players_trouble(is_troubled=live.is_troubled)
+            if grant is None:
+                return None
+            return phone(seating.seat(grant), self._side(seating, grant)).regions() | trouble
+
+        with self._seated(key):
+            async for news in self._updates(regions):
+                yield news
+
+    @contextmanager
+    def _seated(self, key: str) -> Iterator[None]:
+        try:
+            self._present[key] += 1
+            self._table.live.wake()
+            yield
+        finally:
+            self._present -= Counter([key])
+            self._table.live.wake()
+
+    async def _updates(
+        self, render: Callable[[LiveFight, Seating], Regions | None]
+    ) -> AsyncIterator[str]:
+        """Every region, and then those that change, until there are none."""
+        sent: Regions = {}
+        async for live in self._table.moments():
+            if (regions := await live.run(partial(render, live, self._table.seating))) is None:
+                return
+            if news := [_encoded(*it) for it in regions.items() if sent.get(it[0]) != it[1]]:
+                yield update(news)
+            sent = regions
+
+    async def phone_form(self, request: Request) -> Response:
+        """The options of an action or, given `only`, just the check that it now makes."""
+        live, seating, query = self._table.live, self._table.seating, request.query_params
+
+        def form() -> Markup:
+            seat = seating.seat(request.state.grant)
+            choice = seat.preview(query.get("command", ""))
+            if "only" in query:
+                return fragment("seats/phone_regions.html", "working", choice.check)
+            stays, fields = form_for(seat, live.fight.rules, choice.command)
+            return fragment("seats/phone_regions.html", "form", choice, stays, fields, seat.expect)
+
+        return JSONResponse({"html": await live.run(form)})
+
+    async def dialog(self, request: Request) -> Response:
+        order = await http.order_in(request, limits.REQUEST)
+        table, live, seating = self._table, self._table.live, self._table.seating
+
+        def work() -> Markup:
+            links.carry_out(table.keys, seating, table.players.side, order)
+            return links.dialog(table.keys, seating, self._address, order)
+
+        html = await live.run(work)
+        live.wake()
+        return JSONResponse({"html": html})
+
+    def gm_events(self, _request: HTTPConnection) -> AsyncIterator[str]:
+        return self._updates(self._gm_regions)
+
+    def _gm_regions(self, live: LiveFight, seating: Seating) -> Regions:
+        marks = []
+        for grant in self._table.keys.grants() if self._present else ():
+            seat, side = seating.seat(grant), self._side(seating, grant)
+            if grant.key in self._present and seat.names:
+                side.keep_up(seat.state)
+                declares = seat.state.round and not live.fight.state.turn
+                marks.append(
+                    (", ".join(seat.names), not side.undeclared(seat) if declares else None)
+                )
+        die = Markup()
+        if waiting := live.fight.waiting:
+            about = waiting.need, dice(waiting.need.dice), real_dice.briefing(waiting.need)
+            die = fragment(
+                "seats/gm_regions.html", "die", *about, waiting.seat, GmSeat(live.fight).expect
+            )
+        return {
+            "seats-ready": fragment("seats/gm_regions.html", "ready", marks),
+            "seats-die": die,
+            "seats-rolled": Markup(self._table.rolled_by_players),
+        }

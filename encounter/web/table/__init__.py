@@ -1,0 +1,72 @@
+"""The table: whichever fight is being played now, its seats, and the pages that follow it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+
+from encounter.errors import EncounterError, Refused
+from encounter.facade import Encounter
+from encounter.seats.keys import SeatKeys
+from encounter.views.players import Players
+from encounter.web.table.live import LiveFight, Screens
+from encounter.web.table.seating import Heroes, Seating
+from encounter.wording.language import _
+
+
+class Table:
+    """With no fight on it, it shows an empty one that has no file."""
+
+    def __init__(
+        self,
+        fight: Encounter | None,
+        players: Players,
+        keys: SeatKeys,
+        screen: Screens,
+        heroes_in: Callable[[Encounter], Heroes | None] = lambda _fight: None,
+    ) -> None:
+        self.players, self.keys, self._heroes_in = players, keys, heroes_in
+        self._screen = screen
+        self.rolled_by_players = 0  # so that the GM's page can stop asking for the same die
+        self._changing = asyncio.Lock()
+        self._lay(fight)
+
+    def _lay(self, fight: Encounter | None) -> None:
+        self.live = LiveFight(fight or Encounter(), self.players, self._screen)
+        self.seating = Seating(self.live.fight, self.players, self._heroes_in(self.live.fight))
+
+    def in_play(self) -> LiveFight:
+        if self.live.fight.path is None:
+            raise Refused("not-started", _("No fight is on the table."))
+        return self.live
+
+    async def change(self, open_next: Callable[[], Encounter | None]) -> None:
+        """The last fight's file is free while `open_next` runs. If that raises, the fight stays."""
+        async with self._changing:
+            last = self.live
+            self._lay(await last.hand_over(open_next))
+            self.live.start()
+            last.stop()
+            self._carry_names_over(last.fight)
+
+    def _carry_names_over(self, last: Encounter) -> None:
+        here = self.live.fight.state.combatants
+        renamed = {old: new for old, new in last.state.renamed.items() if old not in here}
+        renamed = {old: new for old, new in renamed.items() if new in here}
+        with suppress(EncounterError, OSError):  # the seats' dialog names the cause
+            self.keys.revise(lambda it, _side: it._replace(name=renamed.get(it.name, it.name)))
+
+    async def follow(
+        self, updates: Callable[[LiveFight], AsyncIterator[str]]
+    ) -> AsyncIterator[str]:
+        """One stream of updates, which goes on with each fight that is put on the table."""
+        live = None
+        while live is not self.live:
+            async for update in updates(live := self.live):
+                yield update
+
+    async def moments(self) -> AsyncIterator[LiveFight]:
+        """The fight on the table: now, and after each change in it or of it."""
+        live = None
+        while live is not self.live:
+            async for _moment in (live := self.live).moments():
+                yield live

@@ -1,0 +1,99 @@
+"""Who is likely to win, worked out in another process so that the table never waits for it."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable
+from multiprocessing.pool import Pool
+
+from encounter.analysis.simulation import Simulation
+from encounter.analysis.simulation.forecast import Forecast, Tally, interval, tally_of
+from encounter.analysis.simulation.playout import Setup
+from encounter.errors import EncounterError
+from encounter.facade import Encounter
+from encounter.views.pages.cards import side_hues
+from encounter.web.regions import encoded, update
+from encounter.web.templating import fragment
+from encounter.wording.language import _
+
+RUNS = 400  # within five points, nineteen times in twenty
+SECONDS = 30
+_COMBATANTS_A_BATCH = 80  # small enough that a forecast no one wants any more soon gives way
+_LIKELIEST_TO_FALL = 8
+
+
+class Forecaster:
+    """Its one worker starts at the first request."""
+
+    def __init__(self) -> None:
+        self._pool: Pool | None = None
+
+    async def updates(self, copy: Callable[[], Awaitable[Encounter]]) -> AsyncIterator[str]:
+        """The region `forecast`, as it grows surer. It is given a fight that no one else has."""
+        try:
+            setup = (await asyncio.to_thread(Simulation, await copy())).setup
+            tally, deadline = Tally(), asyncio.get_running_loop().time() + SECONDS
+            size = _COMBATANTS_A_BATCH // len(setup.state.combatants) or 1
+            for first in range(0, RUNS, size):
+                try:
+                    async with asyncio.timeout_at(deadline):
+                        tally.absorb(await self._play(setup, range(1, RUNS + 1)[first:][:size]))
+                except TimeoutError:
+                    break
+                yield _told(Forecast(setup, tally), done=False)
+            if not tally.runs:
+                raise EncounterError(_("This fight is too large to forecast here."))
+            yield _told(Forecast(setup, tally), done=True)
+        except (EncounterError, OSError) as error:
+            why = getattr(error, "message", str(error))
+            yield _region("impossible", why)
+
+    def _play(self, setup: Setup, runs: range) -> asyncio.Future[Tally]:
+        # Spawned, since a forked worker would inherit the port and the locks of other threads.
+        self._pool = self._pool or multiprocessing.get_context("spawn").Pool(1, _give_way)
+        loop = asyncio.get_running_loop()
+        played: asyncio.Future[Tally] = loop.create_future()
+
+        def settle(result: Tally | BaseException) -> None:
+            if played.done():
+                return
+            if isinstance(result, Tally):
+                played.set_result(result)
+            else:
+                played.set_exception(result)
+
+        def report(result: Tally | BaseException) -> None:
+            loop.call_soon_threadsafe(settle, result)
+
+        self._pool.apply_async(tally_of, (setup, runs), callback=report, error_callback=report)
+        return played
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.terminate()
+            self._pool = None
+
+
+def _give_way() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # a terminal sends it to every process
+    if sys.platform != "win32":
+        os.nice(19)
+
+
+def _told(forecast: Forecast, *, done: bool) -> str:
+    state, wins = forecast.setup.state, forecast.wins
+    hues = side_hues(state)
+    falls = sorted(
+        forecast.falls.items(), key=lambda it: (hues[state.combatants[it[0]].side], -it[1])
+    )
+    falling = [(name, hues[state.combatants[name].side], share) for name, share in falls if share]
+    low, high = interval(forecast.runs // 2, forecast.runs)
+    sides = [(side, hue, wins[side]) for side, hue in hues.items()]
+    shown = (sides, falling[:_LIKELIEST_TO_FALL], round(50 * (high - low)), done)
+    return _region("forecast", forecast, *shown)
+
+
+def _region(macro: str, *arguments: object) -> str:
+    return update([encoded("forecast", fragment("forecast.html", macro, *arguments))])

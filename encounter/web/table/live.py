@@ -1,0 +1,138 @@
+"""One fight and everyone who watches it. Each update is rendered once, however many they are."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from typing import Any, Protocol, TypeVar
+
+from encounter.errors import EncounterError
+from encounter.facade import Encounter
+from encounter.views.players import Players
+from encounter.web.regions import Regions, encoded, players_trouble, update
+from encounter.web.table.players_screen import PlayersScreen
+
+T = TypeVar("T")
+Frame = tuple[Regions, dict[str, str]]  # the regions, and each of them `encoded`
+
+_POLL_SECONDS = 0.1
+_MOST_FRAMES = 32
+
+
+class Screen(Protocol):
+    """What draws the GM's page. `view` is what one tab has chosen to look at."""
+
+    def regions(self, view: Any, trouble: str) -> Regions: ...
+
+
+Screens = Callable[[Encounter], Screen]
+
+
+class LiveFight:
+    """All work on the fight is done in one thread, so that a page shows one moment of it."""
+
+    def __init__(self, fight: Encounter, players: Players, screen: Screens) -> None:
+        self.fight, self.players = fight, players
+        self._gm, self._players = screen(fight), PlayersScreen(fight, players)
+        self._thread = ThreadPoolExecutor(1, "fight")
+        self._trouble = ""
+        self._shown = (fight.last_record, self._trouble, fight.waiting)
+        self._frames: dict[Hashable, asyncio.Future[Frame]] = {}
+        self._changed = asyncio.Event()
+        self._stopped = self._handed_over = False
+        self.sitting = secrets.token_hex(4)  # tells this fight's pages from an earlier one's
+
+    def start(self) -> None:
+        self._watcher = asyncio.create_task(self._watch())
+
+    def stop(self) -> None:
+        """End every stream, since the server would otherwise wait for its viewers to leave."""
+        self._stopped = True
+        self._watcher.cancel()
+        self._changed.set()
+
+    async def hand_over(self, work: Callable[[], T]) -> T:
+        """Let go of the file for work that may move it. Unless that fails, it is read no more."""
+
+        def with_file_closed() -> T:
+            self.fight.close()
+            result = work()
+            self._handed_over = True
+            return result
+
+        return await self._submit(with_file_closed)
+
+    async def run(self, work: Callable[[], T]) -> T:
+        """Do something with the fight, then tell the viewers if it has changed."""
+        try:
+            return await self._submit(work)
+        finally:
+            if self._shown != (now := (self.fight.last_record, self._trouble, self.fight.waiting)):
+                self._shown, self._frames = now, {}
+                self.wake()
+
+    def wake(self) -> None:
+        """Have every stream look again."""
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def moments(self) -> AsyncIterator[None]:
+        """Now, and after each change. A slow reader skips ahead."""
+        while not self._stopped:
+            changed = self._changed
+            yield
+            await changed.wait()
+
+    @property
+    def is_troubled(self) -> bool:
+        return bool(self._trouble)
+
+    def _submit(self, work: Callable[[], T]) -> asyncio.Future[T]:
+        in_language = copy_context().run
+        return asyncio.get_running_loop().run_in_executor(self._thread, in_language, work)
+
+    async def _watch(self) -> None:
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            await self.refresh()
+
+    async def refresh(self) -> None:
+        await self.run(self._catch_up)
+
+    def _catch_up(self) -> None:
+        if self._handed_over:
+            return
+        try:
+            self.fight.refresh()
+            self._trouble = ""
+        except (EncounterError, OSError) as error:
+            self._trouble = str(error)
+
+    async def regions(self, view: Hashable) -> Regions:
+        """The page as it is now: the GM's with a view, and the players' with none."""
+        await self.refresh()
+        return (await self._frame(view))[0]
+
+    async def updates(self, view: Hashable) -> AsyncIterator[str]:
+        """Every region, then those that change. A slow viewer skips ahead."""
+        sent: dict[str, str] = {}
+        async for _moment in self.moments():
+            _regions, members = await self._frame(view)
+            if news := [it for name, it in members.items() if sent.get(name) != it]:
+                yield update(news)
+            sent = members
+
+    def _frame(self, view: Hashable) -> asyncio.Future[Frame]:
+        if view not in self._frames:
+            if len(self._frames) >= _MOST_FRAMES:
+                del self._frames[next(iter(self._frames))]
+            self._frames[view] = self._submit(lambda: self._render(view))
+        return asyncio.shield(self._frames[view])  # one viewer's leaving mustn't cancel it for all
+
+    def _render(self, view: Hashable) -> Frame:
+        if view is None:
+            regions = self._players.regions() | players_trouble(is_troubled=self.is_troubled)
+        else:
+            regions = self._gm.regions(view, self._trouble)
+        return regions, {name: encoded(name, html) for name, html in regions.items()}

@@ -1,0 +1,65 @@
+"""What the players' page shows, as named regions of HTML."""
+
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+import attrs
+from markupsafe import Markup
+
+from encounter.facade import Encounter
+from encounter.views.pages import render_entry, render_picture
+from encounter.views.pages.cards import cards
+from encounter.views.players import Players, SeenEvent
+from encounter.views.players.watch import RECENT
+from encounter.views.status import verdict, yet_to_declare
+from encounter.views.story import retold, round_title
+from encounter.web.regions import Regions
+from encounter.web.templating import fragment
+
+_REGIONS = "players_regions.html"
+
+
+class Entry(NamedTuple):
+    """A step of the story: its chapter's title, and its markup."""
+
+    chapter: str
+    html: Markup
+
+
+def story_entry(event: SeenEvent, has_ended: bool) -> Entry:
+    return Entry(round_title(event.round, started=has_ended), render_entry(event, numbered=False))
+
+
+class PlayersScreen:
+    """It reads the fight only through the players' filter, so no template can show more."""
+
+    def __init__(self, fight: Encounter, players: Players) -> None:
+        self._rules, self._watch = fight.rules, players.watch(fight)
+        self._entry = lru_cache(2 * RECENT)(_entry)
+
+    def regions(self) -> Regions:
+        self._watch.catch_up()
+        seen, rules = self._watch.view, self._rules
+        if won := verdict(seen, rules):  # whose turn it is no longer matters
+            seen, coming, undeclared = attrs.evolve(seen, turn=None), None, []
+        else:
+            coming, undeclared = self._watch.next_to_act, yet_to_declare(seen, rules)
+        told = (self._entry(event, view.ended) for event, view in reversed(self._watch.recent))
+        story = list(filter(None, told))
+        return {
+            "headline": fragment(_REGIONS, "headline", seen, won, coming, undeclared),
+            "cards": fragment(_REGIONS, "board", cards(seen, rules), seen, coming),
+            "picture": render_picture(seen),
+            "latest": fragment(_REGIONS, "latest", story[:1]),
+            "story": fragment(_REGIONS, "story", groupby(story, lambda it: it.chapter)),
+        }
+
+
+def _entry(event: SeenEvent, has_ended: bool) -> Entry | None:
+    """None if it only passes the turn, which the headline tells, or is kit that they came with."""
+    if event.type in ("give", "teach") and not (event.round or has_ended):
+        return None
+    if not retold(event, remarks=[it for it in event.remarks if it.kind not in ("turn", "round")]):
+        return None
+    return story_entry(event, has_ended)

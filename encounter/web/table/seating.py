@@ -1,0 +1,67 @@
+"""The seats at one fight on the table. They are used only in that fight's thread."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
+
+from encounter.campaign.lineage import Lineage
+from encounter.facade import Encounter
+from encounter.seats import Seat
+from encounter.seats.keys import Grant, Sitter
+from encounter.views.players import Players, Watch
+from encounter.wording.spelling import same_side, side_key
+
+_MOST_SEATS = 256
+
+
+class Heroes(NamedTuple):
+    """A campaign's side, and the identities of a fight's members whose sheets don't carry them."""
+
+    side: str
+    by_member: Mapping[str, str]
+
+
+class Seating:
+    """The fight is put through the players' filter once for a side, however many sit on it."""
+
+    def __init__(self, fight: Encounter, players: Players, heroes: Heroes | None = None) -> None:
+        """Without `heroes` the fight is in no campaign, and everyone is known by name."""
+        self.fight, self._players, self.heroes = fight, players, heroes
+        self._watches: dict[str, Watch] = {}
+        self._lineage: Lineage | None = None
+        self._seat = lru_cache(_MOST_SEATS)(self._new_seat)
+
+    def watch(self, side: str) -> Watch:
+        if (key := side_key(side)) not in self._watches:
+            self._watches[key] = Players(side).watch(self.fight)
+        return self._watches[key]
+
+    def seat(self, grant: Grant) -> Seat:
+        names = tuple(filter(None, map(self.name_of, grant.sitters)))
+        return self._seat(grant.key, grant.side, names)
+
+    def _new_seat(self, _key: str, side: str, names: tuple[str, ...]) -> Seat:
+        return Seat(self.fight, names, side, self.watch, self._players.side)
+
+    def name_of(self, sitter: Sitter) -> str | None:
+        """Their name in this fight. A hero who isn't here has none, whoever else bears it."""
+        state = self.fight.state
+        if not (sitter.hero and self.heroes):
+            here = sitter.name in state.combatants
+            return sitter.name if here else state.renamed.get(sitter.name, sitter.name)
+        everyone = state.combatants.values()
+        marked = (it.name for it in everyone if it.hero == sitter.hero)
+        mates = (it for it in everyone if not it.hero and same_side(it.side, self.heroes.side))
+        unmarked = (it.name for it in mates if self.sitter(it.name).hero == sitter.hero)
+        return next(chain(marked, unmarked), None)
+
+    def sitter(self, name: str) -> Sitter:
+        one = self.fight.state.combatants[name]
+        if not (self.heroes and same_side(one.side, self.heroes.side)):
+            return Sitter(name)
+        if one.hero:
+            return Sitter(name, one.hero)
+        self._lineage = self._lineage or Lineage(self.fight)
+        member = self._lineage.member_called(name)
+        return Sitter(name, self.heroes.by_member.get(member.id, member.id))
