@@ -27,7 +27,7 @@ class Archive:
         self.folder, self._side = folder, side
         self._read: dict[Listed, Summary | Unusable] = {}
         self._party: Party | None = None
-        self._chronicle = Chronicle((), (), side, {}, {})
+        self.last_read = Chronicle((), (), side, {}, {})  # for a caller who has just had it read
         self._party_seen: object = None
 
     def log(self, file: str) -> Path:
@@ -56,9 +56,9 @@ class Archive:
             fights = sorted((it for it in found if isinstance(it, Summary)), key=lambda it: it.date)
             unusable = sorted(it for it in found if isinstance(it, Unusable))
             accounts, heroes = (dict(party.accounts), _standings(party)) if party else ({}, {})
-            self._chronicle = Chronicle(fights, unusable, self._side, accounts, heroes)
+            self.last_read = Chronicle(fights, unusable, self._side, accounts, heroes)
             self._party_seen = party_now
-        return self._chronicle
+        return self.last_read
 
     def _summarise(self, file: Listed) -> Summary | Unusable:
         try:

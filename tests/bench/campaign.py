@@ -4,22 +4,27 @@ Real servers take turns, so that both sides of each ratio meet the same load.
 """
 
 import asyncio
+import random
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
 import httpx
 from viewers import PAIRS, line_for, opened, update
 
-from encounter import Encounter
+from encounter import Encounter, Refused
 from encounter.campaign.campaign import Campaign
-from encounter.campaign.example import example_fight
+
+sys.path.insert(0, str(Path(__file__).parents[2]))
+
+from tests.campaign.gm import Gm
 
 FEW, MANY, VISITS = 10, 300, 40
+BLOWS = [f"Thug{n}: attack {name}" for n in (1, 2, 3) for name in ("Marta", "Osip", "Doc")]
 VIEWERS, ROUNDS, ACTIONS = 8, 4, 15
 SETUP = [  # tough enough to outlast the benchmark, and a forecast of it takes many seconds
     f"add Guard count={PAIRS} side=party hp=80 melee=5 weapons=sword",
@@ -50,20 +55,43 @@ def report(times, aim):
     print(f"ratio: {high / low:.2f}x (the aim is at most {aim}x)")
 
 
+def long_campaign(root, count):
+    """Each fight is prepared from the party, put on the table, and played for some 40 steps."""
+    gm, rng = Gm(root), random.Random(1)
+    gm.on_party(*(f"add {name} hp=9000 weapons=sword" for name in ("Marta", "Osip", "Doc")))
+    for number in range(count):
+        gm.prepare(f"Fight {number}", "add Thug count=3 side=gang weapons=club")
+        blows = [f"{rng.choice(BLOWS)} force" for _blow in range(30)]
+        gm.play(f"Fight {number}")
+        with gm.open(f"Fight {number}") as fight:
+            for line in ("start", *blows, "end"):
+                with suppress(Refused):
+                    fight.do(line)
+    return root
+
+
 async def home_page(stack, folder):
-    clients, fight = {}, example_fight()
+    clients = {}
     for count in (FEW, MANY):
-        campaign = Campaign(folder / str(count))
-        for number in range(count):
-            campaign.keep(fight.copy(), f"Fight {number}")
-        client = clients[f"{count} fights"] = await serve(stack, campaign.folder.root)
-        print(f"first visit with {count} fights: {await timed(client.get('/')):.2f} s")
+        root, began = long_campaign(folder / str(count), count), time.perf_counter()
+        client = clients[f"{count} fights"] = await serve(stack, root)
         assert "Marta" in (await client.get("/")).text
-    times = {name: [] for name in clients}
-    for _visit in range(VISITS):
-        for name, client in clients.items():
-            times[name].append(await timed(client.get("/")))
-    report(times, 3)
+        print(
+            f"from the start to the first page, {count} fights: {time.perf_counter() - began:.2f} s"
+        )
+    for path in ("/", "/prepare"):
+        for after in ("", "after a step at the table"):
+            times = {name: [] for name in clients}
+            for _visit in range(VISITS):
+                for name, client in clients.items():
+                    if after:
+                        bearer = {"Authorization": f"Bearer {client.params['key']}"}
+                        await client.post(
+                            "/api/do", json={"command": "damage Doc 1"}, headers=bearer
+                        )
+                    times[name].append(await timed(client.get(path)))
+            print(path, after)
+            report(times, 2)
 
 
 async def during_a_forecast(stack, folder):

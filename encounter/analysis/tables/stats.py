@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 import attrs
@@ -74,7 +75,8 @@ class Tally:
 
 
 def added_up(tallies: Iterable[Tally]) -> Tally:
-    return Tally(*map(sum, zip(*(attrs.astuple(it) for it in tallies), strict=True)))
+    figures = attrgetter(*attrs.fields_dict(Tally))
+    return Tally(*map(sum, zip(*map(figures, tallies), strict=True)))
 
 
 class Stats:

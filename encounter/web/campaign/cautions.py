@@ -16,6 +16,7 @@ def usual_cautions(campaign: Campaign, remarks: Sequence[str] = ()) -> Markup:
     try:
         party, chronicle, pending = campaign.update()
     except (EncounterError, OSError) as error:
+        campaign.archive.chronicle()  # so that the page still lists the fights
         return _panel([], [], [], campaign.folder.unusable("", error).cause)
     return _panel(
         pending, [*dropped_weapons(party, chronicle, campaign.table_in(chronicle))], remarks

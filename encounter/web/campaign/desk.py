@@ -105,7 +105,7 @@ class CampaignDesk:
         self.table.live.wake()
 
     def usual_title(self) -> str:
-        return _("Fight {number}", number=len(self.campaign.archive.chronicle().own) + 1)
+        return _("Fight {number}", number=len(self.campaign.archive.last_read.own) + 1)
 
     async def rename(self, file: str, title: str) -> str:
         return await self._move(file, lambda: self.campaign.rename(file, title))

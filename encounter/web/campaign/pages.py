@@ -53,7 +53,7 @@ class CampaignPages:
 
     def home(self, query: QueryParams) -> str:
         campaign, search = self._campaign, query.get("search", "")
-        cautions, chronicle = usual_cautions(campaign), campaign.archive.chronicle()
+        cautions, chronicle = usual_cautions(campaign), campaign.archive.last_read
         fights = chronicle.fights[::-1]
         for word in fold(search).split():
             fights = [it for it in fights if word in it.words]
@@ -165,7 +165,7 @@ class CampaignPages:
 
     def _found(self, catalogue: Catalogue, query: QueryParams) -> dict[str, object]:
         """A roster's hero who is in the party isn't listed again."""
-        search, heroes = query.get("search", ""), self._campaign.archive.chronicle().heroes
+        search, heroes = query.get("search", ""), self._campaign.archive.last_read.heroes
         known = {fold(name) for it in heroes.values() for name in (it.name, it.first_name)}
         found = [
             it for it in catalogue.search(search) if not (it.is_hero and fold(it.name) in known)
