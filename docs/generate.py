@@ -1,13 +1,13 @@
 """Write the pages and the lists of names that are drawn from the code: python docs/generate.py"""
 
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
-from types import SimpleNamespace
 from typing import get_args
 
 from encounter.errors import Code
 from encounter.grammar.command import VERBS, Command
-from encounter.model import machines
+from encounter.model.machines import STATES, TRANSITIONS
 from encounter.story.event import EVENTS
 from encounter.views import manual
 from encounter.views.players.fields import FIELDS
@@ -63,21 +63,21 @@ def _codes(words: Iterable[str]) -> str:
 
 def diagrams() -> str:
     lines = []
-    for name in machines.MACHINES:
-        machine = machines.build(name, SimpleNamespace())
+    for name, rows in TRANSITIONS.items():
+        arrows = (f"    {state} --> {it.dest}: {it.trigger}" for it in rows for state in it.source)
         lines += [f"## {name}", "", "```mermaid", "stateDiagram-v2", "    direction LR"]
-        lines.append(f"    [*] --> {machine.initial}")
-        for trigger in machine.events:
-            for transition in machine.get_transitions(trigger):
-                if transition.dest:
-                    lines.append(f"    {transition.source} --> {transition.dest}: {trigger}")
-        lines += ["```", ""]
+        lines += [f"    [*] --> {STATES[name][0]}", *dict.fromkeys(arrows), "```", ""]
     return "\n".join(lines)
 
 
 def consequences() -> str:
-    rows = [f"| `{it}` | {', '.join(follow)} |" for it, follow in machines.CONSEQUENCES.items()]
-    return "\n".join(["## Consequences", "", "| On | A combatant also |", "|---|---|", *rows, ""])
+    rows = [
+        f"| `{it.trigger}` | {' | '.join(map(_codes, callbacks))} |"
+        for it in chain(*TRANSITIONS.values())
+        if any(callbacks := (it.conditions, it.unless, it.after))
+    ]
+    heading = ["| Trigger | Only if | Unless | Then |", "|---|---|---|---|"]
+    return "\n".join(["## Guards and consequences", "", *heading, *rows, ""])
 
 
 def for_programs() -> str:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from encounter import limits
 from encounter.model.facts import Change, Inconsistent, OutOfRange, Slot, Value, slot_for
 from encounter.model.frozen import EMPTY, FrozenMap, made_of
-from encounter.model.machines import MACHINE_OF, after
+from encounter.model.machines import MACHINE_OF, leads_to
 from encounter.model.state import Combatant, State
 from encounter.wording.language import _
 from encounter.wording.spelling import UNSAFE
@@ -172,7 +172,7 @@ def check_transition(slot: Slot, old: Value, new: Value, trigger: str | None) ->
     """A machine moves only as its table allows. It needs no trigger to appear or to go."""
     if slot.machine is None or old is None or new is None:
         return
-    if not (old in slot.choices and trigger and after(slot.machine, str(old), trigger) == new):
+    if not (trigger and leads_to(slot.machine, str(old), trigger) == new):
         raise Inconsistent(_("'{field}' makes an illegal transition", field=slot.machine))
 
 

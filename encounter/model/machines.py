@@ -1,7 +1,10 @@
-"""The state machines, which decide what is legal in play and in a replay, and what follows."""
+"""The state machines: what is legal in play and in a replay, and what follows from each move.
 
-from functools import lru_cache
-from types import SimpleNamespace
+Their model is the `Fighter` of `rules/engine/scene.py`, on which every callback is looked up.
+"""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 if TYPE_CHECKING:
@@ -23,9 +26,6 @@ Trigger = Literal[
     "spend", "open", "fill",
 ]
 # fmt: on
-Consequence = Literal[
-    "falls", "stops choking", "lets go", "stops acting", "slips free", "disengages", "rejoins"
-]
 
 # Each machine starts in its first state.
 STATES: dict[str, tuple[str, ...]] = {
@@ -41,96 +41,106 @@ STATES: dict[str, tuple[str, ...]] = {
 
 
 class Transition(NamedTuple):
-    """From any of `sources` to `goal`. In an `idle` state there is nothing left for it to do."""
+    """The arguments of `Machine.add_transition`. In an `idle` state only its callbacks run."""
 
-    sources: str
-    goal: str
-    idle: str = ""
+    trigger: Trigger
+    source: list[str]
+    dest: str
+    idle: Sequence[str] = ()
+    conditions: Sequence[str] = ()
+    unless: Sequence[str] = ()
+    after: Sequence[str] = ()
 
 
-MACHINES: dict[str, dict[Trigger, Transition]] = {
-    "posture": {
-        "fall": Transition("standing", "prone", idle="prone"),
-        "stand": Transition("prone", "standing", idle="standing"),
-    },
-    "hold": {
-        "grapple": Transition("free", "grappled", idle="grappled pinned"),
-        "pin": Transition("grappled", "pinned", idle="pinned"),
-        "release": Transition("grappled pinned", "free", idle="free"),
-    },
-    "breath": {
-        "choke": Transition("breathing", "choking", idle="choking"),
-        "breathe": Transition("choking", "breathing", idle="breathing"),
-    },
-    "attention": {
-        "focus": Transition("alert ignoring", "focused", idle="focused"),
-        "ignore": Transition("alert focused", "ignoring", idle="ignoring"),
-        "resist": Transition("focused ignoring", "alert", idle="alert"),
-    },
-    "activity": {
-        "shoot": Transition("ready reloading", "shooting", idle="shooting"),
-        "reload": Transition("ready shooting", "reloading", idle="reloading"),
-        "refresh": Transition("shooting reloading", "ready", idle="ready"),
-    },
-    "wits": {
-        "stun": Transition("clear", "stunned", idle="stunned unconscious"),
-        "rally": Transition("stunned", "clear", idle="clear unconscious"),
-        "faint": Transition("clear stunned", "unconscious", idle="unconscious"),
-        "wake": Transition("unconscious", "clear"),
-    },
-    "life": {
-        "collapse": Transition("alive", "dying", idle="dying dead"),
-        "die": Transition("alive dying", "dead", idle="dead"),
-        "revive": Transition("dying dead", "alive", idle="alive"),
-    },
-    "weapon": {
-        "spend": Transition("loaded", "empty", idle="reloading"),
-        "open": Transition("loaded empty", "reloading", idle="reloading"),
-        "fill": Transition("empty reloading", "loaded", idle="loaded"),
-    },
+_HELPLESS = ["let_go", "stop_acting"]  # W13
+_FALLEN = ["fall_down", *_HELPLESS, "end_hold", "disengage"]
+
+# fmt: off
+TRANSITIONS: dict[str, list[Transition]] = {
+    "posture": [
+        Transition("fall", ["standing"], "prone", idle=["prone"], unless=["is_immune"]),
+        Transition("stand", ["prone"], "standing", idle=["standing"]),
+    ],
+    "hold": [
+        Transition("grapple", ["free"], "grappled", idle=["grappled", "pinned"],
+                   unless=["is_immune", "fallen"]),
+        Transition("pin", ["grappled"], "pinned", idle=["pinned"],
+                   unless=["is_immune"], after=_HELPLESS),
+        Transition("release", ["grappled", "pinned"], "free", idle=["free"],
+                   after=["stop_choking"]),
+    ],
+    "breath": [
+        Transition("choke", ["breathing"], "choking", idle=["choking"], unless=["is_immune"]),
+        Transition("breathe", ["choking"], "breathing", idle=["breathing"], unless=["is_held"]),
+    ],
+    "attention": [
+        Transition("focus", ["alert", "ignoring"], "focused", idle=["focused"]),
+        Transition("ignore", ["alert", "focused"], "ignoring", idle=["ignoring"]),
+        Transition("resist", ["focused", "ignoring"], "alert", idle=["alert"]),
+    ],
+    "activity": [
+        Transition("shoot", ["ready", "reloading"], "shooting", idle=["shooting"]),
+        Transition("reload", ["ready", "shooting"], "reloading", idle=["reloading"]),
+        Transition("refresh", ["shooting", "reloading"], "ready", idle=["ready"]),
+    ],
+    "wits": [
+        Transition("stun", ["clear"], "stunned", idle=["stunned", "unconscious"],
+                   unless=["is_immune"], after=_HELPLESS),
+        Transition("rally", ["stunned"], "clear", idle=["clear", "unconscious"]),
+        Transition("faint", ["clear", "stunned"], "unconscious", idle=["unconscious"],
+                   unless=["is_immune", "is_dead"], after=["fall_down", *_HELPLESS, "disengage"]),
+        Transition("wake", ["unconscious"], "clear", conditions=["is_rested"], after=["rejoin"]),
+    ],
+    "life": [
+        Transition("collapse", ["alive"], "dying", idle=["dying", "dead"],
+                   conditions=["is_out_of_hp", "fights_while_dying"], after=["fall_down"]),
+        Transition("collapse", ["alive"], "dying", idle=["dying", "dead"],
+                   conditions=["is_out_of_hp"], after=_FALLEN),
+        Transition("die", ["alive", "dying"], "dead", idle=["dead"], after=_FALLEN),
+        Transition("revive", ["dying", "dead"], "alive", idle=["alive"],
+                   conditions=["has_hp"], after=["reset_death_saves"]),
+    ],
+    "weapon": [
+        Transition("spend", ["loaded"], "empty", idle=["reloading"], unless=["has_shots"]),
+        Transition("open", ["loaded", "empty"], "reloading", idle=["reloading"]),
+        Transition("fill", ["empty", "reloading"], "loaded", idle=["loaded"]),
+    ],
 }
+# fmt: on
 
-# W13: what one machine's move does to the others, and to those around.
-CONSEQUENCES: dict[Trigger, tuple[Consequence, ...]] = {
-    "release": ("stops choking",),
-    "pin": ("lets go", "stops acting"),
-    "stun": ("lets go", "stops acting"),
-    "faint": ("falls", "lets go", "stops acting", "disengages"),
-    "collapse": ("falls", "lets go", "stops acting", "slips free", "disengages"),
-    "die": ("falls", "lets go", "stops acting", "slips free", "disengages"),
-    "wake": ("rejoins",),
-}
-WHERE_THE_DYING_FIGHT_ON: dict[Trigger, tuple[Consequence, ...]] = {
-    **CONSEQUENCES,
-    "collapse": ("falls",),  # X6
-}
-
-MACHINE_OF = {trigger: name for name, triggers in MACHINES.items() for trigger in triggers}
-COMBATANT_MACHINES = tuple(name for name in MACHINES if name != "weapon")
+MACHINE_OF = {row.trigger: name for name, rows in TRANSITIONS.items() for row in rows}
+DEST_OF: dict[str, str] = {row.trigger: row.dest for rows in TRANSITIONS.values() for row in rows}
+COMBATANT_MACHINES = tuple(name for name in TRANSITIONS if name != "weapon")
 
 
-def build(name: str, model: object, initial: str | None = None) -> "Machine":
-    """One row of the table as a `transitions.Machine` that drives `model`."""
-    from transitions import Machine
+@cache
+def machine_named(name: str) -> "Machine":
+    """The one `Machine` that drives this state for everyone. Each trigger is given its model."""
+    from transitions import Machine  # a command that moves no machine starts sooner without it
 
-    machine = Machine(model, list(STATES[name]), initial or STATES[name][0], auto_transitions=False)
-    for trigger, (sources, goal, idle) in MACHINES[name].items():
-        machine.add_transition(trigger, [*sources.split()], goal)
-        machine.add_transition(trigger, [*idle.split()], None)
+    machine = Machine(
+        model=None,
+        states=list(STATES[name]),
+        initial=STATES[name][0],
+        model_attribute="state" if name == "weapon" else name,
+        auto_transitions=False,
+        send_event=True,
+    )
+    for trigger, source, dest, idle, conditions, unless, after in TRANSITIONS[name]:
+        for states, goal in ((source, dest), (idle, None)):
+            machine.add_transition(
+                trigger, [*states], goal, conditions=[*conditions], unless=[*unless], after=[*after]
+            )
     return machine
 
 
 @lru_cache(maxsize=1024)
-def after(machine: str, state: str, trigger: str) -> str | None:
-    """Where the trigger leads: the same state if it is idle there, and None if it is illegal.
-
-    Frozen combatants can't be models, so each answer is worked out once on a scratch one.
-    """
-    model = SimpleNamespace()
-    if trigger not in build(machine, model, state).get_triggers(state):
-        return None
-    model.trigger(trigger)
-    return str(model.state)
+def leads_to(machine: str, state: str, trigger: str) -> str | None:
+    """The state after a trigger, guards apart, or None if it is illegal. A replay needs no more."""
+    for row in TRANSITIONS[machine]:
+        if row.trigger == trigger and state in (*row.source, *row.idle):
+            return row.dest if state in row.source else state
+    return None
 
 
 def route(machine: str, start: str, goal: str) -> tuple[Trigger, ...] | None:
@@ -138,8 +148,8 @@ def route(machine: str, start: str, goal: str) -> tuple[Trigger, ...] | None:
     routes: dict[str, tuple[Trigger, ...]] = {start: ()}
     reached = [start]
     for state in reached:
-        for trigger in MACHINES[machine]:
-            if (onward := after(machine, state, trigger)) and onward not in routes:
-                routes[onward] = (*routes[state], trigger)
-                reached.append(onward)
+        for row in TRANSITIONS[machine]:
+            if state in row.source and row.dest not in routes:
+                routes[row.dest] = (*routes[state], row.trigger)
+                reached.append(row.dest)
     return routes.get(goal)

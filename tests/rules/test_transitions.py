@@ -3,7 +3,7 @@
 import pytest
 
 from encounter import Refused
-from encounter.model.machines import MACHINE_OF, MACHINES, after
+from encounter.model.machines import MACHINE_OF, TRANSITIONS, leads_to, machine_named
 from tests.rules.tabletop import CAST, GRAPPLE, HIT, MISS, START, Fight
 
 PIN, CHOKE = f"Hero: pin {HIT}", f"Hero: choke {HIT}"
@@ -53,7 +53,7 @@ IN_TURNS = {
 # `set` names a state, and takes any way to it that the table has left.
 DETOURS = {("die", "alive"): [("collapse", "alive"), ("die", "dying")]}
 
-HELD = "set Thug held-by=Hero"
+HELD, DEAD = "set Thug held-by=Hero", "set Thug life=dead"
 WINS, SHOT = "roll=+4 vs=-4", "Archer: shoot Hero roll=-4 vs=+4"
 BOLT = "add Bolt side=gang weapons=crossbow", "Bolt: shoot Hero roll=-4 vs=+4"
 GUN = "add Gun side=gang weapons=revolver", "Gun: shoot Hero roll=-4 vs=+4"
@@ -86,15 +86,26 @@ DECLARED = {
 
 
 @pytest.fixture
-def take_out(monkeypatch):
-    def from_the_table(trigger, source):
-        machine = MACHINES[MACHINE_OF[trigger]]
-        others = [state for state in machine[trigger].sources.split() if state != source]
-        monkeypatch.setitem(machine, trigger, machine[trigger]._replace(sources=" ".join(others)))
-        after.cache_clear()
+def rewrite(monkeypatch):
+    def in_the_table(trigger, change):
+        name = MACHINE_OF[trigger]
+        rows = [change(row) if row.trigger == trigger else row for row in TRANSITIONS[name]]
+        monkeypatch.setitem(TRANSITIONS, name, rows)
+        forget()
 
-    yield from_the_table
-    after.cache_clear()
+    def forget():
+        leads_to.cache_clear()
+        machine_named.cache_clear()
+
+    yield in_the_table
+    forget()
+
+
+@pytest.fixture
+def take_out(rewrite):
+    return lambda trigger, source: rewrite(
+        trigger, lambda row: row._replace(source=[it for it in row.source if it != source])
+    )
 
 
 def transitions(event):
@@ -117,10 +128,7 @@ def assert_refused(fight, line):
 
 def test_every_transition_has_a_scenario():
     assert set(IN_TURNS) == {
-        (trigger, source)
-        for machine in MACHINES.values()
-        for trigger, transition in machine.items()
-        for source in transition.sources.split()
+        (row.trigger, it) for rows in TRANSITIONS.values() for row in rows for it in row.source
     }
 
 
@@ -157,3 +165,26 @@ def assert_never_done(fight, lines):
     else:
         assert resolved.actions == ()
         assert transitions(resolved) == []
+
+
+@pytest.mark.parametrize(
+    ("trigger", "part", "lines", "field", "with_it", "without"),
+    [
+        ("stun", "after", [GRAPPLE, "set Hero wits=stunned"], "hold", "free", "grappled"),
+        ("collapse", "conditions", ["damage Thug 1"], "posture", "standing", "prone"),
+        (
+            "faint",
+            "unless",
+            ["set Thug life=dead", "set Thug sta=0"],
+            "wits",
+            "clear",
+            "unconscious",
+        ),
+    ],
+)
+def test_the_table_holds_the_guards_and_consequences(
+    trigger, part, lines, field, with_it, without, rewrite
+):
+    assert getattr(in_turns(*lines)["Thug"], field) == with_it
+    rewrite(trigger, lambda row: row._replace(**{part: ()}))
+    assert getattr(in_turns(*lines)["Thug"], field) == without

@@ -5,7 +5,6 @@ from dataclasses import KW_ONLY
 from encounter.grammar.fields import NONE, Mod, Whom
 from encounter.grammar.kinds import Rolled
 from encounter.rules.engine.attempt import Attempt, Contest, Steps, rule
-from encounter.rules.engine.harm import revive
 from encounter.story.event import Contested
 from encounter.wording.language import N_, _
 
@@ -32,4 +31,4 @@ def stabilise(move: Attempt[Stabilise]) -> Steps:
     move.mod, move.difficulty = move.command.mod, -target.hp
     if (yield Contest(skill, met_by=(), kind="skill")):
         target.set("hp", max(target.hp, 1))
-        revive(target)
+        target.trigger("revive")

@@ -84,8 +84,7 @@ def _spend_shot(actor: Fighter, weapon: Weapon) -> None:
         actor.put("weapons", weapon.name, "ammo", value=weapon.ammo - 1)
         return
     actor.put("weapons", weapon.name, "loaded", value=weapon.loaded - 1)
-    if weapon.loaded == 1:
-        actor.ensure_weapon(weapon.name, "spend")
+    if actor.trigger_weapon(weapon.name, "spend"):
         actor.say(EMPTY, what=weapon.name)
 
 
@@ -150,14 +149,14 @@ def reload(move: Attempt[Reload]) -> Steps:
     name, progress = weapon.name, weapon.progress + 1
     if progress < weapon.reload:
         actor.put("weapons", name, "progress", value=progress)
-        actor.ensure_weapon(name, "open")
+        actor.trigger_weapon(name, "open")
         actor.say(RELOADING, what=name, number=weapon.reload - progress)
         return
     shots = min(weapon.shots - weapon.loaded, weapon.ammo)
     actor.put("weapons", name, "progress", value=None)
     actor.put("weapons", name, "loaded", value=weapon.loaded + shots)
     actor.put("weapons", name, "ammo", value=weapon.ammo - shots)
-    actor.ensure_weapon(name, "fill")
+    actor.trigger_weapon(name, "fill")
     actor.say(RELOADED, what=name)
 
 

@@ -73,7 +73,7 @@ def stand(move: Attempt[Stand]) -> Steps:
     move.require_can(move.actor, "stand", _("{who} is already standing."))
     move.spend_move()
     yield Effort()
-    move.actor.fire("stand")
+    move.actor.trigger("stand")
 
 
 class Recovered(Done):

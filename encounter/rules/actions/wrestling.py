@@ -38,7 +38,7 @@ def trip(move: Attempt[Trip]) -> Steps:
     move.spend_action()
     move.require_can(move.target, "fall")
     if (yield Contest("brawling")):
-        move.target.ensure("fall")
+        move.target.trigger("fall")
 
 
 TAKES = phrase("takes", N_("{who} takes the {what}."), "all", closes=True, follows=["disarm"])
@@ -115,7 +115,7 @@ def grapple(move: Attempt[Grapple]) -> Steps:
     if actor.holding:
         raise move.refuse("holding", _("{who} is already holding someone."), "pin", "release")
     move.require_can(target, "grapple", _("{other} is already held."), code="already-held")
-    if target.fallen:
+    if target.guard_against("grapple"):
         raise move.refuse("target-out", _("{other} is dying, and can't be held."))
     each_other = ("pair", *sorted((actor.name, target.name)))
     claims = (("hold", target.name), each_other)
@@ -138,7 +138,7 @@ def pin(move: Attempt[Pin]) -> Steps:
     contest = _on_the_held(move)
     move.require_can(move.target, "pin", _("{other} is already pinned."), "choke", "throw")
     if (yield contest):
-        move.target.fire("pin")
+        move.target.trigger("pin")
 
 
 class Choked(Contested): ...
@@ -156,7 +156,7 @@ def choke(move: Attempt[Choke]) -> Steps:
     contest = _on_the_held(move)
     move.require_can(move.target, "choke", _("{other} is already choking."), "pin", "throw")
     if (yield contest):
-        move.target.fire("choke")
+        move.target.trigger("choke")
 
 
 class Threw(Struck): ...

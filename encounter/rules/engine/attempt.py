@@ -16,7 +16,7 @@ from encounter.grammar.tokens import quote
 from encounter.model.dice import Dice
 from encounter.model.gear import Power, Weapon
 from encounter.model.lists import listed
-from encounter.model.machines import MACHINE_OF, MACHINES, Trigger
+from encounter.model.machines import DEST_OF, Trigger
 from encounter.model.state import DEFENCES
 from encounter.rules.engine.blows import land_blow
 from encounter.rules.engine.budget import Budget
@@ -184,11 +184,10 @@ class Attempt(Generic[C]):
         self, who: Fighter, trigger: Trigger, done: str = "", *hints: str, code: Code = "already"
     ) -> None:
         """Their machine must allow the trigger. `done` refuses it where it has nothing to do."""
-        if not who.would_move(trigger) and done:
+        if not who.require_legal(trigger) and done:
             raise self.refuse(code, done, *hints)
-        goal = MACHINES[MACHINE_OF[trigger]][trigger].goal
-        if goal in who.immune and not self.forced:
-            raise immunity(who, goal)
+        if who.guard_against(trigger, inflicted=not self.forced) == "is_immune":
+            raise immunity(who, DEST_OF[trigger])
 
     def require_able(self) -> None:
         """The helpless take no actions, but the pinned may try to escape (W8)."""

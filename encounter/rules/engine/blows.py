@@ -56,7 +56,7 @@ def land_blow(attacker: Fighter, target: Fighter, blow: Blow, margin: int, cause
     for effect, terms in striker.effects.items() if blow.nature == "strike" else ():
         scene.note_use(attacker, effect if _adds_to(blow, terms) else None)
     if target.wits != "clear":
-        target.ensure("rally")
+        target.trigger("rally")
     force = force_of(rules, blow, striker, rolled, margin)
     hurt = deal(target, blow, force, location, cause, attacker, critical=critical)
     if hurt.critical:

@@ -109,14 +109,13 @@ def inflict(victim: Fighter, name: str, by: Fighter | None, **more: Value) -> No
 
 
 def put_in_state(victim: Fighter, state: str) -> None:
-    """Unless they are immune to it."""
-    if state in victim.immune:
-        victim.say(UNAFFECTED, detail=state)
-    elif trigger := STATES[state]:
-        victim.ensure(trigger)
-    else:
+    """Inflict one of `STATES`, unless they are immune to it."""
+    trigger = STATES[state]
+    if trigger is None and state not in victim.immune:
         victim.set(state, True)
         victim.say(STAGGERED)
+    elif not (trigger and victim.trigger(trigger, inflicted=True)):
+        victim.say(UNAFFECTED, detail=state)
 
 
 def lay_effect(victim: Fighter, name: str, facts: Facts, by: Fighter | None) -> None:

@@ -100,43 +100,38 @@ def aftermath(scene: Scene) -> None:
         fighter = scene[name]
         if pool == "hp":
             _take_wound(fighter)
-        elif fighter.sta == 0 and fighter.life != "dead":
-            fighter.ensure("faint")
+        elif fighter.sta == 0:
+            fighter.trigger("faint")
     scene.wounded.clear()
     for fighter, modifiers in scene.saves:
         can_reel = not fighter.out and "stunned" not in fighter.immune
         if can_reel and not roll_save(fighter, modifiers):
-            fighter.ensure("stun")
+            fighter.trigger("stun")
     scene.saves.clear()
     for fighter in scene.tired:
         if fighter.sta == 0 and not fighter.out:  # X3
             fighter.set("winded", True)
-            fighter.ensure("stun")
+            fighter.trigger("stun")
     scene.tired.clear()
 
 
 def _take_wound(fighter: Fighter) -> None:
     saves = fighter.scene.rules.wounds.death_saves
     if fighter.mook and fighter.hp <= 0:  # G10
-        fighter.ensure("die")
-    elif fighter.life == "alive" and fighter.hp <= 0:
-        fighter.ensure("collapse")
+        fighter.trigger("die")
+    elif fighter.life == "alive":
+        fighter.trigger("collapse")
     elif fighter.life == "dying" and not saves:
-        fighter.ensure("die")
+        fighter.trigger("die")
     if fighter.life == "dying" and saves:
         death_save(fighter)
 
 
 def come_round(fighter: Fighter) -> None:
     """B8: what passing a stun save does. The unconscious need stamina as well."""
-    fighter.ensure("rally")
-    if can_wake(fighter):
-        fighter.fire("wake")
-
-
-def can_wake(fighter: Fighter) -> bool:
-    enough = min(fighter.scene.rules.sheet.wake_at, fighter.max_sta)
-    return fighter.wits == "unconscious" and fighter.sta >= enough
+    fighter.trigger("rally")
+    if fighter.wits == "unconscious":
+        fighter.trigger("wake")
 
 
 def death_save(fighter: Fighter) -> None:
@@ -144,12 +139,7 @@ def death_save(fighter: Fighter) -> None:
     penalty = fighter.scene.rules.modifiers.death_save * fighter.death_saves
     fighter.set("death_saves", fighter.death_saves + 1)
     if not roll_save(fighter, (Modifier("death_save", penalty),), "death"):
-        fighter.ensure("die")
-
-
-def revive(fighter: Fighter) -> None:
-    fighter.ensure("revive")
-    fighter.set("death_saves", 0)
+        fighter.trigger("die")
 
 
 def healed(amount: int, missing: int) -> int:
@@ -162,8 +152,7 @@ def regain_health(fighter: Fighter, amount: int, cause: str | None = None) -> No
     gained = healed(amount, fighter.max_hp - fighter.hp)
     fighter.set("hp", fighter.hp + gained)
     fighter.say(MENDS if cause else HEALS, detail=cause, number=gained)
-    if fighter.hp > 0:
-        revive(fighter)
+    fighter.trigger("revive")
 
 
 def regain_stamina(fighter: Fighter, amount: int) -> None:

@@ -4,7 +4,7 @@ from encounter.errors import Refused
 from encounter.grammar.kinds import Defended
 from encounter.grammar.parser import parse
 from encounter.model.state import Combatant
-from encounter.rules.engine.scene import FOLLOW_UPS, Fighter, Scene
+from encounter.rules.engine.scene import Fighter, Scene, consequence
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _
 
@@ -81,7 +81,7 @@ def attend(fighter: Fighter, *, ignore_all: bool, but: str | None = None) -> Non
     fighter.set("ignores_all", ignore_all)
     if but:
         fighter.put("heeds", but, value=True)
-    fighter.ensure("focus" if but else "ignore" if ignore_all else "resist")
+    fighter.trigger("focus" if but else "ignore" if ignore_all else "resist")
 
 
 def regard(fighter: Fighter, name: str, *, ignore: bool) -> None:
@@ -91,22 +91,24 @@ def regard(fighter: Fighter, name: str, *, ignore: bool) -> None:
             fighter.put("heeds", name, value=not ignore)
         else:
             fighter.put("ignores", name, value=ignore)
-        fighter.ensure("ignore" if fighter.ignores_all or fighter.ignores else "resist")
+        fighter.trigger("ignore" if fighter.ignores_all or fighter.ignores else "resist")
 
 
 def take_hold(holder: Fighter, held: Fighter) -> None:
     make_contact(holder, held, forced=True)
     held.set("held_by", holder.name)
-    held.fire("grapple")
+    held.trigger("grapple")
 
 
+@consequence
 def end_hold(held: Fighter) -> None:
     """W7: grapple, pin and choke end together."""
     if held.held_by:
         held.set("held_by", None)
-        held.fire("release")
+        held.trigger("release")
 
 
+@consequence
 def let_go(holder: Fighter) -> None:
     if holder.holding:
         end_hold(holder.scene[holder.holding])
@@ -166,23 +168,30 @@ def forget_readied(fighter: Fighter) -> None:
         fighter.put("readied_blows", value=None)
 
 
-def _stop_choking(fighter: Fighter) -> None:
-    """W7: a choke needs a holder."""
-    if not fighter.held_by:
-        fighter.ensure("breathe")
+@consequence
+def fall_down(fighter: Fighter) -> None:
+    fighter.trigger("fall")
 
 
-def _stop_acting(fighter: Fighter) -> None:
+@consequence
+def stop_choking(fighter: Fighter) -> None:
+    fighter.trigger("breathe")
+
+
+@consequence
+def stop_acting(fighter: Fighter) -> None:
     withdraw(fighter)
     fighter.set("evading", False)
 
 
-def _rejoin(fighter: Fighter) -> None:
+@consequence
+def rejoin(fighter: Fighter) -> None:
     """Whoever wakes in a hold is in contact with their holder again."""
     if fighter.held_by:
         make_contact(fighter, fighter.scene[fighter.held_by], forced=True)
 
 
+@consequence
 def disengage(fighter: Fighter) -> None:
     """They are out: their contacts, their aim, and every aim and focus on them end."""
     scene, name = fighter.scene, fighter.name
@@ -197,16 +206,3 @@ def disengage(fighter: Fighter) -> None:
     for watcher in scene.regarding(name):
         if watcher.attention == "focused":
             attend(watcher, ignore_all=False)
-
-
-FOLLOW_UPS.update(
-    {
-        "falls": lambda fighter: fighter.ensure("fall"),
-        "stops choking": _stop_choking,
-        "lets go": let_go,
-        "stops acting": _stop_acting,
-        "slips free": end_hold,
-        "disengages": disengage,
-        "rejoins": _rejoin,
-    }
-)

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from typing import Any, Protocol, TypeVar, cast
+from functools import partial
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 from encounter.errors import Refused
-from encounter.model import machines
 from encounter.model.draft import Draft
 from encounter.model.facts import Change, Path, Value, facts_of, slot_for
 from encounter.model.frozen import packed
-from encounter.model.machines import MACHINE_OF, MACHINES, Consequence, Trigger
+from encounter.model.machines import DEST_OF, MACHINE_OF, Trigger, leads_to, machine_named
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules.engine.rolling import Roller
@@ -17,9 +17,10 @@ from encounter.story.parts import Action, Check, Harm, Modifier, Remark
 from encounter.story.phrases import Phrase
 from encounter.wording.language import _, term
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from transitions import EventData
 
-FOLLOW_UPS: dict[Consequence, Callable[["Fighter"], None]] = {}  # `relations.py` enters each
+T = TypeVar("T")
 
 
 class Vital(Protocol):
@@ -43,7 +44,7 @@ def is_out(one: Vital, rules: Rules) -> bool:
 
 
 class Fighter(Combatant):
-    """A combatant as rules see them: always up to date, and changed only through the scene."""
+    """A combatant in a scene: always up to date, and the model that the state machines drive."""
 
     __slots__ = ("scene",)
     scene: "Scene"
@@ -71,39 +72,73 @@ class Fighter(Combatant):
         if value is not None or keys[0] in vars(self):  # they hold only the facts that are set
             self.scene.change(("combatants", self.name, *keys), value)
 
-    def would_move(self, trigger: Trigger) -> bool:
-        """False if the trigger has nothing left to do. It is refused if its machine forbids it."""
-        state = getattr(self, MACHINE_OF[trigger])
-        return self._after(state, trigger) != str(state)
+    def trigger(self, trigger: Trigger, *, inflicted: bool = False, force: bool = False) -> bool:
+        """Move one of their machines, with all that follows. False if a guard stops the move.
 
-    def fire(self, trigger: Trigger) -> None:
-        """Move a machine, which must be able to, with all that follows."""
-        if not self.would_move(trigger):
-            machine = MACHINE_OF[trigger]
-            raise illegal(self.name, getattr(self, machine), MACHINES[machine][trigger].goal)
-        self.ensure(trigger)
+        Immunity stops only what is `inflicted`. `force` is for a state that is set outright.
+        """
+        self.require_legal(trigger)
+        self.scene.trigger = trigger
+        event = machine_named(MACHINE_OF[trigger]).events[trigger]
+        return event.trigger(self, inflicted=inflicted, force=force)
 
-    def ensure(self, trigger: Trigger) -> None:
-        """The same, where the trigger may have nothing left to do: the prone can be tripped."""
-        scene, machine = self.scene, MACHINE_OF[trigger]
-        state = getattr(self, machine)
-        if (reached := self._after(state, trigger)) != state:
-            scene.change(("combatants", self.name, machine), reached, trigger)
-        for consequence in scene.consequences.get(trigger, ()):
-            if scene.put_off is None:
-                FOLLOW_UPS[consequence](self)
-            else:
-                scene.put_off.append((consequence, self))
+    def trigger_weapon(self, name: str, trigger: Trigger) -> bool:
+        """Move the machine of one of their weapons. False if a guard stops the move."""
+        weapon = _Magazine(self, name)
+        if not leads_to("weapon", weapon.state, trigger):
+            raise illegal(self.name, weapon.state, DEST_OF[trigger])
+        self.scene.trigger = trigger
+        return machine_named("weapon").events[trigger].trigger(weapon)
 
-    def ensure_weapon(self, name: str, trigger: Trigger) -> None:
-        reached = self._after(self.weapons[name].state or "empty", trigger)
-        self.scene.change(("combatants", self.name, "weapons", name, "state"), reached, trigger)
+    def require_legal(self, trigger: Trigger) -> bool:
+        """Refuse a trigger that their state has no transition for. False if it is idle there."""
+        state: str = getattr(self, MACHINE_OF[trigger])
+        if reached := leads_to(MACHINE_OF[trigger], state, trigger):
+            return reached != state
+        raise illegal(self.name, state, DEST_OF[trigger])
 
-    def _after(self, state: str, trigger: Trigger) -> str:
-        machine = MACHINE_OF[trigger]
-        if reached := machines.after(machine, state, trigger):
-            return reached
-        raise illegal(self.name, state, MACHINES[machine][trigger].goal)
+    def guard_against(self, trigger: Trigger, *, inflicted: bool = False) -> str | None:
+        """The name of the guard that would stop this trigger, if any. Nothing moves."""
+        from transitions import EventData
+
+        machine = machine_named(MACHINE_OF[trigger])
+        state, given = machine.get_model_state(self), {"inflicted": inflicted, "force": False}
+        event = EventData(state, machine.events[trigger], machine, self, (), given)
+        guards = event.event.transitions[state.name][-1].conditions
+        return next((str(guard.func) for guard in guards if not guard.check(event)), None)
+
+    def __setattr__(self, machine: str, state: Value) -> None:
+        """A `Machine` moves its model by assignment, which becomes a change of the event."""
+        self.scene.change(("combatants", self.name, machine), state, self.scene.trigger)
+
+    # The guards that the transitions name, with `fallen` above.
+
+    def is_immune(self, event: "EventData") -> bool:
+        return event.kwargs["inflicted"] and DEST_OF[event.event.name] in self.immune
+
+    def is_held(self, event: "EventData") -> bool:
+        return not event.kwargs["force"] and self.held_by is not None
+
+    def is_dead(self, event: "EventData") -> bool:
+        return not event.kwargs["force"] and self.life == "dead"
+
+    def is_rested(self, event: "EventData") -> bool:
+        enough = min(self.scene.rules.sheet.wake_at, self.max_sta)
+        return event.kwargs["force"] or self.sta >= enough
+
+    def has_hp(self, event: "EventData") -> bool:
+        return event.kwargs["force"] or self.hp > 0
+
+    def is_out_of_hp(self, event: "EventData") -> bool:
+        return event.kwargs["force"] or self.hp <= 0
+
+    def fights_while_dying(self, _event: "EventData") -> bool:
+        return self.scene.rules.wounds.death_saves  # X6
+
+    # The one consequence that never waits for the rest of a round. `relations.py` has the others.
+
+    def reset_death_saves(self, _event: "EventData") -> None:
+        self.set("death_saves", 0)
 
     def say(
         self,
@@ -116,6 +151,39 @@ class Fighter(Combatant):
     ) -> None:
         if self.scene.is_told:
             self.scene.remarks.append(Remark(phrase.kind, self.name, other, what, detail, number))
+
+
+class _Magazine:
+    """A shooting weapon, as the model of its machine."""
+
+    def __init__(self, owner: Fighter, name: str) -> None:
+        self._owner, self._name = owner, name
+
+    @property
+    def state(self) -> str:
+        return self._owner.weapons[self._name].state or "empty"
+
+    @state.setter
+    def state(self, state: str) -> None:
+        path = ("combatants", self._owner.name, "weapons", self._name, "state")
+        self._owner.scene.change(path, state, self._owner.scene.trigger)
+
+    @property
+    def has_shots(self) -> bool:
+        return self._owner.weapons[self._name].loaded > 0
+
+
+def consequence(follow: Callable[[Fighter], None]) -> Callable[[Fighter], None]:
+    """Let a transition name this function in its `after`. In a round, it waits for all (S2)."""
+
+    def callback(fighter: Fighter, _event: "EventData") -> None:
+        if fighter.scene.put_off is None:
+            follow(fighter)
+        else:
+            fighter.scene.put_off.append(partial(follow, fighter))
+
+    setattr(Fighter, follow.__name__, callback)
+    return follow
 
 
 def illegal(who: str, state: str, goal: str) -> Refused:
@@ -133,9 +201,6 @@ class Scene:
         self.rules, self.is_told = rules, is_told
         self.draft = Draft(state)
         self.now = self.draft.live_state()
-        self.consequences = machines.CONSEQUENCES
-        if rules.wounds.death_saves:
-            self.consequences = machines.WHERE_THE_DYING_FIGHT_ON
         self._fighters: dict[str, Fighter] = {}
 
         self.changes: list[Change] = []
@@ -149,7 +214,8 @@ class Scene:
 
         self.group: tuple[str, ...] = ()  # G1: all for whom a ruling's rule is being run
         self.member_begins = 0  # where, in `changes`, its run for this one began
-        self.put_off: list[tuple[Consequence, Fighter]] | None = None
+        self.put_off: list[Callable[[], None]] | None = None
+        self.trigger: Trigger | None = None  # the one that is moving a machine
         self.opponents: dict[str, int] | None = None  # remembered only while nothing can change
         self.begin(dice)
 
@@ -254,5 +320,5 @@ class Scene:
         put_off = self.put_off = []
         yield
         self.put_off = None
-        for consequence, fighter in put_off:
-            FOLLOW_UPS[consequence](fighter)
+        for follow in put_off:
+            follow()

@@ -72,10 +72,10 @@ def commit(move: Move) -> None:
         actor.put("ranges", move.target.name, value=None)
         move.target.put("ranges", actor.name, value=None)
     if move.at_range:
-        actor.ensure("shoot")
+        actor.trigger("shoot")
     elif not isinstance(test, Contest):
         if test.activity:
-            actor.ensure(test.activity)
+            actor.trigger(test.activity)
     elif actor.aim and move.is_physical_attack and (test.missile or "ranged" not in actor.declared):
         take_aim(actor, None)
 
@@ -83,7 +83,7 @@ def commit(move: Move) -> None:
 def refresh(fighter: Fighter) -> None:
     """End all that lasts until their next turn."""
     if fighter.activity != "ready":
-        fighter.fire("refresh")
+        fighter.trigger("refresh")
     if fighter.staggered or fighter.evading or fighter.stance_used:
         for field in ("staggered", "evading", "stance_used"):
             fighter.set(field, False)

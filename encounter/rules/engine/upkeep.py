@@ -6,7 +6,6 @@ from encounter.rules.engine.checks import roll_save
 from encounter.rules.engine.damage import Blow, Wound
 from encounter.rules.engine.effects import count_down, end_effects_until, expire_effects
 from encounter.rules.engine.harm import (
-    can_wake,
     come_round,
     death_save,
     regain_health,
@@ -75,5 +74,6 @@ def rest(fighter: Fighter) -> None:
     if fighter.wits == "unconscious" or fighter.winded:
         regain_stamina(fighter, rec_now(fighter, fighter.scene.rules))
         fighter.set("winded", False)
-    if (fighter.wits == "stunned" or can_wake(fighter)) and roll_save(fighter):
+    can_wake = fighter.wits == "unconscious" and not fighter.guard_against("wake")
+    if (fighter.wits == "stunned" or can_wake) and roll_save(fighter):
         come_round(fighter)

@@ -129,19 +129,18 @@ def _move_to(target: Fighter, machine: str, state: str) -> None:
     if triggers is None:
         raise illegal(target.name, getattr(target, machine), state)
     for trigger in triggers:
-        target.fire(trigger)
+        target.trigger(trigger, force=True)
 
 
 def _set_condition(target: Fighter, command: Set) -> None:
-    if command.life == "alive":
-        target.set("hp", max(target.hp, 1))
-        target.set("death_saves", 0)
-    elif command.life:
-        target.set("hp", min(target.hp, 0))
     if command.life:
+        is_alive = command.life == "alive"
+        saves = 0 if is_alive else target.death_saves  # from dead to dying passes through alive
+        target.set("hp", max(target.hp, 1) if is_alive else min(target.hp, 0))
         _move_to(target, "life", command.life)
+        target.set("death_saves", saves)
     if command.life not in (None, "alive"):
-        target.ensure("fall")
+        target.trigger("fall")
     if command.wits:
         _move_to(target, "wits", command.wits)
     if command.wits == "clear":

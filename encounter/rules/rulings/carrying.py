@@ -28,7 +28,6 @@ from encounter.model.lasting import (
 )
 from encounter.model.state import HANDS, State
 from encounter.rules.engine.attempt import rule
-from encounter.rules.engine.harm import revive
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.rules.rulings.joining import numbered_names, send_off, take_seat
 from encounter.rules.rulings.renaming import rename_all
@@ -241,14 +240,14 @@ def _write(fighter: Fighter, hero: str, difference: Difference) -> None:
     _settle_weapons(fighter, difference)
     life = difference.get(LIFE, (None, None))[1]
     if life in ("alive", "dying"):
-        revive(fighter)
+        fighter.trigger("revive", force=True)
     if life in ("dying", "dead"):
-        fighter.ensure("collapse" if life == "dying" else "die")
+        fighter.trigger("collapse" if life == "dying" else "die", force=True)
     if difference.keys() & {NAME, ("sta",)} and fighter.life != "dead":
         if not fighter.sta:
-            fighter.ensure("faint")
+            fighter.trigger("faint")
         elif fighter.wits == "unconscious" and not difference.get(("sta",), (1, 1))[0]:
-            fighter.fire("wake")
+            fighter.trigger("wake", force=True)
 
 
 def _new_facts(difference: Difference) -> Lasting:
@@ -270,7 +269,7 @@ def _settle_weapons(fighter: Fighter, difference: Difference) -> None:
         elif weapon.shots and ("weapons", name, "loaded") in difference:
             fighter.put("weapons", name, "progress", value=None)
             if weapon.loaded or weapon.state == "loaded":
-                fighter.ensure_weapon(name, "fill" if weapon.loaded else "spend")
+                fighter.trigger_weapon(name, "fill" if weapon.loaded else "spend")
     while sum(weapon.hands for weapon in fighter.in_hand) > HANDS:
         fighter.put("weapons", fighter.in_hand[-1].name, "hand", value=None)
 

@@ -56,7 +56,7 @@ def rest(scene: Scene, command: Rest) -> None:
     refresh(fighter)
     come_round(fighter)
     if not fighter.out:
-        fighter.ensure("stand")
+        fighter.trigger("stand")
 
 
 REFITS = phrase(

@@ -10,7 +10,6 @@ from encounter.grammar.kinds import E, Ruling
 from encounter.grammar.params import Param, count, flag, option
 from encounter.model.state import KINDS, STATS, Roller
 from encounter.rulebook import Rules
-from encounter.rules.engine.harm import revive
 from encounter.rules.engine.harm_kinds import note_unknown_kinds
 from encounter.rules.engine.locations import location_named, on_body
 from encounter.rules.engine.names import pick
@@ -189,10 +188,10 @@ def _write_skills(fighter: Fighter, sheet: Sheet[Event]) -> None:
 def follow_pools(fighter: Fighter, sheet: Sheet[Event]) -> None:
     """B6: keep the machines true to pools that were written directly."""
     if fighter.mook and fighter.hp <= 0:
-        fighter.ensure("die")
-    elif sheet.hp is not None and fighter.hp <= 0:
-        fighter.ensure("collapse")
-    elif sheet.hp is not None and fighter.life == "dying":
-        revive(fighter)
-    if sheet.sta == 0 and fighter.life != "dead":
-        fighter.ensure("faint")
+        fighter.trigger("die")
+    elif sheet.hp is not None:
+        fighter.trigger("collapse")
+        if fighter.life == "dying":
+            fighter.trigger("revive")
+    if sheet.sta == 0:
+        fighter.trigger("faint")
