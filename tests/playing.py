@@ -10,7 +10,7 @@ from encounter.model.lasting import between, lasting_of
 from encounter.model.machines import COMBATANT_MACHINES, STATES
 from encounter.model.state import DEFENCES
 from encounter.rules import preview
-from encounter.rules.rulings.carrying import Parcel, packed
+from encounter.rules.rulings.carrying import Parcel, parcels_json
 
 NAMES = ("Marta", "Osip", "Thug", "Old Tom", "Геральт", "Scoia'tael", "Guard", "Brute")
 SKILLS = ("brawling", "dodge", "melee", "athletics", "ranged", "physique")
@@ -241,7 +241,9 @@ class _Dealer:
         sheet = {path: it for path, it in own.items() if path[0] != "weapons"} | kept
         hero = self.actor.hero or f"hero-{self.rng.randrange(10**6)}"
         return str(
-            Carry("party", heroes=packed([Parcel(hero, self.actor.name, between(own, sheet))]))
+            Carry(
+                "party", heroes=parcels_json([Parcel(hero, self.actor.name, between(own, sheet))])
+            )
         )
 
     def rename(self):

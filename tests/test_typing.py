@@ -13,6 +13,8 @@ from tests.test_docs import BLOCK, PAGES, ROOT
 OPENING = """\
 from typing import assert_type
 
+import attrs
+
 from encounter import Amendment, Encounter, HeadMove, Refused
 from encounter.commands import Add, Amend, Attack, Drop, Grapple, Reload, Set, Trip, Undo
 from encounter.events import Added, Declared, Dropped, Grappled, Reloaded
@@ -28,6 +30,11 @@ SLIPS = {
     "misspelt option": ('Grapple("A", "B", roll=7)', 'Grapple("A", "B", rol=7)', "call-arg"),
     "wrong type": ('Add("A", ref=7)', 'Add("A", ref="high")', "arg-type"),
     "wrong type of die": ('Trip("A", "B", roll=[10, 4])', 'Trip("A", "B", roll=1.5)', "arg-type"),
+    "misspelt option in evolve": (
+        'attrs.evolve(Trip("A", "B"), roll=7)',
+        'attrs.evolve(Trip("A", "B"), rol=7)',
+        "call-arg",
+    ),
     "missing target": ('Grapple("A", "B")', 'Grapple("A")', "call-arg"),
     "another verb's option": (
         'Attack("A", "B", strong=True)',
@@ -58,7 +65,11 @@ SLIPS = {
 RESULTS = """\
 assert_type(fight.do(Add("A")), Added)
 assert_type(fight.do(Drop("A")), Dropped)
-assert_type(fight.do(Grapple("A", "B")), Grappled | Declared)
+assert_type(fight.do(Grapple("A", "B")), Grappled | Declared[str])
+x: str = fight.do(Grapple("A", "B")).target
+command = Grapple("A", "B", roll=7)
+assert_type(attrs.evolve(command), Grapple)
+assert_type(attrs.evolve(command, roll="10,4").roll, tuple[int, ...])
 assert_type(fight.do(Reload("A")), Reloaded | Declared)
 assert_type(fight.do(Undo()), HeadMove)
 assert_type(fight.do(Amend(2, drop=True)), Amendment)

@@ -15,7 +15,7 @@ from encounter.errors import Refused
 from encounter.events import Event
 from encounter.facade import Encounter
 from encounter.model.lasting import LIFE, Lasting
-from encounter.rules.rulings.carrying import Cause, Parcel, packed
+from encounter.rules.rulings.carrying import Cause, Parcel, parcels_json
 from encounter.wording.language import _
 
 _LONGEST_STEP = limits.LINE // 3  # characters of JSON, whose quotation marks a line doubles
@@ -125,7 +125,7 @@ class Party:
                 "cause": cause,
                 "title": title,
                 "side": self.side,
-                "heroes": heroes and packed(heroes),
+                "heroes": heroes and parcels_json(heroes),
                 "account": entries and accounts.as_json(entries),
             }
             yield Carry.of(None, {key: value for key, value in options.items() if value})
@@ -139,7 +139,7 @@ def _batches(items: list[Parcel | Account]) -> Iterator[list[Parcel | Account]]:
     batch: list[Parcel | Account] = []
     room = _LONGEST_STEP
     for item in items:
-        size = len(packed([item]) if isinstance(item, Parcel) else accounts.as_json([item]))
+        size = len(parcels_json([item]) if isinstance(item, Parcel) else accounts.as_json([item]))
         if batch and size > room:
             yield batch
             batch, room = [], _LONGEST_STEP

@@ -11,10 +11,9 @@ from encounter.fight.amend_report import Amendment
 from encounter.fight.reader import Reader
 from encounter.fight.rules_source import RulesSource, rules_from
 from encounter.fight.session import Result
-from encounter.grammar.fields import Thrown
-from encounter.grammar.kinds import Act, E, Step
+from encounter.grammar.converters import Thrown, as_pairs
+from encounter.grammar.kinds import Act, Assault, E, Step
 from encounter.grammar.parser import script_lines
-from encounter.grammar.python_arguments import as_typed
 from encounter.grammar.revisions import new_dice
 from encounter.log.header import Header
 from encounter.log.journal import Journal
@@ -94,6 +93,8 @@ class Fight(Reader):
         self.close()
 
     @overload
+    def do(self, command: Assault[E], *, expect: int | None = None) -> E | Declared[str]: ...
+    @overload
     def do(self, command: Act[E], *, expect: int | None = None) -> E | Declared: ...
     @overload
     def do(self, command: Step[E], *, expect: int | None = None) -> E: ...
@@ -163,7 +164,7 @@ class Fight(Reader):
         """
         command = Amend(step, str(change) if change else None, drop=drop, skip=skip)
         if dice:
-            command = command.with_dice(*new_dice(*as_typed(Amend.grammar, (), dict(dice))[1:]))
+            command = command.with_dice(*new_dice([], as_pairs({}, dice.items())))
         return self.do(command, expect=expect)
 
     def _write(

@@ -1,5 +1,6 @@
 """Checking a line's words and pairs against one verb's row, and reading each value."""
 
+from collections.abc import Collection
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -62,17 +63,22 @@ class Row(NamedTuple):
             else:
                 _bind_option(self._param(pair, key), pair, options)
         self._bind_words(words, options, partial)
-        for param in () if partial else self.keys.values():
+        if not partial:
+            self.require_whole(options, dice.values())
+        name = None if actor is None else ACTOR.read([Item(actor)])
+        return name, options, tuple(dice.values())
+
+    def require_whole(self, options: Options, dice: Collection[Typed]) -> None:
+        """Refuse a command that lacks a required word, or the key that one of its dice needs."""
+        for param in self.keys.values():
             if param.required and param.name not in options:
                 message = _("{verb} needs its {what}.", verb=term(self.verb), what=term(param.name))
                 raise syntax(message, self._usage_hint())
-        for die, key in () if partial else self.goes_with:
-            if key not in options and any(purpose == die for _who, purpose in dice):
+        for die, key in self.goes_with:
+            if key not in options and any(typed.purpose == die for typed in dice):
                 message = _("{die}= goes only with {key}=.", die=term(die), key=term(key))
                 hint = f"{term(key)}=: {_(self.keys[key].help)}."
                 raise Refused("not-for-this-verb", message, hint)
-        name = None if actor is None else ACTOR.read([Item(actor)])
-        return name, options, tuple(dice.values())
 
     def as_stored(self) -> "Row":
         """In a format 1 log, any verb may hold any die."""

@@ -1,44 +1,28 @@
 """What every command is: a frozen attrs class, whose fields are its row in the table of verbs."""
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY
-from functools import cache, cached_property
-from inspect import get_annotations
-from typing import (
-    TYPE_CHECKING,
-    Annotated,
-    Any,
-    ClassVar,
-    NamedTuple,
-    Self,
-    dataclass_transform,
-    get_origin,
-)
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import attrs
 
-from encounter.grammar import binding, python_arguments
+from encounter.grammar import binding
 from encounter.grammar.binding import Typed
+from encounter.grammar.converters import as_pairs
 from encounter.grammar.params import PEOPLE, Param, skill_level
 from encounter.grammar.tokens import Item, Pair, Token, group, quote
-from encounter.model.frozen import Frozen, FrozenMap
+from encounter.model.frozen import FrozenMap, with_fields
 from encounter.wording.spelling import keyword
 
 VERBS: dict[str, type["Command"]] = {}
 
 
-class _Field(NamedTuple):
-    default: Any
-    is_word: bool
-    param: Param | None
-
-
-@dataclass_transform(frozen_default=True, eq_default=False)
-class Command(Frozen):
+@attrs.frozen(slots=False)
+class Command:
     """`Grapple("Hero", "Thug", roll=7)` is `Hero: grapple Thug roll=7`, and `str` gives that line.
 
-    A subclass with a `help` is a verb. Its fields before `KW_ONLY` are its words, and the rest its
-    flags, keys and dice. `with_` stands for `with`, and `vs_mod` for `vs-mod`.
+    A subclass with a `help` is a verb. Its positional fields are its words, and its keyword fields
+    are its flags, keys and dice. `with_` stands for `with`, and `vs_mod` for `vs-mod`.
     """
 
     verb: ClassVar[str]
@@ -46,26 +30,20 @@ class Command(Frozen):
     has_actor: ClassVar[bool] = False
     takes_skills: ClassVar[bool] = False  # any other key is a skill, which the rules file must know
     also_rolls: ClassVar[tuple[str, ...]] = ()  # dice that have no field, as they need a name
-    ends_in_text: ClassVar[bool] = False  # which needs no quotes
+    ends_in_text: ClassVar[bool] = False  # its last word is free text, which needs no quotes
     goes_with: ClassVar[tuple[tuple[str, str], ...]] = ()  # a die, and the key that it needs
     is_internal: ClassVar[bool] = False  # programs write it, so help and menus leave it out
     takes_groups: ClassVar[bool] = False  # G1: its `target` may be several
 
     # Drawn from the fields.
     params: ClassVar[tuple[Param, ...]] = ()
-    rolls: ClassVar[tuple[str, ...]] = ()  # all that it can roll for
+    rolls: ClassVar[tuple[str, ...]] = ()  # the purposes of its dice
     keys: ClassVar[dict[str, Param]]  # `params` by name, in the order written
     first_word: ClassVar[Param | None]
-    naming: ClassVar[tuple[Param, ...]]  # those that name combatants
+    naming: ClassVar[tuple[Param, ...]]  # the params that name combatants
     reserved: ClassVar[frozenset[str]]  # a name spelt like one of these needs quotes
     grammar: ClassVar[binding.Row]
-    _fields: ClassVar[dict[str, _Field]] = {}
-
-    options: FrozenMap[Any]
-    """What was given, by its spelling in a line: for code that serves every verb."""
-
-    typed: tuple[Typed, ...]
-    """Every die that was given, in that order."""
+    _defaults: ClassVar[dict[str, Any]]
 
     if TYPE_CHECKING:
 
@@ -80,16 +58,17 @@ class Command(Frozen):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        fields = cls._fields = {}
-        for base in reversed(cls.__mro__[: cls.__mro__.index(Command)]):
-            fields |= _own_fields(base)
-        cls.__match_args__ = tuple(name for name, it in fields.items() if it.is_word)  # type: ignore[attr-defined, misc]
-        described = [field.param for field in fields.values() if field.param]
-        cls.params = tuple(
-            param._replace(grouped=True) if cls.takes_groups and param.name == "target" else param
-            for param in described
-            if param.kind != "faces"
-        )
+        cls.verb = cls.__name__.lower()
+
+    @classmethod
+    def __attrs_init_subclass__(cls) -> None:
+        """Draw the verb's grammar from its fields, and enter it in the table of verbs."""
+        fields = attrs.fields_dict(cls)
+        cls._defaults = {
+            name: None if it.default is attrs.NOTHING else it.default for name, it in fields.items()
+        }
+        described = [it.metadata["param"] for it in fields.values() if it.metadata]
+        cls.params = tuple(param for param in described if param.kind != "faces")
         cls.rolls = tuple(param.name for param in described if param.kind == "faces")
         ordered = sorted(cls.params, key=lambda param: ("word", "flag", "key").index(param.place))
         cls.keys = {param.name: param for param in ordered}
@@ -97,36 +76,38 @@ class Command(Frozen):
         cls.naming = tuple(param for param in ordered if param.kind in PEOPLE)
         cls.reserved = frozenset(["all", *(p.name for p in ordered if p.place == "flag")])
         cls.has_actor, cls.takes_skills = "actor" in fields, "levels" in fields
-        if "help" in cls.__dict__:
-            cls.verb = cls.__name__.lower()
-            cls.grammar = binding.Row(
-                cls.verb,
-                cls.keys,
-                cls.rolls,
-                cls.also_rolls,
-                cls.has_actor,
-                cls.takes_skills,
-                cls.goes_with,
-            )
+        if "help" in vars(cls):
+            cls.grammar = binding.Row(*(getattr(cls, name) for name in binding.Row._fields))
             VERBS[cls.verb], binding.ROWS[cls.verb] = cls, cls.grammar
 
-    def __init__(self, *words: Any, **keys: Any) -> None:
-        """Values are checked and read just as they are in a line."""
-        given = {key: it for key, it in keys.items() if it is not getattr(type(self), key, None)}
-        vars(self).update(vars(self.bind(*python_arguments.as_typed(self.grammar, words, given))))
+    def __attrs_post_init__(self) -> None:
+        self.grammar.require_whole(self.options, self.typed)
+
+    @cached_property
+    def options(self) -> FrozenMap[Any]:
+        """The words, flags and keys that were given, by their spelling in a line."""
+        held, usual = vars(self), self._defaults
+        params = (it for it in self.keys.values() if held[it.field] != usual[it.field])
+        given = {it.name: held[it.field] for it in params if held[it.field] != ()}
+        return FrozenMap(given | held.get("levels", {}))
+
+    @cached_property
+    def typed(self) -> tuple[Typed, ...]:
+        """Every die that was given."""
+        dice = (Typed(None, it, faces) for it in self.rolls if (faces := getattr(self, it)))
+        return (*dice, *getattr(self, "named_dice", ()))
 
     @classmethod
     def of(
         cls, actor: str | None, options: Mapping[str, Any], typed: tuple[Typed, ...] = ()
     ) -> Self:
-        """A command from values that are already read and checked.
+        """A command from values that are already read, so its converters and validators don't run.
 
         Options go in the order written, so that a rule does the same when the line is read back.
         """
-        command, params = object.__new__(cls), cls.keys
+        fields, params = cls._defaults.copy(), cls.keys
         if len(options) > 1:
             options = {**{key: options[key] for key in params if key in options}, **options}
-        fields = vars(command)
         for key, value in options.items():
             if key in params:
                 fields[params[key].field] = value
@@ -134,10 +115,15 @@ class Command(Frozen):
                 fields["levels"] = FrozenMap({**fields.get("levels", {}), key: value})
         if typed:
             fields.update((die.purpose, die.faces) for die in typed if die.who is None)
-            if named := tuple(die for die in typed if die.who is not None):
-                fields["named_dice"] = named
+            fields["named_dice"] = tuple(die for die in typed if die.who is not None)
         fields["actor"], fields["options"], fields["typed"] = actor, FrozenMap(options), typed
-        return command
+        return with_fields(cls, fields)
+
+    @classmethod
+    def from_keys(cls, actor: str | None, values: Mapping[str, Any]) -> Self:
+        """A command from a form's or a file's values. A key that the verb lacks is `Refused`."""
+        given = (it for it in values.items() if it[1] is not cls._defaults.get(it[0]))
+        return cls.bind(actor, [], as_pairs(cls.keys, given))
 
     @classmethod
     def read(cls, actor: str | None, tokens: list[Token], line: str, *, stored: bool) -> Self:
@@ -178,57 +164,10 @@ class Command(Frozen):
         merged = {(typed.who, typed.purpose): typed for typed in (*self.typed, *dice)}
         return self.of(self.actor, self.options, tuple(merged.values()))
 
-    @classmethod
-    def _attrs_fields(cls) -> dict[str, Any]:
-        fields = cls._fields.items()
-        return {
-            name: attrs.field(default=it.default, kw_only=not it.is_word) for name, it in fields
-        }
-
     def __str__(self) -> str:
         return " ".join([self.line, *map(str, self.typed)]) if self.typed else self.line
-
-    def __repr__(self) -> str:
-        held = vars(self)
-        given = [name for name in self._fields if name in held]
-        return f"{type(self).__name__}({', '.join(f'{it}={held[it]!r}' for it in given)})"
-
-    def _identity(self) -> tuple[object, ...]:
-        """A number that is the default is as good as none given."""
-        defaults = {key: getattr(type(self), it.field, None) for key, it in self.keys.items()}
-        given = self.options.items()
-        said = frozenset(
-            it for it in given if type(it[1]) is not int or it[1] != defaults.get(it[0])
-        )
-        return type(self), self.actor, said, frozenset(self.typed)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Command) and self._identity() == other._identity()
-
-    def __hash__(self) -> int:
-        return hash(self._identity())
 
 
 def as_actor(name: str) -> str:
     """A name as it is written before the colon, where it mustn't be taken for a verb."""
     return quote(name, always=keyword(name) in VERBS)
-
-
-@cache
-def _own_fields(cls: type) -> dict[str, _Field]:
-    """Each with the `Param` that its annotation describes."""
-    fields, is_word = {}, True
-    hints: dict[str, Any] = get_annotations(cls)
-    for name, hint in hints.items():
-        default = vars(cls).get(name, attrs.NOTHING)
-        if hint is KW_ONLY:
-            is_word = False
-        elif get_origin(hint) is Annotated:
-            param = hint.__metadata__[-1].placed(name, is_word, default is attrs.NOTHING)
-            fields[name] = _Field(default, is_word, param)
-        elif name in ("actor", "levels", "named_dice"):
-            fields[name] = _Field(default, is_word, None)
-        elif get_origin(hint) is not ClassVar:
-            problem = "needs Annotated[..., flag(help)], or option(kind, help)"
-            raise TypeError(f"{cls.__name__}.{name} {problem}")
-    return fields

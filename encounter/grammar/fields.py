@@ -1,40 +1,32 @@
 """The types of the fields that many commands share."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Any
+
+import attrs
 
 from encounter.grammar.binding import Typed
+from encounter.grammar.command import Command
+from encounter.grammar.converters import as_pairs
 from encounter.grammar.params import count, flag, gm_only, option
 from encounter.model.dice import Faces
 from encounter.story.parts import Modifier
 from encounter.wording.language import N_
 
-Given = TypeVar("Given")
-Held = TypeVar("Held")
+
+def known_to_the_verb(
+    command: Command, _field: "attrs.Attribute[Any]", dice: tuple[Typed, ...]
+) -> None:
+    """The validator of `named_dice`: each is for a roll that the verb makes, and is given once."""
+    named = ((f"{who}.{purpose}", faces) for who, purpose, faces in dice)
+    if dice:
+        command.grammar.bind(None, [], as_pairs({}, named), partial=True)
 
 
-class Read(Generic[Given, Held]):
-    """Tells a type checker that a field is given in one form and held in another."""
-
-    def __get__(self, command: object, row: object) -> Held:
-        raise NotImplementedError
-
-    def __set__(self, command: object, value: Given) -> None:
-        raise NotImplementedError
-
-
-NONE: Read = ()  # type: ignore[type-arg, assignment]
-"""The default of every such field."""
-
-Thrown = int | str | Sequence[int]
-Die = Annotated[Read[Thrown, Faces], option("faces", "")]
-NamedDice = Read[Mapping[str, Thrown] | Sequence[Typed], tuple[Typed, ...]]
-Words = Read[Sequence[str] | None, tuple[str, ...]]
-Numbers = Read[
-    int | str | Mapping[str, int] | Mapping[str, str] | None, tuple[tuple[str, int], ...]
-]
-Labelled = Read[str | Mapping[str, int | str] | None, tuple[tuple[str, int | str], ...]]
-Modifiers = Read[int | str | Sequence[int | Modifier], tuple[Modifier, ...]]
+Die = Annotated[Faces, option("faces", "")]
+Words = tuple[str, ...]
+Numbers = tuple[tuple[str, int], ...]
+Labelled = tuple[tuple[str, int | str], ...]
+Modifiers = tuple[Modifier, ...]
 
 Whom = Annotated[str, option("combatant", N_("whom"))]
 MaybeWhom = Annotated[str | None, option("combatant", N_("whom"))]

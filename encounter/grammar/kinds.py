@@ -1,22 +1,30 @@
 """The kinds of command that make a step of the fight. `Act[Grappled]` names the step's event."""
 
-from dataclasses import KW_ONLY
 from typing import Annotated, ClassVar, Generic, Literal, Self, TypeVar, get_args
 
+import attrs
+
 from encounter.errors import Refused
-from encounter.grammar.binding import ROUND_ROLLS
+from encounter.grammar.binding import ROUND_ROLLS, Typed
 from encounter.grammar.command import Command
+from encounter.grammar.converters import (
+    from_params,
+    to_actor,
+    to_faces,
+    to_modifiers,
+    to_named_dice,
+    to_numbers,
+)
 from encounter.grammar.fields import (
-    NONE,
     Boost,
     Die,
     Difficulty,
     Force,
     Mod,
-    NamedDice,
     VsBoost,
     VsMod,
     Whom,
+    known_to_the_verb,
 )
 from encounter.grammar.params import flag, gm_only, option
 from encounter.grammar.parser import parse
@@ -29,13 +37,15 @@ from encounter.wording.language import N_
 E = TypeVar("E", bound=Event, covariant=True)
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Step(Command, Generic[E]):
     """A command that makes an event. `named_dice={"Thug.save": 3}` says whose a die is."""
 
     tells: ClassVar[Trigger | None] = None  # a trigger that its own sentence makes needless to tell
 
-    _: KW_ONLY
-    named_dice: NamedDice = NONE
+    named_dice: tuple[Typed, ...] = attrs.field(
+        default=(), converter=to_named_dice, validator=known_to_the_verb, eq=frozenset
+    )
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -45,6 +55,7 @@ class Step(Command, Generic[E]):
                 phrases.TELLS[cls.verb] = cls.tells
 
 
+@attrs.frozen(slots=False)
 class Ruling(Step[E]):
     """The GM's word. Its `target` may be a group, but its rule sees one member at a time."""
 
@@ -54,7 +65,7 @@ class Ruling(Step[E]):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        if "help" in vars(cls) and any(param.grouped for param in cls.params):
+        if "help" in vars(cls) and cls.takes_groups and "target" in cls.__annotations__:
             phrases.GROUPS[cls.verb] = _targets_in
 
     @property
@@ -78,20 +89,22 @@ def _targets_in(line: str) -> tuple[str, ...]:
     return command.members if isinstance(command, Ruling) else ()
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Deed(Step[E]):
     """Something that a combatant does. With no `actor`, it is whoever's turn it is."""
 
-    actor: str | None
-    _: KW_ONLY
+    actor: str | None = attrs.field(converter=to_actor, kw_only=False)
     force: Force = False
 
 
+@attrs.frozen(slots=False)
 class Free(Deed[E]):
     """Something that a combatant may do at any time, at no cost."""
 
     while_helpless: ClassVar[bool] = False
 
 
+@attrs.frozen(slots=False)
 class Act(Deed[E]):
     """Something that a combatant spends a turn on. In simultaneous rounds it is declared."""
 
@@ -101,23 +114,23 @@ class Act(Deed[E]):
     while_pinned: ClassVar[bool] = False  # W8
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class ShortAct(Act[E]):
     """An action that leaves some of the turn."""
 
-    _: KW_ONLY
     extra: Annotated[bool, flag(N_("as an extra action, where the rules have them"))] = False
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Rolled(ShortAct[E]):
     """An action that must win a contest. `told` is its sentence when it does, and when not."""
 
     told: ClassVar[tuple[str, str]] = phrases.UNKNOWN_CONTEST
 
-    _: KW_ONLY
-    boost: Boost = NONE
-    vs_boost: VsBoost = NONE
-    roll: Die = NONE
-    vs: Die = NONE
+    boost: Boost = attrs.field(default=(), converter=to_numbers)
+    vs_boost: VsBoost = attrs.field(default=(), converter=to_numbers)
+    roll: Die = attrs.field(default=(), converter=to_faces)
+    vs: Die = attrs.field(default=(), converter=to_faces)
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -125,47 +138,48 @@ class Rolled(ShortAct[E]):
             phrases.CONTESTS[cls.verb] = cls.told
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Defended(Rolled[E]):
     """An action that its target defends against."""
 
-    _: KW_ONLY
     defence: Annotated[
         Defence | Literal["none"] | None,
         gm_only(option("choice", N_("how the target defends"), choices=(*DEFENCES, "none"))),
     ] = None
-    mod: Mod = NONE
-    vs_mod: VsMod = NONE
+    mod: Mod = attrs.field(default=(), converter=to_modifiers)
+    vs_mod: VsMod = attrs.field(default=(), converter=to_modifiers)
     difficulty: Difficulty = None
-    save: Die = NONE
-    fumble: Die = NONE
+    save: Die = attrs.field(default=(), converter=to_faces)
+    fumble: Die = attrs.field(default=(), converter=to_faces)
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Assault(Defended[E]):
     """Such an action, at a target who is named."""
 
     target: Whom
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Hurting(Command):
     """The dice of anything that can land a blow."""
 
-    _: KW_ONLY
-    damage: Die = NONE
-    bane: Die = NONE
+    damage: Die = attrs.field(default=(), converter=to_faces)
+    bane: Die = attrs.field(default=(), converter=to_faces)
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Landing(Hurting):
     """Those of a blow that may land anywhere."""
 
-    _: KW_ONLY
-    location: Die = NONE
-    wound: Die = NONE
+    location: Die = attrs.field(default=(), converter=to_faces)
+    wound: Die = attrs.field(default=(), converter=to_faces)
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Armed(Landing):
     """Those of a weapon's or a power's blow."""
 
-    _: KW_ONLY
-    chance: Die = NONE
-    wear: Die = NONE
-    duration: Die = NONE
+    chance: Die = attrs.field(default=(), converter=to_faces)
+    wear: Die = attrs.field(default=(), converter=to_faces)
+    duration: Die = attrs.field(default=(), converter=to_faces)

@@ -12,7 +12,12 @@ from encounter.story.parts import Modifier
 from encounter.wording.language import _, term
 from encounter.wording.spelling import did_you_mean, fold, keyword, own_word, shown, weapon_word
 
-ALL = ""  # the bare word `all`; no name is empty, so a combatant may still be called "all"
+
+class _All(str):
+    """The bare word `all`. It is empty, as no name is, so a combatant may still be called "all"."""
+
+
+ALL: str = _All()
 PEOPLE = ("combatant", "absent")  # the kinds that name someone here, or someone who has left
 _LEVELS = ("hp", "sta")  # where `+5` could as well mean 5 more
 _INTEGER = re.compile(r"[+-]?[0-9]+")
@@ -34,12 +39,6 @@ class Param(NamedTuple):
     grouped: bool = False  # G1: it holds one name, or a tuple of several
     others: bool = False  # a group here doesn't take in the actor
     gm_only: bool = False  # no player's seat may give it
-
-    def placed(self, field: str, is_word: bool, required: bool) -> "Param":
-        """As the annotation of this field."""
-        name = self.name or field.rstrip("_").replace("_", "-")
-        place = "word" if is_word else self.place
-        return self._replace(name=name, place=place, required=required, field=field)
 
     def word(self, *, required: bool = True) -> "Param":
         return self._replace(place="word", required=required)
@@ -73,11 +72,10 @@ def option(
     many: bool = False,
     choices: tuple[str, ...] = (),
     least: int = -limits.NUMBER,
-    key: str = "",
     others: bool = False,
 ) -> Param:
-    """Describes a command's field. `key` is its spelling in a line, if not the field's name."""
-    return Param(key, kind, help, many=many, choices=choices, least=least, others=others)
+    """The annotation of a command's field. The field gives it its name."""
+    return Param("", kind, help, many=many, choices=choices, least=least, others=others)
 
 
 def gm_only(param: Param) -> Param:

@@ -1,11 +1,13 @@
 """The commands that move through the history. They make no event, and have no step."""
 
 from collections.abc import Callable
-from dataclasses import KW_ONLY
 from typing import Annotated, Self
+
+import attrs
 
 from encounter.grammar.binding import Typed
 from encounter.grammar.command import VERBS, Command
+from encounter.grammar.converters import from_params, to_named_dice
 from encounter.grammar.params import count, flag, option
 from encounter.grammar.parser import parse, row_of
 from encounter.grammar.tokens import Item, Pair, Token, group, source, syntax
@@ -20,30 +22,36 @@ Distance = Annotated[
 ]
 
 
+@attrs.frozen(slots=False)
 class Revision(Command):
     """A move through the history."""
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Undo(Revision):
     help = N_("Take back the last thing done, or go back by steps. Nothing is erased.")
     distance: Distance = None
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Redo(Revision):
     help = N_("Go forward again after an undo.")
     distance: Distance = None
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Amend(Revision):
     """Its `typed` dice, written after `--dice`, are those that it newly needs at any step."""
 
     help = N_("Correct an earlier step, and play the later ones again with the same dice.")
     ends_in_text = True
-    step: Annotated[int, count(N_("which step"), least=1)]
-    change: Annotated[str | None, option("text", N_("options to merge, or a whole command"))] = None
-    _: KW_ONLY
+    step: Annotated[int, count(N_("which step"), least=1)] = attrs.field(kw_only=False)
+    change: Annotated[str | None, option("text", N_("options to merge, or a whole command"))] = (
+        attrs.field(default=None, kw_only=False)
+    )
     drop: Annotated[bool, flag(N_("leave the step out"))] = False
     skip: Annotated[bool, flag(N_("leave out later steps that are no longer legal"))] = False
+    named_dice: tuple[Typed, ...] = attrs.field(default=(), converter=to_named_dice, eq=frozenset)
 
     @classmethod
     def read(cls, actor: str | None, tokens: list[Token], line: str, *, stored: bool) -> Self:
@@ -74,11 +82,13 @@ class Amend(Revision):
         return self.spelt(str)
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Mark(Revision):
     help = N_("Name this point, to come back to it with switch.")
     name: Annotated[str, option("name", N_("what to call it"))]
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Switch(Revision):
     help = N_("Go to a branch by its number, or to a named point.")
     name: Annotated[str | int, option("name", N_("a branch's number or a point's name"))]

@@ -9,11 +9,11 @@ from encounter.events import Event
 from encounter.log.branches import Tree
 from encounter.log.folding import travel
 from encounter.log.records import NOT_AN_EVENT, Records
-from encounter.model.frozen import FrozenMap, made_of
+from encounter.model.frozen import FrozenMap, with_fields
 from encounter.model.state import State
 from encounter.wording.language import _
 
-START = made_of(State, {})
+START = with_fields(State, {})
 _LEAST_SPACING = 32
 _TABLES_MEASURED_EVERY = 16  # checkpoints
 

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from encounter import limits
 from encounter.model.facts import Change, Inconsistent, OutOfRange, Slot, Value, slot_for
-from encounter.model.frozen import EMPTY, FrozenMap, made_of
+from encounter.model.frozen import EMPTY, FrozenMap, with_fields
 from encounter.model.machines import MACHINE_OF, leads_to
 from encounter.model.state import Combatant, State
 from encounter.wording.language import _
@@ -43,11 +43,11 @@ class Draft:
 
     def live(self, cls: type[C], name: str) -> C:
         """A combatant who always shows what this draft holds."""
-        return made_of(cls, self.facts(name))
+        return with_fields(cls, self.facts(name))
 
     def live_state(self) -> State:
         """The same for the state, in all but its `combatants` and `order`."""
-        return made_of(State, self.top)
+        return with_fields(State, self.top)
 
     def put(self, slot: Slot, value: Value) -> Value:
         """Set one fact, or remove it with None, and return what it was."""
@@ -66,7 +66,7 @@ class Draft:
             return _swap(table, key, value)
         parts = table[key].__dict__.copy() if key in table else {"name": key}
         old = _swap(parts, part, value)
-        _swap(table, key, made_of(record, parts) if len(parts) > 1 else None)
+        _swap(table, key, with_fields(record, parts) if len(parts) > 1 else None)
         return old
 
     def set(self, owner: str | None, field: str, value: Value) -> Value:
@@ -103,7 +103,7 @@ class Draft:
             raise Inconsistent(_("the turn belongs to no one in the fight"))
         top["step"] = step
         self.touched.clear()
-        self.base = made_of(State, top.copy())
+        self.base = with_fields(State, top.copy())
         return self.base
 
     def _changing(self, name: str) -> Facts:
@@ -138,7 +138,7 @@ class Draft:
                     in_order, last = in_order and facts["seat"] > last, facts["seat"]
                 elif known.seat != facts["seat"]:  # they left and came back, within one fold
                     in_order = False
-            dict.__setitem__(everyone, name, made_of(Combatant, facts.copy()))
+            dict.__setitem__(everyone, name, with_fields(Combatant, facts.copy()))
         if len(everyone) > limits.COMBATANTS:
             raise Inconsistent(_("there are more than {most} combatants", most=limits.COMBATANTS))
         if in_order:

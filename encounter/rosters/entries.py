@@ -225,7 +225,7 @@ class Entry:
             fields |= {
                 key: ",".join(map(str, it)) for key, it in fields.items() if type(it) is list
             }
-            gear.append(Give(name, kind, **fields))
+            gear.append(Give.from_keys(None, fields | {"target": name, "weapon": kind}))
         if not held and any(command.options.get("drawn") for command in gear):
             held.append("none")
         return gear
@@ -249,14 +249,9 @@ class Entry:
         gear += traits.notes(name, self.notes)
         armour = [(location, self.armour[location]) for location in sorted(self.armour)]
         all_over = Add(name, armour=self.armour.get("")).options.get("armour", ())
-        add = Add(
-            name,
-            armour={location: points for location, points in armour if location} or None,
-            weapons=self.kit["weapons"] or None,
-            hands=self.kit["hands"] or None,
-            **self.tables,
-            **options,
-        )
+        kit = {key: self.kit[key] or None for key in ("weapons", "hands")}
+        by_place = {location: points for location, points in armour if location}
+        add = Add.from_keys(None, {"name": name, "armour": by_place} | kit | self.tables | options)
         if all_over:
             add = add.of(None, {**add.options, "armour": all_over + add.options.get("armour", ())})
         recruit = Recruit(self.place, add, tuple(gear))

@@ -1,7 +1,10 @@
 """What every event is, and the kinds of event that several verbs share."""
 
 import builtins
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic
+
+import attrs
+from typing_extensions import TypeVar
 
 from encounter.story import check_words, narration
 from encounter.story.event_json import as_dict
@@ -61,18 +64,25 @@ class Event(EventData):
         return next(iter(self._said(*phrases)), Remark(""))
 
 
+@attrs.frozen(slots=False, kw_only=True, repr=False)
 class Done(Event):
     """Something that one combatant did."""
 
     actor: str
 
 
-class Declared(Done):
+Whom = TypeVar("Whom", bound=str | None, default=str | None, covariant=True)
+
+
+@attrs.frozen(slots=False, kw_only=True, repr=False)
+class Declared(Done, Generic[Whom]):
     """An action declared for a simultaneous round. Its `type` is that action's verb."""
 
     declared = True
+    target: Whom
 
 
+@attrs.frozen(slots=False, kw_only=True, repr=False)
 class Contested(Done):
     """An action whose `total` had to beat `bar`."""
 

@@ -9,6 +9,8 @@ from encounter.story.parts import Check, EventData, Modifier, Roll
 
 Plain = dict[str, Any]
 
+_IN_ORDER: Plain = vars(EventData())  # a subclass that narrows a field would put it last
+
 # The purposes of the rolls that a check lists as its own.
 _IN_CHECKS = frozenset(["roll", "melee", "dodge", "shot", "shove", "brace", "save", "initiative"])
 
@@ -21,18 +23,22 @@ def _json(value: object) -> str:
 
 
 def as_dict(event: EventData) -> Plain:
-    return vars(event) | {
-        "time": iso_time(event.time),
-        "rolls": [_roll(roll) for roll in event.rolls if roll.purpose not in _IN_CHECKS],
-        "checks": [_check(check) for check in event.checks],
-        "harm": [harm._asdict() for harm in event.harm],
-        "actions": [action._asdict() for action in event.actions],
-        "remarks": [remark._asdict() for remark in event.remarks],
-        "changes": [
-            {"path": [*path], "old": _json(old), "new": _json(new), "trigger": trigger}
-            for path, old, new, trigger in event.changes
-        ],
-    }
+    return (
+        _IN_ORDER
+        | vars(event)
+        | {
+            "time": iso_time(event.time),
+            "rolls": [_roll(roll) for roll in event.rolls if roll.purpose not in _IN_CHECKS],
+            "checks": [_check(check) for check in event.checks],
+            "harm": [harm._asdict() for harm in event.harm],
+            "actions": [action._asdict() for action in event.actions],
+            "remarks": [remark._asdict() for remark in event.remarks],
+            "changes": [
+                {"path": [*path], "old": _json(old), "new": _json(new), "trigger": trigger}
+                for path, old, new, trigger in event.changes
+            ],
+        }
+    )
 
 
 def _roll(roll: Roll) -> Plain:

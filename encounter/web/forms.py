@@ -127,7 +127,7 @@ def command_from(row: type[Command], fields: Mapping[str, str], rules: Rules) ->
     given |= items
     if row is Amend and "drop" in given:  # its form starts with the step's own command
         given.pop("change", None)
-    return row(actor=fields.get("actor") or None if row.has_actor else None, **given)
+    return row.from_keys(fields.get("actor") or None if row.has_actor else None, given)
 
 
 def _require_rolled(row: type[Command], purpose: str) -> None:

@@ -113,7 +113,7 @@ def test_a_mistake_says_what_is_wrong(typed, told):
             "add A armour=head:2 weapons=axe,bow",
         ),
         (Give("A", "spear", reach=False), "give A spear reach=no"),
-        (Start(**{"Old Tom.initiative": 7}), 'start "Old Tom".initiative=7'),
+        (Start(named_dice={"Old Tom.initiative": 7}), 'start "Old Tom".initiative=7'),
         (Note('say "no" # twice'), 'note "say ""no"" # twice"'),
         (Amend(3, "mod=+2", skip=True), "amend 3 --skip mod=+2"),
     ],
@@ -125,6 +125,10 @@ def test_a_command_object_is_its_line(command, line):
 
 def test_a_command_object_is_checked_like_text():
     with pytest.raises(Refused, match="Did you mean roll"):
+        Grapple("Hero", "Thug", named_dice={"Hero.rol": 7})
+    with pytest.raises(Refused, match="roll needs a whole number"):
+        Grapple("Hero", "Thug", roll="high")
+    with pytest.raises(TypeError, match="rol"):
         Grapple("Hero", "Thug", rol=7)
 
 
@@ -134,6 +138,9 @@ def test_a_command_object_is_checked_like_text():
         lambda: Add(None),
         lambda: Add(name=None),
         lambda: Add(True),
+        lambda: Give("", "sword"),
+        lambda: Add("Hero", levels={"ref": 3}),
+        lambda: Add("Hero", levels={"two words": 3}),
         lambda: Add(b"Hero"),
         lambda: Add("Hero", side=False),
         lambda: Add("Hero", weapons={"sword"}),

@@ -12,6 +12,7 @@ import pytest
 import encounter
 from encounter import Combatant, Encounter, Event, State, events
 from encounter.commands import VERBS, Add, Attack, Grapple, Next, parse
+from encounter.grammar.kinds import Assault
 from encounter.story.event import EVENTS, Contested, Struck
 from tests.playing import random_fight
 
@@ -116,13 +117,27 @@ def test_commands_are_values(commands, verb):
         assert_is_a_value(command)
 
 
+@pytest.mark.parametrize("row", VERBS.values())
+def test_attrs_wrote_each_command_and_knows_its_types(row):
+    assert {"__attrs_attrs__", "__init__", "__eq__", "__hash__", "__repr__"} <= vars(row).keys()
+    assert all(field.type and field.converter for field in attrs.fields(row))
+
+
+def test_an_action_declared_at_someone_names_them(played):
+    declared = [event for _before, event, _after in played if event.declared]
+    aimed = [event for event in declared if issubclass(VERBS[event.type], Assault)]
+    assert {type(event.target) for event in aimed} == {str}
+
+
 def test_an_evolved_command_is_read_and_checked_anew():
     grapple = Grapple("Hero", "Thug", roll=7, mod="+2:cover", named_dice={"Thug.save": 3})
     assert_is_a_value(grapple)
     changed = attrs.evolve(grapple, target="Pal", roll=[10, 4])
     assert changed == parse("Hero: grapple Pal mod=+2:cover roll=10,4 Thug.save=3") != grapple
     assert attrs.evolve(Attack("Hero", "Thug", strong=True), strong=False) == Attack("Hero", "Thug")
-    assert attrs.evolve(Add("Hero", melee=2), ref=8) == parse("add Hero ref=8 melee=2")
+    hero = Add("Hero", levels={"melee": 2})
+    assert attrs.evolve(hero, ref=8) == parse("add Hero ref=8 melee=2")
+    assert str(attrs.evolve(parse("damage all 3"), amount=4)) == "damage all 4"
     assert Next(named_dice={"Thug.save": 3}) == parse("next Thug.save=3")
 
 
@@ -138,6 +153,7 @@ def claims(kind):
 
 
 def is_of(value, hint):
+    hint = getattr(hint, "__bound__", hint)
     origin, parts = typing.get_origin(hint), typing.get_args(hint)
     if origin in (UnionType, typing.Union):
         return any(is_of(value, part) for part in parts)

@@ -11,7 +11,6 @@ from encounter.analysis.tactics import TACTICS, Tactic
 from encounter.commands import VERBS, Act, Command, Set, parse
 from encounter.errors import Refused
 from encounter.grammar.kinds import Defended
-from encounter.model.frozen import packed
 from encounter.model.state import State
 from encounter.rulebook import Rules
 from encounter.rules import Luck
@@ -66,7 +65,7 @@ class Playout:
         for command in self._commands():
             # In a log with no undo in it, a record's number is its step: see `Simulation.log_of`.
             step = self.state.step + 1
-            scene.begin(Roller(packed(Luck, (self.seed, step, ())), command.typed))
+            scene.begin(Roller(Luck(self.seed, step, ()), command.typed))
             play_in(scene, command)
             touched = scene.draft.touched
             is_turning_point = "life" in touched or "wits" in touched

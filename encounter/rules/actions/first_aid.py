@@ -1,8 +1,9 @@
 """X10: stabilising the dying."""
 
-from dataclasses import KW_ONLY
+import attrs
 
-from encounter.grammar.fields import NONE, Mod, Whom
+from encounter.grammar.converters import from_params, to_modifiers
+from encounter.grammar.fields import Mod, Whom
 from encounter.grammar.kinds import Rolled
 from encounter.rules.engine.attempt import Attempt, Contest, Steps, rule
 from encounter.story.event import Contested
@@ -12,12 +13,12 @@ from encounter.wording.language import N_, _
 class Stabilised(Contested): ...
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Stabilise(Rolled[Stabilised]):
     help = N_("Give first aid to someone who is dying.")
     told = N_("{who} stabilises {other}"), N_("{who} fails to stabilise {other}")
-    target: Whom
-    _: KW_ONLY
-    mod: Mod = NONE
+    target: Whom = attrs.field(kw_only=False)
+    mod: Mod = attrs.field(default=(), converter=to_modifiers)
 
 
 @rule(Stabilise)

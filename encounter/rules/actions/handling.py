@@ -1,9 +1,11 @@
 """B10, B13: taking weapons in hand, and letting them go."""
 
-from dataclasses import KW_ONLY
 from typing import Annotated
 
+import attrs
+
 from encounter.errors import Refused
+from encounter.grammar.converters import from_params
 from encounter.grammar.fields import WhichWeapon
 from encounter.grammar.kinds import Free, ShortAct
 from encounter.grammar.params import flag
@@ -25,10 +27,10 @@ class Drew(Handled):
         return self._remark(DRAWS).what or ""
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Draw(ShortAct[Drew]):
     help = N_("Take a carried weapon in hand.")
-    weapon: WhichWeapon = None
-    _: KW_ONLY
+    weapon: WhichWeapon = attrs.field(default=None, kw_only=False)
     swap: Annotated[bool, flag(N_("sheathe what is in the way"))] = False
 
 
@@ -59,6 +61,7 @@ SHEATHES = phrase("sheathes", N_("{who} puts away the {what}."), "all")
 class Sheathed(Handled): ...
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Sheathe(ShortAct[Sheathed]):
     help = N_("Put away a weapon that is in hand.")
     weapon: WhichWeapon = None
@@ -93,6 +96,7 @@ MISSES_PICKUP = phrase(
 class PickedUp(Handled): ...
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Pickup(ShortAct[PickedUp]):
     help = N_("Pick a weapon up from the ground.")
     weapon: WhichWeapon = None
@@ -119,6 +123,7 @@ DROPS = phrase("drops", N_("{who} drops the {what}."), "all")
 class Dropped(Handled): ...
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Drop(Free[Dropped]):
     help = N_("Let a weapon fall.")
     weapon: WhichWeapon = None

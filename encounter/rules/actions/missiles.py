@@ -1,8 +1,9 @@
 """O10 to O13, X2: shooting, hurling, range and reloading."""
 
-from dataclasses import KW_ONLY
+import attrs
 
 from encounter.errors import Refused
+from encounter.grammar.converters import from_params
 from encounter.grammar.fields import Aim, Range, Strong, WhichWeapon, With
 from encounter.grammar.kinds import Act, Armed, Assault, E, ShortAct
 from encounter.grammar.tokens import quote
@@ -20,9 +21,9 @@ from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Missile(Assault[E], Armed):
     slot = "ranged"
-    _: KW_ONLY
     with_: With = None
     range: Range = None
     aim: Aim = None
@@ -34,6 +35,7 @@ EMPTY = phrase("empty", N_("The {what} is empty."), "all", closes=True, follows=
 class Shot(StruckWith): ...
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Shoot(Missile[Shot]):
     help = N_("Shoot a loaded weapon.")
     told = (
@@ -41,7 +43,6 @@ class Shoot(Missile[Shot]):
         N_("{who} shoots at {other} ({what}) and fails to hit"),
     )
     repeats = True
-    _: KW_ONLY
     strong: Strong = False
 
 
@@ -91,6 +92,7 @@ def _spend_shot(actor: Fighter, weapon: Weapon) -> None:
 class Hurled(StruckWith): ...
 
 
+@attrs.frozen(slots=False)
 class Hurl(Missile[Hurled]):
     help = N_("Throw a weapon at someone.")
     told = (
@@ -130,10 +132,10 @@ class Reloaded(Handled):
         return self._remark(RELOADING).number or 0
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Reload(ShortAct[Reloaded]):
     help = N_("Spend a turn reloading.")
-    weapon: WhichWeapon = None
-    _: KW_ONLY
+    weapon: WhichWeapon = attrs.field(default=None, kw_only=False)
     with_: With = None
 
 
@@ -185,6 +187,7 @@ class Steadied(Done):
         return self._remark(STEADIES).number or 0
 
 
+@attrs.frozen(slots=False)
 class Steady(Act[Steadied]):
     help = N_("Spend the turn lining up the next shot.")
 

@@ -1,7 +1,8 @@
 """B10, W12, X3: moving, standing, resting and evading."""
 
-from dataclasses import KW_ONLY
+import attrs
 
+from encounter.grammar.converters import from_params
 from encounter.grammar.fields import Metres
 from encounter.grammar.kinds import Act, ShortAct
 from encounter.rules.engine.attempt import Attempt, Effort, Steps, rule
@@ -19,9 +20,9 @@ MOVES_FAR = phrase("moves-far", N_("{who} moves {number} m."), "own side", vague
 class Moved(Done): ...
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Move(ShortAct[Moved]):
     help = N_("Move, and so leave any melee.")
-    _: KW_ONLY
     metres: Metres = None
 
 
@@ -39,9 +40,9 @@ RUNS_FAR = phrase("runs-far", N_("{who} runs {number} m."), "own side", vague=RU
 class Ran(Done): ...
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Run(Act[Ran]):
     help = N_("Spend the turn running.")
-    _: KW_ONLY
     metres: Metres = None
 
 
@@ -63,6 +64,7 @@ def _travel(move: Attempt[Move | Run], farthest: int, goes: Phrase, goes_far: Ph
 class Stood(Done): ...
 
 
+@attrs.frozen(slots=False)
 class Stand(ShortAct[Stood]):
     help = N_("Get up. It takes the move.")
 
@@ -82,6 +84,7 @@ class Recovered(Done):
         return self._remark(RECOVERS).number or 0
 
 
+@attrs.frozen(slots=False)
 class Recover(Act[Recovered]):
     help = N_("Spend the turn regaining stamina.")
 
@@ -99,6 +102,7 @@ EVADES = phrase("evades", N_("{who} concentrates on evading."), "all")
 class Evaded(Done): ...
 
 
+@attrs.frozen(slots=False)
 class Evade(Act[Evaded]):
     help = N_("Spend the turn being hard to hit in melee.")
 

@@ -1,12 +1,14 @@
 """P6: using a spell, a bomb, a potion or a manoeuvre, on one target or on many."""
 
-from dataclasses import KW_ONLY
 from functools import partial
 from typing import Annotated
 
+import attrs
+
 from encounter import limits
 from encounter.errors import Refused, try_this
-from encounter.grammar.fields import NONE, Die, Words
+from encounter.grammar.converters import from_params, to_faces, to_words
+from encounter.grammar.fields import Die, Words
 from encounter.grammar.kinds import Armed, Defended
 from encounter.grammar.params import count, option
 from encounter.grammar.parser import parse
@@ -36,6 +38,7 @@ USES_ON = phrase("uses-on", N_("{who} uses {what} on {other}."), "all")
 LAST_CHARGE = phrase("last-charge", N_("{who} has no {what} left."), "own side", closes="all")
 
 
+@attrs.frozen(slots=False, kw_only=True, repr=False)
 class Used(Done):
     success: bool
 
@@ -48,14 +51,16 @@ class Used(Done):
         return tuple(action.target for action in self.actions if action.target)
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Use(Defended[Used], Armed):
     help = N_("Use a power: a spell, a bomb, a potion or a manoeuvre. cast is the same.")
     told = N_("{who}'s {what} works on {other}"), N_("{who}'s {what} fails on {other}")
-    power: Annotated[str, option("power", N_("which power"))]
-    targets: Annotated[Words, option("combatant", N_("on whom"), many=True)] = NONE
-    _: KW_ONLY
+    power: Annotated[str, option("power", N_("which power"))] = attrs.field(kw_only=False)
+    targets: Annotated[Words, option("combatant", N_("on whom"), many=True)] = attrs.field(
+        default=(), converter=to_words, kw_only=False
+    )
     spend: Annotated[int | None, count(N_("the points to spend, where its cost is a range"))] = None
-    healing: Die = NONE
+    healing: Die = attrs.field(default=(), converter=to_faces)
 
 
 @rule(Use)

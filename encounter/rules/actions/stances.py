@@ -1,8 +1,10 @@
 """O2 to O5, B7: the free choices of whom to fight, whom to ignore and how to defend."""
 
-from dataclasses import KW_ONLY
 from typing import Annotated
 
+import attrs
+
+from encounter.grammar.converters import from_params, to_words
 from encounter.grammar.fields import Range, Whom, Words
 from encounter.grammar.kinds import Deed, Free
 from encounter.grammar.params import ALL, option
@@ -31,10 +33,12 @@ Enemies = Annotated[
 ENGAGES = phrase("engages", N_("{who} closes with {other}."), "all")
 
 
+@attrs.frozen(slots=False, kw_only=True, repr=False)
 class Engaged(Done):
     target: str
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Engage(Free[Engaged]):
     help = N_("Come into melee contact with someone.")
     target: Whom
@@ -52,14 +56,15 @@ def engage(move: Attempt[Engage]) -> None:
 AIMS = phrase("aims", N_("{who} takes aim at {other}."), "all")
 
 
+@attrs.frozen(slots=False, kw_only=True, repr=False)
 class Targeted(Done):
     target: str
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Target(Free[Targeted]):
     help = N_("Take aim at someone.")
-    target: Whom
-    _: KW_ONLY
+    target: Whom = attrs.field(kw_only=False)
     range: Range = None
 
 
@@ -84,10 +89,12 @@ def target(move: Attempt[Target]) -> None:
 FOCUSES = phrase("focuses", N_("{who} focuses on {other} and ignores everyone else."), "all")
 
 
+@attrs.frozen(slots=False, kw_only=True, repr=False)
 class Focused(Done):
     target: str
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Focus(Free[Focused]):
     help = N_("Fight one opponent, and ignore all the rest.")
     target: Whom
@@ -117,9 +124,10 @@ IGNORES_ALL = phrase("ignores-all", N_("{who} ignores everyone."), "all")
 class Ignored(Regarded): ...
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Ignore(Free[Ignored]):
     help = N_("Stop defending against some opponents, or all.")
-    enemies: Enemies
+    enemies: Enemies = attrs.field(converter=to_words)
 
 
 @rule(Ignore)
@@ -136,9 +144,10 @@ RESISTS_ALL = phrase("resists-all", N_("{who} defends against everyone."), "all"
 class Resisted(Regarded): ...
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Resist(Free[Resisted]):
     help = N_("Defend against some opponents, or all, again.")
-    enemies: Enemies
+    enemies: Enemies = attrs.field(converter=to_words)
 
 
 @rule(Resist)
@@ -172,6 +181,7 @@ class DefenceChosen(Done):
         return self._remark(DEFENDS).what or ""
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Defend(Free[DefenceChosen]):
     help = N_("Choose the defence to use from now on.")
     while_helpless = True

@@ -1,10 +1,12 @@
 """B3, W1 to W4: blows with a weapon, a fist or a foot."""
 
 from collections.abc import Callable
-from dataclasses import KW_ONLY
 from typing import Annotated
 
-from encounter.grammar.fields import NONE, Aim, Die, Metres, Strong, With
+import attrs
+
+from encounter.grammar.converters import from_params, to_faces
+from encounter.grammar.fields import Aim, Die, Metres, Strong, With
 from encounter.grammar.kinds import Armed, Assault, E, Hurting, Landing
 from encounter.grammar.params import flag, option
 from encounter.grammar.tokens import quote
@@ -27,11 +29,11 @@ from encounter.wording.language import N_, _
 Means = Weapon | Callable[[Rules, float, str | None], Blow]  # or `punch_blow` or `kick_blow`
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Strike(Assault[E], Landing):
     """B3: one of an action's fast blows, or its one strong blow."""
 
     slot, repeats = "melee", True
-    _: KW_ONLY
     fast: Annotated[
         bool, flag(N_("the default: one of two blows; in an amend, it takes back strong"))
     ] = False
@@ -80,10 +82,10 @@ def _cold_weapon(move: Move, word: str | None) -> Weapon:
 class Attacked(StruckWith): ...
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Attack(Strike[Attacked], Armed):
     help = N_("Strike with a cold weapon.")
     told = N_("{who} hits {other} ({what})"), N_("{who} fails to hit {other} ({what})")
-    _: KW_ONLY
     with_: With = None
     aim: Aim = None
 
@@ -99,10 +101,10 @@ def attack(move: Attempt[Attack]) -> Steps:
 class Punched(Struck): ...
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Punch(Strike[Punched]):
     help = N_("Strike with a fist, for non-lethal damage.")
     told = N_("{who} punches {other}"), N_("{who} fails to punch {other}")
-    _: KW_ONLY
     aim: Aim = None
 
 
@@ -116,10 +118,10 @@ def punch(move: Attempt[Punch]) -> Steps:
 class Kicked(Struck): ...
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Kick(Strike[Kicked]):
     help = N_("Strike with a foot, for non-lethal damage.")
     told = N_("{who} kicks {other}"), N_("{who} fails to kick {other}")
-    _: KW_ONLY
     aim: Aim = None
 
 
@@ -141,17 +143,17 @@ class Charged(Struck):
         return self.actions[0].weapon
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Charge(Assault[Charged], Armed):
     help = N_("Run in and land a strong punch, kick or weapon blow.")
     told = N_("{who} charges into {other}"), N_("{who} charges {other} and fails to hit")
-    _: KW_ONLY
     with_: Annotated[
         str, option("weapon", N_("punch, kick or a weapon"), choices=("punch", "kick"))
     ] = "punch"
     metres: Metres = None
     aim: Aim = None
-    shove: Die = NONE
-    brace: Die = NONE
+    shove: Die = attrs.field(default=(), converter=to_faces)
+    brace: Die = attrs.field(default=(), converter=to_faces)
 
 
 @rule(Charge)
@@ -202,6 +204,7 @@ PUSHED = phrase(  # how far would give away the kicker's body
 class Pushed(Struck): ...
 
 
+@attrs.frozen(slots=False)
 class Push(Assault[Pushed], Hurting):
     help = N_("Drive someone back with a kick.")
     told = N_("{who} lands a push kick on {other}"), N_("{who} fails to push {other}")

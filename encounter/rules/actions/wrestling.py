@@ -1,9 +1,11 @@
 """W5 to W13: trips, disarming, holds and throws."""
 
-from dataclasses import KW_ONLY
 from typing import Annotated
 
-from encounter.grammar.fields import NONE, Die, MaybeWhom, Mod, VsMod, WhichWeapon
+import attrs
+
+from encounter.grammar.converters import from_params, to_faces, to_modifiers
+from encounter.grammar.fields import Die, MaybeWhom, Mod, VsMod, WhichWeapon
 from encounter.grammar.kinds import Assault, Deed, Defended, Free, Hurting, Rolled
 from encounter.grammar.params import flag
 from encounter.rules.engine.attempt import Attempt, Contest, Move, Steps, rule
@@ -27,6 +29,7 @@ DIRECTIONS = (
 class Tripped(Contested): ...
 
 
+@attrs.frozen(slots=False)
 class Trip(Assault[Tripped]):
     help = N_("Knock someone prone.")
     told = N_("{who} trips {other}"), N_("{who} fails to trip {other}")
@@ -59,14 +62,14 @@ class Disarmed(Contested):
         return self._remark(TAKES, SCATTERED).what
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Disarm(Assault[Disarmed]):
     help = N_("Knock a weapon away, or take it.")
     told = N_("{who} disarms {other}"), N_("{who} fails to disarm {other}")
-    _: KW_ONLY
     weapon: WhichWeapon = None
     take: Annotated[bool, flag(N_("take it into a free hand"))] = False
-    scatter: Die = NONE
-    direction: Die = NONE
+    scatter: Die = attrs.field(default=(), converter=to_faces)
+    direction: Die = attrs.field(default=(), converter=to_faces)
 
 
 @rule(Disarm)
@@ -100,6 +103,7 @@ def _scatter(move: Move, weapon: str) -> None:
 class Grappled(Contested): ...
 
 
+@attrs.frozen(slots=False)
 class Grapple(Assault[Grappled]):
     help = N_("Take hold of someone.")
     told, tells = (N_("{who} grapples {other}"), N_("{who} fails to grapple {other}")), "grapple"
@@ -126,6 +130,7 @@ def grapple(move: Attempt[Grapple]) -> Steps:
 class Pinned(Contested): ...
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Pin(Defended[Pinned]):
     help = N_("Pin the one you hold, so that they can only try to escape.")
     told, tells = (N_("{who} pins {other}"), N_("{who} fails to pin {other}")), "pin"
@@ -144,6 +149,7 @@ def pin(move: Attempt[Pin]) -> Steps:
 class Choked(Contested): ...
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Choke(Defended[Choked]):
     help = N_("Choke the one you hold, until they get free.")
     told, tells = (N_("{who} chokes {other}"), N_("{who} fails to choke {other}")), "choke"
@@ -162,6 +168,7 @@ def choke(move: Attempt[Choke]) -> Steps:
 class Threw(Struck): ...
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Throw(Defended[Threw], Hurting):
     help = N_("Throw the one you hold to the ground.")
     told = N_("{who} throws {other}"), N_("{who} fails to throw {other}")
@@ -182,16 +189,16 @@ def throw(move: Attempt[Throw]) -> Steps:
 class Escaped(Contested): ...
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Escape(Rolled[Escaped]):
     help = N_("Try to break out of a hold.")
     told = N_("{who} escapes from {other}"), N_("{who} fails to escape from {other}")
     tells, while_pinned = "release", True
-    target: MaybeWhom = None
-    _: KW_ONLY
-    mod: Mod = NONE
-    vs_mod: VsMod = NONE
-    save: Die = NONE
-    fumble: Die = NONE
+    target: MaybeWhom = attrs.field(default=None, kw_only=False)
+    mod: Mod = attrs.field(default=(), converter=to_modifiers)
+    vs_mod: VsMod = attrs.field(default=(), converter=to_modifiers)
+    save: Die = attrs.field(default=(), converter=to_faces)
+    fumble: Die = attrs.field(default=(), converter=to_faces)
 
 
 @rule(Escape)
@@ -212,10 +219,12 @@ def escape(move: Attempt[Escape]) -> Steps:
 RELEASES = phrase("releases", N_("{who} lets go of {other}."), "all")
 
 
+@attrs.frozen(slots=False, kw_only=True, repr=False)
 class Released(Done):
     target: str
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Release(Free[Released]):
     help = N_("Let go of the one you hold.")
     tells = "release"

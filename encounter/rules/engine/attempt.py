@@ -9,8 +9,11 @@ from collections.abc import Callable, Generator, Sequence
 from copy import copy
 from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
+import attrs
+
 from encounter.errors import Code, Refused, try_this
 from encounter.grammar.command import Command, as_actor
+from encounter.grammar.converters import from_params
 from encounter.grammar.kinds import Act, Deed, Defended, Rolled, ShortAct
 from encounter.grammar.tokens import quote
 from encounter.model.dice import Dice
@@ -73,7 +76,9 @@ PLANS: dict[type[Command], Callable[..., Any]] = {}  # for a ruling with a check
 
 
 def rule(row: type[Command]) -> Callable[[Rule], Rule]:
-    """Make a function the rule for one verb."""
+    """Make a function the rule for one verb. An undecorated verb is made an attrs class here."""
+    if "__attrs_attrs__" not in vars(row):
+        attrs.frozen(row, slots=False, field_transformer=from_params)
 
     def register(function: Rule) -> Rule:
         RULES[row] = function

@@ -4,7 +4,7 @@ from functools import partial
 
 from encounter.errors import Stakes
 from encounter.model.dice import Dice, dice
-from encounter.model.frozen import FrozenMap, made_of
+from encounter.model.frozen import FrozenMap, with_fields
 from encounter.model.gear import Effect, Harmful
 from encounter.model.lists import labelled, listed
 from encounter.model.state import Combatant
@@ -82,7 +82,7 @@ def _with_effects_left(attacker: Fighter, blow: Blow, target: Fighter) -> Combat
         for name, effect in attacker.effects.items()
         if not (name in lent or _adds_to(blow, effect)) or lasts_for(attacker, name, roll)
     )
-    return made_of(Combatant, vars(attacker) | {"effects": FrozenMap(left)})
+    return with_fields(Combatant, vars(attacker) | {"effects": FrozenMap(left)})
 
 
 def deal(

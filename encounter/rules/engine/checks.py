@@ -4,7 +4,6 @@ from functools import partial
 from operator import attrgetter
 
 from encounter.model.dice import Dice
-from encounter.model.frozen import packed
 from encounter.rulebook import Rules
 from encounter.rules.engine import stakes
 from encounter.rules.engine.rolling import Telling
@@ -53,9 +52,7 @@ def plan_check(
         if kind != "initiative":
             given += effect_changes(fighter, "skills", EVERY_SKILL)
     modifiers = tuple(filter(_counts, given)) if given else ()
-    return packed(
-        Planned, (fighter.name, against, kind, skill, opposed, base, modifiers, difficulty)
-    )
+    return Planned(fighter.name, against, kind, skill, opposed, base, modifiers, difficulty)
 
 
 def _is_physical(kind: str, stat: str | None) -> bool:

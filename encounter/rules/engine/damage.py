@@ -7,7 +7,6 @@ from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from encounter.model.dice import Dice, dice
-from encounter.model.frozen import packed
 from encounter.model.gear import Harmful, Weapon
 from encounter.model.lists import labelled, listed
 from encounter.model.state import Combatant
@@ -70,14 +69,14 @@ def kick_blow(rules: Rules, times: float = 1, at: str | None = None) -> Blow:
 
 def _unarmed(rules: Rules, die: Dice, rating: int, times: float, at: str | None) -> Blow:
     rolled = None if rules.damage.from_margin else die
-    return packed(Blow, (rolled, rating, False, _BARE_HANDS, True, times, at, "strike"))
+    return Blow(rolled, rating, False, _BARE_HANDS, True, times, at, "strike")
 
 
 def weapon_blow(rules: Rules, weapon: Weapon, times: float = 1, at: str | None = None) -> Blow:
     rolled = None if rules.damage.from_margin else dice(weapon.damage)
     body = not (weapon.shots or weapon.flat)
     lethal = not weapon.nonlethal
-    return packed(Blow, (rolled, weapon.rating, lethal, weapon, body, times, at, "strike"))
+    return Blow(rolled, weapon.rating, lethal, weapon, body, times, at, "strike")
 
 
 def body_bonus(rules: Rules, body: int) -> int:
@@ -158,7 +157,7 @@ def wound(
         amount, absorbed = amount + through, absorbed + stopped
     if critical:
         amount += rules.criticals[critical].damage
-    return packed(Wound, (amount, absorbed, soaked, pierced, critical))
+    return Wound(amount, absorbed, soaked, pierced, critical)
 
 
 def _all_places(rules: Rules, target: Combatant) -> Collection[str | None]:

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from encounter.model.dice import Dice
-from encounter.model.frozen import packed
 from encounter.model.state import Combatant
 from encounter.rulebook import Rules
 from encounter.rules.engine.names import pick
@@ -25,7 +24,7 @@ def finder(rules: Rules, dice: Roller, who: str, *, critical: bool) -> Finder | 
     damage = rules.damage
     if not damage.use_locations:
         return None
-    usual = packed(Finder, ("location", damage.location_dice))
+    usual = Finder("location", damage.location_dice)
     if not (critical and damage.wound_dice):
         return usual
     wound = Finder("wound", damage.wound_dice)

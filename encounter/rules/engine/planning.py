@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from encounter.model.frozen import packed
 from encounter.model.gear import Weapon
 from encounter.model.state import DEFENCES
 from encounter.rules.engine.attempt import Move
@@ -62,7 +61,7 @@ def plan_contest(move: Move, rolls: tuple[str, str] = _IN_A_TURN, *, insist: boo
         fixed = Planned(move.actor.name, target.name, "attack", power.name, True, base, (), None)
         return Plan(fixed, reply, defence, rolls, is_fixed=True)
     attack = plan_action(move, target, opposed=bool(defence), met_with=defence and defence.tool)
-    return packed(Plan, (attack, reply, defence, rolls, False))
+    return Plan(attack, reply, defence, rolls, False)
 
 
 def _open_defences(move: Move) -> tuple[str, ...]:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from encounter.errors import Need, Refused, Stakes
 from encounter.grammar.binding import Typed
 from encounter.model.dice import Dice, Faces, dice
-from encounter.model.frozen import packed
 from encounter.model.state import Combatant
 from encounter.rulebook import Rules
 from encounter.story.parts import Roll
@@ -58,7 +57,7 @@ class Roller:
                 raise self._need(who, purpose, die, faces, stakes())
             self._event = self._event or f"{self._luck.seed}\0{self._luck.record}"
             faces = die.roll(f"{self._event}\0{who}\0{purpose}\0{nth}", faces)
-        roll = packed(Roll, (who, purpose, die.text, typed, faces))
+        roll = Roll(who, purpose, die.text, typed, faces)
         if faces:
             self.rolls.append(roll)
         return roll

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 from encounter.errors import Refused
 from encounter.model.draft import Draft
 from encounter.model.facts import Change, Path, Value, facts_of, slot_for
-from encounter.model.frozen import packed
 from encounter.model.machines import DEST_OF, MACHINE_OF, Trigger, leads_to, machine_named
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
@@ -285,7 +284,7 @@ class Scene:
             value = None
         old = self.draft.put(slot, value)
         if self.is_told and old != value:
-            self.changes.append(packed(Change, (path, old, value, trigger)))
+            self.changes.append(Change(path, old, value, trigger))
 
     def set(self, field: str, value: Value) -> None:
         if getattr(self.now, field) != value:

@@ -2,7 +2,6 @@
 
 from encounter.errors import Refused, Stakes
 from encounter.grammar.kinds import Act
-from encounter.model.frozen import packed
 from encounter.rules.engine import stakes
 from encounter.rules.engine.attempt import RULES, Attempt, Contest, Move
 from encounter.rules.engine.budget import Budget
@@ -106,7 +105,7 @@ def conclude(move: Move, plan: Plan, total: int, reply: int | None, thwarted: bo
     _finish(move, won)
     means = contest.weapon or contest.power
     action = (move.command.verb, actor.name, move.target_name, won, means.name if means else None)
-    move.scene.actions.append(packed(Action, (*action, move.defence, move.metres, total, bar)))
+    move.scene.actions.append(Action(*action, move.defence, move.metres, total, bar))
 
 
 def come_out(actor: Fighter) -> None:

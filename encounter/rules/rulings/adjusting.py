@@ -1,9 +1,11 @@
 """B11: `set` changes a sheet, or moves a machine to a state by the ways that it allows."""
 
-from dataclasses import KW_ONLY
 from typing import Annotated
 
+import attrs
+
 from encounter.errors import Refused, try_this
+from encounter.grammar.converters import from_params
 from encounter.grammar.fields import Whom
 from encounter.grammar.params import Param, option
 from encounter.grammar.tokens import quote
@@ -37,10 +39,10 @@ def _state_of(machine: str) -> Param:
 class Adjusted(Ruled): ...
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Set(Sheet[Adjusted]):
     help = N_("Change anything on a sheet, or put a machine in a state.")
-    target: Whom
-    _: KW_ONLY
+    target: Whom = attrs.field(kw_only=False)
     initiative: Annotated[int | None, option("number", N_("their initiative total"))] = None
     posture: Annotated[Posture | None, _state_of("posture")] = None
     hold: Annotated[Hold | None, _state_of("hold")] = None

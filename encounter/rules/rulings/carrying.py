@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import KW_ONLY
 from typing import Annotated, Literal, NamedTuple, get_args
+
+import attrs
 
 from encounter import limits
 from encounter.errors import Refused, too_many_combatants
-from encounter.grammar.fields import NONE, Die
+from encounter.grammar.converters import from_params, to_faces
+from encounter.grammar.fields import Die
 from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import option
 from encounter.model.departed import facts_kept
@@ -79,19 +81,21 @@ class Parcel(NamedTuple):
 class Carried(Event): ...
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Carry(Ruling[Carried]):
     help = N_("Move heroes between a campaign's party and a fight. The campaign writes this step.")
     is_internal = True
-    cause: Annotated[Cause, option("choice", N_("why"), choices=get_args(Cause))]
-    _: KW_ONLY
+    cause: Annotated[Cause, option("choice", N_("why"), choices=get_args(Cause))] = attrs.field(
+        kw_only=False
+    )
     title: Annotated[str | None, option("text", N_("the fight or the file"))] = None
     side: Annotated[str | None, option("name", N_("the side that newcomers join"))] = None
     heroes: Annotated[str, option("json", N_("each hero's difference"))] = "[]"
     account: Annotated[str | None, option("json", N_("what the party has from that fight"))] = None
-    initiative: Die = NONE
+    initiative: Die = attrs.field(default=(), converter=to_faces)
 
 
-def packed(parcels: Iterable[Parcel]) -> str:
+def parcels_json(parcels: Iterable[Parcel]) -> str:
     """The value of `heroes=`."""
     rows = [[it.hero, it.name, as_rows(it.difference), it.leaves] for it in parcels]
     return json.dumps(rows, ensure_ascii=False, separators=(",", ":"))

@@ -1,10 +1,19 @@
 """B8, B11: the checks and saves that the GM calls for."""
 
-from dataclasses import KW_ONLY
 from typing import Annotated
 
+import attrs
+
 from encounter.errors import Refused
-from encounter.grammar.fields import NONE, Boost, Die, Difficulty, Force, Mod, Read, VsBoost, VsMod
+from encounter.grammar.converters import (
+    from_params,
+    to_actor,
+    to_faces,
+    to_modifiers,
+    to_numbers,
+    to_rival,
+)
+from encounter.grammar.fields import Boost, Die, Difficulty, Force, Mod, VsBoost, VsMod
 from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import option
 from encounter.rules.engine.attempt import PLANS, rule
@@ -26,6 +35,7 @@ OUTDOES = phrase("outdoes", N_("{who} wins a check against {other} ({what})."), 
 OUTDONE = phrase("outdone", N_("{who} loses a check against {other} ({what})."), "own side")
 
 
+@attrs.frozen(slots=False, kw_only=True, repr=False)
 class Checked(Done):
     success: bool
 
@@ -38,24 +48,24 @@ class Checked(Done):
         return self.checks[0].total
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Check(Ruling[Checked]):
     help = N_("Roll a skill or a stat against a difficulty, or against someone.")
     goes_with = (("vs", "against"),)
-    actor: str | None
-    skill: Annotated[str, option("skill", N_("a skill or a stat"))]
-    _: KW_ONLY
+    actor: str | None = attrs.field(converter=to_actor, kw_only=False)
+    skill: Annotated[str, option("skill", N_("a skill or a stat"))] = attrs.field(kw_only=False)
     against: Annotated[
-        Read[str | tuple[str, str] | None, tuple[str, str] | None],
+        tuple[str, str] | None,
         option("rival", N_("who opposes it, and with what, as Bor:awareness")),
-    ] = None  # type: ignore[assignment]
-    mod: Mod = NONE
-    vs_mod: VsMod = NONE
-    boost: Boost = NONE
-    vs_boost: VsBoost = NONE
+    ] = attrs.field(default=None, converter=to_rival)
+    mod: Mod = attrs.field(default=(), converter=to_modifiers)
+    vs_mod: VsMod = attrs.field(default=(), converter=to_modifiers)
+    boost: Boost = attrs.field(default=(), converter=to_numbers)
+    vs_boost: VsBoost = attrs.field(default=(), converter=to_numbers)
     difficulty: Difficulty = None
     force: Force = False
-    roll: Die = NONE
-    vs: Die = NONE
+    roll: Die = attrs.field(default=(), converter=to_faces)
+    vs: Die = attrs.field(default=(), converter=to_faces)
 
 
 def _plan(scene: Scene, command: Check) -> Plan:
@@ -111,19 +121,20 @@ def check(scene: Scene, command: Check) -> None:
     aftermath(scene)
 
 
+@attrs.frozen(slots=False, kw_only=True, repr=False)
 class Saved(Done):
     success: bool
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Save(Ruling[Saved]):
     help = N_("Roll a stun save.")
-    actor: str | None
-    _: KW_ONLY
-    mod: Mod = NONE
-    boost: Boost = NONE
+    actor: str | None = attrs.field(converter=to_actor, kw_only=False)
+    mod: Mod = attrs.field(default=(), converter=to_modifiers)
+    boost: Boost = attrs.field(default=(), converter=to_numbers)
     force: Force = False
-    save: Die = NONE
-    roll: Die = NONE
+    save: Die = attrs.field(default=(), converter=to_faces)
+    roll: Die = attrs.field(default=(), converter=to_faces)
 
 
 @rule(Save)

@@ -1,11 +1,13 @@
 """P4, P5: the keys that weapons and powers share, and checking all that a design refers to."""
 
-from dataclasses import KW_ONLY
 from typing import Annotated
+
+import attrs
 
 from encounter import limits
 from encounter.errors import Refused
-from encounter.grammar.fields import NONE, Bane, Bypass, Deals, Labelled, MadeOf, Words
+from encounter.grammar.converters import from_params, to_labelled, to_words
+from encounter.grammar.fields import Bane, Bypass, Deals, Labelled, MadeOf, Words
 from encounter.grammar.kinds import E, Ruling
 from encounter.grammar.params import count, flag, option
 from encounter.model.lists import as_text, labelled, listed
@@ -24,24 +26,24 @@ from encounter.wording.language import N_, _, term
 _LISTS = ("deals", "made_of", "bane", "inflicts", "against", "cost", "cures", "stats", "skills")
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Design(Ruling[E]):
     """A ruling that describes something that does harm."""
 
-    _: KW_ONLY
     damage: Annotated[str | None, option("dice", N_("its damage dice"))] = None
     rating: Annotated[int | None, option("number", N_("its rating"))] = None
     skill: Annotated[str | None, option("skill", N_("the skill that it uses"))] = None
     accuracy: Annotated[int | None, option("number", N_("its modifier on attacks"))] = None
     against: Annotated[
         Words, option("kind", N_("the defences that may meet it, or a skill to resist"), many=True)
-    ] = NONE
-    deals: Deals = NONE
-    made_of: MadeOf = NONE
-    bane: Bane = NONE
+    ] = attrs.field(default=(), converter=to_words)
+    deals: Deals = attrs.field(default=(), converter=to_words)
+    made_of: MadeOf = attrs.field(default=(), converter=to_words)
+    bane: Bane = attrs.field(default=(), converter=to_labelled)
     inflicts: Annotated[
         Labelled,
         option("chance", N_("conditions or states, with chances, as bleeding:25,prone"), many=True),
-    ] = NONE
+    ] = attrs.field(default=(), converter=to_labelled)
     penetration: Annotated[
         int | None, count(N_("1 ignores a resisted type, and 2 also halves armour"))
     ] = None

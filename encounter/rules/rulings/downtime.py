@@ -1,8 +1,10 @@
 """P7: what is done after a fight: days of rest, a refit, and gathering dropped weapons."""
 
-from dataclasses import KW_ONLY
 from typing import Annotated
 
+import attrs
+
+from encounter.grammar.converters import from_params
 from encounter.grammar.fields import Whom
 from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import count, option
@@ -32,10 +34,10 @@ class Rested(Ruled):
         return self._remark(RESTED).number or 0
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Rest(Ruling[Rested]):
     help = N_("Let days pass: hit points and stamina come back, and effects end.")
-    target: Whom
-    _: KW_ONLY
+    target: Whom = attrs.field(kw_only=False)
     days: Annotated[int, count(N_("how many; with 0, only stamina comes back"))] = 1
 
 
@@ -70,6 +72,7 @@ REFITS = phrase(
 class Refitted(Ruled): ...
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Refit(Ruling[Refitted]):
     help = N_("Mend someone's armour and weapons, and refill their powers' charges.")
     target: Whom
@@ -99,6 +102,7 @@ GATHERS = phrase("gathers", N_("{who} picks up the {what}."), "all")
 class Gathered(Ruled): ...
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Gather(Ruling[Gathered]):
     help = N_("Hand someone a weapon from the ground. Unlike pickup, it costs nothing.")
     takes_groups = False

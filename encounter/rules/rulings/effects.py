@@ -1,11 +1,13 @@
 """B12, P2, P3: putting an effect on someone, and ending it."""
 
 from collections.abc import Iterable
-from dataclasses import KW_ONLY
 from typing import Annotated
 
+import attrs
+
 from encounter.errors import Refused
-from encounter.grammar.fields import NONE, Bane, By, Bypass, Deals, Die, Numbers, Whom
+from encounter.grammar.converters import from_params, to_faces, to_labelled, to_numbers, to_words
+from encounter.grammar.fields import Bane, By, Bypass, Deals, Die, Numbers, Whom
 from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import count, flag, option
 from encounter.model import gear
@@ -56,17 +58,19 @@ class Affected(Ruled):
         return self._remark(EFFECT, EFFECT_CHANGES).detail or ""
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Effect(Ruling[Affected]):
     help = N_("Put a condition, spell or talent on someone, or change one that they have.")
     spares_the_dead = True
-    target: Whom
-    name: Annotated[str, option("name", N_("a condition from the rules, or a name of your own"))]
-    _: KW_ONLY
+    target: Whom = attrs.field(kw_only=False)
+    name: Annotated[
+        str, option("name", N_("a condition from the rules, or a name of your own"))
+    ] = attrs.field(kw_only=False)
     like: Annotated[str | None, option("condition", N_("a condition to start from"))] = None
     attack: Modifier = None
     defence: Annotated[int | None, option("number", N_("its modifier on defence"))] = None
     damage: Annotated[int | None, count(N_("hit points lost as each of their turns starts"))] = None
-    deals: Deals = NONE
+    deals: Deals = attrs.field(default=(), converter=to_words)
     location: Annotated[
         str | int | None, option("location", N_("where that damage meets armour, or all"))
     ] = None
@@ -74,12 +78,12 @@ class Effect(Ruling[Affected]):
     heal: Annotated[int | None, count(N_("hit points back as each of their turns starts"))] = None
     stats: Annotated[
         Numbers, option("named-number", N_("changes to stats, as ref:-1,spd:-3"), many=True)
-    ] = NONE
+    ] = attrs.field(default=(), converter=to_numbers)
     skills: Annotated[
         Numbers, option("named-number", N_("changes to skills, as melee:-2"), many=True)
-    ] = NONE
+    ] = attrs.field(default=(), converter=to_numbers)
     bonus: Annotated[int | None, option("number", N_("more damage on their blows"))] = None
-    bane: Bane = NONE
+    bane: Bane = attrs.field(default=(), converter=to_labelled)
     absorb: Annotated[int | None, count(N_("the damage that it soaks before it ends"))] = None
     rounds: Annotated[
         int | str | None, option("amount", N_("how many of their turns it lasts"), least=1)
@@ -93,7 +97,7 @@ class Effect(Ruling[Affected]):
     secret: Annotated[bool | None, flag(N_("the players aren't told of it"))] = None
     lasting: Annotated[bool | None, flag(N_("a rest doesn't end it"))] = None
     force: Annotated[bool, flag(N_("even on someone who is immune"))] = False
-    duration: Die = NONE
+    duration: Die = attrs.field(default=(), converter=to_faces)
 
 
 @rule(Effect)
@@ -170,6 +174,7 @@ class Cured(Ruled):
         return self._remark(EFFECT_ENDS).detail or ""
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Cure(Ruling[Cured]):
     help = N_("End an effect.")
     target: Whom

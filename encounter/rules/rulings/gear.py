@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import KW_ONLY
 from typing import Annotated
+
+import attrs
 
 from encounter import limits
 from encounter.errors import Refused
+from encounter.grammar.converters import from_params
 from encounter.grammar.fields import HowMany, Whom
 from encounter.grammar.params import count as number_of
 from encounter.grammar.params import flag, option
@@ -42,11 +44,11 @@ class Gave(Ruled):
         return tuple(remark.what for remark in self._said(GIVEN) if remark.what)
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Give(Design[Gave]):
     help = N_("Give someone a weapon: one from the rules, or a new one described here.")
-    target: Whom
-    weapon: Annotated[str, option("weapon-kind", N_("its name"))]
-    _: KW_ONLY
+    target: Whom = attrs.field(kw_only=False)
+    weapon: Annotated[str, option("weapon-kind", N_("its name"))] = attrs.field(kw_only=False)
     drawn: Annotated[bool | None, flag(N_("put it in their hand"))] = None
     like: Annotated[
         str | None, option("weapon-kind", N_("a weapon from the rules to start from, or none"))

@@ -1,10 +1,12 @@
 """B6, B11, G2, P1: damage, healing and spending by the GM's word."""
 
-from dataclasses import KW_ONLY
 from typing import Annotated
 
+import attrs
+
 from encounter.errors import Refused, try_this
-from encounter.grammar.fields import NONE, By, Deals, Die, MadeOf, Whom
+from encounter.grammar.converters import from_params, to_faces, to_words
+from encounter.grammar.fields import By, Deals, Die, MadeOf, Whom
 from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import count, flag, option
 from encounter.grammar.tokens import quote
@@ -39,22 +41,22 @@ class Damaged(Ruled):
         return sum(harm.amount for harm in self.harm)
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Damage(Ruling[Damaged]):
     help = N_("Deal damage. It ignores armour unless it has a location.")
     spares_the_dead = True
-    target: Whom
-    amount: Amount
-    _: KW_ONLY
+    target: Whom = attrs.field(kw_only=False)
+    amount: Amount = attrs.field(kw_only=False)
     by: By = None
     nonlethal: Annotated[bool, flag(N_("take it off stamina"))] = False
     location: Annotated[
         str | int | None,
         option("location", N_("where it lands, by name or by roll, or all")),
     ] = None
-    deals: Deals = NONE
-    made_of: MadeOf = NONE
-    damage: Die = NONE
-    save: Die = NONE
+    deals: Deals = attrs.field(default=(), converter=to_words)
+    made_of: MadeOf = attrs.field(default=(), converter=to_words)
+    damage: Die = attrs.field(default=(), converter=to_faces)
+    save: Die = attrs.field(default=(), converter=to_faces)
 
 
 @rule(Damage)
@@ -82,13 +84,13 @@ class Healed(Ruled):
         return sum(remark.number or 0 for remark in self._said(HEALS, RECOVERS))
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Heal(Ruling[Healed]):
     help = N_("Give back hit points or stamina, up to full.")
-    target: Whom
-    amount: Amount
-    _: KW_ONLY
+    target: Whom = attrs.field(kw_only=False)
+    amount: Amount = attrs.field(kw_only=False)
     sta: Annotated[bool, flag(N_("stamina, not hit points"))] = False
-    healing: Die = NONE
+    healing: Die = attrs.field(default=(), converter=to_faces)
 
 
 @rule(Heal)
@@ -111,6 +113,7 @@ class Spent(Ruled):
         return next((remark.number for remark in self.remarks if remark.number), 0)
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Spend(Ruling[Spent]):
     help = N_("Take points out of a pool, or out of stamina.")
     target: Whom

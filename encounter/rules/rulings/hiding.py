@@ -1,6 +1,9 @@
 """B11, G9: hiding someone, and bringing them out."""
 
+import attrs
+
 from encounter.errors import Refused
+from encounter.grammar.converters import from_params
 from encounter.grammar.fields import Whom
 from encounter.grammar.kinds import Ruling
 from encounter.rules.engine.attempt import rule
@@ -20,6 +23,7 @@ UNMASKED = phrase("unmasked", N_("The players now know {who} by name."), "gm")
 class Hid(Ruled): ...
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Hide(Ruling[Hid]):
     help = N_("Hide someone from their enemies and from the players.")
     target: Whom
@@ -36,6 +40,7 @@ def hide(scene: Scene, command: Hide) -> None:
 class Revealed(Ruled): ...
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Reveal(Ruling[Revealed]):
     help = N_("Bring someone out of hiding, or else tell the players their true name.")
     target: Whom

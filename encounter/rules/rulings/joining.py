@@ -3,12 +3,14 @@
 import itertools
 import re
 from collections.abc import Iterable
-from dataclasses import KW_ONLY
 from typing import Annotated
+
+import attrs
 
 from encounter import limits
 from encounter.errors import Refused, too_many_combatants
-from encounter.grammar.fields import NONE, Die, HowMany, Whom, Words
+from encounter.grammar.converters import from_params, to_faces, to_words
+from encounter.grammar.fields import Die, HowMany, Whom, Words
 from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import flag, option
 from encounter.grammar.parser import parse
@@ -52,23 +54,27 @@ class Added(Event):
         return tuple(remark.who for remark in self._said(JOINS, JOINS_SIDE) if remark.who)
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Add(Sheet[Added]):
     help = N_("Bring someone into the fight. Skills are keys too, as melee=6.")
-    name: Annotated[str, option("name", N_("what to call them"))]
-    _: KW_ONLY
+    name: Annotated[str, option("name", N_("what to call them"))] = attrs.field(kw_only=False)
     hidden: Annotated[bool | None, flag(N_("unseen, until they attack or are revealed"))] = None
     from_: Annotated[str | None, option("bestiary", N_("a ready opponent to start from"))] = None
     count: HowMany = None
     identity: Annotated[str | None, option("name", N_("their identity in a campaign"))] = None
     weapons: Annotated[
         Words, option("weapon-kind", N_("what they carry, as sword,dart*3"), many=True)
-    ] = NONE
-    hands: Annotated[Words, option("weapon-kind", N_("what is in hand, or none"), many=True)] = NONE
-    powers: Annotated[Words, option("power", N_("powers from the rules"), many=True)] = NONE
+    ] = attrs.field(default=(), converter=to_words)
+    hands: Annotated[Words, option("weapon-kind", N_("what is in hand, or none"), many=True)] = (
+        attrs.field(default=(), converter=to_words)
+    )
+    powers: Annotated[Words, option("power", N_("powers from the rules"), many=True)] = attrs.field(
+        default=(), converter=to_words
+    )
     effects: Annotated[
         Words, option("condition", N_("conditions from the rules that they start under"), many=True)
-    ] = NONE
-    initiative: Die = NONE
+    ] = attrs.field(default=(), converter=to_words)
+    initiative: Die = attrs.field(default=(), converter=to_faces)
 
 
 @rule(Add)
@@ -188,13 +194,13 @@ class Removed(Ruled):
         return self._remark(REMOVED_WHY).detail
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Remove(Ruling[Removed]):
     help = N_("Take someone out of the fight.")
     passes_turn = True
-    target: Whom
-    _: KW_ONLY
+    target: Whom = attrs.field(kw_only=False)
     reason: Annotated[str | None, option("name", N_("why, such as surrendered"))] = None
-    save: Die = NONE
+    save: Die = attrs.field(default=(), converter=to_faces)
 
 
 @rule(Remove)

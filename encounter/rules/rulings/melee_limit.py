@@ -2,6 +2,9 @@
 
 from typing import Annotated
 
+import attrs
+
+from encounter.grammar.converters import from_params
 from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import ALL, count, option
 from encounter.rules.engine.attempt import rule
@@ -25,6 +28,7 @@ class Limited(Event):
         return self._remark(LIMIT, LIMIT_ALL).number or 0
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Limit(Ruling[Limited]):
     help = N_("Say how many can fight someone in melee at once.")
     target: Annotated[str, option("combatant", N_("whom, or all"), choices=("all",))]

@@ -1,9 +1,11 @@
 """B11: the GM's own notes, in the story and on a sheet."""
 
-from dataclasses import KW_ONLY
 from typing import Annotated, Self
 
+import attrs
+
 from encounter.errors import Refused
+from encounter.grammar.converters import from_params
 from encounter.grammar.fields import Whom
 from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import flag, option
@@ -25,6 +27,7 @@ class Noted(Event):
         return self._remark(NOTE).detail or ""
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Note(Ruling[Noted]):
     help = N_("Write something down. Players never see it.")
     ends_in_text = True
@@ -56,12 +59,14 @@ class Described(Ruled):
         return self._remark(DESCRIBED, NOTE_ERASED).detail or ""
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Describe(Ruling[Described]):
     help = N_("Keep a note on someone's sheet. Players never see it.")
-    target: Whom
-    topic: Annotated[str, option("name", N_("what it is about"))]
-    text: Annotated[str | None, option("text", N_("what to write"))] = None
-    _: KW_ONLY
+    target: Whom = attrs.field(kw_only=False)
+    topic: Annotated[str, option("name", N_("what it is about"))] = attrs.field(kw_only=False)
+    text: Annotated[str | None, option("text", N_("what to write"))] = attrs.field(
+        default=None, kw_only=False
+    )
     erase: Annotated[bool, flag(N_("take it off the sheet"))] = False
 
 

@@ -4,7 +4,10 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Annotated
 
+import attrs
+
 from encounter.errors import Refused
+from encounter.grammar.converters import from_params
 from encounter.grammar.fields import Whom
 from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import option
@@ -24,6 +27,7 @@ from encounter.wording.spelling import fold, side_key
 RENAMED = phrase("renamed", N_("{other} is now called {who}."), "gm")
 
 
+@attrs.frozen(slots=False, kw_only=True, repr=False)
 class Renamed(Event):
     """Its `target` is the new name."""
 
@@ -34,6 +38,7 @@ class Renamed(Event):
         return self._remark(RENAMED).other or ""
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Rename(Ruling[Renamed]):
     help = N_("Give someone a new name. Earlier steps keep the old one.")
     takes_groups = False

@@ -1,12 +1,14 @@
 """G9: bringing back someone who was removed, as they left."""
 
 from collections.abc import Iterable
-from dataclasses import KW_ONLY
 from typing import Annotated
+
+import attrs
 
 from encounter import limits
 from encounter.errors import Refused, too_many_combatants
-from encounter.grammar.fields import NONE, Die
+from encounter.grammar.converters import from_params, to_faces
+from encounter.grammar.fields import Die
 from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import option
 from encounter.model.departed import Fact, facts_kept, keys_of, pages_of
@@ -34,11 +36,11 @@ def keep_sheet(scene: Scene, name: str, facts: Iterable[Fact] | None) -> None:
 class Returned(Ruled): ...
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Return(Ruling[Returned]):
     help = N_("Bring back someone who was removed, as they left.")
-    target: Annotated[str, option("absent", N_("whom"))]
-    _: KW_ONLY
-    initiative: Die = NONE
+    target: Annotated[str, option("absent", N_("whom"))] = attrs.field(kw_only=False)
+    initiative: Die = attrs.field(default=(), converter=to_faces)
 
 
 @rule(Return)

@@ -1,11 +1,13 @@
 """B9, S2, G3 to G6: the rounds from start to end, whichever scheduler runs them."""
 
-from dataclasses import KW_ONLY
 from typing import Annotated
+
+import attrs
 
 from encounter.errors import Refused, try_this
 from encounter.grammar.binding import ROUND_ROLLS
-from encounter.grammar.fields import NONE, Die, Whom, Words
+from encounter.grammar.converters import from_params, to_faces, to_words
+from encounter.grammar.fields import Die, Whom, Words
 from encounter.grammar.kinds import Act, Armed, Free, Ruling
 from encounter.grammar.params import flag, option
 from encounter.rules.engine.attempt import Attempt, Effort, Steps, rule
@@ -43,13 +45,15 @@ class Started(Turned):
         return tuple(remark.who for remark in self._said(SURPRISED) if remark.who)
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Start(Ruling[Started]):
     help = N_("Start the rounds.")
-    _: KW_ONLY
     grouped: Annotated[bool, flag(N_("one initiative roll for each numbered group"))] = False
-    surprised: Annotated[Words, option("combatant", N_("who loses round 1"), many=True)] = NONE
-    initiative: Die = NONE
-    save: Die = NONE
+    surprised: Annotated[Words, option("combatant", N_("who loses round 1"), many=True)] = (
+        attrs.field(default=(), converter=to_words)
+    )
+    initiative: Die = attrs.field(default=(), converter=to_faces)
+    save: Die = attrs.field(default=(), converter=to_faces)
 
 
 @rule(Start)
@@ -76,10 +80,10 @@ def start(scene: Scene, command: Start) -> None:
 class TurnPassed(Turned): ...
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Next(Ruling[TurnPassed]):
     help = N_("End this turn and start the next.")
-    _: KW_ONLY
-    save: Die = NONE
+    save: Die = attrs.field(default=(), converter=to_faces)
 
 
 @rule(Next)
@@ -90,17 +94,17 @@ def next_turn(scene: Scene, _command: Next) -> None:
 class Resolved(Event): ...
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Resolve(Ruling[Resolved], Armed):
     help = N_("Play the round that was declared.")
     also_rolls = ROUND_ROLLS
-    _: KW_ONLY
-    save: Die = NONE
-    healing: Die = NONE
-    fumble: Die = NONE
-    shove: Die = NONE
-    brace: Die = NONE
-    scatter: Die = NONE
-    direction: Die = NONE
+    save: Die = attrs.field(default=(), converter=to_faces)
+    healing: Die = attrs.field(default=(), converter=to_faces)
+    fumble: Die = attrs.field(default=(), converter=to_faces)
+    shove: Die = attrs.field(default=(), converter=to_faces)
+    brace: Die = attrs.field(default=(), converter=to_faces)
+    scatter: Die = attrs.field(default=(), converter=to_faces)
+    direction: Die = attrs.field(default=(), converter=to_faces)
 
 
 @rule(Resolve)
@@ -111,16 +115,17 @@ def resolve(scene: Scene, _command: Resolve) -> None:
 DELAYS = phrase("delays", N_("{who} waits until after {other}."), "all")
 
 
+@attrs.frozen(slots=False, kw_only=True, repr=False)
 class Delayed(Turned):
     actor: str
     target: str
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Delay(Free[Delayed]):
     help = N_("Put off your turn until after someone else's, for the rest of the fight.")
-    target: Whom
-    _: KW_ONLY
-    save: Die = NONE
+    target: Whom = attrs.field(kw_only=False)
+    save: Die = attrs.field(default=(), converter=to_faces)
 
 
 @rule(Delay)
@@ -136,6 +141,7 @@ READIES = phrase("readies", N_("{who} stands ready to act."), "all")
 class Readied(Done): ...
 
 
+@attrs.frozen(slots=False)
 class Ready(Act[Readied]):
     help = N_("Keep your action, to take it out of turn.")
 
@@ -158,6 +164,7 @@ WAITS = phrase("waits", N_("{who} waits."), "own side")
 class Waited(Done): ...
 
 
+@attrs.frozen(slots=False)
 class Wait(Free[Waited]):
     help = N_("Withdraw what you declared for this round.")
 
@@ -186,9 +193,9 @@ class Ended(Event):
         return won_by(self.winner) if self.winner else self._remark(ENDED_HOW).detail
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class End(Ruling[Ended]):
     help = N_("Stop the rounds.")
-    _: KW_ONLY
     outcome: Annotated[str | None, option("text", N_("how it ended; by default, who won"))] = None
 
 

@@ -1,13 +1,24 @@
 """B2: the numbers on a sheet, which `add` and `set` both write."""
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY
-from typing import Annotated
+from typing import Annotated, Any
+
+import attrs
 
 from encounter.errors import Refused
-from encounter.grammar.fields import NONE, Labelled, Numbers, Read, Words
+from encounter.grammar.command import Command
+from encounter.grammar.converters import (
+    as_pairs,
+    from_params,
+    to_labelled,
+    to_levels,
+    to_numbers,
+    to_words,
+)
+from encounter.grammar.fields import Labelled, Numbers, Words
 from encounter.grammar.kinds import E, Ruling
 from encounter.grammar.params import Param, count, flag, option
+from encounter.model.frozen import EMPTY, FrozenMap
 from encounter.model.state import KINDS, STATS, Roller
 from encounter.rulebook import Rules
 from encounter.rules.engine.harm_kinds import note_unknown_kinds
@@ -37,15 +48,22 @@ def _numbers(help: str) -> Param:
     return option("named-number", help, many=True, least=0)
 
 
+def _only_skills(sheet: Command, _field: "attrs.Attribute[Any]", levels: Mapping[str, int]) -> None:
+    """The validator of `levels`: each key must be one that a line would read as a skill."""
+    if taken := levels.keys() & {*sheet.keys, *sheet.rolls}:
+        raise Refused("syntax", _("There is no skill '{name}'.", name=min(taken)))
+    sheet.grammar.bind(None, [], as_pairs({}, levels.items()), partial=True)
+
+
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Sheet(Ruling[E]):
     """`levels` holds the skills, added stats and pools that are given as keys, as `melee=6` is."""
 
-    _: KW_ONLY
     side: Annotated[str | None, option("name", N_("whose side they are on"))] = None
     alias: Annotated[str | None, option("name", N_("the only name that the players see"))] = None
     untold: Annotated[
         Words, option("text", N_("words on their sheet that the players aren't told"), many=True)
-    ] = NONE
+    ] = attrs.field(default=(), converter=to_words)
     gender: Annotated[
         Gender | None,
         option("choice", N_("for the story in Russian; by default, by the name"), choices=GENDERS),
@@ -66,32 +84,44 @@ class Sheet(Ruling[E]):
     rate: Rate = None
     armour: Annotated[
         Numbers, option("named-number", N_("all over, or as head:2,torso:6"), many=True, least=0)
-    ] = NONE
+    ] = attrs.field(default=(), converter=to_numbers)
     skills: Annotated[
         Numbers, option("named-number", N_("skills that the rules lack, as riding:4"), many=True)
-    ] = NONE
+    ] = attrs.field(default=(), converter=to_numbers)
     skill_stats: Annotated[
         Labelled, option("named-word", N_("the stat of each such skill, as riding:ref"), many=True)
-    ] = NONE
+    ] = attrs.field(default=(), converter=to_labelled)
     resists: Annotated[Words, _kinds(N_("kinds of harm that do half, as fire or non-silver"))] = (
-        NONE
+        attrs.field(default=(), converter=to_words)
     )
-    vulnerable: Annotated[Words, _kinds(N_("kinds of harm that do double"))] = NONE
+    vulnerable: Annotated[Words, _kinds(N_("kinds of harm that do double"))] = attrs.field(
+        default=(), converter=to_words
+    )
     immune: Annotated[Words, _kinds(N_("kinds of harm, conditions and states that do nothing"))] = (
-        NONE
+        attrs.field(default=(), converter=to_words)
     )
-    tags: Annotated[Words, _kinds(N_("what they are, for banes, as undead"))] = NONE
-    pools: Annotated[Numbers, _numbers(N_("counters to spend, as luck:5,potions:2"))] = NONE
-    stats: Annotated[Numbers, _numbers(N_("stats that the rules add, as int:7"))] = NONE
-    natural: Annotated[Numbers, _numbers(N_("how much of their armour is their own hide"))] = NONE
-    worn: Annotated[Numbers, _numbers(N_("armour that a refit would give back, as head:1"))] = NONE
+    tags: Annotated[Words, _kinds(N_("what they are, for banes, as undead"))] = attrs.field(
+        default=(), converter=to_words
+    )
+    pools: Annotated[Numbers, _numbers(N_("counters to spend, as luck:5,potions:2"))] = attrs.field(
+        default=(), converter=to_numbers
+    )
+    stats: Annotated[Numbers, _numbers(N_("stats that the rules add, as int:7"))] = attrs.field(
+        default=(), converter=to_numbers
+    )
+    natural: Annotated[Numbers, _numbers(N_("how much of their armour is their own hide"))] = (
+        attrs.field(default=(), converter=to_numbers)
+    )
+    worn: Annotated[Numbers, _numbers(N_("armour that a refit would give back, as head:1"))] = (
+        attrs.field(default=(), converter=to_numbers)
+    )
     shape: Annotated[str | None, option("shape", N_("their table of hit locations"))] = None
     threshold: Annotated[int | None, count(N_("the hp below which they are wounded"))] = None
     dice: Annotated[
         Roller | None, option("choice", N_("who rolls their dice"), choices=("rolled", "table"))
     ] = None
     ammo: Annotated[int | None, count(N_("spare shots for each shooting weapon"))] = None
-    levels: Read[Mapping[str, int], Mapping[str, int]] = NONE
+    levels: FrozenMap[int] = attrs.field(default=EMPTY, converter=to_levels, validator=_only_skills)
 
 
 def derived_numbers(rules: Rules, body: int, will: int, spd: int) -> dict[str, int]:
@@ -167,7 +197,7 @@ def _write_skills(fighter: Fighter, sheet: Sheet[Event]) -> None:
         if not skill or skill in STATS or skill in rules.stats:
             raise Refused("syntax", _("Write skills as name:level, such as riding:4."))
         fighter.put("skills", spelt_as_in_rules(rules, skill), value=level)
-    for word, level in dict(sheet.levels).items():
+    for word, level in sheet.levels.items():
         key = spelt_as_in_rules(rules, word)
         tables = {"stats": rules.stats, "pools": fighter.pools, "skills": skills_of(fighter)}
         table = next((name for name, known in tables.items() if key in known), None)

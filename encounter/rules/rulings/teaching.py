@@ -1,12 +1,14 @@
 """P6: giving someone a power, from the rules or as the GM describes it."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import KW_ONLY
 from typing import Annotated, Literal, get_args
+
+import attrs
 
 from encounter import limits
 from encounter.errors import Refused
-from encounter.grammar.fields import NONE, Labelled, Whom, Words
+from encounter.grammar.converters import from_params, to_labelled, to_words
+from encounter.grammar.fields import Labelled, Whom, Words
 from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import count, flag, option
 from encounter.grammar.parser import parse
@@ -54,11 +56,11 @@ class Taught(Ruled):
         return self._remark(LEARNS).what or ""
 
 
+@attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Teach(Design[Taught]):
     help = N_("Give someone a power: one from the rules, or a new one described here.")
-    target: Whom
-    power: Annotated[str, option("power", N_("its name"))]
-    _: KW_ONLY
+    target: Whom = attrs.field(kw_only=False)
+    power: Annotated[str, option("power", N_("its name"))] = attrs.field(kw_only=False)
     like: Annotated[str | None, option("power", N_("a power from the rules to start from"))] = None
     takes: Annotated[
         Takes | None, option("choice", N_("what it costs in time"), choices=get_args(Takes))
@@ -69,7 +71,7 @@ class Teach(Design[Taught]):
     ] = None
     cost: Annotated[
         Labelled, option("cost", N_("what it costs, as sta:3 or sta:1-5"), many=True, least=0)
-    ] = NONE
+    ] = attrs.field(default=(), converter=to_labelled)
     charges: Annotated[int | None, count(N_("how many times it can be used"))] = None
     max_charges: Annotated[int | None, count(N_("its full charges, where they differ"))] = None
     difficulty: Annotated[
@@ -80,7 +82,9 @@ class Teach(Design[Taught]):
     leaves: Annotated[
         str | None, option("text", N_("an effect on each target, such as attack=-2 rounds=3"))
     ] = None
-    cures: Annotated[Words, option("kind", N_("the effects that it ends"), many=True)] = NONE
+    cures: Annotated[Words, option("kind", N_("the effects that it ends"), many=True)] = (
+        attrs.field(default=(), converter=to_words)
+    )
     per_point: Annotated[
         bool | None, flag(N_("its dice and absorb are multiplied by what was spent"))
     ] = None
@@ -201,6 +205,7 @@ class Forgot(Ruled):
         return self._remark(FORGETS).what or ""
 
 
+@attrs.frozen(slots=False, field_transformer=from_params)
 class Forget(Ruling[Forgot]):
     help = N_("Take a power away from someone.")
     target: Whom

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from encounter.grammar.binding import TARGETS_ROLLS
-from encounter.model.frozen import packed
 from encounter.rules.engine import stages
 from encounter.rules.engine.attempt import Claim, Contest, Move
 from encounter.rules.engine.effects import lasts_for
@@ -108,7 +107,7 @@ def _plan(move: Move, answers: list[Move]) -> Plan:
     reply = _plan_against(answer, move)
     if not is_opposed(answer):  # as an attack it has a check of its own, against the difficulty
         reply = reply._replace(kind="defence")
-    return packed(Plan, (_plan_against(move, answer), reply, None, _IN_MELEE, False))
+    return Plan(_plan_against(move, answer), reply, None, _IN_MELEE, False)
 
 
 def _plan_against(move: Move, enemy: Move) -> Planned:

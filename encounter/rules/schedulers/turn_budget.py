@@ -1,7 +1,6 @@
 """B10, X3: a turn is a move and an action, and only its owner may spend it."""
 
 from encounter.errors import Refused, try_this
-from encounter.model.frozen import packed
 from encounter.model.state import State
 from encounter.rules.engine.budget import Budget, Left
 from encounter.rules.engine.scene import Fighter, Scene
@@ -36,7 +35,7 @@ class TurnBudget(Budget):
 
     def left(self, state: State) -> Left:
         blows = state.blows_left + state.extra_blows
-        return packed(Left, (state.move_left, state.action_left, blows))
+        return Left(state.move_left, state.action_left, blows)
 
     def spend_action(self, actor: Fighter, blows: int = 0, *, extra: bool) -> bool:
         if _interrupts(actor) and not extra:
