@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from encounter.commands import VERBS, Act, Command, Free
 from encounter.model.state import State
+from encounter.offers.legality import if_legal
+from encounter.offers.values import values_for, with_value
 from encounter.rulebook import Rules
 from encounter.rules.decide import Preview
-from encounter.views.choices import if_legal, values_for, with_value
 
 
 def candidates(state: State, rules: Rules, row: type[Command], actor: str) -> Iterator[Command]:
@@ -15,10 +16,10 @@ def candidates(state: State, rules: Rules, row: type[Command], actor: str) -> It
     if first is None:
         yield row.of(actor, {})
         return
-    for value in values_for(state, rules, first, actor):
+    for value in values_for(state, rules, row.of(actor, {}), first):
         yield (command := with_value(state, row.of(actor, {}), first, value))
         if (whom := row.keys.get("targets")) and value in state.combatants[actor].powers:
-            others = values_for(state, rules, whom, actor)
+            others = values_for(state, rules, command, whom)
             yield from (with_value(state, command, whom, name) for name in others)
 
 

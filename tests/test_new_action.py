@@ -21,7 +21,7 @@ from encounter import Encounter
 import taunt
 from encounter.analysis.odds import odds
 from encounter.cli import encounter
-from encounter.prompt.completion import offers
+from encounter.prompt.completion import suggestions
 from tests.web.serving import served
 
 CAST = ["add Hero side=party will=8", "add Thug side=gang ref=5 dodge=1"]
@@ -34,8 +34,8 @@ def shell(*words):
 
 with Encounter.create("fight.msgpack") as fight:
     fight.run([*CAST, "start Hero.initiative=9 Thug.initiative=1"])
-    seen["verbs"] = [offer.text for offer in offers(fight, "tau")]
-    seen["targets"] = [offer.text for offer in offers(fight, "taunt T")]
+    seen["verbs"] = [offer.text for offer in suggestions(fight, "tau")]
+    seen["targets"] = [offer.text for offer in suggestions(fight, "taunt T")]
     lines = [f"taunt Thug roll={face} vs=5" for face in (3, 4)]
     seen["odds"] = [odds(fight.state, line, fight.rules).success for line in lines]
 seen["help"] = shell("help", "taunt")

@@ -20,7 +20,7 @@ from encounter.commands import (
 from encounter.errors import Refused
 from encounter.facade import Encounter
 from encounter.prompt import words
-from encounter.prompt.menu import Menu, Offer
+from encounter.prompt.suggestions import Suggester, Suggestion
 from encounter.wording.language import _
 from encounter.wording.spelling import keyword
 
@@ -28,36 +28,36 @@ _AMEND = re.compile(r"\s*(\S+)\s+([0-9]{1,9})\s(.*)")
 _RECENT_STEPS = 30
 
 
-def offers(fight: Encounter, text: str) -> Iterator[Offer]:
-    """All that could legally go on from this text, best first."""
+def suggestions(fight: Encounter, text: str) -> Iterator[Suggestion]:
+    """Every legal way to continue this text, best first."""
     try:
-        yield from _offers(fight, text)
+        yield from _suggestions(fight, text)
     except Refused:
         return  # nothing can mend what is already typed
 
 
-def _offers(fight: Encounter, text: str) -> Iterator[Offer]:
+def _suggestions(fight: Encounter, text: str) -> Iterator[Suggestion]:
     word, rest = words.split(text)
     if word and (rest or text[-1].isspace()):
         if word == "odds":
-            yield from Menu(fight.state, fight.rules, rest).offers(Act | Check)
+            yield from Suggester(fight.state, fight.rules, rest).suggestions(Act | Check)
         elif word == "help":
-            menu = Menu(fight.state, fight.rules, rest)
+            suggester = Suggester(fight.state, fight.rules, rest)
             helps = {verb: _(row.help) for verb, row in VERBS.items() if not row.is_internal}
-            yield from menu.matching(helps, "")
-            yield from menu.matching(_own_words(), "")
+            yield from suggester.matching(helps, "")
+            yield from suggester.matching(_own_words(), "")
         return
     if (amend := _AMEND.fullmatch(text)) and keyword(amend[1]) == Amend.verb:
         yield from _corrections(fight, int(amend[2]), amend[3])
         return
-    menu = Menu(fight.state, fight.rules, text)
-    if menu.head.strip():
-        yield from _places_in_history(fight, menu)
-        yield from menu.offers(Act | Free | Ruling)
+    suggester = Suggester(fight.state, fight.rules, text)
+    if suggester.head.strip():
+        yield from _places_in_history(fight, suggester)
+        yield from suggester.suggestions(Act | Free | Ruling)
         return
-    yield from menu.offers(Act | Free | Ruling)
-    yield from menu.matching({row.verb: _(row.help) for row in _open_revisions(fight)})
-    yield from menu.matching(_own_words())
+    yield from suggester.suggestions(Act | Free | Ruling)
+    yield from suggester.matching({row.verb: _(row.help) for row in _open_revisions(fight)})
+    yield from suggester.matching(_own_words())
 
 
 def _own_words() -> dict[str, str]:
@@ -75,28 +75,30 @@ def _open_revisions(fight: Encounter) -> list[type[Command]]:
     return [r for r in VERBS.values() if issubclass(r, Revision) and not closed.get(r)]
 
 
-def _places_in_history(fight: Encounter, menu: Menu) -> Iterator[Offer]:
+def _places_in_history(fight: Encounter, suggester: Suggester) -> Iterator[Suggestion]:
     """The first word of a revision: a distance, a step, a branch or a named point."""
-    row = VERBS.get(keyword(menu.head.strip()))
+    row = VERBS.get(keyword(suggester.head.strip()))
     if row is None or row not in _open_revisions(fight):
         return
     if row is Amend:
         recent = list(fight.events(fight.state.step - _RECENT_STEPS + 1))
-        yield from menu.matching({str(event.step): event.text for event in reversed(recent)}, " ")
+        yield from suggester.matching(
+            {str(event.step): event.text for event in reversed(recent)}, " "
+        )
     elif row is Switch:
-        yield from menu.matching(dict.fromkeys(fight.marks(), ""))
-        yield from menu.matching({str(branch.number): "" for branch in fight.branches()})
+        yield from suggester.matching(dict.fromkeys(fight.marks(), ""))
+        yield from suggester.matching({str(branch.number): "" for branch in fight.branches()})
     else:
-        yield from menu.matching(dict.fromkeys(row.params[0].choices, ""))
+        yield from suggester.matching(dict.fromkeys(row.params[0].choices, ""))
 
 
-def _corrections(fight: Encounter, step: int, text: str) -> Iterator[Offer]:
-    """What that step could have been given, as the fight then stood."""
+def _corrections(fight: Encounter, step: int, text: str) -> Iterator[Suggestion]:
+    """The words that an amend could add to a step, judged by the state before that step."""
     if not 0 < step <= fight.state.step:
         return
     earlier = parse(next(fight.events(step, step)).command, stored=True)
-    menu = Menu(fight.at(step - 1), fight.rules, f"{earlier.verb} {text}", earlier)
-    yield from menu.offers(Command)
+    suggester = Suggester(fight.at(step - 1), fight.rules, f"{earlier.verb} {text}", earlier)
+    yield from suggester.suggestions(Command)
     flags = {f"--{p.name}": _(p.help) for p in Amend.params if p.place == "flag"}
-    if not menu.head.endswith(("=", ",")):
-        yield from menu.matching(flags)
+    if not suggester.head.endswith(("=", ",")):
+        yield from suggester.matching(flags)

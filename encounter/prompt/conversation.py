@@ -27,7 +27,7 @@ class Output(NamedTuple):
 
 
 class Conversation:
-    """`ask` puts a question about real dice, and gives None if no answer is coming."""
+    """The GM's session at a prompt. `ask` asks for real dice, and gives None for no answer."""
 
     def __init__(self, fight: Encounter, output: Output, ask: Callable[[str], str | None]) -> None:
         self.fight, self.output, self._ask = fight, output, ask
@@ -72,7 +72,7 @@ class Conversation:
         self.caught_up()
 
     def carry_out(self, line: str, seen: int) -> None:
-        """`seen` is the newest record that had been shown when the line was begun."""
+        """Do a command. `seen` is the newest record that was shown when its line was begun."""
         command, result = parse(line), None
         while result is None:
             self.tell_news()
@@ -114,7 +114,7 @@ class Conversation:
 
 
 def _means_now(command: Command) -> bool:
-    """Does it leave unsaid whom or what it is about, as `punch Thug`, `next` and `undo` do?"""
+    """Does a command's meaning depend on the moment, as `punch Thug`, `next` and `undo` do?"""
     if command.has_actor:
         return command.actor is None
     return isinstance(command, Revision) or not any(p.required for p in command.params)

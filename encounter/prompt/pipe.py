@@ -27,7 +27,7 @@ class PipedScript:
         self._opening = ""
 
     def opening(self, *, wait: bool) -> str:
-        """As much as may name the rules. From a live pipe that is nothing, unless it can `wait`."""
+        """The first lines, which may name the rules. A live pipe is read only if told to `wait`."""
         if _is_file(self._stream):
             data = self._stream.read(limits.TEXT_FILE + 1)
             self._opening = decode(data, "stdin", encoding=self._encoding)
@@ -36,12 +36,12 @@ class PipedScript:
         return self._opening
 
     def lines(self) -> Iterator[str]:
-        """All of it, but for the rules line of the opening, which is settled by now."""
+        """Every line of the input but the one that names the rules, which was already used."""
         yield from io.StringIO(without_rules(self._opening))
         yield from self._live
 
     def _up_to_a_command(self) -> Iterator[str]:
-        """Or to the end, if the script carries its rules there."""
+        """The lines up to the first command, or all, if the script's rules are at its end."""
         to_the_end, size = False, 0
         for line in self._live:
             if (size := size + len(line)) > limits.TEXT_FILE:
@@ -104,7 +104,7 @@ class Pipe:
         return numbered or next(self._lines, None)
 
     def _ask(self, question: str) -> str | None:
-        """A script that gives no dice goes on to its next command, which must not be swallowed."""
+        """Take the next line as the dice. If it is a command, keep it to be carried out instead."""
         self._talk.say(question, "standing")
         numbered = self._next()
         if numbered is None or words.is_known(numbered[1]):

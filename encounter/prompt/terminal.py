@@ -24,14 +24,14 @@ from encounter.errors import DamagedLog, EncounterError, Refused
 from encounter.facade import Encounter
 from encounter.grammar.parser import script_lines
 from encounter.prompt import toolbar, words
-from encounter.prompt.completion import offers
+from encounter.prompt.completion import suggestions
 from encounter.prompt.conversation import Conversation, Output
 from encounter.wording.language import _, term
 
 SHORTCUTS = {"c-z": "undo", "c-y": "redo", "f1": "help", "f2": "show"}
 _POLL_SECONDS = 0.2
 _REMEMBERED = 200
-_MOST_OFFERED = 200
+_MOST_SUGGESTED = 200
 _STYLE = Style.from_dict(
     {"prompt": "bold", "bottom-toolbar": "noreverse", "queue": "reverse", "hint": "italic"}
 )
@@ -47,8 +47,8 @@ class LegalCompleter(Completer):
         if word == "import" and (rest or text[-1].isspace()):
             yield from PathCompleter(expanduser=True).get_completions(Document(rest), event)
             return
-        for offer in islice(offers(self._fight, text), _MOST_OFFERED):
-            yield Completion(offer.text, -offer.replaces, offer.text.strip(), offer.meaning)
+        for it in islice(suggestions(self._fight, text), _MOST_SUGGESTED):
+            yield Completion(it.text, -it.replaces, it.text.strip(), it.meaning)
 
 
 class Terminal:
@@ -122,7 +122,7 @@ class Terminal:
         self._note_what_was_seen(self._session.default_buffer)
 
     def _note_what_was_seen(self, buffer: Buffer) -> None:
-        """News that comes while a line is being typed wasn't known when it was thought of."""
+        """Count news as seen only while the line is empty: a begun line was meant without it."""
         if not buffer.text:
             self._seen = self._talk.told
 
@@ -154,7 +154,7 @@ class Terminal:
         return keys
 
     def _complete(self, event: KeyPressEvent) -> None:
-        """A sole offer goes in at once, so that a fast typist's next key finds it there."""
+        """Insert a sole completion at once, so that a fast typist's next key comes after it."""
         buffer = event.current_buffer
         asked = CompleteEvent(completion_requested=True)
         found = list(islice(buffer.completer.get_completions(buffer.document, asked), 2))
@@ -174,7 +174,7 @@ def _fitted(text: str, width: int) -> str:
 
 
 def _past_commands(fight: Encounter) -> list[str]:
-    """The log is the history, less its dice: a recalled attack must not repeat an old roll."""
+    """The log's recent commands, without dice, so that a recalled attack repeats no old roll."""
     commands = []
     for event in fight.events(fight.state.step - _REMEMBERED + 1):
         with suppress(Refused):  # a later release's verb

@@ -27,7 +27,7 @@ def queue(state: State, rules: Rules) -> str:
 
 
 def hint(fight: Encounter, text: str) -> str:
-    """The modifiers before the roll, or why it can't be done, or else how it is written."""
+    """The typed command's modifiers, or why it would be refused, or else how it is written."""
     word, rest = words.split(text)
     if word == "odds" and rest:
         text = rest

@@ -2,10 +2,7 @@
 
 from typing import NamedTuple
 
-from encounter.commands import (
-    VERBS,
-    Command,
-)
+from encounter.commands import VERBS, Command
 from encounter.grammar.tokens import Token, clean, group, tokenize
 from encounter.wording.spelling import keyword
 

@@ -41,14 +41,6 @@ def require_fair(command: Command, seen: State, rules: Rules) -> None:
             raise no_boost(pool)
 
 
-def is_fair(command: Command, seen: State, rules: Rules) -> bool:
-    try:
-        require_fair(command, seen, rules)
-    except Refused:
-        return False
-    return True
-
-
 def _needs_rounds(command: Command, power: Power | None, rules: Rules) -> bool:
     """Outside rounds no time is counted, so whatever costs only time could be done for ever."""
     if power:

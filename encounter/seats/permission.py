@@ -6,25 +6,16 @@ from encounter.commands import Command, Next, Typed
 from encounter.errors import Refused
 from encounter.grammar.binding import TARGETS_ROLLS
 from encounter.grammar.kinds import Deed
-from encounter.grammar.params import Param
 from encounter.model.state import Combatant
 from encounter.wording.language import _, term
 
 _THE_TARGETS = (*TARGETS_ROLLS, "chance")
 
 
-def is_players(row: type[Command]) -> bool:
-    return issubclass(row, Deed | Next)
-
-
-def players_params(row: type[Command]) -> list[Param]:
-    return [param for param in row.params if not param.gm_only]
-
-
 def require_players(command: Command) -> None:
-    if not is_players(type(command)):
+    if not isinstance(command, Deed | Next):
         raise not_allowed(_("Only the GM can use {word}.", word=term(command.verb)))
-    allowed = {param.name for param in players_params(type(command))}
+    allowed = {param.name for param in command.params if not param.gm_only}
     for key in command.options:
         if key not in allowed:
             raise not_allowed(_("Only the GM can use {word}.", word=term(key)))

@@ -5,6 +5,7 @@ know. If the true fight then refuses it, the reason is a secret, and isn't told.
 """
 
 import time
+from functools import partial
 from typing import Self
 
 from encounter.commands import Command, Delay, Next, Resolve, parse
@@ -12,11 +13,11 @@ from encounter.errors import Refused, stale
 from encounter.fight import Fight
 from encounter.grammar.kinds import Act, Deed
 from encounter.model.state import State
+from encounter.offers.listing import STRAINING, offers
 from encounter.rules.engine.names import Cast, resolve_names
 from encounter.rules.rulings.rounds import DELAYS
 from encounter.rules.schedulers import scheduler_now
-from encounter.seats.choices import Choice, choice_of, choices_for
-from encounter.seats.fair_play import is_fair, require_fair
+from encounter.seats.choices import Choice, choice_of
 from encounter.seats.permission import (
     not_allowed,
     own_dice,
@@ -33,6 +34,7 @@ from encounter.seats.seat_view import SeatView
 from encounter.seats.true_names import in_true_names
 from encounter.story.parts import Remark
 from encounter.story.phrases import phrase
+from encounter.views.manual import rows_in
 from encounter.views.players import SeenEvent, SeenState
 from encounter.views.players.state_filter import bare_command
 from encounter.views.real_dice import read_answer
@@ -53,23 +55,24 @@ class Seat(SeatView):
             raise not_allowed(_("A seat's combatants must be on one side."))
         return cls(fight, [one.name for one in own], own[0].side)
 
-    def choices(self, target: str | None = None, kind: type[Command] = Deed) -> list[Choice]:
-        """Its legal commands of a kind: at everyone in sight, or only at one `target`."""
+    def choices(self, target: str | None = None) -> list[Choice]:
+        """The seat's legal commands: at everyone in sight, or only at one `target`."""
         with self._mutex:
-            seen, rules = self._stand_in(), self._fight.rules
+            seen, rules, found = self.stand_in(), self._fight.rules, []
             targets = [Cast(seen.combatants, seen).one(target)] if target else seen.order
-            found = [
-                it for name in self.names for it in choices_for(seen, rules, name, targets, kind)
-            ]
-            found = [it for it in found if is_fair(it.command, seen, rules)]
-            return found + [Choice(Next())] * bool(self.turn and kind is Deed)
+            judge, rows = partial(choice_of, seen, rules), rows_in(Deed)
+            for name in self.names:
+                others = [it for it in targets if it != name]
+                listed = offers(seen, rules, name, judge, rows, others, remedies=STRAINING)
+                found += [offer.answer for offer in listed if offer.answer]
+            return found + [Choice(Next())] * bool(self.turn)
 
     def preview(self, command: str | Command) -> Choice:
         """Is this legal, as far as the players can know? It writes nothing and rolls nothing."""
         command = parse(command) if isinstance(command, str) else command
         require_players(command)
         with self._mutex:
-            seen = self._stand_in()
+            seen = self.stand_in()
             actor = self._actor(command, seen)
             try:
                 if isinstance(command, Next) and not self.turn:
@@ -77,7 +80,6 @@ class Seat(SeatView):
                     raise not_your_turn(actor)
                 whose = actor if command.has_actor else None
                 command = resolve_names(seen, command.of(whose, command.options, command.typed))
-                require_fair(command, seen, self._fight.rules)
                 dice = own_dice(command, actor, {it: seen.combatants[it] for it in self.names})
                 command = command.of(whose, command.options, dice)
                 is_next = isinstance(command, Next)
@@ -92,7 +94,7 @@ class Seat(SeatView):
                 self._fight.refresh()
                 require_fresh(expect, self.expect)
                 legal = self.preview(command).command
-                true = in_true_names(legal, self._stand_in(), self._now().knowledge)
+                true = in_true_names(legal, self.stand_in(), self._now().knowledge)
                 self._require_no_roll_spoilt(true)
                 if event := self._write(true, next(iter(self._own().values())).name, legal):
                     return event

@@ -137,7 +137,8 @@ class SeatView:
         now = self._now()
         return None if now.held else now.view.turn
 
-    def _stand_in(self) -> State:
+    def stand_in(self) -> State:
+        """The state that its commands are tried on, made only of what its side knows."""
         view, turn = self.state, self._turn_shown()
         if view is not self._seen[0] or turn != self._seen[1]:
             names = self._now().knowledge.names

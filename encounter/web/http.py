@@ -110,3 +110,8 @@ async def refusal(request: HTTPConnection, error: Exception) -> Response:
     if "text/html" in request.headers.get("accept", ""):
         return HTMLResponse(page("failed.html", problem=str(error)), status)
     return JSONResponse({"error": str(error), "code": code}, status)
+
+
+def number_in(text: str) -> int | None:
+    """A step's or a record's number, as a page sends it. None if the text is no such number."""
+    return int(text) if text.isdecimal() and len(text) < 16 else None

@@ -24,7 +24,7 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 
 from encounter import Encounter, Refused, tables
 from encounter.analysis.odds import odds
-from encounter.prompt.completion import offers
+from encounter.prompt.completion import suggestions
 from encounter.rulebook import BUNDLED
 from tests.bench.peer import script
 from tests.playing import random_command
@@ -115,7 +115,7 @@ def python_jobs(log, step, _folder):
             yield f"the table of {name}", lambda name=name: getattr(tables(log), name)
         yield "amend, 10 steps back", lambda: fight.amend(step, "mod=+1")
         yield "odds", lambda: odds(fight.state, ATTACK, fight.rules)
-        yield "prompt completion", lambda: list(offers(fight, "Left: "))
+        yield "prompt completion", lambda: list(suggestions(fight, "Left: "))
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import time
 from encounter import Encounter, Refused
 from encounter.exports import html
 from encounter.prompt import toolbar
-from encounter.prompt.completion import offers
+from encounter.prompt.completion import suggestions
 from encounter.views.players import Players
 
 
@@ -34,7 +34,7 @@ def seconds(work, *arguments):
 
 def slowest_keystroke(fight):
     def keystroke(text):
-        return list(offers(fight, text)), toolbar.hint(fight, text)
+        return list(suggestions(fight, text)), toolbar.hint(fight, text)
 
     line = f"{fight.state.turn or 'Guard1'}: attack Raider1 aim=head"
     return max(seconds(keystroke, line[:end]) for end in range(len(line) + 1))

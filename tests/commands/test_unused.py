@@ -9,10 +9,10 @@ from encounter.commands import VERBS, parse
 from encounter.grammar.binding import Typed
 from encounter.grammar.kinds import Step
 from encounter.model.frozen import altered
+from encounter.offers.values import values_for, with_value
 from encounter.rulebook.loading import BUNDLED
 from encounter.rules import Luck, decide
 from encounter.story.parts import Modifier
-from encounter.views.choices import values_for, with_value
 from encounter.views.players import Players
 from tests.playing import play_on, random_fight
 from tests.rules.tabletop import CAST, GRAPPLE, HIT, MISS, START, Fight
@@ -100,7 +100,7 @@ BY_KIND = {
 
 
 def values(state, rules, command, param):
-    listed = values_for(state, rules, param, command.actor, command.target)
+    listed = values_for(state, rules, command, param)
     if param.kind == "named-number":
         return [("torso", 3), ("head", 5)]
     return listed or BY_KIND.get(param.kind, [])

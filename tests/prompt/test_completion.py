@@ -7,7 +7,7 @@ import pytest
 from encounter import Encounter
 from encounter.commands import VERBS, Act
 from encounter.prompt import toolbar
-from encounter.prompt.completion import offers
+from encounter.prompt.completion import suggestions
 from encounter.wording.language import speaking
 from tests.playing import play_on
 
@@ -26,11 +26,11 @@ def fight_after(*lines, rules="standard"):
 
 
 def offered(fight, text):
-    return [offer.text for offer in offers(fight, text)]
+    return [offer.text for offer in suggestions(fight, text)]
 
 
 def completed(fight, text):
-    return [text[: len(text) - it.replaces] + it.text for it in offers(fight, text)]
+    return [text[: len(text) - it.replaces] + it.text for it in suggestions(fight, text)]
 
 
 def test_verbs_follow_the_fight():
@@ -111,7 +111,7 @@ def test_those_yet_to_declare_come_first():
 
 def test_revisions_offer_steps_points_and_what_the_step_could_have_had():
     fight = fight_after(START, "attack Thug roll=2 vs=9", "mark here", "next")
-    newest = next(offers(fight, "amend "))
+    newest = next(suggestions(fight, "amend "))
     assert (newest.text, newest.meaning) == ("6 ", "Thug's turn.")
     assert offered(fight, "amend 5 st") == ["strong"]
     assert offered(fight, "amend 5 with=") == ["sword"]
@@ -160,7 +160,7 @@ def test_no_half_typed_line_breaks_completion_or_the_toolbar():
     ]
     for line in lines:
         for end in range(len(line) + 1):
-            assert all(0 <= offer.replaces <= end for offer in offers(fight, line[:end]))
+            assert all(0 <= offer.replaces <= end for offer in suggestions(fight, line[:end]))
             assert "\x1b" not in toolbar.hint(fight, line[:end])
 
 

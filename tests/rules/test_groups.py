@@ -4,7 +4,7 @@ import pytest
 
 from encounter import Refused
 from encounter.commands import VERBS, Damage, Ruling, parse
-from encounter.prompt.completion import offers
+from encounter.prompt.completion import suggestions
 from encounter.views.players import Players
 from tests.rules.tabletop import Fight, rule
 
@@ -180,7 +180,7 @@ def test_ignoring_a_group_leaves_out_the_actor_and_all_takes_in_newcomers(fight)
 
 def test_groups_are_completed(fight):
     def offered(text):
-        return [offer.text for offer in offers(fight, text)]
+        return [offer.text for offer in suggestions(fight, text)]
 
     assert offered("damage Wo") == [*WOLVES, "Wolf*"]
     assert offered("damage @") == ["@party", "@pack"]

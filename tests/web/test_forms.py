@@ -3,8 +3,8 @@
 import pytest
 
 from encounter import Encounter
-from encounter.commands import Set
-from encounter.web.forms import command_from, form_for, row_for
+from encounter.offers.filling import command_from
+from encounter.offers.forms import form_for
 from encounter.web.gm.sheet import sheet_of
 from encounter.wording.language import LANGUAGES, speaking
 
@@ -32,13 +32,12 @@ def test_sending_back_all_that_a_sheet_shows_changes_nothing(rules, language):
     with speaking(language):
         it = sheet_of(before, rules, "Ana")
         shown = values_in([it.health, it.stats, it.skills, it.armour, it.kinds, it.rest])
-        fight.do(command_from(Set, {"target": "Ana", **shown}, rules))
+        fight.do(command_from({"verb": "set", "target": "Ana", **shown}, rules))
         for verb, key, items in (("teach", "power", it.powers), ("effect", "name", it.effects)):
             for item in items:
-                given = {**item.keys, "target": "Ana", key: item.name}
-                form = form_for(row_for(verb), before, rules, given)
-                held = values_in(fields for _title, fields in (*form.sections, *form.folded))
-                fight.do(command_from(row_for(verb), held, rules))
+                given = {**item.keys, "verb": verb, "target": "Ana", key: item.name}
+                form = form_for(before, rules, given)
+                fight.do(command_from(form.hidden | values_in([form.fields]), rules))
     assert fight.state.combatants["Ana"].to_dict() == before.combatants["Ana"].to_dict()
 
 

@@ -80,7 +80,7 @@ def test_in_turns(log, open_window, traffic):
         marta.shows("Your turn", "#call")
         bor.shows("Marta's turn", "#call")
         marta.click('button[data-line="Marta: trip Stranger"]')
-        marta.click('option[value="boost=luck:2"]')
+        marta.click('option[value="luck:2"]')
         marta.shows("→ +10", "#working")  # ref 8, no brawling, and 2 of luck
         marta.press("Do it")
         marta.press("9", "#die")

@@ -8,10 +8,9 @@ from html import unescape
 import pytest
 
 from encounter import Encounter
-from encounter.commands import VERBS
+from encounter.offers.filling import command_from
 from encounter.views.pages.picture import Tie, knots, lay_out
 from encounter.views.players import Players
-from encounter.web.forms import command_from
 from encounter.web.gm import actions
 from encounter.web.gm.screen import GmScreen, View
 from encounter.web.gm.story import STORY_STEPS
@@ -198,7 +197,7 @@ def test_every_moment_of_a_random_fight_has_its_pages_and_its_legal_buttons(rule
         rows = (panel.likely, panel.powers, panel.turn, panel.pressing, panel.rare, panel.others)
         offered = [it for row in (*rows, [panel.delay]) for it in row if it and not it.refusal]
         for it in offered:
-            assert fight.preview(command_from(VERBS[it.verb], it.fields, fight.rules))
+            assert fight.preview(command_from(it.fields, fight.rules))
         legal = [it.command for it in legal_moves(state, fight.rules, panel.actor)]
         aimed = ((it.verb, it.target or it.options.get("targets", [None])[0]) for it in legal)
         wanted = {verb for verb, target in aimed if target in (None, panel.target)}

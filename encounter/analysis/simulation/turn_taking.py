@@ -9,6 +9,7 @@ from encounter.commands import Act, Command, Escape, Free, Move, Shoot, Stand, p
 from encounter.errors import Refused
 from encounter.model.gear import Power
 from encounter.model.state import Combatant, State
+from encounter.offers.legality import if_legal
 from encounter.rulebook import Rules
 from encounter.rules import Luck
 from encounter.rules.actions.strikes import Strike
@@ -17,7 +18,6 @@ from encounter.rules.engine.budget import Left
 from encounter.rules.engine.names import resolve_names
 from encounter.rules.engine.scene import is_out
 from encounter.rules.schedulers import scheduler_of
-from encounter.views.choices import if_legal
 from encounter.wording.language import _
 
 _BUILT_IN = frozenset(TACTICS.values())

@@ -30,11 +30,11 @@ from encounter.commands import (
 )
 from encounter.model.gear import Power
 from encounter.model.state import Combatant, State
+from encounter.offers.legality import if_legal
 from encounter.rulebook import Rules
 from encounter.rules.engine.scene import is_out
 from encounter.rules.engine.weapons import at_the_ready, hurlable
 from encounter.rules.schedulers import scheduler_of
-from encounter.views.choices import if_legal
 
 Tactic = Callable[[State, Rules, Combatant, Random], Command | str | None]
 Style = Callable[[State, Rules, Combatant, Random], Command | None]

@@ -19,8 +19,8 @@ from encounter.views.titles import title_of
 from encounter.web.campaign.cautions import table_cautions, usual_cautions
 from encounter.web.campaign.desk import CampaignDesk
 from encounter.web.campaign.plan_form import after_press, plan_in, query_for
-from encounter.web.forms import number_in
 from encounter.web.gm.sheet import sheet_of
+from encounter.web.http import number_in
 from encounter.web.regions import Regions
 from encounter.web.templating import fragment, page
 from encounter.wording.language import _, term

@@ -10,16 +10,16 @@ from encounter.campaign import party_orders
 from encounter.campaign.party import Party
 from encounter.errors import Refused, stale
 from encounter.facade import Encounter
+from encounter.offers.filling import SEVERAL
 from encounter.views.players import Players
 from encounter.web import http, sockets
 from encounter.web.campaign.desk import CampaignDesk
 from encounter.web.campaign.pages import CampaignPages
 from encounter.web.campaign.party_screen import PartyScreen
-from encounter.web.fields import SEVERAL
-from encounter.web.forms import number_in
 from encounter.web.gm import dialogs, orders
 from encounter.web.gm.orders import Reply
 from encounter.web.gm.screen import View
+from encounter.web.http import number_in
 from encounter.web.table.live import LiveFight
 from encounter.web.templating import fragment
 from encounter.wording.language import _

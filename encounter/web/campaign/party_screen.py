@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from encounter.model.state import State
+from encounter.offers.form_words import LAYOUTS, Layout
 from encounter.views.pages.cards import cards
-from encounter.web.form_words import LAYOUTS, Layout
 from encounter.web.gm.screen import GmScreen, View
 from encounter.web.regions import Regions
 from encounter.web.templating import fragment
@@ -22,7 +22,7 @@ class PartyScreen(GmScreen):
                 (N_("Their numbers"), "ref dex body spd will hp sta armour"),
                 ("", "weapons powers pools"),
             ),
-            without="identity side count hidden mook initiative",
+            hidden="identity side count hidden mook initiative",
             shows_skills=True,
         ),
         "remove": Layout(

@@ -6,7 +6,7 @@ from encounter.campaign.bestiary import Catalogue
 from encounter.campaign.campaign import Campaign
 from encounter.campaign.party import Party
 from encounter.campaign.preparing import Pick, Plan
-from encounter.web.forms import number_in
+from encounter.web.http import number_in
 from encounter.wording.language import _
 
 

@@ -1,39 +1,43 @@
 """The GM's panel: who acts and on whom, and which actions go where on it."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain, tee
 from typing import NamedTuple
 
 from encounter.commands import VERBS, Act, Command, Free
 from encounter.events import Event
 from encounter.model.state import Combatant, State
+from encounter.offers.fields import Field, die_field, field_for, with_labels
+from encounter.offers.filling import command_from, texts_of
+from encounter.offers.legality import if_legal
+from encounter.offers.listing import Offer, likeliest_target, offers
+from encounter.offers.values import begin, groups_in
 from encounter.rulebook import Rules
+from encounter.rules.decide import Preview, preview
 from encounter.rules.engine.pools import can_boost
 from encounter.rules.engine.victory import last_standing
 from encounter.rules.schedulers import scheduler_now
 from encounter.rules.schedulers.order import owed
 from encounter.views import status
-from encounter.views.choices import groups_in, if_legal, values_for
 from encounter.views.manual import rows_in
-from encounter.web.fields import Field, die_field, field_for, offers
-from encounter.web.form_words import spoken
-from encounter.web.forms import DIE
-from encounter.web.gm.buttons import Button, ButtonMaker
+from encounter.web.gm.buttons import RARE, Button, button
 from encounter.wording.language import _, term
 from encounter.wording.spelling import same_side
 
 _MOVES = rows_in(Act) + rows_in(Free)
 _FLOW = [VERBS[verb] for verb in ("start", "next", "resolve")]
 
-# These keep their places, and say why not. The pressing ones appear when they can be done.
+# These buttons keep their places when they are refused, and say why.
 _LIKELY = ("attack", "shoot", "hurl", "punch", "kick", "grapple")
 _TURN = ("move", "recover", "ready")
-_RARE = ("charge", "push", "trip", "disarm")
+# These appear only while they are legal.
 _HOLDS = ("escape", "pin", "choke", "throw", "release")
 _PRESSING = (*_HOLDS, "stabilise", "stand", "reload", "draw", "sheathe", "pickup", "wait")
-_PLACED = (*_LIKELY, *_TURN, *_RARE, *_PRESSING, "use", "delay")
+_PLACED = (*_LIKELY, *_TURN, *RARE, *_PRESSING, "use", "delay")
 
+# Each option that goes with an action, and the first verb that takes it.
 OPTIONS = {
-    param.name: param
+    param.name: row
     for row in reversed(_MOVES)
     for param in row.params
     if param.place != "word" and param.name != "swap"
@@ -45,7 +49,7 @@ _MOST_GROUPS = 8
 
 
 class Panel(NamedTuple):
-    """`picked` are all the targets, and `target` is the one for an action that takes only one."""
+    """The GM's actions. `picked` are all the targets; an action that takes one gets `target`."""
 
     actor: str
     target: str | None
@@ -65,7 +69,7 @@ class Panel(NamedTuple):
 
     @property
     def why_not(self) -> str:
-        """The one reason, when it is the same for all of the likely actions."""
+        """Why the likely actions are refused, if all of them are, and for the same reason."""
         reasons = {it.refusal.message if it.refusal else "" for it in self.likely}
         return reasons.pop() if len(reasons) == 1 else ""
 
@@ -76,7 +80,7 @@ def flow(state: State, rules: Rules) -> list[type[Command]]:
 
 
 def all_down(state: State) -> str:
-    """A hint for rules that let the dying fight on, under which no one has won yet."""
+    """Says that only one side still stands. Where the dying fight on, that isn't yet a win."""
     side = last_standing(state) if state.round or state.ended else None
     return _("Only {side} still stands: the rest are down.", side=side) if side else ""
 
@@ -89,7 +93,7 @@ def panel(
     options: Iterable[tuple[str, str]],
     lately: Iterable[Event] = (),
 ) -> Panel | None:
-    """An actor or a target who isn't here gives way to the likeliest. `lately` runs backwards."""
+    """The panel for the GM's choice of actor and targets, or else for the likeliest ones."""
     if not state.combatants:
         return None
     if actor is None or actor not in state.combatants:
@@ -97,10 +101,29 @@ def panel(
     one = state.combatants[actor]
     picked = tuple(dict.fromkeys(name for name in picked if name in state.combatants))
     target = next((name for name in picked if name != actor), None)
-    target = target or _likeliest_target(state, one, lately)
+    target = target or likeliest_target(state, one, lately)
     picked = picked or (target or actor,)
-    maker, whom = ButtonMaker(state, rules, actor, dict(options)), target or actor
-    others = [row.verb for row in _MOVES if row.verb not in _PLACED]
+    filled, whom, targets = dict(options), [target or actor], [target] if target else []
+    dying = [it.name for it in state.combatants.values() if it.life == "dying"]
+
+    def judge(command: Command) -> Preview:
+        whole = command_from(filled | texts_of(command), rules) if filled else command
+        return preview(state, whole, rules)
+
+    def listed(verbs: Iterable[str], names: list[str]) -> Iterator[Offer[Preview]]:
+        for verb in verbs:
+            at = dying if verb == "stabilise" else names
+            yield from offers(state, rules, one.name, judge, [VERBS[verb]], at, group=picked)
+
+    def tiles(*verbs: str) -> list[Button]:
+        return [button(state, rules, it, is_tile=True) for it in listed(verbs, whom)]
+
+    def legal(verbs: Iterable[str]) -> list[Button]:
+        return [button(state, rules, it) for it in listed(verbs, targets) if it.answer]
+
+    # Delay is open if the turn can be put off until after anyone. If not, the first try says why.
+    why_not, delays = tee(listed(["delay"], [*whom, *owed(state)][::-1] if state.turn else []))
+    delay = next(chain((it for it in delays if it.answer), why_not), None)
     fields = _options(state, rules, one, target)
     first = [fields.pop(key) for key in (*_FIRST_OPTIONS, *_boosts(rules, one)) if key in fields]
     return Panel(
@@ -110,26 +133,20 @@ def panel(
         state.order,
         _groups(state),
         scheduler_now(state, rules).awaited(state, rules),
-        [maker.button(verb, in_full=True, target=whom) for verb in _LIKELY],
-        [maker.power(power, picked) for power in one.powers.values()],
-        [maker.button(verb) for verb in _TURN],
-        _delay(maker, [whom, *owed(state)]) if state.turn else None,
-        _legal(maker, _PRESSING, target),
-        [maker.button(verb, target=whom) for verb in _RARE],
-        _legal(maker, others, target),
+        tiles(*_LIKELY),
+        tiles("use"),
+        [button(state, rules, it) for it in listed(_TURN, whom)],
+        button(state, rules, delay) if delay else None,
+        legal(_PRESSING),
+        tiles(*RARE),
+        legal(row.verb for row in _MOVES if row.verb not in _PLACED),
         first,
         [*fields.values()],
     )
 
 
-def _delay(maker: ButtonMaker, names: list[str]) -> Button:
-    """Until after the last of them for whom it is legal."""
-    buttons = (maker.button("delay", target=name) for name in reversed(names))
-    return next((it for it in buttons if not it.refusal), maker.button("delay", target=names[-1]))
-
-
 def _fittest(state: State) -> str:
-    """The first who isn't down and, once the fight is over, is of the party."""
+    """The first combatant who is still up. Once the fight is over, the party comes first."""
 
     def unfitness(name: str) -> tuple[bool, bool]:
         one = state.combatants[name]
@@ -138,19 +155,8 @@ def _fittest(state: State) -> str:
     return min(state.order, key=unfitness)
 
 
-def _likeliest_target(state: State, one: Combatant, lately: Iterable[Event]) -> str | None:
-    """Someone they deal with, by choice their last target; or else an enemy still standing."""
-    theirs = (it.target for event in lately for it in event.actions if it.actor == one.name)
-    last = next(filter(None, theirs), None) if len(one.contacts) + bool(one.aim) > 1 else None
-    again = last if last in (*one.contacts, one.aim) else None
-    tied = (one.holding, one.held_by, one.focus, again, *one.contacts, one.aim, *one.aimed_by)
-    others = [state.combatants[name] for name in state.order if name != one.name]
-    others.sort(key=lambda other: (other.side == one.side, other.life != "alive"))
-    return next(filter(None, (*tied, *(other.name for other in others))), None)
-
-
 def _groups(state: State) -> dict[str, list[str]]:
-    """Sides and numbered groups to pick at once, without their dead, and no two the same."""
+    """The living members of each side and numbered group. Groups that coincide are given once."""
     found: dict[tuple[str, ...], str] = {}
     for word, names in groups_in(state).items():
         living = tuple(name for name in names if state.combatants[name].life != "dead")
@@ -159,45 +165,19 @@ def _groups(state: State) -> dict[str, list[str]]:
     return dict(groups[:_MOST_GROUPS])
 
 
-def _legal(maker: ButtonMaker, verbs: Iterable[str], target: str | None) -> list[Button]:
-    buttons = (button for verb in verbs for button in _variants(maker, verb, target))
-    return [button for button in buttons if not button.refusal]
-
-
-def _variants(maker: ButtonMaker, verb: str, target: str | None) -> Iterator[Button]:
-    """A verb with each first word worth offering."""
-    first = VERBS[verb].first_word
-    if verb == "stabilise":
-        dying = (one.name for one in maker.state.combatants.values() if one.life == "dying")
-        yield from (maker.button(verb, name, target=name) for name in dying)
-    elif first is None or (first.kind == "combatant" and not first.required):
-        yield maker.button(verb)
-    elif first.kind == "combatant":
-        whom = [(target, target)] if target else []
-        for word, detail in (*whom, *offers(first.choices)):
-            yield maker.button(verb, detail, in_full=False, **{first.name: word})
-    else:
-        for word in values_for(maker.state, maker.rules, first, maker.actor):
-            button = maker.button(verb, spoken(word), in_full=False, **{first.name: word})
-            if verb == "draw" and button.refusal and button.refusal.code == "hands-full":
-                button = maker.button(verb, button.detail, weapon=word, swap="true")
-                button = button._replace(label=_("Swap to"))
-            yield button
-
-
 def _boosts(rules: Rules, one: Combatant, key: str = "boost") -> dict[str, str]:
     return {f"{key}:{it}": it for it, left in one.pools.items() if left and can_boost(rules, it)}
 
 
 def _options(state: State, rules: Rules, one: Combatant, target: str | None) -> dict[str, Field]:
-    """What may go with an action. Those that this actor or these rules can't use are left out."""
-    fields = {}
-    for key, param in OPTIONS.items():
-        owner = None if key == "weapon" else one.name
-        field = field_for(param, state, rules, "", owner, None if key == "with" else target)
-        fields[key] = field._replace(widget="select") if key == "range" else field
+    """The fields that go with an action, but for those that this actor or these rules can't use."""
+    fields = {
+        key: field_for(state, rules, begin(row, one.name, target), row.keys[key])
+        for key, row in OPTIONS.items()
+    }
+    fields["range"] = fields["range"]._replace(widget="select")
     at_hand = (it.name for it in one.weapons.values() if it.hand or not it.hands)
-    fields["with"] = fields["with"]._replace(offered=offers(at_hand))
+    fields["with"] = fields["with"]._replace(offered=with_labels(at_hand))
     fields["weapon"] = fields["weapon"]._replace(label=_("Disarm them of"))
     del fields["spend"]
     if not rules.stamina.extra_actions:
@@ -213,4 +193,4 @@ def _options(state: State, rules: Rules, one: Combatant, target: str | None) -> 
 def _die(purpose: str, roller: Combatant | None) -> Field:
     is_real = roller and roller.dice == "table"
     hint = _("A real die from the table. Left blank, it is asked for.") if is_real else ""
-    return die_field(purpose)._replace(name=DIE + purpose, hint=hint)
+    return die_field(purpose)._replace(hint=hint)

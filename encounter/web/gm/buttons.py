@@ -1,27 +1,26 @@
 """One action as a button: what it would do and how likely that is, or why it can't be done."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from encounter.analysis.odds import chance
 from encounter.analysis.odds.percentages import percent
 from encounter.analysis.odds.prospects import Prospect, prospects
-from encounter.commands import VERBS
+from encounter.commands import Use
 from encounter.errors import Refused
 from encounter.model.gear import Power
 from encounter.model.lists import labelled
 from encounter.model.state import State
+from encounter.offers.filling import texts_of
+from encounter.offers.form_words import spoken
+from encounter.offers.gear_words import effect_in_words
+from encounter.offers.listing import Offer
+from encounter.offers.values import spendable
 from encounter.rulebook import Rules
-from encounter.rules import preview
-from encounter.rules.actions.powers import is_welcome
 from encounter.rules.decide import Preview
 from encounter.rules.engine.planning import Plan
-from encounter.rules.engine.pools import cost_range
-from encounter.web.fields import SEVERAL
-from encounter.web.form_words import spoken
-from encounter.web.forms import command_from
-from encounter.web.gear_words import effect_in_words
 from encounter.wording.language import _, capital, plural, term
+
+RARE = ("charge", "push", "trip", "disarm")  # folded away, so their outlook isn't worked out
 
 
 class Button(NamedTuple):
@@ -30,64 +29,42 @@ class Button(NamedTuple):
     fields: dict[str, str]
     label: str
     help: str
-    detail: str = ""
-    refusal: Refused | None = None
-    plan: Plan | None = None
-    chance: str = ""
-    outlook: tuple[tuple[str, str], ...] = ()  # whom it would reach, and what it would do to each
-    spends: range = range(0)  # the points that the GM may choose among
+    detail: str
+    refusal: Refused | None
+    plan: Plan | None
+    chance: str
+    outlook: tuple[tuple[str, str], ...]  # whom it would reach, and what it would do to each
+    spends: range  # the points that the GM may choose among
 
     @property
     def verb(self) -> str:
         return self.fields["verb"]
 
 
-class ButtonMaker(NamedTuple):
-    """Makes the buttons of one actor, by putting each command to the rules."""
+def button(state: State, rules: Rules, offer: Offer[Preview], *, is_tile: bool = False) -> Button:
+    """A tile has room to say what the action would do, and names its weapon, not its target."""
+    command, legal, refusal = offer
+    fields, spends = texts_of(command), range(0)
+    label = _("Swap to") if "swap" in fields else capital(term(command.verb))
+    word = fields.get(command.first_word.name, "") if command.first_word else ""
+    detail = "" if is_tile else word if word in state.combatants else spoken(word)
+    if isinstance(command, Use):
+        power = state.combatants[fields["actor"]].powers[command.power]
+        label, detail, spends = capital(spoken(power.name)), _terms(power, rules), spendable(power)
+    elif legal and legal.plan and legal.move and not detail:
+        weapon, whom = legal.move.contest.weapon, legal.move.target_name
+        detail = spoken(weapon.name) if weapon else "" if word else whom or ""
+    plan, odds = (legal.plan, _percent(chance(legal, rules))) if legal else (None, "")
+    outlook = _outlook(legal, rules) if legal and is_tile and command.verb not in RARE else ()
+    return Button(fields, label, _(command.help), detail, refusal, plan, odds, outlook, spends)
 
-    state: State
-    rules: Rules
-    actor: str
-    options: Mapping[str, str]
 
-    def button(self, verb: str, detail: str = "", *, in_full: bool = False, **words: str) -> Button:
-        row, fields = VERBS[verb], {"verb": verb, "actor": self.actor, **words}
-        button = Button(fields, capital(term(verb)), _(row.help), detail)
-        try:
-            command = command_from(row, {**self.options, **fields}, self.rules)
-            legal = preview(self.state, command, self.rules)
-        except Refused as refusal:
-            return button._replace(refusal=refusal)
-        if legal.plan and legal.move and not detail:
-            weapon, whom = legal.move.contest.weapon, legal.move.target_name
-            detail = spoken(weapon.name) if weapon else "" if words else whom or ""
-        return button._replace(
-            detail=detail,
-            plan=legal.plan,
-            chance=_percent(chance(legal, self.rules)),
-            outlook=self._outlook(legal) if in_full else (),
-        )
-
-    def power(self, power: Power, picked: tuple[str, ...]) -> Button:
-        """A harmless one is for the allies among those picked or, with none, for its user."""
-        everyone = self.state.combatants
-        if is_welcome(power, self.rules):
-            side = everyone[self.actor].side
-            picked = tuple(name for name in picked if everyone[name].side == side)
-        whom = {"targets": SEVERAL.join(picked)} if picked and power.targets != "self" else {}
-        button = self.button(
-            "use", _terms(power, self.rules), in_full=True, power=power.name, **whom
-        )
-        ranges = [cost_range(amount) for _pool, amount in labelled(power.cost)]
-        spends = next((it for it in ranges if len(it) > 1), range(0))
-        return button._replace(label=capital(spoken(power.name)), spends=spends)
-
-    def _outlook(self, legal: Preview) -> tuple[tuple[str, str], ...]:
-        try:
-            each = prospects(legal, self.rules)
-        except Refused:  # too many dice to count
-            return ()
-        return tuple((it.target, _expected(it, with_chance=len(each) > 1)) for it in each)
+def _outlook(legal: Preview, rules: Rules) -> tuple[tuple[str, str], ...]:
+    try:
+        each = prospects(legal, rules)
+    except Refused:  # too many dice to count
+        return ()
+    return tuple((it.target, _expected(it, with_chance=len(each) > 1)) for it in each)
 
 
 def _expected(it: Prospect, *, with_chance: bool) -> str:

@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from encounter.commands import Amend, Describe, parse
 from encounter.facade import Encounter
 from encounter.grammar.translation import translated
+from encounter.offers.fields import sides
+from encounter.offers.filling import row_for
+from encounter.offers.form_words import LAYOUTS, Layout
+from encounter.offers.forms import form_for
 from encounter.views.branch_tree import limbs
-from encounter.web.fields import sides
-from encounter.web.form_words import LAYOUTS, Layout
-from encounter.web.forms import form_for, number_in, row_for
 from encounter.web.gm.orders import Reply
+from encounter.web.http import number_in
 from encounter.web.templating import fragment
 from encounter.wording.language import _
 
@@ -17,7 +19,7 @@ from encounter.wording.language import _
 def form(
     fight: Encounter, given: Mapping[str, str], layouts: Mapping[str, Layout] = LAYOUTS
 ) -> Reply:
-    """An amend's form tells its step as it stands, and starts from that step's command."""
+    """A command's form. An amend's form also tells the step, and holds that step's command."""
     row, step = row_for(given.get("verb", "")), number_in(given.get("step", ""))
     layout = layouts.get(row.verb) or Layout("")
     about, amended = [_(layout.about or row.help)], None
@@ -26,7 +28,7 @@ def form(
         about, amended = [event.text, *about], event.id
     if row is Describe and (one := fight.state.combatants.get(given.get("target", ""))):
         given = {**given, "text": one.notes.get(given.get("topic", ""), "")}
-    filled = form_for(row, fight.state, fight.rules, given, layout)
+    filled = form_for(fight.state, fight.rules, given, layout)
     return {"dialog": fragment("dialogs.html", "form", filled, about, amended)}
 
 

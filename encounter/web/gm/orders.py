@@ -13,13 +13,14 @@ from encounter.fight.session import Result
 from encounter.grammar.kinds import Step
 from encounter.grammar.translation import translated
 from encounter.model.dice import dice
+from encounter.offers.filling import command_from
 from encounter.rosters import Roster, enlist, read_roster
 from encounter.rosters.importing import answering
 from encounter.views import manual, real_dice
 from encounter.views.sheet import sheet, whose_sheet
 from encounter.views.story import passage
-from encounter.web.forms import command_from, number_in, row_for
 from encounter.web.gm.reordering import moves_to
+from encounter.web.http import number_in
 from encounter.web.templating import fragment
 from encounter.wording.language import _
 from encounter.wording.spelling import keyword
@@ -40,10 +41,10 @@ def carry_out(
     order: Mapping[str, str],
     adapted: Callable[[Command], Command] = lambda it: it,
 ) -> Reply:
-    """`long` marks an answer that should stay up until it has been read."""
+    """Do a typed line or a filled form. A reply marked `long` stays up until it has been read."""
     expect = expected(order)
     if "line" not in order:
-        command = command_from(row_for(order.get("verb", "")), order, fight.rules)
+        command = command_from(order, fight.rules)
     elif answer := _consult(fight, order["line"]):
         return {"text": answer, "long": True}
     else:
@@ -74,7 +75,7 @@ def carry_out(
 
 
 def _require_same_step(fight: Encounter, command: Command, event: str | None) -> None:
-    """An amend's form may outlast a change made elsewhere, but not its own step."""
+    """Refuse an amend if its step was replaced while its form was open."""
     if event and isinstance(command, Amend):
         there = fight.events(command.step, min(command.step, fight.last_step))
         if [str(it.id) for it in there] != [event]:
@@ -89,7 +90,7 @@ def reorder(fight: Encounter, order: Mapping[str, str]) -> Reply:
 
 
 def _answers(order: Mapping[str, str]) -> list[str]:
-    """The real dice that were given before, and then the latest."""
+    """Every real die that has been given for this order, oldest first."""
     return [it for it in (*order.get("answered", "").split(";"), order.get("faces")) if it]
 
 

@@ -5,20 +5,21 @@ from typing import NamedTuple
 
 from encounter.commands import Ruling
 from encounter.model.state import State
+from encounter.offers.filling import SEVERAL
+from encounter.offers.form_words import layout_of, title_of
 from encounter.rulebook import Rules
 from encounter.views.manual import rows_in
-from encounter.web.fields import SEVERAL
-from encounter.web.form_words import layout_of, title_of
 from encounter.wording.language import _, term, thing
 
 _OFTEN = ("damage", "heal", "effect", "check")
-_ELSEWHERE = ("add", "set", "start", "next", "resolve", "return", "end")  # each has its own place
-_ALL_SHOWN, _FIRST_SHOWN = 12, 7  # of more switches than the first, only so many are unfolded
+# These rulings have buttons elsewhere on the page.
+_ELSEWHERE = ("add", "set", "start", "next", "resolve", "return", "end")
+_ALL_SHOWN, _FIRST_SHOWN = 12, 7  # with more than 12 toggles, all but the first 7 are folded away
 _STATES = (("posture", "prone", "standing"), ("wits", "stunned", "clear"))
 
 
-class Switch(NamedTuple):
-    """It is on when everyone picked has it, and then a click takes it off."""
+class Toggle(NamedTuple):
+    """A condition's button. It is on when all the targets have it, and a click then ends it."""
 
     label: str
     is_on: bool
@@ -26,10 +27,10 @@ class Switch(NamedTuple):
 
 
 class Rulings(NamedTuple):
-    """`often` and `seldom` map verbs to their buttons' words."""
+    """The GM's own buttons. `often` and `seldom` map a verb to the label that opens its form."""
 
-    switches: list[Switch]
-    rarer_switches: list[Switch]
+    switches: list[Toggle]
+    rarer_switches: list[Toggle]
     often: dict[str, str]
     seldom: dict[str, str]
 
@@ -47,12 +48,12 @@ def rulings(state: State, rules: Rules, picked: tuple[str, ...]) -> Rulings:
     )
 
 
-def _switches(state: State, rules: Rules, picked: tuple[str, ...]) -> Iterator[Switch]:
+def _switches(state: State, rules: Rules, picked: tuple[str, ...]) -> Iterator[Toggle]:
     people, whom = [state.combatants[name] for name in picked], {"target": SEVERAL.join(picked)}
     for machine, on, off in _STATES:
         is_on = all(getattr(one, machine) == on for one in people)
-        yield Switch(term(on), is_on, {"verb": "set", **whom, machine: off if is_on else on})
+        yield Toggle(term(on), is_on, {"verb": "set", **whom, machine: off if is_on else on})
     for name in rules.conditions:
         is_on = all(name in one.effects for one in people)
         verb = "cure" if is_on else "effect"
-        yield Switch(thing(name), is_on, {"verb": verb, **whom, "name": name})
+        yield Toggle(thing(name), is_on, {"verb": verb, **whom, "name": name})

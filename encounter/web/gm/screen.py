@@ -8,16 +8,16 @@ from markupsafe import Markup
 
 from encounter.facade import Encounter
 from encounter.model.state import State
+from encounter.offers.filling import SEVERAL
+from encounter.offers.form_words import LAYOUTS, Layout
 from encounter.views import status
 from encounter.views.pages import render_picture
 from encounter.views.pages.cards import cards
-from encounter.web.fields import SEVERAL
-from encounter.web.form_words import LAYOUTS, Layout
-from encounter.web.forms import number_in
 from encounter.web.gm import actions
 from encounter.web.gm.rulings import rulings
 from encounter.web.gm.sheet import sheet_of
 from encounter.web.gm.story import GmStory, Reading, backwards
+from encounter.web.http import number_in
 from encounter.web.regions import Regions
 from encounter.web.templating import fragment
 from encounter.wording.language import _

@@ -9,6 +9,10 @@ from encounter.grammar.tokens import quote
 from encounter.model.frozen import EMPTY, FrozenMap
 from encounter.model.gear import Effect, Harmful, Weapon
 from encounter.model.state import DEFENCES, KINDS, STATS, Combatant, State
+from encounter.offers.fields import Field, field_for
+from encounter.offers.form_words import spoken
+from encounter.offers.gear_words import traits_of
+from encounter.offers.legality import if_legal
 from encounter.rulebook import Rules
 from encounter.rules import Luck
 from encounter.rules.engine.checks import plan_check
@@ -16,10 +20,6 @@ from encounter.rules.engine.rolling import Roller
 from encounter.rules.engine.scene import Scene
 from encounter.rules.engine.stats import full_stat, stat_changes, stats_in
 from encounter.story.check_words import breakdown
-from encounter.views.choices import if_legal
-from encounter.web.fields import Field, field_for
-from encounter.web.form_words import spoken
-from encounter.web.gear_words import traits_of
 from encounter.wording.language import _, capital, terms
 
 _HEALTH = ("hp", "max-hp", "sta", "max-sta")
@@ -27,8 +27,8 @@ _DERIVED = ("rec", "stun", "run")
 _BY_ITEM = ("target", "armour", "natural", "worn", "skills", "stats", "pools", *STATS)
 
 
-class Item(NamedTuple):
-    """A weapon, a power or an effect. `keys` would define it again, and `traits` tell them."""
+class Belonging(NamedTuple):
+    """A weapon, a power or an effect. `traits` describe it, and `keys` fill the form to edit it."""
 
     name: str
     label: str
@@ -37,8 +37,8 @@ class Item(NamedTuple):
     is_at_hand: bool = False
 
 
-class Sheet(NamedTuple):
-    """A number's `hint` is what it comes to now, where that differs."""
+class SheetForm(NamedTuple):
+    """A sheet's fields by section. A stat's `hint` is its value after wounds and effects."""
 
     one: Combatant
     health: list[Field]
@@ -49,16 +49,16 @@ class Sheet(NamedTuple):
     armour: list[Field]
     kinds: list[Field]
     rest: list[Field]
-    weapons: list[Item]
-    powers: list[Item]
-    effects: list[Item]
+    weapons: list[Belonging]
+    powers: list[Belonging]
+    effects: list[Belonging]
 
 
-def sheet_of(state: State, rules: Rules, name: str) -> Sheet:
+def sheet_of(state: State, rules: Rules, name: str) -> SheetForm:
     one, facts = state.combatants[name], state.combatants[name].to_dict()
 
     def filled(key: str) -> Field:
-        field = field_for(Set.keys[key], state, rules, "set", name)
+        field = field_for(state, rules, Set.of(None, {"target": name}), Set.keys[key])
         now = facts.get(key.replace("-", "_"))
         spelt = quote if key == "untold" else terms
         text = ", ".join(map(spelt, now)) if isinstance(now, list) else _as_typed(now)
@@ -68,7 +68,7 @@ def sheet_of(state: State, rules: Rules, name: str) -> Sheet:
     placed = (*_HEALTH, *_DERIVED, *_BY_ITEM, *KINDS, *["ammo"] * (facts["ammo"] is None))
     pools = [_number(f"pools:{pool}", pool, left) for pool, left in one.pools.items()]
     skills = _skills(state, rules, one)
-    return Sheet(
+    return SheetForm(
         one,
         [*map(filled, _HEALTH), *pools],
         [*(_stat(one, rules, stat) for stat in stats_in(rules)), *map(filled, _DERIVED)],
@@ -119,7 +119,7 @@ def _armour(one: Combatant, rules: Rules, place: str) -> Field:
 
 
 def _defences(one: Combatant, rules: Rules) -> list[tuple[str, int, str]]:
-    """What the rules would have them roll against the fist of a lone enemy whom they face."""
+    """Each defence's bonus and its working, as the rules give them against one enemy's punch."""
     unrelated: dict[str, Any] = dict.fromkeys(("contacts", "aimed_by", "holds", "ignores"), EMPTY)
     alone = attrs.evolve(one, **unrelated, held_by=None, aim=None, ignores_all=False)
     enemy = Combatant(name="b" if one.name == "a" else "a", seat=one.seat + 1, hp=1, sta=1)
@@ -132,7 +132,7 @@ def _defences(one: Combatant, rules: Rules) -> list[tuple[str, int, str]]:
     return found
 
 
-def _item(it: Harmful | Effect, rules: Rules) -> Item:
+def _item(it: Harmful | Effect, rules: Rules) -> Belonging:
     keys = {field.replace("_", "-"): _as_typed(value) for field, value in vars(it).items()}
     is_at_hand = isinstance(it, Weapon) and bool(it.hand)
-    return Item(it.name, capital(spoken(it.name)), traits_of(it, rules), keys, is_at_hand)
+    return Belonging(it.name, capital(spoken(it.name)), traits_of(it, rules), keys, is_at_hand)

@@ -12,11 +12,12 @@ from starlette.routing import BaseRoute, Route
 
 from encounter import limits
 from encounter.model.dice import dice
+from encounter.offers.filling import command_from
 from encounter.seats.keys import Grant
 from encounter.views import real_dice
 from encounter.web import http, sockets
 from encounter.web.phone import links
-from encounter.web.phone.form import form_for
+from encounter.web.phone.form import action_form
 from encounter.web.phone.screen import Look, Phone, SideScreen
 from encounter.web.regions import Regions, encoded, players_trouble, update
 from encounter.web.table import Table
@@ -91,7 +92,7 @@ class SeatRoutes:
     async def _updates(
         self, render: Callable[[LiveFight, Seating], Regions | None]
     ) -> AsyncIterator[str]:
-        """Every region, and then those that change, until there are none."""
+        """Send every region, and then each that changes. It stops when `render` gives None."""
         sent: Regions = {}
         async for live in self._table.moments():
             if (regions := await live.run(partial(render, live, self._table.seating))) is None:
@@ -101,18 +102,22 @@ class SeatRoutes:
             sent = regions
 
     async def phone_form(self, request: Request) -> Response:
-        """The options of an action or, given `only`, just the check that it now makes."""
+        """A `command`'s form or, given a filled form, the command that it makes and its check."""
         live, seating, query = self._table.live, self._table.seating, request.query_params
 
-        def form() -> Markup:
-            seat = seating.seat(request.state.grant)
-            choice = seat.preview(query.get("command", ""))
-            if "only" in query:
-                return fragment("seats/phone_regions.html", "working", choice.check)
-            stays, fields = form_for(seat, live.fight.rules, choice.command)
-            return fragment("seats/phone_regions.html", "form", choice, stays, fields, seat.expect)
+        def answer() -> dict[str, str]:
+            seat, rules = seating.seat(request.state.grant), live.fight.rules
+            is_filled = "verb" in query
+            asked = command_from(query, rules) if is_filled else query.get("command", "")
+            choice = seat.preview(asked)
+            if is_filled:
+                html = fragment("seats/phone_regions.html", "working", choice.check)
+            else:
+                form = action_form(seat, rules, choice.command)
+                html = fragment("seats/phone_regions.html", "form", choice, form, seat.expect)
+            return {"html": html, "command": str(choice.command)}
 
-        return JSONResponse({"html": await live.run(form)})
+        return JSONResponse(await live.run(answer))
 
     async def dialog(self, request: Request) -> Response:
         order = await http.order_in(request, limits.REQUEST)

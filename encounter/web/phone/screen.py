@@ -10,6 +10,8 @@ from markupsafe import Markup
 from encounter.commands import Act, Next, Use, Wait
 from encounter.model.dice import dice
 from encounter.model.state import STATS, Combatant
+from encounter.offers.gear_words import in_words
+from encounter.offers.listing import likeliest_target
 from encounter.rulebook import Rules
 from encounter.seats import Choice, Seat
 from encounter.views import status
@@ -18,7 +20,6 @@ from encounter.views.pages.cards import cards
 from encounter.views.players import AnyCombatant, SeenState, Watch, health_word
 from encounter.views.players.watch import RECENT
 from encounter.views.sheet import parts_of
-from encounter.web.gear_words import in_words
 from encounter.web.phone.form import foes_first
 from encounter.web.regions import Regions
 from encounter.web.table.players_screen import story_entry
@@ -30,7 +31,7 @@ _LATEST = 2  # steps
 
 
 class Look(NamedTuple):
-    """What the player has picked on the page. Either gives way to the likeliest."""
+    """The actor and the target that the player has picked. A blank one means the likeliest."""
 
     actor: str = ""
     target: str = ""
@@ -75,7 +76,7 @@ class SideScreen:
         return Markup("".join(buttons))
 
     def has_held_back(self, name: str) -> bool:
-        """Doing nothing leaves no mark on the state, so the story is asked."""
+        """Did they choose to do nothing this round? Only the story shows that, not the state."""
         events = (event for event, _view in reversed(self.watch.recent) if event.actor == name)
         last = next(events, None)
         return bool(last and last.type == Wait.verb and last.round == self.watch.view.round)
@@ -85,7 +86,7 @@ class SideScreen:
 
 
 class Phone:
-    """One open page. A region is rendered again only when what it rests on has changed."""
+    """One open page. A region is rendered again only when the values that it shows have changed."""
 
     def __init__(self, seat: Seat, side: SideScreen, look: Look) -> None:
         self._seat, self._side, self._look = seat, side, look
@@ -143,12 +144,11 @@ class Phone:
         return Call("wait", standing, self._side.verdict)
 
     def _target(self, view: SeenState, me: Combatant) -> str | None:
-        """The one picked; or someone they deal with; or an enemy who is still standing."""
+        """The target that the player picked, or else the likeliest."""
         if self._look.target in view.combatants and self._look.target != me.name:
             return self._look.target
-        tied = (me.holding, me.held_by, me.focus, *me.contacts, me.aim)
-        others = (name for name in foes_first(view) if name != me.name)
-        return next(filter(None, (*tied, *others)), None)
+        lately = (event for event, _view in reversed(self._side.watch.recent))
+        return likeliest_target(view, me, lately)
 
     def _moves(self, actor: str, target: str | None) -> Markup:
         own = [it for it in self._seat.choices(target) if it.command.actor == actor]
@@ -179,7 +179,7 @@ def _sheet(me: AnyCombatant | None, rules: Rules) -> Markup:
 
 
 def _grounds(view: SeenState, me: Combatant, target: str | None, turn: str | None) -> object:
-    """All that can change what they may do. Out of their turn, that is only those near them."""
+    """The facts that a player's offers depend on. Out of turn, distant combatants don't count."""
     if turn:
         return me.name, target, view
     near = (*me.contacts, *me.aimed_by, *filter(None, [target]))

@@ -1,7 +1,8 @@
-// A player's phone. The server writes each command and each of its options; nothing here knows a rule.
+// A player's phone. The server writes each command; nothing here knows a rule.
 
 import { address } from "./address.js";
 import { call, takeRolls } from "./api.js";
+import { filled } from "./filled.js";
 import { follow } from "./live.js";
 
 const SHOWN_ON_THE_PAGE = ["need-dice", "waiting"];
@@ -11,6 +12,7 @@ const banner = () => document.querySelector(".call");
 
 let look = {};
 let sending = false;
+let checked; // the server's latest answer about the open form, or a promise of it
 let [asked, called] = [banner().dataset.expect, ""];
 
 const reconnect = follow(() => address("seat/events", look), { updated, lost });
@@ -46,18 +48,24 @@ async function send(method, path, order) {
   (dialog.open ? dialog.querySelector(".problem") : notice).textContent = problem;
 }
 
-function line(form) {
-  const parts = [...form.querySelectorAll("input:checked, select")].map((it) => it.value);
-  const numbers = [...form.querySelectorAll("[data-key]")].filter((it) => it.value);
-  return [form.dataset.line, ...parts, ...numbers.map((it) => `${it.dataset.key}=${it.value}`)].join(" ");
-}
+const ask = (query) => call("GET", address("seat/form", query));
 
 async function offer(command) {
-  const { html, problem = "" } = await call("GET", address("seat/form", { command }));
-  notice.textContent = problem;
-  if (!html) return;
-  dialog.innerHTML = html;
+  checked = await ask({ command });
+  notice.textContent = checked.problem ?? "";
+  if (!checked.html) return;
+  dialog.innerHTML = checked.html;
   dialog.showModal();
+}
+
+// Asks which command the form now makes, and shows its check or its refusal.
+async function check(form) {
+  const asking = (checked = ask(filled(form)));
+  const answer = await asking;
+  if (asking !== checked) return {};
+  form.querySelector("#working").innerHTML = answer.html ?? "";
+  form.querySelector(".problem").textContent = answer.problem ?? "";
+  return answer;
 }
 
 function pick(picked) {
@@ -77,17 +85,13 @@ document.addEventListener("click", ({ target, detail }) => {
   if ("close" in data) dialog.close();
 });
 
-dialog.addEventListener("change", async ({ target: { form } }) => {
-  const command = line(form);
-  const { html = "", problem = "" } = await call("GET", address("seat/form", { command, only: "" }));
-  if (command !== line(form)) return;
-  form.querySelector("#working").innerHTML = html;
-  form.querySelector(".problem").textContent = problem;
-});
+dialog.addEventListener("change", ({ target }) => check(target.form));
 
-dialog.addEventListener("submit", (event) => {
+dialog.addEventListener("submit", async (event) => {
   event.preventDefault();
-  send("POST", "/api/do", { command: line(event.target), expect: event.target.dataset.expect });
+  const form = event.target;
+  const command = (await checked).command ?? (await check(form)).command;
+  if (command) send("POST", "/api/do", { command, expect: form.dataset.expect });
 });
 
 takeRolls(document.getElementById("die"), (faces) => send("POST", "/api/roll", { faces, expect: asked }));

@@ -3,10 +3,10 @@
 from encounter.model.gear import Effect, Harmful, Power, Weapon
 from encounter.model.lists import labelled
 from encounter.model.sparse import stated
+from encounter.offers.form_words import label, spoken
 from encounter.rulebook import Rules
 from encounter.rules.engine.effects import effect_facts
 from encounter.rules.rulings.teaching import stock_facts
-from encounter.web.form_words import label, spoken
 from encounter.wording.language import dice_term, plural
 
 _UNTOLD = ("name", "kind", "hand", "rank", "state", "progress", "worn", "max_charges")
@@ -15,7 +15,7 @@ _DICE = ("damage", "healing", "wear")
 
 
 def traits_of(it: Harmful | Effect, rules: Rules) -> list[tuple[str, str]]:
-    """Each fact that is set, and that these rules play."""
+    """A label and a text for each fact of a weapon, a power or an effect that these rules use."""
     idle = ["rating"] if not rules.damage.from_margin else ["damage"] * isinstance(it, Weapon)
     idle += ["missile"] * (not rules.missiles.type_modifier)
     verb = "effect" if isinstance(it, Effect) else ""
@@ -27,7 +27,7 @@ def traits_of(it: Harmful | Effect, rules: Rules) -> list[tuple[str, str]]:
 
 
 def effect_in_words(keys: str, rules: Rules) -> str:
-    """The one that a power leaves."""
+    """The effect that a power leaves, and how long it lasts."""
     facts = effect_facts(rules, keys)
     rounds = facts.pop("rounds", None)
     lasting = plural("for {count} round", "for {count} rounds", rounds) if rounds else ""

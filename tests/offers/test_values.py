@@ -4,7 +4,8 @@ import pytest
 
 from encounter import Encounter
 from encounter.commands import VERBS
-from encounter.views import choices
+from encounter.offers.legality import can_be_finished
+from encounter.offers.values import begin, values_for
 from tests.legal_moves import legal_moves
 
 
@@ -36,7 +37,7 @@ def test_a_hold_opens_and_closes_moves(fight):
     ],
 )
 def test_a_bare_verb_is_open_if_any_way_of_finishing_it_is_legal(fight, verb, actor, is_open):
-    assert choices.can_be_finished(fight.state, fight.rules, VERBS[verb].of(actor, {})) == is_open
+    assert can_be_finished(fight.state, fight.rules, VERBS[verb].of(actor, {})) == is_open
 
 
 HUNT = """
@@ -67,7 +68,8 @@ add Wolf shape=beast tags=cursed
 def test_each_kind_of_option_has_its_own_values(verb, key, offered, not_offered):
     fight = Encounter(rules="witcher")
     fight.run(HUNT)
-    values = choices.values_for(fight.state, fight.rules, VERBS[verb].keys[key], "Ana", "Wolf")
+    row = VERBS[verb]
+    values = values_for(fight.state, fight.rules, begin(row, "Ana", "Wolf"), row.keys[key])
     assert offered in values and not_offered not in values
 
 
@@ -77,4 +79,4 @@ def test_a_power_is_a_legal_move_on_whomever_it_can_reach():
     moves = {str(it.command) for it in legal_moves(fight.state, fight.rules, "Ana")}
     assert {"Ana: use ember-fan Wolf", "Ana: use red-tonic"} <= moves
     begun = VERBS["use"].of("Ana", {"power": "ember-fan"})
-    assert choices.can_be_finished(fight.state, fight.rules, begun)
+    assert can_be_finished(fight.state, fight.rules, begun)

@@ -1,36 +1,25 @@
-"""What can be done right now: the commands behind completions and buttons.
+"""The values that a command's parameter could take in this fight, whether legal or not."""
 
-Nothing here knows a rule. Each candidate is put to the rules themselves, through `preview`.
-"""
-
-from collections.abc import Iterable
+from collections.abc import Callable
 from string import digits
 
 from encounter.commands import Command
-from encounter.errors import Refused
 from encounter.grammar.params import ALL, Param
-from encounter.model.lists import listed
+from encounter.model.gear import Power
+from encounter.model.lists import labelled, listed
 from encounter.model.state import DEFENCES, Combatant, State
 from encounter.rulebook import Rules
-from encounter.rules import Luck, preview
-from encounter.rules.decide import Preview, play
 from encounter.rules.engine.effects import STATES
 from encounter.rules.engine.locations import EVERYWHERE
-from encounter.rules.engine.names import resolve_names
 from encounter.rules.engine.planning import POINT_BLANK
+from encounter.rules.engine.pools import cost_range
 from encounter.rules.engine.stats import stats_in
 
-# Stand-ins for values that can't be listed, so that the rest of a command can be tried.
-_ANY_VALUE = {"number": 1, "amount": 1, "name": "…", "word": "…", "text": "…", "dice": "1"}
-_UNFINISHED = ("syntax", "ambiguous", "need-dice")
-UNLISTED = (*_ANY_VALUE, "modifier", "named-number", "named-dice", "named-word", "cost", "json")
 
-
-def if_legal(state: State, rules: Rules, command: Command) -> Preview | None:
-    try:
-        return preview(state, command, rules)
-    except Refused:
-        return None
+def begin(row: type[Command], actor: str | None, target: str | None) -> Command:
+    """An unfinished command, with only its actor and its target, if its verb takes them."""
+    aimed = {"target": target} if target and "target" in row.keys else {}
+    return row.of(actor if row.has_actor else None, aimed)
 
 
 def with_value(state: State, command: Command, param: Param, value: object) -> Command:
@@ -44,37 +33,14 @@ def with_value(state: State, command: Command, param: Param, value: object) -> C
     return command.of(command.actor, {**command.options, param.name: value}, command.typed)
 
 
-def can_be_finished(state: State, rules: Rules, begun: Command) -> bool:
-    """Is there any legal command that begins like this one?"""
-    lacking = next((p for p in begun.params if p.required and p.name not in begun.options), None)
-    if lacking is None:
-        try:  # not `preview`, which would plan a whole simultaneous round for each candidate
-            play(state, resolve_names(state, begun), rules, Luck(0, 0))
-        except Refused as refusal:  # a rule may want more said, as `set Hero` does
-            return refusal.code in _UNFINISHED or _lacks_targets(begun, refusal)
-        return True
-    values: Iterable[object] = values_for(state, rules, lacking, begun.actor, begun.target)
-    if lacking.kind in _ANY_VALUE:
-        values = [_ANY_VALUE[lacking.kind]]
-    longer = (with_value(state, begun, lacking, value) for value in values)
-    return any(can_be_finished(state, rules, command) for command in longer)
-
-
-def wants_targets(state: State, rules: Rules, begun: Command) -> bool:
-    try:
-        if "targets" in begun.keys:
-            preview(state, begun, rules)
-    except Refused as refusal:
-        return _lacks_targets(begun, refusal)
-    return False
-
-
-def _lacks_targets(begun: Command, refusal: Refused) -> bool:
-    return refusal.code == "no-target" and "targets" in begun.keys
+def spendable(power: Power) -> range:
+    """The points that a power's user may choose to spend. It is empty if the cost is fixed."""
+    costs = (cost_range(amount) for _pool, amount in labelled(power.cost))
+    return next((points for points in costs if points[1:]), range(0))
 
 
 def groups_in(state: State) -> dict[str, list[str]]:
-    """G1: each side and numbered group that has several in it, and `all`, with their members."""
+    """G1: the members of `all`, of each side and of each numbered group, where they are several."""
     groups: dict[str, list[str]] = {}
     for name, one in state.combatants.items():
         groups.setdefault(f"@{one.side}", []).append(name)
@@ -84,23 +50,23 @@ def groups_in(state: State) -> dict[str, list[str]]:
     return {word: names for word, names in groups.items() if names[1:]}
 
 
-def values_for(
-    state: State, rules: Rules, param: Param, actor: str | None, target: str | None = None
-) -> list[str]:
-    """The values worth offering for a parameter. Empty where it takes a number or free text."""
-    people = [one for name in (actor, target) if (one := state.combatants.get(name or ""))]
-    by_kind = {
-        "combatant": lambda: [name for name in state.order if name != actor],
+def values_for(state: State, rules: Rules, begun: Command, param: Param) -> list[str]:
+    """The values to offer for a parameter of a command. A number or free text has none."""
+    actor, target = (state.combatants.get(name or "") for name in (begun.actor, begun.target))
+    people = [one for one in (actor, target) if one]
+    excluded = begun.target if param.name == "held-by" else begun.actor
+    by_kind: dict[str, Callable[[], list[str]]] = {
+        "combatant": lambda: [name for name in state.order if name != excluded],
+        "rival": lambda: by_kind["combatant"](),
         "absent": lambda: [*state.removed],
-        "weapon": lambda: [*(name for one in people for name in one.weapons), *state.ground],
-        "rival": lambda: [name for name in state.order if name != actor],
+        "weapon": lambda: _weapons(state, begun.verb, target if begun.verb == "disarm" else actor),
         "weapon-kind": lambda: [*rules.weapons],
         "bestiary": lambda: [*rules.bestiary],
-        "location": lambda: _locations(rules, param, state.combatants.get(target or "")),
+        "location": lambda: _locations(rules, param, target),
         "range": lambda: [POINT_BLANK, *rules.ranges],
         "skill": lambda: _skills(rules, people),
         "effect": lambda: [name for one in people for name in one.effects],
-        "power": lambda: [*(name for one in people for name in one.powers), *rules.powers],
+        "power": lambda: _powers(rules, begun.verb, people),
         "pool": lambda: [*(name for one in people for name in one.pools), "sta"],
         "condition": lambda: [*rules.conditions],
         "chance": lambda: [*rules.conditions, *STATES],
@@ -111,12 +77,21 @@ def values_for(
     return list(dict.fromkeys([*offered, *param.choices]))
 
 
+def _weapons(state: State, verb: str, owner: Combatant | None) -> list[str]:
+    return [*(state.ground if verb == "pickup" else owner.weapons if owner else ())]
+
+
+def _powers(rules: Rules, verb: str, people: list[Combatant]) -> list[str]:
+    known = [name for one in people for name in one.powers]
+    return known if verb in ("use", "forget") else [*known, *rules.powers]
+
+
 def _skills(rules: Rules, people: list[Combatant]) -> list[str]:
     return [*rules.skills, *(name for one in people for name in one.skills), *stats_in(rules)]
 
 
 def _locations(rules: Rules, param: Param, target: Combatant | None) -> list[str]:
-    """Those of the target's shape. Harm may fall on them all, but a blow is aimed at one."""
+    """The target's hit locations. Harm may fall on all of them, but a blow is aimed at one."""
     if not rules.damage.use_locations:
         return []
     places = rules.locations_of(target.shape if target else None)
@@ -124,7 +99,7 @@ def _locations(rules: Rules, param: Param, target: Combatant | None) -> list[str
 
 
 def _kinds(state: State, rules: Rules, param: Param, people: list[Combatant]) -> list[str]:
-    """Any word can be a kind, so these are the ones that the rules or the fight already use."""
+    """The kinds of harm, tags or substances already in use, since any word can be one."""
     if param.name == "against":
         return [*DEFENCES, *_skills(rules, people)]
     if param.name == "cures":

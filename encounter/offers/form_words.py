@@ -6,13 +6,13 @@ from encounter.wording.language import N_, _, capital, term, thing, weapon_label
 
 
 class Layout(NamedTuple):
-    """`sections` are titles and keys; whatever they leave out is folded away. `button` opens it."""
+    """How a form is laid out. A field that is in none of its sections is folded away."""
 
     title: str
     about: str = ""
-    sections: tuple[tuple[str, str], ...] = ()
-    button: str = ""
-    without: str = ""  # keys that the page has a better way to say
+    sections: tuple[tuple[str, str], ...] = ()  # each is a heading, and the keys of its fields
+    button: str = ""  # the text of the button that opens the form, if not the title
+    hidden: str = ""  # keys that have no field, but are sent if the form was given them
     shows_skills: bool = False
 
 
@@ -27,7 +27,7 @@ LAYOUTS = {
             (N_("Their numbers"), "ref dex body spd will hp sta armour"),
             ("", "weapons powers"),
         ),
-        without="identity",
+        hidden="identity",
     ),
     "start": Layout(
         N_("Start the fight"),
@@ -56,7 +56,7 @@ LAYOUTS = {
         (("", "actor skill difficulty against mod boost roll vs"),),
         N_("Check"),
     ),
-    "save": Layout(N_("Roll a stun save"), without="roll"),
+    "save": Layout(N_("Roll a stun save"), hidden="roll"),
     "give": Layout(
         N_("Give a weapon"),
         N_("Pick one from the rules, or name your own and give its damage."),
@@ -83,20 +83,20 @@ LAYOUTS = {
     "return": Layout(N_("Bring back")),
     "limit": Layout(N_("Limit the melee")),
     "note": Layout(N_("Write a note")),
-    "describe": Layout(N_("Write on a sheet"), without="erase"),
+    "describe": Layout(N_("Write on a sheet"), hidden="erase"),
     "end": Layout(N_("End the fight"), N_("Leave the outcome blank to record who won.")),
-    "delay": Layout(N_("Delay the turn"), without="force save"),
+    "delay": Layout(N_("Delay the turn"), hidden="force save"),
     "amend": Layout(
         N_("Amend"),
         N_(
             "Correct the command, or add to it, as mod=+2. "
             "The later steps are played again with the same dice."
         ),
-        without="skip",
+        hidden="step skip",
     ),
 }
 
-# By key, or by verb and key. Any other is called by its word in a command.
+# Fields' labels by key, or by verb and key. Any other field is labelled with its key.
 _LABELS = {
     "actor": N_("Who"),
     "target": N_("Who"),
@@ -187,5 +187,5 @@ def label(key: str, verb: str = "") -> str:
 
 
 def spoken(word: str) -> str:
-    """A value as it reads in a list. A weapon keeps its number, to tell it from the others."""
+    """A value's label in a list. A weapon keeps its number, to tell it from others of its kind."""
     return _(_CHOICES[word]) if word in _CHOICES else weapon_label(word)

@@ -1,0 +1,1 @@
+"""What can be done now, and the forms that ask how. Every front end draws on this package."""

@@ -1,0 +1,107 @@
+"""The form for any command: its fields in their sections, blank or filled in."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from encounter.commands import Act, Command, Free
+from encounter.grammar.binding import ACTOR
+from encounter.model.state import State
+from encounter.offers.fields import Field, die_field, field_for, with_labels
+from encounter.offers.filling import DIE, SEVERAL, row_for, skills_taken, texts_of
+from encounter.offers.form_words import Layout, layout_of, title_of
+from encounter.offers.legality import can_be_finished
+from encounter.offers.values import begin
+from encounter.rulebook import Rules
+from encounter.rules.schedulers import scheduler_of
+from encounter.wording.language import _, capital, thing
+
+Section = tuple[str, list[Field]]
+
+
+class Form(NamedTuple):
+    """A command's fields. `follows` names the one whose value decides what the others offer."""
+
+    title: str
+    hidden: dict[str, str]
+    sections: list[Section]
+    folded: list[Section]
+    follows: str
+
+    @property
+    def fields(self) -> list[Field]:
+        return [field for _title, fields in (*self.sections, *self.folded) for field in fields]
+
+
+def form_for(
+    state: State, rules: Rules, given: Command | Mapping[str, str], layout: Layout | None = None
+) -> Form:
+    """A form filled in from a command, or from the texts of its `verb` and any other fields.
+
+    A form that is filled in from a command, and sent as it is, gives that command back.
+    """
+    texts = texts_of(given) if isinstance(given, Command) else given
+    row = row_for(texts.get("verb", ""))
+    layout = layout or layout_of(row.verb)
+    unshown = ["verb", *layout.hidden.split()]
+    fields = _fields(state, rules, row, texts, unshown)
+    skills = [_filled(Field(it, capital(thing(it))), texts) for it in skills_taken(row, rules)]
+    hidden = {key: text for key, text in texts.items() if key.removeprefix(DIE) in unshown}
+    if isinstance(given, Command):
+        fields = {key: _offering_its_value(field) for key, field in fields.items()}
+        shown = {field.name for field in (*fields.values(), *skills)}
+        hidden = {key: text for key, text in texts.items() if key not in shown}
+    later = () if rules.damage.from_margin else ("rating",)
+    sections = [
+        (title and _(title), [fields.pop(it) for it in keys.split() if it in fields.keys() - later])
+        for title, keys in layout.sections or (("", " ".join(fields)),)
+    ]
+    more = _("Real dice for initiative") if row.verb == "start" else _("More")
+    folded = [(_("Skills"), skills), (more, [*fields.values()])]
+    if layout.shows_skills:
+        sections.append(folded.pop(0))
+    per_target = row.verb == "forget" or any(it.kind in ("effect", "pool") for it in row.params)
+    follows = "actor" if row.has_actor else "target" if per_target else ""
+    title = _(layout.title) if layout.title else title_of(row.verb)
+    return Form(title, hidden, sections, [it for it in folded if it[1]], follows)
+
+
+def _fields(
+    state: State, rules: Rules, row: type[Command], texts: Mapping[str, str], unshown: list[str]
+) -> dict[str, Field]:
+    """The fields by their names in a layout, where a die is called by its purpose alone."""
+    begun = begin(row, texts.get("actor"), texts.get("target", "").partition(SEVERAL)[0])
+    fields = {}
+    if row.has_actor and "actor" not in unshown:
+        fields["actor"] = field_for(state, rules, row.of(None, {}), ACTOR.word())
+    for key, param in row.keys.items():
+        if key not in unshown:
+            fields[key] = field_for(state, rules, begun, param)
+    if issubclass(row, Act | Free) and begun.actor and (whom := fields.get("target")):
+        tried = ((it, begin(row, begun.actor, it[0])) for it in whom.offered)
+        legal = (it for it, command in tried if can_be_finished(state, rules, command))
+        fields["target"] = whom._replace(offered=tuple(legal))
+    if row.verb != "start":
+        fields |= {it: die_field(it) for it in row.rolls if it not in unshown}
+    elif scheduler_of(rules).awaited(State(round=1), rules) is None:
+        dice = (Field(f"{DIE}{name}.initiative", name, "die") for name in state.order)
+        fields |= {die.name: die for die in dice}
+    return {key: _filled(field, texts) for key, field in fields.items()}
+
+
+def _filled(field: Field, texts: Mapping[str, str]) -> Field:
+    """The field with its value. People who are ticked come first, so that they are in sight."""
+    value, offered = texts.get(field.name, ""), field.offered
+    if field.widget == "people":
+        offered = tuple(sorted(offered, key=lambda it: it[0] not in value.split(SEVERAL)))
+    return field._replace(value=value, offered=offered)
+
+
+def _offering_its_value(field: Field) -> Field:
+    """A closed list, or a box to tick, can't send back a value that it doesn't offer."""
+    if field.widget == "flag" and field.value == "no":
+        return field._replace(widget="select", offered=with_labels(("yes", "no")))
+    held = field.value.split(SEVERAL)[: 1 if field.widget == "rival" else None]
+    lacking = [it for it in held if it and it not in dict(field.offered)]
+    if field.widget not in ("select", "people", "rival"):
+        return field
+    return field._replace(offered=(*with_labels(lacking, as_typed=True), *field.offered))

@@ -1,0 +1,64 @@
+"""Whether the rules would take a command, or any command that begins like it."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from encounter.commands import Command
+from encounter.errors import Refused
+from encounter.model.state import State
+from encounter.offers.listing import judged
+from encounter.offers.values import values_for, with_value
+from encounter.rulebook import Rules
+from encounter.rules import Luck, preview
+from encounter.rules.decide import Preview, play
+from encounter.rules.engine.names import resolve_names
+
+# Stand-ins for values that can't be listed, so that the rest of a command can be tried.
+_ANY_VALUE = {"number": 1, "amount": 1, "name": "…", "word": "…", "text": "…", "dice": "1"}
+_UNFINISHED = ("syntax", "ambiguous", "need-dice")
+UNLISTED = (*_ANY_VALUE, "modifier", "named-number", "named-dice", "named-word", "cost", "json")
+
+
+def if_legal(state: State, rules: Rules, command: Command) -> Preview | None:
+    try:
+        return preview(state, command, rules)
+    except Refused:
+        return None
+
+
+def try_out(state: State, rules: Rules, begun: Command) -> None:
+    """Raise `Refused`, unless the command is legal or only needs more said, as `set Hero` does.
+
+    It is quicker than `preview`, which plans the whole of a simultaneous round.
+    """
+    try:
+        play(state, resolve_names(state, begun), rules, Luck(0, 0))
+    except Refused as refusal:
+        if refusal.code not in _UNFINISHED and not _lacks_targets(begun, refusal):
+            raise
+
+
+def can_be_finished(state: State, rules: Rules, begun: Command) -> bool:
+    """Is there any legal command that begins like this one?"""
+    lacking = next((p for p in begun.params if p.required and p.name not in begun.options), None)
+    if lacking is None:
+        return not judged(begun, partial(try_out, state, rules)).refusal
+    values: Iterable[object] = values_for(state, rules, begun, lacking)
+    if lacking.kind in _ANY_VALUE:
+        values = [_ANY_VALUE[lacking.kind]]
+    longer = (with_value(state, begun, lacking, value) for value in values)
+    return any(can_be_finished(state, rules, command) for command in longer)
+
+
+def wants_targets(state: State, rules: Rules, begun: Command) -> bool:
+    """Is this a harmful power with no target yet? The grammar lets any power do without one."""
+    try:
+        if "targets" in begun.keys:
+            preview(state, begun, rules)
+    except Refused as refusal:
+        return _lacks_targets(begun, refusal)
+    return False
+
+
+def _lacks_targets(begun: Command, refusal: Refused) -> bool:
+    return refusal.code == "no-target" and "targets" in begun.keys

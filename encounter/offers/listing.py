@@ -1,0 +1,110 @@
+"""The list of what a combatant can do now. It knows no rule: a judge is asked about each command.
+
+The front ends differ only in their judges. The GM's page previews a command with the options that
+are filled in, a seat also asks whether it is fair, and the prompt only plays it out.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from encounter.commands import Command, Use
+from encounter.errors import Refused
+from encounter.events import Event
+from encounter.model.state import Combatant, State
+from encounter.offers.values import values_for, with_value
+from encounter.rulebook import Rules
+from encounter.rules.actions.powers import is_welcome
+from encounter.views.players import SeenEvent, SeenState
+from encounter.views.status import is_down
+from encounter.wording.spelling import same_side
+
+Answer = TypeVar("Answer")
+
+# A refusal's code, and the flag that is added to a command to get round that refusal.
+SWAPPING = {"hands-full": "swap"}
+STRAINING = SWAPPING | {"turn-spent": "extra"}
+
+
+class Offer(NamedTuple, Generic[Answer]):
+    """A command, with either the judge's answer about it or the judge's refusal."""
+
+    command: Command
+    answer: Answer | None = None
+    refusal: Refused | None = None
+
+
+def offers(
+    state: State,
+    rules: Rules,
+    actor: str,
+    judge: Callable[[Command], Answer],
+    rows: Iterable[type[Command]],
+    targets: Sequence[str],
+    *,
+    group: Sequence[str] = (),
+    remedies: Mapping[str, str] = SWAPPING,
+) -> Iterator[Offer[Answer]]:
+    """Each verb of `rows` at each of `targets`, or with each weapon or other first word.
+
+    With a `group`, each power is offered once, at the whole group, and not at each target.
+    """
+    for row in rows:
+        for command in _variants(state, rules, row.of(actor, {}), targets):
+            aimed = _uses(state, rules, command, targets, group) if row is Use else [command]
+            yield from (judged(it, judge, remedies) for it in aimed)
+
+
+def judged(
+    command: Command, judge: Callable[[Command], Answer], remedies: Mapping[str, str] = SWAPPING
+) -> Offer[Answer]:
+    try:
+        return Offer(command, judge(command))
+    except Refused as refusal:
+        flag = remedies.get(refusal.code, "")
+        if flag not in command.keys or flag in command.options:
+            return Offer(command, refusal=refusal)
+    flagged = command.of(command.actor, command.options | {flag: True}, command.typed)
+    return judged(flagged, judge, remedies)
+
+
+def _variants(state: State, rules: Rules, bare: Command, targets: Sequence[str]) -> list[Command]:
+    """A verb with each value of its first word. An optional target is left to the rules."""
+    first = bare.first_word
+    if first is None or (first.kind == "combatant" and not first.required):
+        return [bare]
+    is_aimed = first.kind == "combatant"
+    values = [*targets, *first.choices] if is_aimed else values_for(state, rules, bare, first)
+    return [with_value(state, bare, first, value) for value in values]
+
+
+def _uses(
+    state: State, rules: Rules, use: Command, targets: Sequence[str], group: Sequence[str]
+) -> list[Command]:
+    """A power with its targets. A harmless one leaves out the enemies in a group."""
+    user = state.combatants[use.actor or ""]
+    power = user.powers[use.options["power"]]
+    aims = [(), *((name,) for name in targets)]
+    if group:
+        allies = tuple(name for name in group if state.combatants[name].side == user.side)
+        reached = allies if is_welcome(power, rules) else tuple(group)
+        aims = [() if power.targets == "self" else reached]
+    return [use.of(use.actor, use.options | {"targets": it}) if it else use for it in aims]
+
+
+def likeliest_target(
+    state: State | SeenState, one: Combatant, lately: Iterable[Event | SeenEvent] = ()
+) -> str | None:
+    """Someone whom a combatant is already fighting, or else the first enemy who is still up.
+
+    Of several contacts, the one last acted on is preferred. `lately` has the newest event first.
+    """
+    theirs = (it.target for event in lately for it in event.actions if it.actor == one.name)
+    last = next(filter(None, theirs), None) if len(one.contacts) + bool(one.aim) > 1 else None
+    again = last if last in (*one.contacts, one.aim) else None
+    tied = (one.holding, one.held_by, one.focus, again, *one.contacts, one.aim, *one.aimed_by)
+
+    def unlikeliness(name: str) -> tuple[bool, bool]:
+        return same_side(state.combatants[name].side, one.side), is_down(state.combatants[name])
+
+    others = (name for name in state.order if name != one.name)
+    return next(filter(None, tied), None) or min(others, key=unlikeliness, default=None)
