@@ -8,8 +8,10 @@ import os
 import subprocess
 import sys
 
+import attrs
 import pytest
 
+from encounter.grammar.converters import from_params
 from encounter.grammar.kinds import Assault
 from tests.test_docs import BLOCK, ROOT
 
@@ -42,6 +44,10 @@ seen["help"] = shell("help", "taunt")
 
 with served("fight.msgpack") as table:
     seen["buttons"] = table.get("/").text
+    seen["form"] = table.get("/form", verb="taunt", actor="Hero").json()["dialog"]
+    key = table.seat("Hero")
+    seen["phone"] = table.client.get("/seat", params={"key": key}).text
+    seen["api"] = [it["command"] for it in table.api("GET", "choices", key).json()]
     table.shell.do("taunt Thug roll=9 vs=2")
     seen["gm"], seen["players"] = table.get("/").text, table.client.get("/players").text
 seen["replay"] = shell("export", "fight.msgpack", "--format", "html", "--players")
@@ -76,8 +82,14 @@ def test_the_prompt_completes_and_explains_it(seen):
     assert "Jeer at someone" in seen["help"]
 
 
-def test_the_gm_has_a_button_for_it(seen):
+def test_the_gm_has_a_button_and_a_form_for_it(seen):
     assert 'data-verb="taunt"' in seen["buttons"]
+    assert 'name="quick"' in seen["form"]
+
+
+def test_a_phone_and_a_bot_are_offered_it(seen):
+    assert "Taunt" in seen["phone"]
+    assert "Hero: taunt Thug" in seen["api"]
 
 
 @pytest.mark.parametrize("place", ["gm", "players", "replay", "round"])
@@ -94,5 +106,6 @@ def test_its_odds_are_those_of_its_contest(seen):
 def test_a_field_that_no_line_could_give_is_an_error():
     with pytest.raises(TypeError, match=r"Jeer\.cruel needs Annotated"):
 
+        @attrs.frozen(slots=False, field_transformer=from_params)
         class Jeer(Assault):
             cruel: bool = False

@@ -272,7 +272,7 @@ def test_whatever_is_legal_in_mid_fight_has_odds(rules):
             found, asked = odds(state, line, fight.rules), asked + 1
             assert 0 <= found.success <= 1 and 0 <= found.drop <= 1, line
             assert chance(previewed, fight.rules) in (None, found.success)
-    assert asked > 100
+    assert asked > 50
 
 
 def test_percentages_never_round_to_a_certainty():

@@ -4,10 +4,16 @@ import pytest
 
 from encounter.analysis.simulation import Simulation
 from encounter.analysis.simulation.playout import Playout
+from encounter.model.facts import facts_of
 from encounter.rulebook import BUNDLED
 from encounter.rules import Luck
 from encounter.rules.decide import decide
 from tests.playing import random_fight
+
+
+def played_facts(state):
+    """No one watches a simulation, so it doesn't keep track of whom the players have seen."""
+    return {path: value for path, value in facts_of(state) if path[-1] != "was_seen"}
 
 
 @pytest.mark.parametrize("rules", BUNDLED)
@@ -22,4 +28,4 @@ def test_each_simulated_step_gives_the_state_of_the_real_one(rules, seed):
     state = fight.state
     for command, expected in simulated:
         _event, state = decide(state, command, fight.rules, Luck(playout.seed, state.step + 1))
-        assert (state, state.order) == (expected, expected.order)
+        assert (played_facts(state), state.order) == (played_facts(expected), expected.order)

@@ -43,7 +43,7 @@ def test_a_bare_verb_is_open_if_any_way_of_finishing_it_is_legal(fight, verb, ac
 HUNT = """
 add Ana pools=luck:3 powers=ember-fan,red-tonic
 give Ana edge like=sword made-of=silver
-add Wolf shape=beast tags=cursed
+add Wolf shape=beast tags=cursed pools=rage:2
 """
 
 
@@ -53,7 +53,7 @@ add Wolf shape=beast tags=cursed
         ("attack", "aim", "tail", "all"),
         ("damage", "location", "all", "left-arm"),
         ("use", "power", "red-tonic", "sword"),
-        ("spend", "pool", "luck", "hp"),
+        ("spend", "pool", "rage", "luck"),
         ("effect", "like", "burning", "prone"),
         ("give", "inflicts", "prone", "fire"),
         ("give", "made-of", "silver", "slashing"),

@@ -67,7 +67,7 @@ def test_out_of_turn_only_what_is_free_is_offered():
         ("disarm ", ["disarm Thug"]),
         ("disarm Thug weapon=", ["disarm Thug weapon=club"]),
         ("attack Thug with=", ["attack Thug with=sword"]),
-        ("draw ", ["draw dart", "draw force", "draw swap"]),
+        ("draw ", ["draw bow", "draw dart", "draw force", "draw swap"]),
         ("attack Thug aim=l", ["attack Thug aim=left-arm", "attack Thug aim=left-leg"]),
         (
             "grapple Thug defence=",

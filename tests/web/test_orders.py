@@ -53,7 +53,7 @@ def test_the_russian_form_offers_only_words_that_it_takes(serve, rules):
 def test_every_verb_has_a_form_with_its_required_fields(table):
     table.order(line="remove Brute")  # to have someone to bring back
     for verb, row in VERBS.items():
-        form = table.get("/form", verb=verb, target="Thug").json()["dialog"]
+        form = table.get("/form", verb=verb, target="Thug", step="1").json()["dialog"]
         assert f'name="verb" value="{verb}"' in form
         assert all(f'name="{it.name}"' in form for it in row.params if it.required), verb
 
