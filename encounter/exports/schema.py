@@ -9,11 +9,11 @@ import attrs
 from encounter.events import Event
 from encounter.log.records import HeadMove
 from encounter.model.facts import Change
-from encounter.story.parts import Modifier, Roll
+from encounter.story.parts import Harm, Modifier, Roll
 
 Schema = dict[str, Any]
 
-_NAMES = {str: "string", int: "integer", bool: "boolean", NoneType: "null"}
+_NAMES = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
 _JSON_TEXT = {"type": "string", "contentMediaType": "application/json"}
 _TIME = {"type": "string", "format": "date-time"}
 
@@ -26,7 +26,8 @@ _AS_EXPORTED: dict[type, dict[str, Any]] = {
 }
 
 
-_LATER = {(Event, "seat")}  # which the exports of earlier releases lack
+# The keys that the exports of earlier releases lack.
+_LATER = {(Event, "seat"), (Harm, "terms"), (Roll, "risk"), (Roll, "chance")}
 
 
 def record_schema() -> Schema:

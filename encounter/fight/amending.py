@@ -17,6 +17,7 @@ from encounter.model.machines import COMBATANT_MACHINES
 from encounter.model.state import State
 from encounter.rules.engine.harm import without_purpose
 from encounter.rules.engine.scene import has_fallen
+from encounter.story.parts import without_working
 from encounter.story.phrases import GENDER
 from encounter.wording.language import _
 
@@ -170,4 +171,5 @@ def _outcome(event: Event) -> tuple[object, ...]:
     triggers = tuple((change.path, change.trigger) for change in event.changes if change.trigger)
     saves = tuple(check.who for check in event.checks if check.kind == "save")
     remarks = tuple(without_purpose(it) for it in event.remarks if it.kind != GENDER.kind)
-    return event.type, event.success, event.actions, event.harm, remarks, triggers, saves
+    harm = without_working(event).harm
+    return event.type, event.success, event.actions, harm, remarks, triggers, saves

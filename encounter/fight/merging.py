@@ -9,7 +9,7 @@ from encounter.model.draft import Draft
 from encounter.model.facts import Change, Path, Value, slot_for
 from encounter.model.frozen import altered
 from encounter.model.state import State
-from encounter.story.parts import Remark
+from encounter.story.parts import Remark, without_working
 from encounter.story.phrases import GENDER, PHRASES
 
 Changes = list[Change]
@@ -35,7 +35,10 @@ class Plays(NamedTuple):
         old, new = self.old.remarks, self.new.remarks  # they differ only in their asides
         remarks = [it for it in self.stored.remarks if it in new or it not in old]
         remarks += [it for it in new if it not in old and it not in remarks]
-        return altered(self.stored, remarks=tuple(remarks), changes=tuple(changes))
+        stored, bare = self.stored, without_working(self.stored)
+        if stored != bare and _deed(stored) == _deed(self.new):  # the same result, by other sums
+            stored = altered(stored, rolls=self.new.rolls, harm=self.new.harm)
+        return altered(stored, remarks=tuple(remarks), changes=tuple(changes))
 
     def _changes(self, now: State) -> Changes | None:
         """Fact by fact. None if both the amend and the passing of releases changed one."""
@@ -63,6 +66,7 @@ def is_same(one: Event, other: Event) -> bool:
 
 def _deed(event: Event) -> tuple[object, ...]:
     """What happened in an event, apart from the values that its facts started from."""
+    event = without_working(event)
     return (
         *(event.type, event.declared, event.round, event.actor, event.target, event.success),
         *(event.metres, event.forced, event.rolls, event.checks, event.harm, event.actions),

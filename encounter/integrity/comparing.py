@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from encounter.events import Event
 from encounter.model.facts import Change, Path, Value, slot_for
 from encounter.rules.engine.harm import without_purpose
+from encounter.story.parts import without_working
 
 _OUTCOME = ("type", "declared", "round", "actor", "target", "success", "metres", "forced")
 
@@ -24,6 +25,8 @@ _ALWAYS_RECORDED = frozenset([None, *_FIRST_FACTS.split()])
 
 def differing_fields(logged: Event, now: Event) -> tuple[str, ...]:
     """The order of the parts is no difference, and nor is a remark that is only made now."""
+    if logged == without_working(logged):
+        now = without_working(now)
     same = {name: getattr(logged, name) == getattr(now, name) for name in _OUTCOME}
     for name in ("rolls", "checks", "harm", "actions"):
         same[name] = _unordered(getattr(logged, name)) == _unordered(getattr(now, name))

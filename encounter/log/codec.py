@@ -16,7 +16,7 @@ from encounter.log.frames import UNPACK_ERRORS, objects_in
 from encounter.log.header import END
 from encounter.log.interning import Interned, plain_text
 from encounter.model.facts import Change, Inconsistent
-from encounter.story.parts import Action, Check, Harm, Remark, Roll
+from encounter.story.parts import Action, Check, DamageTerm, Harm, Remark, Roll
 from encounter.wording.language import _
 
 LATEST_TIME = 2**34
@@ -37,13 +37,23 @@ def encode(event: Event, line: str, interned: Interned) -> tuple[bytes, bytes]:
         event.round,
         number((event.type, line, event.actor, event.target, *outcome)),
         event.command[len(line) :],
-        [(number(roll[:4]), *roll.faces) for roll in event.rolls],
+        [(number(it[:4] + it[5:] if it.risk else it[:4]), *it.faces) for it in event.rolls],
         [(number(check[:10]), check.total, *check.dice) for check in event.checks],
-        [(number(harm[:7]), *harm[7:]) for harm in event.harm],
+        [_harm_row(harm, number) for harm in event.harm],
         [(number(a[:7]), *(() if a.total is None else a[7:])) for a in event.actions],
         [number(remark) for remark in event.remarks],
     )
     return changes, pack((*story, event.seat) if event.seat else story)
+
+
+def _harm_row(harm: Harm, number: Callable[[Row], int]) -> Row:
+    """The names of its terms recur, so they are interned with it. A log holds no floats."""
+    names = [
+        (rule, detail, f"{times:g}") if times is not None else (rule, detail) if detail else (rule,)
+        for rule, detail, times, _value in harm.terms
+    ]
+    entry = (*harm[:7], names) if names else harm[:7]
+    return number(entry), harm.amount, harm.absorbed, *(term.value for term in harm.terms)
 
 
 def _unpacker() -> msgpack.Unpacker:
@@ -122,7 +132,8 @@ def _require_numbers(rows: Iterable[Iterable[int]]) -> None:
 
 
 def _roll(interned: Interned, row: Row) -> Roll:
-    return _new(Roll, interned.rolls[row[0]] + (row[1:],))
+    how, stake = interned.rolls[row[0]]
+    return _new(Roll, (*how, row[1:], *stake))
 
 
 def _check(interned: Interned, row: Row) -> Check:
@@ -130,7 +141,9 @@ def _check(interned: Interned, row: Row) -> Check:
 
 
 def _harm(interned: Interned, row: Row) -> Harm:
-    return _new(Harm, interned.harm[row[0]] + (row[1], row[2]))
+    how, names = interned.harm[row[0]]
+    terms = [_new(DamageTerm, (*name, value)) for name, value in zip(names, row[3:], strict=False)]
+    return _new(Harm, (*how, row[1], row[2], tuple(terms)))
 
 
 def _action(interned: Interned, row: Row) -> Action:

@@ -61,6 +61,8 @@ _HARM = Shape(_Text, str, str, _Text, _Text, str, _Text)
 _ACTION = Shape(str, str, _Text, bool | None, _Text, _Text, _Number)
 _REMARK = Shape(str, _Text, _Text, _Text, _Text, _Number)
 _MODIFIER = Shape(str, int, str)
+_RISK = Shape(_Text, _Number)
+_DAMAGE_TERM = Shape(str, str, str)
 
 
 class Cited(dict[int, T], Generic[T]):
@@ -88,9 +90,9 @@ class Interned:
         self.paths = Cited(table, _path)
         self.slots = Cited(table, _slot)
         self.deeds = Cited(table, lambda entry: Deed._make(_DEED.unpack(entry)))
-        self.rolls = Cited(table, lambda entry: _with_dice(_ROLL.unpack(entry), 2))
+        self.rolls = Cited(table, _roll)
         self.checks = Cited(table, _check)
-        self.harm = Cited(table, _HARM.unpack)
+        self.harm = Cited(table, _harm)
         self.actions = Cited(table, _ACTION.unpack)
         self.remarks = Cited(table, lambda entry: Remark._make(_REMARK.unpack(entry)))
 
@@ -148,6 +150,19 @@ def _path(packed: bytes) -> Path:
     if not 0 < len(entry) <= limits.NESTING or (is_long and max(map(len, entry)) > 2 * limits.NAME):
         raise _malformed()
     return entry
+
+
+def _roll(entry: bytes) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
+    """The fields of a `Roll` before its faces, and those after."""
+    fields = _fields(entry)
+    return _with_dice(_ROLL.read(fields), 2), _RISK.read((*fields[4:], None, None))
+
+
+def _harm(entry: bytes) -> tuple[tuple[Any, ...], list[tuple[str, str, float | None]]]:
+    """The fields of a `Harm` before its amount, and each of its terms before its value."""
+    fields = _fields(entry)
+    names = (_DAMAGE_TERM.read((*name, "", "")) for name in (fields[7] if fields[7:] else ()))
+    return _HARM.read(fields), [(rule, it, float(by) if by else None) for rule, it, by in names]
 
 
 def _check(entry: bytes) -> tuple[Any, ...]:

@@ -28,7 +28,8 @@ def working(check: Check) -> str:
         faces = ["0+-"[face % 3] if fudge else str(face) for face in check.dice]
         roll += f" ({('' if fudge else ' ').join(faces)})"
     if check.kind == "save":
-        sums = f"{breakdown(check)} = {check.total}"
+        save = _("death save") if check.skill == "death" else _("stun save")
+        sums = f"{save}: {breakdown(check)} = {check.total}"
         return _("{sums}; {roll}, which must be lower", sums=sums, roll=roll)
     return with_difficulty(f"{breakdown(check)}, {roll} = {check.total}", check)
 

@@ -5,14 +5,14 @@ from functools import lru_cache
 from typing import Any
 
 from encounter.story.check_words import label
-from encounter.story.parts import Check, EventData, Modifier, Roll
+from encounter.story.parts import Check, EventData, Harm, Modifier, Roll
 
 Plain = dict[str, Any]
 
 _IN_ORDER: Plain = vars(EventData())  # a subclass that narrows a field would put it last
 
 # The purposes of the rolls that a check lists as its own.
-_IN_CHECKS = frozenset(["roll", "melee", "dodge", "shot", "shove", "brace", "save", "initiative"])
+IN_CHECKS = frozenset(["roll", "melee", "dodge", "shot", "shove", "brace", "save", "initiative"])
 
 
 @lru_cache(maxsize=1024, typed=True)
@@ -28,9 +28,9 @@ def as_dict(event: EventData) -> Plain:
         | vars(event)
         | {
             "time": iso_time(event.time),
-            "rolls": [_roll(roll) for roll in event.rolls if roll.purpose not in _IN_CHECKS],
+            "rolls": [_roll(roll) for roll in event.rolls if roll.purpose not in IN_CHECKS],
             "checks": [_check(check) for check in event.checks],
-            "harm": [harm._asdict() for harm in event.harm],
+            "harm": [_harm(harm) for harm in event.harm],
             "actions": [action._asdict() for action in event.actions],
             "remarks": [remark._asdict() for remark in event.remarks],
             "changes": [
@@ -42,8 +42,16 @@ def as_dict(event: EventData) -> Plain:
 
 
 def _roll(roll: Roll) -> Plain:
-    who, purpose, die, typed, faces = roll
-    return {"who": who, "purpose": purpose, "die": die, "typed": typed, "dice": [*faces]}
+    who, purpose, die, typed, faces, risk, chance = roll
+    thrown = {"who": who, "purpose": purpose, "die": die, "typed": typed, "dice": [*faces]}
+    return thrown | {"risk": risk, "chance": chance}
+
+
+def _harm(harm: Harm) -> Plain:
+    """With no terms the key is left out, since a dataframe can't tell an empty list's type."""
+    plain = harm._asdict()
+    terms = [term._asdict() for term in plain.pop("terms")]
+    return plain | {"terms": terms} if terms else plain
 
 
 def _check(check: Check) -> Plain:

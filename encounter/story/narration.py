@@ -188,7 +188,7 @@ def _in_telling_order(remarks: Iterable[Remark]) -> tuple[list[Remark], ...]:
 def _wounds(harm: Iterable[Harm]) -> Iterator[str]:
     alike: dict[Harm, list[str]] = {}
     for one in harm:
-        alike.setdefault(one._replace(target=""), []).append(one.target)
+        alike.setdefault(one._replace(target="", terms=()), []).append(one.target)
     for one, names in alike.items():
         yield _wound(one._replace(target=", ".join(names)), several=len(names) > 1)
 

@@ -3,7 +3,7 @@
 In each, the fields that recur from event to event come first: the log stores those once.
 """
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 import attrs
 
@@ -16,17 +16,19 @@ Pool = Literal["hp", "sta"]
 
 
 class Roll(NamedTuple):
-    """One throw of the dice, known by who made it and what for."""
+    """One throw of the dice. A `chance` roll says what it risked, and on what number or less."""
 
     who: str
     purpose: str
     dice: str
     typed: bool
     faces: Faces
+    risk: str | None = None
+    chance: int | None = None
 
 
 class Modifier(NamedTuple):
-    """`detail` says which: the range band, the effect's name, the GM's own words."""
+    """A number added to a check. `detail` is its range band, its effect or the GM's words."""
 
     rule: str
     value: int
@@ -76,8 +78,20 @@ class Check(NamedTuple):
         return notation(self.die).value(self.dice)
 
 
+class DamageTerm(NamedTuple):
+    """One step in working out a harm. `value` is what it added, also where it multiplied."""
+
+    rule: str
+    detail: str
+    times: float | None
+    value: int
+
+
 class Harm(NamedTuple):
-    """`amount` is after armour and location, and before any floor on the pool."""
+    """Points that someone lost. `amount` is the sum of `terms`, before any floor on the pool.
+
+    It has no `terms` in a step that was stored without them, or as the players see it.
+    """
 
     source: str | None
     target: str
@@ -88,6 +102,7 @@ class Harm(NamedTuple):
     critical: str | None
     amount: int
     absorbed: int
+    terms: tuple[DamageTerm, ...] = ()
 
 
 class Action(NamedTuple):
@@ -139,3 +154,15 @@ class EventData:
     actions: tuple[Action, ...] = ()
     remarks: tuple[Remark, ...] = ()
     changes: tuple[Change, ...] = ()
+
+
+E = TypeVar("E", bound=EventData)
+
+
+def without_working(event: E) -> E:
+    """The event without what only explains its harm and its rolls, which older logs lack."""
+    return attrs.evolve(
+        event,
+        rolls=tuple(roll._replace(risk=None, chance=None) for roll in event.rolls),
+        harm=tuple(harm._replace(terms=()) for harm in event.harm),
+    )

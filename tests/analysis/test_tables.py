@@ -110,7 +110,9 @@ def test_the_tables_agree_with_the_events_the_states_and_the_statistics(long_fig
         table, parts = getattr(t, name), [(e, it) for e in events for it in getattr(e, name)]
         assert rows(table, "step", "round") == [(event.step, event.round) for event, _it in parts]
         for field in {*parts[0][1]._fields} - {"who", "against", "actor", "source", "target"}:
-            assert field == "modifiers" or table[field] == [getattr(it, field) for _e, it in parts]
+            assert field in ("modifiers", "terms") or table[field] == [
+                getattr(it, field) for _e, it in parts
+            ]
     for kind, *terms, total in rows(t.checks, "kind", "base", "modifier", "rolled", "total"):
         assert kind == "save" or total in (sum(terms), max(sum(terms), 0))  # B1
     last = {who: facts for who, *facts in rows(t.health, "who", "side", "hp", "sta", "life")}

@@ -17,6 +17,7 @@ from encounter.model.gear import Effect, Weapon
 from encounter.model.state import Combatant, State
 from encounter.rulebook.loading import BUNDLED
 from encounter.story.parts import Remark
+from encounter.story.parts import without_working
 from encounter.views import status
 from encounter.views.board import board
 from encounter.views.players import Players, Stranger, health_word
@@ -83,7 +84,7 @@ def test_a_blow_on_another_side_has_no_bar_and_no_amount():
 def test_a_blow_on_their_own_side_has_its_amount_but_not_its_dice():
     fight = fought(*CAST, "Thug: attack Hero roll=9 vs=2 location=3 damage=6")
     [whole], (event, _view) = fight.events(3), list(PLAYERS.walk(fight))[-1]
-    assert event.harm == whole.harm != ()
+    assert event.harm == without_working(whole).harm != ()
     assert (event.command, event.actions[0].total) == ("Thug: attack Hero", None)
     assert {roll.who for roll in event.rolls} == {"Hero"}
 

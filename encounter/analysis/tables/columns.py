@@ -21,6 +21,7 @@ from encounter.views.players.seen import health_at
 Columns = dict[str, list[Any]]
 Renames = dict[int, list[tuple[str, str]]]  # a step -> its old and new names
 
+_HARM = Harm._fields[:-1]  # its `terms` are a list, which no cell holds
 _WHEN = ("fight", "step", "round")
 _EVENT = (
     *("id", "time", "type", "actor", "target", "success", "metres"),
@@ -97,7 +98,7 @@ def _actions(line: Line | Seen, _renames: Renames) -> Columns:
 
 def _harm(line: Line | Seen, _renames: Renames) -> Columns:
     part = line.part("harm")
-    return _dealt(part, _by_column(Harm._fields, part.rows))
+    return _dealt(part, _by_column(_HARM, (row[:-1] for row in part.rows)))
 
 
 def _checks(line: Line | Seen, _renames: Renames) -> Columns:
@@ -198,6 +199,6 @@ TABLES = {
     "events": Table((*_WHEN, *_EVENT), _events),
     "actions": Table((*_WHEN, *Action._fields), _actions),
     "checks": Table((*_WHEN, *_CHECK), _checks),
-    "harm": Table((*_WHEN, *Harm._fields), _harm),
+    "harm": Table((*_WHEN, *_HARM), _harm),
     "health": Table((*_WHEN, *_HEALTH), _health),
 }

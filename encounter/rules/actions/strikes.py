@@ -215,7 +215,8 @@ def push(move: Attempt[Push]) -> Steps:
     """W4: half a kick to the torso, which drives the target back unless they are in a hold."""
     move.spend_action()
     rules, target = move.rules, move.target
-    if (yield Contest("brawling", blow=kick_blow(rules, rules.damage.push, rules.damage.centre))):
+    kick = kick_blow(rules, rules.damage.push, rules.damage.centre)._replace(is_push=True)
+    if (yield Contest("brawling", blow=kick)):
         move.hit()
         move.metres = 0
         if not (target.held_by or target.holding):

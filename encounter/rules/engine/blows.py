@@ -10,7 +10,16 @@ from encounter.model.lists import labelled, listed
 from encounter.model.state import Combatant
 from encounter.rulebook import Rules
 from encounter.rules.engine import stakes
-from encounter.rules.engine.damage import Blow, Wound, banes, force_of, severity, toughness, wound
+from encounter.rules.engine.damage import (
+    Blow,
+    Tally,
+    Wound,
+    banes,
+    force_of,
+    severity,
+    toughness,
+    wound,
+)
 from encounter.rules.engine.effects import inflict, lasts_for, soak
 from encounter.rules.engine.harm import suffer, wear_armour
 from encounter.rules.engine.locations import EVERYWHERE, finder, found, on_body
@@ -44,21 +53,23 @@ def land_blow(attacker: Fighter, target: Fighter, blow: Blow, margin: int, cause
     def told() -> Stakes:
         return stakes.of_damage(target, location, lethal=blow.lethal)
 
-    rolled = roll(attacker, "damage", blow.dice, told) if blow.dice else 0
+    tally = Tally(is_kept=scene.is_told)
+    rolled = tally.add("damage", roll(attacker, "damage", blow.dice, told)) if blow.dice else 0
     earlier: list[Dice] = []
     for added, effect in banes(blow, striker, target):
         if blow.nature == "strike":
-            rolled += roll(attacker, "bane", added, told)
+            bane = roll(attacker, "bane", added, told)
         else:  # two banes with the same dice are still two rolls
-            rolled += scene.dice.once(attacker, "bane", added, told, earlier.count(added))
+            bane = scene.dice.once(attacker, "bane", added, told, earlier.count(added))
+        rolled += tally.add("bane", bane, effect or "")
         earlier.append(added)
         scene.note_use(attacker, effect)
     for effect, terms in striker.effects.items() if blow.nature == "strike" else ():
         scene.note_use(attacker, effect if _adds_to(blow, terms) else None)
     if target.wits != "clear":
         target.trigger("rally")
-    force = force_of(rules, blow, striker, rolled, margin)
-    hurt = deal(target, blow, force, location, cause, attacker, critical=critical)
+    force = force_of(rules, blow, striker, rolled, margin, tally)
+    hurt = deal(target, blow, force, location, cause, attacker, critical=critical, tally=tally)
     if hurt.critical:
         _wound_critically(attacker, target, hurt.critical, location)
     elif blow.means.stun is not None and hurt.amount and location in rules.damage.vitals:
@@ -95,16 +106,23 @@ def deal(
     *,
     credit: str | None = None,
     critical: str | None = None,
+    tally: Tally | None = None,
 ) -> Wound:
-    """Put a known force through their wards, armour and resistances. `credit` needn't be here."""
+    """Put a force through the target's wards, armour and resistances, and take what is left.
+
+    `credit` names a source who may have left. `tally` is how a blow came to its force.
+    """
     rules = target.scene.rules
-    hurt = wound(rules, blow, target, force, location, critical)
+    if tally is None:
+        tally = Tally(is_kept=target.scene.is_told)
+        tally.add(cause, force, blow.means.name)
+    hurt = wound(rules, blow, target, force, location, critical, tally)
     if hurt.soaked:
         soak(target, hurt.soaked)
     if hurt.pierced:
         wear_armour(target, hurt.pierced, _wear_of(blow.means, source, target.scene))
     name = source.name if source else credit
-    suffer(target, hurt, cause, name, lethal=blow.lethal, location=location, weapon=blow.means.name)
+    suffer(target, blow, hurt, tally, cause, name, location)
     if force and (target.immune or target.resists or target.vulnerable):
         tough = toughness(rules, blow, target, None if location == EVERYWHERE else location)
         if tough.immune or (hurt.amount and tough.halvings != tough.vulnerable):
@@ -150,6 +168,7 @@ def roll_to_inflict(attacker: Fighter, victim: Fighter, means: Harmful, **length
     for name, chance in chances:
         if not is_proof and chance is not None:
             told = partial(stakes.of_chance, victim, name, chance)
-            if victim.scene.dice.value(victim, "chance", PERCENTILE, told) > chance:
+            roll = victim.scene.dice.roll(victim, "chance", PERCENTILE, told, (name, chance))
+            if PERCENTILE.value(roll.faces) > chance:
                 continue
         inflict(victim, name, attacker, **length)

@@ -13,6 +13,7 @@ from encounter.model.state import Combatant
 from encounter.rulebook import Rules
 from encounter.rules.engine.locations import EVERYWHERE, on_body
 from encounter.rules.engine.stats import stat_now
+from encounter.story.parts import DamageTerm
 
 _BARE_HANDS = Harmful(deals="bludgeoning")
 
@@ -32,6 +33,7 @@ class Blow(NamedTuple):
     times: float = 1
     at: str | None = None
     nature: Literal["strike", "power", "tick"] = "strike"
+    is_push: bool = False  # its `times` is then a push kick's, and not a strong blow's
 
     @property
     def weapon(self) -> Weapon | None:
@@ -56,7 +58,27 @@ class Toughness(NamedTuple):
     halvings: int = 0
 
 
+class Tally:
+    """The arithmetic of one harm. Each step is noted in `terms`, unless no event will keep it."""
+
+    def __init__(self, *, is_kept: bool) -> None:
+        self.terms: list[DamageTerm] | None = [] if is_kept else None
+
+    def add(self, rule: str, value: int, detail: str = "") -> int:
+        if value and self.terms is not None:
+            self.terms.append(DamageTerm(rule, detail, None, value))
+        return value
+
+    def scale(self, rule: str, amount: int, times: float, detail: str = "") -> int:
+        """Round down, without letting 0.29 * 100 come to 28."""
+        scaled = int(amount * times + 1e-9)
+        if self.terms is not None:
+            self.terms.append(DamageTerm(rule, detail, times, scaled - amount))
+        return scaled
+
+
 _PLAIN = Toughness()
+_UNKEPT = Tally(is_kept=False)
 
 
 def punch_blow(rules: Rules, times: float = 1, at: str | None = None) -> Blow:
@@ -85,11 +107,6 @@ def body_bonus(rules: Rules, body: int) -> int:
     return sheet.body_bonus * -((sheet.average_body - body) // sheet.body_step)
 
 
-def scaled(amount: int, factor: float) -> int:
-    """Round down, without letting 0.29 * 100 come to 28."""
-    return int(amount * factor + 1e-9)
-
-
 def banes(blow: Blow, attacker: Combatant, target: Combatant) -> list[tuple[Dice, str | None]]:
     """P4: the dice that it adds against this target, each with the effect that lends them."""
     if not (target.tags or target.resists):
@@ -106,15 +123,21 @@ def banes(blow: Blow, attacker: Combatant, target: Combatant) -> list[tuple[Dice
     ]
 
 
-def force_of(rules: Rules, blow: Blow, attacker: Combatant, rolled: int, margin: int) -> int:
-    """All that the attacker brings. `rolled` is what its dice and its banes came to."""
+def force_of(
+    rules: Rules, blow: Blow, attacker: Combatant, rolled: int, margin: int, tally: Tally = _UNKEPT
+) -> int:
+    """A blow's damage before its target's defences. `rolled` is its dice and its banes."""
     if blow.dice is None:
-        rolled += margin + blow.rating
+        rolled += tally.add("margin", margin) + tally.add("rating", blow.rating)
     elif blow.body:
-        rolled += body_bonus(rules, stat_now(attacker, rules, "body"))
+        rolled += tally.add("body", body_bonus(rules, stat_now(attacker, rules, "body")))
     if attacker.effects and blow.nature == "strike":
-        rolled += sum(effect.bonus for effect in attacker.effects.values())
-    return scaled(rolled, blow.times) if rolled > 0 else 0
+        rolled += sum(tally.add("bonus", it.bonus, it.name) for it in attacker.effects.values())
+    if rolled < 0:
+        rolled += tally.add("floor", -rolled)
+    if blow.times == 1:
+        return rolled
+    return tally.scale("push" if blow.is_push else "strong", rolled, blow.times)
 
 
 def severity(rules: Rules, blow: Blow, margin: int) -> str | None:
@@ -133,31 +156,39 @@ def wound(
     force: int,
     location: str | None,
     critical: str | None = None,
+    tally: Tally = _UNKEPT,
 ) -> Wound:
-    """Wards, armour, resistance, location, critical. With no `location` it passes armour."""
+    """What a force leaves after wards, armour, resistance and location, with any critical.
+
+    With no `location`, it passes armour.
+    """
     if target.immune and toughness(rules, blow, target, location).immune:
-        return Wound(0)
-    soaked = 0
-    if target.effects and blow.nature != "tick":
-        soaked = min(force, sum(effect.absorb for effect in target.effects.values()))
+        return Wound(tally.scale("immune", force, 0))
+    left = force
+    for ward in target.effects.values() if target.effects and blow.nature != "tick" else ():
+        left += tally.add("ward", -min(left, ward.absorb), ward.name)
+    places = _all_places(rules, target) if location == EVERYWHERE else (location,)
+    if len(places) > 1:
+        tally.scale("everywhere", left, len(places))
     amount = absorbed = 0
     pierced: tuple[str, ...] = ()
-    for place in _all_places(rules, target) if location == EVERYWHERE else (location,):
+    for place in places:
         armour = 0 if blow.means.bypass else target.armour.get(place or "", 0)
         if blow.means.bypass_worn:
             armour = min(armour, target.natural.get(place or "", 0))
-        stopped = min(force - soaked, -(-armour // 2) if blow.means.penetration > 1 else armour)
-        through = force - soaked - stopped
+        stopped = min(left, -(-armour // 2) if blow.means.penetration > 1 else armour)
+        through = left + tally.add("armour", -stopped)
         if place and stopped and through:
             pierced += (place,)
         if target.resists or target.vulnerable:
-            through = _toughened(rules, through, toughness(rules, blow, target, place))
+            through = _toughened(rules, through, toughness(rules, blow, target, place), tally)
         if place and rules.damage.use_locations:
-            through = scaled(through, rules.locations_of(target.shape)[place].multiplier)
+            times = rules.locations_of(target.shape)[place].multiplier
+            through = tally.scale("location", through, times, place)
         amount, absorbed = amount + through, absorbed + stopped
     if critical:
-        amount += rules.criticals[critical].damage
-    return Wound(amount, absorbed, soaked, pierced, critical)
+        amount += tally.add("critical", rules.criticals[critical].damage, critical)
+    return Wound(amount, absorbed, force - left, pierced, critical)
 
 
 def _all_places(rules: Rules, target: Combatant) -> Collection[str | None]:
@@ -166,12 +197,12 @@ def _all_places(rules: Rules, target: Combatant) -> Collection[str | None]:
     return (on_body(rules, target, None),)
 
 
-def _toughened(rules: Rules, amount: int, tough: Toughness) -> int:
+def _toughened(rules: Rules, amount: int, tough: Toughness, tally: Tally) -> int:
     """Doubling comes first, so that it cancels a halving exactly."""
     if tough.vulnerable:
-        amount = scaled(amount, rules.damage.vulnerable)
+        amount = tally.scale("vulnerable", amount, rules.damage.vulnerable)
     for _halving in range(tough.halvings):
-        amount = scaled(amount, rules.damage.resisted)
+        amount = tally.scale("resists", amount, rules.damage.resisted)
     return amount
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from encounter.model.gear import Harmful
 from encounter.rules.engine import stakes
 from encounter.rules.engine.checks import roll_save
-from encounter.rules.engine.damage import Blow, Wound, wound
+from encounter.rules.engine.damage import Blow, Tally, Wound, wound
 from encounter.rules.engine.effects import put_in_state
 from encounter.rules.engine.locations import on_body
 from encounter.rules.engine.scene import Fighter, Scene
@@ -61,24 +61,23 @@ FUMBLES_ARMED = phrase(
 
 def suffer(
     target: Fighter,
+    blow: Blow,
     hurt: Wound,
+    tally: Tally,
     cause: str,
     source: str | None,
-    *,
-    lethal: bool,
     location: str | None = None,
-    weapon: str | None = None,
 ) -> None:
-    """Take harm off a pool. Falling from it waits for `aftermath`."""
-    scene, rules = target.scene, target.scene.rules
-    pool: Pool = "hp" if lethal else "sta"
-    if hurt.amount:
-        target.set(pool, target.hp - hurt.amount if lethal else max(target.sta - hurt.amount, 0))
+    """Take a wound off the target's hp or stamina. Whether they fall waits for `aftermath`."""
+    scene, amount = target.scene, hurt.amount
+    pool: Pool = "hp" if blow.lethal else "sta"
+    if amount:
+        target.set(pool, target.hp - amount if blow.lethal else max(target.sta - amount, 0))
         scene.wounded[target.name, pool] = None
     if scene.is_told:
-        place = location if rules.damage.use_locations else None
-        how = (source, target.name, pool, place, weapon or None, cause, hurt.critical)
-        scene.harm.append(Harm(*how, hurt.amount, hurt.absorbed))
+        place = location if scene.rules.damage.use_locations else None
+        how = (source, target.name, pool, place, blow.means.name or None, cause, hurt.critical)
+        scene.harm.append(Harm(*how, amount, hurt.absorbed, tuple(tally.terms or ())))
 
 
 def wear_armour(target: Fighter, pierced: tuple[str, ...], wear: int) -> None:
@@ -196,8 +195,11 @@ def _fumble(fighter: Fighter, amount: int, *, armed: bool) -> None:
         told = partial(stakes.of_damage, fighter, location, lethal=fumble.lethal)
         force = scene.dice.value(fighter, "fumble", fumble.damage, told)
         blow = Blow(None, 0, fumble.lethal, Harmful(), nature="tick")
-        hurt = wound(rules, blow, fighter, max(force, 0), location)
+        tally = Tally(is_kept=scene.is_told)
+        hurt = wound(
+            rules, blow, fighter, tally.add("fumble", max(force, 0)), location, None, tally
+        )
         wear_armour(fighter, hurt.pierced, rules.damage.armour_wear)
-        suffer(fighter, hurt, "fumble", None, lethal=fumble.lethal, location=location)
+        suffer(fighter, blow, hurt, tally, "fumble", None, location)
     if fumble.save:
         scene.saves.append((fighter, ()))

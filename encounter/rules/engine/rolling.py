@@ -44,7 +44,14 @@ class Roller:
         self._shared: dict[tuple[str, str, str, int], int] = {}
         self._partly_used: dict[tuple[str | None, str], Dice] = {}
 
-    def roll(self, roller: Combatant, key: str, die: Dice, stakes: Telling = Stakes) -> Roll:
+    def roll(
+        self,
+        roller: Combatant,
+        key: str,
+        die: Dice,
+        stakes: Telling = Stakes,
+        risk: tuple[str, int] | tuple[()] = (),
+    ) -> Roll:
         """`key` is how the roll is typed: its purpose, or `vs` for the other side's `roll`."""
         who, purpose = which = roller.name, _PURPOSES.get(key, key)
         nth = self._counts[which] = self._counts.get(which, -1) + 1
@@ -57,7 +64,7 @@ class Roller:
                 raise self._need(who, purpose, die, faces, stakes())
             self._event = self._event or f"{self._luck.seed}\0{self._luck.record}"
             faces = die.roll(f"{self._event}\0{who}\0{purpose}\0{nth}", faces)
-        roll = Roll(who, purpose, die.text, typed, faces)
+        roll = Roll(who, purpose, die.text, typed, faces, *risk)
         if faces:
             self.rolls.append(roll)
         return roll

@@ -3,7 +3,7 @@
 from encounter.model.gear import Effect, Harmful
 from encounter.rules.engine.blows import deal
 from encounter.rules.engine.checks import roll_save
-from encounter.rules.engine.damage import Blow, Wound
+from encounter.rules.engine.damage import Blow, Tally, Wound
 from encounter.rules.engine.effects import count_down, end_effects_until, expire_effects
 from encounter.rules.engine.harm import (
     come_round,
@@ -27,8 +27,9 @@ def tick(fighter: Fighter) -> None:
             _run_down(fighter)
         return
     if fighter.breath == "choking":
-        choke = Wound(fighter.scene.rules.brawling.choke)
-        suffer(fighter, choke, "choke", fighter.held_by, lethal=True)
+        tally = Tally(is_kept=fighter.scene.is_told)
+        choke = Wound(tally.add("choke", fighter.scene.rules.brawling.choke))
+        suffer(fighter, Blow(None, 0, True), choke, tally, "choke", fighter.held_by)
     if fighter.effects:
         running = [effect for effect in fighter.effects.values() if effect.rounds != 0]
         for effect in running:

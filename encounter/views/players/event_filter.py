@@ -7,7 +7,7 @@ from encounter.model.facts import Change
 from encounter.rulebook import Rules
 from encounter.rules.engine.harm import HEALS, MENDS
 from encounter.rules.secrets import GUISES
-from encounter.story.parts import Action, Check, Harm, Modifier, Remark
+from encounter.story.parts import Action, Check, Harm, Modifier, Remark, without_working
 from encounter.story.phrases import PHRASES
 from encounter.views.players.felt import felt, is_secret
 from encounter.views.players.knowledge import Knowledge, renames
@@ -26,6 +26,7 @@ UNKNOWN = "unknown"  # the type of an event, or the cause of harm, that they did
 
 def seen_of(event: Event, before: Knowledge, after: Knowledge, rules: Rules) -> SeenEvent:
     """Its parts as they saw them, which may be none. `SeenEvent.between` makes it a step."""
+    event = without_working(event)  # it would tell of sheets and of secret effects
     eyes = _Eyes(event, before, after, rules)
     actor, target = eyes.name(event.actor), eyes.name(event.target)
     is_whole = (bool(actor), bool(target)) == (bool(event.actor), bool(event.target))

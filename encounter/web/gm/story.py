@@ -74,6 +74,4 @@ class GmStory:
     def _tell(self, event: Event) -> tuple[str, Markup]:
         fight = self._fight
         chapter = round_title(event.round, started=not event.round and fight.at(event.step).ended)
-        before = fight.at(event.step - 1) if event.harm else State()
-        working = working_of(event, before, fight.rules)
-        return chapter, fragment("gm_story.html", "entry", event, working)
+        return chapter, fragment("gm_story.html", "entry", event, working_of(event))
