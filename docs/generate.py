@@ -7,10 +7,12 @@ from typing import get_args
 
 from encounter.errors import Code
 from encounter.grammar.command import VERBS, Command
+from encounter.model.audience import Sight, fields_seen
+from encounter.model.gear import Effect, Power, Weapon
 from encounter.model.machines import STATES, TRANSITIONS
+from encounter.model.state import Combatant, State
 from encounter.story.event import EVENTS
 from encounter.views import manual
-from encounter.views.players.fields import FIELDS
 
 FOLDER = Path(__file__).parent
 PACKAGE = FOLDER.parent / "encounter"
@@ -82,8 +84,8 @@ def consequences() -> str:
 
 def for_programs() -> str:
     rows = [
-        f"| {record.__name__} | {' | '.join(map(_codes, (it.anyone, it.own_side, it.reworded)))} |"
-        for record, it in FIELDS.items()
+        f"| {it.__name__} | {' | '.join(_codes(fields_seen(it, by)) for by in get_args(Sight))} |"
+        for it in (State, Combatant, Weapon, Power, Effect)
     ]
     heading = "| Of a | Anyone's | Only their own side's | With what is secret taken out |"
     passes = ["### What passes", "", heading, "|---|---|---|---|", *rows]

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import Any
 
 from encounter.grammar.command import VERBS, Command
-from encounter.grammar.tokens import Token, clean, syntax, tokenize
+from encounter.grammar.tokens import Token, clean, group, syntax, tokenize
+from encounter.model.frozen import FrozenMap
 from encounter.wording.language import _
 from encounter.wording.spelling import did_you_mean, keyword, shown
 
@@ -33,6 +35,15 @@ def _parse(line: str, stored: bool) -> Command:
 
 
 _parse_cached = lru_cache(maxsize=4096)(_parse)
+
+
+@lru_cache(maxsize=1024)
+def read_keys(verb: str, text: str) -> FrozenMap[Any]:
+    """Read some of a verb's flags and keys, as a rules file or a sheet keeps them: `damage=2`."""
+    row = VERBS[verb].grammar
+    row = row._replace(keys={key: it for key, it in row.keys.items() if it.place != "word"})
+    _actor, options, _dice = row.bind(None, *group(tokenize(clean(text))), partial=False)
+    return FrozenMap(options)
 
 
 def split_lines(script: str) -> list[str]:

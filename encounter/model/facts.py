@@ -12,13 +12,13 @@ import attrs
 from encounter.model.frozen import FrozenMap
 from encounter.model.gear import Effect, Power, Weapon
 from encounter.model.machines import COMBATANT_MACHINES, STATES
-from encounter.model.state import DEFENCES, Combatant, Roller, State
+from encounter.model.state import DEFENCES, Combatant, DiceMode, State
 from encounter.wording.agreement import GENDERS
 
 Path = tuple[str, ...]
 Value = bool | int | str | None
 
-_CHOICES = {"habit": DEFENCES, "dice": get_args(Roller), "gender": GENDERS}
+_CHOICES = {"habit": DEFENCES, "dice": get_args(DiceMode), "gender": GENDERS}
 _DERIVED = {"name", "step", "combatants", "contacts", "aimed_by", "holds"}
 
 

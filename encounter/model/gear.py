@@ -4,9 +4,9 @@ from typing import Any, Literal
 
 import attrs
 
-from encounter.model.machines import (
-    Load,
-)
+from encounter.model import lists
+from encounter.model.audience import anyone, own_side, reworded
+from encounter.model.machines import Load
 from encounter.model.sparse import Sparse, sparse
 
 Takes = Literal["action", "move", "turn", "free"]
@@ -15,25 +15,48 @@ Takes = Literal["action", "move", "turn", "free"]
 @sparse
 @attrs.frozen(slots=False, eq=False, repr=False)
 class Harmful(Sparse):
-    """What weapons and powers have in common (P4, P5). Its lists are text: see `lists.py`."""
+    """What weapons and powers have in common (P4, P5).
 
-    name: str = ""
-    damage: str = "0"
-    rating: int = 0
-    nonlethal: bool = False
-    skill: str | None = None
-    accuracy: int = 0
-    deals: str | None = None  # its damage types (X7)
-    made_of: str | None = None
-    bane: str | None = None
-    inflicts: str | None = None
-    penetration: int = 0
-    wear: str | None = None
-    bypass: bool = False
-    bypass_worn: bool = False  # only `natural` armour stops it
-    crushing: bool = False  # armour and blocks wear twice as fast
-    stun: int | None = None  # a wound to the vitals forces a stun save, with this modifier
-    against: str | None = None  # the defences that may meet it
+    A list is stored as one text, as the log needs. The properties give each as typed values.
+    """
+
+    name: str = reworded("")
+    damage: str = own_side("0")
+    rating: int = own_side(0)
+    nonlethal: bool = own_side(False)
+    skill: str | None = own_side(None)
+    accuracy: int = own_side(0)
+    deals: str | None = own_side(None)  # its damage types (X7)
+    made_of: str | None = own_side(None)
+    bane: str | None = own_side(None)
+    inflicts: str | None = own_side(None)
+    penetration: int = own_side(0)
+    wear: str | None = own_side(None)
+    bypass: bool = own_side(False)
+    bypass_worn: bool = own_side(False)  # only `natural` armour stops it
+    crushing: bool = own_side(False)  # armour and blocks wear twice as fast
+    stun: int | None = own_side(None)  # modifies the stun save that a wound to the vitals forces
+    against: str | None = own_side(None)  # the defences that may meet it
+
+    @property
+    def damage_types(self) -> tuple[str, ...]:
+        return lists.words(self.deals)
+
+    @property
+    def substances(self) -> tuple[str, ...]:
+        return lists.words(self.made_of)
+
+    @property
+    def banes(self) -> tuple[lists.BaneDice, ...]:
+        return lists.banes(self.bane)
+
+    @property
+    def risks(self) -> tuple[lists.Risk, ...]:
+        return lists.risks(self.inflicts)
+
+    @property
+    def defences(self) -> tuple[str, ...]:
+        return lists.words(self.against)
 
     def to_dict(self) -> dict[str, Any]:
         return attrs.asdict(self)
@@ -44,46 +67,60 @@ class Harmful(Sparse):
 class Power(Harmful):
     """A spell, bomb, potion or manoeuvre (P6)."""
 
-    takes: Takes = "action"
-    targets: str = "1"  # or `self` or `any`
-    cost: str | None = None
-    charges: int | None = None
-    max_charges: int | None = None
-    difficulty: int | None = None
-    healing: str | None = None
-    location: str | None = None
-    leaves: str | None = None  # the keys of `effect`
-    cures: str | None = None
-    per_point: bool = False
-    chance_per_point: bool = False
-    rounds: str | None = None  # how long the conditions that it inflicts last
+    takes: Takes = own_side("action")
+    targets: str = own_side("1")  # or `self` or `any`
+    cost: str | None = own_side(None)
+    charges: int | None = own_side(None)
+    max_charges: int | None = own_side(None)
+    difficulty: int | None = own_side(None)
+    healing: str | None = own_side(None)
+    location: str | None = own_side(None)
+    leaves: str | None = own_side(None)  # the keys of `effect`
+    cures: str | None = own_side(None)
+    per_point: bool = own_side(False)
+    chance_per_point: bool = own_side(False)
+    rounds: str | None = own_side(None)  # how long the conditions that it inflicts last
+
+    @property
+    def costs(self) -> tuple[lists.Cost, ...]:
+        return lists.costs(self.cost)
+
+    @property
+    def cured(self) -> tuple[str, ...]:
+        return lists.words(self.cures)
+
+
+@attrs.frozen(slots=False, eq=False, repr=False)
+class Wielded:
+    """The part of a weapon that shows from outside, so the players know it of a foe's too."""
+
+    kind: str = reworded("")
+    hands: int = anyone(1)  # 0 for claws and the like: always ready, never dropped
+    hand: int = anyone(0)  # the order in which it was taken in hand; 0 when it is not
+    rank: int = anyone(0)  # of their weapons that need no hands, how many were given before it
+    state: Load | None = anyone(None)
 
 
 @sparse
 @attrs.frozen(slots=False, eq=False, repr=False)
-class Weapon(Harmful):
+class Weapon(Wielded, Harmful):
     """One weapon. It carries its own numbers and its load wherever it goes (B13)."""
 
-    kind: str = ""
-    hands: int = 1  # 0 for claws and the like: always ready, never dropped
-    missile: int = 0
-    shots: int = 0
-    reload: int = 0  # turns; 0 loads as it shoots (X2)
-    firearm: bool = False
-    shield: bool = False
-    reach: bool = False
-    strong: bool = False  # may shoot a strong shot (X2)
-    flat: bool = False  # the body bonus doesn't add to its damage
-    range: int | None = None
-    reliability: int | None = None
-    worn: int = 0  # the reliability that `refit` would give back
-    rate: int | None = None
-    hand: int = 0  # the order in which it was taken in hand; 0 when it is not
-    rank: int = 0  # of their weapons that need no hands, how many were given before it
-    state: Load | None = None
-    loaded: int = 0
-    ammo: int = 0
-    progress: int = 0
+    missile: int = own_side(0)
+    shots: int = own_side(0)
+    reload: int = own_side(0)  # turns; 0 loads as it shoots (X2)
+    firearm: bool = own_side(False)
+    shield: bool = own_side(False)
+    reach: bool = own_side(False)
+    strong: bool = own_side(False)  # may shoot a strong shot (X2)
+    flat: bool = own_side(False)  # the body bonus doesn't add to its damage
+    range: int | None = own_side(None)
+    reliability: int | None = own_side(None)
+    worn: int = own_side(0)  # the reliability that `refit` would give back
+    rate: int | None = own_side(None)
+    loaded: int = own_side(0)
+    ammo: int = own_side(0)
+    progress: int = own_side(0)
 
     @property
     def cold(self) -> bool:
@@ -99,23 +136,39 @@ class Weapon(Harmful):
 class Effect(Sparse):
     """A condition, spell or talent (B12, P3). `rounds` counts the bearer's turns yet to start."""
 
-    name: str = ""
-    attack: int = 0
-    defence: int = 0
-    damage: int = 0
-    rounds: int | None = None
-    by: str | None = None
+    name: str = anyone("")
+    attack: int = own_side(0)
+    defence: int = own_side(0)
+    damage: int = own_side(0)
+    rounds: int | None = own_side(None)
+    by: str | None = reworded(None)
     secret: bool = False
-    heal: int = 0
-    stats: str | None = None
-    skills: str | None = None
-    bonus: int = 0
-    bane: str | None = None
-    absorb: int = 0
-    uses: int | None = None
-    until: str | None = None  # whose next turn ends it
-    then: str | None = None  # weaker doses that may outlast this one; see `doses.py`
-    lasting: bool = False
-    deals: str | None = None  # these three are of its `damage`
-    location: str | None = None
-    bypass: bool = False
+    heal: int = own_side(0)
+    stats: str | None = own_side(None)
+    skills: str | None = own_side(None)
+    bonus: int = own_side(0)
+    bane: str | None = own_side(None)
+    absorb: int = own_side(0)
+    uses: int | None = own_side(None)
+    until: str | None = reworded(None)  # whose next turn ends it
+    then: str | None = own_side(None)  # weaker doses that may outlast this one; see `doses.py`
+    lasting: bool = own_side(False)
+    deals: str | None = own_side(None)  # these three are of its `damage`
+    location: str | None = own_side(None)
+    bypass: bool = own_side(False)
+
+    @property
+    def damage_types(self) -> tuple[str, ...]:
+        return lists.words(self.deals)
+
+    @property
+    def banes(self) -> tuple[lists.BaneDice, ...]:
+        return lists.banes(self.bane)
+
+    @property
+    def stat_shifts(self) -> tuple[lists.Shift, ...]:
+        return lists.shifts(self.stats)
+
+    @property
+    def skill_shifts(self) -> tuple[lists.Shift, ...]:
+        return lists.shifts(self.skills)

@@ -11,7 +11,7 @@ import attrs
 
 from encounter.model.departed import Fact, facts_kept
 from encounter.model.facts import SHAPES, Path, Value, facts_of
-from encounter.model.state import STATS, Combatant, State
+from encounter.model.state import STATS, Combatant, Figure, State
 
 Lasting = dict[Path, Value]
 """Facts by their paths within a combatant. A weapon, a power or an effect has its `name` too."""
@@ -21,9 +21,10 @@ Difference = dict[Path, tuple[Value, Value]]
 
 NAME, HP, LIFE = ("name",), ("hp",), ("life",)
 
-# `Combatant` lists the sheet first, and then, from `posture` on, how they stand in one fight.
-_SHEET = takewhile(lambda field: field != "posture", attrs.fields_dict(Combatant))
-_FIELDS = {*_SHEET, "life", "habit"} - {"seat", "side", "hidden", "was_seen", "hero"}
+# `Combatant` lists the sheet first, and then, from `ranges` on, how they stand in one fight.
+_OWN = (name for name in attrs.fields_dict(Combatant) if name not in attrs.fields_dict(Figure))
+_SHEET = {*takewhile(lambda field: field != "ranges", _OWN)} - {"hidden", "was_seen", "hero"}
+_FIELDS = {*_SHEET, "name", "gender", "shape", "life", "habit"}
 _PARTS_OF_ONE_FIGHT = ("by", "until", "state", "progress")
 
 _SPENT = {"hp", "sta", "pools", "worn", "ammo", "loaded", "reliability", "charges"}

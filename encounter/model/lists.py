@@ -1,18 +1,81 @@
-"""A fact is one scalar, so a short list is kept as text: `slashing,fire` or `bleeding:25,prone`."""
+"""Reading the short lists that a log keeps as one text, such as `bleeding:25,prone`.
+
+Each reader is cached, so a text is taken apart once, however many blows use it.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
+
+from encounter.model.dice import Dice, dice
+
+_CERTAIN = 100
+_once = lru_cache(maxsize=1024)
 
 
-@lru_cache(maxsize=1024)
+class Cost(NamedTuple):
+    """Points from a pool. Where `points` holds more than one number, the user chooses."""
+
+    pool: str
+    points: range
+
+    def __str__(self) -> str:
+        return "–".join(map(str, sorted({self.points[0], self.points[-1]})))
+
+
+class BaneDice(NamedTuple):
+    """Extra damage against whoever has this tag."""
+
+    tag: str
+    added: Dice
+
+
+class Risk(NamedTuple):
+    """A condition that a hit inflicts, with its chance in a hundred, or None if it is certain."""
+
+    name: str
+    chance: int | None
+
+
+class Shift(NamedTuple):
+    """What an effect adds to a stat or a skill."""
+
+    name: str
+    by: int
+
+
+@_once
 def labelled(text: str | None) -> tuple[tuple[str, str], ...]:
     """Each word with what follows its colon, which may be nothing."""
     items = (item.partition(":") for item in (text or "").split(","))
     return tuple((word.strip(), label.strip()) for word, _colon, label in items if word.strip())
 
 
-def listed(text: str | None) -> list[str]:
-    return [word for word, _label in labelled(text)]
+@_once
+def words(text: str | None) -> tuple[str, ...]:
+    return tuple(word for word, _label in labelled(text))
+
+
+@_once
+def costs(text: str | None) -> tuple[Cost, ...]:
+    spans = ((pool, span.split("-")) for pool, span in labelled(text))
+    return tuple(Cost(pool, range(int(span[0]), int(span[-1]) + 1)) for pool, span in spans)
+
+
+@_once
+def banes(text: str | None) -> tuple[BaneDice, ...]:
+    return tuple(BaneDice(tag, dice(added)) for tag, added in labelled(text))
+
+
+@_once
+def risks(text: str | None) -> tuple[Risk, ...]:
+    chances = ((name, int(chance or _CERTAIN)) for name, chance in labelled(text))
+    return tuple(Risk(name, chance if chance < _CERTAIN else None) for name, chance in chances)
+
+
+@_once
+def shifts(text: str | None) -> tuple[Shift, ...]:
+    return tuple(Shift(name, int(by)) for name, by in labelled(text))
 
 
 def as_text(items: Iterable[str | tuple[str, object]]) -> str:

@@ -7,6 +7,7 @@ from typing import Any, Literal, get_args
 
 import attrs
 
+from encounter.model.audience import anyone, own_side, reworded
 from encounter.model.frozen import EMPTY, FrozenMap
 from encounter.model.gear import Effect, Power, Weapon
 from encounter.model.machines import (
@@ -20,18 +21,18 @@ from encounter.model.machines import (
     Posture,
     Wits,
 )
-from encounter.model.regard import Regard
 from encounter.model.sparse import Sparse, sparse
 from encounter.wording import notebook
 from encounter.wording.agreement import Gender
 from encounter.wording.language import _, capital, term
 
 Defence = Literal["dodge", "reposition", "block", "parry"]
-Roller = Literal["rolled", "table"]
+DiceMode = Literal["rolled", "table"]
 
 STATS = ("ref", "dex", "body", "spd", "will")
 DEFENCES: tuple[Defence, ...] = get_args(Defence)
 HANDS = 2
+RELATIONS = ("heeds", "ignores", "contacts", "aimed_by", "holds")
 KINDS = ("tags", "resists", "vulnerable", "immune")
 UNPLAYED = "unplayed"  # the topic of a note on what changes their fight, but only a GM can play
 
@@ -42,94 +43,115 @@ _TABLES = (
 _SETS = (*KINDS, "untold", "effects", "heeds", "ignores", "contacts", "aimed_by", "freely_used")
 
 
+@attrs.frozen(slots=False, eq=False, repr=False)
+class Figure:
+    """The part of a combatant that shows from outside, so the players know it of a foe too."""
+
+    name: str = reworded("")
+    seat: int = reworded(0)  # the order of adding, from 1
+    side: str = reworded("")
+    gender: Gender | None = reworded(None)  # for languages whose words agree with it
+    shape: str | None = anyone(None)
+
+    posture: Posture = anyone("standing")
+    hold: Hold = anyone("free")
+    breath: Breath = anyone("breathing")
+    attention: Attention = anyone("alert")
+    activity: Activity = anyone("ready")
+    wits: Wits = anyone("clear")
+    life: Life = anyone("alive")
+    staggered: bool = anyone(False)
+    evading: bool = anyone(False)
+    surprised: bool = anyone(False)  # G6
+    readied: bool = anyone(False)  # G5
+
+    held_by: str | None = reworded(None)
+    aim: str | None = reworded(None)
+    aim_range: str | None = reworded(None)
+    ignores_all: bool = anyone(False)
+    heeds: FrozenMap[bool] = reworded(EMPTY)  # the exceptions to `ignores_all`
+    ignores: FrozenMap[bool] = reworded(EMPTY)
+
+    # The far ends of relations that are stored once, kept here so that no one has to search.
+    contacts: FrozenMap[bool] = reworded(EMPTY)
+    aimed_by: FrozenMap[bool] = reworded(EMPTY)
+    holds: FrozenMap[bool] = reworded(EMPTY)
+
+    @property
+    def holding(self) -> str | None:
+        return next(iter(self.holds), None)
+
+    @property
+    def focus(self) -> str | None:
+        return next(iter(self.heeds), None) if self.attention == "focused" else None
+
+    def is_ignoring(self, name: str) -> bool:
+        return name not in self.heeds if self.ignores_all else name in self.ignores
+
+
 @sparse
 @attrs.frozen(slots=False, eq=False, repr=False)
-class Combatant(Sparse, Regard):
+class Combatant(Sparse, Figure):
     """One combatant: the sheet, a state name for each machine, and relations by name."""
 
-    name: str = ""
-    seat: int = 0  # the order of adding, from 1
     hero: str | None = None  # who they are in a campaign, whatever their name or side
-    side: str = ""
-    hidden: bool = False
+    hidden: bool = own_side(False)
     was_seen: bool = False  # before they hid, so the players know their name (G9)
-    mook: bool = False  # dead at 0 hp (G10)
+    mook: bool = own_side(False)  # dead at 0 hp (G10)
     alias: str | None = None  # the only name that the players see (G9)
     untold: FrozenMap[bool] = EMPTY  # words on this sheet that are kept from the players
-    gender: Gender | None = None  # for languages whose words agree with it
-    dice: Roller = "rolled"
-    ref: int = 0
-    dex: int = 0
-    body: int = 0
-    spd: int = 0
-    will: int = 0
-    stats: FrozenMap[int] = EMPTY  # those that the rules add (P1)
-    skills: FrozenMap[int] = EMPTY
-    skill_stats: FrozenMap[str] = EMPTY  # the stat of each skill that the rules lack, or `none`
-    pools: FrozenMap[int] = EMPTY
-    hp: int = 0
-    max_hp: int = 0
-    sta: int = 0
-    max_sta: int = 0
-    rec: int = 0
-    stun: int = 0
-    run: int = 0
-    rate: int | None = None
-    threshold: int | None = None  # they are wounded below this many hp (X6)
-    shape: str | None = None
-    tags: FrozenMap[bool] = EMPTY
-    resists: FrozenMap[bool] = EMPTY
-    vulnerable: FrozenMap[bool] = EMPTY
-    immune: FrozenMap[bool] = EMPTY
-    armour: FrozenMap[int] = EMPTY
-    natural: FrozenMap[int] = EMPTY  # how much of their armour is their own hide
-    worn: FrozenMap[int] = EMPTY  # the armour that `refit` would give back
-    weapons: FrozenMap[Weapon] = EMPTY
-    powers: FrozenMap[Power] = EMPTY
-    effects: FrozenMap[Effect] = EMPTY
+    dice: DiceMode = own_side("rolled")
+    ref: int = own_side(0)
+    dex: int = own_side(0)
+    body: int = own_side(0)
+    spd: int = own_side(0)
+    will: int = own_side(0)
+    stats: FrozenMap[int] = own_side(EMPTY)  # those that the rules add (P1)
+    skills: FrozenMap[int] = own_side(EMPTY)
+    skill_stats: FrozenMap[str] = own_side(
+        EMPTY
+    )  # for skills that the rules lack: a stat or `none`
+    pools: FrozenMap[int] = own_side(EMPTY)
+    hp: int = own_side(0)
+    max_hp: int = own_side(0)
+    sta: int = own_side(0)
+    max_sta: int = own_side(0)
+    rec: int = own_side(0)
+    stun: int = own_side(0)
+    run: int = own_side(0)
+    rate: int | None = own_side(None)
+    threshold: int | None = own_side(None)  # they are wounded below this many hp (X6)
+    tags: FrozenMap[bool] = own_side(EMPTY)
+    resists: FrozenMap[bool] = own_side(EMPTY)
+    vulnerable: FrozenMap[bool] = own_side(EMPTY)
+    immune: FrozenMap[bool] = own_side(EMPTY)
+    armour: FrozenMap[int] = own_side(EMPTY)
+    natural: FrozenMap[int] = own_side(EMPTY)  # how much of their armour is their own hide
+    worn: FrozenMap[int] = own_side(EMPTY)  # the armour that `refit` would give back
+    weapons: FrozenMap[Weapon] = reworded(EMPTY)
+    powers: FrozenMap[Power] = reworded(EMPTY)
+    effects: FrozenMap[Effect] = reworded(EMPTY)
     notes: FrozenMap[str] = EMPTY  # the GM's own, by topic
 
-    posture: Posture = "standing"
-    hold: Hold = "free"
-    breath: Breath = "breathing"
-    attention: Attention = "alert"
-    activity: Activity = "ready"
-    wits: Wits = "clear"
-    life: Life = "alive"
-
-    held_by: str | None = None
-    aim: str | None = None
-    aim_range: str | None = None
+    # From here on, facts that last for one fight only, but for `habit` (see `lasting.py`).
     ranges: FrozenMap[str] = EMPTY  # the band that was last given for each target (O10)
-    ignores_all: bool = False
-    heeds: FrozenMap[bool] = EMPTY  # the exceptions to `ignores_all`
-    ignores: FrozenMap[bool] = EMPTY
-    habit: Defence = "dodge"
-    limit: int | None = None
-    initiative: int | None = None
-    declared: FrozenMap[str] = EMPTY  # `melee`, `ranged` or `other` -> a command (S3)
+    habit: Defence = own_side("dodge")
+    limit: int | None = own_side(None)
+    initiative: int | None = reworded(None)
+    declared: FrozenMap[str] = reworded(EMPTY)  # `melee`, `ranged` or `other` -> a command (S3)
     tentative: FrozenMap[str] = EMPTY  # the same slots -> the `contact` or `aim` that it made
     initiative_die: str | None = None  # faces, with commas between, that wait for `start` (G3)
     initiative_kept: bool = False  # the total was set for the coming `start`
     tiebreak: int = 0  # their place among equal initiatives, once a delay has fixed it (G4)
     passed_in: int = 0  # while the state has `reached`: the round whose turn they have had
-    delayed: bool = False  # their turn has begun, and waits to go on (G4)
-    readied: bool = False  # G5
-    readied_blows: int = 0
-    surprised: bool = False  # G6
-    stance_used: bool = False
+    delayed: bool = own_side(False)  # their turn has begun, and waits to go on (G4)
+    readied_blows: int = own_side(0)
+    stance_used: bool = own_side(False)
     freely_used: FrozenMap[bool] = EMPTY  # the free powers used since their turn began
-    staggered: bool = False
-    defended_in: int = 0  # the last round in which they defended (X3)
-    evading: bool = False
-    steady: int = 0
-    winded: bool = False
-    death_saves: int = 0
-
-    # The far ends of relations that are stored once, kept here so that no one has to search.
-    contacts: FrozenMap[bool] = EMPTY
-    aimed_by: FrozenMap[bool] = EMPTY
-    holds: FrozenMap[bool] = EMPTY
+    defended_in: int = own_side(0)  # the last round in which they defended (X3)
+    steady: int = own_side(0)
+    winded: bool = own_side(False)
+    death_saves: int = own_side(0)
 
     @property
     def in_hand(self) -> list[Weapon]:
@@ -171,32 +193,38 @@ class Combatant(Sparse, Regard):
         }
 
 
+@attrs.frozen(slots=False, eq=False, repr=False)
+class Progress:
+    """How far a fight has come. The players' state has these facts too."""
+
+    step: int = reworded(0)
+    round: int = anyone(0)
+    turn: str | None = reworded(None)
+    ended: bool = anyone(False)
+    outcome: str | None = reworded(None)
+    winner: str | None = reworded(None)  # a side, where that is the outcome (G11)
+    limit: int | None = anyone(None)
+    removed: FrozenMap[str] = reworded(EMPTY)  # name -> reason
+    move_left: bool = anyone(False)
+    action_left: bool = anyone(False)
+
+
 @sparse
 @attrs.frozen(slots=False, eq=False, repr=False)
-class State(Sparse):
+class State(Sparse, Progress):
     """The whole fight after `step` events. `round` is 0 outside rounds."""
 
-    step: int = 0
-    round: int = 0
-    turn: str | None = None
-    ended: bool = False
-    outcome: str | None = None
-    winner: str | None = None  # a side, where that is the outcome (G11)
     reached: int | None = None  # how far down initiative a round has come, if its order changed
-    limit: int | None = None
-    combatants: FrozenMap[Combatant] = EMPTY  # in the order of adding
-    ground: FrozenMap[Weapon] = EMPTY
-    removed: FrozenMap[str] = EMPTY  # name -> reason
+    combatants: FrozenMap[Combatant] = reworded(EMPTY)  # in the order of adding
+    ground: FrozenMap[Weapon] = reworded(EMPTY)
     departed: FrozenMap[str] = EMPTY  # their facts as they left; see `departed.py`
     renamed: FrozenMap[str] = EMPTY  # a former name -> the present one
 
-    # What is left of the turn (B10, X3).
-    move_left: bool = False
-    action_left: bool = False
-    blows_left: int = 0
-    extra_left: bool = False
-    extra_blows: int = 0
-    escape_used: bool = False
+    # What is left of the turn, beyond its move and its action (B10, X3).
+    blows_left: int = own_side(0)
+    extra_left: bool = own_side(False)
+    extra_blows: int = own_side(0)
+    escape_used: bool = own_side(False)
 
     @cached_property
     def order(self) -> tuple[str, ...]:

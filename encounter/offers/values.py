@@ -6,13 +6,11 @@ from string import digits
 from encounter.commands import Command
 from encounter.grammar.params import ALL, Param
 from encounter.model.gear import Power
-from encounter.model.lists import labelled, listed
 from encounter.model.state import DEFENCES, Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules.engine.effects import STATES
 from encounter.rules.engine.locations import EVERYWHERE
 from encounter.rules.engine.planning import POINT_BLANK
-from encounter.rules.engine.pools import cost_range
 from encounter.rules.engine.stats import stats_in
 
 
@@ -35,8 +33,7 @@ def with_value(state: State, command: Command, param: Param, value: object) -> C
 
 def spendable(power: Power) -> range:
     """The points that a power's user may choose to spend. It is empty if the cost is fixed."""
-    costs = (cost_range(amount) for _pool, amount in labelled(power.cost))
-    return next((points for points in costs if points[1:]), range(0))
+    return next((cost.points for cost in power.costs if cost.points[1:]), range(0))
 
 
 def groups_in(state: State) -> dict[str, list[str]]:
@@ -107,12 +104,12 @@ def _kinds(state: State, rules: Rules, param: Param, people: list[Combatant]) ->
     everyone = state.combatants.values()
     means = [*rules.weapons.values(), *(it for one in everyone for it in one.weapons.values())]
     if param.name == "tags":
-        banes = (tag for it in means for tag in listed(it.bane))
+        banes = (bane.tag for it in means for bane in it.banes)
         return [*(tag for one in everyone for tag in one.tags), *banes]
     resisted = [kind for one in everyone for kind in one.resists if kind.startswith("non-")]
-    substances = [kind for it in means for kind in listed(it.made_of)]
+    substances = [kind for it in means for kind in it.substances]
     substances += (kind.removeprefix("non-") for kind in resisted)
-    dealt = [kind for it in means for kind in listed(it.deals)]
+    dealt = [kind for it in means for kind in it.damage_types]
     if param.name == "made-of":
         return [*substances, *(kind for kind in rules.damage.kinds if kind not in dealt)]
     kinds = [kind for kind in (*dealt, *rules.damage.kinds) if kind not in substances]

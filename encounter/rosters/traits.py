@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from encounter.commands import Command, Describe, Effect, Teach, parse
+from encounter.commands import Command, Describe, Effect, Teach
+from encounter.grammar.parser import read_keys
 from encounter.grammar.tokens import syntax
 from encounter.rosters.cells import listed, text_of
 from encounter.rulebook.validation import BadKey, as_keys
@@ -34,7 +35,7 @@ def described(who: str, table: str, fields: dict[str, Any]) -> Command:
         typed = f"{keys.pop('', '')} {as_keys(keys, (table,))}"
     except BadKey as error:
         raise syntax(str(error)) from None
-    return bare.of(None, parse(f"{bare.verb} one it {typed}").options | bare.options)
+    return bare.of(None, read_keys(bare.verb, typed) | bare.options)
 
 
 def notes(who: str, value: object) -> Iterator[Command]:

@@ -9,7 +9,6 @@ from encounter.grammar.binding import ROUND_ROLLS, TARGETS_ROLLS, Typed
 from encounter.grammar.command import Command
 from encounter.grammar.kinds import Ruling
 from encounter.model.dice import dice
-from encounter.model.lists import listed
 from encounter.rules.engine.effects import effect_facts
 from encounter.rules.engine.names import pick
 from encounter.rules.engine.scene import Scene
@@ -90,7 +89,7 @@ def _is_rolled(scene: Scene, command: Command, die: Typed) -> bool:
 def _has_rolled_length(scene: Scene, who: str, word: str) -> bool:
     powers, conditions = scene[who].powers, scene.rules.conditions
     power = powers[pick(word, powers, "no-power", "")]
-    designs = [power.leaves, *(conditions.get(name) for name in listed(power.inflicts))]
+    designs = [power.leaves, *(conditions.get(risk.name) for risk in power.risks)]
     lengths = [effect_facts(scene.rules, keys).get("rounds") for keys in designs if keys]
     return any(dice(str(length)).number for length in (power.rounds, *lengths) if length)
 

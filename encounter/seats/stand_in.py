@@ -12,11 +12,11 @@ import attrs
 
 from encounter.commands import parse
 from encounter.errors import Refused
+from encounter.model.audience import fields_seen
 from encounter.model.frozen import EMPTY, FrozenMap
 from encounter.model.gear import Weapon
 from encounter.model.state import Combatant, State
 from encounter.views.players import SeenState, Stranger
-from encounter.views.players.fields import FIELDS
 from encounter.views.players.seen import SeenWeapon
 
 _SHARED = [it.name for it in attrs.fields(Stranger) if it.name not in ("health", "effects")]
@@ -36,7 +36,7 @@ def stand_in(
         else:
             facts = _choices_made(one, own[name], names) if name in own else {"declared": EMPTY}
             combatants[name] = attrs.evolve(one, initiative=ranks[name], **facts)
-    known = (*FIELDS[State].anyone, *FIELDS[State].own_side)
+    known = fields_seen(State, "anyone", "own side")
     return State(
         **{field: value for field in known if (value := getattr(view, field)) is not None},
         turn=turn,

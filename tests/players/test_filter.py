@@ -3,7 +3,6 @@
 import io
 import json
 import random
-from itertools import chain
 
 import attrs
 import pytest
@@ -11,17 +10,16 @@ from rich.console import Console
 
 from encounter import Encounter, Refused
 from encounter.exports import feed
+from encounter.model.audience import fields_seen
 from encounter.model.draft import apply
 from encounter.model.facts import Change
-from encounter.model.gear import Effect, Weapon
+from encounter.model.gear import Weapon
 from encounter.model.state import Combatant, State
 from encounter.rulebook.loading import BUNDLED
-from encounter.story.parts import Remark
-from encounter.story.parts import without_working
+from encounter.story.parts import Remark, without_working
 from encounter.views import status
 from encounter.views.board import board
 from encounter.views.players import Players, Stranger, health_word
-from encounter.views.players.fields import FIELDS
 from encounter.views.players.knowledge import Knowledge
 from encounter.views.players.watch import Moment
 from tests.players.outputs import PLAYERS, everything_shown, facts_in, fought
@@ -37,18 +35,19 @@ def test_the_party_has_two_names_in_any_case(side):
         assert type(Players(players).state(fight).combatants["Hero"]) is kind
 
 
-@pytest.mark.parametrize("cls", [State, Combatant, Weapon, Effect])
-def test_every_field_of_the_state_is_classified_once(cls):
-    """A new one goes into `views/players/fields.py`, under whoever may see it."""
-    assert sorted(chain(*FIELDS[cls])) == sorted(attrs.fields_dict(cls))
+def test_a_fact_with_no_audience_stays_with_the_gm():
+    fight = fought(*CAST, "describe Hero plan treachery")
+    assert (
+        fight.state.combatants["Hero"].notes and not PLAYERS.state(fight).combatants["Hero"].notes
+    )
 
 
 def test_their_state_is_no_state_and_a_stranger_has_no_numbers():
     view = PLAYERS.state(fought(*CAST))
     thug = view.combatants["Thug"]
     assert not isinstance(view, State) and not isinstance(thug, Combatant)
-    assert not any(hasattr(thug, name) for name in FIELDS[Combatant].own_side)
-    assert not any(hasattr(thug.weapons["axe"], name) for name in FIELDS[Weapon].own_side)
+    assert not any(hasattr(thug, name) for name in fields_seen(Combatant, "own side"))
+    assert not any(hasattr(thug.weapons["axe"], name) for name in fields_seen(Weapon, "own side"))
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,6 @@ from encounter.rulebook import Rules
 from encounter.rules import Preview
 from encounter.rules.actions.powers import immunity_to_effect
 from encounter.rules.engine.attempt import Move
-from encounter.rules.engine.blows import risks
 from encounter.rules.engine.damage import banes, drops
 from encounter.rules.engine.defence import price_of_defence
 from encounter.rules.engine.harm import healed
@@ -119,7 +118,7 @@ def _risked(move: Move) -> dict[str, float]:
     """The chance of each condition, once it has come to that."""
     power, blow, target = move.test.power, move.test.blow, move.target
     means = power or (blow and blow.means)
-    chances = risks(means) if means else []
+    chances = means.risks if means else ()
     rolls = ((target.name, "chance", PERCENTILE) for _name, it in chances if it is not None)
     known, spared = iter(move.scene.dice.peek_each(rolls)), dict[str, float]()
     for name, chance in chances:

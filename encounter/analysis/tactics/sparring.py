@@ -12,7 +12,6 @@ from encounter.commands import Attack, Command, Kick, Shoot, Use
 from encounter.errors import Refused
 from encounter.model.frozen import FrozenMap, altered
 from encounter.model.gear import Effect, Power, Weapon
-from encounter.model.lists import labelled
 from encounter.model.state import Combatant, State
 from encounter.rules import Luck, preview
 from encounter.rules.actions.powers import does_damage
@@ -144,7 +143,7 @@ def _use(me: Build, power: Power, spend: int | None, target: Build | None) -> Pr
 
 def _knowing(one: Combatant, power: Power, spend: int | None, on: str) -> tuple[Combatant, Use]:
     """Someone who has the power and can pay for it, and their command."""
-    pools = FrozenMap({pool: PLENTY for pool, _amount in labelled(power.cost) if pool != "sta"})
+    pools = FrozenMap({pool: PLENTY for pool, _points in power.costs if pool != "sta"})
     options = {"power": power.name, "targets": (on,)} | ({} if spend is None else {"spend": spend})
     return altered(one, powers=FrozenMap({power.name: power}), pools=pools), Use.of(_ONE, options)
 

@@ -11,11 +11,9 @@ from encounter.analysis.tactics.sparring import Appraisal, Boon
 from encounter.analysis.targets import enemies_in_sight
 from encounter.commands import Use
 from encounter.model.gear import Power, Weapon
-from encounter.model.lists import labelled, listed
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules.actions.powers import is_hostile, is_sequel, reach_of
-from encounter.rules.engine.pools import cost_range
 from encounter.wording.spelling import fold
 
 HORIZON = 6  # no one looks more rounds ahead
@@ -90,7 +88,7 @@ class Weighing:
         return boon.benefit - harm + self._of_safety(power, boon, one, for_action)
 
     def _of_cures(self, power: Power, one: Combatant, foe: Build) -> float:
-        ended = (it for name, it in one.effects.items() if fold(name) in listed(power.cures))
+        ended = (it for name, it in one.effects.items() if fold(name) in power.cured)
         worth = (sparring.of_cure(timeless(it), self._build(one), foe) for it in ended)
         return sum(worth) * self._later
 
@@ -157,17 +155,14 @@ def _in_hit_points(found: Appraisal, target: Combatant) -> float:
 
 def _is_potion(power: Power) -> bool:
     """It comes out of a supply, and not out of their strength."""
-    return power.charges is not None or any(pool != "sta" for pool, _cost in labelled(power.cost))
+    return power.charges is not None or any(cost.pool != "sta" for cost in power.costs)
 
 
 def _spends(me: Combatant, power: Power) -> Iterator[int | None]:
     """The least, a middle and the most that they can pay. No one spends their last stamina."""
     choice = None
-    for pool, amount in labelled(power.cost):
-        cost, left = (
-            cost_range(amount),
-            max(me.sta - 1, 0) if pool == "sta" else me.pools.get(pool, 0),
-        )
+    for pool, cost in power.costs:
+        left = max(me.sta - 1, 0) if pool == "sta" else me.pools.get(pool, 0)
         if cost[0] > left:
             return
         if (power.per_point or power.chance_per_point) and len(cost) > 1:

@@ -11,21 +11,21 @@ from encounter.grammar.converters import from_params, to_faces, to_words
 from encounter.grammar.fields import Die, Words
 from encounter.grammar.kinds import Armed, Defended
 from encounter.grammar.params import count, option
-from encounter.grammar.parser import parse
+from encounter.grammar.parser import read_keys
 from encounter.grammar.tokens import quote
 from encounter.model.dice import Dice, dice
 from encounter.model.frozen import altered
 from encounter.model.gear import Effect, Power
-from encounter.model.lists import as_text, labelled, listed
+from encounter.model.lists import Cost, as_text
 from encounter.model.state import Combatant
 from encounter.rulebook import Rules
 from encounter.rules.engine.attempt import Attempt, Contest, Effort, Steps, rule
-from encounter.rules.engine.blows import land_blow, risks, roll_to_inflict
+from encounter.rules.engine.blows import land_blow, roll_to_inflict
 from encounter.rules.engine.damage import Blow
 from encounter.rules.engine.effects import UNAFFECTED, effect_facts, end_effect, lay_effect
 from encounter.rules.engine.harm import regain_health
 from encounter.rules.engine.names import lacking, pick
-from encounter.rules.engine.pools import affordable, cost_range
+from encounter.rules.engine.pools import affordable
 from encounter.rules.engine.stages import come_out
 from encounter.story.event import Done
 from encounter.story.parts import Modifier
@@ -78,7 +78,7 @@ def use(move: Attempt[Use]) -> Steps:
     _spend_time(move, power)
     points = _set_price(move, power)
     if power.chance_per_point:
-        chances = ((name, str(chance * points) if chance else "") for name, chance in risks(power))
+        chances = ((name, str(chance * points) if chance else "") for name, chance in power.risks)
         power = altered(power, inflicts=as_text(chances))
     move.divide(_targets(move, power), partial(_on_one, power, points if power.per_point else 1))
     yield Effort()
@@ -101,16 +101,15 @@ def _spend_time(move: Attempt[Use], power: Power) -> None:
 
 def _set_price(move: Attempt[Use], power: Power) -> int:
     """The points spent: of its cost that is a range or, with none, of its first."""
-    costs = [(pool, cost_range(amount)) for pool, amount in labelled(power.cost)]
-    chosen = max(costs, key=lambda cost: len(cost[1]), default=("", range(1)))
-    points = chosen[1][0] if move.command.spend is None else move.command.spend
-    if points not in chosen[1]:
+    chosen = max(power.costs, key=lambda cost: len(cost.points), default=Cost("", range(1)))
+    least, most = chosen.points[0], chosen.points[-1]
+    points = least if move.command.spend is None else move.command.spend
+    if points not in chosen.points:
         message = _("{what} costs from {least} to {most}.")
-        if len(chosen[1]) == 1:
+        if least == most:
             message = _("{what} has no range of cost to choose in.")
-        least, most = chosen[1][0], chosen[1][-1]
         raise Refused("bad-power", message.format(what=term(power.name), least=least, most=most))
-    paid = [(cost[0], points if cost is chosen else cost[1][0]) for cost in costs]
+    paid = [(it.pool, points if it is chosen else it.points[0]) for it in power.costs]
     move.price, move.paid_for = affordable(move.actor, [*move.boost, *paid]), power.name
     return points
 
@@ -139,7 +138,7 @@ def _targets(move: Attempt[Use], power: Power) -> list[str]:
 
 def has_price(power: Power) -> bool:
     """Does each use take a charge, or at least a point?"""
-    return power.charges is not None or any(cost_range(it)[0] for _pool, it in labelled(power.cost))
+    return power.charges is not None or any(cost.points[0] for cost in power.costs)
 
 
 def costs_nothing(power: Power) -> bool:
@@ -162,7 +161,7 @@ def is_hostile(power: Power) -> bool:
 def is_welcome(power: Power, rules: Rules) -> bool:
     """A curse that nothing resists is no attack, but it is no gift for a friend either."""
     left = Effect(**effect_facts(rules, power.leaves or ""))
-    changes = [int(by) for text in (left.stats, left.skills) for _name, by in labelled(text)]
+    changes = [shift.by for shift in (*left.stat_shifts, *left.skill_shifts)]
     gains = [left.attack, left.defence, left.bonus, left.heal, left.absorb, -left.damage, *changes]
     return not is_hostile(power) and (min(gains) == 0 or max(gains) > 0 or bool(power.healing))
 
@@ -194,7 +193,7 @@ def _on_one(power: Power, points: int, move: Attempt[Use]) -> Steps:
     actor, target, blow = move.actor, move.target, blow_of(move.rules, power, points)
     move.healing = healing_of(power, points)
     if _is_contested(move, power):
-        contest = Contest(power.skill or "", tuple(listed(power.against)), blow, power=power)
+        contest = Contest(power.skill or "", power.defences, blow, power=power)
         won = yield contest if is_hostile(power) else contest._replace(kind="skill")
     else:
         won = yield Effort(power=power, blow=blow)
@@ -215,7 +214,7 @@ def _on_one(power: Power, points: int, move: Attempt[Use]) -> Steps:
         regain_health(
             target, max(move.scene.dice.once(actor, "healing", move.healing), 0), power.name
         )
-    cured = [name for name in target.effects if fold(name) in listed(power.cures)]
+    cured = [name for name in target.effects if fold(name) in power.cured]
     for name in cured:
         end_effect(target, name)
     roll_to_inflict(actor, target, power, **({"rounds": power.rounds} if power.rounds else {}))
@@ -225,7 +224,7 @@ def _on_one(power: Power, points: int, move: Attempt[Use]) -> Steps:
 
 def immunity_to_effect(target: Combatant, power: Power) -> str | None:
     """What keeps the effect that it leaves off them: its name, or the condition that it is like."""
-    like = parse(f"effect one it {power.leaves}").options.get("like")
+    like = read_keys("effect", power.leaves or "").get("like")
     return min(filter(None, target.immune.keys() & {power.name, like}), default=None)
 
 

@@ -18,7 +18,6 @@ from encounter.grammar.kinds import Act, Deed, Defended, Rolled, ShortAct
 from encounter.grammar.tokens import quote
 from encounter.model.dice import Dice
 from encounter.model.gear import Power, Weapon
-from encounter.model.lists import listed
 from encounter.model.machines import DEST_OF, Trigger
 from encounter.model.state import DEFENCES
 from encounter.rules.engine.blows import land_blow
@@ -52,8 +51,7 @@ class Contest(NamedTuple):
     @property
     def defences(self) -> tuple[str, ...]:
         """What may meet it. A word that is no defence is a skill to resist with."""
-        narrowed = self.weapon and self.weapon.against
-        return tuple(listed(narrowed)) if narrowed else self.met_by
+        return (self.weapon and self.weapon.defences) or self.met_by
 
 
 class Effort(NamedTuple):

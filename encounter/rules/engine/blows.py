@@ -6,7 +6,6 @@ from encounter.errors import Stakes
 from encounter.model.dice import Dice, dice
 from encounter.model.frozen import FrozenMap, with_fields
 from encounter.model.gear import Effect, Harmful
-from encounter.model.lists import labelled, listed
 from encounter.model.state import Combatant
 from encounter.rulebook import Rules
 from encounter.rules.engine import stakes
@@ -79,7 +78,7 @@ def land_blow(attacker: Fighter, target: Fighter, blow: Blow, margin: int, cause
 
 
 def _adds_to(blow: Blow, effect: Effect) -> bool:
-    return bool(effect.bonus or (blow.body and blow.dice and "body" in listed(effect.stats)))
+    return bool(effect.bonus or (blow.body and blow.dice and "body" in dict(effect.stat_shifts)))
 
 
 def _with_effects_left(attacker: Fighter, blow: Blow, target: Fighter) -> Combatant:
@@ -151,19 +150,11 @@ def lasting_wound(rules: Rules, critical: str, location: str) -> str | None:
     return next((table[key] for key in keys if key in table), None)
 
 
-def risks(means: Harmful) -> list[tuple[str, int | None]]:
-    """P5: what it inflicts, each with its chance in a hundred, or None if it needs no roll."""
-    return [
-        (name, int(chance) if chance and int(chance) < PERCENTILE.high else None)
-        for name, chance in labelled(means.inflicts)
-    ]
-
-
 def roll_to_inflict(attacker: Fighter, victim: Fighter, means: Harmful, **length: str) -> None:
     """P5: the victim rolls for each in order, unless they are immune to them all."""
     if not means.inflicts:
         return
-    chances = risks(means)
+    chances = means.risks
     is_proof = all(name in victim.immune for name, _chance in chances)
     for name, chance in chances:
         if not is_proof and chance is not None:

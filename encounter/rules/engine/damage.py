@@ -7,8 +7,7 @@ from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from encounter.model.dice import Dice, dice
-from encounter.model.gear import Harmful, Weapon
-from encounter.model.lists import labelled, listed
+from encounter.model.gear import Effect, Harmful, Weapon
 from encounter.model.state import Combatant
 from encounter.rulebook import Rules
 from encounter.rules.engine.locations import EVERYWHERE, on_body
@@ -111,14 +110,13 @@ def banes(blow: Blow, attacker: Combatant, target: Combatant) -> list[tuple[Dice
     """P4: the dice that it adds against this target, each with the effect that lends them."""
     if not (target.tags or target.resists):
         return []
-    sources: list[tuple[str | None, str | None]] = [(blow.means.bane, None)]
+    sources: list[tuple[Harmful | Effect, str | None]] = [(blow.means, None)]
     if blow.nature == "strike":
-        sources += [(effect.bane, name) for name, effect in attacker.effects.items()]
+        sources += [(effect, name) for name, effect in attacker.effects.items()]
     return [
-        (dice(added), effect)
-        for text, effect in sources
-        if text
-        for tag, added in labelled(text)
+        (added, effect)
+        for source, effect in sources
+        for tag, added in source.banes
         if tag in target.tags or tag in target.resists
     ]
 
@@ -209,14 +207,14 @@ def _toughened(rules: Rules, amount: int, tough: Toughness, tally: Tally) -> int
 def toughness(rules: Rules, blow: Blow, target: Combatant, location: str | None) -> Toughness:
     """P4, X7: a blow of several types strikes with whichever does the most."""
     means, best = blow.means, None
-    substance = listed(means.made_of)
-    whole = {*listed(means.deals), *substance}
+    substance = means.substances
+    whole = {*means.damage_types, *substance}
 
     def lacks(table: Collection[str], kinds: set[str]) -> bool:
         is_mundane = blow.nature != "tick" and kinds.isdisjoint(rules.damage.always_harms)
         return is_mundane and any(it.startswith("non-") and it[4:] not in whole for it in table)
 
-    for kind in listed(means.deals) or [""]:
+    for kind in means.damage_types or [""]:
         kinds = {kind, *substance, f"{kind}@{location}"}
         resisted = not means.penetration and not kinds.isdisjoint(target.resists)
         tough = Toughness(

@@ -10,7 +10,7 @@ from math import inf
 from typing import Any
 
 from encounter.errors import Refused
-from encounter.grammar.parser import parse
+from encounter.grammar.parser import read_keys
 from encounter.grammar.tokens import quote
 from encounter.model.dice import dice
 from encounter.model.gear import Effect
@@ -35,9 +35,9 @@ def dose_of(facts: Mapping[str, Any]) -> Dose:
 def waiting_in(then: str | None) -> list[Dose]:
     doses = []
     for keys in then.split(";") if then else ():
-        options = parse(f"effect one it {keys}").options
+        options = read_keys("effect", keys)
         is_rolled = isinstance(options.get("rounds"), str)
-        if is_rolled or options.keys() - {"target", "name", *_AMOUNTS, *_LISTS, *_COUNTS}:
+        if is_rolled or options.keys() - {*_AMOUNTS, *_LISTS, *_COUNTS}:
             raise Refused("syntax", _("then= takes only an effect's numbers, rounds and uses."))
         lists = {key: as_text(options[key]) for key in _LISTS if key in options}
         doses.append(dose_of({**options, **lists}))

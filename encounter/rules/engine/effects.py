@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from encounter.grammar.parser import parse
+from encounter.grammar.parser import read_keys
 from encounter.model.dice import dice
 from encounter.model.facts import SHAPES, Value
 from encounter.model.gear import Effect
@@ -69,9 +69,9 @@ def design_facts(options: Mapping[str, Any], record: type) -> Facts:
 
 def effect_facts(rules: Rules, keys: str) -> Facts:
     """Of a condition or a power's `leaves`, which are written as the keys of `effect`."""
-    options = parse(f"effect one it {keys}").options
+    options = read_keys("effect", keys)
     like = rules.conditions[condition_named(rules, options["like"])] if "like" in options else ""
-    return design_facts({**parse(f"effect one it {like}").options, **options}, Effect)
+    return design_facts({**read_keys("effect", like), **options}, Effect)
 
 
 def condition_named(rules: Rules, word: str) -> str:

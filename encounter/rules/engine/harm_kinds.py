@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from encounter.model.gear import Harmful
-from encounter.model.lists import listed
 from encounter.model.machines import STATES as MACHINE_STATES
 from encounter.model.state import KINDS
 from encounter.rulebook import Rules
@@ -57,8 +56,8 @@ def _in_fight(scene: Scene) -> Iterator[str]:
         for means in (*one.weapons.values(), *one.powers.values()):
             yield from _of(means)
         for name, effect in one.effects.items():
-            yield from (name, *listed(effect.deals), *listed(effect.bane))
+            yield from (name, *effect.damage_types, *(bane.tag for bane in effect.banes))
 
 
 def _of(means: Harmful) -> list[str]:
-    return [*listed(means.deals), *listed(means.made_of), *listed(means.bane)]
+    return [*means.damage_types, *means.substances, *(bane.tag for bane in means.banes)]

@@ -29,12 +29,6 @@ def pool_named(one: Combatant, word: str) -> str:
     return pick(word, ["sta", *one.pools], "no-pool", missing)
 
 
-def cost_range(amount: str) -> range:
-    """`3`, or `1-5`."""
-    least, _dash, most = amount.partition("-")
-    return range(int(least), int(most or least) + 1)
-
-
 def left_in(one: Combatant, pool: str) -> int:
     return one.sta if pool == "sta" else one.pools[pool]
 

@@ -1,8 +1,8 @@
 """P1, P3, X6, X10: what a stat comes to under effects and wounds, and all that rests on it."""
 
 from collections.abc import Iterator
+from typing import Literal
 
-from encounter.model.lists import labelled
 from encounter.model.state import STATS, Combatant
 from encounter.rulebook import Rules
 from encounter.story.parts import Modifier
@@ -20,12 +20,14 @@ def full_stat(one: Combatant, rules: Rules, stat: str) -> int:
     return full
 
 
-def effect_changes(one: Combatant, table: str, name: str) -> Iterator[Modifier]:
-    """What each effect's `stats` or `skills` does to this one of them."""
+def effect_changes(
+    one: Combatant, table: Literal["stats", "skills"], name: str
+) -> Iterator[Modifier]:
+    """What each of a combatant's effects adds to the stat, or the skill, of this name."""
     for effect in one.effects.values():
-        for word, change in labelled(getattr(effect, table)):
-            if word == name:
-                yield Modifier("effect", int(change), effect.name)
+        for shift in effect.stat_shifts if table == "stats" else effect.skill_shifts:
+            if shift.name == name:
+                yield Modifier("effect", shift.by, effect.name)
 
 
 def stat_changes(one: Combatant, rules: Rules, stat: str) -> list[Modifier]:

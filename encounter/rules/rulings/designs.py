@@ -10,7 +10,7 @@ from encounter.grammar.converters import from_params, to_labelled, to_words
 from encounter.grammar.fields import Bane, Bypass, Deals, Labelled, MadeOf, Words
 from encounter.grammar.kinds import E, Ruling
 from encounter.grammar.params import count, flag, option
-from encounter.model.lists import as_text, labelled, listed
+from encounter.model.lists import as_text, labelled, words
 from encounter.model.state import DEFENCES
 from encounter.rulebook import Rules
 from encounter.rules.engine.doses import waiting_in
@@ -61,14 +61,14 @@ def checked(scene: Scene, facts: Facts) -> Facts:
     """A weapon's, a power's or an effect's facts, with each name in them known and in full."""
     facts = checked_by_rules(scene.rules, facts)
     if "against" in facts:
-        words = listed(facts["against"])
-        facts["against"] = as_text(anyones_skill(scene, word, *DEFENCES) for word in words)
+        named = words(facts["against"])
+        facts["against"] = as_text(anyones_skill(scene, word, *DEFENCES) for word in named)
     if "skills" in facts:
         changes = labelled(facts["skills"])
         facts["skills"] = as_text(
             (anyones_skill(scene, word, EVERY_SKILL), by) for word, by in changes
         )
-    kinds = (kind for key in ("deals", "made_of", "bane") for kind in listed(facts.get(key)))
+    kinds = (kind for key in ("deals", "made_of", "bane") for kind in words(facts.get(key)))
     note_unknown_kinds(scene, kinds)
     return facts
 
@@ -77,7 +77,7 @@ def checked_by_rules(rules: Rules, facts: Facts) -> Facts:
     """So much of that as needs no fight."""
     facts = dict(facts)
     for key in _LISTS:
-        if len(listed(facts.get(key))) > limits.KINDS:
+        if len(words(facts.get(key))) > limits.KINDS:
             raise Refused("limit", _("{key} has too many values.", key=term(key)))
     if facts.get("penetration", 0) > 2:
         message = _("{key} must be from {least} to {most}.")

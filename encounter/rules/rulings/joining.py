@@ -13,7 +13,7 @@ from encounter.grammar.converters import from_params, to_faces, to_words
 from encounter.grammar.fields import Die, HowMany, Whom, Words
 from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import flag, option
-from encounter.grammar.parser import parse
+from encounter.grammar.parser import read_keys
 from encounter.model.facts import facts_of
 from encounter.model.machines import COMBATANT_MACHINES, STATES
 from encounter.model.state import STATS, Combatant, State
@@ -118,7 +118,7 @@ def _over_ready_made(scene: Scene, command: Add) -> Add:
         return command
     bestiary, missing = scene.rules.bestiary, _("There is no ready opponent '{name}'.")
     kind = pick(command.from_, bestiary, "no-such-opponent", missing)
-    ready = {**parse(f"add one {bestiary[kind]}").options}
+    ready = dict(read_keys("add", bestiary[kind]))
     if command.weapons:  # the ready opponent's own are gone from their hands too
         ready.pop("hands", None)
     return Add.of(None, ready | command.options)

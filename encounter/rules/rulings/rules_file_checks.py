@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from encounter.errors import Refused
-from encounter.grammar.parser import parse
-from encounter.model.lists import listed
+from encounter.grammar.parser import read_keys
+from encounter.model.lists import words
 from encounter.model.state import DEFENCES
 from encounter.rulebook import Rules
 from encounter.rulebook.validation import COMMAND_CHECKS, BadKey
@@ -43,12 +43,12 @@ def _weapon(rules: Rules, name: str) -> Facts:
         raise Refused("bad-weapon", message)
     keys = ("bane", "inflicts", "wear")
     typed = " ".join(f"{it}={vars(weapon)[it]}" for it in keys if it in vars(weapon))
-    parse(f"give one it {typed}")
+    read_keys("give", typed)
     return _as_written(rules, {key: it for key, it in vars(weapon).items() if key != "skill"})
 
 
 def _opponent(rules: Rules, name: str) -> Facts:
-    parse(f"add one {rules.bestiary[name]}")
+    read_keys("add", rules.bestiary[name])
     return {}
 
 
@@ -63,7 +63,7 @@ def _as_written(rules: Rules, facts: Facts) -> Facts:
 def _doubt_skills(rules: Rules, facts: Facts) -> None:
     """A sheet may have a skill that the rules lack, so only a near miss is refused."""
     known = [*rules.skills, *stats_in(rules), *DEFENCES, EVERY_SKILL]
-    named = (word for key in ("skill", "against", "skills") for word in listed(facts.get(key)))
+    named = (word for key in ("skill", "against", "skills") for word in words(facts.get(key)))
     for skill in named:
         if skill not in known and nearest(skill, known):
             message = _("There is no skill '{name}'.", name=shown(skill))

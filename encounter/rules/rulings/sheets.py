@@ -19,7 +19,7 @@ from encounter.grammar.fields import Labelled, Numbers, Words
 from encounter.grammar.kinds import E, Ruling
 from encounter.grammar.params import Param, count, flag, option
 from encounter.model.frozen import EMPTY, FrozenMap
-from encounter.model.state import KINDS, STATS, Roller
+from encounter.model.state import KINDS, STATS, DiceMode
 from encounter.rulebook import Rules
 from encounter.rules.engine.harm_kinds import note_unknown_kinds
 from encounter.rules.engine.locations import location_named, on_body
@@ -118,7 +118,7 @@ class Sheet(Ruling[E]):
     shape: Annotated[str | None, option("shape", N_("their table of hit locations"))] = None
     threshold: Annotated[int | None, count(N_("the hp below which they are wounded"))] = None
     dice: Annotated[
-        Roller | None, option("choice", N_("who rolls their dice"), choices=("rolled", "table"))
+        DiceMode | None, option("choice", N_("who rolls their dice"), choices=("rolled", "table"))
     ] = None
     ammo: Annotated[int | None, count(N_("spare shots for each shooting weapon"))] = None
     levels: FrozenMap[int] = attrs.field(default=EMPTY, converter=to_levels, validator=_only_skills)

@@ -1,7 +1,7 @@
 """P6: giving someone a power, from the rules or as the GM describes it."""
 
-from collections.abc import Collection, Iterable
-from typing import Annotated, Literal, get_args
+from collections.abc import Collection, Iterable, Mapping
+from typing import Annotated, Any, Literal, get_args
 
 import attrs
 
@@ -11,7 +11,7 @@ from encounter.grammar.converters import from_params, to_labelled, to_words
 from encounter.grammar.fields import Labelled, Whom, Words
 from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import count, flag, option
-from encounter.grammar.parser import parse
+from encounter.grammar.parser import read_keys
 from encounter.model.dice import dice
 from encounter.model.gear import Power, Takes
 from encounter.model.lists import as_text, labelled
@@ -19,7 +19,7 @@ from encounter.rulebook import Rules
 from encounter.rules.engine.attempt import rule
 from encounter.rules.engine.effects import ROLES, Facts, design_facts, effect_facts
 from encounter.rules.engine.names import lacking, pick
-from encounter.rules.engine.pools import cost_range, pool_named
+from encounter.rules.engine.pools import pool_named
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.rules.engine.skills import skill_named
 from encounter.rules.rulings.designs import Design, checked, checked_by_rules
@@ -100,7 +100,7 @@ class Teach(Design[Taught]):
 def teach(scene: Scene, command: Teach) -> None:
     """One that is described borrows nothing without `like=`, and replaces any of its name."""
     fighter, name = scene[command.target], command.power
-    facts = _described(command)
+    facts = _described(command.options)
     if facts.get("leaves"):
         left = checked(scene, effect_facts(scene.rules, facts["leaves"]))
         _require_known(left, scene.draft.base.combatants)
@@ -141,19 +141,19 @@ def _power_named(rules: Rules, word: str) -> str:
     return pick(word, rules.powers, "no-power", _("The rules have no power '{name}'."))
 
 
-def _described(command: Teach) -> Facts:
-    facts = design_facts(command.options, Power)
+def _described(options: Mapping[str, Any]) -> Facts:
+    facts = design_facts(options, Power)
     return facts | {key: str(facts[key]) for key in ("targets", "rounds") if key in facts}
 
 
 def stock_facts(rules: Rules, name: str) -> Facts:
-    command = parse(f"teach one it {rules.powers[name]}")
-    assert isinstance(command, Teach)
-    facts = checked_by_rules(rules, _described(command))
-    if command.like:
+    """The facts of a power that the rules file describes."""
+    keys = read_keys("teach", rules.powers[name])
+    facts = checked_by_rules(rules, _described(keys))
+    if "like" in keys:
         raise Refused("bad-power", _("A power in the rules can't be like another."))
-    if command.leaves:
-        _require_known(checked_by_rules(rules, effect_facts(rules, command.leaves)), ())
+    if "leaves" in keys:
+        _require_known(checked_by_rules(rules, effect_facts(rules, keys["leaves"])), ())
     return facts
 
 
@@ -176,7 +176,7 @@ def _learn(fighter: Fighter, name: str, facts: Facts) -> None:
 
 
 def _require_playable(power: Power) -> None:
-    ranges = [cost_range(amount) for _pool, amount in labelled(power.cost)]
+    ranges = [cost.points for cost in power.costs]
     if sum(len(it) > 1 for it in ranges) > 1:
         raise Refused("bad-power", _("Only one of a power's costs can be a range."))
     if power.rounds and not power.inflicts:

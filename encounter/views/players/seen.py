@@ -5,24 +5,19 @@ from typing import Any
 import attrs
 
 from encounter.model.frozen import EMPTY, FrozenMap
-from encounter.model.regard import Regard
-from encounter.model.state import Combatant, State
+from encounter.model.gear import Wielded
+from encounter.model.state import Combatant, Figure, Progress, State
 from encounter.wording.language import N_, _, said_of
 
 # By the quarters of full health that are left, so the first is none and the last is all.
 HEALTH = (N_("down"), N_("near death"), N_("badly hurt"), N_("hurt"), N_("unhurt"))
 
 
-@attrs.frozen(kw_only=True)
-class SeenWeapon:
+@attrs.frozen(kw_only=True, slots=False)
+class SeenWeapon(Wielded):
     """A weapon in a stranger's hand, or on the ground."""
 
     name: str
-    kind: str
-    hands: int
-    hand: int
-    rank: int
-    state: str | None
     broken: bool
 
 
@@ -31,40 +26,13 @@ class SeenEffect:
     name: str
 
 
-@attrs.frozen(kw_only=True)
-class Stranger(Regard):
+@attrs.frozen(kw_only=True, slots=False)
+class Stranger(Figure):
     """Someone on another side. `health` is one of `HEALTH`, and there is no sheet."""
 
-    name: str
-    gender: str | None
-    seat: int
-    side: str
     health: str
     weapons: FrozenMap[SeenWeapon]
     effects: FrozenMap[SeenEffect]
-
-    posture: str
-    hold: str
-    breath: str
-    attention: str
-    activity: str
-    wits: str
-    life: str
-    staggered: bool
-    evading: bool
-    surprised: bool
-    readied: bool
-    shape: str | None
-
-    held_by: str | None
-    aim: str | None
-    aim_range: str | None
-    ignores_all: bool
-    heeds: FrozenMap[bool]
-    ignores: FrozenMap[bool]
-    contacts: FrozenMap[bool]
-    aimed_by: FrozenMap[bool]
-    holds: FrozenMap[bool]
 
     @property
     def in_hand(self) -> list[SeenWeapon]:
@@ -85,27 +53,16 @@ class Stranger(Regard):
 AnyCombatant = Combatant | Stranger
 
 
-@attrs.frozen(kw_only=True)
-class SeenState:
+@attrs.frozen(kw_only=True, slots=False)
+class SeenState(Progress):
     """The fight after the players' `step`, which counts only what they saw.
 
     Of another side's turn they see only the move and the action; the rest is None.
     """
 
-    step: int = 0
-    round: int = 0
-    turn: str | None = None
-    ended: bool = False
-    outcome: str | None = None
-    winner: str | None = None
-    limit: int | None = None
     combatants: FrozenMap[AnyCombatant] = EMPTY  # in the order that they came into sight
     order: tuple[str, ...] = ()
     ground: FrozenMap[SeenWeapon] = EMPTY
-    removed: FrozenMap[str] = EMPTY
-
-    move_left: bool = False
-    action_left: bool = False
     blows_left: int | None = None
     extra_left: bool | None = None
     extra_blows: int | None = None

@@ -1,4 +1,4 @@
-"""A state as the players have it. `fields` says what passes; here it is put in their words."""
+"""A state as the players have it: the facts that `model/audience.py` lets through, reworded."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar
@@ -8,14 +8,14 @@ from encounter.errors import Refused
 from encounter.events import Event
 from encounter.grammar.command import as_actor
 from encounter.grammar.tokens import quote
+from encounter.model.audience import seen_facts
 from encounter.model.frozen import EMPTY, FrozenMap
 from encounter.model.gear import Effect, Power, Weapon
-from encounter.model.state import Combatant
+from encounter.model.state import RELATIONS, Combatant
 from encounter.rulebook import Rules
 from encounter.rules.aliases import free_name
 from encounter.rules.engine.victory import winner_at_end, won_by
 from encounter.rules.secrets import TRAITS
-from encounter.views.players.fields import RELATIONS, copied
 from encounter.views.players.knowledge import Knowledge, renames
 from encounter.views.players.seen import (
     AnyCombatant,
@@ -52,7 +52,7 @@ def view_after(
         lying = (it for name, it in state.ground.items() if name not in now.dropped)
         ground = _by_look(now, lying)
     turn = names.get(state.turn or "")
-    facts = copied(state, own=now.is_own(state.turn))
+    facts = seen_facts(state, own=now.is_own(state.turn))
     if turn is None:
         facts |= {"move_left": False, "action_left": False}
     is_same_order = names is before.names and state.order is before.state.order
@@ -107,7 +107,7 @@ def _left(before: Knowledge, now: Knowledge, earlier: SeenState) -> FrozenMap[st
 
 def _one(now: Knowledge, one: Combatant, seat: int) -> AnyCombatant:
     names, own = now.names, now.is_own(one.name)
-    facts: dict[str, Any] = _told(now, copied(one, own=own)) | {
+    facts: dict[str, Any] = _told(now, seen_facts(one, own=own)) | {
         "name": names[one.name],
         "gender": None if one.alias and not own else one.gender,  # it would be a clue
         "seat": seat,
@@ -134,7 +134,7 @@ def _one(now: Knowledge, one: Combatant, seat: int) -> AnyCombatant:
         **facts,
         health=health_of(one),
         weapons=_by_look(now, (it for it in one.weapons.values() if it.hand or not it.hands)),
-        effects=_table((it.name, SeenEffect(**copied(it, own=False))) for it in effects),
+        effects=_table((it.name, SeenEffect(**seen_facts(it, own=False))) for it in effects),
     )
 
 
@@ -155,26 +155,26 @@ def _told(now: Knowledge, facts: dict[str, Any]) -> dict[str, Any]:
 
 def _own_effect(now: Knowledge, effect: Effect) -> Effect:
     by, until = (now.names.get(name or "") for name in (effect.by, effect.until))
-    return Effect(**_told(now, copied(effect, own=True)), by=by, until=until)
+    return Effect(**_told(now, seen_facts(effect, own=True)), by=by, until=until)
 
 
 def _own_powers(now: Knowledge, powers: FrozenMap[Power]) -> FrozenMap[Power]:
     if not now.kept:
         return powers
     shown = (it for it in powers.values() if now.words("power", it.name))
-    return _table((it.name, Power(**_told(now, copied(it, own=True)))) for it in shown)
+    return _table((it.name, Power(it.name, **_told(now, seen_facts(it, own=True)))) for it in shown)
 
 
 def _own_weapons(now: Knowledge, weapons: Iterable[Weapon]) -> FrozenMap[Weapon]:
     return _table(
-        (name, Weapon(**_told(now, copied(it, own=True)), name=name, kind=kind))
+        (name, Weapon(**_told(now, seen_facts(it, own=True)), name=name, kind=kind))
         for name, kind, it in _renumbered(now, weapons)
     )
 
 
 def _by_look(now: Knowledge, weapons: Iterable[Weapon]) -> FrozenMap[SeenWeapon]:
     return _table(
-        (name, SeenWeapon(**copied(it, own=False), name=name, kind=kind, broken=it.broken))
+        (name, SeenWeapon(**seen_facts(it, own=False), name=name, kind=kind, broken=it.broken))
         for name, kind, it in _renumbered(now, weapons)
     )
 

@@ -8,7 +8,6 @@ from encounter.analysis.odds.prospects import Prospect, prospects
 from encounter.commands import Use
 from encounter.errors import Refused
 from encounter.model.gear import Power
-from encounter.model.lists import labelled
 from encounter.model.state import State
 from encounter.offers.filling import texts_of
 from encounter.offers.form_words import spoken
@@ -85,7 +84,7 @@ def _expected(it: Prospect, *, with_chance: bool) -> str:
 
 
 def _terms(power: Power, rules: Rules) -> str:
-    parts = [f"{amount.replace('-', '–')} {term(pool)}" for pool, amount in labelled(power.cost)]
+    parts = [f"{cost} {term(cost.pool)}" for cost in power.costs]
     if power.charges is not None:
         parts.append(_("{left} of {full} left", left=power.charges, full=power.max_charges))
     if power.targets == "any":
