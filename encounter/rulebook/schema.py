@@ -150,6 +150,7 @@ class Wounds(NamedTuple):
     weaken: bool = False
     effects_run_down: bool = False
     first_aid: str | None = None
+    effects_move_death_saves: bool = False
 
 
 class Critical(NamedTuple):

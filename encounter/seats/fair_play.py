@@ -7,14 +7,15 @@ from encounter.model.gear import Power
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules.actions.powers import costs_nothing, has_price, is_sequel, is_welcome
+from encounter.rules.decide import Preview
 from encounter.rules.engine.names import lacking, pick
 from encounter.rules.engine.planning import POINT_BLANK
 from encounter.rules.engine.pools import no_boost, pool_named
 from encounter.rules.engine.relations import band_towards
-from encounter.rules.engine.weapons import has_missile_ready
 from encounter.seats.permission import not_allowed
 from encounter.seats.refusals import not_your_turn
 from encounter.wording.language import _, term
+from encounter.wording.spelling import same_side
 
 _USUAL_BOOSTS = ("luck",)  # for rules that have no list
 
@@ -28,12 +29,11 @@ def require_fair(command: Command, seen: State, rules: Rules) -> None:
     if isinstance(command, Use):
         power = me.powers[pick(command.power, me.powers, "no-power", lacking(me.name))]
     if not seen.round and _needs_rounds(command, power, rules):
-        too_soon = _("Until the fight begins, that is for the GM to allow.")
-        raise not_allowed(_("The fight is over.") if seen.ended else too_soon)
+        raise _outside_rounds(seen)
     if power and power.takes == "free":
         _require_fair_free_use(me, power, seen, rules)
-    if isinstance(command, Engage) and _improves_a_shot(me, command.target, rules):
-        raise not_allowed(_("Only the GM can bring {who} to point-blank range.", who=me.name))
+    if isinstance(command, Use) and power and _is_out_of_turn(me, power, seen, rules):
+        _require_own_side(me, command.targets, seen)
     for word, _points in command.options.get("boost", ()):
         if (pool := pool_named(me, word)) == "sta":
             raise not_allowed(_("Only the GM can boost a check with stamina."))
@@ -61,10 +61,32 @@ def _require_fair_free_use(me: Combatant, power: Power, seen: State, rules: Rule
         raise Refused("turn-spent", _("{what} can be used only once a turn.", what=what))
 
 
-def _improves_a_shot(me: Combatant, target: str, rules: Rules) -> bool:
-    """Closing in costs nothing, so it mustn't be a way to choose a better range."""
-    if target in me.contacts or not has_missile_ready(me):
-        return False
-    modifiers = {name: band.modifier for name, band in rules.ranges.items()}
-    band = band_towards(me, target) or rules.missiles.default_range
-    return modifiers.get(POINT_BLANK, 0) > modifiers.get(band, 0)
+def _is_out_of_turn(me: Combatant, power: Power, seen: State, rules: Rules) -> bool:
+    """A power that takes time is paid for with a turn, even when it was readied."""
+    is_free = power.takes == "free" and not rules.rounds.simultaneous
+    return not seen.round or (is_free and seen.turn != me.name)
+
+
+def _require_own_side(me: Combatant, targets: tuple[str, ...], seen: State) -> None:
+    """Even a cure can harm a foe, by ending their ward."""
+    if not all(same_side(seen.combatants[name].side, me.side) for name in targets):
+        raise not_your_turn(me.name) if seen.round else _outside_rounds(seen)
+
+
+def _outside_rounds(seen: State) -> Refused:
+    too_soon = _("Until the fight begins, that is for the GM to allow.")
+    return not_allowed(_("The fight is over.") if seen.ended else too_soon)
+
+
+def require_within_reach(legal: Preview, seen: State, rules: Rules) -> None:
+    """Contact costs nothing, so it mustn't undo a distance that the GM has given."""
+    command, move = legal.command, legal.move
+    is_melee = move and move.is_physical_attack and not move.contest.missile
+    if not ((is_melee or isinstance(command, Engage)) and command.actor and command.target):
+        return
+    me, other = seen.combatants[command.actor], command.target
+    bands = {name: it.modifier for name, it in rules.ranges.items() if name != POINT_BLANK}
+    band = band_towards(me, other)
+    if other not in me.contacts and band in bands and bands[band] < max(bands.values()):
+        message = _("{other} is too far from {who} for melee.", who=me.name, other=other)
+        raise Refused("too-far", message, _("Ask the GM."))

@@ -145,4 +145,5 @@ MODIFIERS = {
     "boost": N_("{detail} spent"),
     "stun": N_("a stunning blow"),
     "gm": N_("GM's ruling"),
+    "unknown": N_("cause unknown"),  # to the players
 }

@@ -5,10 +5,11 @@ import io
 import pytest
 
 from encounter.exports import markdown
+from encounter.story.check_words import working
 from encounter.views import status
 from encounter.views.players import Players
 from encounter.web.gm.downloads import players_name
-from tests.players.cast import CAST, MISS, START, kept_back
+from tests.players.cast import CAST, MISS, START, kept_back, last_seen
 from tests.players.outputs import PLAYERS, assert_alike, everything_shown, fought, page, told
 
 # The hidden
@@ -195,6 +196,48 @@ def test_totals_that_a_secret_effect_overturns_are_not_told():
     lines = ("add Osip side=party", "effect Marta hex attack=-5 secret")
     fight = fought(*CAST, *lines, "Marta: trip Osip roll=6 vs=4")
     assert told(fight)[-1] == "Marta fails to trip Osip."
+
+
+@pytest.mark.parametrize(
+    ("stats", "line", "result", "sums"),
+    [
+        ("body:-4", "Marta: save save=4", "fails a stun save", "stun 5, cause unknown -1 = 4;"),
+        ("body:6", "Marta: save save=6", "passes a stun save", "stun 5, cause unknown +2 = 7;"),
+        ("body:-4", "Marta: save save=2", "passes a stun save", "stun 5 = 5;"),
+        ("body:-4", "damage Marta 25 save=3", "fails a death save", "cause unknown -2 = 3;"),
+        ("will:-4", "Marta: check will roll=7", "fails a check", "unknown -2, d10 7 = 10;"),
+        ("will:6", "Marta: check will roll=3", "passes a check", "unknown +3, d10 3 = 11;"),
+        ("will:-4", "Marta: check will against=Thug:will roll=6 vs=4", "loses a check", "= 11"),
+    ],
+)
+def test_they_get_the_true_result_under_a_secret_effect(stats, line, result, sums):
+    fight = fought(*CAST, f"effect Marta Curse stats={stats} secret", line, rules="witcher")
+    seen = last_seen(fight)
+    assert f"Marta {result}" in seen.text and sums in working(seen.checks[0])
+    assert "Curse" not in everything_shown(fight)
+
+
+@pytest.mark.parametrize("name", ["Ague", "Woe"])
+def test_a_save_counts_the_open_effect_beside_a_secret_one(name):
+    tonic, save = "effect Marta Tonic stats=body:4", "Marta: save save=2"
+    cursed = fought(*CAST, f"effect Marta {name} stats=body:-2 secret", tonic, save)
+    assert_alike(cursed, fought(*CAST, tonic, save))
+
+
+def test_what_they_saw_inflicted_is_shown_though_a_secret_effect_had_its_name():
+    saw = "give Thug saw damage=1d6 hands=0 inflicts=bleeding"
+    fight = fought(*CAST, saw, "effect Marta bleeding damage=7 secret")
+    blow = fight.do("Thug: attack Marta with=saw roll=9 vs=2 damage=3 location=3")
+    assert "An effect on Marta is no longer secret: bleeding." in blow.text
+    assert told(fight)[-1].endswith("Marta comes under an effect: bleeding.")
+    assert list(PLAYERS.state(fight).combatants["Marta"].effects) == ["bleeding"]
+
+
+@pytest.mark.parametrize(("witch", "keys"), [("hidden", ""), ("", "secret")])
+def test_a_dose_that_they_did_not_see_leaves_an_effect_secret(witch, keys):
+    lines = (f"add Witch {witch}", f'teach Witch hex leaves="attack=-1 {keys}"')
+    fight = fought(*CAST, *lines, "effect Marta hex attack=-2 secret", "Witch: use hex Marta")
+    assert fight.state.combatants["Marta"].effects["hex"].secret
 
 
 @pytest.mark.parametrize("wound", ["note whole", "set Marta hp=1"])

@@ -256,6 +256,16 @@ def test_death_saves_come_on_entering_each_turn_and_each_wound(fight):
     assert fight["Thug"].life == "dead"
 
 
+@rule("X6", "P3")
+@pytest.mark.parametrize(
+    ("stats", "die", "life"),
+    [("body:4,will:4", 8, "dying"), ("body:4,will:4", 9, "dead"), ("body:-4", 3, "dead")],
+)
+def test_a_death_save_counts_effects_on_stun(fight, stats, die, life):
+    fight.given(f"effect Thug Tonic stats={stats}", f"damage Thug 25 save={die}")
+    assert fight["Thug"].life == life
+
+
 @rule("X6")
 def test_healing_resets_the_death_saves(fight):
     fight.given("damage Thug 25 save=1", "heal Thug 1")

@@ -117,8 +117,8 @@ class Auditor:
         was, now = (state.combatants[event.seat] for state in (before, after))
         power = options.get("power")
         assert power != "ward-effect"
-        if event.type == "engage" and "point-blank" in self.rules.ranges:
-            assert event.target in was.contacts or not any(w.loaded for w in was.in_hand)
+        if now.contacts.keys() - was.contacts.keys():
+            assert self.bands.get((was.name, event.target)) != "long"
         if not before.round:
             assert not (event.checks or event.harm) and power in (None, "ward")
             assert (now.hp, now.steady) == (was.hp, was.steady) and now.sta <= was.sta
@@ -217,3 +217,47 @@ def test_it_is_told_what_it_has_already_declared():
     assert refusal(seat.do, "hurl Imp with=knife").code == "no-weapon"
     assert refusal(seat.do, "hurl Imp with=sword boost=luck:1").code == "cannot-pay"
     seat.do("hurl Imp with=sword")
+
+
+def archer(rules, *lines):
+    fight = Encounter(rules, seed=1)
+    fight.run(["add Bor side=party weapons=bow,sword", "add Thug", *lines])
+    return fight
+
+
+@pytest.mark.parametrize("rules", ["standard", "simultaneous", "witcher"])
+@pytest.mark.parametrize("verb", ["engage", "punch", "kick", "trip", "push", "grapple", "charge"])
+def test_only_the_gm_closes_a_distance_that_they_gave(rules, verb):
+    fight = archer(rules, "Bor: target Thug range=long", "Bor: sheathe bow", "start")
+    if fight.state.turn == "Thug":
+        fight.do("next")
+    seat = fight.seat("Bor")
+    assert refusal(seat.do, f"{verb} Thug").code == "too-far"
+    fight.do("Bor: target Thug range=close")
+    assert seat.preview(f"{verb} Thug").command.verb == verb
+
+
+def test_a_seat_fights_in_a_melee_that_the_gm_made():
+    lines = ("Bor: target Thug range=extreme", "Bor: engage Thug")
+    fight = archer("witcher", *lines, "start Bor.initiative=9 Thug.initiative=1")
+    assert fight.seat("Bor").do("punch Thug").target == "Thug"
+
+
+def test_with_no_band_given_a_seat_engages_whatever_it_carries():
+    fight = archer("witcher", "add Ana side=party weapons=sword,knife")
+    fight.seat("Ana").do("engage Thug")
+    assert list(fight.state.combatants["Ana"].contacts) == ["Thug"]
+
+
+@pytest.mark.parametrize("keys", ["cures=ward", """leaves='heal=1 then="damage=5" rounds=1'"""])
+def test_outside_its_turn_a_seats_power_is_only_for_its_own_side(keys):
+    power = f"teach Bor strip takes=free targets=any cost=sta:1 {keys}"
+    fight = archer("standard", "add Ana side=party", "effect Thug ward absorb=20", power)
+    seat = fight.seat("Bor")
+    assert refusal(seat.do, "use strip Thug").code == "not-allowed"
+    seat.do("use strip Ana")
+    fight.do("start Thug.initiative=9 Bor.initiative=5 Ana.initiative=1")
+    assert refusal(seat.do, "use strip Ana,Thug").code == "not-your-turn"
+    seat.do("use strip Ana")
+    fight.do("next")
+    assert seat.do("use strip Thug").success

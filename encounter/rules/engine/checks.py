@@ -13,8 +13,8 @@ from encounter.rules.engine.stats import (
     EVERY_SKILL,
     effect_changes,
     full_stat,
+    save_changes,
     stat_changes,
-    stun_changes,
 )
 from encounter.rules.engine.weapons import has_missile_ready
 from encounter.story.parts import Check, CheckKind, Modifier, Planned, Roll
@@ -140,8 +140,7 @@ def roll_check(
 
 
 def plan_save(fighter: Fighter, modifiers: tuple[Modifier, ...], skill: str = "stun") -> Planned:
-    if skill == "stun":
-        modifiers += stun_changes(fighter, fighter.scene.rules)
+    modifiers += save_changes(fighter, fighter.scene.rules, skill)
     kept = tuple(filter(_counts, modifiers))
     return Planned(fighter.name, None, "save", skill, False, fighter.stun, kept, None)
 

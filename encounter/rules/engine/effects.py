@@ -13,6 +13,7 @@ from encounter.rulebook import Rules
 from encounter.rules.engine import doses
 from encounter.rules.engine.names import pick
 from encounter.rules.engine.scene import Fighter, Scene
+from encounter.rules.secrets import in_sight
 from encounter.story.phrases import HIT, PARRIED, phrase
 from encounter.wording.language import N_, _
 from encounter.wording.spelling import fold
@@ -27,6 +28,14 @@ AFFLICTED = phrase(
     "afflicted", _BEGINS, "all", closes=True, several=_BEGIN, worded=True, follows=[HIT]
 )
 EFFECT_ENDS = phrase("effect-ends", _ENDS, "all", closes=True, several=_ENDS, worded=True)
+EXPOSED = phrase(
+    "exposed",
+    N_("An effect on {who} is no longer secret: {detail}."),
+    "gm",
+    closes=True,
+    worded=True,
+    follows=[HIT],
+)
 _WEAKENS = N_("An effect on {who} weakens: {detail}.")
 WEAKENS = phrase("effect-weakens", _WEAKENS, "own side", closes=True, several=_WEAKENS, worded=True)
 UNAFFECTED = phrase(
@@ -123,11 +132,14 @@ def lay_effect(victim: Fighter, name: str, facts: Facts, by: Fighter | None) -> 
     name, facts = named_as_before(victim, name), with_length_rolled(by, victim.scene, facts)
     if "until" in facts:
         facts = facts | {"until": _whose_turn_ends_it(facts["until"], victim, by)}
-    dose, is_fresh = doses.dose_of(facts), True
+    dose, is_fresh, is_given_secretly = doses.dose_of(facts), True, facts.get("secret")
     if known := victim.effects.get(name):
         had = [doses.dose_of(vars(known)), *doses.waiting_in(known.then)]
         kept = {key: getattr(known, key) or value for key, value in facts.items()}
         facts = kept | doses.as_facts([*had, dose, *doses.waiting_in(facts.get("then"))])
+        if known.secret and not (is_given_secretly or (by and not in_sight(by))):
+            facts["secret"] = None
+            victim.say(EXPOSED, detail=name)
         is_fresh = doses.leads(dose, facts) or (victim.name, name) in victim.scene.renewed
     credit = _now_called(victim.scene, facts.get("by")) or (by and by.name)
     write_effect(victim, name, facts | {"by": credit} if credit else facts)

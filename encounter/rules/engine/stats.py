@@ -90,9 +90,10 @@ def rec_now(one: Combatant, rules: Rules) -> int:
     return max(one.rec + physique_change(one, rules), 0)
 
 
-def stun_changes(one: Combatant, rules: Rules) -> tuple[Modifier, ...]:
+def save_changes(one: Combatant, rules: Rules, save: str) -> tuple[Modifier, ...]:
+    """P3: what effects do to `stun`, which a `stun` save and a `death` save are rolled under."""
     moved = physique_change(one, rules)
-    if not moved:
+    if not moved or (save == "death" and not rules.wounds.effects_move_death_saves):
         return ()
     physique, best = (one.body + one.will) // 2, rules.sheet.best_stun
     cause = next(it for stat in ("body", "will") for it in effect_changes(one, "stats", stat))

@@ -9,7 +9,7 @@ from encounter.rules.engine.harm import HEALS, MENDS
 from encounter.rules.secrets import GUISES
 from encounter.story.parts import Action, Check, Harm, Modifier, Remark, without_working
 from encounter.story.phrases import PHRASES
-from encounter.views.players.felt import felt, is_secret
+from encounter.views.players.felt import UNKNOWN, felt, is_secret
 from encounter.views.players.knowledge import Knowledge, renames
 from encounter.views.players.seen_event import (
     HARMED,
@@ -20,8 +20,6 @@ from encounter.views.players.seen_event import (
     SeenEvent,
 )
 from encounter.views.players.state_filter import bare_command
-
-UNKNOWN = "unknown"  # the type of an event, or the cause of harm, that they didn't see
 
 
 def seen_of(event: Event, before: Knowledge, after: Knowledge, rules: Rules) -> SeenEvent:

@@ -5,10 +5,12 @@ from typing import Protocol
 import attrs
 
 from encounter.model.frozen import FrozenMap
-from encounter.model.state import State
+from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
-from encounter.rules.engine.stats import stat_changes, stats_in
+from encounter.rules.engine.stats import save_changes, stat_changes, stats_in
 from encounter.story.parts import Check, Modifier
+
+UNKNOWN = "unknown"  # the type of an event, or a cause, that they didn't see
 
 
 class Knowing(Protocol):
@@ -33,25 +35,44 @@ def felt(check: Check, before: Knowing, after: Knowing, rules: Rules) -> Check:
         return any(is_secret(bearer, modifier.detail, before, after) for bearer in bearers)
 
     told = [it for it in check.modifiers if not is_unfelt(it)]
-    if len(told) == len(check.modifiers):
+    one = _as_known(check.who, before)
+    if one and check.kind == "save" and one is not before.state.combatants[check.who]:
+        # One modifier stands for all the effects on a save, so it is worked out again.
+        told = [it for it in told if it.rule != "effect"]
+        told += [it for it in save_changes(one, rules, check.skill) if it.value]
+    if told == [*check.modifiers]:
         return check
-    wounds = _wounds(check, before, rules)
+    wounds = _wounds(check, one, rules) if one else {}
     told = [wounds.get(it.rule, it) for it in told]
     total = check.base + sum(it.value for it in told)
     if check.kind != "save":
         total += check.rolled
-        if rules.check.never_negative and check.kind != "initiative":
-            total = max(total, 0)
+    floor = 0 if rules.check.never_negative and check.kind not in ("save", "initiative") else total
+    total, unfloored = max(total, floor), total
+    if (least := _nearest_with_true_result(check, total)) != total:
+        told, total = [*told, Modifier(UNKNOWN, least - unfloored)], least
     return check._replace(modifiers=tuple(told), total=total)
 
 
-def _wounds(check: Check, known: Knowing, rules: Rules) -> dict[str, Modifier]:
+def _nearest_with_true_result(check: Check, total: int) -> int:
+    """They see the result, so a sum that says otherwise is moved just far enough to agree."""
+    bar = check.rolled if check.kind == "save" else None if check.opposed else check.difficulty
+    if bar is None:
+        return total
+    return max(total, bar + 1) if check.total > bar else min(total, bar)
+
+
+def _as_known(name: str, known: Knowing) -> Combatant | None:
+    """With only the effects that they know of."""
+    if (one := known.state.combatants.get(name)) is None:
+        return None
+    shown = FrozenMap(it for it in one.effects.items() if known.shows_effect(name, it[0]))
+    return one if len(shown) == len(one.effects) else attrs.evolve(one, effects=shown)
+
+
+def _wounds(check: Check, one: Combatant, rules: Rules) -> dict[str, Modifier]:
     """Wounds divide what effects leave of a stat, so their true modifier would tell of those."""
-    if (one := known.state.combatants.get(check.who)) is None:
-        return {}
     stat = one.skill_stats.get(check.skill) or rules.skills.get(check.skill) or check.skill
     if stat not in stats_in(rules):
         return {}
-    shown = FrozenMap(it for it in one.effects.items() if known.shows_effect(one.name, it[0]))
-    changes = stat_changes(attrs.evolve(one, effects=shown), rules, stat)
-    return {it.rule: it for it in changes if it.rule != "effect"}
+    return {it.rule: it for it in stat_changes(one, rules, stat) if it.rule != "effect"}
