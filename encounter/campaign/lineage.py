@@ -20,7 +20,8 @@ from encounter.model.lasting import (
     patched,
 )
 from encounter.model.state import Combatant
-from encounter.rules.secrets import PARTY, Words
+from encounter.rules.own_words import Words
+from encounter.rules.secrets import PARTY
 from encounter.views.players.carrying import marked
 from encounter.views.players.knowledge import Knowledge, renames
 

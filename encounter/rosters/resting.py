@@ -1,6 +1,6 @@
 """Someone from an earlier fight, healed and with their own kit again."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -11,7 +11,8 @@ from encounter.facade import Encounter
 from encounter.model.frozen import EMPTY, FrozenMap
 from encounter.model.gear import Weapon
 from encounter.model.state import Combatant
-from encounter.wording.spelling import side_key
+from encounter.rules.secrets import PARTY
+from encounter.wording.spelling import same_side
 
 
 @attrs.define
@@ -46,21 +47,31 @@ def issues_in(fight: Encounter) -> dict[str, Issue]:
 
 
 def as_rested(everyone: Sequence[Combatant], issues: Mapping[str, Issue]) -> Iterator[Combatant]:
-    """Each has their own kit again. They keep what they picked up, unless it is a friend's."""
+    """Each has their own kit again, and what they picked up. No weapon is in two kits."""
     kits = {one.name: issues[one.name].kit for one in everyone}
-    lost = Counter(
-        (side_key(one.side), weapon.kind)
+    lost = [
+        (one, it)
         for one in everyone
-        for name, weapon in kits[one.name].items()
-        if name not in one.weapons
-    )
+        for it in kits[one.name].values()
+        if it.name not in one.weapons
+    ]
+    found = [
+        (one, it)
+        for one in everyone
+        for it in one.weapons.values()
+        if it.name not in kits[one.name]
+    ]
+    for finder, weapon in found:
+        claims = [(owner, it) for owner, it in lost if it.kind == weapon.kind]
+        if claims:
+            owner, own = claim = max(claims, key=lambda it: same_side(it[0].side, finder.side))
+            lost.remove(claim)
+            if same_side(owner.side, finder.side) or same_side(owner.side, PARTY):
+                continue  # it goes back to a friend, or to one of the party
+            del kits[owner.name][own.name]
+        kits[finder.name][weapon.name] = attrs.evolve(weapon, hand=0)
     for one in everyone:
         weapons, issued = kits[one.name], issues[one.name].armour
-        for name, weapon in one.weapons.items():
-            if name not in weapons and lost[side_key(one.side), weapon.kind]:
-                lost[side_key(one.side), weapon.kind] -= 1
-            else:
-                weapons.setdefault(name, attrs.evolve(weapon, hand=0))
         whole = made_good(attrs.evolve(one, weapons=FrozenMap(weapons)))
         armour = ((place, max(it, issued.get(place, 0))) for place, it in whole.armour.items())
         yield attrs.evolve(whole, armour=FrozenMap(armour))

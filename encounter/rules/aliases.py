@@ -5,22 +5,28 @@ from itertools import chain, count
 from string import digits
 
 from encounter.model.departed import guise_kept
-from encounter.model.state import Combatant
+from encounter.model.state import Combatant, State
 from encounter.rules.engine.scene import Fighter, Scene
-from encounter.rules.secrets import in_sight
+from encounter.rules.secrets import DISGUISE, in_sight
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_
+from encounter.wording.mentions import mentions, name_words
 from encounter.wording.spelling import fold
 
 ALIASED = phrase("aliased", N_("The players know {who} as {detail}."), "gm", closes=True)
+TELLING_NAME = phrase(
+    "telling-name",
+    N_("The players see the name “{detail}”, which may give away {other}."),
+    "gm",
+    closes=True,
+)
 
-_GUISE = frozenset(("seat", "hidden", "alias", "side"))
 _BEFORE_A_NUMBER = " -_#№"
 
 
 def settle_aliases(scene: Scene, *, numbered: bool) -> None:
     """Name whoever has just come into sight or changed alias. `count=` has `numbered` them."""
-    if _GUISE.isdisjoint(scene.draft.touched):
+    if DISGUISE.isdisjoint(scene.draft.touched):
         return
     changed = list(_changed(scene))
     fresh = [
@@ -35,6 +41,7 @@ def settle_aliases(scene: Scene, *, numbered: bool) -> None:
             if in_sight(one) and not one.alias and (not _is_met(was) if was else numbered)
         ]
         _name(scene, fresh, unmet)
+        _doubt_names(scene, fresh)
     for one, was in changed:
         if was and in_sight(was) != in_sight(one):
             one.put("was_seen", value=in_sight(was) or None)
@@ -42,7 +49,7 @@ def settle_aliases(scene: Scene, *, numbered: bool) -> None:
 
 def _changed(scene: Scene) -> Iterator[tuple[Fighter, Combatant | None]]:
     paths = [change.path for change in scene.changes]
-    for name in dict.fromkeys(it[1] for it in paths if it[0] == "combatants" and it[2] in _GUISE):
+    for name in dict.fromkeys(it[1] for it in paths if it[0] == "combatants" and it[2] in DISGUISE):
         if scene[name].seat:
             yield scene[name], scene.draft.base.combatants.get(name)
 
@@ -67,6 +74,31 @@ def _name(scene: Scene, fresh: list[Fighter], unmet: list[Fighter]) -> None:
         one.set("alias", None if shown == one.name else shown)
         if one.alias:
             one.say(ALIASED, detail=one.alias)
+
+
+def _doubt_names(scene: Scene, fresh: list[Fighter]) -> None:
+    """A name is shown as the GM gave it, so they are told if it has a secret one in it."""
+    were = scene.draft.base.combatants.values()
+    secret = [one for one in were if one.alias or not in_sight(one)]
+    if not secret:
+        return
+    known = {word for one in were if in_sight(one) for word in name_words(one.alias or one.name)}
+    names = {one.name for one in fresh}
+    for group, one in {_group(one.alias or one.name): one for one in reversed(fresh)}.items():
+        shown = one.alias or one.name
+        others = (it.name for it in secret if _group(it.alias or it.name) != group)
+        named = (it for it in others if it not in names and mentions(shown, it, known))
+        if other := next((it for it in named if scene[it].seat), None):
+            one.say(TELLING_NAME, other, detail=shown)
+
+
+def alias_of_group(state: State, name: str) -> str | None:
+    """What the players call a group, if every one of it goes by another name."""
+    group = _group(name)
+    gone = (guise_kept(state, it) for it in state.removed if _group(it) == group)
+    here = (one for one in state.combatants.values() if _group(one.name) == group)
+    aliases = [one.alias or one.name for one in (*here, *gone)]
+    return aliases[0] if aliases and group not in map(_group, aliases) else None
 
 
 def _renumbered(scene: Scene, group: str, members: list[str]) -> dict[str, str]:

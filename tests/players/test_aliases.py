@@ -98,3 +98,35 @@ def test_a_true_name_is_still_guarded_after_a_rename():
 def test_giving_the_hidden_the_same_thing_does_not_tell_its_name(verb):
     gifts = (f"{verb} {who} zorro-sting damage=1" for who in ("Marta", "Zorro"))
     assert "zorro" not in everything_shown(fought(*CAST, "add Zorro hidden", *gifts)).lower()
+
+
+@pytest.mark.parametrize(
+    ("lines", "names"),
+    [
+        ("add Cultist count=2 alias=Monk; add Cultist count=1", "Monk Monk2 Monk3"),
+        ("add Cultist count=2 alias=Monk hidden; add Cultist count=1", "Monk"),
+        ("add Cultist alias=Monk; add Cultist count=1 hidden; reveal Cultist1", "Monk Monk2"),
+        ("add Cultist alias=Monk; add Cultist count=1 alias=Nun", "Monk Nun"),
+        ("add Guard count=2; set Guard2 alias=Chief; add Guard count=1", "Guard1 Chief Guard2"),
+    ],
+)
+def test_one_more_of_a_group_goes_by_the_groups_alias(lines, names):
+    assert list(PLAYERS.state(fought(*lines.split("; "))).combatants) == names.split()
+
+
+@pytest.mark.parametrize(
+    ("line", "secret"),
+    [
+        ('add "Viper\'s hound"', "Viper"),
+        ('rename Thug "Baron\'s guard"', "Baron"),
+        ('set Thug alias="Baron\'s guard"', "Baron"),
+        ("add Viper count=1", None),
+        ("reveal Baron", None),
+        ("reveal Viper", None),
+        ("rename Viper Vipera", None),
+    ],
+)
+def test_the_gm_is_told_of_a_name_in_sight_that_holds_a_secret_one(line, secret):
+    event = fought(*CAST, "add Viper hidden", "add Baron alias=Hood").do(line)
+    named = [remark.other for remark in event.remarks if remark.kind == "telling-name"]
+    assert named == [secret] * bool(secret)

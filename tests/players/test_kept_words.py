@@ -5,9 +5,9 @@ import re
 import attrs
 import pytest
 
-from encounter.rules.secrets import mentions
 from encounter.views.players.knowledge import Knowledge
 from encounter.views.players.watch import Moment
+from encounter.wording.mentions import mentions
 from tests.players.cast import CAST, START, kept_back, last_seen
 from tests.players.outputs import PLAYERS, assert_alike, everything_shown, fought, page, told
 
@@ -150,3 +150,45 @@ def test_the_rules_own_words_name_no_one():
         fought(*CAST[1:], *hidden, "add Marta side=party", *later),
         fought(*CAST[1:], "add Marta side=party", *later),
     )
+
+
+# Words that were typed before their secret
+
+FANGS = "give {0} vampire-fangs damage=1d6 drawn; effect {0} 'Vampire form' attack=1"
+GUARD = f"add Guard hidden side=Vampire; {FANGS.format('Guard')}"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        f"add Vampire hidden; {FANGS.format('Vampire')}; set Vampire alias=Stranger",
+        f"add Boss hidden alias=Stranger; {FANGS.format('Boss')}; rename Boss Vampire",
+        f"add Vampire hidden; {FANGS.format('Vampire')}; rename Vampire Stranger",
+        f"{GUARD}; add Vampire hidden; reveal Guard",
+        f"{GUARD}; remove Guard; add Vampire hidden; return Guard",
+        "add Guard; teach Guard vampire-kiss damage=1; add Vampire hidden; Guard: use vamp Marta",
+        "add Guard; give Guard vampire-claw like=axe; add Vampire hidden; Guard: draw",
+    ],
+)
+def test_unseen_words_are_kept_back_for_a_later_secret(lines):
+    fight = fought(CAST[0], *lines.split("; "))
+    assert any(map(kept_back, fight.events()))
+    foes = [name for name, one in fight.state.combatants.items() if one.weapons]
+    fight.run([f"{name}: attack Marta" for name in foes if name != "Marta"])
+    assert "vampire" not in everything_shown(fight).lower()
+
+
+@pytest.mark.parametrize(
+    "shown",
+    [
+        "give Thug duke-blade like=knife drawn; Thug: sheathe duke-blade",
+        "give Thug duke-blade like=knife; Thug: drop duke-blade",
+        "teach Thug duke-cry healing=1; Thug: use duke-cry",
+        "give Marta duke-blade like=knife; set Marta tags=duke-friend",
+        "set Thug side=Dukes; effect Thug 'Duke mark' attack=1; hide Thug",
+    ],
+)
+def test_a_later_secret_takes_back_no_word_that_they_saw(shown):
+    again = {"sheathe": "Thug: draw duke-blade", "use": "Thug: use duke-cry", "hide": "reveal Thug"}
+    lines, later = shown.split("; "), [line for verb, line in again.items() if verb in shown]
+    assert_alike(fought(*CAST, *lines, "add Duke hidden", *later), fought(*CAST, *lines, *later))

@@ -70,3 +70,15 @@ def test_the_old_log_is_only_read_and_its_damage_is_named(earlier, log):
     log.write_bytes(data[:-9] + bytes([data[-9] ^ 1]) + data[-8:])
     with pytest.raises(DamagedLog, match=log.name):
         load_roster(log, earlier.rules)
+
+
+@pytest.mark.parametrize(
+    ("owner", "finder", "keeper"),
+    [("Ana", "Bor", "Ana"), ("Ana", "Orc", "Ana"), ("Orc", "Ana", "Ana"), ("Orc", "Imp", "Orc")],
+)
+def test_rested_there_is_one_of_a_weapon_that_changed_hands(log, imported, owner, finder, keeper):
+    with Encounter.create(log) as fight:
+        fight.run(["add Ana side=party", "add Bor side=party", "add Orc", "add Imp side=Orc"])
+        fight.run([f"give {owner} axe drawn", f"{owner}: drop", f"{finder}: pickup"])
+    here, _skipped = imported(log.read_bytes(), rested=True)
+    assert [(name, *one.weapons) for name, one in here.items() if one.weapons] == [(keeper, "axe")]

@@ -151,6 +151,13 @@ def test_pools_left_at_zero_dont_drop_them(gob):
     assert "hp 0" in skipped
 
 
+@pytest.mark.parametrize("pool", ["hp", "sta"])
+@pytest.mark.parametrize("score", [{"value": 0}, {"value": 0, "max": 0}, {"current": 0, "max": 30}])
+def test_a_pool_that_is_filled_up_is_reported(gob, pool, score):
+    one, skipped = gob(actor(derivedStats={"hp": {"max": 30, "value": 30}, pool: score}))
+    assert getattr(one, pool) == 30 and f"{pool} 0" in skipped
+
+
 def test_only_what_fits_is_in_hand(gob):
     shield = armour("Pavise", location="Shield", reliability=7)
     two = [weapon("Maul", hands="both"), weapon("Pike", hands="2")]

@@ -114,7 +114,8 @@ def _read_derived(system: Node, found: Contents, rested: bool) -> None:
         is_kept = 0 < left.number < full or (key == "hp" and left.number < 0)
         found.sheet[f"max_{key}"] = full
         found.sheet[key] = left.number if is_kept and not rested else full
-        if typed_score(score) and left.number <= 0 and not (rested or is_kept):
+        is_stated = typed_score(score) or score["value"].text or score["current"].text
+        if is_stated and left.number <= 0 and not (rested or is_kept):
             found.omit(Topic.SPENT, f"{key} {left.number}")
     threshold = physique + _added(system, "woundTreshold", found)
     if found.sheet["max_hp"] != _HEALTH * threshold:  # else it is the rules' own fifth

@@ -17,6 +17,7 @@ from encounter.grammar.parser import read_keys
 from encounter.model.facts import facts_of
 from encounter.model.machines import COMBATANT_MACHINES, STATES
 from encounter.model.state import STATS, Combatant, State
+from encounter.rules.aliases import alias_of_group
 from encounter.rules.engine.attempt import rule
 from encounter.rules.engine.names import Cast, pick
 from encounter.rules.engine.relations import disengage, end_hold, forget_ranges, let_go, regard
@@ -172,6 +173,8 @@ def _full_sheet(scene: Scene, given: Add) -> Add:
         now = sheet.get(pool, 0)
         full = sheet.setdefault(f"max-{pool}", now if now > 0 else derived[f"max-{pool}"])
         sheet.setdefault(pool, full)
+    if given.count and (alias := alias_of_group(scene.draft.base, given.name)):  # G9
+        sheet.setdefault("alias", alias)
     side = side_named(scene, given.side) if given.side else given.name
     return Add.of(None, derived | sheet | {"side": side})
 

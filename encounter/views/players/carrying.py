@@ -7,7 +7,8 @@ import attrs
 
 from encounter.model.frozen import FrozenMap
 from encounter.model.state import Combatant, State
-from encounter.rules.secrets import PARTY, Words, words_on
+from encounter.rules.own_words import Words, words_on
+from encounter.rules.secrets import PARTY
 from encounter.views.players.knowledge import Knowledge
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from encounter.events import Event
 from encounter.model.facts import Change
 from encounter.rulebook import Rules
 from encounter.rules.engine.harm import HEALS, MENDS
-from encounter.rules.secrets import GUISES
+from encounter.rules.own_words import GUISES
 from encounter.story.parts import Action, Check, Harm, Modifier, Remark, without_working
 from encounter.story.phrases import PHRASES
 from encounter.views.players.felt import UNKNOWN, felt, is_secret

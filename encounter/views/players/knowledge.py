@@ -3,7 +3,7 @@
 It follows from the step before and one event, so nothing that comes later can change it.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import attrs
 
@@ -14,9 +14,13 @@ from encounter.model.frozen import EMPTY
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules.aliases import free_name
-from encounter.rules.secrets import THINGS, Words, in_sight, mentions, name_words, settle
+from encounter.rules.own_words import THINGS, TRAITS, Words, seen_on
+from encounter.rules.secrets import DISGUISE, in_sight, settle
 from encounter.views.players.felt import felt
+from encounter.wording.mentions import mentions, name_words
 from encounter.wording.spelling import same_side
+
+_WORDED = frozenset((*DISGUISE, "weapons", "powers", "effects", *TRAITS))
 
 
 @attrs.frozen(kw_only=True)
@@ -25,6 +29,7 @@ class Knowledge:
     state: State = START
     names: Mapping[str, str] = EMPTY  # of those in sight, in the order seen: true -> shown
     kept: frozenset[Words] = frozenset()
+    seen: frozenset[Words] = frozenset()  # which no later secret takes back; with no bearers
     gone: frozenset[str] = frozenset()  # who left the fight with their true names untold
     dropped: Mapping[str, str] = EMPTY  # a weapon on the ground -> who, unseen, put it there
     # Whose true initiative would give something away -> that total, and the one that they know.
@@ -69,8 +74,25 @@ class Knowledge:
         kept = self._kept(event, now, renamed, rules)
         dropped = self._dropped(event, now, renamed)
         now = attrs.evolve(now, kept=kept, dropped=dropped, initiatives=self.initiatives)
+        news = set(now._words_in_view(event)) - self.seen
+        now = attrs.evolve(now, seen=self.seen | news if news else self.seen)
         initiatives = self._initiatives(event, now, renamed, rules)
         return now if initiatives == now.initiatives else attrs.evolve(now, initiatives=initiatives)
+
+    def _words_in_view(self, event: Event) -> Iterator[Words]:
+        """Those that the event which led here may have shown for the first time."""
+        paths = [change.path for change in event.changes]
+        changed = {path[1] for path in paths if path[2:3] and path[2] in _WORDED}
+        for name in changed & self.names.keys():
+            for words in seen_on(self.state.combatants[name], self.side):
+                if words not in self.kept and words._replace(bearer=name) not in self.kept:
+                    yield words
+        lying = (it for name, it in self.state.ground.items() if name not in self.dropped)
+        used = (it.weapon for it in event.actions if it.verb == "use" and it.actor in self.names)
+        things = {Words("weapon", it.kind) for it in lying} | {
+            Words("power", it) for it in used if it
+        }
+        yield from things - self.kept
 
     def _initiatives(
         self, event: Event, now: "Knowledge", renamed: Mapping[str, str], rules: Rules
@@ -97,7 +119,7 @@ class Knowledge:
             if _side_unmasks(one := self.state.combatants[old]):
                 kept |= {Words("side", one.side, old)}
             kept = frozenset(it._replace(bearer=new) if it.bearer == old else it for it in kept)
-        settled = settle(event, self.state, now.state, rules, self.side, kept, now.gone)
+        settled = settle(event, self.state, now.state, rules, self.side, kept, now.gone, self.seen)
         if kept and now.names is not self.names:  # a side comes out with whoever it is named for
             for one in (now.state.combatants[name] for name in now.names):
                 side = Words("side", one.side)

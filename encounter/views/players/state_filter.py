@@ -15,7 +15,7 @@ from encounter.model.state import RELATIONS, Combatant
 from encounter.rulebook import Rules
 from encounter.rules.aliases import free_name
 from encounter.rules.engine.victory import winner_at_end, won_by
-from encounter.rules.secrets import TRAITS
+from encounter.rules.own_words import TRAITS
 from encounter.views.players.knowledge import Knowledge, renames
 from encounter.views.players.seen import (
     AnyCombatant,

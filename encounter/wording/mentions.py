@@ -1,0 +1,36 @@
+"""Whether a text names someone."""
+
+import re
+from collections.abc import Collection
+
+from encounter.wording.spelling import fold
+
+_LETTERS = re.compile(r"[^\W\d_]+")
+_ENDING = re.compile(r"(?<=\w{4})[аеиоуыэюяьй]{1,2}$")  # Russian declines it: ведьма, ведьмы
+_LONG = 4  # letters; a shorter name would begin too many other words
+
+
+def mentions(text: str, name: str, known: Collection[str] = ()) -> bool:
+    """Is the name in the text, or a telling part of it that isn't a `known` word?
+
+    `Old Tom` is in "Tom's curse", and `Wolf2` in "wolf bite" unless they know of another wolf.
+    """
+    text, whole = fold(text), fold(name)
+    words = _LETTERS.findall(whole)
+    parts = [word for word in words[:-1] if len(word) >= _LONG] + words[-1:]
+    return any(is_in(text, part) for part in (whole, *parts) if part not in known)
+
+
+def name_words(name: str) -> set[str]:
+    """What knowing this name makes `known`."""
+    return {fold(name), *_LETTERS.findall(fold(name))}
+
+
+def is_in(text: str, word: str) -> bool:
+    if word[-1].isdigit():
+        ending = r"(?!\d)"
+    elif len(word) >= _LONG:
+        word, ending = _ENDING.sub("", word), ""
+    else:
+        ending = "s?" * (len(word) == _LONG - 1) + r"(?![^\W\d])"
+    return word in text and bool(re.search(rf"(?<!\w){re.escape(word)}{ending}", text))
