@@ -81,8 +81,8 @@ def words_on(one: Combatant) -> Iterator[Words]:
     yield from (Words("weapon", weapon.kind) for weapon in one.weapons.values())
     yield from (Words("power", name) for name in one.powers)
     for record in (one, *one.weapons.values(), *one.powers.values(), *one.effects.values()):
-        for field in TRAITS:
-            value = getattr(record, field, None) or ()
+        for field in filter(vars(record).__contains__, TRAITS):
+            value = getattr(record, field) or ()
             yield from (Words("trait", it) for it in ([value] if isinstance(value, str) else value))
 
 

@@ -86,8 +86,7 @@ def settle(
             return False
         if words.kind in THINGS and words in kept and owner and not in_sight(owner, side):
             return True  # giving it to the unseen doesn't tell it to anyone else
-        # What is theirs is seen only once they are, so it can't give them away.
-        own = owner.name if owner and (words.kind == "side" or not owner.alias) else None
+        own = owner.name if owner and _is_safe_on(owner, words) else None
         if owner and words.kind == "effect":
             by = after.combatants.get(owner.effects[words.text].by or "")
             if by and by is not owner and not in_sight(by, side):
@@ -102,6 +101,11 @@ def settle(
     unseen = (it for it in earlier if it[0]._replace(bearer=None) not in (seen or ()))
     settled = {words: True for words, owner in unseen if is_secret(words, owner)}
     return settled | {words: is_secret(words, owner) for words, owner in typed.items()}
+
+
+def _is_safe_on(owner: Combatant, words: Words) -> bool:
+    """What is theirs is seen only once they are, so it can't give them away."""
+    return words.kind == "side" or not owner.alias
 
 
 def _put_at_risk(
@@ -119,15 +123,17 @@ def _put_at_risk(
     back = {name for name in back if not same_side(after.combatants[name].side, side)}
     if not (fresh or back):
         return
-    names_one = cache(lambda text: any(mentions(text, name) for name in fresh))
+    named_in = cache(lambda text: [name for name in fresh if mentions(text, name)])
     lying = (Words("weapon", weapon.kind) for weapon in after.ground.values())
-    yield from ((words, None) for words in lying if names_one(words.text))
+    yield from ((words, None) for words in lying if named_in(words.text))
     for one in after.combatants.values():
         labels = (Words("label", it) for line in one.declared.values() for it in labels_in(line))
         is_new = one.name not in before.combatants and one.name not in after.renamed.values()
         if one.name in back or not is_new:  # a newcomer's words have only just been typed
             for words in (*words_on(one), *open_effects(one), *labels):
-                if one.name in back or names_one(words.text):
+                named = named_in(words.text)
+                own = name_words(one.name) if named and _is_safe_on(one, words) else ()
+                if one.name in back or any(mentions(words.text, name, own) for name in named):
                     yield words, one
 
 
