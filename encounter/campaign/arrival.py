@@ -20,6 +20,11 @@ def arriving(party: Party, hero: str, rules: Rules) -> Carry:
     return next(party.carrying("party", None, [parcel]))
 
 
+def is_behind(handover: Handover) -> bool:
+    """Has an unfinished fight older sheets than the party, as after an undo of `catching_up`?"""
+    return not (handover.fight.ended or handover.has_fresh) and any(catching_up(handover))
+
+
 def catching_up(handover: Handover) -> Iterator[Carry]:
     """The step that makes a fight's heroes what they are in the party, if any of them differs.
 

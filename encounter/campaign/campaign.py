@@ -80,6 +80,13 @@ class Campaign:
             remove_note(self.folder)
         return deleted
 
+    def waiting_in(self, file: str) -> str:
+        """The difference that waits for the GM in this file, in words, or nothing."""
+        if fight := self.archive.chronicle().by_file.get(file):
+            _party, chronicle, pending = self.update()
+            return "".join(it.text for it in pending if it.fight == chronicle.ids.get(fight))
+        return ""
+
     def deleted(self) -> list[str]:
         return sorted(legible(it.name) for it in self.folder.listing(DELETED) if "/" in it.name)
 
@@ -115,6 +122,12 @@ class Campaign:
         fight = chronicle.by_file[file]
         record = self._keeper.make_ready(party, chronicle, fight)
         write_note(self.folder, TableNote(file, chronicle.ids[fight], record))
+
+    def catch_up(self, key: str) -> None:
+        """Bring the heroes of the fight on the table up to date, as when it came there."""
+        if (file := self.fight(key).file) != self.on_table:
+            raise Refused("stale", _("Another fight is on the table now."))
+        self.put_on_table(file)
 
     def open_table(self) -> Encounter | None:
         return self.archive.open(file) if (file := self.on_table) else None

@@ -43,10 +43,15 @@ def from_fights(party: Party, fights: Mapping[str, Summary], on_table: Summary |
     place = {fight: number for number, fight in enumerate(counted.values())}
     living: dict[str, str] = {}
     parcels = []
-    for hero in sorted(people, key=lambda it: (_is_dead(people[it]), -place[people[it][-1][0]])):
+
+    def claim_to_name(hero: str) -> tuple[bool, bool, int, bool]:
         fight, part = people[hero][-1]
-        is_shadowed = (
-            not _is_dead(people[hero]) and living.setdefault(fold(part.name), hero) != hero
+        return _is_dead(people[hero]), _is_ousted(people[hero]), -place[fight], not part.is_in_reach
+
+    for hero in sorted(people, key=claim_to_name):
+        fight, part = people[hero][-1]
+        is_shadowed = not _is_dead(people[hero]) and (
+            _is_ousted(people[hero]) or living.setdefault(fold(part.name), hero) != hero
         )
         sheet = converted(part.lasting, fight.rules, party.log.rules)
         parcels.append(_newcomer(hero, sheet, is_retired=is_shadowed))
@@ -104,6 +109,11 @@ def _bearer_of(name: str, prepared: Summary, people: Mapping[str, list[Appearanc
 
 def _is_dead(appearances: Sequence[Appearance]) -> bool:
     return appearances[-1][1].lasting[LIFE] == "dead"
+
+
+def _is_ousted(appearances: Sequence[Appearance]) -> bool:
+    """They left, and a newcomer took their name. Release 0.2 never listed such a hero."""
+    return not any(part.is_in_reach for _fight, part in appearances)
 
 
 def _newcomer(hero: str, sheet: Lasting, *, is_retired: bool) -> Parcel:

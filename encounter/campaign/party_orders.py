@@ -60,13 +60,27 @@ def refit(party: Party, names: Sequence[str]) -> None:
     party.write(party.carrying("refit", None, parcels))
 
 
+def _by_any_name(party: Party) -> dict[str, str]:
+    """Each hero's identity, by the folded name that they have and the one that they came with."""
+    heroes = party.heroes.items()
+    return {fold(name): hero for hero, it in heroes for name in (it.first_name, it.name)}
+
+
 def as_heroes(roster: Roster, party: Party) -> Roster:
-    """Each as a new person on the party's side. Of a roster with two sides, only the party's."""
+    """Those whom the party lacks, as new people. Of a roster with two sides, only the party's."""
     ours = [it for it in roster.recruits if same_side(it.add.options.get("side", ""), party.side)]
     if others := [it.name for it in roster.recruits if ours and it not in ours]:
         line = left_out(ours[0].place, others, _("They are on another side."))
         roster = attrs.evolve(roster, recruits=tuple(ours), skipped=(*roster.skipped, line))
-    recruits = (it.with_options(side=party.side) for it in roster.recruits)
+    known = _by_any_name(party)
+    there = [
+        it for it in roster.recruits if fold(it.name) in known and "count" not in it.add.options
+    ]
+    if there:
+        reason = _("They are already in the party, and are left as they are.")
+        line = left_out(there[0].place, [it.name for it in there], reason)
+        roster = attrs.evolve(roster, skipped=(*roster.skipped, line))
+    recruits = (it.with_options(side=party.side) for it in roster.recruits if it not in there)
     marked = (
         it if "count" in it.add.options else it.with_options(identity=new_identity())
         for it in recruits
@@ -87,9 +101,7 @@ def enrol(party: Party, title: str, heroes: Roster, earlier: Roster, empty: Enco
 
     So a correction keeps their wounds and their loot. `empty` has the rosters' rules.
     """
-    known = {
-        fold(name): hero for hero, it in party.heroes.items() for name in (it.first_name, it.name)
-    }
+    known = _by_any_name(party)
     old, parcels, done = _sheets(earlier, empty), [], Enrolled([], [], [])
     for key, sheet in _sheets(heroes, empty).items():
         hero = known.get(key)

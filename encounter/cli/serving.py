@@ -72,13 +72,15 @@ def serve(
     from encounter.web.server import TableServer, listen
 
     host = host.strip() or "127.0.0.1"  # to a socket, a blank host means every network
-    for_a_log = rules is not None or seed is not None
+    for_a_log = "--rules" if rules is not None else "--seed" if seed is not None else ""
     with ExitStack() as stack:
-        if _is_folder(place, for_a_log):
+        if _is_folder(place, bool(for_a_log)):
             if for_a_log:
-                raise click.UsageError(
-                    _("In a campaign, each fight's rules are chosen on its page.")
+                message = _(
+                    "{option} is for the log of one fight, and {place} is a campaign's folder. "
+                    "Leave it out: there each fight has its own dice, and rules chosen on its page."
                 )
+                raise click.UsageError(message.format(option=for_a_log, place=place))
             listener = stack.enter_context(listen(host, port))
             server = TableServer(Campaign(place, side), listener, Players(side), host, origins)
             if not no_browser:  # in a thread, since starting some browsers waits until they close
@@ -90,6 +92,12 @@ def serve(
             listener = stack.enter_context(listen(host, port))
             if fight.path is None:
                 fight.save(place)
+                if _is_folder_name(place):
+                    message = _(
+                        "Because of {option}, {place} is the log of one fight. "
+                        "For a campaign's folder, give a new name without {option}."
+                    )
+                    click.echo(message.format(option=for_a_log, place=place), err=True)
             server = TableServer(fight, listener, Players(side), host, origins)
         click.echo(_("GM (keep it to yourself): {address}", address=server.gm_address))
         click.echo(_("Players: {address}", address=server.players_address))
@@ -105,5 +113,9 @@ def _is_folder(place: str, for_a_log: bool) -> bool:
     """A new name is a log's if it has a suffix, or comes with a log's options."""
     if os.path.lexists(place):
         return os.path.isdir(place)
-    has_suffix = PurePath(place).suffix[1:].isalpha()
-    return place == "fights" or place.endswith(("/", os.sep)) or not (has_suffix or for_a_log)
+    is_usual = place == "fights" or place.endswith(("/", os.sep))
+    return is_usual or (_is_folder_name(place) and not for_a_log)
+
+
+def _is_folder_name(place: str) -> bool:
+    return not PurePath(place).suffix[1:].isalpha()

@@ -65,7 +65,7 @@ def enlist(
     fight.refresh()
     roster, state = foundry.with_report(*rosters), fight.state
     if rosters and not roster.recruits and not then:
-        raise UnreadableFile(_("There is no one here to add."))
+        raise UnreadableFile("\n".join([_("There is no one here to add."), *roster.skipped]))
     places: list[str] = []
     commands: list[Command] = []
     for place, command in roster.placed_commands(names_used(state)):

@@ -11,7 +11,6 @@ Point = tuple[str, str, int | None]  # how it is told, what it is about, and by 
 
 _MOST_POINTS = 12
 _FIRST = ("life", "name", "hp", "sta", "pools")
-_COUNTED_PARTS = ("ammo", "reliability", "charges")
 
 
 def points_of(difference: Difference) -> list[Point]:
@@ -19,8 +18,6 @@ def points_of(difference: Difference) -> list[Point]:
     ranks = {field: rank for rank, field in enumerate(_FIRST)}
     paths = sorted(difference, key=lambda path: ranks.get(path[0], len(ranks)))
     points = list(dict.fromkeys(filter(None, (_point(path, difference) for path in paths))))
-    counted = {point[1] for point in points if point[0] in _COUNTED_PARTS}
-    points = [it for it in points if not (it[0] == "changed" and it[1] in counted)]
     return points[:_MOST_POINTS] + [("more", "", None)] * (len(points) > _MOST_POINTS)
 
 
@@ -29,13 +26,15 @@ def _point(path: Path, difference: Difference) -> Point | None:
     gain = _gain(old, new)
     if path in (LIFE, NAME):
         return path[0], str(new), None
-    if len(path) == 3:
-        if came := difference.get((*path[:2], "name")):
-            return "gains" if came[1] else "loses", path[1], None
-        return (path[2], path[1], gain) if path[2] in _COUNTED_PARTS else ("changed", path[1], None)
-    if path[0] == "worn":  # the armour's own change tells it
+    if len(path) == 3 and (came := difference.get((*path[:2], "name"))):
+        return "gains" if came[1] else "loses", path[1], None
+    if "worn" in path[::2]:  # the change of the armour, or of the reliability, tells it
         return None
     word = path[-1].replace("_", "-")
+    if path[2:] == ("hand",):
+        return "in hand" if new else "put away", path[1], None
+    if len(path) == 3:
+        return word, path[1], gain
     if gain is None:
         return "changed", word, None
     return "armour" if path[0] == "armour" else "amount", word, gain
@@ -61,13 +60,18 @@ def _told(how: str, what: str, number: int | None) -> str:
             return _("gains: {what}", what=thing(what))
         case "loses":
             return _("loses: {what}", what=thing(what))
+        case "in hand":
+            return _("{what} in hand", what=thing(what))
+        case "put away":
+            return _("{what} put away", what=thing(what))
         case "changed":
-            return _("changed: {what}", what=thing(what))
+            return _("a change of {what}", what=thing(what))
         case "amount":
             return f"{signed} {thing(what)}"
         case "more":
             return "…"
-    return f"{signed} {term(how)} ({thing(what)})"
+    change = _told("changed" if number is None else "amount", how, number)
+    return f"{change} ({thing(what)})"
 
 
 def as_detail(difference: Difference) -> str:

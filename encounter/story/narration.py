@@ -76,6 +76,8 @@ class _Teller:
 
     def _say(self, sentence: str, who: str | None, other: str | None = None, **more: object) -> str:
         named = self._named
+        if retold := phrases.RETOLD.get():
+            sentence = retold.get(sentence, sentence)
         return _(sentence, who=named.get(who, who), other=named.get(other, other), **more)
 
     def sentences(self, part: Exchange) -> list[str]:

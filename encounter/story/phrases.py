@@ -1,6 +1,8 @@
 """The tables of sentences that tell a fight. Each action and ruling enters its own."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Literal, NamedTuple
 
 from encounter.story.parts import Remark
@@ -54,6 +56,19 @@ def phrase(
     words = worded if callable(worded) else _with_a_word if worded else _with_own_text
     PHRASES[kind] = Phrase(kind, sentence, seen_by, vague, closes, several, words, follows, instead)
     return PHRASES[kind]
+
+
+RETOLD: ContextVar[Mapping[str, str] | None] = ContextVar("retold", default=None)
+
+
+@contextmanager
+def retelling(sentences: Mapping[str, str]) -> Iterator[None]:
+    """Tell each of these sentences as the one that it maps to, within this thread or task."""
+    token = RETOLD.set(sentences)
+    try:
+        yield
+    finally:
+        RETOLD.reset(token)
 
 
 def at_zero(sentence: str) -> Rewording:

@@ -6,7 +6,9 @@ import pytest
 
 from encounter import EncounterError, Refused
 from encounter.campaign import party_orders
+from encounter.campaign.arrival import is_behind
 from encounter.campaign.cautions import dropped_weapons, other_rules
+from encounter.campaign.handover import Handover
 
 DOC, OSIP = "add Doc hp=30 rec=4 pools=luck:5 weapons=sword", "add Osip hp=30 weapons=bow"
 
@@ -230,3 +232,44 @@ def test_the_dead_can_be_raised_on_purpose_but_not_by_undoing_a_second_death(gm)
     assert gm.heroes["Doc"].life == "dead"
     gm.play("Temple", "set Doc life=alive hp=5")
     assert (gm.heroes["Doc"].life, gm.heroes["Doc"].hp) == ("alive", 5)
+
+
+@pytest.mark.parametrize("name", ["Doc", "doc"])
+def test_a_new_hero_never_takes_a_retired_ones_place(gm, name):
+    gm.play("Ford", "damage Doc 8", "end")
+    gm.on_party("remove Doc")
+    with pytest.raises(Refused, match="bring them back and rename them"):
+        gm.on_party(f"add {name}")
+    gm.on_party("return Doc", "rename Doc Elder", "remove Elder", f"add {name} hp=11")
+    gm.shell("Ford", "heal Doc 5")
+    gm.on_party("return Elder")
+    assert (gm.heroes["Elder"].hp, gm.heroes[name].hp) == (27, 11)
+
+
+@pytest.mark.parametrize("is_seen_at_once", [True, False])
+def test_an_undone_catch_up_is_told_of_and_made_again(gm, is_seen_at_once):
+    def behind():
+        party, key = gm.campaign.party(), gm.id("Ford")
+        return is_behind(Handover(party, key, gm.campaign.fight(key)))
+
+    gm.play("Ford", "start", "damage Doc 2")
+    gm.play("Mill", "damage Doc 7", "give Osip axe", "rename Osip Joe", "end")
+    gm.play("Ford")
+    assert not behind()
+    assert gm.shell("Ford", "undo")["Doc"].hp == 28
+    assert not is_seen_at_once or behind()
+    gm.shell("Ford", "damage Doc 1", "damage Osip 4")
+    assert behind()
+    with pytest.raises(Refused, match="Another fight"):
+        gm.campaign.catch_up(gm.id("Mill"))
+    gm.campaign.catch_up(gm.id("Ford"))
+    for here in (gm.shell("Ford"), gm.heroes):
+        assert (here["Doc"].hp, here["Joe"].hp) == (20, 26)
+        assert sorted(here["Joe"].weapons) == ["axe", "bow"]
+    assert not behind() and not gm.pending
+
+
+def test_a_hand_over_says_what_became_of_a_weapon_and_tells_a_death_once(gm):
+    gm.play("Ford", "Osip: sheathe bow", "set Doc life=dead", "end")
+    *_earlier, last = gm.campaign.party().log.events()
+    assert last.text == "Carried over from Ford. Doc: −30 hp. Osip: bow put away. Doc dies."

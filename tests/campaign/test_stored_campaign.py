@@ -59,3 +59,10 @@ def test_its_seats_links_still_work(folder):
         home.api("POST", "fights", home.key, json={"title": "Next", "party": ["Martha", "Doc"]})
         for key, name in ((marta, "Martha"), (doc, "Doc")):
             assert home.api("GET", "state", key).json()["seat"]["names"] == [name]
+
+
+def test_one_who_left_and_lost_their_name_to_a_newcomer_is_retired(gm, fought):
+    fought("Ford", "add Ann side=party hp=30\nadd Bor side=party\nstart\nremove Bor\nadd Bor")
+    fought("Mill", "add Ann side=party hp=30\nstart\nremove Ann\nadd Ann side=party hp=11")
+    assert {it.name: it.hp for it in gm.heroes.values()} == {"Ann": 11}
+    assert {*gm.campaign.party().log.state.removed} == {"Ann2", "Bor"}

@@ -81,3 +81,15 @@ def test_a_folder_is_opened_in_the_browser(cli, tmp_path, monkeypatch, arguments
         assert (tmp_path / folder).is_dir() and address[:-24] == gm[:-24] and address != gm
     else:
         assert (tmp_path / arguments[0]).is_file() and opened.empty()
+
+
+def test_a_logs_option_says_what_it_does_to_a_folders_name(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("encounter.web.server.TableServer.run_until_stopped", lambda _self: None)
+    told = cli("serve", "camp", "--seed", 3, "--port", 0).stderr
+    assert "Because of --seed, camp is the log of one fight" in told
+    assert "Because" not in cli("serve", "a.log", "--seed", 3, "--port", 0).stderr
+    (tmp_path / "road").mkdir()
+    for option in (("--seed", 3), ("--rules", "witcher")):
+        told = cli("serve", "road", *option, status=2).stderr
+        assert f"{option[0]} is for the log of one fight, and road is a campaign's" in told

@@ -208,8 +208,9 @@ def _change(scene: Scene, parcel: Parcel, name: str, sheet: Lasting) -> None:
         scene.change(("removed", name), None)
         return
     difference = between(sheet, patched(sheet, parcel.difference) | {NAME: sheet[NAME]})
-    if difference:
-        scene[name].say(DIFFERS, detail=as_detail(difference))
+    # The life of someone who is here moves by its machine, which has sentences of its own.
+    if untold := {path: it for path, it in difference.items() if path != LIFE or not is_here}:
+        scene[name].say(DIFFERS, detail=as_detail(untold))
     if not is_here:
         _change_the_absent(scene, name, parcel.hero, difference)
         return

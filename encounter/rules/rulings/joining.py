@@ -81,6 +81,8 @@ class Add(Sheet[Added]):
 @rule(Add)
 def add(scene: Scene, command: Add) -> None:
     given = _over_ready_made(scene, command)
+    if given.identity and given.count is None:
+        _require_no_namesake(scene.draft.base, given.name)
     names, sheet = _new_names(scene, given.name, given.count), _full_sheet(scene, given)
     scheduler = scheduler_of(scene.rules)
     _deal_initiative(scene, command, names, sheet.side or "")
@@ -125,13 +127,24 @@ def _over_ready_made(scene: Scene, command: Add) -> Add:
     return Add.of(None, ready | command.options)
 
 
+def _require_no_namesake(state: State, name: str) -> None:
+    """A campaign's hero never takes the place of one who has retired."""
+    for other in (it for it in (*state.combatants, *state.removed) if fold(it) == fold(name)):
+        message = _("There is already someone called {who}.", who=other)
+        hint = _("Choose another name, or rename them first.")
+        if other in state.removed:
+            message = _("{who} is the name of someone who has left, and may return.", who=other)
+            hint = _("Choose another name, or bring them back and rename them first.")
+        raise Refused("name-taken", message, hint)
+
+
 def _new_names(scene: Scene, name: str, count: int | None) -> list[str]:
     here = scene.draft.base.combatants
     if len(here) + (count or 1) > limits.COMBATANTS:
         raise too_many_combatants()
     if count is None:
         if fold(name) in map(fold, here):
-            hint = _("Choose another name, or number them with count=.")
+            hint = _("Choose another name, or say how many (count=1) to have them numbered.")
             raise Refused("name-taken", _("There is already someone called {who}.", who=name), hint)
         return [name]
     return numbered_names(name, count, map(fold, names_used(scene.draft.base)))

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from encounter.campaign.arrival import is_behind
 from encounter.campaign.campaign import Campaign
 from encounter.campaign.cautions import dropped_weapons, other_rules
+from encounter.campaign.handover import Handover
 from encounter.commands import Carry
 from encounter.errors import EncounterError
 from encounter.web.templating import fragment
@@ -34,17 +36,26 @@ def table_cautions(campaign: Campaign) -> Markup:
             last = [it for it in log.events(log.state.step) if it.type == Carry.verb]
     except (EncounterError, OSError) as error:
         return _panel([], [], [], campaign.folder.unusable("", error).cause)
-    pending = [it for it in pending if not it.is_foreign or it.fight == chronicle.ids[fight]]
+    key = chronicle.ids[fight]
+    pending = [it for it in pending if not it.is_foreign or it.fight == key]
+    behind = key if is_behind(Handover(party, key, fight)) else ""
     remarks = [it.text for it in last if any(one.kind == "from-party" for one in it.remarks)]
+    if behind:
+        remarks = []
     if fight.round or fight.ended:
-        return _panel(pending, [], remarks)
+        return _panel(pending, [], remarks, behind=behind)
     heroes = [it.sheet for it in fight.parts if it.member.hero and it.is_standing_by]
     remarks.append(other_rules(heroes, party.log.rules, fight.rules))
-    return _panel(pending, [*dropped_weapons(party, chronicle, file)], remarks)
+    return _panel(pending, [*dropped_weapons(party, chronicle, file)], remarks, behind=behind)
 
 
 def _panel(
-    pending: Sequence[object], dropped: Sequence[object], remarks: Sequence[str], problem: str = ""
+    pending: Sequence[object],
+    dropped: Sequence[object],
+    remarks: Sequence[str],
+    problem: str = "",
+    behind: str = "",
 ) -> Markup:
+    """`behind` is the id of the fight on the table, if its heroes are behind the party."""
     told = [*filter(None, remarks)]
-    return fragment("campaign/cautions.html", "cautions", pending, dropped, told, problem)
+    return fragment("campaign/cautions.html", "cautions", pending, dropped, told, problem, behind)

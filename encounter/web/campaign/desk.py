@@ -8,9 +8,11 @@ from typing import TypeVar
 
 from encounter.campaign.campaign import Campaign
 from encounter.campaign.party import Party
+from encounter.campaign.party_words import PARTY_WORDS
 from encounter.errors import EncounterError
 from encounter.facade import Encounter
 from encounter.seats.keys import SeatKeys, Sitter
+from encounter.story.phrases import retelling
 from encounter.views.players import Players
 from encounter.web.gm.screen import GmScreen
 from encounter.web.table import Table
@@ -61,7 +63,7 @@ class CampaignDesk:
 
         def between_updates() -> T:
             party = self.campaign.party()
-            with party.log:
+            with party.log, retelling(PARTY_WORDS):
                 result = work(party)
             with suppress(EncounterError, OSError):  # the work is done, and the rest is tried again
                 self.campaign.update()

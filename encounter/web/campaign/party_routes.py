@@ -8,9 +8,11 @@ from starlette.routing import BaseRoute, Route
 
 from encounter.campaign import party_orders
 from encounter.campaign.party import Party
+from encounter.campaign.party_words import PARTY_WORDS
 from encounter.errors import Refused, stale
 from encounter.facade import Encounter
 from encounter.offers.filling import SEVERAL
+from encounter.story.phrases import retelling
 from encounter.views.players import Players
 from encounter.web import http, sockets
 from encounter.web.campaign.desk import CampaignDesk
@@ -86,7 +88,8 @@ class PartyRoutes:
 
     async def _read(self, request: Request, work: Callable[[Encounter], Reply]) -> Reply:
         live = self._shown(request)
-        return await live.run(lambda: work(live.fight))
+        with retelling(PARTY_WORDS):
+            return await live.run(lambda: work(live.fight))
 
     async def _write(self, request: Request, work: Callable[[Party], Reply]) -> Reply:
         live = self._shown(request)

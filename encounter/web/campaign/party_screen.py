@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
+from encounter.campaign.party_words import PARTY_WORDS
 from encounter.model.state import State
 from encounter.offers.form_words import LAYOUTS, Layout
+from encounter.story.phrases import retelling
 from encounter.views.pages.cards import cards
 from encounter.web.gm.screen import GmScreen, View
 from encounter.web.regions import Regions
@@ -13,6 +15,7 @@ from encounter.wording.language import N_
 
 
 class PartyScreen(GmScreen):
+    has_rounds = False
     layouts: ClassVar[Mapping[str, Layout]] = LAYOUTS | {
         "add": Layout(
             N_("Make a hero"),
@@ -26,9 +29,16 @@ class PartyScreen(GmScreen):
             shows_skills=True,
         ),
         "remove": Layout(
-            N_("Retire"), N_("They come to no more fights, until you bring them back.")
+            N_("Retire"),
+            N_("They come to no more fights, until you bring them back."),
+            hidden="reason save",
         ),
+        "return": Layout(N_("Bring back"), N_("They return as they left."), hidden="initiative"),
     }
+
+    def regions(self, view: View, trouble: str) -> Regions:
+        with retelling(PARTY_WORDS):
+            return super().regions(view, trouble)
 
     def _board(self, view: View, state: State, *, present: bool) -> Regions:
         fight = self._fight

@@ -48,6 +48,7 @@ class CampaignRoutes:
             self._reading("/bestiary/sheet", lambda it: {"dialog": self._pages.sheet(it)}),
             self._reading("/fights/invite", lambda _query: {"dialog": self._pages.invitations()}),
             self._write("/fights/settle", self.settle),
+            self._write("/fights/catch-up", self.catch_up),
             self._write("/fights/gather", self.gather),
             self._write("/bestiary/hero", self.make_hero),
             *sockets.routes("/prepare/forecast", self.forecast),
@@ -126,8 +127,13 @@ class CampaignRoutes:
         return {"text": _("It is now called {title}.", title=title_of(renamed))}
 
     async def delete(self, order: Order) -> Reply:
-        deleted = await self.desk.delete(file := order.get("file", ""))
+        file = order.get("file", "")
+        waiting = await self._work(lambda: self._campaign.waiting_in(file))
+        deleted = await self.desk.delete(file)
         text = _("Deleted: {title}.", title=title_of(file))
+        if waiting:
+            unsettled = _("The party hasn't taken that. Restore the fight to carry it forward.")
+            text = f"{text} {waiting} {unsettled}"
         return {"text": text, "offer": _dialog("restore", deleted)}
 
     async def restore(self, order: Order) -> Reply:
@@ -140,6 +146,11 @@ class CampaignRoutes:
         return {
             "text": _("The party has it now.") if how["carry"] else _("The party stays as it is.")
         }
+
+    async def catch_up(self, order: Order) -> Reply:
+        await self._work(lambda: self._campaign.catch_up(order.get("fight", "")))
+        await self._table.live.refresh()
+        return {"text": "", "record": self._table.live.fight.last_record}
 
     async def gather(self, order: Order) -> Reply:
         await self._work(lambda: self._campaign.gather(order.get("fight", "")))

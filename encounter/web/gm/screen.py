@@ -51,9 +51,10 @@ class View(NamedTuple):
 
 class GmScreen:
     layouts: ClassVar[Mapping[str, Layout]] = LAYOUTS
+    has_rounds: ClassVar[bool] = True
 
     def __init__(self, fight: Encounter) -> None:
-        self._fight, self._story = fight, GmStory(fight)
+        self._fight, self._story = fight, GmStory(fight, has_rounds=self.has_rounds)
 
     def regions(self, view: View, trouble: str) -> Regions:
         fight = self._fight

@@ -50,8 +50,8 @@ def backwards(fight: Encounter, step: int) -> Iterator[Event]:
 class GmStory:
     """Each entry is rendered once, while it stays on the page."""
 
-    def __init__(self, fight: Encounter) -> None:
-        self._fight = fight
+    def __init__(self, fight: Encounter, *, has_rounds: bool = True) -> None:
+        self._fight, self._has_rounds = fight, has_rounds
         self._told: dict[int, tuple[str, Markup]] = {}
 
     def page(self, step: int, reading: Reading) -> Markup:
@@ -74,4 +74,6 @@ class GmStory:
     def _tell(self, event: Event) -> tuple[str, Markup]:
         fight = self._fight
         chapter = round_title(event.round, started=not event.round and fight.at(event.step).ended)
-        return chapter, fragment("gm_story.html", "entry", event, working_of(event))
+        return chapter if self._has_rounds else "", fragment(
+            "gm_story.html", "entry", event, working_of(event)
+        )

@@ -6,9 +6,23 @@ import { request } from "./requests.js";
 
 const region = document.getElementById("cautions");
 
+const placeOn = ({ dataset, max }) => ({ record: Number(dataset.record), step: Number(dataset.now), last: Number(max) });
+
+let seen = placeOn(document.getElementById("scrub"));
+let asked = 0;
+
 export async function refreshCautions() {
+  const turn = ++asked;
   const { html } = region ? await request(address("cautions")) : {};
-  if (html !== undefined) patch(region, html);
+  if (html !== undefined && turn === asked) patch(region, html);
+}
+
+// The server reads the whole log to answer, so it isn't asked while a fight is simply played on.
+export function followCautions(timeline) {
+  const [before, now] = [seen, (seen = placeOn(timeline))];
+  const onlyWentOn = before.step === before.last && now.step - before.step === now.record - before.record;
+  const isAtRest = document.querySelector("body.party, #flow [data-ended], #cautions [data-post]");
+  if (now.record !== before.record && (isAtRest || !onlyWentOn)) refreshCautions();
 }
 
 export const dismissCautions = () => region.replaceChildren();

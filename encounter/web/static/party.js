@@ -5,7 +5,6 @@ import "./gm.js";
 import { caughtUp } from "./view.js";
 
 addEventListener("focus", refreshCautions);
-for (const dialog of document.querySelectorAll("dialog")) dialog.addEventListener("close", refreshCautions);
 
 if (location.hash === "#new") {
   history.replaceState(null, "", location.href.replace("#new", ""));

@@ -1,6 +1,7 @@
 // What this tab of the GM's looks at (a step, an actor, targets, a sheet), and whether it shows it.
 
 import { address } from "./address.js";
+import { followCautions } from "./cautions.js";
 import { filled, SEVERAL } from "./filled.js";
 import { follow, revealTurn } from "./live.js";
 
@@ -78,6 +79,7 @@ function updated() {
   scrub().value = scrub().defaultValue;
   for (const option of document.querySelectorAll("[data-choose] [selected]")) option.selected = true;
   document.body.classList.toggle("elsewhen", scrub().value !== scrub().dataset.now);
+  followCautions(scrub());
   revealTurn();
   showSheet();
   if (turned) showStoryTop();
