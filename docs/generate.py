@@ -8,7 +8,7 @@ from typing import get_args
 from encounter.errors import Code
 from encounter.grammar.command import VERBS, Command
 from encounter.model.audience import Sight, fields_seen
-from encounter.model.gear import Effect, Power, Weapon
+from encounter.model.gear import ActiveEffect, Power, Weapon
 from encounter.model.machines import STATES, TRANSITIONS
 from encounter.model.state import Combatant, State
 from encounter.story.event import EVENTS
@@ -84,8 +84,9 @@ def consequences() -> str:
 
 def for_programs() -> str:
     rows = [
-        f"| {it.__name__} | {' | '.join(_codes(fields_seen(it, by)) for by in get_args(Sight))} |"
-        for it in (State, Combatant, Weapon, Power, Effect)
+        f"| {name} | {' | '.join(_codes(fields_seen(it, by)) for by in get_args(Sight))} |"
+        for it in (State, Combatant, Weapon, Power, ActiveEffect)
+        for name in [it.__name__.removeprefix("Active")]
     ]
     heading = "| Of a | Anyone's | Only their own side's | With what is secret taken out |"
     passes = ["### What passes", "", heading, "|---|---|---|---|", *rows]

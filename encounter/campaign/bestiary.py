@@ -11,8 +11,8 @@ import attrs
 from encounter import limits
 from encounter.campaign.campaign import Campaign
 from encounter.campaign.folder import Listed, Unusable, writing
-from encounter.campaign.party_orders import Enrolled, enrol
-from encounter.campaign.sheets import as_toml, fresh_recruit
+from encounter.campaign.party_orders import Enrolled, enrol_heroes
+from encounter.campaign.sheets import as_roster, fresh_recruit
 from encounter.commands import Add
 from encounter.errors import EncounterError, UnreadableFile
 from encounter.facade import Encounter
@@ -20,7 +20,7 @@ from encounter.model.state import Combatant
 from encounter.rosters import Roster, enlist, load_roster, read_roster
 from encounter.rosters.foundry.reports import warnings_of, with_report
 from encounter.rosters.roster import Recruit
-from encounter.views.layout import listed
+from encounter.views.layout import first_few
 from encounter.views.titles import file_stem, fitted_stem
 from encounter.wording.language import capital, term
 from encounter.wording.spelling import fold
@@ -30,7 +30,7 @@ _COPYS_NUMBER = re.compile(r" *(\(\d+\)|\d+)$")  # as a browser or `Folder.creat
 
 
 @attrs.frozen(eq=False, slots=False)
-class Entry:
+class Creature:
     """`file` is None for a ready opponent. `id` stays the same while that file does."""
 
     id: str
@@ -68,7 +68,7 @@ class Shelf(NamedTuple):
     """One roster, with all that importing it would warn of."""
 
     file: str
-    entries: list[Entry]
+    entries: list[Creature]
     warnings: tuple[str, ...]
 
 
@@ -82,11 +82,11 @@ class Upload(NamedTuple):
 
 
 class Catalogue(NamedTuple):
-    entries: dict[str, Entry]
+    entries: dict[str, Creature]
     shelves: list[Shelf]
     unusable: list[Unusable]
 
-    def search(self, text: str) -> list[Entry]:
+    def search(self, text: str) -> list[Creature]:
         """Those who have every word in their name or in their file's."""
         words = fold(text).split()
         labels = ((it, fold(f"{it.name} {it.file or it.id}")) for it in self.entries.values())
@@ -97,7 +97,7 @@ class Bestiary:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign, self._folder = campaign, campaign.folder
         self._rules: object = None
-        self._ready: list[Entry] = []
+        self._ready: list[Creature] = []
         self._read: dict[Listed, Shelf | Unusable] = {}
 
     def catalogue(self, empty: Encounter) -> Catalogue:
@@ -123,7 +123,7 @@ class Bestiary:
             placed, *(tuple(it.replace(str(path), file) for it in own) for own in lines)
         )
         entries = [
-            Entry(f"{file}#{number}", file, it, empty, self._is_hero(it), roster)
+            Creature(f"{file}#{number}", file, it, empty, self._is_hero(it), roster)
             for number, it in enumerate(placed)
         ]
         return Shelf(file, entries, warnings_of(roster, placed))
@@ -148,8 +148,8 @@ class Bestiary:
                     kept[file, data] = shelf.file
         old = (entry.recruit for shelf in earlier.values() for entry in shelf.entries)
         rosters = (Roster(tuple(filter(self._is_hero, it))) for it in (whole.recruits, old))
-        title = listed([PureWindowsPath(name).name for name, *_rest in read], 2)[: limits.TEXT]
-        heroes = enrol(
+        title = first_few([PureWindowsPath(name).name for name, *_rest in read], 2)[: limits.TEXT]
+        heroes = enrol_heroes(
             self._campaign.party_under(empty), title, next(rosters), next(rosters), empty
         )
         replaced = [file for file in earlier if file not in kept.values()]
@@ -161,16 +161,16 @@ class Bestiary:
         opponents = sum(not self._is_hero(it) for it in whole.recruits)
         return Upload(opponents, heroes, replaced, warnings_of(whole, whole.recruits))
 
-    def make_hero(self, entry: Entry, empty: Encounter) -> Enrolled:
+    def make_hero(self, entry: Creature, empty: Encounter) -> Enrolled:
         """Have someone join the party, unless it has a hero of that name."""
         roster = Roster((entry.recruit.with_options(count=1),))
         title = (entry.file or entry.name)[: limits.TEXT]
-        return enrol(self._campaign.party_under(empty), title, roster, Roster(), empty)
+        return enrol_heroes(self._campaign.party_under(empty), title, roster, Roster(), empty)
 
     def save(self, fight: Encounter, who: str, name: str) -> str:
         """Keep a combatant's sheet, healed and refitted, under a name. Gives its file."""
         recruit = fresh_recruit(fight, who)
-        data = as_toml(recruit, name).encode()
+        data = as_roster(recruit, name).encode()
         file = f"{self._folder_for([recruit])}/{file_stem(name)}.toml"
         read_roster(data, file, fight.rules)
         return file if self._holds(file, data) else self._folder.create(file, writing(data))
@@ -198,12 +198,12 @@ def _is_version_of(shelf: Shelf, file: str, roster: Roster) -> bool:
     return bool(old & new) and (len(stems) == 1 or (len(old) > 1 and old <= new))
 
 
-def _ready_ones(empty: Encounter) -> list[Entry]:
+def _ready_ones(empty: Encounter) -> list[Creature]:
     adds = {
         kind: Add.of(None, {"name": capital(term(kind)), "from": kind})
         for kind in empty.rules.bestiary
     }
-    return [Entry(kind, None, Recruit(term(kind), add), empty) for kind, add in adds.items()]
+    return [Creature(kind, None, Recruit(term(kind), add), empty) for kind, add in adds.items()]
 
 
 def _placed(recruit: Recruit, path: Path, file: str) -> Recruit:

@@ -10,20 +10,22 @@ from encounter.campaign.summary import Part
 from encounter.model.state import Combatant
 from encounter.rulebook import Rules
 from encounter.rules.rulings.sheets import derived_numbers
-from encounter.views.layout import listed
+from encounter.views.layout import first_few
 from encounter.wording.language import _, term, thing
 
 _MOST_NAMED = 8
 
 
-class Dropped(NamedTuple):
+class LeftBehind(NamedTuple):
     """Weapons that heroes left on the ground of a fight, which is given by its id."""
 
     fight: str
     text: str
 
 
-def dropped_weapons(party: Party, chronicle: Chronicle, in_play: str | None) -> Iterator[Dropped]:
+def dropped_weapons(
+    party: Party, chronicle: Chronicle, in_play: str | None
+) -> Iterator[LeftBehind]:
     """Those of each hero's last fight. `in_play` is the file of the fight on the table."""
     unseen = set(party.living.values())
     for account in reversed(party.accounts.values()):
@@ -38,7 +40,7 @@ def dropped_weapons(party: Party, chronicle: Chronicle, in_play: str | None) -> 
         lost = [_lost(party.heroes[heroes[it.member.id]].name, it) for it in parts if it.dropped]
         if lost:
             text = _("Left on the ground in {fight}: {weapons}.")
-            yield Dropped(account.id, text.format(fight=fight.title, weapons="; ".join(lost)))
+            yield LeftBehind(account.id, text.format(fight=fight.title, weapons="; ".join(lost)))
 
 
 def _lost(name: str, part: Part) -> str:
@@ -62,5 +64,5 @@ def other_rules(heroes: Sequence[Combatant], own: Rules, fights: Rules) -> str:
         for it in heroes
         if it.max_hp != usual[it.name]
     ]
-    health = f" {listed(unusual, _MOST_NAMED)}." if unusual else ""
+    health = f" {first_few(unusual, _MOST_NAMED)}." if unusual else ""
     return text.format(old=term(own.name), new=term(fights.name)) + health

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import attrs
 
-from encounter.analysis.tables.stats import Tally, added_up
+from encounter.analysis.tables.stats import Score, added_up
 from encounter.campaign.accounts import Account
 from encounter.campaign.folder import Unusable
 from encounter.campaign.summary import Part, Summary
@@ -39,7 +39,7 @@ class Character:
         return [name for name in names if fold(name) != fold(self.name)]
 
     @cached_property
-    def tally(self) -> Tally:
+    def tally(self) -> Score:
         return added_up(it.part.tally for it in self.appearances)
 
 
@@ -121,7 +121,7 @@ class Chronicle:
         others = (it for it in found if not same_side(it.part.sheet.side, self.side))
         return sorted(others, key=lambda it: -it.part.tally.damage_dealt)
 
-    def party_tally(self, fight: Summary) -> Tally:
+    def party_tally(self, fight: Summary) -> Score:
         return added_up(it.tally for it in fight.parts if same_side(it.sheet.side, self.side))
 
 

@@ -15,7 +15,7 @@ from encounter.rules.rulings.carrying import Parcel
 from encounter.wording.language import _
 from encounter.wording.spelling import fold, same_side
 
-Appearance = tuple[Summary, Part]
+OldAppearance = tuple[Summary, Part]
 
 
 def under_new_rules(party: Party, empty: Encounter) -> None:
@@ -80,9 +80,9 @@ def from_fights(party: Party, fights: Mapping[str, Summary], on_table: Summary |
 
 def _followed(
     fights: Iterable[Summary], is_hero: Callable[[Part], bool]
-) -> dict[str, list[Appearance]]:
+) -> dict[str, list[OldAppearance]]:
     """Someone with no identity on their sheet is known by their last name, until they die."""
-    people: dict[str, list[Appearance]] = {}
+    people: dict[str, list[OldAppearance]] = {}
     living: dict[str, str] = {}
     for fight in fights:
         parts = [part for part in fight.parts if is_hero(part)]
@@ -95,7 +95,7 @@ def _followed(
     return people
 
 
-def _bearer_of(name: str, prepared: Summary, people: Mapping[str, list[Appearance]]) -> str:
+def _bearer_of(name: str, prepared: Summary, people: Mapping[str, list[OldAppearance]]) -> str:
     """Whoever had this name when a fight was prepared. They may since have died, or changed it."""
     bearers = [
         (fight.date > prepared.date, abs(fight.date - prepared.date), hero)
@@ -107,11 +107,11 @@ def _bearer_of(name: str, prepared: Summary, people: Mapping[str, list[Appearanc
     return min(bearers)[-1] if bearers else ""
 
 
-def _is_dead(appearances: Sequence[Appearance]) -> bool:
+def _is_dead(appearances: Sequence[OldAppearance]) -> bool:
     return appearances[-1][1].lasting[LIFE] == "dead"
 
 
-def _is_ousted(appearances: Sequence[Appearance]) -> bool:
+def _is_ousted(appearances: Sequence[OldAppearance]) -> bool:
     """They left, and a newcomer took their name. Release 0.2 never listed such a hero."""
     return not any(part.is_in_reach for _fight, part in appearances)
 

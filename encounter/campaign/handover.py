@@ -25,17 +25,17 @@ from encounter.model.lasting import (
     since,
 )
 from encounter.rules.rulings.carrying import Parcel
-from encounter.story.difference_words import in_words, points_of
-from encounter.views.layout import listed
+from encounter.story.difference_words import points_of, points_told
+from encounter.views.layout import first_few
 from encounter.wording.language import _
 from encounter.wording.spelling import fold, same_side
 
-Choice = Literal["follow", "carry", "leave", "set aside"]
+Settlement = Literal["follow", "carry", "leave", "set aside"]
 
 _MOST_NAMED = 8
 
 
-class Claim(NamedTuple):
+class HeroClaim(NamedTuple):
     """One hero of a fight. `part` is None for one who has been undone or amended out of it."""
 
     member: str
@@ -60,30 +60,30 @@ class Handover:
         return self.party.accounts.get(self.id) or self.inherited
 
     @cached_property
-    def claims(self) -> list[Claim]:
+    def claims(self) -> list[HeroClaim]:
         shares = dict(self.account.shares) if self.account else {}
         here = [self._claim(it, shares.pop(it.member.id, None)) for it in self.fight.parts]
         gone = [
-            Claim(member, it.hero, None, since(it.sittings, ()), it.waiting)
+            HeroClaim(member, it.hero, None, since(it.sittings, ()), it.waiting)
             for member, it in shares.items()
         ]
         return [*filter(None, here), *gone]
 
-    def _claim(self, part: Part, share: Share | None) -> Claim | None:
+    def _claim(self, part: Part, share: Share | None) -> HeroClaim | None:
         party, member = self.party, part.member
         if share:
             fresh = since(share.sittings, part.sittings)
-            return Claim(member.id, share.hero, part, fresh, share.waiting)
+            return HeroClaim(member.id, share.hero, part, fresh, share.waiting)
         hero = member.hero or member.id
         was_added_here = part.sittings[0].get(NAME, ("", ""))[0] is None
         if hero in party.ever and not was_added_here:
-            return Claim(member.id, hero, part, in_sum(part.sittings), {})
+            return HeroClaim(member.id, hero, part, in_sum(part.sittings), {})
         if hero not in party.ever and not same_side(part.sheet.side, party.side):
             return None
         if self.are_namesakes_ours and hero not in party.ever:
             hero = self._living.get(fold(member.first_name), hero)
         known = self._as_in_the_fight(hero) if hero in party.heroes else {}
-        return Claim(member.id, hero, part, between(known, part.lasting), {})
+        return HeroClaim(member.id, hero, part, between(known, part.lasting), {})
 
     @cached_property
     def _living(self) -> dict[str, str]:
@@ -149,7 +149,7 @@ class Handover:
             if it.part and it.hero in self.party.heroes
         )
 
-    def make(self, choice: Choice) -> None:
+    def make(self, choice: Settlement) -> None:
         """`follow` takes only what is fresh, and `carry` what was set aside too."""
         parcels: list[Parcel] = []
         shares, own = {}, self.party.accounts.get(self.id)
@@ -167,18 +167,18 @@ class Handover:
         cause = _CAUSES[choice]
         self.party.write(self.party.carrying(cause, self.fight.title, parcels, [account]))
 
-    def _split(self, claim: Claim, choice: Choice) -> tuple[Difference, Difference]:
+    def _split(self, claim: HeroClaim, choice: Settlement) -> tuple[Difference, Difference]:
         """What the party takes now, and what then waits."""
         whole = in_sum([claim.waiting, claim.fresh])
         if choice == "follow" and (claim.hero in self.party.heroes or not claim.waiting):
             return overtaking(claim.waiting, claim.fresh)
         return whole if choice == "carry" else {}, {} if choice in ("carry", "leave") else whole
 
-    def _stays(self, claim: Claim) -> bool:
+    def _stays(self, claim: HeroClaim) -> bool:
         """Someone who joined in this fight, and has done more since, can't be undone with it."""
         return NAME in claim.fresh and claim.fresh[NAME][1] is None and not self._is_latest
 
-    def _parcel(self, claim: Claim, difference: Difference) -> Parcel | None:
+    def _parcel(self, claim: HeroClaim, difference: Difference) -> Parcel | None:
         hero = self.party.heroes.get(claim.hero)
         old_name, new_name = difference.get(NAME, ("", ""))
         if (old_name is None) != (hero is None) or self._stays(claim):
@@ -189,7 +189,7 @@ class Handover:
         name = hero.name if hero else str(new_name)
         return Parcel(claim.hero, name, difference) if difference else None
 
-    def _stays_dead(self, claim: Claim) -> bool:
+    def _stays_dead(self, claim: HeroClaim) -> bool:
         """Taking back one death leaves another standing. Raising the dead on purpose doesn't."""
         member = self.party.heroes.get(claim.hero)
         if not member or (claim.part and _life_change(claim.part.sittings)[0] == "dead"):
@@ -207,7 +207,7 @@ class Handover:
         parcels = [self._parcel(it, in_sum([it.waiting, it.fresh])) for it in self.claims]
         newcomers = [it.name for it in parcels if it and it.hero not in self.party.heroes]
         changes = "; ".join(self._changes(filter(None, parcels)))
-        values = {"fight": self.fight.title, "names": listed(newcomers, _MOST_NAMED)}
+        values = {"fight": self.fight.title, "names": first_few(newcomers, _MOST_NAMED)}
         sentences = []
         if changes:
             sentences.append(_("{fight} has changed: {changes}.", changes=changes, **values))
@@ -220,10 +220,10 @@ class Handover:
             if parcel.difference.get(NAME, ("", ""))[1] is None:
                 yield _("{who} is no longer in it", who=parcel.name)
             elif parcel.hero in self.party.heroes:
-                yield f"{parcel.name} {in_words(points_of(parcel.difference))}"
+                yield f"{parcel.name} {points_told(points_of(parcel.difference))}"
 
 
-_CAUSES: dict[Choice, Literal["fight", "left", "waits"]] = {
+_CAUSES: dict[Settlement, Literal["fight", "left", "waits"]] = {
     "follow": "fight",
     "carry": "fight",
     "leave": "left",

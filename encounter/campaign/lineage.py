@@ -20,7 +20,7 @@ from encounter.model.lasting import (
     patched,
 )
 from encounter.model.state import Combatant
-from encounter.rules.own_words import Words
+from encounter.rules.own_words import GmWords
 from encounter.rules.secrets import PARTY
 from encounter.views.players.carrying import marked
 from encounter.views.players.knowledge import Knowledge, renames
@@ -106,7 +106,7 @@ class Lineage:
 
     def _told(self, one: Combatant) -> Lasting:
         """Their sheet, marked with what the players haven't been told of it."""
-        kept: Iterable[Words] = self._known.kept if self._known else ()
+        kept: Iterable[GmWords] = self._known.kept if self._known else ()
         return lasting_of(marked(one, frozenset(kept)) if kept else one)
 
     def _take_in(self, event: Event) -> None:

@@ -96,7 +96,9 @@ class Enrolled(NamedTuple):
     unchanged: list[str]
 
 
-def enrol(party: Party, title: str, heroes: Roster, earlier: Roster, empty: Encounter) -> Enrolled:
+def enrol_heroes(
+    party: Party, title: str, heroes: Roster, earlier: Roster, empty: Encounter
+) -> Enrolled:
     """Bring in a roster's heroes. One who is there gets what has changed since its `earlier` form.
 
     So a correction keeps their wounds and their loot. `empty` has the rosters' rules.

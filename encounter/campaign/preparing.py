@@ -28,14 +28,14 @@ class Pick(NamedTuple):
 
 
 @attrs.frozen
-class Plan:
+class FightPlan:
     """`party` names the heroes who are invited."""
 
     rules: str
     party: tuple[str, ...] = ()
     picks: tuple[Pick, ...] = ()
 
-    def with_one_more(self, pick: Pick) -> "Plan":
+    def with_one_more(self, pick: Pick) -> "FightPlan":
         picks = list(self.picks)
         for place, it in enumerate(picks):
             if (it.entry, it.side) == (pick.entry, pick.side):
@@ -45,12 +45,12 @@ class Plan:
             picks.append(pick)
         return attrs.evolve(self, picks=tuple(picks))
 
-    def without(self, place: int) -> "Plan":
+    def without(self, place: int) -> "FightPlan":
         return attrs.evolve(self, picks=self.picks[:place] + self.picks[place + 1 :])
 
 
 def prepare(
-    fight: Encounter, plan: Plan, party: Party, campaign: Campaign, catalogue: Catalogue
+    fight: Encounter, plan: FightPlan, party: Party, campaign: Campaign, catalogue: Catalogue
 ) -> None:
     """Bring the heroes and the picks into an empty fight."""
     invite(fight, party, plan.party)

@@ -31,7 +31,7 @@ def fresh_recruit(fight: Encounter, name: str) -> Recruit:
     raise Refused("unknown-name", _("No one here is called '{name}'.", name=shown(name)))
 
 
-def as_toml(recruit: Recruit, name: str) -> str:
+def as_roster(recruit: Recruit, name: str) -> str:
     """A roster of one, which the GM can edit."""
     options = {**recruit.add.options, "name": name}
     sheet = {key: _in_toml(it) for key, it in options.items() if key not in _OF_ONE_FIGHT}

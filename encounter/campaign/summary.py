@@ -7,7 +7,7 @@ from itertools import chain, groupby
 
 import attrs
 
-from encounter.analysis.tables.stats import Stats, Tally, added_up
+from encounter.analysis.tables.stats import Score, Stats, added_up
 from encounter.campaign.example import is_example
 from encounter.campaign.folder import Listed
 from encounter.campaign.lineage import Lineage, Member
@@ -18,7 +18,7 @@ from encounter.model.lasting import Difference, Lasting
 from encounter.model.state import Combatant
 from encounter.rulebook import Rules
 from encounter.rules.engine.victory import last_standing, winner_of
-from encounter.views.titles import title_of
+from encounter.views.titles import file_title
 from encounter.wording.spelling import fold
 
 
@@ -28,7 +28,7 @@ class Part:
 
     member: Member
     sheet: Combatant
-    tally: Tally
+    tally: Score
     lasting: Lasting
     sittings: tuple[Difference, ...]  # see `Member`
     dropped: Mapping[str, str]  # their weapons that lie on the ground, with the kind of each
@@ -65,7 +65,7 @@ class Summary:
 
     @property
     def title(self) -> str:
-        return title_of(self.file)
+        return file_title(self.file)
 
     @cached_property
     def words(self) -> str:
@@ -122,11 +122,11 @@ def summarise(fight: Encounter, file: Listed) -> Summary:
     )
 
 
-def _part(lineage: Lineage, member: Member, tallies: Mapping[Member, Tally]) -> Part:
+def _part(lineage: Lineage, member: Member, tallies: Mapping[Member, Score]) -> Part:
     return Part(
         member,
         lineage.combatant(member),
-        attrs.evolve(tallies.get(member, Tally()), fights=1),
+        attrs.evolve(tallies.get(member, Score()), fights=1),
         lineage.sheet(member),
         lineage.sittings(member),
         {name: kind for name, (holder, kind) in lineage.dropped.items() if holder is member},
@@ -134,13 +134,13 @@ def _part(lineage: Lineage, member: Member, tallies: Mapping[Member, Tally]) -> 
     )
 
 
-def _tallies(events: Iterable[Event], lineage: Lineage) -> dict[Member, Tally]:
+def _tallies(events: Iterable[Event], lineage: Lineage) -> dict[Member, Score]:
     """A name means one person only while the cast stays the same, so each stretch counts apart."""
-    tallies: dict[Member, Tally] = {}
+    tallies: dict[Member, Score] = {}
     for _cast, stretch in groupby(events, key=lambda _event: lineage.recast):
         stats, cast = Stats(), dict(lineage.by_name)
         stats.add(stretch)
         for name, tally in stats.combatants.items():
             if member := cast.get(name):
-                tallies[member] = added_up([tallies.get(member, Tally()), tally])
+                tallies[member] = added_up([tallies.get(member, Score()), tally])
     return tallies

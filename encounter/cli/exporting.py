@@ -140,11 +140,11 @@ def _writer(
         records = partial(feed.export, everything=everything, players=players)
         return lambda fight: jsonl.write(records(fight), out)
     if kind == "csv":
-        from encounter.exports.csv import Sheet, TableSheet
+        from encounter.exports.csv import ActionRows, TableSheet
 
         if table:
             return partial(TableSheet(out, table, separator).write, players=players)
-        sheet = Sheet(out, separator)
+        sheet = ActionRows(out, separator)
         return lambda fight: sheet.write(players.events(fight) if players else fight.events())
     document, gap = import_module(f"encounter.exports.{kind}"), ""
 

@@ -76,7 +76,7 @@ def doubt_side(fight: Encounter, side: str | None) -> None:
         complain(f"{message} {did_you_mean(side, sides)}".strip())
 
 
-def print_lines(lines: Iterable[story.Line]) -> None:
+def print_lines(lines: Iterable[story.StoryLine]) -> None:
     if sys.stdout.isatty():
         for role, text in lines:
             click.secho(text, **_STYLES.get(role, {}))

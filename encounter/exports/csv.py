@@ -27,7 +27,7 @@ _FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@＝＋－＠])""")
 Rows = Iterable[Iterable[object]]
 
 
-class Sheet:
+class ActionRows:
     """The actions of any number of fights, each with its harm and its words."""
 
     def __init__(self, out: TextIO, separator: str = ",") -> None:

@@ -8,9 +8,9 @@ from encounter.views import titles
 from encounter.views.players import Players
 
 
-def title_of(fight: Encounter, players: Players | None) -> str | None:
+def export_title(fight: Encounter, players: Players | None) -> str | None:
     """Its file's name, which is the GM's own text and may give the story away to the players."""
-    return titles.title_of(fight.path) if fight.path and not players else None
+    return titles.file_title(fight.path) if fight.path and not players else None
 
 
 def date_of(event: Event) -> str:

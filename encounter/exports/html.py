@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from encounter.events import Event
 from encounter.exports.chart import Chart
-from encounter.exports.heading import date_of, title_of
+from encounter.exports.heading import date_of, export_title
 from encounter.exports.replay_frames import Film
 from encounter.facade import Encounter
 from encounter.model.draft import apply
@@ -54,7 +54,7 @@ def write(fight: Encounter, out: TextIO, players: Players | None = None) -> None
     page = environment("encounter.exports").get_template("replay.html")
     out.writelines(
         page.generate(
-            title=title_of(fight, players) or _("A fight, replayed"),
+            title=export_title(fight, players) or _("A fight, replayed"),
             date=date,
             for_players=players is not None,
             steps=steps,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from encounter.events import Event
-from encounter.exports.heading import date_of, title_of
+from encounter.exports.heading import date_of, export_title
 from encounter.facade import Encounter
 from encounter.log.history import START
 from encounter.model.frozen import altered
@@ -43,7 +43,7 @@ def write(fight: Encounter, out: TextIO, players: Players | None = None) -> None
             if heading != (heading := round_title(event.round, started=started)):
                 story.append(f"\n## {heading}\n\n")
             story.append(f"- {escape(line)}\n")
-    out.write(f"# {escape(title_of(fight, players) or _('The fight'))}\n")
+    out.write(f"# {escape(export_title(fight, players) or _('The fight'))}\n")
     if not players:
         warning = escape(_("The GM's copy: it hides nothing"))
         out.write(f"\n**{warning}**\n")

@@ -13,7 +13,7 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from encounter.rulebook import Rules
-from encounter.views.pages.cards import Card, Piece, cards
+from encounter.views.pages.cards import Card, CardFacts, cards
 from encounter.views.pages.picture import TIE_WORDS, knots, lay_out, ties
 from encounter.views.pages.templating import part
 from encounter.views.players import AnyCombatant, AnyState
@@ -36,7 +36,9 @@ class Film:
         self._frames: list[tuple[tuple[int, ...], ...]] = []
         self._regions: dict[str, list[int]] = {region: [] for region in REGIONS}
         self._cards: dict[str, Card] = {}
-        self._drawn: dict[str, tuple[int, Piece]] = {}  # each of those cards' part, and its gear
+        self._drawn: dict[
+            str, tuple[int, CardFacts]
+        ] = {}  # each of those cards' part, and its gear
         self._cast: Mapping[str, AnyCombatant] = {}
         self._left_over: object = None
         self._surround = [*map(self._part, part("picture", [_GAP], TIE_WORDS).split(_GAP))]

@@ -16,7 +16,7 @@ _WIDEST = 200
 
 
 @attrs.frozen
-class Difference:
+class AmendedStep:
     """What became of one step in an amend. With no `after` it was left out. `reason` says why."""
 
     before: Event
@@ -64,7 +64,7 @@ class Amendment:
     replayed: int
     source: int
     changed: str
-    differences: tuple[Difference, ...]
+    differences: tuple[AmendedStep, ...]
     renamed: dict[str, str]
     consequences: tuple[Consequence, ...]
     undone: int
@@ -118,11 +118,11 @@ class Amendment:
 class IllegalSteps(Refused):
     """An amend that would spoil later `steps`. `skipping` is the amend that leaves them out."""
 
-    steps: tuple[Difference, ...]
+    steps: tuple[AmendedStep, ...]
     skipping: Command
 
     @classmethod
-    def of(cls, steps: list[Difference], amend: Command) -> "IllegalSteps":
+    def of(cls, steps: list[AmendedStep], amend: Command) -> "IllegalSteps":
         skipping = amend.of(None, {**amend.options, "skip": True}, amend.typed)
         lines = []
         for step in steps:

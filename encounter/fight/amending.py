@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from encounter.commands import Command, Next, Typed, parse
 from encounter.errors import Refused
 from encounter.events import Event
-from encounter.fight.amend_report import Consequence, Difference, IllegalSteps, what_changed
+from encounter.fight.amend_report import AmendedStep, Consequence, IllegalSteps, what_changed
 from encounter.fight.counterparts import Counterparts
 from encounter.fight.new_dice import NewDice
-from encounter.fight.old_dice import OldDice, Table
+from encounter.fight.old_dice import AmendHost, OldDice
 from encounter.fight.stored_steps import StoredSteps
 from encounter.grammar.amend_change import amended
 from encounter.grammar.translation import translated_die
@@ -25,7 +25,7 @@ from encounter.wording.language import _
 class Retelling:
     """Plays `old_line` again from where the history now stands, which is just before it."""
 
-    def __init__(self, table: Table, amend: Command, old_line: list[int]) -> None:
+    def __init__(self, table: AmendHost, amend: Command, old_line: list[int]) -> None:
         self._table, self._history, self._amend = table, table.history, amend
         self._old_line, self._old_state = old_line, table.history.state
         self._first = self._old_state.step + 1
@@ -33,10 +33,10 @@ class Retelling:
         self._remarks: list[str] = []  # on the step being played
         self._dice = OldDice(table, self._cast, self._new_dice, self._remarks.append)
         self._stored = StoredSteps(table, self._cast, self._dice, self._remarks.append)
-        self._illegal: list[Difference] = []
+        self._illegal: list[AmendedStep] = []
         self.changed = ""
         self.renamed: dict[str, str] = {}
-        self.differences: list[Difference] = []
+        self.differences: list[AmendedStep] = []
 
     def play(self) -> None:
         for before in self._history.records.events(self._old_line, self._first):
@@ -47,7 +47,7 @@ class Retelling:
             if after and _passes_the_turn(after):
                 after = self._pass_new_turns(before) or after
             if self._remarks or not after or self._differ(before, retold, after):
-                self.differences.append(Difference(before, after, " ".join(self._remarks)))
+                self.differences.append(AmendedStep(before, after, " ".join(self._remarks)))
         self._new_dice.require_all_used()
         if self._illegal and not self._amend.options.get("skip"):
             raise IllegalSteps.of(self._illegal, self._amend)
@@ -113,7 +113,7 @@ class Retelling:
         return after
 
     def _leave_out(self, before: Event, refusal: Refused) -> Event | None:
-        self._illegal.append(Difference(before, None, refusal.message))
+        self._illegal.append(AmendedStep(before, None, refusal.message))
         self._remarks[:] = [refusal.message]
         return None
 

@@ -11,7 +11,7 @@ from encounter.model.facts import Change
 from encounter.model.frozen import altered
 from encounter.model.naming import with_new_names
 from encounter.model.state import State
-from encounter.rules.rulings.renaming import reworded
+from encounter.rules.rulings.renaming import renamed_line
 from encounter.wording.language import _
 
 # The fields of an event, or of one of its parts, that hold a combatant's name.
@@ -93,7 +93,7 @@ class Counterparts:
             field: tuple(part._replace(**called(part)) for part in getattr(event, field))
             for field in ("rolls", "checks", "harm", "actions", "remarks")
         }
-        changes, in_line = [], partial(reworded, names=names)
+        changes, in_line = [], partial(renamed_line, names=names)
         for path, old, new, trigger in event.changes:
             was, now = (with_new_names(path, value, names, in_line) for value in (old, new))
             changes.append(Change(*was, now[1], trigger))

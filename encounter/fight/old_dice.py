@@ -20,7 +20,7 @@ Rolls = tuple[Roll, ...]
 _AMOUNTS = ("damage", "bane", "healing", "wear", "duration")
 
 
-class Table(Protocol):
+class AmendHost(Protocol):
     """What an amend needs of its session."""
 
     header: Header
@@ -37,7 +37,7 @@ class OldDice:
     """`new_dice` gives those that were never rolled. `remark` hears of any that are set aside."""
 
     def __init__(
-        self, table: Table, cast: Counterparts, new_dice: NewDice, remark: Callable[[str], None]
+        self, table: AmendHost, cast: Counterparts, new_dice: NewDice, remark: Callable[[str], None]
     ) -> None:
         self._table, self._cast, self._new_dice, self._remark = table, cast, new_dice, remark
 

@@ -12,7 +12,7 @@ from encounter.log.header import Header
 from encounter.wording.language import _, term
 from encounter.wording.spelling import keyword, shown
 
-Line = TypeVar("Line")
+L = TypeVar("L")
 
 BELOW = "below"  # house rules, carried in the comments that begin with #|
 
@@ -69,9 +69,9 @@ def without_rules(script: str) -> str:
     return "\n".join(line if named_in(line) is None else "" for line in split_lines(script))
 
 
-def obeying(script: str | Iterable[Line], header: Header) -> Iterator[str | Line]:
+def obeying(script: str | Iterable[L], header: Header) -> Iterator[str | L]:
     """The same lines, up to a rules line that the fight doesn't play by, which is refused."""
-    lines: Iterable[str | Line] = split_lines(script) if isinstance(script, str) else script
+    lines: Iterable[str | L] = split_lines(script) if isinstance(script, str) else script
     below, carried = 0, []
     for number, line in enumerate(lines, 1):
         if isinstance(line, str) and line.startswith("#|"):

@@ -10,7 +10,7 @@ from encounter.events import Event
 from encounter.fight.amend_report import Amendment
 from encounter.log.header import Header
 from encounter.log.history import History
-from encounter.log.leaps import Leap, Place
+from encounter.log.leaps import Leap, Position
 from encounter.log.records import HeadMove
 from encounter.model.dice import dice
 from encounter.model.facts import OutOfRange
@@ -127,10 +127,10 @@ class Session:
         return self.records.move(number, self.history.state.step)
 
     def leap_to_undo(self) -> Leap | None:
-        return self.history.tree.leaps.to_undo(Place(self.history.head, self.history.tip))
+        return self.history.tree.leaps.to_undo(Position(self.history.head, self.history.tip))
 
     def leap_to_redo(self) -> Leap | None:
-        return self.history.tree.leaps.to_redo(Place(self.history.head, self.history.tip))
+        return self.history.tree.leaps.to_redo(Position(self.history.head, self.history.tip))
 
     def _undo(self, distance: int | str | None) -> HeadMove:
         """By turn or round: back to its start or, from there, to the start of the one before."""

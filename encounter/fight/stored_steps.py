@@ -12,7 +12,7 @@ from encounter.errors import Refused
 from encounter.events import Event
 from encounter.fight.counterparts import Counterparts
 from encounter.fight.merging import Plays, is_same
-from encounter.fight.old_dice import OldDice, Rolls, Table
+from encounter.fight.old_dice import AmendHost, OldDice, Rolls
 from encounter.model.draft import apply
 from encounter.model.facts import Inconsistent
 from encounter.model.frozen import altered
@@ -27,7 +27,7 @@ class StoredSteps:
     """`remark` hears of a step that is kept although the rules couldn't be asked about it."""
 
     def __init__(
-        self, table: Table, cast: Counterparts, dice: OldDice, remark: Callable[[str], None]
+        self, table: AmendHost, cast: Counterparts, dice: OldDice, remark: Callable[[str], None]
     ) -> None:
         self._table, self._cast, self._dice, self._remark = table, cast, dice, remark
 

@@ -35,7 +35,7 @@ class Typed(NamedTuple):
         return f"{roller}{self.purpose}={','.join(map(str, self.faces))}"
 
 
-class Row(NamedTuple):
+class VerbGrammar(NamedTuple):
     """All that one verb takes. `also_rolls` are the dice that must name their roller."""
 
     verb: str
@@ -80,7 +80,7 @@ class Row(NamedTuple):
                 hint = f"{term(key)}=: {_(self.keys[key].help)}."
                 raise Refused("not-for-this-verb", message, hint)
 
-    def as_stored(self) -> "Row":
+    def as_stored(self) -> "VerbGrammar":
         """In a format 1 log, any verb may hold any die."""
         rolls = tuple(purpose for purpose in _FORMAT_1_DICE if purpose not in self.keys)
         named = (*self.also_rolls, *_FORMAT_1_DICE, *ROUND_ROLLS)
@@ -172,7 +172,7 @@ class Row(NamedTuple):
         return _("Write it as: {usage}", usage=self.usage())
 
 
-ROWS: dict[str, Row] = {}
+ROWS: dict[str, VerbGrammar] = {}
 _FORMAT_1_DICE = (
     *("roll", "vs", "location", "damage", "save", "fumble"),
     *("shove", "brace", "scatter", "direction", "initiative"),

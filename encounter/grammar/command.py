@@ -42,7 +42,7 @@ class Command:
     first_word: ClassVar[Param | None]
     naming: ClassVar[tuple[Param, ...]]  # the params that name combatants
     reserved: ClassVar[frozenset[str]]  # a name spelt like one of these needs quotes
-    grammar: ClassVar[binding.Row]
+    grammar: ClassVar[binding.VerbGrammar]
     _defaults: ClassVar[dict[str, Any]]
 
     if TYPE_CHECKING:
@@ -77,7 +77,9 @@ class Command:
         cls.reserved = frozenset(["all", *(p.name for p in ordered if p.place == "flag")])
         cls.has_actor, cls.takes_skills = "actor" in fields, "levels" in fields
         if "help" in vars(cls):
-            cls.grammar = binding.Row(*(getattr(cls, name) for name in binding.Row._fields))
+            cls.grammar = binding.VerbGrammar(
+                *(getattr(cls, name) for name in binding.VerbGrammar._fields)
+            )
             VERBS[cls.verb], binding.ROWS[cls.verb] = cls, cls.grammar
 
     def __attrs_post_init__(self) -> None:

@@ -17,13 +17,13 @@ from encounter.story.parts import Modifier
 from encounter.wording.language import _
 from encounter.wording.spelling import keyword, shown
 
-Field = attrs.Attribute
+Attribute = attrs.Attribute
 Thrown = int | str | Sequence[int]
 
 _UNBOUND = option("word", "", many=True)  # `from_params` puts the field's own in its place
 
 
-def from_params(row: Any, fields: "list[Field[Any]]") -> "list[Field[Any]]":
+def from_params(row: Any, fields: "list[Attribute[Any]]") -> "list[Attribute[Any]]":
     """The `field_transformer` of commands: a field is converted by the `Param` that annotates it.
 
     The `Param` is also kept in the field's metadata, for the parser, the help and the forms.
@@ -39,7 +39,7 @@ def from_params(row: Any, fields: "list[Field[Any]]") -> "list[Field[Any]]":
     return bound
 
 
-def _bound(row: Any, field: "Field[Any]") -> "Field[Any]":
+def _bound(row: Any, field: "Attribute[Any]") -> "Attribute[Any]":
     if get_origin(field.type) is not Annotated:
         if field.converter:
             return field

@@ -169,7 +169,7 @@ class Hurting(Command):
 
 
 @attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
-class Landing(Hurting):
+class LandingDice(Hurting):
     """Those of a blow that may land anywhere."""
 
     location: Die = attrs.field(default=(), converter=to_faces)
@@ -177,7 +177,7 @@ class Landing(Hurting):
 
 
 @attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
-class Armed(Landing):
+class Armed(LandingDice):
     """Those of a weapon's or a power's blow."""
 
     chance: Die = attrs.field(default=(), converter=to_faces)

@@ -18,7 +18,7 @@ from encounter.log.records import Records
 _WIDEST_GAP = 2**20  # records or entries in all, so that a made-up number can't claim memory
 
 
-class Contents(NamedTuple):
+class FrameContents(NamedTuple):
     """A frame's records by number and the entries that it interns: all, if it is `whole`."""
 
     piece: Piece
@@ -28,7 +28,7 @@ class Contents(NamedTuple):
     whole: bool
 
 
-def contents_of(piece: Piece) -> Contents:
+def frame_contents(piece: Piece) -> FrameContents:
     """As much of the body as can be decoded."""
     items: list[Any] = []
     with suppress(*frames.UNPACK_ERRORS):
@@ -54,13 +54,13 @@ def contents_of(piece: Piece) -> Contents:
             records[number] = item
         else:
             whole = False
-    return Contents(piece, entries, first_entry, records, whole)
+    return FrameContents(piece, entries, first_entry, records, whole)
 
 
 class Rebuilt:
     """Records under their old numbers. `missing` ones never arrived, or made no sense."""
 
-    def __init__(self, fight: str, found: Iterable[Contents]) -> None:
+    def __init__(self, fight: str, found: Iterable[FrameContents]) -> None:
         self.records = Records(fight)
         self.missing: list[int] = []
         self.unplaced: list[Piece] = []
@@ -72,7 +72,7 @@ class Rebuilt:
         for first, contents in in_order:
             self._place(first, contents)
 
-    def _place(self, first: int, contents: Contents) -> None:
+    def _place(self, first: int, contents: FrameContents) -> None:
         records = self.records
         gap = first - records.last - 1
         if not 0 <= gap <= self._blanks_left:
@@ -105,7 +105,7 @@ class Rebuilt:
     def _add_blank(self) -> None:
         self.missing.append(self.records.add_move())
 
-    def _define(self, contents: Contents) -> bool:
+    def _define(self, contents: FrameContents) -> bool:
         """A version 1 frame cites every entry that it brings, so the highest cited is its last."""
         table, first = self.records.interned.table, contents.first_entry
         if first is None:
@@ -122,7 +122,7 @@ class Rebuilt:
         return True
 
 
-def _with_positions(found: Iterable[Contents]) -> Iterator[tuple[int, Contents]]:
+def _with_positions(found: Iterable[FrameContents]) -> Iterator[tuple[int, FrameContents]]:
     """A frame belongs where its first record does or, having none, after the frame before it."""
     following = 1
     for contents in found:

@@ -13,8 +13,8 @@ from encounter.fight import Source
 from encounter.fight.rules_source import RulesSource, rules_from
 from encounter.integrity.command_with_dice import command_with_dice
 from encounter.integrity.frame_search import Piece, pieces
-from encounter.integrity.rebuilding import Rebuilt, contents_of
-from encounter.integrity.walking import Family, walk
+from encounter.integrity.rebuilding import Rebuilt, frame_contents
+from encounter.integrity.walking import Family, with_states
 from encounter.log import frames
 from encounter.log.file import read_whole
 from encounter.log.header import Header, is_header, looks_like_log, not_a_log
@@ -83,7 +83,7 @@ def repair(path: Source, new: Source, rules: RulesSource = "standard") -> Repair
         header = Header.new(rules_from(rules), None)
         message = _("The header is lost. The new log has a new id and seed, and the {rules} rules.")
         salvage.mended.append(message.format(rules=term(header.rules.name)))
-    rebuilt = Rebuilt(header.fight, map(contents_of, salvage.frames))
+    rebuilt = Rebuilt(header.fight, map(frame_contents, salvage.frames))
     records = rebuilt.records
     if rebuilt.reordered:
         salvage.mended.append(_("Frames that were out of order were put back."))
@@ -136,7 +136,7 @@ class _Salvage:
 
     def _keep_whole_records(self, piece: Piece) -> None:
         """One frame may hold a whole script, so a cut one is worth reading as far as it goes."""
-        if kept := len(contents_of(piece).records):
+        if kept := len(frame_contents(piece).records):
             self.frames.append(piece)
             message = _("The last write is cut short. Whole records read from it: {count}.")
             self.mended.append(message.format(count=kept))
@@ -166,7 +166,7 @@ def _runs(missing: list[int]) -> Iterator[Loss]:
 def _prune(records: Records) -> Iterator[Loss]:
     """Blank every event that doesn't follow from the start, and every move to one."""
     family, sound, faults = Family(records.parents), {0}, {}
-    for found in walk(records, family):
+    for found in with_states(records, family):
         if isinstance(found, DamagedLog):
             faults[found.record] = found.problem
         else:

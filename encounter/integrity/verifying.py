@@ -10,7 +10,7 @@ from encounter.events import Event
 from encounter.fight import Source
 from encounter.fight.session import Session
 from encounter.integrity.comparing import differing_fields
-from encounter.integrity.walking import Family, walk
+from encounter.integrity.walking import Family, with_states
 from encounter.log.history import off_its_line
 from encounter.log.journal import Journal
 from encounter.model.state import State
@@ -79,7 +79,7 @@ def verify(path: Source, *, rules: bool = False) -> Verdict:
         if not family.leads_to(move["head"], move["tip"])
     ]
     session, disagreements = Session(header, journal.history), []
-    for found in walk(records, family):
+    for found in with_states(records, family):
         if isinstance(found, DamagedLog):
             faults.append(found)
         elif rules and (disagreement := _decide_again(session, *found)):

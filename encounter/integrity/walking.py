@@ -9,7 +9,7 @@ from encounter.events import Event
 from encounter.log.folding import travel
 from encounter.log.frames import UNPACK_ERRORS, objects_in
 from encounter.log.history import START
-from encounter.log.records import NOT_AN_EVENT, Records, damage
+from encounter.log.records import NOT_AN_EVENT, Records, damaged
 from encounter.model.facts import Inconsistent
 from encounter.model.state import State
 from encounter.wording.language import _
@@ -51,7 +51,7 @@ def _check_whole(changes: bytes, story: bytes) -> None:
         raise Inconsistent(_("a record is malformed"))
 
 
-def walk(records: Records, family: Family) -> Iterator[tuple[Event, State] | DamagedLog]:
+def with_states(records: Records, family: Family) -> Iterator[tuple[Event, State] | DamagedLog]:
     """Each event with the state before it, or its fault. What follows a fault is not reached.
 
     The largest subtree goes last, so few states are kept however many branches there are.
@@ -68,7 +68,7 @@ def walk(records: Records, family: Family) -> Iterator[tuple[Event, State] | Dam
                 yield fault
                 continue
             except UNPACK_ERRORS as error:
-                yield damage(error, number)
+                yield damaged(error, number)
                 continue
             yield event, before
         children = sorted(family.children(number), key=family.sizes.__getitem__, reverse=True)

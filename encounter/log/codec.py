@@ -16,14 +16,14 @@ from encounter.log.frames import UNPACK_ERRORS, objects_in
 from encounter.log.header import END
 from encounter.log.interning import Interned, plain_text
 from encounter.model.facts import Change, Inconsistent
-from encounter.story.parts import Action, Check, DamageTerm, Harm, Remark, Roll
+from encounter.story.parts import Action, DamageTerm, Harm, Remark, Roll, RolledCheck
 from encounter.wording.language import _
 
 LATEST_TIME = 2**34
 _HARMLESS = frozenset([int, bool, type(None)])
 _new = tuple.__new__  # `_make` would count the fields again
 
-Row = tuple[Any, ...]  # the number of an interned entry, and what differs from event to event
+Packed = tuple[Any, ...]  # the number of an interned entry, and what differs from event to event
 Stored = tuple[int, int, bytes, bytes]  # an event's id, parent, changes and story
 
 
@@ -46,7 +46,7 @@ def encode(event: Event, line: str, interned: Interned) -> tuple[bytes, bytes]:
     return changes, pack((*story, event.seat) if event.seat else story)
 
 
-def _harm_row(harm: Harm, number: Callable[[Row], int]) -> Row:
+def _harm_row(harm: Harm, number: Callable[[Packed], int]) -> Packed:
     """The names of its terms recur, so they are interned with it. A log holds no floats."""
     names = [
         (rule, detail, f"{times:g}") if times is not None else (rule, detail) if detail else (rule,)
@@ -131,22 +131,22 @@ def _require_numbers(rows: Iterable[Iterable[int]]) -> None:
         raise Inconsistent(_("it holds an impossible number"))
 
 
-def _roll(interned: Interned, row: Row) -> Roll:
+def _roll(interned: Interned, row: Packed) -> Roll:
     how, stake = interned.rolls[row[0]]
     return _new(Roll, (*how, row[1:], *stake))
 
 
-def _check(interned: Interned, row: Row) -> Check:
-    return _new(Check, interned.checks[row[0]] + (row[1], row[2:]))
+def _check(interned: Interned, row: Packed) -> RolledCheck:
+    return _new(RolledCheck, interned.checks[row[0]] + (row[1], row[2:]))
 
 
-def _harm(interned: Interned, row: Row) -> Harm:
+def _harm(interned: Interned, row: Packed) -> Harm:
     how, names = interned.harm[row[0]]
     terms = [_new(DamageTerm, (*name, value)) for name, value in zip(names, row[3:], strict=False)]
     return _new(Harm, (*how, row[1], row[2], tuple(terms)))
 
 
-def _action(interned: Interned, row: Row) -> Action:
+def _action(interned: Interned, row: Packed) -> Action:
     return _new(Action, interned.actions[row[0]] + ((row[1], row[2]) if row[1:] else (None, None)))
 
 
@@ -154,7 +154,7 @@ def _remark(interned: Interned, entry: int) -> Remark:
     return interned.remarks[entry]
 
 
-def _change(interned: Interned, row: Row) -> Change:
+def _change(interned: Interned, row: Packed) -> Change:
     path, old, new, trigger = row
     for value in (old, new, trigger):
         if type(value) not in _HARMLESS:

@@ -6,7 +6,7 @@ from typing import Any
 from encounter.errors import DamagedLog
 from encounter.log import frames
 from encounter.log.frames import objects_in
-from encounter.log.records import Records, damage
+from encounter.log.records import Records, damaged
 from encounter.model.draft import Draft, check_transition
 from encounter.model.facts import Inconsistent
 from encounter.model.machines import MACHINE_OF
@@ -19,7 +19,7 @@ def travel(records: Records, state: State, undo: Sequence[int], do: Sequence[int
     try:
         return _travel(records, state, undo, do)
     except frames.UNPACK_ERRORS as error:
-        raise _blame(records, state, undo, do) or damage(error, [*undo, *do][-1]) from None
+        raise _blame(records, state, undo, do) or damaged(error, [*undo, *do][-1]) from None
 
 
 def _travel(records: Records, state: State, undo: Sequence[int], do: Sequence[int]) -> State:
@@ -93,5 +93,5 @@ def _blame(
             _travel(records, state, undo, do[: middle + 1])
             low = middle + 1
         except frames.UNPACK_ERRORS as error:
-            high, found = middle, damage(error, do[middle])
+            high, found = middle, damaged(error, do[middle])
     return found

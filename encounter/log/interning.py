@@ -40,7 +40,7 @@ class Shape:
         return fields
 
 
-class Deed(NamedTuple):
+class Happening(NamedTuple):
     """What was done and how it went. `line` is the command without its typed dice."""
 
     verb: str
@@ -89,7 +89,7 @@ class Interned:
         self._pack = msgpack.Packer().pack
         self.paths = Cited(table, _path)
         self.slots = Cited(table, _slot)
-        self.deeds = Cited(table, lambda entry: Deed._make(_DEED.unpack(entry)))
+        self.deeds = Cited(table, lambda entry: Happening._make(_DEED.unpack(entry)))
         self.rolls = Cited(table, _roll)
         self.checks = Cited(table, _check)
         self.harm = Cited(table, _harm)

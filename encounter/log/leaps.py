@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from encounter.log.records import Records
 
 
-class Place(NamedTuple):
+class Position(NamedTuple):
     """The event that the fight stands at, and the end of its line."""
 
     head: int
@@ -17,8 +17,8 @@ class Leap(NamedTuple):
     """An amend or a switch, which `revision` spells, with where it began and where it led."""
 
     revision: str
-    start: Place
-    end: Place
+    start: Position
+    end: Position
 
 
 class Leaps:
@@ -41,11 +41,11 @@ class Leaps:
         if self._read >= first:
             self._start_over()
 
-    def to_undo(self, here: Place) -> Leap | None:
+    def to_undo(self, here: Position) -> Leap | None:
         self._catch_up()
         return next((leap for leap in self._done[-1:] if leap.end.head == here.head), None)
 
-    def to_redo(self, here: Place) -> Leap | None:
+    def to_redo(self, here: Position) -> Leap | None:
         """Acting after the undo gave the line another tip, and so ended this."""
         self._catch_up()
         return next((leap for leap in self._undone[-1:] if leap.start == here), None)
@@ -73,5 +73,5 @@ class Leaps:
                     done.append(Leap(move["revision"], start, end))
                     undone.clear()
 
-    def _before(self, number: int) -> Place:
-        return Place(*self._records.head_and_tip(number - 1))
+    def _before(self, number: int) -> Position:
+        return Position(*self._records.head_and_tip(number - 1))

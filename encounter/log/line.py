@@ -10,15 +10,15 @@ from encounter.events import Event
 from encounter.log import codec, frames
 from encounter.log.file import LogFile, replaced
 from encounter.log.history import History
-from encounter.log.records import Records, damage
+from encounter.log.records import Records, damaged
 
 _BATCH = 64  # events; what is unpacked for so few is freed before the collector looks at it
 
-Batch = tuple[list[int], list[Sequence[Any]]]  # some events' rounds, and the rows of each
-Place = tuple[str, int]  # a fight's id, and the number of an event in it
+RowBatch = tuple[list[int], list[Sequence[Any]]]  # some events' rounds, and the rows of each
+LineEnd = tuple[str, int]  # a fight's id, and the number of an event in it
 
 
-class Part(NamedTuple):
+class Selection(NamedTuple):
     """One part of some events. Each has a round, and so many of the `picks` from the `rows`."""
 
     rounds: list[int]
@@ -27,7 +27,7 @@ class Part(NamedTuple):
     rows: list[Any]
 
     @classmethod
-    def of(cls, batches: Iterable[Batch]) -> Self:
+    def of(cls, batches: Iterable[RowBatch]) -> Self:
         """Most rows recur, since dice have few faces, and each is kept once."""
         part, known = cls([], [], [], []), defaultdict[Any, int](count().__next__)
         for rounds, rows in batches:
@@ -43,7 +43,7 @@ class Line:
         self._records, self._numbers = records, numbers
 
     @classmethod
-    def read(cls, path: str | os.PathLike[str], end: Place | None = None) -> Self:
+    def read(cls, path: str | os.PathLike[str], end: LineEnd | None = None) -> Self:
         """A log's current line, or the one that had this `end` when it was read before."""
         file = LogFile(path)
         header, reading = file.read_first()
@@ -56,7 +56,7 @@ class Line:
         return cls(records, History(records).way_to(head))
 
     @property
-    def end(self) -> Place:
+    def end(self) -> LineEnd:
         return self.fight, self._numbers[-1] if self._numbers else 0
 
     def events(self) -> Iterator[Event]:
@@ -66,16 +66,16 @@ class Line:
         """False if no term of the log has this word, which is far quicker than to read them."""
         return word.encode() in b"".join(self._records.interned.table)
 
-    def part(self, name: str) -> Part:
+    def part(self, name: str) -> Selection:
         """The `rolls`, `checks`, `harm`, `actions`, `remarks` or `changes` of every event."""
         try:
-            part = Part.of(self._unpacked(name))
+            part = Selection.of(self._unpacked(name))
             return part._replace(rows=codec.decode_part(name, self._records.interned, part.rows))
         except frames.UNPACK_ERRORS as error:
             deque(self.events(), maxlen=0)  # this names the very record
-            raise damage(error, self.end[1]) from None
+            raise damaged(error, self.end[1]) from None
 
-    def _unpacked(self, part: str) -> Iterator[Batch]:
+    def _unpacked(self, part: str) -> Iterator[RowBatch]:
         changes, stories = self._records.changes, self._records.stories
         for start in range(0, self.steps, _BATCH):
             numbers = self._numbers[start : start + _BATCH]

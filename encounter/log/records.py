@@ -112,7 +112,7 @@ class Records:
         except UnreadableFile:
             raise
         except (*frames.UNPACK_ERRORS, AttributeError) as error:
-            raise damage(error, expected, offset + frames.size_of(bodies[:finished])) from None
+            raise damaged(error, expected, offset + frames.size_of(bodies[:finished])) from None
 
     def _absorb_map(self, item: dict[str, Any], name: str = "") -> None:
         if item.get("terms") is not None:
@@ -221,7 +221,7 @@ class Records:
         try:
             yield from codec.decode(self.fight, self.interned, stored, first_step)
         except frames.UNPACK_ERRORS as error:
-            raise damage(error, numbers[-1 - length_hint(left)]) from None
+            raise damaged(error, numbers[-1 - length_hint(left)]) from None
 
     def move(self, number: int, step: int) -> HeadMove:
         fields = self.moves[number]
@@ -244,7 +244,7 @@ def _out_of_order(number: object, expected: int) -> Inconsistent:
     return Inconsistent(_("record {number} is in its place", number=number))
 
 
-def damage(error: Exception, record: int, offset: int | None = None) -> DamagedLog:
+def damaged(error: Exception, record: int, offset: int | None = None) -> DamagedLog:
     """Whatever decoding raised, as damage to this record."""
     problem = str(error) if isinstance(error, Inconsistent) else _("a record is malformed")
     return DamagedLog(problem, record, offset)

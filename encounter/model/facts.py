@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 import attrs
 
 from encounter.model.frozen import FrozenMap
-from encounter.model.gear import Effect, Power, Weapon
+from encounter.model.gear import ActiveEffect, Power, Weapon
 from encounter.model.machines import COMBATANT_MACHINES, STATES
 from encounter.model.state import DEFENCES, Combatant, DiceMode, State
 from encounter.wording.agreement import GENDERS
@@ -68,7 +68,7 @@ def _shape(cls: type) -> dict[str, tuple[bool, type]]:
 
 
 SHAPES: dict[type, dict[str, tuple[bool, type]]] = {
-    cls: _shape(cls) for cls in (State, Combatant, Weapon, Power, Effect)
+    cls: _shape(cls) for cls in (State, Combatant, Weapon, Power, ActiveEffect)
 }
 
 

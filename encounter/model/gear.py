@@ -133,7 +133,7 @@ class Weapon(Wielded, Harmful):
 
 @sparse
 @attrs.frozen(slots=False, eq=False, repr=False)
-class Effect(Sparse):
+class ActiveEffect(Sparse):
     """A condition, spell or talent (B12, P3). `rounds` counts the bearer's turns yet to start."""
 
     name: str = anyone("")

@@ -9,7 +9,7 @@ import attrs
 
 from encounter.model.audience import anyone, own_side, reworded
 from encounter.model.frozen import EMPTY, FrozenMap
-from encounter.model.gear import Effect, Power, Weapon
+from encounter.model.gear import ActiveEffect, Power, Weapon
 from encounter.model.machines import (
     COMBATANT_MACHINES,
     STATES,
@@ -130,7 +130,7 @@ class Combatant(Sparse, Figure):
     worn: FrozenMap[int] = own_side(EMPTY)  # the armour that `refit` would give back
     weapons: FrozenMap[Weapon] = reworded(EMPTY)
     powers: FrozenMap[Power] = reworded(EMPTY)
-    effects: FrozenMap[Effect] = reworded(EMPTY)
+    effects: FrozenMap[ActiveEffect] = reworded(EMPTY)
     notes: FrozenMap[str] = EMPTY  # the GM's own, by topic
 
     # From here on, facts that last for one fight only, but for `habit` (see `lasting.py`).

@@ -1,6 +1,6 @@
 """The numbers of a weapon, a power or an effect, in the GM's words."""
 
-from encounter.model.gear import Effect, Harmful, Power, Weapon
+from encounter.model.gear import ActiveEffect, Harmful, Power, Weapon
 from encounter.model.lists import labelled
 from encounter.model.sparse import stated
 from encounter.offers.form_words import label, spoken
@@ -14,11 +14,11 @@ _SIGNED = ("attack", "defence", "accuracy", "bonus", "missile", "stun")
 _DICE = ("damage", "healing", "wear")
 
 
-def traits_of(it: Harmful | Effect, rules: Rules) -> list[tuple[str, str]]:
+def traits_of(it: Harmful | ActiveEffect, rules: Rules) -> list[tuple[str, str]]:
     """A label and a text for each fact of a weapon, a power or an effect that these rules use."""
     idle = ["rating"] if not rules.damage.from_margin else ["damage"] * isinstance(it, Weapon)
     idle += ["missile"] * (not rules.missiles.type_modifier)
-    verb = "effect" if isinstance(it, Effect) else ""
+    verb = "effect" if isinstance(it, ActiveEffect) else ""
     return [
         (label(field.replace("_", "-"), verb), _told(it, field, rules))
         for field in stated(it)
@@ -31,7 +31,7 @@ def effect_in_words(keys: str, rules: Rules) -> str:
     facts = effect_facts(rules, keys)
     rounds = facts.pop("rounds", None)
     lasting = plural("for {count} round", "for {count} rounds", rounds) if rounds else ""
-    return " ".join(filter(None, [in_words(Effect(**facts), rules, ", "), lasting]))
+    return " ".join(filter(None, [in_words(ActiveEffect(**facts), rules, ", "), lasting]))
 
 
 def ready_power_in_words(name: str, rules: Rules) -> str:
@@ -39,11 +39,11 @@ def ready_power_in_words(name: str, rules: Rules) -> str:
     return " ".join(f"{what}: {text}." if text else f"{what}." for what, text in traits)
 
 
-def in_words(it: Harmful | Effect, rules: Rules, between: str = " · ") -> str:
+def in_words(it: Harmful | ActiveEffect, rules: Rules, between: str = " · ") -> str:
     return between.join(f"{name.lower()} {text}".strip() for name, text in traits_of(it, rules))
 
 
-def _told(it: Harmful | Effect, field: str, rules: Rules) -> str:
+def _told(it: Harmful | ActiveEffect, field: str, rules: Rules) -> str:
     value = getattr(it, field)
     if value is True:
         return ""

@@ -12,7 +12,7 @@ from encounter.grammar.translation import translated
 from encounter.model.state import State
 from encounter.rulebook import Rules
 from encounter.views import real_dice, status, story
-from encounter.views.story import Line
+from encounter.views.story import StoryLine
 from encounter.wording.language import _, plural, term
 
 MOST_TOLD = 20
@@ -21,7 +21,7 @@ MOST_TOLD = 20
 class Output(NamedTuple):
     """Where the story, the board and problems are shown."""
 
-    lines: Callable[[Iterable[Line]], None]
+    lines: Callable[[Iterable[StoryLine]], None]
     board: Callable[[State, Rules], None]
     problem: Callable[[Exception], None]
 
@@ -36,7 +36,7 @@ class Conversation:
         self._standing = ""
 
     def say(self, text: str, role: str = "event") -> None:
-        self.output.lines([Line(role, text)])
+        self.output.lines([StoryLine(role, text)])
 
     def tell_standing(self) -> None:
         """Whose turn it is and what is left of it, whenever that has changed."""
@@ -105,7 +105,7 @@ class Conversation:
 
     def _tell_passage(self, moves: Iterable[Result]) -> bool:
         passed = story.passage(self.fight, self._step, moves)
-        self.output.lines(Line("event", text) for text in passed)
+        self.output.lines(StoryLine("event", text) for text in passed)
         return bool(passed)
 
     def caught_up(self) -> None:

@@ -65,7 +65,7 @@ def require_intact(value: object, *, is_number: bool) -> None:
         raise syntax(message.format(text=shown(text_of(value))), hint)
 
 
-def number_in(value: object) -> str:
+def numeral_in(value: object) -> str:
     text = text_of(value)
     if _SCIENTIFIC.fullmatch(text):
         return text_of(float(text.replace(",", ".")))
@@ -76,7 +76,7 @@ def tick_in(value: object) -> str:
     return _TICKS.get(fold(text_of(value)), text_of(value))
 
 
-def listed(value: object) -> list[Any]:
+def items_in(value: object) -> list[Any]:
     if isinstance(value, dict) and value and all(isinstance(it, bool) for it in value.values()):
         value = [word for word, is_ticked in value.items() if is_ticked]
     items = re.split("[,;\n]", value) if isinstance(value, str) else value
@@ -92,17 +92,17 @@ def named_words(value: object) -> list[tuple[str, str]]:
     """`healing hands: will, riding ref`, or a TOML table."""
     if isinstance(value, dict):
         return [(name, text_of(word)) for name, word in value.items()]
-    pairs = (re.sub("[ :=()]+", " ", text_of(it)).strip().rpartition(" ") for it in listed(value))
+    pairs = (re.sub("[ :=()]+", " ", text_of(it)).strip().rpartition(" ") for it in items_in(value))
     return [(name, word) for name, _space, word in pairs]
 
 
 def named_numbers(value: object) -> list[tuple[str, str]]:
     """`head: 2, torso 6 arms-3`, a TOML table, or a bare number, whose name is empty."""
     if isinstance(value, dict):
-        return [(name, number_in(number)) for name, number in value.items()]
-    if not isinstance(value, list) and number_in(value) != text_of(value):
-        return [("", number_in(value))]
-    texts = (text for item in listed(value) for text in _NEXT_NAME.split(number_in(item)))
+        return [(name, numeral_in(number)) for name, number in value.items()]
+    if not isinstance(value, list) and numeral_in(value) != text_of(value):
+        return [("", numeral_in(value))]
+    texts = (text for item in items_in(value) for text in _NEXT_NAME.split(numeral_in(item)))
     found = ((text, _NAMED_NUMBER.fullmatch(text)) for text in texts)
     return [
         (pair["label"] or pair["name"] or "", pair["number"]) if pair else ("", text)

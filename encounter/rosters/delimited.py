@@ -29,7 +29,7 @@ def read(text: str, name: str, rules: Rules, rested: bool) -> Roster:
     return tables.read_rows(_rows(text, max(_SEPARATORS, key=sense), name), name, rules, rested)
 
 
-def _rows(text: str, separator: str, name: str) -> Iterator[tables.Row]:
+def _rows(text: str, separator: str, name: str) -> Iterator[tables.NumberedRow]:
     text = text.rstrip(f"{separator}\r\n ")  # Excel may save a million empty rows
     if len(text) > CHARACTERS:
         raise too_large(name, CHARACTERS)

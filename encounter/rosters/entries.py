@@ -10,10 +10,10 @@ from encounter.grammar.tokens import syntax
 from encounter.rosters import traits
 from encounter.rosters.cells import (
     is_empty,
-    listed,
+    items_in,
     named_numbers,
     named_words,
-    number_in,
+    numeral_in,
     require_intact,
     text_of,
     tick_in,
@@ -81,11 +81,11 @@ class Entry:
         elif key in self.kit:
             self._take_weapons(key, value)
         elif key in traits.DESCRIBED_BY:
-            named, described = traits.split(value)
+            named, described = traits.named_and_described(value)
             self.options[key] = named or None
             self.traits += [(key, fields) for fields in described]
         elif param.kind == "named-number":
-            pairs = [(heading.part[0], number_in(value))] if heading.part else named_numbers(value)
+            pairs = [(heading.part[0], numeral_in(value))] if heading.part else named_numbers(value)
             for name, number in pairs:
                 self._take_named(key, name, number)
         elif key == "skill-stats":
@@ -94,11 +94,11 @@ class Entry:
                     self.tables.setdefault("skill_stats", {}), self._skill(skill), self._stat(stat)
                 )
         elif param.many:
-            self.options[key] = [text_of(item) for item in listed(value)] or None
+            self.options[key] = [text_of(item) for item in items_in(value)] or None
         elif param.kind == "flag":
             self.options[key] = tick_in(value)
         elif f"max-{key}" in Add.keys and isinstance(value, str) and value.count("/") == 1:
-            now, full = map(number_in, value.split("/"))
+            now, full = map(numeral_in, value.split("/"))
             _once(self.options, key, now)
             _once(self.options, f"max-{key}", full)
         elif key == "gender":
@@ -106,7 +106,9 @@ class Entry:
         elif key == "side":
             self.options[key] = text_of(value).removesuffix(".")
         else:
-            _once(self.options, key, number_in(value) if param.kind == "number" else text_of(value))
+            _once(
+                self.options, key, numeral_in(value) if param.kind == "number" else text_of(value)
+            )
 
     def _take_gender(self, text: str) -> None:
         """People write it many ways, and it changes no number, so one unknown is only noted."""
@@ -156,7 +158,7 @@ class Entry:
                 {"name": name, **(fields if isinstance(fields, dict) else {"damage": fields})}
                 for name, fields in value.items()
             ]
-        for item in listed(value):
+        for item in items_in(value):
             if isinstance(item, dict):
                 self._describe(
                     {keyword(field, Give.keys | {"name": 0}): item[field] for field in item}
@@ -213,7 +215,7 @@ class Entry:
             if unknown := [key for key in fields if key not in _WEAPON_KEYS]:
                 problem = _("{verb} has no {key}=.", verb=term("give"), key=shown(unknown[0]))
                 raise syntax(problem, did_you_mean(unknown[0], _WEAPON_KEYS))
-            needs_hands = number_in(fields.get("hands", 1)) != "0"
+            needs_hands = numeral_in(fields.get("hands", 1)) != "0"
             if kind in held or (draw_first and at < self.leading and needs_hands):
                 fields.setdefault("drawn", True)
                 draw_first = False

@@ -15,7 +15,7 @@ from encounter.rulebook import Rules
 from encounter.wording.language import _, term, terms
 from encounter.wording.spelling import fold, shown
 
-Row = tuple[int, Sequence[object]]  # its number as a spreadsheet shows it, and its cells
+NumberedRow = tuple[int, Sequence[object]]  # its number as a spreadsheet shows it, and its cells
 
 ROWS = 100_000
 COLUMNS = 1_000
@@ -36,7 +36,7 @@ def no_header(name: str) -> NoHeader:
     return NoHeader(f"{name}: {message}")
 
 
-def _unknown_header(start: list[Row], name: str) -> NoHeader:
+def _unknown_header(start: list[NumberedRow], name: str) -> NoHeader:
     """The header is taken to be the first of the fullest rows, unless that has numbers in it."""
     number, cells = max(start, key=lambda row: len(_texts(row[1])), default=(0, ()))
     titles = _texts(cells)
@@ -65,7 +65,7 @@ def _column_place(name: str, number: int) -> str:
     return f"{name}, {_('column {number}', number=number)}"
 
 
-def read_rows(rows: Iterable[Row], name: str, rules: Rules, rested: bool) -> Roster:
+def read_rows(rows: Iterable[NumberedRow], name: str, rules: Rules, rested: bool) -> Roster:
     """The header may be the first column, with a column for each combatant."""
     filled = _filled(rows, name)
     start, headings = list(islice(filled, TITLE_ROWS)), Headings(rules)
@@ -97,7 +97,7 @@ def read_rows(rows: Iterable[Row], name: str, rules: Rules, rested: bool) -> Ros
     return Roster.joined([Roster((), (*above, *unknown)), found])
 
 
-def _filled(rows: Iterable[Row], name: str) -> Iterator[Row]:
+def _filled(rows: Iterable[NumberedRow], name: str) -> Iterator[NumberedRow]:
     for number, cells in rows:
         if number > ROWS or any(cells[COLUMNS:]):
             raise too_many_cells(name)
@@ -109,12 +109,12 @@ def _texts(cells: Sequence[object]) -> list[str]:
     return [text_of(cell) for cell in cells if cell != "" and not is_empty(cell)]
 
 
-def _runs_down(start: list[Row], headings: Headings) -> bool:
+def _runs_down(start: list[NumberedRow], headings: Headings) -> bool:
     known = {*headings.of_columns([_texts(cells)[0] for _number, cells in start])} - {None}
     return NAME in known and len(known) > 2
 
 
-def _turned(rows: Iterable[Row], name: str) -> Iterator[Row]:
+def _turned(rows: Iterable[NumberedRow], name: str) -> Iterator[NumberedRow]:
     lines = [cells for _number, cells in islice(rows, COLUMNS + 1)]
     if len(lines) > COLUMNS:
         raise too_many_cells(name)
@@ -133,13 +133,15 @@ def _is_remark(texts: list[str]) -> bool:
 class _Table:
     """A header, and the reading of the rows under it."""
 
-    def __init__(self, header: Row, place: Callable[[int], str], headings: Headings) -> None:
+    def __init__(
+        self, header: NumberedRow, place: Callable[[int], str], headings: Headings
+    ) -> None:
         self.place, self.headings = place, headings
         self._begin(header)
         self.unknown: dict[str, None] = {}
         self._last = header[0]
 
-    def _begin(self, header: Row) -> None:
+    def _begin(self, header: NumberedRow) -> None:
         number, cells = header
         self.titles = [text_of(cell) for cell in cells]
         self.columns = self.headings.of_columns(cells)
@@ -149,7 +151,7 @@ class _Table:
                 one, other = self.titles[self.columns.index(heading)], self.titles[at]
                 raise bad(self.place(number), message.format(one=shown(one), other=shown(other)))
 
-    def read(self, row: Row, following: Sequence[object], rested: bool) -> Roster:
+    def read(self, row: NumberedRow, following: Sequence[object], rested: bool) -> Roster:
         number, cells = row
         place, texts = self.place(number), _texts(cells)
         follows_a_gap, self._last = number > self._last + 1, number

@@ -16,7 +16,7 @@ from encounter.textfile import parsed_toml
 from encounter.wording.language import _
 from encounter.wording.spelling import fold, shown
 
-Table = dict[str, Any]
+TomlTable = dict[str, Any]
 
 # The groups of `[[combatant]]` and `[characters.Marta]` only gather entries. Any other is a side.
 _GATHERING = re.compile(
@@ -44,7 +44,7 @@ class _Entry(NamedTuple):
 
     group: str
     title: str
-    keys: Table
+    keys: TomlTable
 
 
 def read(text: str, name: str, rules: Rules, rested: bool) -> Roster:
@@ -100,7 +100,7 @@ def _require_apart(entries: list[_Entry], defaults: dict[Heading, object], name:
         raise bad(name, message.format(table=shown(table), who=shown(str(defaults[NAME]))))
 
 
-def _parse(text: str, name: str) -> Table:
+def _parse(text: str, name: str) -> TomlTable:
     if len(text) > limits.RULES_FILE:
         raise too_large(name, limits.RULES_FILE)
     return parsed_toml(_HEADING.sub(_quoted, text), name)
@@ -114,7 +114,7 @@ def _quoted(heading: re.Match[str]) -> str:
     return heading[1] + ".".join(f'"{part}"' for part in parts) + heading[3]
 
 
-def _tables_in(value: object) -> list[Table]:
+def _tables_in(value: object) -> list[TomlTable]:
     values: list[Any] = value if isinstance(value, list) else [value]
     return values if all(isinstance(one, dict) for one in values) else []
 
@@ -140,7 +140,7 @@ def _has_no_sheet(value: object, headings: Headings) -> bool:
     return all(tables) and not any(headings.meaning(key) for table in tables for key in table)
 
 
-def _entries(document: Table, headings: Headings) -> Iterator[_Entry]:
+def _entries(document: TomlTable, headings: Headings) -> Iterator[_Entry]:
     for key, value in document.items():
         if isinstance(value, list):
             yield from (_Entry(key, "", entry) for entry in _tables_in(value))
@@ -150,7 +150,7 @@ def _entries(document: Table, headings: Headings) -> Iterator[_Entry]:
             yield _Entry("", key, value)
 
 
-def _is_group(table: Table, headings: Headings) -> bool:
+def _is_group(table: TomlTable, headings: Headings) -> bool:
     """`[combatants.Marta]`, as against `[Marta.skills]`."""
     return bool(table) and all(
         isinstance(value, dict) and not _is_part(key, value, headings)
@@ -158,7 +158,7 @@ def _is_group(table: Table, headings: Headings) -> bool:
     )
 
 
-def _flattened(entry: Table) -> Iterator[tuple[str, str, object]]:
+def _flattened(entry: TomlTable) -> Iterator[tuple[str, str, object]]:
     """Each key as it is named to the user, its last word, and its value. Sections are opened."""
     for key, value in entry.items():
         if isinstance(value, dict) and _SECTION.fullmatch(fold(key)):
@@ -168,7 +168,7 @@ def _flattened(entry: Table) -> Iterator[tuple[str, str, object]]:
 
 
 def _known(
-    entry: Table, place: str, headings: Headings
+    entry: TomlTable, place: str, headings: Headings
 ) -> tuple[dict[Heading, object], tuple[str, ...]]:
     known: dict[Heading, object] = {}
     unknown = []

@@ -6,7 +6,7 @@ from typing import Any
 from encounter.commands import Command, Describe, Effect, Teach
 from encounter.grammar.parser import read_keys
 from encounter.grammar.tokens import syntax
-from encounter.rosters.cells import listed, text_of
+from encounter.rosters.cells import items_in, text_of
 from encounter.rulebook.validation import BadKey, as_keys
 from encounter.wording.language import term
 from encounter.wording.spelling import keyword
@@ -15,14 +15,14 @@ DESCRIBED_BY: dict[str, type[Teach | Effect]] = {"powers": Teach, "effects": Eff
 NOTES = "notes"
 
 
-def split(value: object) -> tuple[list[str], list[dict[str, Any]]]:
+def named_and_described(value: object) -> tuple[list[str], list[dict[str, Any]]]:
     """Those that are only named, and those that are described, in a list or by their names."""
     if isinstance(value, dict):
         value = [
             {"name": name, **keys} if isinstance(keys, dict) else {"name": name, "": keys}
             for name, keys in value.items()
         ]
-    items = listed(value)
+    items = items_in(value)
     named = [text_of(it).replace(" ", "-") for it in items if not isinstance(it, dict)]
     return named, [it for it in items if isinstance(it, dict)]
 

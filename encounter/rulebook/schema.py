@@ -38,7 +38,7 @@ class Checks(NamedTuple):
     boosts: tuple[str, ...] | None = None  # with no list, the GM may boost from any pool
 
 
-class Sheet(NamedTuple):
+class SheetRules(NamedTuple):
     stat: Count
     health: Positive
     best_stun: Count
@@ -53,7 +53,7 @@ class Sheet(NamedTuple):
     follows_stats: bool = False
 
 
-class Modifiers(NamedTuple):
+class ModifierRules(NamedTuple):
     strong: int
     charge: int
     take: int
@@ -97,7 +97,7 @@ class Band(NamedTuple):
     up_to: Factor | None = None
 
 
-class Damage(NamedTuple):
+class DamageRules(NamedTuple):
     from_margin: bool
     strong: Factor
     push: Factor
@@ -175,13 +175,13 @@ class Rules(NamedTuple):
     name: str
     rounds: Rounds
     check: Checks
-    sheet: Sheet
+    sheet: SheetRules
     skills: FrozenMap[str]
-    modifiers: Modifiers
+    modifiers: ModifierRules
     opponents: Opponents
     missiles: Missiles
     ranges: FrozenMap[Band]
-    damage: Damage
+    damage: DamageRules
     locations: FrozenMap[Location]
     brawling: Brawling
     stamina: Stamina

@@ -17,7 +17,7 @@ from encounter.wording.language import N_, _
 from encounter.wording.spelling import UNSAFE, did_you_mean, keyword, shown
 
 Key = tuple[str, ...]
-Table = dict[str, Any]
+RulesTable = dict[str, Any]
 
 CORE_SKILLS = ("brawling", "dodge", "melee", "athletics", "ranged", "physique")
 _IN_PLAY = {"kind", "hand", "rank", "state", "loaded", "ammo", "progress", "worn"}
@@ -96,7 +96,7 @@ def _build(kind: Any, data: Any, key: Key, strict: bool) -> Any:
     return kind(**fields)
 
 
-def as_keys(table: Table, key: Key) -> str:
+def as_keys(table: RulesTable, key: Key) -> str:
     keys = ((_name(name, key), as_value(value, (*key, name))) for name, value in table.items())
     return " ".join(f"{name}={_quoted(text) if '=' in text else text}" for name, text in keys)
 
@@ -118,7 +118,7 @@ def _quoted(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
 
 
-def _entries(kind: Any, table: Table, key: Key, strict: bool) -> Iterator[tuple[str, Any]]:
+def _entries(kind: Any, table: RulesTable, key: Key, strict: bool) -> Iterator[tuple[str, Any]]:
     """A new entry that is only half there is most often a known one, misspelt."""
     for name, entry in table.items():
         try:
@@ -127,13 +127,13 @@ def _entries(kind: Any, table: Table, key: Key, strict: bool) -> Iterator[tuple[
             raise MissingKey(error.key, _near(name, table)) from None
 
 
-def _near(name: str, table: Table) -> str:
+def _near(name: str, table: RulesTable) -> str:
     from difflib import get_close_matches
 
     return did_you_mean(name, get_close_matches(name, table.keys() - {name}, n=1))
 
 
-def _fields(kinds: Table, table: Table, key: Key, strict: bool) -> Table:
+def _fields(kinds: RulesTable, table: RulesTable, key: Key, strict: bool) -> RulesTable:
     for name in table if strict else ():
         if name not in kinds:
             raise UnknownKey((*key, str(name)), _meant(str(name), key, kinds))
@@ -144,7 +144,7 @@ def _fields(kinds: Table, table: Table, key: Key, strict: bool) -> Table:
     }
 
 
-def _meant(name: str, key: Key, kinds: Table) -> str:
+def _meant(name: str, key: Key, kinds: RulesTable) -> str:
     """The nearest key here, unless it is spelt right and only sits under the wrong heading."""
     for heading, kind in Rules.__annotations__.items() if len(key) < 2 else ():
         if name in getattr(kind, "_fields", ()):

@@ -8,7 +8,7 @@ from encounter.grammar.kinds import Act, Free, Ruling
 from encounter.model.state import State
 from encounter.rulebook import Rules
 from encounter.rules.aliases import settle_aliases
-from encounter.rules.engine.attempt import PLANS, RULES, Attempt, Move
+from encounter.rules.engine.attempt import PLANS, RULES, AnyAttempt, Attempt
 from encounter.rules.engine.effects import use_up
 from encounter.rules.engine.groups import rule_on_each
 from encounter.rules.engine.names import resolve_names
@@ -158,9 +158,9 @@ class Preview(NamedTuple):
     command: Command
     dice: Roller
     plan: Plan | None = None
-    move: Move | None = None
+    move: AnyAttempt | None = None
     rivals: tuple[Plan | None, ...] = ()
-    parts: tuple[tuple[Move, Plan | None], ...] = ()
+    parts: tuple[tuple[AnyAttempt, Plan | None], ...] = ()
 
 
 def preview(state: State, command: Command, rules: Rules) -> Preview:

@@ -18,7 +18,7 @@ _GIVES_AN_EFFECT = ("effect", "effect-changes", "afflicted")
 _DESCRIBES = ("add", "set", "give", "teach", "effect")
 
 
-class Words(NamedTuple):
+class GmWords(NamedTuple):
     """`kind` is one of `THINGS`, or `effect`, `side`, `label` or `remark`.
 
     A `bearer` narrows it to them.
@@ -29,61 +29,63 @@ class Words(NamedTuple):
     bearer: str | None = None
 
 
-def typed_in(event: Event, after: State) -> Iterator[tuple[Words, Combatant | None]]:
+def typed_in(event: Event, after: State) -> Iterator[tuple[GmWords, Combatant | None]]:
     """The GM's own words in an event, each with whoever it is on."""
     for kind, who, _other, what, detail, _number in event.remarks:
         one = after.combatants.get(who or "")
         if kind in ("joins", "joins-side") and one:
             if kind == "joins-side":
-                yield Words("side", one.side), one
-            yield from ((Words("weapon", it.kind), one) for it in one.weapons.values())
+                yield GmWords("side", one.side), one
+            yield from ((GmWords("weapon", it.kind), one) for it in one.weapons.values())
         elif kind == "given" and one and what and what in one.weapons:
-            yield Words("weapon", one.weapons[what].kind), one
+            yield GmWords("weapon", one.weapons[what].kind), one
         elif kind == "learns" and what:
-            yield Words("power", what), one
+            yield GmWords("power", what), one
         elif kind in _GIVES_AN_EFFECT and one and detail and detail in one.effects:
             if not one.effects[detail].secret:
-                yield Words("effect", detail, one.name), one
+                yield GmWords("effect", detail, one.name), one
         elif (kind, what) == ("set", "side") and one:
-            yield Words("side", one.side), one
+            yield GmWords("side", one.side), one
         elif kind == "set" and detail and what not in (*GUISES, "held-by"):
-            yield Words("remark", detail), one
+            yield GmWords("remark", detail), one
         elif kind in ("ended-how", "removed-why") and detail:
-            yield Words("remark", detail), None
+            yield GmWords("remark", detail), None
     if event.type in _DESCRIBES:
         yield from _traits(event, after)
     yield from _marked(event, after)
     if "mod=" in event.command:
-        yield from ((Words("label", label), None) for label in labels_in(event.command))
+        yield from ((GmWords("label", label), None) for label in labels_in(event.command))
 
 
-def _traits(event: Event, after: State) -> Iterator[tuple[Words, Combatant | None]]:
+def _traits(event: Event, after: State) -> Iterator[tuple[GmWords, Combatant | None]]:
     """A table's new key, or a field's text."""
     for path, old, new, _trigger in event.changes:
         if path[0] != "combatants" or new is None:
             continue
         if len(path) == 4 and path[2] in TRAITS and old is None:
-            yield Words("trait", path[3]), after.combatants.get(path[1])
+            yield GmWords("trait", path[3]), after.combatants.get(path[1])
         elif len(path) == 5 and path[4] in TRAITS:
-            yield Words("trait", str(new)), after.combatants.get(path[1])
+            yield GmWords("trait", str(new)), after.combatants.get(path[1])
 
 
-def _marked(event: Event, after: State) -> Iterator[tuple[Words, Combatant | None]]:
+def _marked(event: Event, after: State) -> Iterator[tuple[GmWords, Combatant | None]]:
     """The words that an event puts into a sheet's `untold`, or takes out of it."""
     for path, *_values in event.changes:
         if path[2:3] == ("untold",) and (one := after.combatants.get(path[1])):
             yield from ((it, one) for it in words_on(one) if fold(it.text) == fold(path[3]))
 
 
-def words_on(one: Combatant) -> Iterator[Words]:
+def words_on(one: Combatant) -> Iterator[GmWords]:
     """All the GM's own words on a sheet, except for the names of its effects."""
-    yield Words("side", one.side)
-    yield from (Words("weapon", weapon.kind) for weapon in one.weapons.values())
-    yield from (Words("power", name) for name in one.powers)
+    yield GmWords("side", one.side)
+    yield from (GmWords("weapon", weapon.kind) for weapon in one.weapons.values())
+    yield from (GmWords("power", name) for name in one.powers)
     for record in (one, *one.weapons.values(), *one.powers.values(), *one.effects.values()):
         for field in filter(vars(record).__contains__, TRAITS):
             value = getattr(record, field) or ()
-            yield from (Words("trait", it) for it in ([value] if isinstance(value, str) else value))
+            yield from (
+                GmWords("trait", it) for it in ([value] if isinstance(value, str) else value)
+            )
 
 
 def labels_in(line: str) -> Iterable[str]:
@@ -95,16 +97,18 @@ def labels_in(line: str) -> Iterable[str]:
     return [it.detail for key in ("mod", "vs-mod") for it in options.get(key, ()) if it.detail]
 
 
-def seen_on(one: Combatant, side: str) -> Iterator[Words]:
+def seen_on(one: Combatant, side: str) -> Iterator[GmWords]:
     """The words that the players can see on someone in sight, unless those are kept back."""
-    yield from (Words("effect", it.text) for it in open_effects(one))
+    yield from (GmWords("effect", it.text) for it in open_effects(one))
     if same_side(one.side, side):
         yield from words_on(one)
         return
     if not one.alias:
-        yield Words("side", one.side)
-    yield from (Words("weapon", it.kind) for it in one.weapons.values() if it.hand or not it.hands)
+        yield GmWords("side", one.side)
+    yield from (
+        GmWords("weapon", it.kind) for it in one.weapons.values() if it.hand or not it.hands
+    )
 
 
-def open_effects(one: Combatant) -> Iterator[Words]:
-    return (Words("effect", name, one.name) for name, it in one.effects.items() if not it.secret)
+def open_effects(one: Combatant) -> Iterator[GmWords]:
+    return (GmWords("effect", name, one.name) for name, it in one.effects.items() if not it.secret)

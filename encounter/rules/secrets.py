@@ -16,7 +16,7 @@ from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules.own_words import (
     THINGS,
-    Words,
+    GmWords,
     labels_in,
     open_effects,
     seen_on,
@@ -52,10 +52,10 @@ def settle(
     after: State,
     rules: Rules,
     side: str = PARTY,
-    kept: Collection[Words] = (),
+    kept: Collection[GmWords] = (),
     gone: Iterable[str] = (),
-    seen: Collection[Words] | None = None,
-) -> dict[Words, bool]:
+    seen: Collection[GmWords] | None = None,
+) -> dict[GmWords, bool]:
     """For the words that this event bears on, whether they are kept back from a side's players.
 
     `kept` were kept back earlier, and `gone` left the fight with their names untold. `seen` are
@@ -79,7 +79,7 @@ def settle(
     on_show = set(_on_show(before, lambda one: in_sight(one, side))).difference(kept)
     said = {words[:2] for words in on_show}
 
-    def is_secret(words: Words, owner: Combatant | None) -> bool:
+    def is_secret(words: GmWords, owner: Combatant | None) -> bool:
         if any(is_in(fold(words.text), text) for text in untold):
             return True
         if words in on_show:
@@ -103,14 +103,14 @@ def settle(
     return settled | {words: is_secret(words, owner) for words, owner in typed.items()}
 
 
-def _is_safe_on(owner: Combatant, words: Words) -> bool:
+def _is_safe_on(owner: Combatant, words: GmWords) -> bool:
     """What is theirs is seen only once they are, so it can't give them away."""
     return words.kind == "side" or not owner.alias
 
 
 def _put_at_risk(
     event: Event, before: State, after: State, side: str
-) -> Iterator[tuple[Words, Combatant | None]]:
+) -> Iterator[tuple[GmWords, Combatant | None]]:
     """Earlier words that name someone who has just become a secret, or are on one who returns."""
     paths = (change.path for change in event.changes if change.path[0] == "combatants")
     changed = {path[1] for path in paths if path[2] in DISGUISE} & after.combatants.keys()
@@ -124,10 +124,10 @@ def _put_at_risk(
     if not (fresh or back):
         return
     named_in = cache(lambda text: [name for name in fresh if mentions(text, name)])
-    lying = (Words("weapon", weapon.kind) for weapon in after.ground.values())
+    lying = (GmWords("weapon", weapon.kind) for weapon in after.ground.values())
     yield from ((words, None) for words in lying if named_in(words.text))
     for one in after.combatants.values():
-        labels = (Words("label", it) for line in one.declared.values() for it in labels_in(line))
+        labels = (GmWords("label", it) for line in one.declared.values() for it in labels_in(line))
         is_new = one.name not in before.combatants and one.name not in after.renamed.values()
         if one.name in back or not is_new:  # a newcomer's words have only just been typed
             for words in (*words_on(one), *open_effects(one), *labels):
@@ -143,11 +143,11 @@ def _is_in_rules(rules: Rules, word: str) -> bool:
     return any(word in table for table in tables)
 
 
-def _on_show(state: State, is_seen: Callable[[Combatant], bool]) -> Iterator[Words]:
+def _on_show(state: State, is_seen: Callable[[Combatant], bool]) -> Iterator[GmWords]:
     for one in filter(is_seen, state.combatants.values()):
         if not one.alias:
-            yield Words("side", one.side)
-        yield from (Words("weapon", weapon.kind) for weapon in one.in_hand)
+            yield GmWords("side", one.side)
+        yield from (GmWords("weapon", weapon.kind) for weapon in one.in_hand)
         yield from open_effects(one)
 
 

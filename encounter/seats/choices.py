@@ -7,7 +7,7 @@ from encounter.model.state import State
 from encounter.rulebook import Rules
 from encounter.rules import preview
 from encounter.seats.fair_play import require_fair, require_within_reach
-from encounter.story.event_json import labelled
+from encounter.story.event_json import with_reasons
 from encounter.story.parts import Planned
 
 
@@ -22,7 +22,7 @@ class Choice(NamedTuple):
         own = check and {
             "skill": check.skill,
             "base": check.base,
-            "modifiers": labelled(check.modifiers),
+            "modifiers": with_reasons(check.modifiers),
             "bonus": check.bonus,
         }
         about = {"verb": command.verb, "actor": command.actor, "target": command.target}

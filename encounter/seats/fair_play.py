@@ -87,6 +87,14 @@ def require_within_reach(legal: Preview, seen: State, rules: Rules) -> None:
     me, other = seen.combatants[command.actor], command.target
     bands = {name: it.modifier for name, it in rules.ranges.items() if name != POINT_BLANK}
     band = band_towards(me, other)
-    if other not in me.contacts and band in bands and bands[band] < max(bands.values()):
+    if other in me.contacts:
+        return
+    if band in bands and bands[band] < max(bands.values()):
         message = _("{other} is too far from {who} for melee.", who=me.name, other=other)
         raise Refused("too-far", message, _("Ask the GM."))
+    point_blank = rules.ranges.get(POINT_BLANK)
+    gains = point_blank and point_blank.modifier > bands.get(
+        band or rules.missiles.default_range, 0
+    )
+    if gains and not is_melee and any(it.shots for it in me.weapons.values()):
+        raise not_allowed(_("Only the GM can bring {who} to point-blank range.", who=me.name))

@@ -1,11 +1,11 @@
 """A check in words: how it came to its total, with the reason for every modifier."""
 
 from encounter.story import phrases
-from encounter.story.parts import Check, Modifier, Planned
+from encounter.story.parts import Modifier, Planned, RolledCheck
 from encounter.wording.language import _, dice_term, thing
 
 
-def label(modifier: Modifier) -> str:
+def reason_for(modifier: Modifier) -> str:
     """The reason for a modifier."""
     rule, _value, detail = modifier
     if rule not in phrases.MODIFIERS or (rule == "gm" and detail):
@@ -13,14 +13,14 @@ def label(modifier: Modifier) -> str:
     return _(phrases.MODIFIERS[rule], detail=thing(detail))
 
 
-def breakdown(check: Check | Planned) -> str:
+def breakdown(check: RolledCheck | Planned) -> str:
     """`brawling 13, prone -2`: all that a check has before its dice."""
     parts = [f"{thing('stun' if check.kind == 'save' else check.skill)} {check.base}"]
-    parts += [f"{label(modifier)} {modifier.value:+d}" for modifier in check.modifiers]
+    parts += [f"{reason_for(modifier)} {modifier.value:+d}" for modifier in check.modifiers]
     return ", ".join(parts)
 
 
-def working(check: Check) -> str:
+def working(check: RolledCheck) -> str:
     """`brawling 13, prone -2, d10 5 = 16`: how a check came to its total."""
     roll = f"{dice_term(check.die.rstrip('!'))} {check.rolled}"
     if len(check.dice) > 1:
@@ -34,7 +34,7 @@ def working(check: Check) -> str:
     return with_difficulty(f"{breakdown(check)}, {roll} = {check.total}", check)
 
 
-def with_difficulty(sums: str, check: Check | Planned) -> str:
+def with_difficulty(sums: str, check: RolledCheck | Planned) -> str:
     if check.difficulty is None:
         return sums
     return _("{sums}; difficulty {difficulty}", sums=sums, difficulty=check.difficulty)

@@ -7,13 +7,13 @@ from encounter.model.lasting import LIFE, NAME, Difference
 from encounter.story.parts import Remark
 from encounter.wording.language import _, term, thing
 
-Point = tuple[str, str, int | None]  # how it is told, what it is about, and by how much
+Remarked = tuple[str, str, int | None]  # how it is told, what it is about, and by how much
 
 _MOST_POINTS = 12
 _FIRST = ("life", "name", "hp", "sta", "pools")
 
 
-def points_of(difference: Difference) -> list[Point]:
+def points_of(difference: Difference) -> list[Remarked]:
     """In no language yet, so that a log can keep them."""
     ranks = {field: rank for rank, field in enumerate(_FIRST)}
     paths = sorted(difference, key=lambda path: ranks.get(path[0], len(ranks)))
@@ -21,7 +21,7 @@ def points_of(difference: Difference) -> list[Point]:
     return points[:_MOST_POINTS] + [("more", "", None)] * (len(points) > _MOST_POINTS)
 
 
-def _point(path: Path, difference: Difference) -> Point | None:
+def _point(path: Path, difference: Difference) -> Remarked | None:
     old, new = difference[path]
     gain = _gain(old, new)
     if path in (LIFE, NAME):
@@ -45,7 +45,7 @@ def _gain(old: Value, new: Value) -> int | None:
     return int(new or 0) - int(old or 0) if are_numbers else None
 
 
-def in_words(points: list[Point]) -> str:
+def points_told(points: list[Remarked]) -> str:
     return ", ".join(_told(*point) for point in points)
 
 
@@ -81,6 +81,6 @@ def as_detail(difference: Difference) -> str:
 def from_detail(remark: Remark) -> tuple[str, str | None]:
     """The wording of a remark whose `detail` came from `as_detail`."""
     try:
-        return "", in_words(json.loads(remark.detail or "[]"))
+        return "", points_told(json.loads(remark.detail or "[]"))
     except (ValueError, TypeError, AttributeError):  # a log can hold any text
         return "", remark.detail

@@ -71,15 +71,15 @@ class Done(Event):
     actor: str
 
 
-Whom = TypeVar("Whom", bound=str | None, default=str | None, covariant=True)
+W = TypeVar("W", bound=str | None, default=str | None, covariant=True)
 
 
 @attrs.frozen(slots=False, kw_only=True, repr=False)
-class Declared(Done, Generic[Whom]):
+class Declared(Done, Generic[W]):
     """An action declared for a simultaneous round. Its `type` is that action's verb."""
 
     declared = True
-    target: Whom
+    target: W
 
 
 @attrs.frozen(slots=False, kw_only=True, repr=False)

@@ -4,8 +4,8 @@ import time
 from functools import lru_cache
 from typing import Any
 
-from encounter.story.check_words import label
-from encounter.story.parts import Check, EventData, Harm, Modifier, Roll
+from encounter.story.check_words import reason_for
+from encounter.story.parts import EventData, Harm, Modifier, Roll, RolledCheck
 
 Plain = dict[str, Any]
 
@@ -54,12 +54,12 @@ def _harm(harm: Harm) -> Plain:
     return plain | {"terms": terms} if terms else plain
 
 
-def _check(check: Check) -> Plain:
-    return check._asdict() | {"modifiers": labelled(check.modifiers), "dice": [*check.dice]}
+def _check(check: RolledCheck) -> Plain:
+    return check._asdict() | {"modifiers": with_reasons(check.modifiers), "dice": [*check.dice]}
 
 
-def labelled(modifiers: tuple[Modifier, ...]) -> list[Plain]:
-    return [{"rule": one.rule, "value": one.value, "label": label(one)} for one in modifiers]
+def with_reasons(modifiers: tuple[Modifier, ...]) -> list[Plain]:
+    return [{"rule": one.rule, "value": one.value, "label": reason_for(one)} for one in modifiers]
 
 
 @lru_cache(maxsize=64)

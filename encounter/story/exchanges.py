@@ -9,10 +9,10 @@ from collections.abc import Hashable, Iterable
 
 import attrs
 
-from encounter.story.parts import Action, Check, Harm, Remark
+from encounter.story.parts import Action, Harm, Remark, RolledCheck
 from encounter.story.phrases import BLOW, HIT, PARRIED, PHRASES, WOUNDS
 
-Move = tuple[str, str]  # who, and the trigger that moved one of their machines
+Pairing = tuple[str, str]  # who, and the trigger that moved one of their machines
 
 
 _LINGERING = ("effect", "choke", "fumble", "unknown")  # harm that is no one blow's
@@ -23,10 +23,10 @@ class Exchange:
     """One line of the story. One with no `action` tells what else befell someone."""
 
     actions: tuple[Action, ...] = ()
-    checks: tuple[Check, ...] = ()
+    checks: tuple[RolledCheck, ...] = ()
     harm: tuple[Harm, ...] = ()
     remarks: tuple[Remark, ...] = ()
-    moves: tuple[Move, ...] = ()
+    moves: tuple[Pairing, ...] = ()
     text: str = ""
 
     @property
@@ -34,7 +34,7 @@ class Exchange:
         return self.actions[0] if self.actions else None
 
 
-def split(whole: Exchange) -> list[Exchange]:
+def exchanges_in(whole: Exchange) -> list[Exchange]:
     """One for each action, in order, and then one for each combatant who has more to tell."""
     sorting = _Sorting(whole.actions)
     for harm in whole.harm:
@@ -119,7 +119,7 @@ class _Sorting:
         """Wounds tell once every blow has landed, so a fall is told after the last of them."""
         return self._struck.get(who) or self._rest[who]
 
-    def of_check(self, check: Check) -> list[Exchange]:
+    def of_check(self, check: RolledCheck) -> list[Exchange]:
         """Where two attack each other, each one's check serves both exchanges."""
         if check.kind == "save":
             return [self.last_to_strike(check.who)]
@@ -131,6 +131,6 @@ class _Sorting:
         return found or self._found.get(("by", check.who), [])[:1] or [self._rest[check.who]]
 
 
-def _is(total: int | None, check: Check, *, or_else: bool) -> bool:
+def _is(total: int | None, check: RolledCheck, *, or_else: bool) -> bool:
     """The players aren't always told the totals."""
     return or_else if total is None else total == check.total

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 
 from encounter.story import phrases
-from encounter.story.exchanges import Exchange, Move, split
-from encounter.story.parts import Action, Check, EventData, Harm, Remark
+from encounter.story.exchanges import Exchange, Pairing, exchanges_in
+from encounter.story.parts import Action, EventData, Harm, Remark, RolledCheck
 from encounter.story.phrases import GENDER, PHRASES, UNUSED
 from encounter.wording.agreement import Named
 from encounter.wording.language import _, location_name, term, thing
@@ -20,7 +20,7 @@ def exchanges(event: EventData, untotalled: Collection[str] = ()) -> list[Exchan
     remarks = tuple(it for it in event.remarks if it.kind in PHRASES and it.kind not in _ASIDES)
     parts = [Exchange(event.actions, event.checks, event.harm, remarks, _moves(event))]
     if len(event.actions) > 1 or event.type == "resolve":
-        parts = split(parts[0])
+        parts = exchanges_in(parts[0])
     for part in parts:
         part.text = " ".join(teller.sentences(part))
     told = [part for part in parts if part.text] or [Exchange(checks=event.checks)]
@@ -38,7 +38,7 @@ def _asides(event: EventData) -> Iterator[str]:
         yield _(UNUSED.sentence, detail=", ".join(words))
 
 
-def _moves(event: EventData) -> tuple[Move, ...]:
+def _moves(event: EventData) -> tuple[Pairing, ...]:
     """How the machines moved, but for what another sentence tells or a later move undid."""
     moves = {(it.path[1], it.trigger): 0 for it in event.changes if it.trigger in phrases.TRIGGERS}
     for implied in list(_implied(event, moves)) if moves else ():
@@ -46,7 +46,7 @@ def _moves(event: EventData) -> tuple[Move, ...]:
     return tuple(moves)
 
 
-def _implied(event: EventData, moves: Iterable[Move]) -> Iterator[Move]:
+def _implied(event: EventData, moves: Iterable[Pairing]) -> Iterator[Pairing]:
     for action in event.actions:
         if action.success is not False and action.verb in phrases.TELLS:
             whom = action.actor if action.verb == "escape" else action.target
@@ -117,7 +117,7 @@ class _Teller:
             return _("{deed}: a rival rolled as well or better.", deed=deed)
         return _("{deed}: {total} doesn't beat {bar}.", deed=deed, total=total, bar=bar)
 
-    def _consequences(self, moves: Iterable[Move], saves: list[Check]) -> list[str]:
+    def _consequences(self, moves: Iterable[Pairing], saves: list[RolledCheck]) -> list[str]:
         """How the machines moved, and then each save with what it led to."""
         left, after_saves = dict.fromkeys(moves), []
         for save in saves:
@@ -131,7 +131,7 @@ class _Teller:
             return [*self._moves_together(left), *after_saves]
         return [*(self._say(phrases.TRIGGERS[trigger], who) for who, trigger in left), *after_saves]
 
-    def _moves_together(self, moves: Iterable[Move]) -> Iterator[str]:
+    def _moves_together(self, moves: Iterable[Pairing]) -> Iterator[str]:
         moved: dict[str, list[str]] = {}
         for who, trigger in moves:
             moved.setdefault(trigger, []).append(who)
@@ -213,7 +213,7 @@ def _wound(harm: Harm, *, several: bool = False) -> str:
     return f"{loss} ({', '.join(notes)})." if notes else f"{loss}."
 
 
-def _save(check: Check, *, passed: bool) -> str:
+def _save(check: RolledCheck, *, passed: bool) -> str:
     if check.skill == "death":
         sentence = _("{who} passes a death save.") if passed else _("{who} fails a death save.")
     else:

@@ -56,7 +56,7 @@ class Planned(NamedTuple):
         return bonus
 
 
-class Check(NamedTuple):
+class RolledCheck(NamedTuple):
     """A planned check, rolled. A save's total is the number to roll under."""
 
     who: str
@@ -149,7 +149,7 @@ class EventData:
     forced: bool = False
     seat: str | None = None  # the player's seat that gave the command, if it wasn't the GM
     rolls: tuple[Roll, ...] = ()
-    checks: tuple[Check, ...] = ()
+    checks: tuple[RolledCheck, ...] = ()
     harm: tuple[Harm, ...] = ()
     actions: tuple[Action, ...] = ()
     remarks: tuple[Remark, ...] = ()

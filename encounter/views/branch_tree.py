@@ -10,7 +10,7 @@ from encounter.fight import Fight
 from encounter.fight.amend_report import what_changed
 from encounter.log.branches import Branch, Origin
 from encounter.model.state import State
-from encounter.views.layout import listed
+from encounter.views.layout import first_few
 from encounter.views.status import headline, is_down
 from encounter.wording.language import _, term
 from encounter.wording.spelling import shown
@@ -121,7 +121,7 @@ def ending(state: State) -> str:
     ]
     if not fallen:
         return f"{headline(state)}."
-    names = listed(fallen, _MOST_FALLEN)
+    names = first_few(fallen, _MOST_FALLEN)
     return _("{headline}. Down: {names}.", headline=headline(state), names=names)
 
 

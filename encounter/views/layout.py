@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 
-def listed(names: Sequence[str], most: int) -> str:
+def first_few(names: Sequence[str], most: int) -> str:
     return ", ".join(names if len(names) <= most else [*names[:most], "…"])
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from encounter.errors import Refused
-from encounter.model.gear import Effect, Power, Weapon
+from encounter.model.gear import ActiveEffect, Power, Weapon
 from encounter.model.lists import as_text, labelled
 from encounter.model.sparse import stated
 from encounter.model.state import KINDS, STATS, UNPLAYED, Combatant, State
 from encounter.rules.engine.names import pick
 from encounter.views import status
-from encounter.views.layout import listed
+from encounter.views.layout import first_few
 from encounter.wording.language import _, capital, term
 from encounter.wording.spelling import did_you_mean, fold, shown
 
@@ -23,7 +23,7 @@ def whose_sheet(state: State, word: str) -> Combatant:
 
 
 def parts_of(
-    one: Combatant, told: Callable[[Weapon | Power | Effect], str]
+    one: Combatant, told: Callable[[Weapon | Power | ActiveEffect], str]
 ) -> dict[str, dict[str, str]]:
     """Under each title, the name of each part and what is `told` of it."""
     topics = sorted(one.notes, key=lambda topic: topic != UNPLAYED)
@@ -52,7 +52,9 @@ def unplayed(state: State) -> list[str]:
     for one in state.combatants.values():
         if one.life != "dead" and (text := one.notes.get(UNPLAYED)):
             owners.setdefault(text, []).append(one.name)
-    lines = [f"  {listed(who, _MOST_NAMED)}. {shown(text, _BRIEF)}" for text, who in owners.items()]
+    lines = [
+        f"  {first_few(who, _MOST_NAMED)}. {shown(text, _BRIEF)}" for text, who in owners.items()
+    ]
     return [_("The forecast may be off, since these are left to the GM:"), *lines] if lines else []
 
 
@@ -89,7 +91,7 @@ def _loosely(name: str) -> str:
     return fold(name).replace("-", " ")
 
 
-def _keys(part: Weapon | Power | Effect) -> str:
+def _keys(part: Weapon | Power | ActiveEffect) -> str:
     facts = stated(part)
     return " ".join(_key(key, it) for key, it in facts.items() if key not in _TOLD_OTHERWISE)
 

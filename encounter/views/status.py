@@ -17,7 +17,7 @@ from encounter.rules.engine.scene import has_fallen
 from encounter.rules.engine.victory import sides_left, winner_of
 from encounter.rules.schedulers import scheduler_now
 from encounter.rules.schedulers.order import owed
-from encounter.views.layout import listed
+from encounter.views.layout import first_few
 from encounter.wording.language import _, plural, said_of, term, thing, weapon_name
 
 if TYPE_CHECKING:  # `encounter do` has no use for the players' filter
@@ -80,7 +80,7 @@ def standing(state: State, rules: Rules) -> str:
     if waiting is None:
         return headline(state)
     if waiting:
-        return f"{headline(state)}. {_('Yet to declare')}: {listed(waiting, _MOST_NAMED)}"
+        return f"{headline(state)}. {_('Yet to declare')}: {first_few(waiting, _MOST_NAMED)}"
     return f"{headline(state)}. {_('Everyone has declared.')} {try_this(term('resolve'))}"
 
 

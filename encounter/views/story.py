@@ -9,14 +9,14 @@ from encounter.fight.session import Result
 from encounter.log.records import HeadMove
 from encounter.model.frozen import altered
 from encounter.story.check_words import working
-from encounter.story.parts import Check
+from encounter.story.parts import RolledCheck
 from encounter.views.layout import columns
 from encounter.wording.language import _
 
 _MOST_PASSED = 20
 
 
-class Line(NamedTuple):
+class StoryLine(NamedTuple):
     """`role` is `heading`, `event`, `check`, `standing` or `news`: how to style it."""
 
     role: str
@@ -25,7 +25,7 @@ class Line(NamedTuple):
 
 def _worked(event: Event) -> Iterator[tuple[str, list[str]]]:
     """Each exchange with its checks. One that serves two exchanges is listed under the first."""
-    listed: set[Check] = set()
+    listed: set[RolledCheck] = set()
     for exchange in event.exchanges:
         rows = [(it.who, working(it)) for it in exchange.checks if it not in listed]
         listed.update(exchange.checks)
@@ -50,19 +50,19 @@ def round_title(number: int, *, started: bool) -> str:
     return _("After the rounds") if started else _("Before the rounds")
 
 
-def replay(events: Iterable[Event], current: int | None = None) -> Iterator[Line]:
+def replay(events: Iterable[Event], current: int | None = None) -> Iterator[StoryLine]:
     """A fight round by round, each event under its step. `current` is a round already headed."""
     for event in events:
         if event.round != current:
-            yield Line("heading", round_title(event.round, started=bool(current)))
+            yield StoryLine("heading", round_title(event.round, started=bool(current)))
             current = event.round
         yield from step_lines(event)
 
 
-def step_lines(event: Event) -> Iterator[Line]:
+def step_lines(event: Event) -> Iterator[StoryLine]:
     for place, (text, checks) in enumerate(_worked(event)):
-        yield Line("event", f"{'' if place else event.step:>4}  {text}")
-        yield from (Line("check", f"        {check}") for check in checks)
+        yield StoryLine("event", f"{'' if place else event.step:>4}  {text}")
+        yield from (StoryLine("check", f"        {check}") for check in checks)
 
 
 def passage(fight: Fight, start: int, moves: Iterable[Result]) -> list[str]:

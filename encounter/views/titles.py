@@ -39,5 +39,5 @@ def fitted_stem(text: str) -> str:
     return file_stem(stem.encode(errors="replace")[:_MOST_BYTES].decode(errors="ignore"))
 
 
-def title_of(file: str) -> str:
+def file_title(file: str) -> str:
     return PurePath(file).stem.removeprefix(_ESCAPE).translate(_FROM_FILE)

@@ -9,7 +9,7 @@ from encounter.story.exchanges import Exchange
 from encounter.story.parts import DamageTerm, Harm, Roll
 from encounter.wording.language import _, dice_term, term, thing
 
-Row = tuple[str, str]  # whose it is, and what it says
+WorkingRow = tuple[str, str]  # whose it is, and what it says
 
 # The terms that a target brings. All others come before them, and are the source's.
 _OF_THE_TARGET = (
@@ -18,9 +18,9 @@ _OF_THE_TARGET = (
 )
 
 
-def working_of(event: Event) -> list[list[Row]]:
+def working_of(event: Event) -> list[list[WorkingRow]]:
     """The rows of each of its exchanges. A power's dice serve every target, so each shows them."""
-    rows: dict[Exchange, list[Row]] = {exchange: [] for exchange in event.exchanges}
+    rows: dict[Exchange, list[WorkingRow]] = {exchange: [] for exchange in event.exchanges}
     for roll in event.rolls:
         if roll.purpose not in IN_CHECKS:
             for exchange in [it for it in rows if _is_for(roll, it)] or [*rows][:1]:
@@ -50,7 +50,7 @@ def _die(roll: Roll) -> str:
     return _("{roll}: {what} on {bar} or less", roll=thrown, what=thing(roll.risk), bar=roll.chance)
 
 
-def _harm_rows(harm: Harm) -> Iterator[Row]:
+def _harm_rows(harm: Harm) -> Iterator[WorkingRow]:
     """What the source brought, under their name, and then what the target made of it."""
     loss = f"{harm.amount} {term(harm.pool)}"
     brought = [it for it in harm.terms if it.rule not in _OF_THE_TARGET]

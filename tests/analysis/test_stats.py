@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from encounter import DamagedLog, Encounter
-from encounter.analysis.tables.stats import Stats, Tally
+from encounter.analysis.tables.stats import Score, Stats
 from encounter.story.parts import Action
 
 BRAWL = [
@@ -96,7 +96,7 @@ def test_a_fight_that_fails_half_way_is_not_counted():
 
 @pytest.mark.parametrize(("verb", "attacks"), [("shin", 1), ("kick", 1), ("trip", 0), ("throw", 0)])
 def test_a_contest_is_an_attack_if_it_is_a_blow_or_is_unknown(verb, attacks):
-    tally = Tally()
+    tally = Score()
     tally.count(Action(verb, "Hero", "Thug", True, total=12, bar=9))
     tally.count(Action("whistle", "Hero", None, True))
     assert (tally.attacks, tally.hits) == (attacks, attacks)

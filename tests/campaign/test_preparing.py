@@ -6,7 +6,7 @@ import pytest
 
 from encounter import EncounterError
 from encounter.campaign.bestiary import Bestiary
-from encounter.campaign.preparing import Pick, Plan, prepare
+from encounter.campaign.preparing import FightPlan, Pick, prepare
 
 SAMPLES = Path(__file__).parent.parent / "rosters" / "samples"
 HEROES = "name,side,hp,body\nAda,party,30,{body}\nBor,party,20,5\nWolf,pack,9,5\n"
@@ -20,7 +20,7 @@ def bestiary(campaign):
 @pytest.fixture
 def prepared(campaign, bestiary):
     def combatants(picks):
-        plan = Plan(campaign.usual_rules(), picks=picks)
+        plan = FightPlan(campaign.usual_rules(), picks=picks)
         fight = campaign.archive.new_fight(plan.rules)
         prepare(fight, plan, campaign.party(), campaign, bestiary.catalogue(fight))
         return fight.state.combatants

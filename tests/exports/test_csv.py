@@ -7,13 +7,13 @@ import pytest
 
 from encounter import Encounter
 from encounter.commands import Add, Punch
-from encounter.exports.csv import Sheet
+from encounter.exports.csv import ActionRows
 
 
 def table(lines, rules="standard", separator=","):
     fight, out = Encounter(rules, seed=1), io.StringIO()
     fight.run(lines)
-    Sheet(out, separator).write(fight.events())
+    ActionRows(out, separator).write(fight.events())
     return out.getvalue()
 
 

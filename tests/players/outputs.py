@@ -63,7 +63,7 @@ def outputs(fight):
         "jsonl": written(
             lambda out: jsonl.write(feed.export(fight, everything=True, players=PLAYERS), out)
         ),
-        "csv": written(lambda out: csv.Sheet(out).write(events)),
+        "csv": written(lambda out: csv.ActionRows(out).write(events)),
         "tables": written(
             lambda out: [csv.TableSheet(out, name).write(fight, PLAYERS) for name in TABLES]
         ),

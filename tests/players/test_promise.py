@@ -192,7 +192,7 @@ async def _state_with_a_header(api, _request):
 
 LEAKS = {
     "file name": ("encounter.web.gm.downloads.players_name", lambda it, _for: str(it.state.order)),
-    "title": ("encounter.exports.html.title_of", lambda fight, _players: fight.path),
+    "title": ("encounter.exports.html.export_title", lambda fight, _players: fight.path),
     "header": (
         "encounter.web.api.routes.Api.state",
         _state_with_a_header,

@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 from encounter import Encounter, UnreadableFile
-from encounter.campaign.sheets import as_toml, fresh_recruit
+from encounter.campaign.sheets import as_roster, fresh_recruit
 from encounter.rosters import enlist, load_roster, read_roster
 from tests.players.outputs import everything_shown
 
@@ -103,7 +103,7 @@ def test_what_other_rules_lack_is_named(last, log):
 
 def test_a_saved_sheet_holds_all_of_it(last, log, imported):
     recruit = fresh_recruit(last, "Orm")
-    everyone, skipped = imported(as_toml(recruit, "Orm"), "orm.toml", "witcher")
+    everyone, skipped = imported(as_roster(recruit, "Orm"), "orm.toml", "witcher")
     assert (everyone["Orm"], skipped) == (next_fight(log, rested=True)[0], "")
 
 

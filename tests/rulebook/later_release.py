@@ -32,7 +32,7 @@ def add_key(monkeypatch, shape, key, kind, default):
 
 def grow_the_rules(monkeypatch, folder):
     """A key, a table and a table of entries are new. `witcher` uses them, and gains a weapon."""
-    add_key(monkeypatch, schema.Modifiers, "dazzled", int, 0)
+    add_key(monkeypatch, schema.ModifierRules, "dazzled", int, 0)
     add_key(monkeypatch, schema.Rules, "morale", Morale, Morale())
     add_key(monkeypatch, schema.Rules, "omens", FrozenMap[Omen], FrozenMap(crow=Omen((1, 2))))
     bundled = shutil.copytree(loading.FOLDER, folder / "bundled")

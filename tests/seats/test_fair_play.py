@@ -234,7 +234,8 @@ def test_only_the_gm_closes_a_distance_that_they_gave(rules, verb):
     seat = fight.seat("Bor")
     assert refusal(seat.do, f"{verb} Thug").code == "too-far"
     fight.do("Bor: target Thug range=close")
-    assert seat.preview(f"{verb} Thug").command.verb == verb
+    if (rules, verb) != ("witcher", "engage"):  # which would earn a point-blank shot
+        assert seat.preview(f"{verb} Thug").command.verb == verb
 
 
 def test_a_seat_fights_in_a_melee_that_the_gm_made():
@@ -243,7 +244,12 @@ def test_a_seat_fights_in_a_melee_that_the_gm_made():
     assert fight.seat("Bor").do("punch Thug").target == "Thug"
 
 
-def test_with_no_band_given_a_seat_engages_whatever_it_carries():
+def test_a_seat_cannot_engage_for_a_better_shot_even_with_its_bow_put_away():
+    fight = archer("witcher", "Bor: sheathe bow")
+    assert refusal(fight.seat("Bor").do, "engage Thug").code == "not-allowed"
+
+
+def test_with_no_band_given_a_seat_with_no_bow_engages_freely():
     fight = archer("witcher", "add Ana side=party weapons=sword,knife")
     fight.seat("Ana").do("engage Thug")
     assert list(fight.state.combatants["Ana"].contacts) == ["Thug"]

@@ -95,7 +95,8 @@ def test_a_real_die_has_its_stakes_and_the_hit_its_whole_working(serve, open_win
     gm.click("#story .harmful summary")
     for text in ("location d10 = 1", "damage 2d6 = 7 (3 4)"):
         gm.shows(text, "#story .checks")
-    gm.shows("body +2, armour -3, resists ×0.5, head ×3 → 9 hp", "#story .checks")
+    for text in ("damage 7, body +2 = 9", "9, armour -3, resists ×0.5, head ×3 → 9 hp"):
+        gm.shows(text, "#story .checks")
 
 
 def test_an_amend_keeps_its_text_asks_as_it_goes_and_can_be_read_again(serve, open_window):

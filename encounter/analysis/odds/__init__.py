@@ -17,7 +17,7 @@ from encounter.rulebook import Rules
 from encounter.rules import Luck, preview
 from encounter.rules.decide import Preview, play
 from encounter.story import check_words
-from encounter.story.event_json import labelled
+from encounter.story.event_json import with_reasons
 from encounter.story.parts import Planned
 from encounter.views.layout import columns
 from encounter.wording.language import _, term
@@ -105,7 +105,7 @@ def _sums(check: Planned) -> str:
 
 
 def _plain(check: Planned) -> dict[str, Any]:
-    return check._asdict() | {"modifiers": labelled(check.modifiers)}
+    return check._asdict() | {"modifiers": with_reasons(check.modifiers)}
 
 
 def odds(state: State, command: str | Command, rules: Rules) -> Odds:

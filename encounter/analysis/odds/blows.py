@@ -16,9 +16,9 @@ from encounter.model.dice import Dice, Faces
 from encounter.model.frozen import FrozenMap
 from encounter.model.state import KINDS, Combatant
 from encounter.rulebook import Rules
-from encounter.rules.engine.attempt import Move
+from encounter.rules.engine.attempt import AnyAttempt
 from encounter.rules.engine.blows import lasting_wound
-from encounter.rules.engine.damage import Blow, banes, force_of, severity, wound
+from encounter.rules.engine.damage import Blow, banes_against, force_of, severity, wound
 from encounter.rules.engine.defence import hurts_anyway
 from encounter.rules.engine.locations import finder, found, on_body
 from encounter.rules.engine.planning import Plan
@@ -35,7 +35,7 @@ class Landing(NamedTuple):
     lasting: str | None = None  # the condition that its critical leaves (X9)
 
 
-def landings(move: Move, plan: Plan | None, won: Margins) -> Mapping[Landing, float]:
+def landings(move: AnyAttempt, plan: Plan | None, won: Margins) -> Mapping[Landing, float]:
     """The chance of each, short of a clean miss."""
     rules, actor, target, blow = move.rules, move.actor, move.target, move.test.blow
     if blow is None:
@@ -80,7 +80,7 @@ def _wounds(
 
 
 def _hits(
-    move: Move, plan: Plan | None, blow: Blow, won: Margins
+    move: AnyAttempt, plan: Plan | None, blow: Blow, won: Margins
 ) -> Iterator[tuple[int, bool, float, Shares[str]]]:
     """Each margin, whether it won, its chance, and where it may land."""
     for margin, share in _telling_margins(won, move.rules, blow).items():
@@ -90,10 +90,13 @@ def _hits(
         yield 0, False, 1 - won.success, ((arm, 1.0),)
 
 
-def _rolls(move: Move, blow: Blow) -> list[tuple[int, float]]:
+def _rolls(move: AnyAttempt, blow: Blow) -> list[tuple[int, float]]:
     """What its dice and its banes may come to. Typed faces serve one bane after another."""
     rolls = [(move.actor.name, "damage", blow.dice)] if blow.dice else []
-    rolls += [(move.actor.name, "bane", it) for it, _effect in banes(blow, move.actor, move.target)]
+    rolls += [
+        (move.actor.name, "bane", it)
+        for it, _effect in banes_against(blow, move.actor, move.target)
+    ]
     known = move.scene.dice.peek_each(rolls)
     return _sums(tuple(zip((dice for _who, _key, dice in rolls), known, strict=True)))
 
@@ -117,7 +120,7 @@ def _telling_margins(won: Margins, rules: Rules, blow: Blow) -> Mapping[int, flo
     return shares
 
 
-def _locations(move: Move, blow: Blow, margin: int) -> Shares[str]:
+def _locations(move: AnyAttempt, blow: Blow, margin: int) -> Shares[str]:
     rules, target, table, who = move.rules, move.target, move.scene.dice, move.actor.name
     critical = severity(rules, blow, margin) is not None
     by = None if blow.at else finder(rules, table, who, critical=critical)

@@ -13,8 +13,8 @@ from encounter.grammar.binding import Typed
 from encounter.rulebook import Rules
 from encounter.rules import Preview
 from encounter.rules.actions.powers import immunity_to_effect
-from encounter.rules.engine.attempt import Move
-from encounter.rules.engine.damage import banes, drops
+from encounter.rules.engine.attempt import AnyAttempt
+from encounter.rules.engine.damage import banes_against, drops
 from encounter.rules.engine.defence import price_of_defence
 from encounter.rules.engine.harm import healed
 from encounter.rules.engine.planning import Plan
@@ -60,12 +60,12 @@ def _require_owned_dice(previewed: Preview) -> None:
         raise Refused("no-odds", _("With several targets, say whose chance roll that is."), hint)
     if moves[1:] and any(purpose == "bane" for _who, purpose in typed):
         blows = ((it.test.blow, it.actor, it.target) for it in moves if it.test.blow)
-        if len({tuple(added) for blow in blows if (added := banes(*blow))}) > 1:
+        if len({tuple(added) for blow in blows if (added := banes_against(*blow))}) > 1:
             message = _("These targets meet different banes, so their dice can't be typed here.")
             raise Refused("no-odds", message)
 
 
-def _prospect(move: Move, plan: Plan | None, won: Margins) -> Prospect:
+def _prospect(move: AnyAttempt, plan: Plan | None, won: Margins) -> Prospect:
     target, blow, shares = move.target, move.test.blow, landings(move, plan, won)
     damage = drop = 0.0
     if blow:
@@ -79,7 +79,7 @@ def _prospect(move: Move, plan: Plan | None, won: Margins) -> Prospect:
     return Prospect(target.name, won.success, damage, drop, pool, healing, conditions)
 
 
-def _stamina_spent(move: Move, plan: Plan | None) -> int:
+def _stamina_spent(move: AnyAttempt, plan: Plan | None) -> int:
     """X3, P1: what a defence costs comes off before the blow does."""
     if not (plan and plan.reply):
         return 0
@@ -89,7 +89,7 @@ def _stamina_spent(move: Move, plan: Plan | None) -> int:
     )
 
 
-def _healing(move: Move, shares: Mapping[Landing, float]) -> float | None:
+def _healing(move: AnyAttempt, shares: Mapping[Landing, float]) -> float | None:
     if move.healing is None:
         return None
     known = move.scene.dice.peek(move.actor.name, "healing", move.healing)
@@ -103,7 +103,7 @@ def _healing(move: Move, shares: Mapping[Landing, float]) -> float | None:
     )
 
 
-def _conditions(move: Move, shares: Mapping[Landing, float]) -> dict[str, float]:
+def _conditions(move: AnyAttempt, shares: Mapping[Landing, float]) -> dict[str, float]:
     """P5, P6, X9: a weapon inflicts if it does any damage, and a power if it works."""
     power, risked = move.test.power, _risked(move)
     chances = defaultdict(float, dict.fromkeys(risked, 0.0))
@@ -114,7 +114,7 @@ def _conditions(move: Move, shares: Mapping[Landing, float]) -> dict[str, float]
     return {name: round(share, _PLACES) for name, share in chances.items()}
 
 
-def _risked(move: Move) -> dict[str, float]:
+def _risked(move: AnyAttempt) -> dict[str, float]:
     """The chance of each condition, once it has come to that."""
     power, blow, target = move.test.power, move.test.blow, move.target
     means = power or (blow and blow.means)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, as_completed
 
 from encounter.analysis.simulation import workers
-from encounter.analysis.simulation.forecast import Forecast, Tally, tally_of
+from encounter.analysis.simulation.forecast import Forecast, RunCounts, tally_of
 from encounter.analysis.simulation.playout import Playout, Setup
 from encounter.analysis.simulation.turn_taking import name_of
 from encounter.analysis.tactics import TACTICS, Tactic, suited_to
@@ -24,7 +24,7 @@ EVERYONE = "all"
 # Enough batches to keep every worker busy to the end, and none so long that progress stalls.
 _BATCHES, _BATCHES_A_WORKER, _LONGEST_BATCH = 64, 8, 250
 
-Progress = Callable[[int], object]
+OnProgress = Callable[[int], object]
 
 
 class Simulation:
@@ -57,7 +57,7 @@ class Simulation:
         *,
         jobs: int | None = None,
         executor: Executor | None = None,
-        progress: Progress | None = None,
+        progress: OnProgress | None = None,
     ) -> Forecast:
         """Play runs 1 to `runs` on the executor, or else in `jobs` processes: one a core.
 
@@ -94,11 +94,11 @@ class Simulation:
         fight.run(playout)
         return fight
 
-    def _submit(self, executor: Executor, batches: list[range]) -> list[Future[Tally]]:
+    def _submit(self, executor: Executor, batches: list[range]) -> list[Future[RunCounts]]:
         return [executor.submit(tally_of, self.setup, batch) for batch in batches]
 
-    def _gather(self, tallies: Iterable[Tally], progress: Progress | None) -> Forecast:
-        total = Tally()
+    def _gather(self, tallies: Iterable[RunCounts], progress: OnProgress | None) -> Forecast:
+        total = RunCounts()
         for tally in tallies:
             total.absorb(tally)
             if progress:
@@ -106,7 +106,7 @@ class Simulation:
         return Forecast(self.setup, total)
 
 
-def _as_they_come(futures: list[Future[Tally]]) -> Iterable[Tally]:
+def _as_they_come(futures: list[Future[RunCounts]]) -> Iterable[RunCounts]:
     return map(Future.result, as_completed(futures))
 
 

@@ -16,7 +16,7 @@ CONFIDENCE = 0.95
 
 
 @attrs.define
-class Tally:
+class RunCounts:
     """Whole numbers only, so that the order in which batches come back can't change it."""
 
     winners: Counter[str | None] = attrs.Factory(Counter)  # None for a draw
@@ -30,7 +30,7 @@ class Tally:
     def runs(self) -> int:
         return self.winners.total()
 
-    def absorb(self, other: "Tally") -> None:
+    def absorb(self, other: "RunCounts") -> None:
         self.winners.update(other.winners)
         self.lengths.update(other.lengths)
         self.fallen.update(other.fallen)
@@ -40,9 +40,9 @@ class Tally:
             self.first_runs[winner] = min(run, self.first_runs.get(winner, run))
 
 
-def tally_of(setup: Setup, runs: range) -> Tally:
+def tally_of(setup: Setup, runs: range) -> RunCounts:
     """Play these runs. This is the one function that workers are sent."""
-    tally = Tally()
+    tally = RunCounts()
     for run in runs:
         playout = Playout(setup, run)
         deque(playout, maxlen=0)
@@ -69,7 +69,7 @@ class Forecast:
     """Shares run from 0 to 1; `wins` and `draws` add up to 1."""
 
     setup: Setup
-    tally: Tally
+    tally: RunCounts
 
     @property
     def runs(self) -> int:

@@ -13,7 +13,7 @@ from encounter.wording.language import _, plural, term
 _BAR, _MOST_ROWS = 24, 10
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
-Row = tuple[str, float, str]  # a label, its share and a note
+Bar = tuple[str, float, str]  # a label, its share and a note
 
 
 def chart(forecast: Forecast) -> RenderableType:
@@ -41,7 +41,7 @@ def chart(forecast: Forecast) -> RenderableType:
     )
 
 
-def _wins(forecast: Forecast) -> list[Row]:
+def _wins(forecast: Forecast) -> list[Bar]:
     tally, rows = forecast.tally, []
     outcomes: list[str | None] = [*forecast.wins]
     for side in outcomes + [None] * bool(forecast.draws):
@@ -53,7 +53,7 @@ def _wins(forecast: Forecast) -> list[Row]:
     return rows
 
 
-def _lengths(forecast: Forecast) -> list[Row]:
+def _lengths(forecast: Forecast) -> list[Bar]:
     """Rows of equal width, but for the last, which takes the long tail."""
     lengths = forecast.tally.lengths
     least, most = min(lengths), max(lengths)
@@ -69,7 +69,7 @@ def _lengths(forecast: Forecast) -> list[Row]:
     ]
 
 
-def _falls(forecast: Forecast) -> list[Row]:
+def _falls(forecast: Forecast) -> list[Bar]:
     everyone, tactics = forecast.setup.state.combatants, forecast.setup.tactic_names
     return [
         (name, share, f"{everyone[name].side}, {term(tactics[name])}")
@@ -77,7 +77,7 @@ def _falls(forecast: Forecast) -> list[Row]:
     ]
 
 
-def _section(heading: str, rows: list[Row], colour: str) -> list[RenderableType]:
+def _section(heading: str, rows: list[Bar], colour: str) -> list[RenderableType]:
     table = Table.grid(padding=(0, 1))
     table.add_column(overflow="fold", min_width=10)
     table.add_column(justify="right", no_wrap=True, min_width=6)

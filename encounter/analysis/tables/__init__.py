@@ -9,15 +9,15 @@ from pathlib import Path
 from encounter.analysis.tables.columns import TABLES, Columns, table_of
 from encounter.errors import DamagedLog
 from encounter.fight.reader import Reader
-from encounter.log.line import Line, Place
+from encounter.log.line import Line, LineEnd
 from encounter.wording import notebook
 
-Source = str | os.PathLike[str] | Reader
+FightSource = str | os.PathLike[str] | Reader
 
 _ROWS_SHOWN = 10
 
 
-class Table(Columns):
+class ColumnTable(Columns):
     """A dict of columns, each a list, that doesn't fill the screen when it is shown."""
 
     def __repr__(self) -> str:
@@ -40,10 +40,10 @@ class Tables:
 
     def __init__(self, sources: Iterable[str | Line]) -> None:
         self._sources = list(sources)
-        self._ends: dict[str, Place] = {}
+        self._ends: dict[str, LineEnd] = {}
 
     @cached_property
-    def fights(self) -> Table:
+    def fights(self) -> ColumnTable:
         """Which log each `fight` is in, and how many steps it has."""
         fights = self._joined(
             ("fight", "steps"), lambda line: {"fight": [line.fight], "steps": [line.steps]}
@@ -52,35 +52,35 @@ class Tables:
         return fights
 
     @cached_property
-    def events(self) -> Table:
+    def events(self) -> ColumnTable:
         """A row for each step."""
         return self._table("events")
 
     @cached_property
-    def actions(self) -> Table:
+    def actions(self) -> ColumnTable:
         """A row for each thing that a combatant did, and for each target of a power."""
         return self._table("actions")
 
     @cached_property
-    def checks(self) -> Table:
+    def checks(self) -> ColumnTable:
         """A row for each check, with its dice and modifiers."""
         return self._table("checks")
 
     @cached_property
-    def harm(self) -> Table:
+    def harm(self) -> ColumnTable:
         """A row for each time that someone was harmed, by anything."""
         return self._table("harm")
 
     @cached_property
-    def health(self) -> Table:
+    def health(self) -> ColumnTable:
         """A row when a combatant comes in, and whenever one of its columns changes."""
         return self._table("health")
 
-    def _table(self, name: str) -> Table:
+    def _table(self, name: str) -> ColumnTable:
         return self._joined(TABLES[name].columns, lambda line: table_of(line, name))
 
-    def _joined(self, columns: Iterable[str], draw: Callable[[Line], Columns]) -> Table:
-        table = Table({column: [] for column in columns})
+    def _joined(self, columns: Iterable[str], draw: Callable[[Line], Columns]) -> ColumnTable:
+        table = ColumnTable({column: [] for column in columns})
         for source in self._sources:
             try:
                 more = draw(self._line(source))
@@ -109,13 +109,13 @@ class Tables:
         return notebook.table(repr(self)[1:].partition(":")[0], (), rows)
 
 
-def tables(logs: Source | Iterable[Source]) -> Tables:
+def tables(logs: FightSource | Iterable[FightSource]) -> Tables:
     """The tables of logs, of folders of them, or of open fights. Undone steps are left out."""
     several = [logs] if isinstance(logs, str | os.PathLike | Reader) else logs
     return Tables(found for source in several for found in _fights_in(source))
 
 
-def _fights_in(source: Source) -> Iterator[str | Line]:
+def _fights_in(source: FightSource) -> Iterator[str | Line]:
     """Paths are made absolute, since a table may be read from another working folder."""
     if isinstance(source, Reader):
         yield source.line()

@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 
 from encounter.analysis.tables.stats import CHECK_ROLLS
 from encounter.events import Event
-from encounter.log.codec import Row
-from encounter.log.line import Line, Part
+from encounter.log.codec import Packed
+from encounter.log.line import Line, Selection
 from encounter.model.dice import dice
-from encounter.story.check_words import label
-from encounter.story.parts import Action, Check, Harm, Modifier, Roll
+from encounter.story.check_words import reason_for
+from encounter.story.parts import Action, Harm, Modifier, Roll, RolledCheck
 from encounter.views.players.seen import health_at
 
 Columns = dict[str, list[Any]]
@@ -45,11 +45,11 @@ class Seen:
     def may_mention(self, _word: str) -> bool:
         return True
 
-    def part(self, name: str) -> Part:
-        return Part.of(([event.round], [getattr(event, name)]) for event in self._events)
+    def part(self, name: str) -> Selection:
+        return Selection.of(([event.round], [getattr(event, name)]) for event in self._events)
 
 
-class Table(NamedTuple):
+class TableLayout(NamedTuple):
     """`draw` gives all of its columns but the fight."""
 
     columns: tuple[str, ...]
@@ -64,12 +64,12 @@ def table_of(line: Line | Seen, name: str) -> Columns:
     return {column: drawn[column] for column in table.columns}
 
 
-def _by_column(fields: tuple[str, ...], rows: Iterable[Row]) -> Columns:
+def _by_column(fields: tuple[str, ...], rows: Iterable[Packed]) -> Columns:
     cells = list(chain.from_iterable(rows))
     return {field: cells[at :: len(fields)] for at, field in enumerate(fields)}
 
 
-def _dealt(part: Part, distinct: Columns) -> Columns:
+def _dealt(part: Selection, distinct: Columns) -> Columns:
     """A part's whole table, from the columns of its distinct rows."""
     steps = list(chain.from_iterable(map(repeat, count(1), part.sizes)))
     pick = _picker(part.picks)
@@ -104,11 +104,11 @@ def _harm(line: Line | Seen, _renames: Renames) -> Columns:
 def _checks(line: Line | Seen, _renames: Renames) -> Columns:
     @cache
     def summed_and_spelt(modifiers: tuple[Modifier, ...]) -> tuple[int, str]:
-        words = (f"{label(one)} {one.value:+d}" for one in modifiers)
+        words = (f"{reason_for(one)} {one.value:+d}" for one in modifiers)
         return sum(one.value for one in modifiers), ", ".join(words)
 
     part = line.part("checks")
-    checks = _by_column(Check._fields, part.rows)
+    checks = _by_column(RolledCheck._fields, part.rows)
     checks |= _by_column(("modifier", "modifiers"), map(summed_and_spelt, checks["modifiers"]))
     rolled = cache(lambda die, faces: dice(die).value(faces))
     checks["rolled"] = list(map(rolled, checks["die"], checks["dice"]))
@@ -116,7 +116,7 @@ def _checks(line: Line | Seen, _renames: Renames) -> Columns:
     return table | {"new_roll": list(_new_rolls(table, line.part("rolls")))}
 
 
-def _new_rolls(checks: Columns, rolls: Part) -> Iterator[bool]:
+def _new_rolls(checks: Columns, rolls: Selection) -> Iterator[bool]:
     """Each roll of a step is new in one check, however many comparisons it serves."""
     made = _dealt(rolls, _by_column(Roll._fields, rolls.rows))
     each = zip(made["step"], made["who"], made["dice"], made["faces"], strict=True)
@@ -130,11 +130,11 @@ def _health(line: Line | Seen, renames: Renames) -> Columns:
     return _by_column(("step", "round", *_HEALTH), _health_rows(line, renames))
 
 
-def _health_rows(line: Line | Seen, renames: Renames) -> Iterator[Row]:
+def _health_rows(line: Line | Seen, renames: Renames) -> Iterator[Packed]:
     """It follows these few facts through the changes, and not the whole state."""
     followed = {"seat", *_HEALTH}
     sheets: defaultdict[str, dict[str, Any]] = defaultdict(dict)
-    shown: dict[str, Row | None] = {}
+    shown: dict[str, Packed | None] = {}
     for step, in_round, changes in _each_event(line, "changes"):
         touched = {}
         for path, _old, new, _trigger in changes:
@@ -150,7 +150,7 @@ def _health_rows(line: Line | Seen, renames: Renames) -> Iterator[Row]:
             shown[who] = row
 
 
-def _health_in(sheet: dict[str, Any]) -> Row | None:
+def _health_in(sheet: dict[str, Any]) -> Packed | None:
     """None for someone who has left. Of a stranger, the players have only the word."""
     if sheet.get("seat") is None:
         return None
@@ -161,7 +161,7 @@ def _health_in(sheet: dict[str, Any]) -> Row | None:
     return side, *pools, health_at(*pools[:2]), life
 
 
-def _each_event(line: Line | Seen, part: str) -> Iterator[tuple[int, int, Iterator[Row]]]:
+def _each_event(line: Line | Seen, part: str) -> Iterator[tuple[int, int, Iterator[Packed]]]:
     """Each event's rows must be read before the next one's."""
     rounds, sizes, picks, distinct = line.part(part)
     rows = map(distinct.__getitem__, picks)
@@ -196,9 +196,9 @@ _CHECK = (
     *("difficulty", "die", "dice", "typed", "modifiers", "new_roll"),
 )
 TABLES = {
-    "events": Table((*_WHEN, *_EVENT), _events),
-    "actions": Table((*_WHEN, *Action._fields), _actions),
-    "checks": Table((*_WHEN, *_CHECK), _checks),
-    "harm": Table((*_WHEN, *_HARM), _harm),
-    "health": Table((*_WHEN, *_HEALTH), _health),
+    "events": TableLayout((*_WHEN, *_EVENT), _events),
+    "actions": TableLayout((*_WHEN, *Action._fields), _actions),
+    "checks": TableLayout((*_WHEN, *_CHECK), _checks),
+    "harm": TableLayout((*_WHEN, *_HARM), _harm),
+    "health": TableLayout((*_WHEN, *_HEALTH), _health),
 }

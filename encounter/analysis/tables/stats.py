@@ -22,7 +22,7 @@ CHECK_ROLLS = {
 
 
 @attrs.define
-class Tally:
+class Score:
     """Damage is what got through armour, to hit points and stamina alike."""
 
     fights: int = 0
@@ -74,9 +74,9 @@ class Tally:
         return plain | {key: rate and round(rate, 4) + 0.0 for key, rate in rates.items()}
 
 
-def added_up(tallies: Iterable[Tally]) -> Tally:
-    figures = attrgetter(*attrs.fields_dict(Tally))
-    return Tally(*map(sum, zip(*map(figures, tallies), strict=True)))
+def added_up(tallies: Iterable[Score]) -> Score:
+    figures = attrgetter(*attrs.fields_dict(Score))
+    return Score(*map(sum, zip(*map(figures, tallies), strict=True)))
 
 
 class Stats:
@@ -84,11 +84,11 @@ class Stats:
 
     def __init__(self) -> None:
         self.fights = self.events = 0
-        self._tallies: defaultdict[str, Tally] = defaultdict(Tally)
+        self._tallies: defaultdict[str, Score] = defaultdict(Score)
 
     def add(self, events: Iterable[Event]) -> None:
         """Count one fight. If reading it fails, none of it is counted."""
-        tallies: defaultdict[str, Tally] = defaultdict(lambda: Tally(fights=1))
+        tallies: defaultdict[str, Score] = defaultdict(lambda: Score(fights=1))
         steps = 0
         for event in events:
             _count(event, tallies)
@@ -98,7 +98,7 @@ class Stats:
             self._tallies[name] = added_up([self._tallies[name], tally])
 
     @property
-    def combatants(self) -> dict[str, Tally]:
+    def combatants(self) -> dict[str, Score]:
         """Whoever dealt the most damage comes first."""
         return dict(sorted(self._tallies.items(), key=lambda item: -item[1].damage_dealt))
 
@@ -107,13 +107,13 @@ class Stats:
         return {"fights": self.fights, "events": self.events, "combatants": combatants}
 
 
-def _count(event: Event, tallies: defaultdict[str, Tally]) -> None:
+def _count(event: Event, tallies: defaultdict[str, Score]) -> None:
     if event.type in ("add", "carry"):
         for name in filter(None, (remark.who for remark in event.remarks)):
             tallies[name].fights = 1
     for kind, new, old, *_rest in event.remarks:
         if kind == "renamed" and new and old:
-            tallies[new] = tallies.pop(old, Tally(fights=1))
+            tallies[new] = tallies.pop(old, Score(fights=1))
     _count_actions(event, tallies)
     _count_healing(event, tallies)
     for roll in event.rolls:  # not the checks: a round lists one roll against each enemy
@@ -125,7 +125,7 @@ def _count(event: Event, tallies: defaultdict[str, Tally]) -> None:
             tallies[harm.source].damage_dealt += harm.amount
 
 
-def _count_actions(event: Event, tallies: defaultdict[str, Tally]) -> None:
+def _count_actions(event: Event, tallies: defaultdict[str, Score]) -> None:
     """A power is an action for each target. One that harms no one has a plain skill check."""
     users = {action.actor for action in event.actions if action.verb == Use.verb}
     helpers = {it.who for it in event.checks if it.kind == "skill"} & users if users else ()
@@ -136,7 +136,7 @@ def _count_actions(event: Event, tallies: defaultdict[str, Tally]) -> None:
             tallies[action.actor].count(action)
 
 
-def _count_healing(event: Event, tallies: defaultdict[str, Tally]) -> None:
+def _count_healing(event: Event, tallies: defaultdict[str, Score]) -> None:
     """Each use of a power that worked can account for one healing of its target."""
     mended = [it for it in event.remarks if it.kind in (HEALS.kind, MENDS.kind) and it.who]
     healers: defaultdict[tuple[str | None, str | None], list[str]] = defaultdict(list)

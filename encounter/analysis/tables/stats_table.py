@@ -3,7 +3,7 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from encounter.analysis.tables.stats import Stats, Tally
+from encounter.analysis.tables.stats import Score, Stats
 from encounter.views.board import plain_table
 from encounter.wording.language import _, plural
 
@@ -19,7 +19,7 @@ def table(stats: Stats) -> RenderableType:
     longest = min(max(map(len, stats.combatants)), _NAME_KEPT_WHOLE)
     rows.add_column(Text(_("Name")), overflow="fold", min_width=longest)
     figures = {name: _figures(tally) for name, tally in stats.combatants.items()}
-    headings = [it for it in _figures(Tally()) if any(row[it] != "-" for row in figures.values())]
+    headings = [it for it in _figures(Score()) if any(row[it] != "-" for row in figures.values())]
     for heading in headings:  # on a narrow screen a heading folds, and no figure is cut
         widest = max(len(row[heading]) for row in figures.values())
         rows.add_column(Text(heading), justify="right", overflow="fold", min_width=widest)
@@ -29,7 +29,7 @@ def table(stats: Stats) -> RenderableType:
     return Group(title, rows, Text(key, "dim"))
 
 
-def _figures(tally: Tally) -> dict[str, str]:
+def _figures(tally: Score) -> dict[str, str]:
     """By heading. A column in which no one has a figure is left out."""
     return {
         _("Dealt"): str(tally.damage_dealt),

@@ -8,12 +8,12 @@ import attrs
 
 from encounter.analysis.odds.cache_keys import Same, key_of
 from encounter.model.frozen import EMPTY, FrozenMap, altered
-from encounter.model.gear import Effect, Power, Weapon
+from encounter.model.gear import ActiveEffect, Power, Weapon
 from encounter.model.state import KINDS, STATS, Combatant
 from encounter.rulebook import Rules
 from encounter.rules.engine.locations import on_body
 
-Record = TypeVar("Record", Weapon, Power, Effect)
+R = TypeVar("R", Weapon, Power, ActiveEffect)
 
 PLENTY = 10**7  # of hit points, stamina and pools: no blow or cost comes near it
 _WEAR_STEP = 4  # less wear than this doesn't make armour worth weighing again
@@ -25,7 +25,14 @@ _changes_blows = attrgetter("attack", "defence", "stats", "skills", "bonus", "ba
 _PASSING: dict[type, dict[str, Any]] = {
     Weapon: {"loaded": 1, "ammo": 0, "progress": 0, "reliability": None, "worn": 0, "state": None},
     Power: {"charges": None},
-    Effect: {"rounds": None, "uses": None, "until": None, "by": None, "absorb": 0, "then": None},
+    ActiveEffect: {
+        "rounds": None,
+        "uses": None,
+        "until": None,
+        "by": None,
+        "absorb": 0,
+        "then": None,
+    },
 }
 
 
@@ -81,7 +88,7 @@ def _build(
 
 
 @lru_cache(maxsize=1024)
-def _telling(effects: Same[FrozenMap[Effect]], rules: Same[Rules]) -> FrozenMap[Effect]:
+def _telling(effects: Same[FrozenMap[ActiveEffect]], rules: Same[Rules]) -> FrozenMap[ActiveEffect]:
     own = ((name, it) for name, it in effects.it.items() if name not in rules.it.conditions)
     return FrozenMap({name: it for name, it in own if any(_changes_blows(it))})
 
@@ -92,11 +99,11 @@ def _lasting(table: Same[FrozenMap[Any]]) -> Same[FrozenMap[Any]]:
     return key_of(FrozenMap({name: timeless(it) for name, it in usable.items()}))
 
 
-def timeless(record: Record) -> Record:
+def timeless(record: R) -> R:
     return altered(record, **_PASSING[type(record)])
 
 
-def is_usable(record: Weapon | Power | Effect) -> bool:
+def is_usable(record: Weapon | Power | ActiveEffect) -> bool:
     """A power that can be defended against but has no check is waiting for the GM's difficulty."""
     if isinstance(record, Weapon):
         return not record.broken and bool(record.loaded or record.ammo or not record.shots)

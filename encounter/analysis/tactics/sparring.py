@@ -11,7 +11,7 @@ from encounter.analysis.tactics.builds import PLENTY, Build, exactly
 from encounter.commands import Attack, Command, Kick, Shoot, Use
 from encounter.errors import Refused
 from encounter.model.frozen import FrozenMap, altered
-from encounter.model.gear import Effect, Power, Weapon
+from encounter.model.gear import ActiveEffect, Power, Weapon
 from encounter.model.state import Combatant, State
 from encounter.rules import Luck, preview
 from encounter.rules.actions.powers import does_damage
@@ -85,7 +85,7 @@ def of_power(
 
 
 @_remembered
-def of_cure(effect: Effect, bearer: Build, foe: Build) -> float:
+def of_cure(effect: ActiveEffect, bearer: Build, foe: Build) -> float:
     """What being rid of it is worth in each round."""
     bearer, foe = bearer.usual, foe.usual
     others = {name: it for name, it in bearer.sheet.effects.items() if name != effect.name}
@@ -185,7 +185,7 @@ def _each_round(power: Power, spend: int | None, bearer: Build, foe: Build) -> t
     return Boon(healing, sum(it.absorb for it in gained), edge), length
 
 
-def _length(effect: Effect) -> int:
+def _length(effect: ActiveEffect) -> int:
     return min(effect.rounds or PLENTY, effect.uses or PLENTY, 1 if effect.until else PLENTY)
 
 

@@ -18,7 +18,7 @@ from encounter.model.dice import Dice
 from encounter.model.gear import Weapon
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
-from encounter.rules.engine.damage import banes, force_of, kick_blow, weapon_blow, wound
+from encounter.rules.engine.damage import banes_against, force_of, kick_blow, weapon_blow, wound
 from encounter.rules.engine.locations import on_body
 from encounter.rules.engine.weapons import at_the_ready, can_take_in_hand, cold_weapons
 from encounter.rules.schedulers import scheduler_of
@@ -37,7 +37,7 @@ def duel(state: State, rules: Rules, me: Combatant, lots: Random) -> Command | N
                 return Pickup.of(me.name, {"weapon": weapon.name})
     target = choose_target(state, rules, me, lots)
     if not ready and carried:
-        return draw(me, best_weapon(state, rules, me, target, carried))
+        return drawing(me, best_weapon(state, rules, me, target, carried))
     if not (ready and target):
         return strike_with(state, rules, me, target, None)
     ready += [it for it in me.weapons.values() if it.loaded and not (it.hands or it.broken)]
@@ -50,7 +50,7 @@ def duel(state: State, rules: Rules, me: Combatant, lots: Random) -> Command | N
     if carried:
         better = max(carried, key=weighing.of_weapon)
         if weighing.is_worth_drawing(better, instead_of=weapon):
-            return draw(me, better)
+            return drawing(me, better)
     if target.immune and weighing.of_weapon(None) > weighing.of_weapon(weapon) == 0:
         return strike_with(state, rules, me, target, None)
     return attack_with(state, rules, me, target, weapon)
@@ -90,7 +90,7 @@ def strike_with(
 def _is_stopped(rules: Rules, me: Combatant, target: Combatant, weapon: Weapon | None) -> bool:
     blow = weapon_blow(rules, weapon) if weapon else kick_blow(rules)
     rolled = _average(blow.dice)
-    for added, _effect in banes(blow, me, target):
+    for added, _effect in banes_against(blow, me, target):
         rolled += _average(added)
     force = force_of(rules, blow, me, rolled, 0)
     hurt = wound(rules, blow, target, force, on_body(rules, target, None))
@@ -102,7 +102,7 @@ def _average(dice: Dice | None) -> int:
     return dice.value((dice.number * (dice.low + dice.high) // 2,)) if dice else 0
 
 
-def draw(me: Combatant, weapon: Weapon) -> Command:
+def drawing(me: Combatant, weapon: Weapon) -> Command:
     swap = {} if can_take_in_hand(me, weapon) else {"swap": True}
     return Draw.of(me.name, {"weapon": weapon.name, **swap})
 

@@ -7,11 +7,11 @@ import attrs
 from encounter.model import state
 from encounter.rosters.foundry.armour import worn_by
 from encounter.rosters.foundry.changes import from_sheet
-from encounter.rosters.foundry.contents import FOCUS, Contents, Owner, Part, Topic
+from encounter.rosters.foundry.contents import FOCUS, Contents, Owner, Possession, Topic
 from encounter.rosters.foundry.effects import read_standing
 from encounter.rosters.foundry.items import Kit
 from encounter.rosters.foundry.leftovers import leftovers
-from encounter.rosters.foundry.loadout import share_out, take_in_hand, within_limit
+from encounter.rosters.foundry.loadout import choose_in_hand, share_out, within_limit
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.skills import read_skills
 from encounter.rosters.foundry.traits import read_traits
@@ -40,8 +40,8 @@ def contents_of(actor: Node, rules: Rules, rested: bool) -> Contents:
     wielded = [item for item in items if item["type"].word == "weapon" and item.is_equipped]
     kit.read(system, [*wielded, *worn_by(actor, owner)])
     arms = within_limit(sorted(kit.arms, key=lambda arm: "shield" in arm[1]), found)
-    take_in_hand(arms, is_beast=owner.is_beast)
-    found.weapons = [Part(item.name, options) for item, options in arms]
+    choose_in_hand(arms, is_beast=owner.is_beast)
+    found.weapons = [Possession(item.name, options) for item, options in arms]
     # A monster's quiver often goes unlisted.
     share_out(kit.ammunition, found.weapons, found, is_counted=not owner.is_monster)
     _read_derived(system, found, rested)
@@ -138,4 +138,4 @@ def _read_overload(items: list[Node], owner: Owner, found: Contents) -> None:
     penalty = math.ceil((weight - _CARRIES * owner.stats["body"]) / _OVERLOAD_STEP)
     if penalty > 0:
         options = {"stats": dict.fromkeys(("ref", "dex", "spd"), -penalty), "lasting": True}
-        found.effects.append(Part("overloaded", options))
+        found.effects.append(Possession("overloaded", options))

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from encounter.rosters.foundry.changes import changes_of
-from encounter.rosters.foundry.contents import Contents, Owner, Part, Topic
+from encounter.rosters.foundry.contents import Contents, Owner, Possession, Topic
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.properties import is_played
 from encounter.rosters.foundry.prose import Prose
@@ -83,7 +83,7 @@ def _encumber(burden: int, talents: Node, found: Contents) -> None:
         options = {"stats": {"ref": -burden, "dex": -burden}, "lasting": True}
         if burden > casting:
             options["skills"] = dict.fromkeys(CASTING, casting - burden)
-        found.effects.append(Part("encumbered", options))
+        found.effects.append(Possession("encumbered", options))
 
 
 def _stopping(item: Node, part: str, owner: Owner, found: Contents) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from encounter import limits
 from encounter.rosters.foundry.nodes import Node
-from encounter.rosters.foundry.vocabulary import condition_named, in_words
+from encounter.rosters.foundry.vocabulary import field_name, our_condition
 
 # Up to Foundry 13 a change has a numbered `mode`. From 14 it has a `type`, which is one of these.
 _MODES = {1: "multiply", 2: "add", 3: "downgrade", 4: "upgrade", 5: "override"}
@@ -14,7 +14,7 @@ _SECONDS = {"rounds": 3, "seconds": 1, "minutes": 60, "hours": 3600, "days": 864
 _ON_USE = ("applySelf", "applyOnTarget", "applyOnHit", "applyOnDamage")
 
 
-class Change(NamedTuple):
+class FieldChange(NamedTuple):
     field: str
     how: str
     value: Node
@@ -24,10 +24,10 @@ class Change(NamedTuple):
         if self.value.amount:
             spelling = {"add": "{:+g}", "multiply": "×{:g}"}.get(self.how, "= {:g}")
             amount = spelling.format(self.value.amount)
-        return f"{in_words(self.field)} {amount}".strip()
+        return f"{field_name(self.field)} {amount}".strip()
 
 
-def changes_of(effect: Node) -> list[Change]:
+def changes_of(effect: Node) -> list[FieldChange]:
     """A row that names no field changes nothing, and is left out."""
     changes = []
     for row in (effect.system["changes"] or effect["changes"]).members():
@@ -36,7 +36,7 @@ def changes_of(effect: Node) -> list[Change]:
         if how == "subtract" and value.amount:
             how, value = "add", Node(-value.amount)
         if field:
-            changes.append(Change(field, how, _unpacked(value)))
+            changes.append(FieldChange(field, how, _unpacked(value)))
     return changes
 
 
@@ -81,7 +81,7 @@ def from_modifier_item(item: Node) -> Node:
         ]
     is_off = "isActive" in system and not system["isActive"]
     text = system["description"].value
-    statuses = [item.name] if condition_named(item["name"]) and not rows else []
+    statuses = [item.name] if our_condition(item["name"]) and not rows else []
     fields = {"description": text, "changes": rows, "statuses": statuses, "disabled": is_off}
     return Node({"name": item.name, **fields})
 

@@ -46,7 +46,7 @@ class Omission(NamedTuple):
     what: str
 
 
-class Part(NamedTuple):
+class Possession(NamedTuple):
     """A weapon, a power or an effect."""
 
     name: str
@@ -61,7 +61,7 @@ class Stack(NamedTuple):
     properties: Options
 
 
-class Note(NamedTuple):
+class SheetNote(NamedTuple):
     name: str
     text: str
 
@@ -83,14 +83,16 @@ class Owner:
 @attrs.define
 class Contents:
     sheet: Options = attrs.Factory(dict)
-    weapons: list[Part] = attrs.Factory(list)
-    powers: list[Part] = attrs.Factory(list)
-    effects: list[Part] = attrs.Factory(list)
-    notes: list[Note] = attrs.Factory(list)
+    weapons: list[Possession] = attrs.Factory(list)
+    powers: list[Possession] = attrs.Factory(list)
+    effects: list[Possession] = attrs.Factory(list)
+    notes: list[SheetNote] = attrs.Factory(list)
     omissions: list[Omission] = attrs.Factory(list)
     kept: list[str] = attrs.Factory(list)  # powers that the taker has already, with other numbers
     raised: Counter[str] = attrs.Factory(Counter)  # what effects add to the sheet's own numbers
-    played: list[Part] = attrs.Factory(list)  # effects that went wholly into the sheet's numbers
+    played: list[Possession] = attrs.Factory(
+        list
+    )  # effects that went wholly into the sheet's numbers
     wounds: set[str] = attrs.Factory(set)  # which of the effects are critical wounds
 
     def omit(self, topic: Topic, what: str) -> None:
@@ -103,7 +105,7 @@ class Contents:
     def note(self, name: str, text: str, topic: Topic | None = None) -> None:
         """With a `topic`, only a GM can play it. With none, it describes what is played."""
         if text:
-            self.notes.append(Note(name, text))
+            self.notes.append(SheetNote(name, text))
         if topic:
             self.omit(topic, name)
 

@@ -3,14 +3,14 @@
 import math
 import re
 
-from encounter.rosters.foundry.changes import Change, changes_of, length_of
-from encounter.rosters.foundry.contents import Contents, Options, Owner, Part, Topic
+from encounter.rosters.foundry.changes import FieldChange, changes_of, length_of
+from encounter.rosters.foundry.contents import Contents, Options, Owner, Possession, Topic
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.traits import read_multiplier
 from encounter.rosters.foundry.vocabulary import (
     STATS,
-    condition_named,
-    skill_named,
+    our_condition,
+    our_skill,
     status_of,
     tag_of,
 )
@@ -46,7 +46,7 @@ def read_standing(effect: Node, owner: Owner, found: Contents) -> None:
     text, changes = effect["description"].prose, changes_of(effect)
     if effect["disabled"]:  # such as flight, which the GM switches on
         power = {"targets": "self", "takes": "free", "leaves": options_of(effect, owner, found)}
-        found.powers.append(Part(effect.name, power))
+        found.powers.append(Possession(effect.name, power))
         found.note(effect.name, text, Topic.ABILITY if text else None)
         return
     length = _length(effect, found)
@@ -56,17 +56,17 @@ def read_standing(effect: Node, owner: Owner, found: Contents) -> None:
         options |= length or ({} if "like" in options else {"lasting": True})
         add_effect(_name_of(effect, options), options, found)
     elif len(others) < len(changes):
-        found.played.append(Part(effect.name, {"changes": list(map(str, changes))}))
+        found.played.append(Possession(effect.name, {"changes": list(map(str, changes))}))
     found.note(effect.name, text, Topic.ABILITY if text or not (options or changes) else None)
 
 
 def _name_of(effect: Node, options: Options) -> str:
     """`Bleed` takes the rules' name for the condition, by which it is cured and resisted."""
-    named = condition_named(Node(effect.name))
+    named = our_condition(Node(effect.name))
     return named if named and named == options.get("like") else effect.name
 
 
-def _change_sheet(change: Change, found: Contents) -> bool:
+def _change_sheet(change: FieldChange, found: Contents) -> bool:
     """Take a change that no effect has a key for into the sheet's own numbers, if it is one."""
     if change.value.is_unreadable:
         return False
@@ -83,7 +83,7 @@ def add_effect(name: str, options: Options, found: Contents) -> None:
     """Foundry lets effects share a name. Here they are one, and their changes add up."""
     same = next((effect.options for effect in found.effects if effect.name == name), None)
     if same is None:
-        found.effects.append(Part(name, options))
+        found.effects.append(Possession(name, options))
         return
     for key, value in options.items():
         if key in ("stats", "skills"):
@@ -99,7 +99,7 @@ def options_of(
     effect: Node,
     owner: Owner,
     found: Contents,
-    changes: list[Change] | None = None,
+    changes: list[FieldChange] | None = None,
     name: str = "",
 ) -> Options:
     """Its changes and its length as the keys of `effect`; or only the `changes` that are given."""
@@ -126,7 +126,7 @@ def _length(effect: Node, found: Contents) -> Options:
     return {"rounds": rounds} if rounds else {}
 
 
-def _read_change(change: Change, owner: Owner, options: Options) -> bool:
+def _read_change(change: FieldChange, owner: Owner, options: Options) -> bool:
     """Add it to an effect's options. Could it be?"""
     field, how, value = change
     if field == "damageProperties.oilEffect" and value.key:
@@ -139,7 +139,7 @@ def _read_change(change: Change, owner: Owner, options: Options) -> bool:
         table, name = "stats", stat[1]
         before = 0 if stat[2] == "totalModifiers" else owner.stats.get(name, 0)
     elif skill := _SKILL.fullmatch(field):
-        table, name = "skills", skill_named(skill[1])
+        table, name = "skills", our_skill(skill[1])
         before = owner.skills.get(name, 0) if skill[2] == "value" else 0
     elif field in _SUMS and how == "add":
         table, name, before = "", _SUMS[field], 0
@@ -151,7 +151,7 @@ def _read_change(change: Change, owner: Owner, options: Options) -> bool:
     return True
 
 
-def _result(change: Change, before: int) -> float | None:
+def _result(change: FieldChange, before: int) -> float | None:
     amount = change.value.amount
     results = {
         "add": before + amount,

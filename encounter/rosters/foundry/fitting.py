@@ -6,14 +6,14 @@ from collections.abc import Iterator
 
 from encounter import limits
 from encounter.model.state import DEFENCES, STATS, Combatant
-from encounter.rosters.foundry.contents import Contents, Omission, Options, Part, Topic, spelt
+from encounter.rosters.foundry.contents import Contents, Omission, Options, Possession, Topic, spelt
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.prose import is_about_fighting, unplayed_sentences
 from encounter.rosters.foundry.vocabulary import (
     MAGIC_SKILLS,
     SKILL_GROUPS,
-    condition_named,
-    in_words,
+    field_name,
+    our_condition,
     subject_of,
 )
 from encounter.rulebook import Rules
@@ -38,7 +38,7 @@ def fit(found: Contents, rules: Rules, taker: Combatant | None = None) -> None:
             fitting.lacks(effect.name, state)
     for field, amount in found.raised.items():  # those that found no place on the sheet
         if amount:
-            found.omit(Topic.EFFECT, f"{in_words(field)} {amount:+}")
+            found.omit(Topic.EFFECT, f"{field_name(field)} {amount:+}")
     first: dict[str, Omission] = {}
     for one in _not_played(found):
         first.setdefault(one.what if one.topic.changes_a_fight else str(one), one)
@@ -115,7 +115,7 @@ class _Fitting:
             keys is not None and not effect_facts(self.rules, keys).get("damage")
         )
 
-    def harm(self, part: Part) -> None:
+    def harm(self, part: Possession) -> None:
         inflicts = part.options.pop("inflicts", {})
         for name in [name for name in inflicts if name not in (*self.rules.conditions, *STATES)]:
             self.lacks(part.name, f"{name} {inflicts.pop(name)}%")
@@ -124,7 +124,7 @@ class _Fitting:
         if inflicts.keys() <= STATES.keys():
             part.options.pop("rounds", None)
 
-    def power(self, part: Part) -> None:
+    def power(self, part: Possession) -> None:
         options = part.options
         if state := self.effect(part.name, options.get("leaves", {})):
             options.setdefault("inflicts", {})[state] = 100
@@ -139,7 +139,7 @@ class _Fitting:
             )
             options["against"] = list(dict.fromkeys(met_by))
 
-    def _skill(self, part: Part, skill: str) -> str:
+    def _skill(self, part: Possession, skill: str) -> str:
         """Rules with no skills for magic have it rest on will."""
         if skill in MAGIC_SKILLS and skill not in self.rules.skills:
             return "will"
@@ -159,7 +159,7 @@ class _Fitting:
         if options.get("like", "") in ("", *self.rules.conditions):
             return None
         like: str = options.pop("like")
-        if like not in STATES and condition_named(Node(like)):  # any other is only ever a label
+        if like not in STATES and our_condition(Node(like)):  # any other is only ever a label
             self.lacks(name, like)
         return like if like in STATES else None
 

@@ -13,7 +13,7 @@ from encounter.rosters.foundry.contents import (
     Omission,
     Options,
     Owner,
-    Part,
+    Possession,
     Topic,
     spelt,
 )
@@ -35,7 +35,7 @@ from encounter.wording.language import _, term
 from encounter.wording.spelling import keyword
 
 
-class Parcel(NamedTuple):
+class Delivery(NamedTuple):
     """The items' names, the commands that give them, and the report on what is left to the GM."""
 
     items: tuple[str, ...]
@@ -45,7 +45,7 @@ class Parcel(NamedTuple):
 
 def commands_to_give(
     files: Sequence[str], taker: Combatant, rules: Rules, encoding: str | None
-) -> Parcel:
+) -> Delivery:
     items, place = [item for file in files for item in _items_in(file, encoding)], ", ".join(files)
     if len(items) > ITEMS:
         raise bad(place, _("An actor has at most {most} items.", most=ITEMS))
@@ -57,7 +57,7 @@ def commands_to_give(
         if items and not told and all(keyword(item.name) in ("punch", "kick") for item in items):
             raise bad(place, _("Everyone has the rules' own punch and kick."))
         raise bad(place, told[0] if found.kept else _("There is nothing here to give."))
-    return Parcel(tuple(item.name for item in items), commands, told)
+    return Delivery(tuple(item.name for item in items), commands, told)
 
 
 def _changes(found: Contents, taker: Combatant) -> Iterator[str]:
@@ -101,7 +101,7 @@ def contents_of_items(items: list[Node], taker: Combatant, rules: Rules) -> Cont
     focus = max(Node(taker.notes.get(FOCUS)).number, 0)
     kit = Kit(items, Owner({**taker.pools, **stats}, taker.skills, focus=focus), rules, found)
     kit.read(Node(), items)
-    found.weapons = [Part(item.name, options) for item, options in kit.arms]
+    found.weapons = [Possession(item.name, options) for item, options in kit.arms]
     if any("shots" in weapon.options for weapon in found.weapons):
         share_out(kit.ammunition, found.weapons, found, is_counted=False)
     else:
@@ -141,7 +141,7 @@ def _describe(item: Node, found: Contents) -> None:
 def _load(kit: Kit, taker: Combatant, found: Contents) -> None:
     """`set ammo=` can't tell two shooting weapons apart, so plain shots need there to be one."""
     own = [weapon for weapon in taker.weapons.values() if weapon.shots]
-    shooters = [Part(weapon.name, _design(weapon)) for weapon in own]
+    shooters = [Possession(weapon.name, _design(weapon)) for weapon in own]
     plain = [stack for stack in kit.ammunition if not stack.properties]
     if len(own) != 1:
         for stack in plain:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from encounter.rosters.foundry.nodes import Node
-from encounter.rosters.foundry.vocabulary import NOTHING, in_words
+from encounter.rosters.foundry.vocabulary import NOTHING, field_name
 
 _DEEPEST = 8
 _MOST = 50  # named for one sheet or item
@@ -56,7 +56,7 @@ def _under(node: Node, path: tuple[str, ...]) -> Iterator[str]:
         values = [part for part in parts if _is_filled(part)]
         if values and not node.was_asked_for(key) and not _IDLE.fullmatch(".".join(here)):
             told = ", ".join(value.prose or value.text for value in values)
-            yield f"{in_words('.'.join(here))} {told}".strip()
+            yield f"{field_name('.'.join(here))} {told}".strip()
 
 
 def _is_filled(value: Node) -> bool:

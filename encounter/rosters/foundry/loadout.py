@@ -4,7 +4,7 @@ from encounter import limits
 from encounter.model.facts import SHAPES
 from encounter.model.gear import Power
 from encounter.model.state import HANDS
-from encounter.rosters.foundry.contents import Contents, Options, Part, Stack, Topic
+from encounter.rosters.foundry.contents import Contents, Options, Possession, Stack, Topic
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.weapons import OF_A_POWER, SHOT_DEFENCES
 from encounter.wording.spelling import fold
@@ -26,7 +26,7 @@ def within_limit(arms: Arms, found: Contents) -> Arms:
 
 
 def share_out(
-    stacks: list[Stack], weapons: list[Part], found: Contents, *, is_counted: bool
+    stacks: list[Stack], weapons: list[Possession], found: Contents, *, is_counted: bool
 ) -> None:
     """Arrows go to bows and bolts to crossbows; what suits several is split among them.
 
@@ -62,15 +62,15 @@ def _add_special(stack: Stack, launcher: Options, found: Contents) -> None:
         kept = {key: it for key, it in options.items() if key in SHAPES[Power]}
         power = {"skill": "ranged"} | {key: it for key, it in kept.items() if it is not None}
         power |= {"against": options.get("against") or SHOT_DEFENCES, "charges": stack.quantity}
-        found.powers.append(Part(stack.name, power))
+        found.powers.append(Possession(stack.name, power))
     elif sum(one.options.get("count") or 1 for one in found.weapons) >= limits.WEAPONS:
         found.omit(Topic.SURPLUS, stack.name)
     else:
         load = {"count": None, "drawn": None, "loaded": 1, "ammo": stack.quantity - 1}
-        found.weapons.append(Part(stack.name, options | load))
+        found.weapons.append(Possession(stack.name, options | load))
 
 
-def take_in_hand(arms: Arms, *, is_beast: bool) -> None:
+def choose_in_hand(arms: Arms, *, is_beast: bool) -> None:
     """The first equipped weapon, then a shield or a left-hand weapon if there is room.
 
     Exports often have everything equipped, or nothing. To a creature with claws, a weapon that

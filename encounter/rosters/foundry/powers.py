@@ -3,18 +3,18 @@
 import re
 
 from encounter.rosters.foundry.changes import is_for_use
-from encounter.rosters.foundry.contents import Contents, Options, Owner, Part, Topic
+from encounter.rosters.foundry.contents import Contents, Options, Owner, Possession, Topic
 from encounter.rosters.foundry.effects import HEALING, options_of
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.properties import ALWAYS, as_fire, properties_of
 from encounter.rosters.foundry.prose import FIELDS, Prose
 from encounter.rosters.foundry.vocabulary import (
     NOTHING,
-    condition_named,
     defences_of,
     dice_of,
-    reach_of,
-    skill_named,
+    extent_of,
+    our_condition,
+    our_skill,
     status_of,
     subject_of,
 )
@@ -40,12 +40,12 @@ _TOLD = ("range", "duration", "time", "defence", "preparationTime", "toxicity", 
 
 def read_magic(item: Node, owner: Owner, found: Contents) -> None:
     system = item.system
-    reach = reach_of(system["range"], owner.stats["body"])
+    reach = extent_of(system["range"], owner.stats["body"])
     is_area = reach.is_area or system["createTemplate"]
     on_self = system["range"].key == "self" and not system["causeDamages"]
     skill = _CASTING.get(item["type"].word) or _CASTING.get(system["class"].word)
     options: Options = {
-        "skill": skill or skill_named(system["spellAttackSkill"].text) or "spellcast",
+        "skill": skill or our_skill(system["spellAttackSkill"].text) or "spellcast",
         "against": _defences(system),
         "targets": "self" if on_self else "any" if is_area else None,
         "cost": _cost(item, owner, found),
@@ -97,7 +97,7 @@ def _add_aside(item: Node, inflicts: dict[str, int], targets: str, found: Conten
     """A power has one set of targets, so what falls on others is a second, and free."""
     if inflicts:
         options = {"takes": "free", "targets": targets, "inflicts": inflicts}
-        found.powers.append(Part(f"{item.name} effect", options))
+        found.powers.append(Possession(f"{item.name} effect", options))
 
 
 def read_consumable(item: Node, owner: Owner, found: Contents) -> None:
@@ -113,7 +113,7 @@ def read_consumable(item: Node, owner: Owner, found: Contents) -> None:
     cured = [status_of(effect["statusEffect"]) for effect in use["removesEffects"].members()]
     for effect in use["effects"].members():
         name = effect["name"]
-        if condition := condition_named(Node(name.word.partition("clears ")[2])):
+        if condition := our_condition(Node(name.word.partition("clears ")[2])):
             cured.append(condition)
         elif name and not effect["statusEffect"]:
             found.note(f"{item.name} ({name.text})", "", Topic.ALCHEMY)
@@ -141,7 +141,7 @@ def add_power(
         if own and (is_elsewhere or effect["disabled"] or (own.keys() & leaves.keys())):
             power = {"targets": "self" if is_for_user else 1, "takes": "free", "leaves": own}
             label = effect.name.removeprefix(item.name) or "effect"
-            found.powers.append(Part(f"{item.name} {label}", power))
+            found.powers.append(Possession(f"{item.name} {label}", power))
         else:
             leaves |= own
     if options.get("inflicts", {}).pop("healing", None):
@@ -168,7 +168,7 @@ def add_power(
             found.omit(topic, f"{item.name} ({_('only in words')})")
         if topic is Topic.ALCHEMY:
             kept["leaves"] = {}  # a bare name on the sheet, to remind the GM
-    found.powers.append(Part(item.name, kept))
+    found.powers.append(Possession(item.name, kept))
     found.note(item.name, description_of(item))
 
 

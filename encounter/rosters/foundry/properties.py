@@ -8,10 +8,10 @@ from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.prose import Prose
 from encounter.rosters.foundry.vocabulary import (
     NOTHING,
-    condition_named,
     dice_of,
-    in_words,
-    skill_named,
+    field_name,
+    our_condition,
+    our_skill,
     status_of,
 )
 from encounter.wording.language import _
@@ -61,7 +61,7 @@ def properties_of(item: Node, found: Contents, runes: list[Node] | None = None) 
         if name == "variableDamage" and system["staminaIsVar"]:
             found.note(item.name, _("Its damage varies."))
         elif name.lower() not in _PLAIN:
-            found.note(f"{item.name} ({in_words(name)})", "", topic)
+            found.note(f"{item.name} ({field_name(name)})", "", topic)
     chances = _chances(effects, item, options, found)
     for condition, chance in _chances(added, item, options, found).items():
         chances[condition] = min(chances.get(condition, 0) + chance, ALWAYS)
@@ -77,7 +77,7 @@ def properties_of(item: Node, found: Contents, runes: list[Node] | None = None) 
     if worn:
         options["bypass" if natural else "bypass_worn"] = True
     elif natural:
-        found.omit(topic, f"{item.name} ({in_words('bypassesNaturalArmor')})")
+        found.omit(topic, f"{item.name} ({field_name('bypassesNaturalArmor')})")
     return options
 
 
@@ -85,7 +85,7 @@ def is_played(label: Node, item: Node) -> bool:
     """Is a label such as `+2 Stealth` only the name of what an effect of the item does?"""
     if not (bonus := _BONUS.fullmatch(label.word)):
         return False
-    word = skill_named(bonus[2])
+    word = our_skill(bonus[2])
     changes = (one for effect in item["effects"].members() for one in changes_of(effect))
     return any(
         change.value.number == int(bonus[1])
@@ -119,11 +119,11 @@ def _chances(effects: list[Node], item: Node, options: Options, found: Contents)
             options.setdefault("difficulty", int(qualified[1]))
         timed = _TIMED.fullmatch(name.word)
         if timed and (length := dice_of(timed[2])) and (length.number or length.bonus):
-            if condition_named(Node(timed[1])):
+            if our_condition(Node(timed[1])):
                 name, options["rounds"] = Node(timed[1]), length.text
             elif timed[1].endswith(" or"):  # they may get out of it sooner
                 options["rounds"] = length.text
-        condition = status_of(effect["statusEffect"]) or condition_named(name)
+        condition = status_of(effect["statusEffect"]) or our_condition(name)
         if condition and chance > 0 and effect["varEffect"] and item.system["staminaIsVar"]:
             options["chance_per_point"] = True
         if condition == "stunned" and not chance:  # a save, where a chance would stun outright
@@ -131,7 +131,7 @@ def _chances(effects: list[Node], item: Node, options: Options, found: Contents)
         elif condition:
             stated = chance if chance > 0 else told.get(condition, ALWAYS)
             chances.setdefault(condition, min(stated, ALWAYS))
-        is_known = name.key in (*NOTHING, *_PLAIN, item["name"].key) or condition_named(name)
+        is_known = name.key in (*NOTHING, *_PLAIN, item["name"].key) or our_condition(name)
         if not (is_known or is_played(name, item)):
             label = f"{name.text} {chance}%" if chance and not condition else name.text
             found.note(f"{item.name} ({label})", "", _topic_of(item))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import attrs
 
 from encounter.model.state import UNPLAYED
-from encounter.rosters.foundry.contents import Note, Omission, Topic
+from encounter.rosters.foundry.contents import Omission, SheetNote, Topic
 from encounter.rosters.roster import Recruit, Roster
 from encounter.wording.language import _, term
 from encounter.wording.spelling import shown
@@ -23,7 +23,7 @@ class Actor(Recruit):
     omissions: tuple[Omission, ...] = ()
 
 
-def summaries(omissions: Sequence[Omission], earlier: str = "") -> Iterator[Note]:
+def summaries(omissions: Sequence[Omission], earlier: str = "") -> Iterator[SheetNote]:
     """For a sheet: one note of all that changes a fight, and one for each other topic.
 
     The first takes in the `earlier` one, with whatever the GM has written there.
@@ -37,14 +37,14 @@ def summaries(omissions: Sequence[Omission], earlier: str = "") -> Iterator[Note
     ]
     omissions = [*known, *omissions]
     if own:
-        yield Note(UNPLAYED, own.strip())
+        yield SheetNote(UNPLAYED, own.strip())
     for topic in Topic:
         if things := dict.fromkeys(one.what for one in omissions if one.topic is topic):
             text = "; ".join(things)
             if topic.changes_a_fight:
-                yield Note(UNPLAYED, f"{_(topic.value)}: {text}.")
+                yield SheetNote(UNPLAYED, f"{_(topic.value)}: {text}.")
             else:
-                yield Note(_(topic.value), f"{text}.")
+                yield SheetNote(_(topic.value), f"{text}.")
 
 
 def with_report(*rosters: Roster) -> Roster:

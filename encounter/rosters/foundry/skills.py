@@ -3,7 +3,7 @@
 from encounter.rosters.foundry.contents import Contents, Topic
 from encounter.rosters.foundry.effects import add_effect
 from encounter.rosters.foundry.nodes import Node
-from encounter.rosters.foundry.vocabulary import STATS, skill_named
+from encounter.rosters.foundry.vocabulary import STATS, our_skill
 
 
 def read_skills(system: Node, found: Contents) -> None:
@@ -19,7 +19,7 @@ def read_skill_item(item: Node, found: Contents) -> None:
 
 
 def add_skill(name: str, typed: Node, stat: str, found: Contents) -> None:
-    level, word = found.number(typed, name), skill_named(name)
+    level, word = found.number(typed, name), our_skill(name)
     if level and word in ("", *STATS):
         found.omit(Topic.UNREADABLE, name)
     elif level:
@@ -29,8 +29,8 @@ def add_skill(name: str, typed: Node, stat: str, found: Contents) -> None:
 
 def _read(name: str, skill: Node, stat: str, found: Contents) -> None:
     add_skill(name, skill["value"] if isinstance(skill.value, dict) else skill, stat, found)
-    if skill_named(name) not in ("", *STATS):
-        _read_modifiers(skill, "skills", skill_named(name), found)
+    if our_skill(name) not in ("", *STATS):
+        _read_modifiers(skill, "skills", our_skill(name), found)
 
 
 def _read_modifiers(score: Node, key: str, name: str, found: Contents) -> None:

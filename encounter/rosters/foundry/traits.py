@@ -2,13 +2,13 @@
 
 import re
 
-from encounter.rosters.foundry.contents import Contents, Part, Topic
+from encounter.rosters.foundry.contents import Contents, Possession, Topic
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.vocabulary import (
     DAMAGE_TYPES,
     NOTHING,
-    condition_named,
-    in_words,
+    field_name,
+    our_condition,
     status_of,
     tag_of,
 )
@@ -47,7 +47,7 @@ def _read_phrase(phrase: Node, field: str, key: str, found: Contents) -> None:
     """Free text, such as `Slashing, Piercing and Bleeding`. `Fire` is a type and a condition."""
     word = phrase.key.removesuffix("damage")
     kinds = [word] if word in (*DAMAGE_TYPES, "silver") else []
-    if (condition := condition_named(phrase)) and (key == "immune" or not kinds):
+    if (condition := our_condition(phrase)) and (key == "immune" or not kinds):
         kinds.append(condition)
     for kind in kinds:
         found.list_on_sheet(key, kind)
@@ -72,17 +72,17 @@ def _read_regeneration(actor: Node, found: Contents) -> None:
     named = (_REGENERATION.fullmatch(item["name"].word) for item in actor["items"].members())
     amount = found.number(field, "regeneration") or next((int(n[1]) for n in named if n), 0)
     if amount > 0:
-        found.effects.append(Part("regeneration", {"heal": amount, "lasting": True}))
+        found.effects.append(Possession("regeneration", {"heal": amount, "lasting": True}))
 
 
 def _read_the_rest(system: Node, found: Contents) -> None:
     for wound in system["critWounds"].taken().members():  # before wounds were items
         kind, stage = wound["configEntry"] or wound["effect"], wound["mod"]
-        told = [in_words(kind.text), wound["location"].text, stage.text * (stage.key != "none")]
+        told = [field_name(kind.text), wound["location"].text, stage.text * (stage.key != "none")]
         text = wound["notes"].prose or wound["description"].prose
         found.note(", ".join(filter(None, told)) or "?", text, Topic.WOUND)
     if shield := system["derivedStats"]["shield"]["value"].number:
-        found.effects.append(Part("shield", {"absorb": shield}))
+        found.effects.append(Possession("shield", {"absorb": shield}))
     if system["senses"].key not in NOTHING:
         found.note(system["senses"].text, "", Topic.LORE)
     for note in system["notes"].members():

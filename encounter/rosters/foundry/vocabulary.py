@@ -73,7 +73,7 @@ class Reach(NamedTuple):
     needs_run_up: bool  # it has a least distance too
 
 
-def reach_of(text: Node, body: int) -> Reach:
+def extent_of(text: Node, body: int) -> Reach:
     word = text.word
     metres = max(map(int, re.findall("[0-9]{1,5}", word)), default=0)
     return Reach(
@@ -88,7 +88,7 @@ def subject_of(name: str) -> str:
     return _TITLE.sub("", Node(name).key)
 
 
-def in_words(field: str) -> str:
+def field_name(field: str) -> str:
     """A field of Foundry's that isn't played, as a GM would say it."""
     if field in _FIELDS:
         return _(_FIELDS[field])
@@ -96,16 +96,16 @@ def in_words(field: str) -> str:
     return re.sub("(?<=[a-z])(?=[A-Z])", " ", parts or field).lower()
 
 
-def condition_named(name: Node) -> str | None:
+def our_condition(name: Node) -> str | None:
     return _CONDITION_OF.get(name.key)
 
 
 def status_of(status: Node) -> str:
     """A status that we have no word for keeps Foundry's."""
-    return "" if status.key in _ICONS else condition_named(status) or status.key
+    return "" if status.key in _ICONS else our_condition(status) or status.key
 
 
-def skill_named(text: str) -> str:
+def our_skill(text: str) -> str:
     """`Small Blades` and `Staff/Spear` as the rules spell them."""
     word = keyword(Node(text).key[: limits.NAME])
     return _SKILLS.get(word, word)

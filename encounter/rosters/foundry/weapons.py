@@ -14,10 +14,10 @@ from encounter.rosters.foundry.vocabulary import (
     MELEE_SKILLS,
     defences_of,
     dice_of,
+    extent_of,
     is_ticked,
     mean,
-    reach_of,
-    skill_named,
+    our_skill,
 )
 from encounter.rulebook import Rules
 from encounter.rules.engine.damage import body_bonus
@@ -42,11 +42,11 @@ class Arm:
     def __init__(self, item: Node, runes: list[Node], owner: Owner, found: Contents) -> None:
         self.item, self.system, self.owner, self.found = item, item.system, owner, found
         self.properties = properties_of(item, found, runes)
-        self.reach = reach_of(self.system["range"], owner.stats["body"])
+        self.reach = extent_of(self.system["range"], owner.stats["body"])
         self.is_natural = self._is_natural()
         uses = {use.word for use in self.system["attackOptions"].members()}
         melee, ranged = (
-            skill_named((self.system[key] or self.system["attackSkill"]).text)
+            our_skill((self.system[key] or self.system["attackSkill"]).text)
             for key in ("meleeAttackSkill", "rangedAttackSkill")
         )
         # An item keeps skills for uses that it doesn't have.

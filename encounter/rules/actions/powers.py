@@ -15,7 +15,7 @@ from encounter.grammar.parser import read_keys
 from encounter.grammar.tokens import quote
 from encounter.model.dice import Dice, dice
 from encounter.model.frozen import altered
-from encounter.model.gear import Effect, Power
+from encounter.model.gear import ActiveEffect, Power
 from encounter.model.lists import Cost, as_text
 from encounter.model.state import Combatant
 from encounter.rulebook import Rules
@@ -160,7 +160,7 @@ def is_hostile(power: Power) -> bool:
 
 def is_welcome(power: Power, rules: Rules) -> bool:
     """A curse that nothing resists is no attack, but it is no gift for a friend either."""
-    left = Effect(**effect_facts(rules, power.leaves or ""))
+    left = ActiveEffect(**effect_facts(rules, power.leaves or ""))
     changes = [shift.by for shift in (*left.stat_shifts, *left.skill_shifts)]
     gains = [left.attack, left.defence, left.bonus, left.heal, left.absorb, -left.damage, *changes]
     return not is_hostile(power) and (min(gains) == 0 or max(gains) > 0 or bool(power.healing))

@@ -7,14 +7,14 @@ import attrs
 
 from encounter.grammar.converters import from_params, to_faces
 from encounter.grammar.fields import Aim, Die, Metres, Strong, With
-from encounter.grammar.kinds import Armed, Assault, E, Hurting, Landing
+from encounter.grammar.kinds import Armed, Assault, E, Hurting, LandingDice
 from encounter.grammar.params import flag, option
 from encounter.grammar.tokens import quote
 from encounter.model.gear import Weapon
 from encounter.model.state import DEFENCES, Combatant
 from encounter.rulebook import Rules
 from encounter.rules.engine import stakes
-from encounter.rules.engine.attempt import Attempt, Contest, Move, Steps, rule
+from encounter.rules.engine.attempt import AnyAttempt, Attempt, Contest, Steps, rule
 from encounter.rules.engine.checks import plan_check, roll_check
 from encounter.rules.engine.damage import Blow, kick_blow, punch_blow, weapon_blow
 from encounter.rules.engine.effects import put_in_state
@@ -30,7 +30,7 @@ Means = Weapon | Callable[[Rules, float, str | None], Blow]  # or `punch_blow` o
 
 
 @attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
-class Strike(Assault[E], Landing):
+class Strike(Assault[E], LandingDice):
     """B3: one of an action's fast blows, or its one strong blow."""
 
     slot, repeats = "melee", True
@@ -55,7 +55,7 @@ def fast_blows(rules: Rules, striker: Combatant, weapon: Weapon | None) -> int:
     return (weapon and weapon.rate) or striker.rate or rules.rounds.fast_blows
 
 
-def _blow(move: Move, means: Means, aim: Aim, strong: Modifier | None = None) -> Contest:
+def _blow(move: AnyAttempt, means: Means, aim: Aim, strong: Modifier | None = None) -> Contest:
     """`strong` is what a blow for double damage costs."""
     rules, times = move.rules, 1.0
     location, modifiers = move.aimed_at(aim)
@@ -67,7 +67,7 @@ def _blow(move: Move, means: Means, aim: Aim, strong: Modifier | None = None) ->
     return Contest("brawling", DEFENCES, means(rules, times, location), modifiers)
 
 
-def _cold_weapon(move: Move, word: str | None) -> Weapon:
+def _cold_weapon(move: AnyAttempt, word: str | None) -> Weapon:
     if weapon := choose(move.actor, word, cold_weapons(move.actor)):
         return weapon
     carried = [w for w in move.actor.weapons.values() if w.cold and not (w.hand or w.broken)]
@@ -176,7 +176,7 @@ def charge(move: Attempt[Charge]) -> Steps:
         _shove(move)
 
 
-def _shove(move: Move) -> None:
+def _shove(move: AnyAttempt) -> None:
     actor, target = move.actor, move.target
     shove = plan_check(actor, "shove", "physique", [], target.name, opposed=True)
     brace = plan_check(target, "shove", "physique", [], actor.name, opposed=True)

@@ -8,7 +8,7 @@ from encounter.grammar.converters import from_params, to_faces, to_modifiers
 from encounter.grammar.fields import Die, MaybeWhom, Mod, VsMod, WhichWeapon
 from encounter.grammar.kinds import Assault, Deed, Defended, Free, Hurting, Rolled
 from encounter.grammar.params import flag
-from encounter.rules.engine.attempt import Attempt, Contest, Move, Steps, rule
+from encounter.rules.engine.attempt import AnyAttempt, Attempt, Contest, Steps, rule
 from encounter.rules.engine.damage import Blow, punch_blow
 from encounter.rules.engine.effects import put_in_state
 from encounter.rules.engine.relations import end_hold, take_hold
@@ -93,7 +93,7 @@ def disarm(move: Attempt[Disarm]) -> Steps:
             _scatter(move, weapon.name)
 
 
-def _scatter(move: Move, weapon: str) -> None:
+def _scatter(move: AnyAttempt, weapon: str) -> None:
     dice = move.scene.dice
     move.metres = dice.value(move.actor, "scatter", move.rules.brawling.scatter)
     direction = DIRECTIONS[dice.value(move.actor, "direction", COMPASS) - 1]
@@ -239,7 +239,7 @@ def release(move: Attempt[Release]) -> None:
     end_hold(move.target)
 
 
-def _on_the_held(move: Move, blow: Blow | None = None) -> Contest:
+def _on_the_held(move: AnyAttempt, blow: Blow | None = None) -> Contest:
     """W13: pin, choke and throw each need a hold, take the action, and are met only by a dodge."""
     move.spend_action()
     _require_hold(move)

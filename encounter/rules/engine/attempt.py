@@ -245,7 +245,7 @@ class Attempt(Generic[C]):
         land_blow(self.actor, self.target, self.contest.blow, self.margin, self.command.verb)
 
 
-Move = Attempt[Act[Event]]
+AnyAttempt = Attempt[Act[Event]]
 
 
 def immunity(who: Fighter, name: str) -> Refused:

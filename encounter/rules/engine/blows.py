@@ -5,15 +5,15 @@ from functools import partial
 from encounter.errors import Stakes
 from encounter.model.dice import Dice, dice
 from encounter.model.frozen import FrozenMap, with_fields
-from encounter.model.gear import Effect, Harmful
+from encounter.model.gear import ActiveEffect, Harmful
 from encounter.model.state import Combatant
 from encounter.rulebook import Rules
 from encounter.rules.engine import stakes
 from encounter.rules.engine.damage import (
+    Arithmetic,
     Blow,
-    Tally,
     Wound,
-    banes,
+    banes_against,
     force_of,
     severity,
     toughness,
@@ -52,10 +52,10 @@ def land_blow(attacker: Fighter, target: Fighter, blow: Blow, margin: int, cause
     def told() -> Stakes:
         return stakes.of_damage(target, location, lethal=blow.lethal)
 
-    tally = Tally(is_kept=scene.is_told)
+    tally = Arithmetic(is_kept=scene.is_told)
     rolled = tally.add("damage", roll(attacker, "damage", blow.dice, told)) if blow.dice else 0
     earlier: list[Dice] = []
-    for added, effect in banes(blow, striker, target):
+    for added, effect in banes_against(blow, striker, target):
         if blow.nature == "strike":
             bane = roll(attacker, "bane", added, told)
         else:  # two banes with the same dice are still two rolls
@@ -77,7 +77,7 @@ def land_blow(attacker: Fighter, target: Fighter, blow: Blow, margin: int, cause
         roll_to_inflict(attacker, target, blow.means)
 
 
-def _adds_to(blow: Blow, effect: Effect) -> bool:
+def _adds_to(blow: Blow, effect: ActiveEffect) -> bool:
     return bool(effect.bonus or (blow.body and blow.dice and "body" in dict(effect.stat_shifts)))
 
 
@@ -86,7 +86,7 @@ def _with_effects_left(attacker: Fighter, blow: Blow, target: Fighter) -> Combat
     roll = attacker.scene.landing
     if not (roll and attacker.effects and blow.nature == "strike"):
         return attacker
-    lent = {effect for _dice, effect in banes(blow, attacker, target)}
+    lent = {effect for _dice, effect in banes_against(blow, attacker, target)}
     left = (
         (name, effect)
         for name, effect in attacker.effects.items()
@@ -105,7 +105,7 @@ def deal(
     *,
     credit: str | None = None,
     critical: str | None = None,
-    tally: Tally | None = None,
+    tally: Arithmetic | None = None,
 ) -> Wound:
     """Put a force through the target's wards, armour and resistances, and take what is left.
 
@@ -113,7 +113,7 @@ def deal(
     """
     rules = target.scene.rules
     if tally is None:
-        tally = Tally(is_kept=target.scene.is_told)
+        tally = Arithmetic(is_kept=target.scene.is_told)
         tally.add(cause, force, blow.means.name)
     hurt = wound(rules, blow, target, force, location, critical, tally)
     if hurt.soaked:

@@ -17,7 +17,7 @@ from encounter.rules.engine.stats import (
     stat_changes,
 )
 from encounter.rules.engine.weapons import has_missile_ready
-from encounter.story.parts import Check, CheckKind, Modifier, Planned, Roll
+from encounter.story.parts import CheckKind, Modifier, Planned, Roll, RolledCheck
 
 _FIGHTING = ("attack", "defence")
 _counts = attrgetter("value")  # a modifier of 0 isn't listed
@@ -125,7 +125,7 @@ def note_check(fighter: Fighter, planned: Planned, roll: Roll, die: Dice) -> int
 
 def record_check(fighter: Fighter, planned: Planned, roll: Roll, total: int) -> None:
     if fighter.scene.is_told:
-        fighter.scene.checks.append(Check(*planned, roll.dice, roll.typed, total, roll.faces))
+        fighter.scene.checks.append(RolledCheck(*planned, roll.dice, roll.typed, total, roll.faces))
     for modifier in planned.modifiers:
         if modifier.rule == "effect":
             fighter.scene.note_use(fighter, modifier.detail)

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from encounter.model.dice import Dice, dice
-from encounter.model.gear import Effect, Harmful, Weapon
+from encounter.model.gear import ActiveEffect, Harmful, Weapon
 from encounter.model.state import Combatant
 from encounter.rulebook import Rules
 from encounter.rules.engine.locations import EVERYWHERE, on_body
@@ -57,7 +57,7 @@ class Toughness(NamedTuple):
     halvings: int = 0
 
 
-class Tally:
+class Arithmetic:
     """The arithmetic of one harm. Each step is noted in `terms`, unless no event will keep it."""
 
     def __init__(self, *, is_kept: bool) -> None:
@@ -77,7 +77,7 @@ class Tally:
 
 
 _PLAIN = Toughness()
-_UNKEPT = Tally(is_kept=False)
+_UNKEPT = Arithmetic(is_kept=False)
 
 
 def punch_blow(rules: Rules, times: float = 1, at: str | None = None) -> Blow:
@@ -106,11 +106,13 @@ def body_bonus(rules: Rules, body: int) -> int:
     return sheet.body_bonus * -((sheet.average_body - body) // sheet.body_step)
 
 
-def banes(blow: Blow, attacker: Combatant, target: Combatant) -> list[tuple[Dice, str | None]]:
+def banes_against(
+    blow: Blow, attacker: Combatant, target: Combatant
+) -> list[tuple[Dice, str | None]]:
     """P4: the dice that it adds against this target, each with the effect that lends them."""
     if not (target.tags or target.resists):
         return []
-    sources: list[tuple[Harmful | Effect, str | None]] = [(blow.means, None)]
+    sources: list[tuple[Harmful | ActiveEffect, str | None]] = [(blow.means, None)]
     if blow.nature == "strike":
         sources += [(effect, name) for name, effect in attacker.effects.items()]
     return [
@@ -122,7 +124,12 @@ def banes(blow: Blow, attacker: Combatant, target: Combatant) -> list[tuple[Dice
 
 
 def force_of(
-    rules: Rules, blow: Blow, attacker: Combatant, rolled: int, margin: int, tally: Tally = _UNKEPT
+    rules: Rules,
+    blow: Blow,
+    attacker: Combatant,
+    rolled: int,
+    margin: int,
+    tally: Arithmetic = _UNKEPT,
 ) -> int:
     """A blow's damage before its target's defences. `rolled` is its dice and its banes."""
     if blow.dice is None:
@@ -154,7 +161,7 @@ def wound(
     force: int,
     location: str | None,
     critical: str | None = None,
-    tally: Tally = _UNKEPT,
+    tally: Arithmetic = _UNKEPT,
 ) -> Wound:
     """What a force leaves after wards, armour, resistance and location, with any critical.
 
@@ -195,7 +202,7 @@ def _all_places(rules: Rules, target: Combatant) -> Collection[str | None]:
     return (on_body(rules, target, None),)
 
 
-def _toughened(rules: Rules, amount: int, tough: Toughness, tally: Tally) -> int:
+def _toughened(rules: Rules, amount: int, tough: Toughness, tally: Arithmetic) -> int:
     """Doubling comes first, so that it cancels a halving exactly."""
     if tough.vulnerable:
         amount = tally.scale("vulnerable", amount, rules.damage.vulnerable)

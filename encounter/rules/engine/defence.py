@@ -5,7 +5,7 @@ from typing import NamedTuple
 from encounter.errors import Refused
 from encounter.model.gear import Weapon
 from encounter.model.state import DEFENCES
-from encounter.rules.engine.attempt import Move
+from encounter.rules.engine.attempt import AnyAttempt
 from encounter.rules.engine.blows import land_blow
 from encounter.rules.engine.effects import put_in_state
 from encounter.rules.engine.harm import spend_stamina
@@ -20,7 +20,7 @@ BLOCKS_BARE = phrase("blocks-bare", N_("{who} blocks with a bare arm."), "all", 
 BREAKS = phrase("breaks", N_("{who}'s {what} breaks."), "all", closes=True, follows=["block"])
 
 
-class Defence(NamedTuple):
+class ChosenDefence(NamedTuple):
     """`tool` is the weapon or shield that blocks or parries."""
 
     name: str
@@ -33,11 +33,13 @@ class Defence(NamedTuple):
         return self.name in DEFENCES
 
 
-DODGE = Defence("dodge", "dodge")
-GRIP = Defence("hold", "brawling")  # a holder's reply to an escape (W7)
+DODGE = ChosenDefence("dodge", "dodge")
+GRIP = ChosenDefence("hold", "brawling")  # a holder's reply to an escape (W7)
 
 
-def choose_defence(move: Move, allowed: tuple[str, ...], *, insist: bool) -> Defence | None:
+def choose_defence(
+    move: AnyAttempt, allowed: tuple[str, ...], *, insist: bool
+) -> ChosenDefence | None:
     """What was asked for, else their habit, else a dodge, else the first that will do.
 
     `insist` refuses a useless request.
@@ -54,22 +56,22 @@ def choose_defence(move: Move, allowed: tuple[str, ...], *, insist: bool) -> Def
     return DODGE if DODGE in usable else next(iter(usable), None)
 
 
-def _usable(move: Move, name: str) -> Defence | None:
+def _usable(move: AnyAttempt, name: str) -> ChosenDefence | None:
     target, missile = move.target, move.contest.weapon if move.at_range else None
     if name == "dodge":
         return DODGE
     if name not in DEFENCES:
-        return Defence(name, name)
+        return ChosenDefence(name, name)
     if name == "reposition":
-        return None if target.held_by else Defence(name, "athletics")
+        return None if target.held_by else ChosenDefence(name, "athletics")
     shield = next((weapon for weapon in target.in_hand if weapon.shield), None)
     if name == "block" and (missile or (shield and move.rules.damage.shield_blocks_first)):  # G8
-        return Defence(name, shield.skill or "melee", shield) if shield else None
+        return ChosenDefence(name, shield.skill or "melee", shield) if shield else None
     if missile and missile.shots:
         return None
     kept = (it for it in cold_weapons(target) if (target.name, it.name) not in move.scene.hurled)
     tool = next(kept, shield)
-    return Defence(name, (tool.skill or "melee") if tool else "brawling", tool)
+    return ChosenDefence(name, (tool.skill or "melee") if tool else "brawling", tool)
 
 
 def price_of_defence(target: Fighter) -> int:
@@ -83,13 +85,13 @@ def pay_for_defence(target: Fighter) -> None:
     target.set("defended_in", target.scene.now.round)
 
 
-def hurts_anyway(move: Move, defence: Defence) -> bool:
+def hurts_anyway(move: AnyAttempt, defence: ChosenDefence) -> bool:
     """B7: a bare arm that blocks a blow still takes its damage."""
     bare = defence.name == "block" and defence.tool is None
     return bare and move.rules.damage.bare_block_hurts and move.contest.blow is not None
 
 
-def defence_holds(move: Move, defence: Defence) -> None:
+def defence_holds(move: AnyAttempt, defence: ChosenDefence) -> None:
     target, rules, blow = move.target, move.rules, move.contest.blow
     if defence.name == "parry":
         target.say(PARRIES)

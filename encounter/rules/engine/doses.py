@@ -13,7 +13,7 @@ from encounter.errors import Refused
 from encounter.grammar.parser import read_keys
 from encounter.grammar.tokens import quote
 from encounter.model.dice import dice
-from encounter.model.gear import Effect
+from encounter.model.gear import ActiveEffect
 from encounter.model.lists import as_text, labelled
 from encounter.wording.language import _
 
@@ -57,7 +57,7 @@ def leads(dose: Dose, facts: Dose) -> bool:
     return all(dose.get(key) == facts[key] for key in (*_COUNTS, "until"))
 
 
-def run_down(effect: Effect, key: str, amount: int) -> str | None:
+def run_down(effect: ActiveEffect, key: str, amount: int) -> str | None:
     """Its `then`, once the waiting doses have lost so many rounds, uses or points of `absorb`."""
     doses = waiting_in(effect.then)
     left = (it | {key: it[key] - amount} if key in it else it for it in doses)

@@ -6,7 +6,7 @@ from typing import Any
 from encounter.grammar.parser import read_keys
 from encounter.model.dice import dice
 from encounter.model.facts import SHAPES, Value
-from encounter.model.gear import Effect
+from encounter.model.gear import ActiveEffect
 from encounter.model.lists import as_text
 from encounter.model.machines import Trigger
 from encounter.rulebook import Rules
@@ -80,7 +80,7 @@ def effect_facts(rules: Rules, keys: str) -> Facts:
     """Of a condition or a power's `leaves`, which are written as the keys of `effect`."""
     options = read_keys("effect", keys)
     like = rules.conditions[condition_named(rules, options["like"])] if "like" in options else ""
-    return design_facts({**read_keys("effect", like), **options}, Effect)
+    return design_facts({**read_keys("effect", like), **options}, ActiveEffect)
 
 
 def condition_named(rules: Rules, word: str) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 from encounter.model.gear import Harmful
 from encounter.rules.engine import stakes
 from encounter.rules.engine.checks import roll_save
-from encounter.rules.engine.damage import Blow, Tally, Wound, wound
+from encounter.rules.engine.damage import Arithmetic, Blow, Wound, wound
 from encounter.rules.engine.effects import put_in_state
 from encounter.rules.engine.locations import on_body
 from encounter.rules.engine.scene import Fighter, Scene
@@ -63,7 +63,7 @@ def suffer(
     target: Fighter,
     blow: Blow,
     hurt: Wound,
-    tally: Tally,
+    tally: Arithmetic,
     cause: str,
     source: str | None,
     location: str | None = None,
@@ -195,7 +195,7 @@ def _fumble(fighter: Fighter, amount: int, *, armed: bool) -> None:
         told = partial(stakes.of_damage, fighter, location, lethal=fumble.lethal)
         force = scene.dice.value(fighter, "fumble", fumble.damage, told)
         blow = Blow(None, 0, fumble.lethal, Harmful(), nature="tick")
-        tally = Tally(is_kept=scene.is_told)
+        tally = Arithmetic(is_kept=scene.is_told)
         hurt = wound(
             rules, blow, fighter, tally.add("fumble", max(force, 0)), location, None, tally
         )

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from encounter.model.gear import Weapon
 from encounter.model.state import DEFENCES
-from encounter.rules.engine.attempt import Move
+from encounter.rules.engine.attempt import AnyAttempt
 from encounter.rules.engine.checks import plan_check, resists
-from encounter.rules.engine.defence import GRIP, Defence, choose_defence, price_of_defence
+from encounter.rules.engine.defence import GRIP, ChosenDefence, choose_defence, price_of_defence
 from encounter.rules.engine.pools import boosts
 from encounter.rules.engine.scene import Fighter
 from encounter.rules.engine.weapons import cold_weapons
@@ -21,7 +21,7 @@ class Plan(NamedTuple):
 
     attack: Planned
     reply: Planned | None = None
-    defence: Defence | None = None
+    defence: ChosenDefence | None = None
     rolls: tuple[str, str] = _IN_A_TURN  # the roll that each side uses
     is_fixed: bool = False  # the attack's total is its bonus, with no roll (P6)
 
@@ -37,7 +37,7 @@ class Plan(NamedTuple):
         return max(rival_total, self.bar(reply_total) + 1)
 
 
-def is_opposed(move: Move) -> bool:
+def is_opposed(move: AnyAttempt) -> bool:
     """O1."""
     if move.contest.kind == "escape":
         return True
@@ -48,7 +48,9 @@ def is_opposed(move: Move) -> bool:
     return resists(move.target, move.actor, at_range=move.at_range)
 
 
-def plan_contest(move: Move, rolls: tuple[str, str] = _IN_A_TURN, *, insist: bool = True) -> Plan:
+def plan_contest(
+    move: AnyAttempt, rolls: tuple[str, str] = _IN_A_TURN, *, insist: bool = True
+) -> Plan:
     target = move.target
     if move.contest.kind == "escape":
         given = list(move.against_target)
@@ -64,7 +66,7 @@ def plan_contest(move: Move, rolls: tuple[str, str] = _IN_A_TURN, *, insist: boo
     return Plan(attack, reply, defence, rolls, False)
 
 
-def _open_defences(move: Move) -> tuple[str, ...]:
+def _open_defences(move: AnyAttempt) -> tuple[str, ...]:
     """One who can't defend may still resist with a skill, which costs nothing."""
     target, allowed = move.target, move.contest.defences
     if is_opposed(move) and not (target.defended_in and price_of_defence(target) > target.sta):
@@ -75,7 +77,7 @@ def _open_defences(move: Move) -> tuple[str, ...]:
 
 
 def plan_action(
-    move: Move,
+    move: AnyAttempt,
     enemy: Fighter,
     *,
     opposed: bool,
@@ -119,7 +121,7 @@ def plan_action(
     return planned if enemy is move.target else planned._replace(kind="defence")
 
 
-def _plan_defence(move: Move, defence: Defence) -> Planned:
+def _plan_defence(move: AnyAttempt, defence: ChosenDefence) -> Planned:
     rules, contest, modifiers = move.rules, move.contest, []
     # O9's numbers are the chapter's own, for Fudge dice, and on those they are the whole penalty.
     by_type_alone = move.at_range and rules.missiles.type_modifier and rules.check.dice.low < 0
@@ -142,12 +144,12 @@ def _plan_defence(move: Move, defence: Defence) -> Planned:
     )
 
 
-def wielded(move: Move) -> Weapon | None:
+def wielded(move: AnyAttempt) -> Weapon | None:
     """The weapon that the actor strikes with, as against one that they shoot or hurl."""
     return None if move.contest.missile else move.contest.weapon
 
 
-def _distance(move: Move, *, opposed: bool) -> Modifier:
+def _distance(move: AnyAttempt, *, opposed: bool) -> Modifier:
     """O10, O11, X2."""
     ranges = move.rules.ranges
     band = (move.band or move.rules.missiles.default_range) if move.at_range else POINT_BLANK

@@ -12,7 +12,7 @@ from encounter.model.machines import DEST_OF, MACHINE_OF, Trigger, leads_to, mac
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules.engine.rolling import Roller
-from encounter.story.parts import Action, Check, Harm, Modifier, Remark
+from encounter.story.parts import Action, Harm, Modifier, Remark, RolledCheck
 from encounter.story.phrases import Phrase
 from encounter.wording.language import _, term
 
@@ -203,7 +203,7 @@ class Scene:
         self._fighters: dict[str, Fighter] = {}
 
         self.changes: list[Change] = []
-        self.checks: list[Check] = []
+        self.checks: list[RolledCheck] = []
         self.harm: list[Harm] = []
         self.remarks: list[Remark] = []
         self.success: bool | None = None

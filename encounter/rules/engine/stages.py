@@ -3,7 +3,7 @@
 from encounter.errors import Refused, Stakes
 from encounter.grammar.kinds import Act
 from encounter.rules.engine import stakes
-from encounter.rules.engine.attempt import RULES, Attempt, Contest, Move
+from encounter.rules.engine.attempt import RULES, AnyAttempt, Attempt, Contest
 from encounter.rules.engine.budget import Budget
 from encounter.rules.engine.checks import note_check
 from encounter.rules.engine.defence import defence_holds, pay_for_defence
@@ -40,7 +40,7 @@ def propose(scene: Scene, command: Act[Event], budget: Budget) -> Attempt[Act[Ev
     return move
 
 
-def approach(move: Move) -> None:
+def approach(move: AnyAttempt) -> None:
     """O2: an attack makes its contact or its aim before anyone's count is taken."""
     if not move.is_physical_attack:
         return
@@ -61,7 +61,7 @@ def approach(move: Move) -> None:
         regard(actor, target.name, ignore=False)  # O4
 
 
-def commit(move: Move) -> None:
+def commit(move: AnyAttempt) -> None:
     """O2, O7, O13: before any check, an action takes its price in defence or in aim.
 
     A declaration doesn't pay yet, or the order of declaring would decide which band is kept (S5).
@@ -90,7 +90,9 @@ def refresh(fighter: Fighter) -> None:
         fighter.put("freely_used", power, value=None)
 
 
-def conclude(move: Move, plan: Plan, total: int, reply: int | None, thwarted: bool = False) -> None:
+def conclude(
+    move: AnyAttempt, plan: Plan, total: int, reply: int | None, thwarted: bool = False
+) -> None:
     """Apply a contest's result. In S5, a total that beat its bar may be `thwarted` by a rival."""
     actor, contest, bar = move.actor, move.contest, plan.bar(reply)
     move.margin, won = total - bar, total > bar and not thwarted
@@ -115,7 +117,7 @@ def come_out(actor: Fighter) -> None:
         actor.say(REVEALED)
 
 
-def carry_out(move: Move, *, won: bool = True) -> None:
+def carry_out(move: AnyAttempt, *, won: bool = True) -> None:
     """Apply an action that has no check. One that is divided is listed as its parts."""
     _finish(move, won)
     if not move.parts:
@@ -124,7 +126,7 @@ def carry_out(move: Move, *, won: bool = True) -> None:
         move.scene.actions.append(Action(*action, power.name if power else None, None, move.metres))
 
 
-def _finish(move: Move, won: bool) -> None:
+def _finish(move: AnyAttempt, won: bool) -> None:
     if move.price:
         pay(move.actor, move.price, move.paid_for)
     try:
@@ -134,7 +136,7 @@ def _finish(move: Move, won: bool) -> None:
     raise AssertionError("a rule yields once")
 
 
-def stakes_of(move: Move, plan: Plan, total: int | None = None) -> Stakes:
+def stakes_of(move: AnyAttempt, plan: Plan, total: int | None = None) -> Stakes:
     """Of the actor's roll or, once that has come to a `total`, of the reply."""
     deed = move.contest.power.name if move.contest.power else move.command.verb
     stake = stakes.at_stake(deed, move.actor, move.target, move.contest.blow)
@@ -143,10 +145,10 @@ def stakes_of(move: Move, plan: Plan, total: int | None = None) -> Stakes:
     return stakes.of_check(plan.attack, plan.reply or plan.bar(None), stake)
 
 
-Totals = dict[Move, tuple[int, int | None]]  # each contest's own total, and its reply's
+Totals = dict[AnyAttempt, tuple[int, int | None]]  # each contest's own total, and its reply's
 
 
-def roll_contests(scene: Scene, plans: dict[Move, Plan]) -> Totals:
+def roll_contests(scene: Scene, plans: dict[AnyAttempt, Plan]) -> Totals:
     """Roll all the contests of one moment, and pay for their defences."""
     rolled: _Rolled = {}
     totals: Totals = {}
@@ -163,7 +165,7 @@ _Rolled = dict[tuple[str, str], tuple[Roll, dict[Planned, int]]]  # each roll, a
 
 
 def _total(
-    rolled: _Rolled, move: Move, plan: Plan, own: Planned, to_match: int | None = None
+    rolled: _Rolled, move: AnyAttempt, plan: Plan, own: Planned, to_match: int | None = None
 ) -> int:
     """S4, P6: someone's one roll serves every comparison that it is in.
 
@@ -186,7 +188,7 @@ def _total(
     return total
 
 
-def _is_armed(move: Move, plan: Plan, own: Planned, *, is_reply: bool) -> bool:
+def _is_armed(move: AnyAttempt, plan: Plan, own: Planned, *, is_reply: bool) -> bool:
     if not is_reply:
         return bool(move.contest.weapon or move.contest.power)
     return bool(plan.defence.tool) if plan.defence else own.skill not in ("brawling", "dodge")

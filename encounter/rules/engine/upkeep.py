@@ -1,9 +1,9 @@
 """B8, B12, P3, W9, X3, X6: what time does to a combatant, once in each turn or round."""
 
-from encounter.model.gear import Effect, Harmful
+from encounter.model.gear import ActiveEffect, Harmful
 from encounter.rules.engine.blows import deal
 from encounter.rules.engine.checks import roll_save
-from encounter.rules.engine.damage import Blow, Tally, Wound
+from encounter.rules.engine.damage import Arithmetic, Blow, Wound
 from encounter.rules.engine.effects import count_down, end_effects_until, expire_effects
 from encounter.rules.engine.harm import (
     come_round,
@@ -27,7 +27,7 @@ def tick(fighter: Fighter) -> None:
             _run_down(fighter)
         return
     if fighter.breath == "choking":
-        tally = Tally(is_kept=fighter.scene.is_told)
+        tally = Arithmetic(is_kept=fighter.scene.is_told)
         choke = Wound(tally.add("choke", fighter.scene.rules.brawling.choke))
         suffer(fighter, Blow(None, 0, True), choke, tally, "choke", fighter.held_by)
     if fighter.effects:
@@ -41,7 +41,7 @@ def tick(fighter: Fighter) -> None:
         _run_down(fighter)
 
 
-def _hurt(fighter: Fighter, effect: Effect) -> None:
+def _hurt(fighter: Fighter, effect: ActiveEffect) -> None:
     """It meets armour only if it has a location. Its own name is a kind that can be resisted."""
     means = Harmful(name=effect.name, deals=effect.deals, made_of=effect.name, bypass=effect.bypass)
     location = effect.location and on_body(fighter.scene.rules, fighter, effect.location)
@@ -68,7 +68,7 @@ def needs_rest(fighter: Fighter) -> bool:
     return fighter.wits != "clear" or fighter.winded
 
 
-def rest(fighter: Fighter) -> None:
+def catch_breath(fighter: Fighter) -> None:
     """The unconscious and the winded regain stamina; whoever can, saves to come round."""
     if fighter.fallen:
         return

@@ -8,7 +8,7 @@ from encounter.rulebook import Rules
 from encounter.rules.engine.scene import Vital, is_out
 
 
-class Field(Protocol):
+class Battlefield(Protocol):
     """A fight, whole or as some have seen it."""
 
     @property
@@ -17,7 +17,7 @@ class Field(Protocol):
     def removed(self) -> Mapping[str, str]: ...
 
 
-def sides_left(field: Field, rules: Rules) -> Iterator[str]:
+def sides_left(field: Battlefield, rules: Rules) -> Iterator[str]:
     """Each side that has someone who isn't out."""
     found = set()
     for one in field.combatants.values():
@@ -26,26 +26,26 @@ def sides_left(field: Field, rules: Rules) -> Iterator[str]:
             yield one.side
 
 
-def winner_of(field: Field, rules: Rules) -> str | None:
+def winner_of(field: Battlefield, rules: Rules) -> str | None:
     """The only side left, provided that there has been someone to beat."""
     return _alone(field, [*islice(sides_left(field, rules), 2)])
 
 
-def last_standing(field: Field) -> str | None:
+def last_standing(field: Battlefield) -> str | None:
     """The only side with anyone who is neither dying nor out, though the dying may fight on."""
     everyone = field.combatants.values()
     up = {one.side for one in everyone if one.life == "alive" and one.wits != "unconscious"}
     return _alone(field, [*up])
 
 
-def winner_at_end(field: Field, rules: Rules) -> str | None:
+def winner_at_end(field: Battlefield, rules: Rules) -> str | None:
     """Whom `end` records. Once the fight is stopped, the dying no longer hold the field."""
     if not rules.rounds.records_winner:
         return None
     return winner_of(field, rules) or last_standing(field)
 
 
-def _alone(field: Field, sides: list[str]) -> str | None:
+def _alone(field: Battlefield, sides: list[str]) -> str | None:
     match sides:
         case [side] if field.removed or any(it.side != side for it in field.combatants.values()):
             return side

@@ -34,7 +34,7 @@ from encounter.story.sheet_words import changed_effect
 from encounter.wording.language import N_, _, term
 from encounter.wording.spelling import keyword, nearest, shown
 
-Modifier = Annotated[int | None, option("number", N_("its modifier on attacks"))]
+ModifierKey = Annotated[int | None, option("number", N_("its modifier on attacks"))]
 
 _NOT_NUMBERS = {"rounds", "by", "until", "uses", "then", "secret", "lasting"}  # P2
 
@@ -67,7 +67,7 @@ class Effect(Ruling[Affected]):
         str, option("name", N_("a condition from the rules, or a name of your own"))
     ] = attrs.field(kw_only=False)
     like: Annotated[str | None, option("condition", N_("a condition to start from"))] = None
-    attack: Modifier = None
+    attack: ModifierKey = None
     defence: Annotated[int | None, option("number", N_("its modifier on defence"))] = None
     damage: Annotated[int | None, count(N_("hit points lost as each of their turns starts"))] = None
     deals: Deals = attrs.field(default=(), converter=to_words)
@@ -105,7 +105,7 @@ def effect(scene: Scene, command: Effect) -> None:
     """P3: one that they already have changes only in the keys that are given."""
     target, rules = scene[command.target], scene.rules
     name = _known_name(target, command.name)
-    facts = checked(scene, design_facts(command.options, gear.Effect))
+    facts = checked(scene, design_facts(command.options, gear.ActiveEffect))
     known, like = target.effects.get(name), command.like and condition_named(rules, command.like)
     if known is None and not like and _NOT_NUMBERS.issuperset(facts):
         like = name if name in rules.conditions else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from encounter.model.gear import Effect, Power, Weapon
+from encounter.model.gear import ActiveEffect, Power, Weapon
 from encounter.rulebook import Rules
 from encounter.rules.actions.powers import does_damage
 
@@ -24,12 +24,12 @@ def idle_in_power(power: Power) -> list[str]:
     return _among(power, keys if power.skill else [*keys, "accuracy"])
 
 
-def idle_in_effect(effect: Effect) -> list[str]:
+def idle_in_effect(effect: ActiveEffect) -> list[str]:
     keys = [] if effect.damage or effect.then else ["deals", "location", "bypass"]
     changes = ("attack", "defence", "stats", "skills", "bonus", "bane", "absorb")
     return _among(effect, keys if _among(effect, changes) else [*keys, "uses"])
 
 
-def _among(design: Weapon | Power | Effect, fields: Iterable[str]) -> list[str]:
+def _among(design: Weapon | Power | ActiveEffect, fields: Iterable[str]) -> list[str]:
     """Those that it has, spelt as commands spell them."""
     return [field.replace("_", "-") for field in fields if getattr(design, field)]

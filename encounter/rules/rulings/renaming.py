@@ -58,7 +58,7 @@ def rename_all(scene: Scene, names: Mapping[str, str]) -> None:
     state = scene.draft.base
 
     def renamed(fact: Fact) -> Fact:
-        return with_new_names(*fact, names, partial(reworded, names=names))
+        return with_new_names(*fact, names, partial(renamed_line, names=names))
 
     moved = [(fact, now) for fact in sorted(facts_of(state)) if (now := renamed(fact)) != fact]
     for (path, _value), (new_path, _new_value) in moved:
@@ -98,7 +98,7 @@ def _has_side(state: State, side: str) -> bool:
     return any(side_key(one.side) == side_key(side) for one in state.combatants.values())
 
 
-def reworded(line: str, names: Mapping[str, str]) -> str:
+def renamed_line(line: str, names: Mapping[str, str]) -> str:
     """A declared command, with its actor, its targets and its dice's rollers."""
 
     def called(name: str | None) -> str | None:
@@ -111,5 +111,5 @@ def reworded(line: str, names: Mapping[str, str]) -> str:
         options[key] = tuple(map(called, named)) if isinstance(named, tuple) else called(named)
     options |= {key: (called(name), skill) for key, (name, skill) in command.rivals}
     dice = tuple(die._replace(who=called(die.who)) for die in command.typed)
-    reworded = command.of(called(command.actor), options, dice)
-    return line if reworded == command else str(reworded)
+    changed = command.of(called(command.actor), options, dice)
+    return line if changed == command else str(changed)

@@ -9,7 +9,7 @@ from encounter.grammar.command import Command
 from encounter.grammar.kinds import Act
 from encounter.grammar.parser import parse
 from encounter.rules.engine import stages
-from encounter.rules.engine.attempt import Move
+from encounter.rules.engine.attempt import AnyAttempt
 from encounter.rules.engine.budget import Budget, no_extra_actions
 from encounter.rules.engine.names import resolve_names
 from encounter.rules.engine.planning import POINT_BLANK, plan_contest
@@ -37,7 +37,7 @@ class _OneAction(Budget):
 BUDGET = _OneAction()
 
 
-def declare(scene: Scene, command: Act[Event]) -> Move:
+def declare(scene: Scene, command: Act[Event]) -> AnyAttempt:
     """One action, or one melee attack and one ranged. Declaring makes the contact or aim."""
     move = stages.propose(scene, command, BUDGET)
     actor, slot = move.actor, command.slot
@@ -68,7 +68,7 @@ def declare(scene: Scene, command: Act[Event]) -> Move:
     return move
 
 
-def _make_way(move: Move) -> None:
+def _make_way(move: AnyAttempt) -> None:
     """Take back what this declaration replaces."""
     actor, slot, in_melee = move.actor, move.command.slot, _is_melee(move.actor, move.command)
     closed_in = resting_on(actor, "contact", move.target_name or "")
@@ -83,7 +83,7 @@ def _make_way(move: Move) -> None:
         actor.put("tentative", slot, value="contact")
 
 
-def _reserve(move: Move) -> Move:
+def _reserve(move: AnyAttempt) -> AnyAttempt:
     """The declaration as it can stand beside the others, which may be with another weapon."""
     scene, reserved = move.scene, Reserved()
     declarers = [move.actor]
@@ -99,7 +99,7 @@ def _reserve(move: Move) -> Move:
     return move
 
 
-def _with_another_weapon(move: Move) -> Move | None:
+def _with_another_weapon(move: AnyAttempt) -> AnyAttempt | None:
     """The next that suits, where the command leaves a choice."""
     command, actor = move.command, move.actor
     weapons = [*at_the_ready(actor), *sorted(actor.weapons.values(), key=lambda it: it.missile)]
@@ -114,7 +114,7 @@ def _with_another_weapon(move: Move) -> Move | None:
     return None
 
 
-def _approach_for_now(move: Move) -> None:
+def _approach_for_now(move: AnyAttempt) -> None:
     """Make the contact or the aim, and note which of them is only there for this declaration."""
     actor, name = move.actor, move.target_name or ""
     was_touching, was_aiming = name in actor.contacts, actor.aim == name
@@ -137,7 +137,7 @@ def _is_melee(actor: Fighter, command: Command) -> bool:
     return command.target in actor.contacts or _closes_in(command)
 
 
-def standing(fighters: Iterable[Fighter]) -> list[Move]:
+def still_declared(fighters: Iterable[Fighter]) -> list[AnyAttempt]:
     """What they declared, so far as it is still legal and can all be paid for."""
     moves, reserved = [], Reserved()
     for fighter in fighters:
@@ -151,7 +151,7 @@ def standing(fighters: Iterable[Fighter]) -> list[Move]:
     return moves
 
 
-def _still_legal(fighter: Fighter, command: Command, reserved: Reserved) -> Move | None:
+def _still_legal(fighter: Fighter, command: Command, reserved: Reserved) -> AnyAttempt | None:
     scene = fighter.scene
     if not isinstance(command, Act) or command.actor != fighter.name:
         return None

@@ -7,7 +7,7 @@ from encounter.grammar.binding import Typed
 from encounter.rules.engine import stakes
 from encounter.rules.engine.checks import plan_check
 from encounter.rules.engine.scene import Fighter, Scene
-from encounter.story.parts import Check, Roll
+from encounter.story.parts import Roll, RolledCheck
 from encounter.wording.language import _, term
 from encounter.wording.spelling import fold
 
@@ -64,6 +64,6 @@ def roll_initiative(fighter: Fighter, shared: Roll | None = None) -> Roll:
     )
     total = planned.bonus + die.value(roll.faces)
     if scene.is_told:
-        scene.checks.append(Check(*planned, die.text, roll.typed, total, roll.faces))
+        scene.checks.append(RolledCheck(*planned, die.text, roll.typed, total, roll.faces))
     fighter.set("initiative", total)
     return roll

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from encounter.errors import Refused
-from encounter.rules.engine.attempt import Move
+from encounter.rules.engine.attempt import AnyAttempt
 from encounter.rules.engine.pools import Price, affordable, left_in
 from encounter.rules.engine.scene import Fighter
 from encounter.wording.language import _, term, terms
@@ -17,10 +17,10 @@ class Reserved:
         self._weapons: set[tuple[str, str]] = set()
         self._points: Counter[tuple[str, str]] = Counter()
 
-    def has_weapon_of(self, move: Move) -> bool:
+    def has_weapon_of(self, move: AnyAttempt) -> bool:
         return (move.actor.name, weapon_of(move)) in self._weapons
 
-    def take(self, move: Move) -> None:
+    def take(self, move: AnyAttempt) -> None:
         """Reserve all that this declaration needs, or refuse it and reserve nothing."""
         weapon = weapon_of(move)
         if self.has_weapon_of(move):
@@ -32,7 +32,7 @@ class Reserved:
         if weapon:
             self._weapons.add((move.actor.name, weapon))
 
-    def _points_for(self, move: Move) -> Counter[tuple[str, str]]:
+    def _points_for(self, move: AnyAttempt) -> Counter[tuple[str, str]]:
         wanted: Counter[tuple[str, str]] = Counter()
         for payer, price in _prices(move):
             for pool, amount in price:
@@ -46,16 +46,16 @@ class Reserved:
         return wanted
 
 
-def weapon_of(move: Move) -> str:
+def weapon_of(move: AnyAttempt) -> str:
     weapon = move.contest.weapon if move.is_contest else None
     return weapon.name if weapon else ""
 
 
-def spends_points(move: Move) -> bool:
+def spends_points(move: AnyAttempt) -> bool:
     return bool(move.price or move.vs_boost)
 
 
-def _prices(move: Move) -> Iterator[tuple[Fighter, Price]]:
+def _prices(move: AnyAttempt) -> Iterator[tuple[Fighter, Price]]:
     yield move.actor, move.price
     for part in move.parts or (move,):
         if part.is_contest and part.vs_boost:

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from encounter.grammar.binding import TARGETS_ROLLS
 from encounter.rules.engine import stages
-from encounter.rules.engine.attempt import Claim, Contest, Move
+from encounter.rules.engine.attempt import AnyAttempt, Claim, Contest
 from encounter.rules.engine.effects import lasts_for
 from encounter.rules.engine.planning import Plan, is_opposed, plan_action, plan_contest, wielded
 from encounter.rules.engine.scene import Fighter, Scene
@@ -17,13 +17,13 @@ _IN_MELEE, _AT_RANGE = ("melee", "melee"), ("shot", "dodge")
 class RoundPlan:
     """Who rolls what against whom, who vies with whom, and which dice are on the table."""
 
-    def __init__(self, scene: Scene, declared: list[Move]) -> None:
+    def __init__(self, scene: Scene, declared: list[AnyAttempt]) -> None:
         moves = [part for it in declared for part in (it, *it.parts)]
         self._scene, self._moves = scene, moves
         for move in moves:
             move.forced = True  # the melee limit was checked when this was declared
             stages.approach(move)
-        self._claimants: dict[Claim, list[Move]] = {}
+        self._claimants: dict[Claim, list[AnyAttempt]] = {}
         for move in moves:
             stages.commit(move)
             if move.is_contest and move.contest.missile:
@@ -36,7 +36,7 @@ class RoundPlan:
         if with_dice := [(it.parts or (it,))[0] for it in declared if it.command.typed]:
             _lend_dice(scene, with_dice)
 
-    def rivals(self, move: Move) -> Iterator[Move]:
+    def rivals(self, move: AnyAttempt) -> Iterator[AnyAttempt]:
         claimants = (other for claim in move.test.claims for other in self._claimants[claim])
         return (other for other in claimants if other is not move)
 
@@ -53,14 +53,14 @@ class RoundPlan:
                 for key in lent:
                     self._scene.dice.typed[key] = ()
 
-    def _land(self, move: Move, totals: stages.Totals) -> None:
+    def _land(self, move: AnyAttempt, totals: stages.Totals) -> None:
         if move in totals:
             self._scene.landing = self.plans[move].rolls[0]
             stages.conclude(move, self.plans[move], *totals[move], self._is_thwarted(move, totals))
         else:  # with nothing to roll, any rival ties
             stages.carry_out(move, won=not any(self.rivals(move)))
 
-    def _is_thwarted(self, move: Move, totals: stages.Totals) -> bool:
+    def _is_thwarted(self, move: AnyAttempt, totals: stages.Totals) -> bool:
         total, reply = totals[move]
         if not move.test.claims or total <= self.plans[move].bar(reply):
             return False
@@ -70,9 +70,9 @@ class RoundPlan:
         )
 
 
-def _plans(scene: Scene, contests: list[Move]) -> dict[Move, Plan]:
+def _plans(scene: Scene, contests: list[AnyAttempt]) -> dict[AnyAttempt, Plan]:
     """A declared melee action answers every melee attack, in place of a defence."""
-    in_melee: dict[str, list[Move]] = {}
+    in_melee: dict[str, list[AnyAttempt]] = {}
     for move in contests:
         if _is_melee(move):
             in_melee.setdefault(move.actor.name, []).append(move)
@@ -97,7 +97,7 @@ def _within_uses(scene: Scene, check: Planned, roll: str) -> Planned:
     return check._replace(modifiers=tuple(filter(counts, check.modifiers)))
 
 
-def _plan(move: Move, answers: list[Move]) -> Plan:
+def _plan(move: AnyAttempt, answers: list[AnyAttempt]) -> Plan:
     """The target has two melee actions where someone closed in and made their shot point-blank."""
     if not (answers and _is_melee(move) and is_opposed(move)):
         return plan_contest(move, _rolls_of(move), insist=False)
@@ -110,23 +110,23 @@ def _plan(move: Move, answers: list[Move]) -> Plan:
     return Plan(_plan_against(move, answer), reply, None, _IN_MELEE, False)
 
 
-def _plan_against(move: Move, enemy: Move) -> Planned:
+def _plan_against(move: AnyAttempt, enemy: AnyAttempt) -> Planned:
     also = enemy.against_target if enemy.target is move.actor else ()
     return plan_action(move, enemy.actor, opposed=True, met_with=wielded(enemy), also=also)
 
 
-def _rolls_of(move: Move) -> tuple[str, str]:
+def _rolls_of(move: AnyAttempt) -> tuple[str, str]:
     """The roll that the actor uses, and the one that answers it."""
     return _IN_MELEE if _is_melee(move) else _AT_RANGE
 
 
-def _is_melee(move: Move) -> bool:
+def _is_melee(move: AnyAttempt) -> bool:
     """A power is rolled as a shot is, whoever it is used on."""
     test = move.test
     return isinstance(test, Contest) and not (move.at_range or test.power or test.kind == "skill")
 
 
-def _lend_dice(scene: Scene, moves: list[Move]) -> None:
+def _lend_dice(scene: Scene, moves: list[AnyAttempt]) -> None:
     """Dice typed with a declaration serve unless `resolve`, or their own roller, gives others."""
     lent = []
     for move in moves:
@@ -141,7 +141,7 @@ def _lend_dice(scene: Scene, moves: list[Move]) -> None:
         scene.dice.typed.setdefault((roller, purpose), faces)
 
 
-def _lend_chances(scene: Scene, move: Move) -> list[tuple[str | None, str]]:
+def _lend_chances(scene: Scene, move: AnyAttempt) -> list[tuple[str | None, str]]:
     """P5: one victim may roll for several blows, so each declaration's dice serve it alone."""
     typed = scene.dice.typed
     chances = (die for die in move.command.typed if die.purpose == "chance")
@@ -150,7 +150,7 @@ def _lend_chances(scene: Scene, move: Move) -> list[tuple[str | None, str]]:
     return list(lent)
 
 
-def _precedence(move: Move) -> int:
+def _precedence(move: AnyAttempt) -> int:
     """Missiles leave before a disarm can take them, and holds change after blows.
 
     Powers come last, the harmful first, so that no blow meets an effect of its own round.

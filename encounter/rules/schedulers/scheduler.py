@@ -8,7 +8,7 @@ from encounter.grammar.kinds import Act
 from encounter.model.state import State
 from encounter.rulebook import Rules
 from encounter.rules.engine import stages
-from encounter.rules.engine.attempt import Move
+from encounter.rules.engine.attempt import AnyAttempt
 from encounter.rules.engine.budget import Budget
 from encounter.rules.engine.effects import end_effects_until
 from encounter.rules.engine.harm import aftermath
@@ -19,7 +19,7 @@ from encounter.story.event import Event
 from encounter.wording.language import _
 
 # An action, the plan of each of its contests, and those of its rivals.
-Foreseen = tuple[Move, dict[Move, Plan], tuple[Plan | None, ...]]
+Foreseen = tuple[AnyAttempt, dict[AnyAttempt, Plan], tuple[Plan | None, ...]]
 
 
 class Scheduler:

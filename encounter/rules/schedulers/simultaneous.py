@@ -9,8 +9,8 @@ from encounter.rules.engine.effects import expire_effects
 from encounter.rules.engine.harm import aftermath
 from encounter.rules.engine.relations import withdraw
 from encounter.rules.engine.scene import Fighter, Scene, has_fallen
-from encounter.rules.engine.upkeep import needs_rest, rest, tick
-from encounter.rules.schedulers.declarations import BUDGET, declare, keep_repeating, standing
+from encounter.rules.engine.upkeep import catch_breath, needs_rest, tick
+from encounter.rules.schedulers.declarations import BUDGET, declare, keep_repeating, still_declared
 from encounter.rules.schedulers.round_plan import RoundPlan
 from encounter.rules.schedulers.scheduler import Foreseen, Scheduler, no_initiative
 from encounter.story.event import Event
@@ -31,7 +31,7 @@ class Simultaneous(Scheduler):
         """The contest that this declaration would have, if the round were resolved now."""
         actor = declare(scene, command).actor
         declarers = [scene[one.name] for one in scene.everyone() if one.declared]
-        moves = standing(declarers)
+        moves = still_declared(declarers)
         move = next(m for m in moves if m.actor is actor and m.command.verb == command.verb)
         round_plan = RoundPlan(scene, moves)
         rivals = tuple(map(round_plan.plans.get, round_plan.rivals(move)))
@@ -55,7 +55,7 @@ class Simultaneous(Scheduler):
         """S2: every check uses the state at the round's start; then all the results apply."""
         fighters = [scene[one.name] for one in scene.everyone()]
         resting = [(fighter, fighter.wits) for fighter in fighters if needs_rest(fighter)]
-        moves = standing(fighters)
+        moves = still_declared(fighters)
         for fighter in fighters:
             for slot in list(fighter.tentative):
                 fighter.put("tentative", slot, value=None)
@@ -68,7 +68,7 @@ class Simultaneous(Scheduler):
         aftermath(scene)
         for fighter, wits in resting:
             if fighter.wits in (wits, "clear"):  # whoever was only now knocked out rests next round
-                rest(fighter)
+                catch_breath(fighter)
         for fighter in fighters:
             expire_effects(fighter)
             fighter.set("surprised", False)

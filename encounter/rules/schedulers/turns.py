@@ -10,7 +10,7 @@ from encounter.rules.engine.harm import aftermath
 from encounter.rules.engine.relations import forget_readied
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.rules.engine.stages import refresh
-from encounter.rules.engine.upkeep import needs_rest, pass_over, rest, tick
+from encounter.rules.engine.upkeep import catch_breath, needs_rest, pass_over, tick
 from encounter.rules.schedulers import order
 from encounter.rules.schedulers.initiative import keep_die, roll_for_all, roll_initiative
 from encounter.rules.schedulers.scheduler import Scheduler
@@ -166,7 +166,7 @@ def _start_turn(fighter: Fighter) -> None:
         fighter.set("delayed", False)
     spent = fighter.fallen or needs_rest(fighter)
     if spent:
-        rest(fighter)
+        catch_breath(fighter)
         if not fighter.fallen:
             fighter.say(TURN_LOST)
     renew(scene, usable=not spent)

@@ -14,7 +14,7 @@ from encounter.wording.spelling import same_side
 
 _HUES = 6  # as many as the stylesheet has
 
-Piece = tuple[Any, ...]  # a macro of `parts.html`, then its arguments
+CardFacts = tuple[Any, ...]  # a macro of `parts.html`, then its arguments
 
 
 class Card(NamedTuple):
@@ -32,7 +32,7 @@ class Card(NamedTuple):
         return HEALTH.index(health_of(self.one))
 
     @property
-    def gear(self) -> Piece:
+    def gear(self) -> CardFacts:
         """The weapons in hand, those carried, and any armour that is known."""
         one = self.one
         armour = ""
@@ -46,10 +46,10 @@ class Card(NamedTuple):
         same_armour = getattr(one, "armour", None) is getattr(was, "armour", None)
         return one.weapons is was.weapons and same_armour
 
-    def pieces(self, role: str = "", gear: Piece = ()) -> tuple[Piece, ...]:
+    def pieces(self, role: str = "", gear: CardFacts = ()) -> tuple[CardFacts, ...]:
         """In order. A step changes few of them, so each is rendered once and remembered."""
         one, is_out = self.one, self.one.life == "dead" or self.one.wits == "unconscious"
-        health: tuple[Piece, ...]
+        health: tuple[CardFacts, ...]
         if isinstance(one, Stranger):
             health, initiative, unseen = (("rough_health", self.band, self.health),), None, False
         else:

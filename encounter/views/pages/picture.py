@@ -44,7 +44,7 @@ class Tie(NamedTuple):
 Links = dict[str, dict[str, list[Tie]]]  # the ties between two, under both their names
 
 
-class Figure(NamedTuple):
+class Diagram(NamedTuple):
     name: str
     label: str
     hue: int
@@ -53,11 +53,11 @@ class Figure(NamedTuple):
 class Knot(NamedTuple):
     """All that one picture depends on."""
 
-    columns: tuple[tuple[Figure, ...], ...]
+    columns: tuple[tuple[Diagram, ...], ...]
     ties: tuple[Tie, ...]
 
 
-class Node(NamedTuple):
+class Disc(NamedTuple):
     name: str
     lines: tuple[str, ...]
     hue: int
@@ -77,7 +77,7 @@ class Stroke(NamedTuple):
 
 
 class Skirmish(NamedTuple):
-    nodes: list[Node]
+    nodes: list[Disc]
     strokes: list[Stroke]
     height: int
     width: int = _WIDTH
@@ -127,22 +127,24 @@ def knots(state: AnyState) -> Iterator[Knot]:
 
 
 @lru_cache(maxsize=8)
-def _figures(cast: tuple[tuple[str, str], ...]) -> dict[str, Figure]:
+def _figures(cast: tuple[tuple[str, str], ...]) -> dict[str, Diagram]:
     """Of names with their sides, side by side."""
     hues = hues_of(tuple(side for _name, side in cast))
     labels = short_labels((name for name, _side in cast), 2 * _LINE - 2)
-    figures = (Figure(name, labels[name], hues[side]) for name, side in cast)
+    figures = (Diagram(name, labels[name], hues[side]) for name, side in cast)
     return {it.name: it for it in sorted(figures, key=lambda it: it.hue)}
 
 
-def _fans(name: str, others: list[str], links: Links, figures: dict[str, Figure]) -> Iterator[Knot]:
+def _fans(
+    name: str, others: list[str], links: Links, figures: dict[str, Diagram]
+) -> Iterator[Knot]:
     """A piece of a tall knot: one of them, facing those to whom they are tied."""
     for first in range(0, len(others), _MOST_ROWS):
         facing = others[first : first + _MOST_ROWS]
         yield _knot([[name], facing], (tie for it in facing for tie in links[name][it]), figures)
 
 
-def _knot(columns: list[list[str]], between: Iterable[Tie], figures: dict[str, Figure]) -> Knot:
+def _knot(columns: list[list[str]], between: Iterable[Tie], figures: dict[str, Diagram]) -> Knot:
     facing = tuple(tuple(map(figures.__getitem__, column)) for column in columns)
     return Knot(facing, tuple(dict.fromkeys(between)))
 
@@ -173,7 +175,7 @@ def lay_out(knot: Knot, turn: str | None = None) -> Skirmish:
     for x, column in zip((_MARGIN, _WIDTH - _MARGIN - _NODE_WIDTH), knot.columns, strict=True):
         for row, (name, label, hue) in enumerate(column):
             y = round(height * (row + 0.5) / len(column) - _NODE_HEIGHT / 2, 1)
-            nodes[name] = Node(name, _lines(label), hue, name == turn, x, y)
+            nodes[name] = Disc(name, _lines(label), hue, name == turn, x, y)
     ports = {name: _ports(node, nodes, links[name]) for name, node in nodes.items()}
     strokes = [_stroke(tie, ports[tie.source][tie], ports[tie.target][tie]) for tie in knot.ties]
     return Skirmish([*nodes.values()], strokes, height)
@@ -185,7 +187,7 @@ def _lines(label: str) -> tuple[str, ...]:
     return tuple(lines) if len(lines) <= 2 else (label[:_LINE], label[_LINE:])
 
 
-def _ports(node: Node, nodes: dict[str, Node], links: dict[str, list[Tie]]) -> dict[Tie, Point]:
+def _ports(node: Disc, nodes: dict[str, Disc], links: dict[str, list[Tie]]) -> dict[Tie, Point]:
     """Where each line meets a node: spread along its inner edge, in the order of the far ends."""
     fanned = [
         tie for other in sorted(links, key=lambda name: nodes[name].y) for tie in links[other]

@@ -7,7 +7,7 @@ import attrs
 
 from encounter.model.frozen import FrozenMap
 from encounter.model.state import Combatant, State
-from encounter.rules.own_words import Words, words_on
+from encounter.rules.own_words import GmWords, words_on
 from encounter.rules.secrets import PARTY
 from encounter.views.players.knowledge import Knowledge
 
@@ -30,7 +30,7 @@ def knowledge_of(fight: "Fight") -> Knowledge:
     return known
 
 
-def marked(one: Combatant, kept: Collection[Words]) -> Combatant:
+def marked(one: Combatant, kept: Collection[GmWords]) -> Combatant:
     """An effect that is kept back becomes `secret`, and any other such word becomes `untold`."""
     untold = {
         words.text
@@ -38,7 +38,7 @@ def marked(one: Combatant, kept: Collection[Words]) -> Combatant:
         if words in kept or words._replace(bearer=one.name) in kept
     }
     effects = FrozenMap(
-        (name, attrs.evolve(it, secret=True) if Words("effect", name, one.name) in kept else it)
+        (name, attrs.evolve(it, secret=True) if GmWords("effect", name, one.name) in kept else it)
         for name, it in one.effects.items()
     )
     table = FrozenMap((text, True) for text in sorted(untold))

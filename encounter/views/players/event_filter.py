@@ -7,7 +7,7 @@ from encounter.model.facts import Change
 from encounter.rulebook import Rules
 from encounter.rules.engine.harm import HEALS, MENDS
 from encounter.rules.own_words import GUISES
-from encounter.story.parts import Action, Check, Harm, Modifier, Remark, without_working
+from encounter.story.parts import Action, Harm, Modifier, Remark, RolledCheck, without_working
 from encounter.story.phrases import PHRASES
 from encounter.views.players.felt import UNKNOWN, felt, is_secret
 from encounter.views.players.knowledge import Knowledge, renames
@@ -90,7 +90,7 @@ class _Eyes:
             if change.trigger and table == "combatants" and (name := self.name(rest[0])):
                 yield change._replace(path=(table, name, *rest[1:]))
 
-    def checks(self) -> Iterator[Check]:
+    def checks(self) -> Iterator[RolledCheck]:
         for check in self._event.checks:
             if self.is_own(check.who):
                 told = self._felt(check)
@@ -100,7 +100,7 @@ class _Eyes:
                     modifiers=tuple(map(self._modifier, told.modifiers)),
                 )
 
-    def _felt(self, check: Check) -> Check:
+    def _felt(self, check: RolledCheck) -> RolledCheck:
         return felt(check, self._before, self._after, self._rules)
 
     def _modifier(self, modifier: Modifier) -> Modifier:

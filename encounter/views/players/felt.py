@@ -8,7 +8,7 @@ from encounter.model.frozen import FrozenMap
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules.engine.stats import save_changes, stat_changes, stats_in
-from encounter.story.parts import Check, Modifier
+from encounter.story.parts import Modifier, RolledCheck
 
 UNKNOWN = "unknown"  # the type of an event, or a cause, that they didn't see
 
@@ -29,7 +29,7 @@ def is_secret(bearer: str | None, effect: str | None, before: Knowing, after: Kn
     return False
 
 
-def felt(check: Check, before: Knowing, after: Knowing, rules: Rules) -> Check:
+def felt(check: RolledCheck, before: Knowing, after: Knowing, rules: Rules) -> RolledCheck:
     def is_unfelt(modifier: Modifier) -> bool:
         bearers = (check.who, check.against) if modifier.rule == "effect" else ()
         return any(is_secret(bearer, modifier.detail, before, after) for bearer in bearers)
@@ -54,7 +54,7 @@ def felt(check: Check, before: Knowing, after: Knowing, rules: Rules) -> Check:
     return check._replace(modifiers=tuple(told), total=total)
 
 
-def _nearest_with_true_result(check: Check, total: int) -> int:
+def _nearest_with_true_result(check: RolledCheck, total: int) -> int:
     """They see the result, so a sum that says otherwise is moved just far enough to agree."""
     bar = check.rolled if check.kind == "save" else None if check.opposed else check.difficulty
     if bar is None:
@@ -70,7 +70,7 @@ def _as_known(name: str, known: Knowing) -> Combatant | None:
     return one if len(shown) == len(one.effects) else attrs.evolve(one, effects=shown)
 
 
-def _wounds(check: Check, one: Combatant, rules: Rules) -> dict[str, Modifier]:
+def _wounds(check: RolledCheck, one: Combatant, rules: Rules) -> dict[str, Modifier]:
     """Wounds divide what effects leave of a stat, so their true modifier would tell of those."""
     stat = one.skill_stats.get(check.skill) or rules.skills.get(check.skill) or check.skill
     if stat not in stats_in(rules):

@@ -14,7 +14,7 @@ from encounter.model.frozen import EMPTY
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules.aliases import free_name
-from encounter.rules.own_words import THINGS, TRAITS, Words, seen_on
+from encounter.rules.own_words import THINGS, TRAITS, GmWords, seen_on
 from encounter.rules.secrets import DISGUISE, in_sight, settle
 from encounter.views.players.felt import felt
 from encounter.wording.mentions import mentions, name_words
@@ -28,8 +28,8 @@ class Knowledge:
     side: str
     state: State = START
     names: Mapping[str, str] = EMPTY  # of those in sight, in the order seen: true -> shown
-    kept: frozenset[Words] = frozenset()
-    seen: frozenset[Words] = frozenset()  # which no later secret takes back; with no bearers
+    kept: frozenset[GmWords] = frozenset()
+    seen: frozenset[GmWords] = frozenset()  # which no later secret takes back; with no bearers
     gone: frozenset[str] = frozenset()  # who left the fight with their true names untold
     dropped: Mapping[str, str] = EMPTY  # a weapon on the ground -> who, unseen, put it there
     # Whose true initiative would give something away -> that total, and the one that they know.
@@ -42,7 +42,9 @@ class Knowledge:
     def shows_effect(self, bearer: str, name: str) -> bool:
         one = self.state.combatants.get(bearer)
         effect = one.effects.get(name) if one else None
-        return bool(effect and not effect.secret) and Words("effect", name, bearer) not in self.kept
+        return (
+            bool(effect and not effect.secret) and GmWords("effect", name, bearer) not in self.kept
+        )
 
     def words(self, kind: str, text: str | None) -> str | None:
         """The GM's own text, unless it is kept back."""
@@ -54,7 +56,7 @@ class Knowledge:
 
     def side_of(self, one: Combatant) -> str:
         """In place of a secret one they get a side of their own, as if none had been given."""
-        kept = {Words("side", one.side), Words("side", one.side, one.name)} & self.kept
+        kept = {GmWords("side", one.side), GmWords("side", one.side, one.name)} & self.kept
         is_secret = (kept or _side_unmasks(one)) and not self.is_own(one.name)
         return self.names[one.name] if is_secret else one.side
 
@@ -79,7 +81,7 @@ class Knowledge:
         initiatives = self._initiatives(event, now, renamed, rules)
         return now if initiatives == now.initiatives else attrs.evolve(now, initiatives=initiatives)
 
-    def _words_in_view(self, event: Event) -> Iterator[Words]:
+    def _words_in_view(self, event: Event) -> Iterator[GmWords]:
         """Those that the event which led here may have shown for the first time."""
         paths = [change.path for change in event.changes]
         changed = {path[1] for path in paths if path[2:3] and path[2] in _WORDED}
@@ -89,8 +91,8 @@ class Knowledge:
                     yield words
         lying = (it for name, it in self.state.ground.items() if name not in self.dropped)
         used = (it.weapon for it in event.actions if it.verb == "use" and it.actor in self.names)
-        things = {Words("weapon", it.kind) for it in lying} | {
-            Words("power", it) for it in used if it
+        things = {GmWords("weapon", it.kind) for it in lying} | {
+            GmWords("power", it) for it in used if it
         }
         yield from things - self.kept
 
@@ -112,17 +114,17 @@ class Knowledge:
 
     def _kept(
         self, event: Event, now: "Knowledge", renamed: Mapping[str, str], rules: Rules
-    ) -> frozenset[Words]:
+    ) -> frozenset[GmWords]:
         """The very same set while nothing in it changes."""
         kept = self.kept
         for old, new in renamed.items():
             if _side_unmasks(one := self.state.combatants[old]):
-                kept |= {Words("side", one.side, old)}
+                kept |= {GmWords("side", one.side, old)}
             kept = frozenset(it._replace(bearer=new) if it.bearer == old else it for it in kept)
         settled = settle(event, self.state, now.state, rules, self.side, kept, now.gone, self.seen)
         if kept and now.names is not self.names:  # a side comes out with whoever it is named for
             for one in (now.state.combatants[name] for name in now.names):
-                side = Words("side", one.side)
+                side = GmWords("side", one.side)
                 if side in kept and mentions(one.side, one.name) and not _side_unmasks(one):
                     settled[side] = False
         turned = {words for words, is_kept in settled.items() if is_kept != (words in kept)}

@@ -10,7 +10,7 @@ from encounter.grammar.command import as_actor
 from encounter.grammar.tokens import quote
 from encounter.model.audience import seen_facts
 from encounter.model.frozen import EMPTY, FrozenMap
-from encounter.model.gear import Effect, Power, Weapon
+from encounter.model.gear import ActiveEffect, Power, Weapon
 from encounter.model.state import RELATIONS, Combatant
 from encounter.rulebook import Rules
 from encounter.rules.aliases import free_name
@@ -153,9 +153,9 @@ def _told(now: Knowledge, facts: dict[str, Any]) -> dict[str, Any]:
     return facts
 
 
-def _own_effect(now: Knowledge, effect: Effect) -> Effect:
+def _own_effect(now: Knowledge, effect: ActiveEffect) -> ActiveEffect:
     by, until = (now.names.get(name or "") for name in (effect.by, effect.until))
-    return Effect(**_told(now, seen_facts(effect, own=True)), by=by, until=until)
+    return ActiveEffect(**_told(now, seen_facts(effect, own=True)), by=by, until=until)
 
 
 def _own_powers(now: Knowledge, powers: FrozenMap[Power]) -> FrozenMap[Power]:

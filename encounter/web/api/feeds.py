@@ -24,7 +24,7 @@ class _Record(NamedTuple):
 
 
 Batches = AsyncIterator[list[_Record] | None]  # None says to forget everything
-Audience = Callable[[Seating], Players | None]  # a seat's may change at any step
+ViewerOf = Callable[[Seating], Players | None]  # a seat's may change at any step
 
 
 async def server_sent(batches: Batches) -> AsyncIterator[bytes]:
@@ -82,7 +82,7 @@ class Feeds:
         self._kept: dict[str, _Feed] = {}
 
     async def events(
-        self, audience: Audience, last_id: str, goes_on: Callable[[], bool], *, follows: bool
+        self, audience: ViewerOf, last_id: str, goes_on: Callable[[], bool], *, follows: bool
     ) -> Batches:
         """A reader whose place is lost, as after a restart, gets `reset` and then everything."""
         name, _dot, place = last_id.partition(".")

@@ -9,13 +9,13 @@ from starlette.datastructures import QueryParams
 
 from encounter.campaign.archive import OWN_RULES
 from encounter.campaign.arrival import arriving
-from encounter.campaign.bestiary import Bestiary, Catalogue, Entry
+from encounter.campaign.bestiary import Bestiary, Catalogue, Creature
 from encounter.campaign.cautions import other_rules
 from encounter.campaign.preparing import prepare
 from encounter.errors import EncounterError, Refused
 from encounter.facade import Encounter
 from encounter.views.pages.cards import Card, cards
-from encounter.views.titles import title_of
+from encounter.views.titles import file_title
 from encounter.web.campaign.cautions import table_cautions, usual_cautions
 from encounter.web.campaign.desk import CampaignDesk
 from encounter.web.campaign.plan_form import after_press, plan_in, query_for
@@ -64,7 +64,7 @@ class CampaignPages:
             current=chronicle.by_file.get(campaign.table_in(chronicle) or ""),
             fights=_page_of(fights, query, FIGHTS_A_PAGE),
             search=search,
-            deleted={file: title_of(file) for file in campaign.deleted()},
+            deleted={file: file_title(file) for file in campaign.deleted()},
         )
 
     def party(self, regions: Regions, sitting: str) -> str:
@@ -113,7 +113,7 @@ class CampaignPages:
         found = self._found(catalogue, query)
         return self._page("bestiary", rules=rules, catalogue=catalogue, problem=problem, **found)
 
-    def entry(self, query: Mapping[str, str]) -> Entry:
+    def entry(self, query: Mapping[str, str]) -> Creature:
         entries = self._bestiary.catalogue(self.empty_fight(query)).entries
         if found := entries.get(query.get("entry", "")):
             return found

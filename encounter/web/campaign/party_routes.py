@@ -114,7 +114,7 @@ class PartyRoutes:
 
     async def do(self, request: Request) -> Reply:
         order = await http.order_in(request)
-        return await self._write(request, lambda it: orders.carry_out(it.log, order, it.adapted))
+        return await self._write(request, lambda it: orders.follow_order(it.log, order, it.adapted))
 
     async def roster(self, request: Request) -> Reply:
         if request.method != "POST":

@@ -5,25 +5,27 @@ from starlette.datastructures import QueryParams
 from encounter.campaign.bestiary import Catalogue
 from encounter.campaign.campaign import Campaign
 from encounter.campaign.party import Party
-from encounter.campaign.preparing import Pick, Plan
+from encounter.campaign.preparing import FightPlan, Pick
 from encounter.web.http import number_in
 from encounter.wording.language import _
 
 
-def plan_in(form: QueryParams, campaign: Campaign, party: Party) -> Plan:
+def plan_in(form: QueryParams, campaign: Campaign, party: Party) -> FightPlan:
     """At first it has the usual rules and every living hero. One who has died since drops out."""
     if "rules" not in form:
-        return Plan(campaign.usual_rules(), tuple(party.living))
+        return FightPlan(campaign.usual_rules(), tuple(party.living))
     rows = zip(*map(form.getlist, ("entry", "name", "number", "side")), strict=False)
     hidden, ticked = form.getlist("hidden"), form.getlist("party")
     picks = tuple(
         Pick(entry, name.strip(), number_in(number.strip()), side.strip(), str(place) in hidden)
         for place, (entry, name, number, side) in enumerate(rows)
     )
-    return Plan(form["rules"], tuple(it for it in party.living if it in ticked), picks)
+    return FightPlan(form["rules"], tuple(it for it in party.living if it in ticked), picks)
 
 
-def after_press(plan: Plan, form: QueryParams, campaign: Campaign, catalogue: Catalogue) -> Plan:
+def after_press(
+    plan: FightPlan, form: QueryParams, campaign: Campaign, catalogue: Catalogue
+) -> FightPlan:
     """The plan, with whatever the pressed button adds or takes away."""
     if (place := number_in(form.get("drop", ""))) is not None:
         return plan.without(place)
@@ -36,7 +38,7 @@ def after_press(plan: Plan, form: QueryParams, campaign: Campaign, catalogue: Ca
     return plan
 
 
-def query_for(plan: Plan) -> str:
+def query_for(plan: FightPlan) -> str:
     fields = [("rules", plan.rules), *(("party", name) for name in plan.party)]
     for place, it in enumerate(plan.picks):
         number = "" if it.number is None else str(it.number)

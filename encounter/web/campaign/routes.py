@@ -13,7 +13,7 @@ from encounter.campaign.bestiary import Bestiary
 from encounter.campaign.example import example_to_play
 from encounter.campaign.party_orders import Enrolled
 from encounter.facade import Encounter
-from encounter.views.titles import title_of
+from encounter.views.titles import file_title
 from encounter.web import http, sockets
 from encounter.web.campaign.desk import CampaignDesk
 from encounter.web.campaign.pages import CampaignPages
@@ -105,7 +105,7 @@ class CampaignRoutes:
 
     async def ask_title(self, request: Request) -> Response:
         file = request.query_params.get("file", "")
-        return JSONResponse({"dialog": _dialog("rename", file, title_of(file))})
+        return JSONResponse({"dialog": _dialog("rename", file, file_title(file))})
 
     async def create(self, order: Order) -> Reply:
         form, later = QueryParams(order.get("form", "")), "later" in order
@@ -124,13 +124,13 @@ class CampaignRoutes:
 
     async def rename(self, order: Order) -> Reply:
         renamed = await self.desk.rename(order.get("file", ""), order.get("title", ""))
-        return {"text": _("It is now called {title}.", title=title_of(renamed))}
+        return {"text": _("It is now called {title}.", title=file_title(renamed))}
 
     async def delete(self, order: Order) -> Reply:
         file = order.get("file", "")
         waiting = await self._work(lambda: self._campaign.waiting_in(file))
         deleted = await self.desk.delete(file)
-        text = _("Deleted: {title}.", title=title_of(file))
+        text = _("Deleted: {title}.", title=file_title(file))
         if waiting:
             unsettled = _("The party hasn't taken that. Restore the fight to carry it forward.")
             text = f"{text} {waiting} {unsettled}"
@@ -138,7 +138,7 @@ class CampaignRoutes:
 
     async def restore(self, order: Order) -> Reply:
         file = await self.desk.restore(order.get("file", ""))
-        return {"text": _("Restored: {title}.", title=title_of(file))}
+        return {"text": _("Restored: {title}.", title=file_title(file))}
 
     async def settle(self, order: Order) -> Reply:
         how = {"carry": "carry" in order, "are_namesakes_ours": "same" in order}

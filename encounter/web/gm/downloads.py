@@ -10,7 +10,7 @@ from encounter.exports import html, markdown
 from encounter.exports.heading import date_of
 from encounter.facade import Encounter
 from encounter.views.players import Players
-from encounter.views.titles import fitted_stem, title_of
+from encounter.views.titles import file_title, fitted_stem
 from encounter.wording.language import _
 
 _WRITERS = {"html": html.write, "md": markdown.write}
@@ -29,7 +29,7 @@ def download(log: str, query: Mapping[str, str], players: Players) -> dict[str, 
     with Encounter.open(log) as fight:
         for_gm = query.get("copy") == "gm"
         write(fight, out, None if for_gm else players)
-        title = f"{fitted_stem(title_of(log))} ({_('GM')})"
+        title = f"{fitted_stem(file_title(log))} ({_('GM')})"
         name = title if for_gm else players_name(fight, players)
     return {"file": out.getvalue(), "name": f"{name}.{query['format']}"}
 

@@ -36,7 +36,7 @@ def expected(order: Mapping[str, str]) -> int:
     return record
 
 
-def carry_out(
+def follow_order(
     fight: Encounter,
     order: Mapping[str, str],
     adapted: Callable[[Command], Command] = lambda it: it,

@@ -11,7 +11,7 @@ from starlette.routing import BaseRoute, Route
 from encounter.campaign.example import is_example
 from encounter.errors import Refused
 from encounter.facade import Encounter
-from encounter.views.titles import title_of
+from encounter.views.titles import file_title
 from encounter.web import http, sockets
 from encounter.web.gm import dialogs, orders
 from encounter.web.gm.downloads import download
@@ -69,7 +69,7 @@ class TableRoutes:
             "gm.html",
             cautions=await self._cautions() if self._cautions else Markup(),
             regions=await live.regions(View()),
-            name=title_of(live.fight.path or ""),
+            name=file_title(live.fight.path or ""),
             rules=term(live.fight.rules.name),
             sitting=live.sitting,
             in_campaign=self._in_campaign,
@@ -104,7 +104,7 @@ class TableRoutes:
 
     async def do(self, request: Request) -> Response:
         order = await http.order_in(request)
-        return await self._reply(request, lambda it: orders.carry_out(it, order))
+        return await self._reply(request, lambda it: orders.follow_order(it, order))
 
     async def reorder(self, request: Request) -> Response:
         order = await http.order_in(request)

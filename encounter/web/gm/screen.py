@@ -16,7 +16,7 @@ from encounter.views.pages.cards import cards
 from encounter.web.gm import actions
 from encounter.web.gm.rulings import rulings
 from encounter.web.gm.sheet import sheet_of
-from encounter.web.gm.story import GmStory, Reading, backwards
+from encounter.web.gm.story import GmStory, StoryFilter, backwards
 from encounter.web.http import number_in
 from encounter.web.regions import Regions
 from encounter.web.templating import fragment
@@ -33,7 +33,7 @@ class View(NamedTuple):
     picked: tuple[str, ...] = ()
     options: tuple[tuple[str, str], ...] = ()
     sheet: str = ""
-    reading: Reading = Reading()
+    reading: StoryFilter = StoryFilter()
 
     @classmethod
     def of(cls, query: Mapping[str, str]) -> Self:
@@ -45,7 +45,7 @@ class View(NamedTuple):
             tuple(query.get("target", "").split(SEVERAL)) if query.get("target") else (),
             tuple(options),
             query.get("sheet", ""),
-            Reading(query.get("find", "").strip(), query.get("only", ""), round_, upto),
+            StoryFilter(query.get("find", "").strip(), query.get("only", ""), round_, upto),
         )
 
 

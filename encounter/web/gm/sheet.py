@@ -7,7 +7,7 @@ import attrs
 from encounter.commands import Punch, Set
 from encounter.grammar.tokens import quote
 from encounter.model.frozen import EMPTY, FrozenMap
-from encounter.model.gear import Effect, Harmful, Weapon
+from encounter.model.gear import ActiveEffect, Harmful, Weapon
 from encounter.model.state import DEFENCES, KINDS, STATS, Combatant, State
 from encounter.offers.fields import Field, field_for
 from encounter.offers.form_words import spoken
@@ -132,7 +132,7 @@ def _defences(one: Combatant, rules: Rules) -> list[tuple[str, int, str]]:
     return found
 
 
-def _item(it: Harmful | Effect, rules: Rules) -> Belonging:
+def _item(it: Harmful | ActiveEffect, rules: Rules) -> Belonging:
     keys = {field.replace("_", "-"): _as_typed(value) for field, value in vars(it).items()}
     is_at_hand = isinstance(it, Weapon) and bool(it.hand)
     return Belonging(it.name, capital(spoken(it.name)), traits_of(it, rules), keys, is_at_hand)

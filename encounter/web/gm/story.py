@@ -26,7 +26,7 @@ _KINDS: dict[str, Callable[[Event], object]] = {
 }
 
 
-class Reading(NamedTuple):
+class StoryFilter(NamedTuple):
     """`only` is a kind of step, or `=` and a name. It starts at `upto`, or at a round's end."""
 
     find: str = ""
@@ -54,7 +54,7 @@ class GmStory:
         self._fight, self._has_rounds = fight, has_rounds
         self._told: dict[int, tuple[str, Markup]] = {}
 
-    def page(self, step: int, reading: Reading) -> Markup:
+    def page(self, step: int, reading: StoryFilter) -> Markup:
         """Of the steps up to this one."""
         events = backwards(self._fight, min(step, reading.upto or step))
         if reading.round and not reading.upto:

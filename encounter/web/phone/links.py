@@ -29,7 +29,7 @@ class Link(NamedTuple):
         return Markup(code.svg_inline(omitsize=True, light="#fff", title=self.title))
 
 
-def carry_out(keys: SeatKeys, seating: Seating, side: str, order: Mapping[str, str]) -> None:
+def change_seats(keys: SeatKeys, seating: Seating, side: str, order: Mapping[str, str]) -> None:
     """Everyone on the players' side has a seat, so one that is revoked gets a new key."""
     everyone = seating.fight.state.combatants
     if "revoke" in order:

@@ -124,7 +124,7 @@ class SeatRoutes:
         table, live, seating = self._table, self._table.live, self._table.seating
 
         def work() -> Markup:
-            links.carry_out(table.keys, seating, table.players.side, order)
+            links.change_seats(table.keys, seating, table.players.side, order)
             return links.dialog(table.keys, seating, self._address, order)
 
         html = await live.run(work)

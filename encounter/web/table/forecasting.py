@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from multiprocessing.pool import Pool
 
 from encounter.analysis.simulation import Simulation
-from encounter.analysis.simulation.forecast import Forecast, Tally, interval, tally_of
+from encounter.analysis.simulation.forecast import Forecast, RunCounts, interval, tally_of
 from encounter.analysis.simulation.playout import Setup
 from encounter.errors import EncounterError
 from encounter.facade import Encounter
@@ -34,7 +34,7 @@ class Forecaster:
         """The region `forecast`, as it grows surer. It is given a fight that no one else has."""
         try:
             setup = (await asyncio.to_thread(Simulation, await copy())).setup
-            tally, deadline = Tally(), asyncio.get_running_loop().time() + SECONDS
+            tally, deadline = RunCounts(), asyncio.get_running_loop().time() + SECONDS
             size = _COMBATANTS_A_BATCH // len(setup.state.combatants) or 1
             for first in range(0, RUNS, size):
                 try:
@@ -50,21 +50,21 @@ class Forecaster:
             why = getattr(error, "message", str(error))
             yield _region("impossible", why)
 
-    def _play(self, setup: Setup, runs: range) -> asyncio.Future[Tally]:
+    def _play(self, setup: Setup, runs: range) -> asyncio.Future[RunCounts]:
         # Spawned, since a forked worker would inherit the port and the locks of other threads.
         self._pool = self._pool or multiprocessing.get_context("spawn").Pool(1, _give_way)
         loop = asyncio.get_running_loop()
-        played: asyncio.Future[Tally] = loop.create_future()
+        played: asyncio.Future[RunCounts] = loop.create_future()
 
-        def settle(result: Tally | BaseException) -> None:
+        def settle(result: RunCounts | BaseException) -> None:
             if played.done():
                 return
-            if isinstance(result, Tally):
+            if isinstance(result, RunCounts):
                 played.set_result(result)
             else:
                 played.set_exception(result)
 
-        def report(result: Tally | BaseException) -> None:
+        def report(result: RunCounts | BaseException) -> None:
             loop.call_soon_threadsafe(settle, result)
 
         self._pool.apply_async(tally_of, (setup, runs), callback=report, error_callback=report)

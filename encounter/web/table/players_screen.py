@@ -20,15 +20,17 @@ from encounter.web.templating import fragment
 _REGIONS = "players_regions.html"
 
 
-class Entry(NamedTuple):
+class StoryEntry(NamedTuple):
     """A step of the story: its chapter's title, and its markup."""
 
     chapter: str
     html: Markup
 
 
-def story_entry(event: SeenEvent, has_ended: bool) -> Entry:
-    return Entry(round_title(event.round, started=has_ended), render_entry(event, numbered=False))
+def story_entry(event: SeenEvent, has_ended: bool) -> StoryEntry:
+    return StoryEntry(
+        round_title(event.round, started=has_ended), render_entry(event, numbered=False)
+    )
 
 
 class PlayersScreen:
@@ -56,7 +58,7 @@ class PlayersScreen:
         }
 
 
-def _entry(event: SeenEvent, has_ended: bool) -> Entry | None:
+def _entry(event: SeenEvent, has_ended: bool) -> StoryEntry | None:
     """None if it only passes the turn, which the headline tells, or is kit that they came with."""
     if event.type in ("give", "teach") and not (event.round or has_ended):
         return None
