@@ -69,6 +69,7 @@ from encounter.rules.rulings.joining import Remove as Remove
 from encounter.rules.rulings.melee_limit import Limit as Limit
 from encounter.rules.rulings.notes import Describe as Describe
 from encounter.rules.rulings.notes import Note as Note
+from encounter.rules.rulings.placing import Place as Place
 from encounter.rules.rulings.renaming import Rename as Rename
 from encounter.rules.rulings.returning import Return as Return
 from encounter.rules.rulings.rounds import Delay as Delay

@@ -58,6 +58,7 @@ from encounter.rules.rulings.joining import Removed as Removed
 from encounter.rules.rulings.melee_limit import Limited as Limited
 from encounter.rules.rulings.notes import Described as Described
 from encounter.rules.rulings.notes import Noted as Noted
+from encounter.rules.rulings.placing import Positioned as Positioned
 from encounter.rules.rulings.renaming import Renamed as Renamed
 from encounter.rules.rulings.returning import Returned as Returned
 from encounter.rules.rulings.rounds import Delayed as Delayed

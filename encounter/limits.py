@@ -9,6 +9,7 @@ ENTRIES = COMBATANTS  # in any one table of a sheet, such as its effects or its 
 DICE = 100  # in one roll
 SIDES = 1_000
 NUMBER = 1_000_000_000  # either sign, in a command
+METRES = 100_000  # either sign, in a place, a size or an area
 RULE_NUMBER = 10_000  # either sign, in a rules file; keeps every product within 53 bits
 NAME = 80  # characters
 LINE = 500_000  # characters in a command: room for every die of a round among COMBATANTS

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from encounter import limits
 from encounter.errors import Refused
-from encounter.grammar.params import Param, read_faces, skill_level
+from encounter.grammar.params import POINTS, Param, read_faces, skill_level
 from encounter.grammar.tokens import Item, Pair, quote, syntax
 from encounter.model.dice import Faces
 from encounter.wording.language import _, term
@@ -124,7 +124,7 @@ class VerbGrammar(NamedTuple):
                 plain.append(word)
         plain.reverse()
         for at, param in enumerate(places):
-            taken = len(plain) if param.many else 1
+            taken = len(plain) if param.many or param.kind in POINTS else 1
             if param.grouped:  # in `damage Ana, 5` the comma joins nothing
                 later = 0 if partial else sum(it.required for it in places[at + 1 :])
                 taken += len([*takewhile(lambda it: it.joined, plain[1 : len(plain) - later])])

@@ -135,7 +135,7 @@ def _items(param: Param, value: Any) -> list[Item]:
     if param.kind == "rival":
         parts = value.split(":", 1) if isinstance(value, str) else value
         return [_item(param, (*parts, "")[:2])]
-    is_list = param.kind == "faces" or (param.many and param.kind != "combatant")
+    is_list = param.kind in ("faces", "point") or (param.many and param.kind != "combatant")
     if isinstance(value, str) and is_list:
         words, pairs = group(tokenize(clean(f"{param.name}={value}")))
         if words or len(pairs) != 1:

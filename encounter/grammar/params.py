@@ -8,6 +8,7 @@ from encounter import limits
 from encounter.errors import Refused
 from encounter.grammar.tokens import Item, quote, syntax
 from encounter.model.dice import Faces, dice
+from encounter.model.geometry import Point, decimetres, written
 from encounter.story.parts import Modifier
 from encounter.wording.language import _, term
 from encounter.wording.spelling import did_you_mean, fold, keyword, own_word, shown, weapon_word
@@ -19,8 +20,10 @@ class _All(str):
 
 ALL: str = _All()
 PEOPLE = ("combatant", "absent")  # the kinds that name someone here, or someone who has left
+POINTS = ("point",)  # the kinds whose one value is written with commas
 _LEVELS = ("hp", "sta")  # where `+5` could as well mean 5 more
 _INTEGER = re.compile(r"[+-]?[0-9]+")
+_DECIMAL = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e-[0-9]+)?")
 _FUDGE = re.compile(r"[-+0]{3,}|[-+0]?[-+]")
 
 
@@ -46,6 +49,8 @@ class Param(NamedTuple):
     def read(self, items: list[Item]) -> Any:
         if self.kind not in _LABELLED and any(item.label for item in items):
             raise syntax(_("'{sign}' is out of place.", sign=":"))
+        if self.kind in POINTS and len(items) > 1:
+            return _point(self, items)
         if self.many or (self.grouped and len(items) > 1):
             if len(items) > limits.COMBATANTS:
                 raise Refused("limit", _("{key} has too many values.", key=term(self.name)))
@@ -97,6 +102,10 @@ def skill_level(skill: str) -> Param:
 def _written(param: Param, value: Any, reserved: frozenset[str]) -> str:
     if isinstance(value, Modifier):
         return f"{value.value:+d}" + (f":{quote(value.detail)}" if value.detail else "")
+    if isinstance(value, Point):
+        return str(value)
+    if isinstance(value, float):
+        return written(value)
     if param.kind == "rival":
         return ":".join(map(quote, filter(None, value)))
     if isinstance(value, tuple):
@@ -125,6 +134,32 @@ def number(param: Param, item: Item) -> int:
             "limit", message.format(key=term(param.name), least=param.least, most=limits.NUMBER)
         )
     return int(text)
+
+
+def metres(param: Param, item: Item) -> float:
+    """A length or a coordinate, rounded to a tenth of a metre."""
+    text = fold(item.text)
+    if not _DECIMAL.fullmatch(text):
+        message = _("{key} needs metres, as 3 or 3.5, not '{text}'.")
+        raise syntax(message.format(key=term(param.name), text=shown(item.text)))
+    least = max(param.least, -limits.METRES)
+    if not least <= float(text) <= limits.METRES:
+        message = _("{key} must be from {least} to {most}.")
+        raise Refused("limit", message.format(key=term(param.name), least=least, most=limits.METRES))
+    return decimetres(float(text)) / 10
+
+
+def _point(param: Param, items: list[Item]) -> Point:
+    if len(items) not in (2, 3):
+        message = _("A point is metres east and south, as 3,4. A third number is its height.")
+        raise syntax(message)
+    return Point(*(metres(param, item) for item in items))
+
+
+def _choice_for_a_point(param: Param, item: Item) -> Point | str:
+    """A word such as `none`, where the param has one. Anything else is a point that lacks a part."""
+    word = keyword(item.text, param.choices)
+    return word if word in param.choices else _point(param, [item])
 
 
 def _name(param: Param, item: Item) -> str:
@@ -260,6 +295,8 @@ READERS: dict[str, Callable[[Param, Item], Any]] = {
     "text": _text,
     "json": lambda _param, item: item.text,  # only the line's own limit bounds it
     "number": number,
+    "metres": metres,
+    "point": _choice_for_a_point,
     "choice": _choice,
     "flag": _flag,
     "modifier": _modifier,

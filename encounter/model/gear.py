@@ -7,6 +7,7 @@ import attrs
 from encounter.model import lists
 from encounter.model.audience import anyone, own_side, reworded
 from encounter.model.machines import Load
+from encounter.model.placed import Placed
 from encounter.model.sparse import Sparse, sparse
 
 Takes = Literal["action", "move", "turn", "free"]
@@ -91,7 +92,7 @@ class Power(Harmful):
 
 
 @attrs.frozen(slots=False, eq=False, repr=False)
-class Wielded:
+class Wielded(Placed):
     """The part of a weapon that shows from outside, so the players know it of a foe's too."""
 
     kind: str = reworded("")
@@ -99,6 +100,9 @@ class Wielded:
     hand: int = anyone(0)  # the order in which it was taken in hand; 0 when it is not
     rank: int = anyone(0)  # of their weapons that need no hands, how many were given before it
     state: Load | None = anyone(None)
+    x_dm: int | None = anyone(None)  # its place, while it is on the ground (M5)
+    y_dm: int | None = anyone(None)
+    z_dm: int = anyone(0)
 
 
 @sparse
@@ -129,6 +133,9 @@ class Weapon(Wielded, Harmful):
     @property
     def broken(self) -> bool:
         return self.reliability == 0
+
+    def to_dict(self) -> dict[str, Any]:
+        return attrs.asdict(self) | self.coordinates
 
 
 @sparse

@@ -24,7 +24,7 @@ NAME, HP, LIFE = ("name",), ("hp",), ("life",)
 # `Combatant` lists the sheet first, and then, from `ranges` on, how they stand in one fight.
 _OWN = (name for name in attrs.fields_dict(Combatant) if name not in attrs.fields_dict(Figure))
 _SHEET = {*takewhile(lambda field: field != "ranges", _OWN)} - {"hidden", "was_seen", "hero"}
-_FIELDS = {*_SHEET, "name", "gender", "shape", "life", "habit"}
+_FIELDS = {*_SHEET, "name", "gender", "shape", "size_dm", "life", "habit"}
 _PARTS_OF_ONE_FIGHT = ("by", "until", "state", "progress")
 
 _SPENT = {"hp", "sta", "pools", "worn", "ammo", "loaded", "reliability", "charges"}

@@ -21,6 +21,7 @@ from encounter.model.machines import (
     Posture,
     Wits,
 )
+from encounter.model.placed import Placed
 from encounter.model.sparse import Sparse, sparse
 from encounter.wording import notebook
 from encounter.wording.agreement import Gender
@@ -44,7 +45,7 @@ _SETS = (*KINDS, "untold", "effects", "heeds", "ignores", "contacts", "aimed_by"
 
 
 @attrs.frozen(slots=False, eq=False, repr=False)
-class Figure:
+class Figure(Placed):
     """The part of a combatant that shows from outside, so the players know it of a foe too."""
 
     name: str = reworded("")
@@ -52,6 +53,11 @@ class Figure:
     side: str = reworded("")
     gender: Gender | None = reworded(None)  # for languages whose words agree with it
     shape: str | None = anyone(None)
+    size_dm: int = anyone(10)  # their width (M2)
+
+    x_dm: int | None = anyone(None)  # their place, in decimetres east, south and up (M1)
+    y_dm: int | None = anyone(None)
+    z_dm: int = anyone(0)
 
     posture: Posture = anyone("standing")
     hold: Hold = anyone("free")
@@ -76,6 +82,11 @@ class Figure:
     contacts: FrozenMap[bool] = reworded(EMPTY)
     aimed_by: FrozenMap[bool] = reworded(EMPTY)
     holds: FrozenMap[bool] = reworded(EMPTY)
+
+    @property
+    def size(self) -> float:
+        """Their width in metres."""
+        return self.size_dm / 10
 
     @property
     def holding(self) -> str | None:
@@ -190,6 +201,8 @@ class Combatant(Sparse, Figure):
             "hands": list(self.hands),
             "holding": self.holding,
             "focus": self.focus,
+            **self.coordinates,
+            "size": self.size,
         }
 
 
@@ -207,6 +220,11 @@ class Progress:
     removed: FrozenMap[str] = reworded(EMPTY)  # name -> reason
     move_left: bool = anyone(False)
     action_left: bool = anyone(False)
+
+    map_width_dm: int | None = anyone(None)
+    map_height_dm: int | None = anyone(None)
+    map_square_dm: int | None = anyone(None)  # None: no grid is drawn
+    map_picture: str | None = anyone(None)  # the picture's id; None: the map is blank
 
 
 @sparse

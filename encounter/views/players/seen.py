@@ -20,6 +20,9 @@ class SeenWeapon(Wielded):
     name: str
     broken: bool
 
+    def to_dict(self) -> dict[str, Any]:
+        return attrs.asdict(self) | self.coordinates
+
 
 @attrs.frozen(kw_only=True)
 class SeenEffect:
@@ -43,10 +46,12 @@ class Stranger(Figure):
         listed = ("effects", "heeds", "ignores", "contacts", "aimed_by")
         return plain | {
             **{key: list(plain[key]) for key in listed},
-            "weapons": dict(plain["weapons"]),
+            "weapons": {name: it.to_dict() for name, it in self.weapons.items()},
             "hands": [weapon.name for weapon in self.in_hand],
             "holding": self.holding,
             "focus": self.focus,
+            **self.coordinates,
+            "size": self.size,
         }
 
 
@@ -73,7 +78,7 @@ class SeenState(Progress):
             "order": list(self.order),
             "combatants": {name: one.to_dict() for name, one in self.combatants.items()},
             "ground": list(self.ground),
-            "ground_weapons": {name: attrs.asdict(it) for name, it in self.ground.items()},
+            "ground_weapons": {name: it.to_dict() for name, it in self.ground.items()},
             "removed": dict(self.removed),
         }
 

@@ -1,0 +1,103 @@
+"""Points, distances and shapes, in metres. It knows nothing of the game.
+
+`x` runs east, `y` south and `z` up.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+from math import cos, dist, hypot, radians, sin
+from typing import NamedTuple
+
+SLACK = 1e-6  # metres, so that a rounding error never puts an edge outside
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+    z: float = 0
+
+    def __str__(self) -> str:
+        """As it is typed: `3.5,4`, with a height only if it has one."""
+        return ",".join(map(written, self if self.z else self[:2]))
+
+    def rounded(self) -> "Point":
+        return Point(*(decimetres(it) / 10 for it in self))
+
+
+def decimetres(metres: float) -> int:
+    return round(metres * 10)
+
+
+def written(metres: float) -> str:
+    """To a tenth of a metre, and with no `.0`."""
+    return f"{decimetres(metres) / 10:.1f}".removesuffix(".0")
+
+
+def distance(one: Point, other: Point) -> float:
+    return dist(one, other)
+
+
+def towards(start: Point, goal: Point, metres: float) -> Point:
+    """The point so far from `start` on the level, heading for `goal`; away from it if negative."""
+    east, south = goal.x - start.x, goal.y - start.y
+    length = hypot(east, south)
+    if not length:  # there is no direction, so the goal counts as lying to the west
+        east, length = -1, 1
+    return Point(start.x + east * metres / length, start.y + south * metres / length, start.z)
+
+
+def on_bearing(start: Point, degrees: float, metres: float) -> Point:
+    """The point so far from `start` on the level. North is 0 degrees, and east 90."""
+    angle = radians(degrees)
+    return Point(start.x + metres * sin(angle), start.y - metres * cos(angle), start.z)
+
+
+def in_circle(point: Point, centre: Point, radius: float, margin: float = 0) -> bool:
+    """Here and below, a point that is at most `margin` outside the shape counts as inside."""
+    return dist(point, centre) <= radius + margin + SLACK
+
+
+def in_cone(
+    point: Point, tip: Point, aim: Point, length: float, degrees: float, margin: float = 0
+) -> bool:
+    """The cone opens from `tip` towards `aim`, and ends `length` from its tip."""
+    ahead, aside = _seen_from(tip, aim, point)
+    half = radians(degrees / 2)
+    if aside * cos(half) <= ahead * sin(half):
+        return in_circle(point, tip, length, margin)
+    on_edge = min(max(ahead * cos(half) + aside * sin(half), 0), length)
+    return hypot(ahead - on_edge * cos(half), aside - on_edge * sin(half)) <= margin + SLACK
+
+
+def in_line(
+    point: Point, start: Point, aim: Point, length: float, width: float, margin: float = 0
+) -> bool:
+    """The line runs from `start` towards `aim`."""
+    ahead, aside = _seen_from(start, aim, point)
+    return hypot(max(-ahead, ahead - length, 0), max(aside - width / 2, 0)) <= margin + SLACK
+
+
+def _seen_from(start: Point, aim: Point, point: Point) -> tuple[float, float]:
+    """How far ahead a point is, and how far to one side, looking from `start` at `aim`."""
+    length, away = dist(start, aim), dist(start, point)
+    if not length:
+        return 0, away
+    ahead = sum((p - s) * (a - s) for p, s, a in zip(point, start, aim, strict=True)) / length
+    return ahead, max(away * away - ahead * ahead, 0) ** 0.5
+
+
+def spread(centre: Point, step: float, taken: Iterable[Point] = ()) -> Iterator[Point]:
+    """The centre, and then points of a square grid in rings round it, without end.
+
+    A point is passed over if it is the nearest to one that is `taken`.
+    """
+    used = {
+        (round((it.x - centre.x) / step), round((it.y - centre.y) / step))
+        for it in taken
+        if abs(it.z - centre.z) < step
+    }
+    for ring in count():
+        span = range(-ring, ring + 1)
+        cells = {cell for n in span for end in (-ring, ring) for cell in ((n, end), (end, n))}
+        for east, south in sorted(cells - used, key=lambda it: (hypot(*it), -it[1], -it[0])):
+            yield Point(centre.x + east * step, centre.y + south * step, centre.z).rounded()

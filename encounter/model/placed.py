@@ -1,0 +1,40 @@
+"""M1: a place on the map. A log holds it in whole decimetres, and it is read in metres."""
+
+from typing import TYPE_CHECKING
+
+from encounter.model.geometry import Point, decimetres
+
+PLACE_FACTS = ("x_dm", "y_dm", "z_dm")
+
+
+class Placed:
+    """A combatant or a weapon, which may have a place."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @property
+        def x_dm(self) -> int | None: ...
+        @property
+        def y_dm(self) -> int | None: ...
+        @property
+        def z_dm(self) -> int: ...
+
+    @property
+    def place(self) -> Point | None:
+        x, y = self.x_dm, self.y_dm
+        return None if x is None or y is None else Point(x / 10, y / 10, self.z_dm / 10)
+
+    @property
+    def coordinates(self) -> dict[str, float | None]:
+        """`x`, `y` and `z` in metres, as `to_dict` gives them."""
+        return dict(zip("xyz", self.place or (None, None, None), strict=True))
+
+
+def facts_of_place(place: Point | None) -> dict[str, int | None]:
+    """The facts that hold a place. Those that are None are absent."""
+    if place is None:
+        return dict.fromkeys(PLACE_FACTS)
+    x, y, z = map(decimetres, place)
+    return {"x_dm": x, "y_dm": y, "z_dm": z or None}
