@@ -145,7 +145,9 @@ def metres(param: Param, item: Item) -> float:
     least = max(param.least, -limits.METRES)
     if not least <= float(text) <= limits.METRES:
         message = _("{key} must be from {least} to {most}.")
-        raise Refused("limit", message.format(key=term(param.name), least=least, most=limits.METRES))
+        raise Refused(
+            "limit", message.format(key=term(param.name), least=least, most=limits.METRES)
+        )
     return decimetres(float(text)) / 10
 
 
@@ -157,7 +159,7 @@ def _point(param: Param, items: list[Item]) -> Point:
 
 
 def _choice_for_a_point(param: Param, item: Item) -> Point | str:
-    """A word such as `none`, where the param has one. Anything else is a point that lacks a part."""
+    """A word such as `none`, where the param has one. Anything else is half a point."""
     word = keyword(item.text, param.choices)
     return word if word in param.choices else _point(param, [item])
 
