@@ -42,13 +42,15 @@ def environment(*packages: str) -> Environment:
 
 
 def part(macro: str, *arguments: object) -> Markup:
-    """One macro of `parts.html`."""
+    """One macro of `parts.html`, or of another template if it is named as `map.html:token`."""
     return _macro(macro)(*arguments)
 
 
 @cache
 def _macro(name: str) -> Callable[..., Markup]:
-    macro: Callable[..., Markup] = getattr(environment().get_template("parts.html").module, name)
+    template, _colon, name = name.rpartition(":")
+    module = environment().get_template(template or "parts.html").module
+    macro: Callable[..., Markup] = getattr(module, name)
     return macro
 
 
@@ -69,4 +71,5 @@ def _kept(_language: str, macro: str, *arguments: Hashable) -> Markup:
 @cache
 def stylesheet() -> str:
     """Colours, type and the shared parts. `<html data-theme>` may be `light` or `dark`."""
-    return files(_HERE).joinpath("style.css").read_text(encoding="utf-8")
+    sheets = (files(_HERE).joinpath(name) for name in ("style.css", "map.css"))
+    return "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)

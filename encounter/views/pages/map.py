@@ -1,0 +1,162 @@
+"""The map as one SVG drawing, in metres, for the GM, the players and the replay alike.
+
+A token is a `<g data-token="NAME" transform="translate(X Y)">`. Its place is an attribute, since
+the table's pages forbid inline styles; a script may still set `style.transform` over it.
+"""
+
+import math
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from encounter.model.geometry import Point
+from encounter.rulebook import Rules
+from encounter.views import status
+from encounter.views.pages.cards import side_hues
+from encounter.views.pages.picture import Tie, ties
+from encounter.views.pages.templating import kept, part
+from encounter.views.players import AnyCombatant, AnyState, Stranger, health_word
+from encounter.views.players.seen import HEALTH, health_of
+from encounter.views.short_labels import short_labels
+from encounter.wording.language import weapon_label
+
+UNITS = 40  # to a metre, inside a token or a tie: browsers set very small type badly
+_MARGIN = 4  # metres of ground round whoever stands off the map
+_MOST_LINES = 500  # a finer grid would be a grey wash
+_LABEL = 12  # letters
+_WIDE = 32  # metres, beyond which labels are drawn larger
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Token(NamedTuple):
+    """All that is drawn of a combatant but their place. `health` is in hundredths."""
+
+    name: str
+    label: str
+    initials: str
+    hue: int
+    radius: int  # in `UNITS`
+    health: int
+    health_text: str
+    conditions: tuple[str, ...]
+    size: float
+    height: float
+    marks: str  # its classes
+
+
+def has_map(state: AnyState) -> bool:
+    placed = (one.x_dm is not None for one in state.combatants.values())
+    return state.map_width_dm is not None or any(placed)
+
+
+def map_svg(state: AnyState, rules: Rules, picture_url: str | None = None) -> Markup:
+    """Empty for a fight with no map. `picture_url` is that of the state's `map_picture`."""
+    if not has_map(state):
+        return Markup()
+    everyone, hues = state.combatants, side_hues(state)
+    places = {name: at for name, one in everyone.items() if (at := one.place)}
+    labels, waiting = _labels(tuple(everyone)), set(status.yet_to_declare(state, rules))
+    tokens = []
+    for one in sorted(map(everyone.__getitem__, places), key=_layer):
+        name = one.name
+        marks = ["has-turn"] * (name == state.turn) + ["undeclared"] * (name in waiting)
+        token = _token(one, labels[name], hues[one.side], marks)
+        tokens.append(kept("map.html:token", token, *places[name][:2]))
+    dropped = [
+        kept("map.html:dropped", name, status.weapon_text(it, weapon_label), *at[:2])
+        for name, it in state.ground.items()
+        if (at := it.place)
+    ]
+    ground = Box(0, 0, (state.map_width_dm or 0) / 10, (state.map_height_dm or 0) / 10)
+    box, square = _extent(ground, [*places.values()]), (state.map_square_dm or 0) / 10
+    picture = picture_url if state.map_picture else None
+    floor = kept("map.html:floor", ground if ground.width else box, picture, _grid(ground, square))
+    layers = (Markup("".join(it)) for it in (_ties(state, places), dropped, tokens))
+    return part("map.html:drawing", box, square, max(box[2:]) > _WIDE, floor, *layers)
+
+
+def _layer(one: AnyCombatant) -> tuple[bool, float]:
+    """Those who are down lie beneath the rest, and the large beneath the small."""
+    return not status.is_down(one), -one.size
+
+
+def _token(one: AnyCombatant, label: str, hue: int, marks: list[str]) -> Token:
+    if isinstance(one, Stranger):
+        health, health_text = 25 * HEALTH.index(health_of(one)), health_word(one)
+    else:
+        health = min(max(math.ceil(100 * one.hp / (one.max_hp or 1)), 0), 100)
+        health_text = f"{one.hp}/{one.max_hp}"
+        marks += ["unseen"] * one.hidden
+    marks += ["low" if health <= 25 else "half" if health <= 50 else "hale"]
+    marks += ["out"] * (one.life == "dead" or one.wits == "unconscious")
+    conditions, height = tuple(status.conditions(one)), one.z_dm / 10
+    looks = _initials(one.name), hue, _radius(one), health, health_text, conditions
+    return Token(one.name, label, *looks, one.size, height, " ".join(marks))
+
+
+def _radius(one: AnyCombatant) -> int:
+    """True to size, but that the small are drawn a little larger, so that they can be read."""
+    return round(UNITS * max(one.size / 2, min(0.4 + 0.3 * one.size, 1)))
+
+
+@lru_cache(maxsize=8)
+def _labels(names: tuple[str, ...]) -> Mapping[str, str]:
+    return short_labels(names, _LABEL)
+
+
+def _initials(name: str) -> str:
+    """`Ma` for Marta, `OT` for Old Tom, and `G12` for Guard12."""
+    stem = name.rstrip("0123456789")
+    if number := name[len(stem) :][-2:]:
+        return stem[:1] + number
+    first, *rest = name.split() or [""]
+    return first[:1] + rest[-1][:1] if rest else first[:2]
+
+
+def _extent(ground: Box, places: list[Point]) -> Box:
+    """The whole map, widened for anyone who is off it."""
+    off = [it for it in places if not (0 < it.x < ground.width and 0 < it.y < ground.height)]
+    corners = [(it.x + by, it.y + by) for it in off for by in (-_MARGIN, _MARGIN)]
+    xs, ys = zip(*corners, *[(0, 0), ground[2:]] * bool(ground.width), strict=True)
+    left, top = math.floor(min(xs)), math.floor(min(ys))
+    return Box(left, top, round(max(xs) - left, 1), round(max(ys) - top, 1))
+
+
+@lru_cache(maxsize=8)
+def _grid(ground: Box, square: float) -> str:
+    """An SVG path. Each line is counted from the corner, so that none drifts."""
+    if not square or max(ground[2:]) / square > _MOST_LINES:
+        return ""
+    across, down = (range(1, math.ceil(side / square)) for side in ground[2:])
+    lines = [f"M{n * square:g} 0V{ground.height:g}" for n in across]
+    return "".join(lines + [f"M0 {n * square:g}H{ground.width:g}" for n in down])
+
+
+def _ties(state: AnyState, places: Mapping[str, Point]) -> Iterator[Markup]:
+    everyone = state.combatants
+    for name, start in places.items():
+        for tie in ties(everyone[name]):
+            if end := places.get(tie.target):
+                radii = _radius(everyone[name]), _radius(everyone[tie.target])
+                yield kept("stroke", tie.kind, *_line(tie, start, end, *radii), tie.text)
+
+
+def _line(tie: Tie, start: Point, end: Point, leaving: int, arriving: int) -> tuple[str, str]:
+    """From rim to rim, and the transform of its mark. A one-way tie keeps to its own side."""
+    angle = math.atan2(end.y - start.y, end.x - start.x)
+    east, south = math.cos(angle), math.sin(angle)
+    aside = 0 if tie.kind in ("fight", "hold") else 9
+    (x1, y1), (x2, y2) = (
+        (at.x * UNITS + east * along - south * aside, at.y * UNITS + south * along + east * aside)
+        for at, along in ((start, leaving), (end, -arriving - 3 * (tie.kind != "fight")))
+    )
+    path = f"M{x1:.0f} {y1:.0f}L{x2:.0f} {y2:.0f}"
+    return path, f"translate({x2:.0f} {y2:.0f}) rotate({math.degrees(angle):.0f})"
