@@ -40,6 +40,7 @@ Code = Literal[
     "no-location",
     "no-odds",
     "no-one",
+    "no-picture",
     "no-pool",
     "no-note",
     "no-power",

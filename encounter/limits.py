@@ -18,6 +18,7 @@ MODIFIERS = 100  # in one mod= or vs-mod=
 MARKS = 1_000  # accents or symbols in a row
 NESTING = 16
 TEXT_FILE = 64 * 2**20  # bytes in a script or a roster
+PICTURE_PIXELS = 150_000_000  # in a map's picture, whose file is bounded as a roster's is
 RULES_FILE = 2**20
 LOG_FILE = 2**30
 LIST = 65_536  # entries in one msgpack array

@@ -12,6 +12,7 @@ from encounter.log.branches import Branch, Origin
 from encounter.log.history import History
 from encounter.log.journal import Journal
 from encounter.log.line import Line
+from encounter.log.pictures import find_picture
 from encounter.log.records import HeadMove
 from encounter.log.taken_back import TakenBack
 from encounter.model.state import State
@@ -150,6 +151,14 @@ class Reader:
         """For each branch that has named points, their steps."""
         with self._mutex:
             return self._history.tree.marks_by_branch()
+
+    def picture(self, id: str) -> bytes:
+        """A map's picture as WebP, by the id that a state has in `map_picture`."""
+        with self._mutex:
+            webp = find_picture(self._records.interned.table, id)
+        if webp is None:
+            raise Refused("no-picture", _("The log doesn't hold that picture."))
+        return webp
 
     def preview(self, command: str | Command, step: int | None = None) -> Preview:
         """Is this command legal, and with which modifiers? It writes nothing and rolls nothing."""

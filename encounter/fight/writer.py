@@ -17,6 +17,7 @@ from encounter.grammar.parser import script_lines
 from encounter.grammar.revisions import new_dice
 from encounter.log.header import Header
 from encounter.log.journal import Journal
+from encounter.log.pictures import picture_entry
 from encounter.log.records import HeadMove, Records
 
 Source = str | os.PathLike[str]
@@ -78,8 +79,9 @@ class Fight(Reader):
         header = Header.new(self.header.rules_data(), seed)
         records = Records(header.fight)
         with self._mutex:
-            records.interned.table += self._records.interned.table
-            records.adopt(self._records, self._history.line[1 : self._step(step) + 1])
+            if line := self._history.line[1 : self._step(step) + 1]:
+                records.interned.table += self._records.interned.table
+                records.adopt(self._records, line)
         return self.__new__(type(self))._begin(Journal(header, records))
 
     def close(self) -> None:
@@ -119,6 +121,19 @@ class Fight(Reader):
     def do_for(self, seat: str | None, command: Command, *, expect: int | None = None) -> Result:
         """`do`, logged as a seat's. Whether the seat may is for `Seat` to say."""
         return self._write([(None, command)], expect, seat)[0]
+
+    def keep_picture(self, webp: bytes) -> str:
+        """Store a picture as it is, unless the log has it already, and give its id for `map`.
+
+        It takes no step. `encounter.rosters.import_map` is the way in for a user's file.
+        """
+        entry = picture_entry(webp)
+        with self._mutex:
+            try:
+                self._journal.write(lambda: self._records.interned.number(entry))
+            finally:
+                self._publish()
+        return entry[1]
 
     @property
     def waiting(self) -> Waiting | None:

@@ -6,6 +6,7 @@ import msgpack
 
 from encounter.log.codec import citations
 from encounter.log.header import END
+from encounter.log.pictures import is_picture
 from encounter.log.records import Records
 
 _ENTRIES_PER_MAP = 1024
@@ -23,13 +24,20 @@ def body_of(records: Records, numbers: range, entries: range) -> bytes:
 
 
 def short_bodies(records: Records) -> Iterator[bytes]:
-    """A new file appears whole however it is framed, and a spoilt frame then costs only a few."""
-    everything, defined = range(1, records.last + 1), 0
-    total = len(records.interned.table)
+    """A new file appears whole however it is framed, and a spoilt frame then costs only a few.
+
+    A picture may be most of the file, so it has a frame to itself, whose loss costs no record.
+    """
+    everything, defined, table = range(1, records.last + 1), 0, records.interned.table
+    total = len(table)
     for start in range(0, max(len(everything), bool(total)), _RECORDS_PER_FRAME):
         numbers, needed = everything[start : start + _RECORDS_PER_FRAME], total
         if numbers.stop < everything.stop:
             cited = citations(map(records.stored, numbers))
             needed = min(max(defined, max(cited, default=-1) + 1), total)
+        for at in [at for at in range(defined, needed) if is_picture(table[at])]:
+            alone = range(defined, at), range(at, at + 1)
+            yield from (body_of(records, range(0), entries) for entries in alone if entries)
+            defined = at + 1
         yield body_of(records, numbers, range(defined, needed))
         defined = needed

@@ -66,8 +66,8 @@ class Journal:
         result = add_records()
         self._require_known()  # a move may have led to more
         numbers = range(before.next_record, self.records.last + 1)
-        if file and numbers:
-            entries = range(before.next_entry, len(self.records.interned.table))
+        entries = range(before.next_entry, len(self.records.interned.table))
+        if file and (numbers or entries):
             self._append(file, body_of(self.records, numbers, entries))
         self._unfinished = None
         return result
