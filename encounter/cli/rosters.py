@@ -54,6 +54,8 @@ INITIATIVE = click.option(
     help="Add so many of each, numbered.",
 )
 @click.option("--to", metavar="WHO", help="The files are Foundry items, to give to this combatant.")
+@click.option("--squares", default="", metavar="22x23", help="How many squares a map's picture has.")
+@click.option("--square", default="", metavar="METRES", help="The side of a map's square, if not 2.")
 @INITIATIVE
 @ENCODING
 @AS_JSON
@@ -64,17 +66,28 @@ def import_(
     rested: bool,
     count: int | None,
     to: str | None,
+    squares: str,
+    square: str,
     initiative: tuple[str, ...],
     encoding: str | None,
     as_json: bool,
 ) -> None:
-    """Add characters from CSV, XLSX, TOML, Foundry JSON, a folder or an earlier log."""
-    from encounter.rosters import give_items
+    """Add characters from CSV, XLSX, TOML, Foundry JSON, a folder or an earlier log; or a map.
+
+    A map is a PNG, JPEG or WebP picture, or a Universal VTT file.
+    """
+    from encounter.rosters import give_items, maps
 
     if to is not None and (side or rested or count or initiative):
         raise click.UsageError(_("--to gives items, so it takes no options for those who join."))
+    is_map = bool(squares or square) or any(map(maps.is_map, files))
+    if is_map and (side or rested or count or initiative or to):
+        raise click.UsageError(_("A map takes only --squares and --square."))
     with Encounter.open(log) as fight:
-        if to is None:
+        joined: Enlistment
+        if is_map:
+            joined = maps.import_map(fight, maps.lone_map(files), squares=squares, square=square)
+        elif to is None:
             joined = bring_in(fight, files, side, rested, encoding, initiative, count=count)
         else:
             joined = give_items(fight, *files, to=to, encoding=encoding)

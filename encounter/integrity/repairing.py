@@ -20,6 +20,7 @@ from encounter.log.file import read_whole
 from encounter.log.header import Header, is_header, looks_like_log, not_a_log
 from encounter.log.history import off_its_line
 from encounter.log.journal import Journal
+from encounter.log.pictures import find_picture
 from encounter.log.records import NOT_AN_EVENT, Records
 from encounter.wording.language import N_, _, term
 
@@ -93,6 +94,9 @@ def repair(path: Source, new: Source, rules: RulesSource = "standard") -> Repair
     lost = [*sorted(salvage.lost), *sorted([*_runs(rebuilt.missing), *_prune(records)])]
     journal = Journal(header, records)
     journal.save(new, like=name)
+    picture = journal.history.state.map_picture
+    if picture and find_picture(records.interned.table, picture) is None:
+        salvage.mended.append(_("The map has no picture now. Import it again."))
     events = records.last - records.parents.count(NOT_AN_EVENT)
     step = journal.history.state.step
     return Repair(os.fspath(new), events, step, tuple(salvage.mended), tuple(lost))

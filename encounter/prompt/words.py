@@ -19,7 +19,7 @@ from encounter.wording.spelling import did_you_mean, keyword, matches, shown
 
 KEYS = N_("Tab completes · Ctrl-Z undo · Ctrl-Y redo · F1 help · F2 show · Ctrl-D quit")
 _RECENT = 10
-_IMPORT_OPTION = re.compile(r"\s--(encoding|to)\b=?")
+_IMPORT_OPTION = re.compile(r"\s--(encoding|to|squares|square)\b=?")
 _COMMENT = re.compile(r"(?<!\S)#(?![0-9]).*", re.DOTALL)
 
 
@@ -116,7 +116,7 @@ def _branches(talk: Conversation, _rest: str) -> None:
 
 
 def _import(talk: Conversation, rest: str) -> None:
-    from encounter.rosters import Enlistment, enlist, give_items, load_roster
+    from encounter.rosters import Enlistment, enlist, give_items, load_roster, maps
 
     parts = [part.strip().strip("\"'") for part in _IMPORT_OPTION.split(_required("import", rest))]
     path, options = os.path.expanduser(parts[0]), dict(zip(parts[1::2], parts[2::2], strict=True))
@@ -124,6 +124,9 @@ def _import(talk: Conversation, rest: str) -> None:
     if "to" in options:
         who = _required("import", options["to"])
         joined: Enlistment = give_items(fight, path, to=who, expect=talk.told, encoding=encoding)
+    elif maps.is_map(path):
+        squares, square = options.get("squares", ""), options.get("square", "")
+        joined = maps.import_map(fight, path, squares=squares, square=square, expect=talk.told)
     else:
         roster = load_roster(path, fight.rules, encoding=encoding)
         joined = enlist(fight, roster, expect=talk.told, ask=talk.real_dice)
@@ -158,7 +161,7 @@ WORDS = {
     "odds": Word(N_("COMMAND"), N_("Give the chances of a command, without doing it."), _odds),
     "branches": Word("", N_("List the branches and the named points."), _branches),
     "import": Word(
-        N_("FILE [--to WHO]"), N_("Add everyone in a roster, or give someone an item."), _import
+        N_("FILE [--to WHO]"), N_("Add a roster or a map, or give someone an item."), _import
     ),
     "help": Word(N_("[VERB]"), N_("List the commands, or explain one."), _help),
     "quit": Word("", N_("Leave. Every step is already saved."), _quit),

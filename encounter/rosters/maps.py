@@ -4,10 +4,11 @@ import json
 import os
 import re
 from base64 import b64decode
+from collections.abc import Sequence
 from contextlib import suppress
 from math import log
 from pathlib import Path, PurePath
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
@@ -35,6 +36,7 @@ _FEWEST_PIXELS = 12  # to a square; with fewer, a name's numbers are the picture
 _MISFIT = 0.03  # how far from square a square may be
 _MOST_SQUARES = 10_000
 
+T = TypeVar("T")
 Squares = tuple[float, float]  # across, and down
 
 
@@ -48,7 +50,7 @@ class MapFile(NamedTuple):
 
 
 @attrs.frozen
-class Mapping(Enlistment):
+class LaidMap(Enlistment):
     """Its one event is the `map` ruling."""
 
     @property
@@ -56,18 +58,30 @@ class Mapping(Enlistment):
         return self.events[0].text
 
 
-def is_map(name: str, start: bytes = b"") -> bool:
-    """Whether a file is meant as a map, by its name or its first bytes."""
-    return PurePath(name).suffix.lower() in (*SUFFIXES, *_OTHER_PICTURES) or is_picture_file(start)
+def is_map(name: str) -> bool:
+    """Whether a file is meant as a map."""
+    return PurePath(name).suffix.lower() in (*SUFFIXES, *_OTHER_PICTURES)
+
+
+def lone_map(files: Sequence[T]) -> T:
+    if len(files) != 1:
+        raise Refused("syntax", _("A fight has one map. Import it by itself."))
+    return files[0]
 
 
 def import_map(
-    fight: Encounter, path: str | os.PathLike[str], *, squares: str = "", square: str = ""
-) -> Mapping:
+    fight: Encounter,
+    path: str | os.PathLike[str],
+    *,
+    squares: str = "",
+    square: str = "",
+    expect: int | None = None,
+) -> LaidMap:
     """Give a fight the map in a file. `squares` is as `22x23`, and `square` is in metres."""
     with Path(path).open("rb") as file:
         data = file.read(limits.TEXT_FILE + 1)
-    return lay_map(fight, read_map(data, os.fspath(path), squares=squares, square=square))
+    found = read_map(data, os.fspath(path), squares=squares, square=square)
+    return lay_map(fight, found, expect=expect)
 
 
 def read_map(data: bytes, name: str, *, squares: str = "", square: str = "") -> MapFile:
@@ -92,7 +106,7 @@ def read_map(data: bytes, name: str, *, squares: str = "", square: str = "") -> 
     return MapFile(picture, counted, side, tuple(remarks))
 
 
-def lay_map(fight: Encounter, found: MapFile, *, expect: int | None = None) -> Mapping:
+def lay_map(fight: Encounter, found: MapFile, *, expect: int | None = None) -> LaidMap:
     """The picture is stored only once its ruling is known to be legal."""
     fight.refresh()
     if expect not in (None, fight.last_record):
@@ -111,17 +125,7 @@ def lay_map(fight: Encounter, found: MapFile, *, expect: int | None = None) -> M
     )
     fight.preview(command)
     fight.keep_picture(webp)
-    return Mapping((), (fight.do(command, expect=expect),), (), remarks=found.remarks)
-
-
-def keep_pictures_of(fight: Encounter, script: str, folder: Path) -> None:
-    """A script names a picture by its id. Store those that lie in its folder as WebP files."""
-    if wanted := set(re.findall(r"=\"?([0-9a-f]{20})\b", script)):
-        for path in sorted(folder.glob("*.webp")):
-            with suppress(OSError):
-                is_small = path.is_file() and path.stat().st_size <= limits.TEXT_FILE
-                if is_small and picture_id(webp := path.read_bytes()) in wanted:
-                    fight.keep_picture(webp)
+    return LaidMap((), (fight.do(command, expect=expect),), (), remarks=found.remarks)
 
 
 def _universal_vtt(data: bytes, name: str) -> tuple[Picture, Squares]:

@@ -6,7 +6,7 @@ from encounter.rules.actions import strikes, wrestling, missiles, movement, hand
 from encounter.rules.actions import powers, first_aid
 from encounter.rules.rulings import joining, gear, teaching, rounds, health, adjusting, effects
 from encounter.rules.rulings import checks, downtime, rules_file_checks
-from encounter.rules.rulings import melee_limit, placing, hiding, notes
+from encounter.rules.rulings import melee_limit, maps, placing, hiding, notes
 from encounter.rules.rulings import renaming, returning, carrying
 from encounter.grammar import revisions
 

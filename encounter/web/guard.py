@@ -19,7 +19,7 @@ from encounter.web.templating import page
 from encounter.web.throttle import Throttle
 from encounter.wording.language import _, language, speaking
 
-_PLAYERS = re.compile(r"/players(/|/events)?|/api/(state|feed)")
+_PLAYERS = re.compile(r"/players(/|/events)?|/api/(state|feed)|/map/\w+\.webp")
 _PUBLIC = re.compile(r"/static/(vendor/)?[\w.]+|/favicon\.ico")
 _PHONES = re.compile(r"/seat(/\w+)?")
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::\d+)?")

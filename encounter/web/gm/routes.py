@@ -11,10 +11,12 @@ from starlette.routing import BaseRoute, Route
 from encounter.campaign.example import is_example
 from encounter.errors import Refused
 from encounter.facade import Encounter
+from encounter.rosters.maps import is_map
 from encounter.views.titles import file_title
 from encounter.web import http, sockets
 from encounter.web.gm import dialogs, orders
 from encounter.web.gm.downloads import download
+from encounter.web.gm.map_picture import picture_response, upload
 from encounter.web.gm.screen import View
 from encounter.web.table import Table
 from encounter.web.table.forecasting import Forecaster
@@ -58,6 +60,8 @@ class TableRoutes:
             Route("/do", self.do, methods=["POST"]),
             Route("/reorder", self.reorder, methods=["POST"]),
             Route("/roster", self.roster, methods=["GET", "POST"]),
+            Route("/map", self.upload_map, methods=["POST"]),
+            Route("/map/{picture}.webp", self.picture),
             Route("/reopen", self.reopen, methods=["POST"]),
             Route("/players", self.players_page),
             *sockets.routes("/players/events", self.players_events),
@@ -114,7 +118,18 @@ class TableRoutes:
         if request.method != "POST":
             return await self._reply(request, dialogs.roster)
         files = await http.uploads(request)
+        if any(is_map(name) for name, _data in files):
+            return await self._reply(request, await upload(request.query_params, files))
         return await self._reply(request, lambda it: orders.enrol(it, request.query_params, files))
+
+    async def upload_map(self, request: Request) -> Response:
+        files = await http.uploads(request)
+        return await self._reply(request, await upload(request.query_params, files))
+
+    async def picture(self, request: Request) -> Response:
+        """It needs no key: an id can't be guessed, and the players learn only their map's."""
+        live = self._table.live
+        return await live.run(lambda: picture_response(live.fight, request.path_params["picture"]))
 
     async def reopen(self, _request: Request) -> Response:
         await self._table.change(self._reopen)

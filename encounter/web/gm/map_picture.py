@@ -1,0 +1,36 @@
+"""The map's picture over HTTP: taking the GM's upload, and handing it to the pages."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+
+from starlette.responses import Response
+
+from encounter.errors import Refused
+from encounter.facade import Encounter
+from encounter.rosters.maps import lay_map, lone_map, read_map
+from encounter.web.gm.orders import Reply, expected
+
+_FOR_GOOD = {"cache-control": "private, max-age=31536000, immutable"}
+
+
+async def upload(
+    query: Mapping[str, str], files: list[tuple[str, bytes]]
+) -> Callable[[Encounter], Reply]:
+    """Shrink the picture away from the fight's thread, and give the work that is left for it."""
+    expect, (name, data) = expected(query), lone_map(files)
+    scale = {key: query.get(key, "") for key in ("squares", "square")}
+    found = await asyncio.to_thread(read_map, data, name, **scale)
+
+    def lay(fight: Encounter) -> Reply:
+        laid = lay_map(fight, found, expect=expect)
+        text = "\n".join([laid.text, *laid.notices])
+        return {"text": text, "long": bool(laid.notices), "record": fight.last_record}
+
+    return lay
+
+
+def picture_response(fight: Encounter, picture: str) -> Response:
+    try:
+        return Response(fight.picture(picture), headers=_FOR_GOOD, media_type="image/webp")
+    except Refused:
+        return Response(status_code=404)
