@@ -66,6 +66,7 @@ from encounter.rules.rulings.hiding import Hide as Hide
 from encounter.rules.rulings.hiding import Reveal as Reveal
 from encounter.rules.rulings.joining import Add as Add
 from encounter.rules.rulings.joining import Remove as Remove
+from encounter.rules.rulings.maps import Map as Map
 from encounter.rules.rulings.melee_limit import Limit as Limit
 from encounter.rules.rulings.notes import Describe as Describe
 from encounter.rules.rulings.notes import Note as Note

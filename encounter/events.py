@@ -55,6 +55,7 @@ from encounter.rules.rulings.hiding import Hid as Hid
 from encounter.rules.rulings.hiding import Revealed as Revealed
 from encounter.rules.rulings.joining import Added as Added
 from encounter.rules.rulings.joining import Removed as Removed
+from encounter.rules.rulings.maps import Mapped as Mapped
 from encounter.rules.rulings.melee_limit import Limited as Limited
 from encounter.rules.rulings.notes import Described as Described
 from encounter.rules.rulings.notes import Noted as Noted

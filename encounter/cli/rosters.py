@@ -54,8 +54,12 @@ INITIATIVE = click.option(
     help="Add so many of each, numbered.",
 )
 @click.option("--to", metavar="WHO", help="The files are Foundry items, to give to this combatant.")
-@click.option("--squares", default="", metavar="22x23", help="How many squares a map's picture has.")
-@click.option("--square", default="", metavar="METRES", help="The side of a map's square, if not 2.")
+@click.option(
+    "--squares", default="", metavar="22x23", help="How many squares a map's picture has."
+)
+@click.option(
+    "--square", default="", metavar="METRES", help="The side of a map's square, if not 2."
+)
 @INITIATIVE
 @ENCODING
 @AS_JSON

@@ -5,4 +5,12 @@ from encounter.rosters.maps import import_map
 from encounter.rosters.reading import load_roster, read_roster
 from encounter.rosters.roster import Roster
 
-__all__ = ["Enlistment", "Roster", "enlist", "give_items", "import_map", "load_roster", "read_roster"]
+__all__ = [
+    "Enlistment",
+    "Roster",
+    "enlist",
+    "give_items",
+    "import_map",
+    "load_roster",
+    "read_roster",
+]

@@ -90,6 +90,7 @@ def read_map(data: bytes, name: str, *, squares: str = "", square: str = "") -> 
     if len(data) > limits.TEXT_FILE:
         raise too_large(name, limits.TEXT_FILE)
     side, remarks = _typed_square(square), []
+    own: Squares | None
     if title.suffix.lower() in _VTT_SUFFIXES and not is_picture_file(data):
         picture, own = _universal_vtt(data, name)
         remarks.append(_("{file}: its walls, doors and lights aren't used.", file=name))

@@ -1,0 +1,88 @@
+"""`map` lays a fight out, sets its scale, and takes it off the map."""
+
+from itertools import combinations
+from math import dist
+
+import pytest
+
+from encounter import Encounter, Refused
+
+CAST = "add Hero count=3 side=party weapons=sword\nadd Thug count=4 side=gang"
+PICTURE, ANOTHER = "a" * 20, "b" * 20
+
+
+def played(*lines):
+    fight = Encounter(seed=1)
+    fight.run("\n".join(lines))
+    return fight
+
+
+def places(fight):
+    return {name: one.place for name, one in fight.state.combatants.items()}
+
+
+@pytest.mark.parametrize("count", [1, 4, 30])
+def test_the_sides_face_each_other_on_the_map_and_no_two_share_a_square(count):
+    fight = played(f"add Hero count={count} side=party", f"add Thug count={count} side=gang", "map")
+    spots = [*places(fight).values()]
+    assert min(it.x for it in spots[count:]) - max(it.x for it in spots[:count]) == 8
+    assert all(0 < x < 30 and 0 < y < 22 and x % 2 == y % 2 == 1 for x, y, _z in spots)
+    assert len(set(spots)) == 2 * count
+
+
+def test_only_the_unplaced_are_placed():
+    fight = played(CAST, "map", "place Hero1 1,1", "add Late side=gang")
+    before = places(fight)
+    fight.do("map")
+    assert places(fight) | {"Late": None} == before
+    assert places(fight)["Late"] not in (None, *before.values())
+
+
+def test_those_in_melee_stay_within_reach():
+    blows = ["Hero1: engage Thug1", "Thug2: engage Hero1", "Hero2: grapple Thug2 roll=9 vs=2"]
+    fight = played(CAST, *blows, "map")
+    knot = [places(fight)[name] for name in ("Hero1", "Hero2", "Thug1", "Thug2")]
+    assert all(1 < dist(*pair) <= 3 for pair in combinations(knot, 2))
+    assert fight.state.combatants["Thug2"].held_by == "Hero2"
+    assert set(fight.state.combatants["Hero1"].contacts) == {"Thug1", "Thug2"}
+
+
+@pytest.mark.rule("M9")
+def test_the_hidden_change_no_one_s_place():
+    ambush = played("add Spy side=spies hidden", "add Lurker count=9 side=gang hidden", CAST, "map")
+    assert places(played(CAST, "map")).items() < places(ambush).items()
+    assert len(set(places(ambush).values()) - {None}) == 17
+
+
+def test_a_new_scale_keeps_the_picture_s_shape_and_everyone_s_spot_on_it():
+    fight = played(CAST, f"map width=40 height=20 picture={PICTURE}", "place Hero1 10,5,3")
+    fight.run("place Thug1 12,5,3\nHero1: engage Thug1\nmap width=20")
+    assert (fight.state.map_height_dm, places(fight)["Hero1"]) == (100, (5, 2.5, 3))
+    assert set(fight.state.combatants["Hero1"].contacts) == {"Thug1"}
+
+
+def test_a_blank_map_only_grows():
+    fight = played(CAST, "map")
+    before = places(fight)
+    fight.do("map width=60 square=0")
+    state = fight.state
+    assert (state.map_width_dm, state.map_height_dm, state.map_square_dm) == (600, 220, None)
+    assert places(fight) == before
+
+
+def test_a_smaller_picture_leaves_no_one_off_it():
+    fight = played(CAST, f"map width=90 height=90 picture={PICTURE}", "place Hero1 1,1")
+    fight.do(f"map width=20 height=20 picture={ANOTHER}")
+    assert places(fight)["Hero1"] == (1, 1, 0)
+    assert all(0 < x < 20 and 0 < y < 20 for x, y, _z in places(fight).values())
+
+
+def test_none_leaves_the_fight_as_if_it_had_never_had_a_map():
+    never = played(CAST, "Hero1: drop sword", "note a", "note b")
+    fight = played(CAST, f"map picture={PICTURE}", "Hero1: drop sword", "map none")
+    assert fight.state == never.state
+
+
+def test_a_file_s_name_is_no_picture():
+    with pytest.raises(Refused, match="comes from a file"):
+        played("map picture=cave.png")
