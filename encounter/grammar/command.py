@@ -12,6 +12,7 @@ from encounter.grammar.converters import as_pairs
 from encounter.grammar.params import PEOPLE, Param, skill_level
 from encounter.grammar.tokens import Item, Pair, Token, group, quote
 from encounter.model.frozen import FrozenMap, with_fields
+from encounter.model.geometry import Point
 from encounter.wording.spelling import keyword
 
 VERBS: dict[str, type["Command"]] = {}
@@ -40,7 +41,7 @@ class Command:
     rolls: ClassVar[tuple[str, ...]] = ()  # the purposes of its dice
     keys: ClassVar[dict[str, Param]]  # `params` by name, in the order written
     first_word: ClassVar[Param | None]
-    naming: ClassVar[tuple[Param, ...]]  # the params that name combatants
+    _may_name: ClassVar[tuple[Param, ...]]
     reserved: ClassVar[frozenset[str]]  # a name spelt like one of these needs quotes
     grammar: ClassVar[binding.VerbGrammar]
     _defaults: ClassVar[dict[str, Any]]
@@ -73,7 +74,7 @@ class Command:
         ordered = sorted(cls.params, key=lambda param: ("word", "flag", "key").index(param.place))
         cls.keys = {param.name: param for param in ordered}
         cls.first_word = next((param for param in ordered if param.place == "word"), None)
-        cls.naming = tuple(param for param in ordered if param.kind in PEOPLE)
+        cls._may_name = tuple(param for param in ordered if param.kind in (*PEOPLE, "spot"))
         cls.reserved = frozenset(["all", *(p.name for p in ordered if p.place == "flag")])
         cls.has_actor, cls.takes_skills = "actor" in fields, "levels" in fields
         if "help" in vars(cls):
@@ -154,6 +155,11 @@ class Command:
         ]
         actor = self.actor and as_actor(self.actor)
         return " ".join([f"{actor}: {self.verb}" if actor else self.verb, *words])
+
+    @property
+    def naming(self) -> list[Param]:
+        """The params that name combatants. One that holds a point names no one."""
+        return [it for it in self._may_name if not isinstance(self.options.get(it.name), Point)]
 
     @property
     def rivals(self) -> list[tuple[str, tuple[str, str]]]:

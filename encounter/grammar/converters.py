@@ -13,6 +13,7 @@ from encounter.grammar.params import ALL, Param, option, read_faces, skill_level
 from encounter.grammar.tokens import Item, Pair, clean, group, syntax, tokenize
 from encounter.model.dice import Faces
 from encounter.model.frozen import FrozenMap
+from encounter.model.geometry import Point
 from encounter.story.parts import Modifier
 from encounter.wording.language import _
 from encounter.wording.spelling import keyword, shown
@@ -100,6 +101,11 @@ def to_modifiers(
 def to_rival(
     value: str | tuple[str, str] | None, param: Param = _UNBOUND
 ) -> tuple[str, str] | None:
+    return _to_value(value, param) or None
+
+
+def to_spot(value: str | Sequence[float] | None, param: Param = _UNBOUND) -> Point | str | None:
+    """From `(3, 4)`, `"3,4"` or a word."""
     return _to_value(value, param) or None
 
 

@@ -9,6 +9,7 @@ from encounter.grammar.command import Command
 from encounter.grammar.converters import as_pairs
 from encounter.grammar.params import count, flag, gm_only, option
 from encounter.model.dice import Faces
+from encounter.model.geometry import Point
 from encounter.story.parts import Modifier
 from encounter.wording.language import N_
 
@@ -45,6 +46,7 @@ Range = Annotated[
     gm_only(option("range", N_("a range band, or metres where the rules allow"), least=0)),
 ]
 Metres = Annotated[int | None, count(N_("how far"))]
+To = Annotated[Point | str | None, option("spot", N_("a point on the map, as 3,4, or someone"))]
 Mod = Annotated[
     Modifiers, gm_only(option("modifier", N_("the GM's own modifiers, as +2:cover"), many=True))
 ]

@@ -20,7 +20,7 @@ class _All(str):
 
 ALL: str = _All()
 PEOPLE = ("combatant", "absent")  # the kinds that name someone here, or someone who has left
-POINTS = ("point",)  # the kinds whose one value is written with commas
+POINTS = ("point", "spot")  # their one value has commas in it. A spot may be a name instead.
 _LEVELS = ("hp", "sta")  # where `+5` could as well mean 5 more
 _INTEGER = re.compile(r"[+-]?[0-9]+")
 _DECIMAL = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e-[0-9]+)?")
@@ -113,6 +113,8 @@ def _written(param: Param, value: Any, reserved: frozenset[str]) -> str:
         return ":".join(filter(None, parts))
     if not isinstance(value, str):
         return str(value)
+    if param.kind == "area":
+        return value
     if value == ALL and param.kind in PEOPLE:
         return "all"
     could_mislead = param.kind in _NAMES or param.place == "word"
@@ -162,6 +164,20 @@ def _choice_for_a_point(param: Param, item: Item) -> Point | str:
     """A word such as `none`, where the param has one. Anything else is half a point."""
     word = keyword(item.text, param.choices)
     return word if word in param.choices else _point(param, [item])
+
+
+def _spot(param: Param, item: Item) -> Point | str:
+    """A name or, from Python or a form, a point as one text."""
+    parts = [Item(part.strip()) for part in item.text.split(",")]
+    is_point = not item.quoted and parts[1:] and all(_DECIMAL.fullmatch(it.text) for it in parts)
+    return _point(param, parts) if is_point else _name(param, item)
+
+
+def _area(param: Param, item: Item) -> str:
+    shape, _colon, size = (f"{item.text}:{item.label}" if item.label else item.text).partition(":")
+    if not size:
+        raise syntax(_("Write {key} as a shape and its metres, as circle:3.", key=term(param.name)))
+    return f"{_choice(param, Item(shape))}:{written(metres(param, Item(size)))}"
 
 
 def _name(param: Param, item: Item) -> str:
@@ -282,7 +298,10 @@ def read_faces(purpose: str, items: list[Item]) -> Faces:
 
 
 _NAMES = (*PEOPLE, "name", "effect")
-_LABELLED = ("modifier", "named-number", "rival", "named-dice", "named-word", "chance", "cost")
+_LABELLED = (
+    *("modifier", "named-number", "rival", "named-dice", "named-word"),
+    *("chance", "cost", "area"),
+)
 READERS: dict[str, Callable[[Param, Item], Any]] = {
     **dict.fromkeys(_NAMES, _name),
     **dict.fromkeys(("word", "weapon", "weapon-kind", "skill", "bestiary"), _word),
@@ -298,6 +317,8 @@ READERS: dict[str, Callable[[Param, Item], Any]] = {
     "json": lambda _param, item: item.text,  # only the line's own limit bounds it
     "number": number,
     "metres": metres,
+    "spot": _spot,
+    "area": _area,
     "point": _choice_for_a_point,
     "choice": _choice,
     "flag": _flag,

@@ -8,7 +8,7 @@ from encounter.grammar.params import ALL, PEOPLE, Param
 from encounter.grammar.revisions import Amend
 from encounter.wording.language import dice_term, language, term, terms
 
-_USERS_OWN = (*PEOPLE, "name", "effect", "text", "modifier")
+_USERS_OWN = (*PEOPLE, "name", "effect", "text", "modifier", "spot")
 
 
 def translated(command: Command) -> str:

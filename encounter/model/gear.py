@@ -81,6 +81,12 @@ class Power(Harmful):
     per_point: bool = own_side(False)
     chance_per_point: bool = own_side(False)
     rounds: str | None = own_side(None)  # how long the conditions that it inflicts last
+    range: int | None = own_side(None)  # metres (M7)
+    area: str | None = own_side(None)  # a shape and its metres, as `circle:3`
+
+    @property
+    def extent(self) -> lists.Area | None:
+        return lists.area(self.area)
 
     @property
     def costs(self) -> tuple[lists.Cost, ...]:

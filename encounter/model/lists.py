@@ -81,3 +81,20 @@ def shifts(text: str | None) -> tuple[Shift, ...]:
 def as_text(items: Iterable[str | tuple[str, object]]) -> str:
     pairs = ((item, "") if isinstance(item, str) else item for item in items)
     return ",".join(word if label == "" else f"{word}:{label}" for word, label in pairs)
+
+
+AREA_SHAPES = ("circle", "cone", "line")
+
+
+class Area(NamedTuple):
+    """M7: a circle's radius, or the length of a cone or a line."""
+
+    shape: str
+    metres: float
+
+
+def area(text: str | None) -> Area | None:
+    """From `circle:3`. None if there is none, or if a log holds one that this release lacks."""
+    shape, _colon, metres = (text or "").partition(":")
+    is_known = shape in AREA_SHAPES and metres.replace(".", "", 1).isdecimal()
+    return Area(shape, float(metres)) if is_known else None

@@ -14,7 +14,7 @@ from encounter.rulebook import Rules
 from encounter.wording.language import _, term
 
 _CLOSED = (*PEOPLE, "choice", "bestiary", "weapon", "effect", "location", "pool", "shape", "skill")
-_AS_TYPED = (*PEOPLE, "rival", "name")
+_AS_TYPED = (*PEOPLE, "rival", "name", "spot")
 _SKILL = Param("", "skill", "")
 
 

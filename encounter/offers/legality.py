@@ -5,6 +5,7 @@ from functools import partial
 
 from encounter.commands import Command
 from encounter.errors import Refused
+from encounter.model.geometry import Point
 from encounter.model.state import State
 from encounter.offers.listing import judged
 from encounter.offers.values import values_for, with_value
@@ -14,8 +15,18 @@ from encounter.rules.decide import Preview, play
 from encounter.rules.engine.names import resolve_names
 
 # Stand-ins for values that can't be listed, so that the rest of a command can be tried.
-_ANY_VALUE = {"number": 1, "amount": 1, "name": "…", "word": "…", "text": "…", "dice": "1"}
-_UNFINISHED = ("syntax", "ambiguous", "need-dice")
+_ANY_VALUE = {
+    "number": 1,
+    "amount": 1,
+    "name": "…",
+    "word": "…",
+    "text": "…",
+    "dice": "1",
+    "point": Point(0, 0),
+    "metres": 1.0,
+    "area": "circle:1",
+}
+_UNFINISHED = ("syntax", "ambiguous", "need-dice", "no-destination")
 UNLISTED = (*_ANY_VALUE, "modifier", "named-number", "named-dice", "named-word", "cost", "json")
 
 

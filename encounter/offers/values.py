@@ -55,6 +55,7 @@ def values_for(state: State, rules: Rules, begun: Command, param: Param) -> list
     by_kind: dict[str, Callable[[], list[str]]] = {
         "combatant": lambda: [name for name in state.order if name != excluded],
         "rival": lambda: by_kind["combatant"](),
+        "spot": lambda: _placed(state, begun, actor),
         "absent": lambda: [*state.removed],
         "weapon": lambda: _weapons(state, begun.verb, target if begun.verb == "disarm" else actor),
         "weapon-kind": lambda: [*rules.weapons],
@@ -71,7 +72,14 @@ def values_for(state: State, rules: Rules, begun: Command, param: Param) -> list
         "kind": lambda: _kinds(state, rules, param, people),
     }
     offered = by_kind[param.kind]() if param.kind in by_kind else []
-    return list(dict.fromkeys([*offered, *param.choices]))
+    choices = () if param.kind == "area" else param.choices  # a shape is no value without metres
+    return list(dict.fromkeys([*offered, *choices]))
+
+
+def _placed(state: State, begun: Command, actor: Combatant | None) -> list[str]:
+    """Those whom someone on the map can head for, or aim at."""
+    others = (state.combatants[name] for name in state.order if name != begun.actor)
+    return [one.name for one in others if one.place] if actor and actor.place else []
 
 
 def _weapons(state: State, verb: str, owner: Combatant | None) -> list[str]:

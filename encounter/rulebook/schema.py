@@ -169,6 +169,20 @@ class Fumble(NamedTuple):
     lethal: bool = False
 
 
+class MapRules(NamedTuple):
+    """These have a say only between two who have places, so their defaults suit any old fight."""
+
+    reach: Factor = 3
+    long_reach: Factor = 4
+    closes_to: Factor = 2
+    usual_size: Factor = 1
+    spread: Positive = 2
+    cone_degrees: Positive = 60
+    line_width: Factor = 2
+    bands: FrozenMap[Factor] = FrozenMap(close=0.25, medium=0.5)
+    last_band: str = "long"
+
+
 class Rules(NamedTuple):
     """A whole rules file, with nothing left to inherit."""
 
@@ -194,6 +208,7 @@ class Rules(NamedTuple):
     shapes: FrozenMap[FrozenMap[Location]] = EMPTY
     conditions: FrozenMap[Keys] = EMPTY
     powers: FrozenMap[Keys] = EMPTY
+    map: MapRules = MapRules()
 
     def locations_of(self, shape: str | None) -> FrozenMap[Location]:
         """X8. With no shape, or one that these rules lack, they are a person's."""

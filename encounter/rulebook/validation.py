@@ -11,6 +11,7 @@ from encounter.model.dice import Dice, dice
 from encounter.model.facts import SHAPES
 from encounter.model.frozen import FrozenMap, altered
 from encounter.model.gear import Weapon
+from encounter.model.placed import PLACE_FACTS
 from encounter.model.state import HANDS, STATS
 from encounter.rulebook.schema import Count, Keys, Location, Positive, Rules
 from encounter.wording.language import N_, _
@@ -20,7 +21,7 @@ Key = tuple[str, ...]
 RulesTable = dict[str, Any]
 
 CORE_SKILLS = ("brawling", "dodge", "melee", "athletics", "ranged", "physique")
-_IN_PLAY = {"kind", "hand", "rank", "state", "loaded", "ammo", "progress", "worn"}
+_IN_PLAY = {"kind", "hand", "rank", "state", "loaded", "ammo", "progress", "worn", *PLACE_FACTS}
 _LISTS = ("deals", "made_of", "bane", "inflicts", "against", "wear")
 WEAPON_KEYS: dict[str, Any] = {
     **{key: kind for key, (_table, kind) in SHAPES[Weapon].items() if key not in _IN_PLAY},

@@ -4,6 +4,7 @@ from encounter.commands import Command, Engage, Evade, Recover, Steady, Use
 from encounter.errors import Refused
 from encounter.grammar.kinds import Rolled
 from encounter.model.gear import Power
+from encounter.model.geometry import Point
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules.actions.powers import costs_nothing, has_price, is_sequel, is_welcome
@@ -34,6 +35,8 @@ def require_fair(command: Command, seen: State, rules: Rules) -> None:
         _require_fair_free_use(me, power, seen, rules)
     if isinstance(command, Use) and power and _is_out_of_turn(me, power, seen, rules):
         _require_own_side(me, command.targets, seen)
+    if isinstance(to := command.options.get("to"), Point) and to.z not in (0, me.z_dm / 10):
+        raise not_allowed(_("Only the GM can take {who} to another height.", who=me.name))
     for word, _points in command.options.get("boost", ()):
         if (pool := pool_named(me, word)) == "sta":
             raise not_allowed(_("Only the GM can boost a check with stamina."))
@@ -87,7 +90,7 @@ def require_within_reach(legal: Preview, seen: State, rules: Rules) -> None:
     me, other = seen.combatants[command.actor], command.target
     bands = {name: it.modifier for name, it in rules.ranges.items() if name != POINT_BLANK}
     band = band_towards(me, other)
-    if other in me.contacts:
+    if other in me.contacts or (me.place and seen.combatants[other].place):  # M3 has judged it
         return
     if band in bands and bands[band] < max(bands.values()):
         message = _("{other} is too far from {who} for melee.", who=me.name, other=other)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from encounter.commands import Command, Disarm, Pickup, Use
 from encounter.model.gear import Weapon
 from encounter.model.state import State
+from encounter.rules.actions.handling import nearest_weapon
 from encounter.rules.engine.names import pick
 from encounter.rules.engine.weapons import named
 from encounter.views.players.knowledge import Knowledge
@@ -25,7 +26,8 @@ def in_true_names(command: Command, seen: State, known: Knowledge) -> Command:
         )
     elif isinstance(command, Pickup):
         lying = {name: it for name, it in known.state.ground.items() if name not in known.dropped}
-        word = command.weapon or next(iter(seen.ground))  # the true first may be an unseen one
+        me = seen.combatants[command.actor or ""]
+        word = command.weapon or nearest_weapon(me, seen.ground)  # the true one may be unseen
         options["weapon"] = _true_weapon(word, seen.ground, lying, known, lying=True)
     elif keys := [it.name for it in command.params if it.kind == "weapon" and it.name in options]:
         owner = (command.target if isinstance(command, Disarm) else command.actor) or ""

@@ -6,6 +6,7 @@ from encounter.grammar.converters import from_params, to_modifiers
 from encounter.grammar.fields import Mod, Whom
 from encounter.grammar.kinds import Rolled
 from encounter.rules.engine.attempt import Attempt, Contest, Steps, rule
+from encounter.rules.engine.closing import reach_for
 from encounter.story.event import Contested
 from encounter.wording.language import N_, _
 
@@ -29,6 +30,7 @@ def stabilise(move: Attempt[Stabilise]) -> Steps:
         raise move.refuse("not-in-rules", _("These rules have no {verb}."))
     move.spend_action()
     move.require_can(target, "revive", _("{other} isn't dying."), code="not-dying")
+    reach_for(move, target)
     move.mod, move.difficulty = move.command.mod, -target.hp
     if (yield Contest(skill, met_by=(), kind="skill")):
         target.set("hp", max(target.hp, 1))

@@ -1,5 +1,6 @@
 """B10, B13: taking weapons in hand, and letting them go."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 import attrs
@@ -11,7 +12,10 @@ from encounter.grammar.kinds import Free, ShortAct
 from encounter.grammar.params import flag
 from encounter.grammar.tokens import quote
 from encounter.model.gear import Weapon
+from encounter.model.geometry import distance
+from encounter.model.state import Combatant
 from encounter.rules.engine.attempt import Attempt, Effort, Steps, rule
+from encounter.rules.engine.closing import reach_for
 from encounter.rules.engine.scene import Fighter
 from encounter.rules.engine.weapons import can_take_in_hand, choose, named, pass_on, take_in_hand
 from encounter.story.event import Handled
@@ -109,12 +113,22 @@ def pickup(move: Attempt[Pickup]) -> Steps:
     ground = move.scene.now.ground
     if not ground:
         raise Refused("no-weapon", _("There is nothing on the ground."))
-    word = move.command.weapon or next(iter(ground))
+    word = move.command.weapon or nearest_weapon(move.actor, ground)
     name = named(ground, word, _("There is no '{name}' on the ground."))[0].name
+    reach_for(move, ground[name])
     if (yield Effort(claims=(("ground", name),))):
         move.actor.say(PICKS_UP, what=pass_on(move.scene, name, None, move.actor).name)
     else:
         move.actor.say(MISSES_PICKUP, what=name)
+
+
+def nearest_weapon(one: Combatant, ground: Mapping[str, Weapon]) -> str:
+    """The first, of those that are as near. One with no place is always at hand."""
+    here = one.place
+    gaps = {
+        name: distance(here, it.place) if here and it.place else 0 for name, it in ground.items()
+    }
+    return min(gaps, key=gaps.__getitem__)
 
 
 DROPS = phrase("drops", N_("{who} drops the {what}."), "all")

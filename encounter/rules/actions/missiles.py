@@ -10,10 +10,8 @@ from encounter.grammar.tokens import quote
 from encounter.model.gear import Weapon
 from encounter.rules.engine.attempt import Attempt, Contest, Effort, Steps, rule
 from encounter.rules.engine.damage import Blow, weapon_blow
-from encounter.rules.engine.names import pick
-from encounter.rules.engine.planning import POINT_BLANK
+from encounter.rules.engine.ranges import band_for, band_on_the_map
 from encounter.rules.engine.scene import Fighter
-from encounter.rules.engine.stats import stat_now
 from encounter.rules.engine.weapons import at_the_ready, choose, hurlable, pass_on
 from encounter.story.event import Done, Handled, StruckWith
 from encounter.story.parts import Modifier
@@ -76,7 +74,8 @@ def shoot(move: Attempt[Shoot]) -> Steps:
 def _missile(
     move: Attempt[Missile[StruckWith]], skill: str, blow: Blow, modifiers: tuple[Modifier, ...]
 ) -> Contest:
-    weapon, band = blow.weapon, band_for(move.actor, move.command.range, blow.weapon)
+    weapon, band = blow.weapon, band_for(move, move.command.range, blow.weapon)
+    move.band = band or band_on_the_map(move, weapon)
     return Contest(skill, blow=blow, modifiers=modifiers, weapon=weapon, missile=True, band=band)
 
 
@@ -111,7 +110,7 @@ def hurl(move: Attempt[Hurl]) -> Steps:
         raise move.refuse("no-weapon", message)
     location, modifiers = move.aimed_at(move.command.aim)
     won = yield _missile(move, "athletics", weapon_blow(move.rules, weapon, at=location), modifiers)
-    pass_on(move.scene, weapon.name, move.actor, None)
+    pass_on(move.scene, weapon.name, move.actor, None, at=move.target.place)
     if won:
         move.hit()
 
@@ -202,26 +201,3 @@ def steady(move: Attempt[Steady]) -> Steps:
     yield Effort()
     actor.set("steady", min(actor.steady + 1, best))
     actor.say(STEADIES, number=actor.steady * move.rules.modifiers.steady)
-
-
-def band_for(actor: Fighter, given: Range, weapon: Weapon | None) -> str | None:
-    """O10, X2: the band that `range=` names, or that so many metres are for this weapon."""
-    rules = actor.scene.rules
-    if given is None:
-        return None
-    if isinstance(given, str):
-        known = dict.fromkeys([POINT_BLANK, *rules.ranges])
-        return pick(given, known, "no-range", _("There is no range '{name}'."))
-    bands = sorted((band.up_to, name) for name, band in rules.ranges.items() if band.up_to)
-    if not bands:
-        hint = _("Choose from: {words}.", words=", ".join([POINT_BLANK, *rules.ranges]))
-        raise Refused("not-in-rules", _("These rules give ranges by name, not in metres."), hint)
-    hurled = weapon is not None and not weapon.shots
-    throw = rules.missiles.hurl_range * stat_now(actor, rules, "body")
-    usual = throw if hurled else rules.missiles.shot_range
-    reach = (weapon and weapon.range) or usual
-    for share, name in bands:
-        if given <= share * reach:
-            return name
-    farthest = int(bands[-1][0] * reach)
-    raise Refused("too-far", _("That weapon reaches {metres} m at most.", metres=farthest))

@@ -2,10 +2,11 @@
 
 import attrs
 
-from encounter.grammar.converters import from_params
-from encounter.grammar.fields import Metres
+from encounter.grammar.converters import from_params, to_spot
+from encounter.grammar.fields import Metres, To
 from encounter.grammar.kinds import Act, ShortAct
 from encounter.rules.engine.attempt import Attempt, Effort, Steps, rule
+from encounter.rules.engine.closing import head_for
 from encounter.rules.engine.harm import RECOVERS, regain_stamina
 from encounter.rules.engine.relations import leave_melee, let_go
 from encounter.rules.engine.stats import rec_now, run_now, stat_now
@@ -24,6 +25,7 @@ class Moved(Done): ...
 class Move(ShortAct[Moved]):
     help = N_("Move, and so leave any melee.")
     metres: Metres = None
+    to: To = attrs.field(default=None, converter=to_spot)
 
 
 @rule(Move)
@@ -44,6 +46,7 @@ class Ran(Done): ...
 class Run(Act[Ran]):
     help = N_("Spend the turn running.")
     metres: Metres = None
+    to: To = attrs.field(default=None, converter=to_spot)
 
 
 @rule(Run)
@@ -54,7 +57,14 @@ def run(move: Attempt[Run]) -> Steps:
 
 def _travel(move: Attempt[Move | Run], farthest: int, goes: Phrase, goes_far: Phrase) -> Steps:
     move.require_mobile()
-    move.cover(move.command.metres, farthest)
+    if move.command.to:
+        head_for(move, move.command.to, farthest)
+        move.scene.unused.append("metres")
+    elif move.actor.place:  # M4
+        example = f"{move.command.verb} to={move.actor.place}"
+        raise move.refuse("no-destination", _("{who} is on the map, so say where to."), example)
+    else:
+        move.cover(move.command.metres, farthest)
     yield Effort()
     move.actor.say(goes if move.metres is None else goes_far, number=move.metres)
     let_go(move.actor)

@@ -7,8 +7,8 @@ import attrs
 
 from encounter import limits
 from encounter.errors import Refused, try_this
-from encounter.grammar.converters import from_params, to_faces, to_words
-from encounter.grammar.fields import Die, Words
+from encounter.grammar.converters import from_params, to_faces, to_spot, to_words
+from encounter.grammar.fields import Die, To, Words
 from encounter.grammar.kinds import Armed, Defended
 from encounter.grammar.params import count, option
 from encounter.grammar.parser import read_keys
@@ -19,6 +19,7 @@ from encounter.model.gear import ActiveEffect, Power
 from encounter.model.lists import Cost, as_text
 from encounter.model.state import Combatant
 from encounter.rulebook import Rules
+from encounter.rules.engine.areas import AIMS_AREA, aim_area, in_the_area, require_in_range
 from encounter.rules.engine.attempt import Attempt, Contest, Effort, Steps, rule
 from encounter.rules.engine.blows import land_blow, roll_to_inflict
 from encounter.rules.engine.damage import Blow
@@ -59,6 +60,7 @@ class Use(Defended[Used], Armed):
     targets: Annotated[Words, option("combatant", N_("on whom"), many=True)] = attrs.field(
         default=(), converter=to_words, kw_only=False
     )
+    at: To = attrs.field(default=None, converter=to_spot)
     spend: Annotated[int | None, count(N_("the points to spend, where its cost is a range"))] = None
     healing: Die = attrs.field(default=(), converter=to_faces)
 
@@ -80,8 +82,14 @@ def use(move: Attempt[Use]) -> Steps:
     if power.chance_per_point:
         chances = ((name, str(chance * points) if chance else "") for name, chance in power.risks)
         power = altered(power, inflicts=as_text(chances))
-    move.divide(_targets(move, power), partial(_on_one, power, points if power.per_point else 1))
-    yield Effort()
+    aim = move.command.at and aim_area(move, power, move.command.at)
+    targets = in_the_area(move, power, aim) if aim else _targets(move, power)
+    move.divide(targets, partial(_on_one, power, points if power.per_point else 1))
+    yield Effort(power=None if targets else power)  # M7: an empty area is paid for all the same
+    if aim:
+        actor.say(AIMS_AREA, what=power.name, detail=f"{power.area} {aim}")
+        if is_hostile(power):
+            come_out(actor)
     if move.budget.divides_turn and costs_nothing(power):
         actor.put("freely_used", power.name, value=True)
     if power.charges:
@@ -122,7 +130,8 @@ def _targets(move: Attempt[Use], power: Power) -> list[str]:
     if not named and (power.targets == "self" or is_welcome(power, move.rules)):
         return [me]
     if not named:
-        hint = try_this(f"use {quote(what)} {term('target').upper()}")
+        at = [f"use {quote(what)} at=X,Y"] if power.area and move.actor.place else []
+        hint = try_this(*at, f"use {quote(what)} {term('target').upper()}")
         raise Refused("no-target", _("Say whom {what} is used on.", what=what), hint)
     living = [name for name in named if move.scene[name].life != "dead"]
     if not living:
@@ -133,6 +142,8 @@ def _targets(move: Attempt[Use], power: Power) -> list[str]:
             "{what} reaches {count} target.", "{what} reaches {count} targets.", most, what=what
         )
         raise Refused("too-many-targets" if most < limits.TARGETS else "limit", reach)
+    for name in living:
+        require_in_range(move.actor, power, move.scene[name])
     return living
 
 

@@ -4,14 +4,17 @@ from typing import Annotated
 
 import attrs
 
+from encounter.errors import Refused
 from encounter.grammar.converters import from_params, to_words
 from encounter.grammar.fields import Range, Whom, Words
 from encounter.grammar.kinds import Deed, Free
 from encounter.grammar.params import ALL, option
 from encounter.model.state import DEFENCES, Defence
-from encounter.rules.actions.missiles import band_for
 from encounter.rules.engine.attempt import Attempt, rule
+from encounter.rules.engine.closing import out_of_reach
+from encounter.rules.engine.distances import apart, is_beyond, longest_reach
 from encounter.rules.engine.planning import POINT_BLANK
+from encounter.rules.engine.ranges import band_for
 from encounter.rules.engine.relations import (
     attend,
     confirm,
@@ -46,8 +49,13 @@ class Engage(Free[Engaged]):
 
 @rule(Engage)
 def engage(move: Attempt[Engage]) -> None:
-    """O2."""
+    """O2, M3: it never closes, so it needs them within reach."""
     _require_in_the_fight(move)
+    gap = apart(move.rules, move.actor, move.target)
+    if is_beyond(gap, longest_reach(move.rules, move.actor)) and not move.forced:
+        raise Refused(
+            "too-far", out_of_reach(move.actor, move.target), move.hint("move to={other}")
+        )
     make_contact(move.actor, move.target, forced=move.forced)
     confirm(move.actor, "contact", move.target)
     move.actor.say(ENGAGES, move.target.name)
@@ -74,9 +82,11 @@ def target(move: Attempt[Target]) -> None:
     _require_in_the_fight(move)
     actor = move.actor
     missiles = [weapon for weapon in at_the_ready(actor) if weapon.shots] + hurlable(actor)
-    band = band_for(actor, move.command.range, next(iter(missiles), None))
+    band = band_for(move, move.command.range, next(iter(missiles), None))
     if band == POINT_BLANK:
         make_contact(actor, move.target, forced=move.forced)
+    elif actor.place and move.target.place:  # M6: no band is kept between two on the map
+        move.scene.unused.append("range")
     if actor.aim not in (None, move.target.name) and actor.aim not in actor.contacts:
         withdraw(actor, at=actor.aim)  # S3: a shot needs its aim
     take_aim(actor, move.target.name, None if band == POINT_BLANK else band)

@@ -18,6 +18,7 @@ from encounter.rules.engine.attempt import AnyAttempt, Attempt, Contest, Steps, 
 from encounter.rules.engine.checks import plan_check, roll_check
 from encounter.rules.engine.damage import Blow, kick_blow, punch_blow, weapon_blow
 from encounter.rules.engine.effects import put_in_state
+from encounter.rules.engine.places import drive_back
 from encounter.rules.engine.relations import leave_melee
 from encounter.rules.engine.stats import run_now, stat_now
 from encounter.rules.engine.weapons import choose, cold_weapons
@@ -223,3 +224,4 @@ def push(move: Attempt[Push]) -> Steps:
             move.metres = stat_now(move.actor, rules, "body") // rules.brawling.body_per_metre
             target.say(PUSHED, number=move.metres)
             leave_melee(target)
+            drive_back(target, move.actor, move.metres)

@@ -8,6 +8,7 @@ from encounter.grammar.converters import from_params, to_faces, to_modifiers
 from encounter.grammar.fields import Die, MaybeWhom, Mod, VsMod, WhichWeapon
 from encounter.grammar.kinds import Assault, Deed, Defended, Free, Hurting, Rolled
 from encounter.grammar.params import flag
+from encounter.model.geometry import on_bearing
 from encounter.rules.engine.attempt import AnyAttempt, Attempt, Contest, Steps, rule
 from encounter.rules.engine.damage import Blow, punch_blow
 from encounter.rules.engine.effects import put_in_state
@@ -86,18 +87,20 @@ def disarm(move: Attempt[Disarm]) -> Steps:
     claim = ("weapon", target.name, weapon.name)
     won = yield Contest("brawling", DODGE_ONLY, modifiers=penalty, claims=(claim,))
     if won and weapon.name in target.weapons:  # in a round, it may have been hurled
-        weapon = pass_on(move.scene, weapon.name, target, actor if take else None)
         if take:
-            actor.say(TAKES, what=weapon.name)
+            actor.say(TAKES, what=pass_on(move.scene, weapon.name, target, actor).name)
         else:
             _scatter(move, weapon.name)
 
 
 def _scatter(move: AnyAttempt, weapon: str) -> None:
-    dice = move.scene.dice
+    """W5, M5: it lands at the rolled distance and direction from its owner."""
+    dice, owner = move.scene.dice, move.target
     move.metres = dice.value(move.actor, "scatter", move.rules.brawling.scatter)
-    direction = DIRECTIONS[dice.value(move.actor, "direction", COMPASS) - 1]
-    move.target.say(SCATTERED, what=weapon, detail=direction, number=move.metres)
+    way = dice.value(move.actor, "direction", COMPASS) - 1
+    lands = owner.place and on_bearing(owner.place, 360 * way / len(DIRECTIONS), move.metres)
+    weapon = pass_on(move.scene, weapon, owner, None, at=lands).name
+    owner.say(SCATTERED, what=weapon, detail=DIRECTIONS[way], number=move.metres)
 
 
 class Grappled(Contested): ...

@@ -18,6 +18,7 @@ from encounter.grammar.kinds import Act, Deed, Defended, Rolled, ShortAct
 from encounter.grammar.tokens import quote
 from encounter.model.dice import Dice
 from encounter.model.gear import Power, Weapon
+from encounter.model.geometry import Point
 from encounter.model.machines import DEST_OF, Trigger
 from encounter.model.state import DEFENCES
 from encounter.rules.engine.blows import land_blow
@@ -100,6 +101,9 @@ class Attempt(Generic[C]):
     defence: str | None = None
     margin = 0
     metres: int | None = None
+    destination: Point | None = None  # where a move or a run ends (M4)
+    closing: tuple[Fighter | Weapon, int] | None = None  # what they close on, and their limit (M3)
+    is_area = False  # its parts are whoever stands in an area (M7)
     price: Price = ()  # paid once it is carried out, win or lose
     paid_for: str | None = None  # the power, if the price is one's
     parts: tuple[Self, ...] = ()  # an action at several targets is one of these for each
@@ -140,7 +144,7 @@ class Attempt(Generic[C]):
         for name in targets:
             part = copy(self)
             part.target_name, part.target, part.price = name, self.scene[name], ()
-            part.shares_roll = len(targets) > 1
+            part.shares_roll = self.is_area or len(targets) > 1
             part.begin(rule(part))
             parts.append(part)
         self.parts = tuple(parts)
@@ -176,12 +180,16 @@ class Attempt(Generic[C]):
         """`message` may name `{who}`, `{other}` and `{verb}`, and each hint `{other}`."""
         other = self.target_name or ""
         text = message.format(who=self.actor.name, other=other, verb=term(self.command.verb))
-        commands = [hint.replace("{other}", quote(other)) for hint in hints]
+        return Refused(code, text, self.hint(*hints))
+
+    def hint(self, *hints: str) -> str:
+        """The commands to try instead, each of which may name `{other}`."""
+        commands = [hint.replace("{other}", quote(self.target_name or "")) for hint in hints]
         # Without its actor, a hint would be obeyed by whoever's turn it is.
         actor = self.actor.name
         is_clear = self.scene.now.turn in (actor, None)
         named = "" if is_clear else as_actor(actor)
-        return Refused(code, text, try_this(*commands, actor=named) if commands else "")
+        return try_this(*commands, actor=named) if commands else ""
 
     def require_can(
         self, who: Fighter, trigger: Trigger, done: str = "", *hints: str, code: Code = "already"

@@ -4,6 +4,7 @@ from encounter.errors import Refused
 from encounter.grammar.kinds import Defended
 from encounter.grammar.parser import parse
 from encounter.model.state import Combatant
+from encounter.rules.engine.distances import has_reach_weapon
 from encounter.rules.engine.scene import Fighter, Scene, consequence
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _
@@ -27,16 +28,12 @@ def _require_room(centre: Fighter, newcomer: Fighter) -> None:
     if limit is None:
         limit = scene.rules.opponents.melee_limit
         if 0 < limit <= count and all(
-            map(_has_reach, (newcomer, *map(scene.__getitem__, centre.contacts)))
+            map(has_reach_weapon, (newcomer, *map(scene.__getitem__, centre.contacts)))
         ):
             limit = max(limit, scene.rules.opponents.reach_limit)
     if 0 < limit <= count:
         message = _("No more than {limit} can fight {who} in melee.", limit=limit, who=centre.name)
         raise Refused("melee-limit", message, _("Add force, or change it with limit."))
-
-
-def _has_reach(fighter: Fighter) -> bool:
-    return any(w.reach and (w.hand or not w.hands) for w in fighter.weapons.values())
 
 
 def end_contact(one: Fighter, other: str) -> None:
@@ -52,6 +49,10 @@ def leave_melee(fighter: Fighter, but: str | None = None) -> None:
 
 def take_aim(fighter: Fighter, name: str | None, band: str | None = None) -> None:
     """O2, O10: one aim, which remembers the band last given for it."""
+    if name and fighter.x_dm is not None and fighter.scene[name].place:
+        fighter.set("aim", name)
+        fighter.set("aim_range", None)  # M6: the distance gives it afresh for each shot
+        return
     if name and band and fighter.scene.rules.missiles.keeps_ranges:
         fighter.put("ranges", name, value=band)
     if band or name != fighter.aim:

@@ -214,6 +214,7 @@ class Scene:
         self.group: tuple[str, ...] = ()  # G1: all for whom a ruling's rule is being run
         self.member_begins = 0  # where, in `changes`, its run for this one began
         self.put_off: list[Callable[[], None]] | None = None
+        self.moved: list[Fighter] | None = None  # see `places.moving_together`
         self.trigger: Trigger | None = None  # the one that is moving a machine
         self.opponents: dict[str, int] | None = None  # remembered only while nothing can change
         self.begin(dice)

@@ -6,6 +6,7 @@ from encounter.rules.engine import stakes
 from encounter.rules.engine.attempt import RULES, AnyAttempt, Attempt, Contest
 from encounter.rules.engine.budget import Budget
 from encounter.rules.engine.checks import note_check
+from encounter.rules.engine.closing import reach_for, run_in
 from encounter.rules.engine.defence import defence_holds, pay_for_defence
 from encounter.rules.engine.planning import POINT_BLANK, Plan
 from encounter.rules.engine.pools import affordable, pay
@@ -35,9 +36,20 @@ def propose(scene: Scene, command: Act[Event], budget: Budget) -> Attempt[Act[Ev
     if move.target_name and move.target.life == "dead":
         raise move.refuse("target-dead", _("{other} is dead."))
     move.begin(RULES[type(command)](move))
+    if move.is_physical_attack and move.actor.x_dm is not None:
+        _bring_within_reach(move)
     if move.extra:  # it has taken stamina, which a boost may have counted on
         affordable(move.actor, move.price)
     return move
+
+
+def _bring_within_reach(move: AnyAttempt) -> None:
+    """M3: every melee attack has to reach its target. Two in a hold always can."""
+    actor, contest = move.actor, move.contest
+    if contest.runs_in:
+        run_in(move, contest.weapon)
+    elif not (contest.missile or move.target_name in (actor.holding, actor.held_by)):
+        reach_for(move, move.target, contest.weapon)
 
 
 def approach(move: AnyAttempt) -> None:
@@ -52,7 +64,7 @@ def approach(move: AnyAttempt) -> None:
         if touching and band not in (None, POINT_BLANK):
             move.scene.unused.append("range")
         if move.at_range:
-            move.band = band or band_towards(actor, target.name)
+            move.band = band or move.band or band_towards(actor, target.name)
             take_aim(actor, None if target.out else target.name, None if target.out else band)
             return
     if target.name not in actor.contacts:

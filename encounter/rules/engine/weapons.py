@@ -5,6 +5,8 @@ from collections.abc import Container, Mapping, Sequence
 from encounter.model.facts import Path, facts_of
 from encounter.model.frozen import altered
 from encounter.model.gear import Weapon
+from encounter.model.geometry import Point
+from encounter.model.placed import facts_of_place
 from encounter.model.state import Combatant
 from encounter.rules.engine.names import lacking, pick
 from encounter.rules.engine.scene import Fighter, Scene
@@ -94,8 +96,13 @@ def take_in_hand(owner: Fighter, name: str) -> None:
     owner.put("weapons", name, "hand", value=last + 1)
 
 
-def pass_on(scene: Scene, name: str, source: Fighter | None, to: Fighter | None) -> Weapon:
-    """Move a weapon, load and all. None is the ground."""
+def pass_on(
+    scene: Scene, name: str, source: Fighter | None, to: Fighter | None, *, at: Point | None = None
+) -> Weapon:
+    """Move a weapon, load and all. None is the ground: `at` a point, or at their feet (M5)."""
     weapon = (scene.now.ground if source is None else source.weapons)[name]
     scene.erase(weapon, place_of(source, name))
+    lands = (at or source.place) if source and not to else None
+    if lands or weapon.place:
+        weapon = altered(weapon, **facts_of_place(lands))
     return lay(scene, weapon, to, in_hand=True)

@@ -11,6 +11,7 @@ from encounter.grammar.params import Param, option
 from encounter.grammar.tokens import quote
 from encounter.grammar.translation import translated
 from encounter.model import machines
+from encounter.model.geometry import written
 from encounter.model.machines import STATES, Activity, Attention, Breath, Hold, Life, Posture, Wits
 from encounter.rules.engine.attempt import rule
 from encounter.rules.engine.relations import attend, end_hold, spare_the_ignored, take_hold
@@ -120,6 +121,8 @@ def _told(target: Fighter) -> list[tuple[str, object]]:
 def _spelt(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, float):
+        return written(value)
     if not isinstance(value, tuple):
         return str(value)
     parts = [one if isinstance(one, str) else f"{one[0]} {one[1]}".strip() for one in value]

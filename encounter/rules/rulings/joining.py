@@ -9,17 +9,19 @@ import attrs
 
 from encounter import limits
 from encounter.errors import Refused, too_many_combatants
-from encounter.grammar.converters import from_params, to_faces, to_words
+from encounter.grammar.converters import from_params, to_faces, to_spot, to_words
 from encounter.grammar.fields import Die, HowMany, Whom, Words
 from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import flag, option
 from encounter.grammar.parser import read_keys
 from encounter.model.facts import facts_of
+from encounter.model.geometry import Point
 from encounter.model.machines import COMBATANT_MACHINES, STATES
 from encounter.model.state import STATS, Combatant, State
 from encounter.rules.aliases import alias_of_group
 from encounter.rules.engine.attempt import rule
 from encounter.rules.engine.names import Cast, pick
+from encounter.rules.engine.places import put_at, spread_round
 from encounter.rules.engine.relations import disengage, end_hold, forget_ranges, let_go, regard
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.rules.rulings.effects import start_under
@@ -62,6 +64,9 @@ class Add(Sheet[Added]):
     hidden: Annotated[bool | None, flag(N_("unseen, until they attack or are revealed"))] = None
     from_: Annotated[str | None, option("bestiary", N_("a ready opponent to start from"))] = None
     count: HowMany = None
+    at: Annotated[Point | str | None, option("point", N_("their place on the map, as 3,4"))] = (
+        attrs.field(default=None, converter=to_spot)
+    )
     identity: Annotated[str | None, option("name", N_("their identity in a campaign"))] = None
     weapons: Annotated[
         Words, option("weapon-kind", N_("what they carry, as sword,dart*3"), many=True)
@@ -101,6 +106,9 @@ def add(scene: Scene, command: Add) -> None:
         start_under(fighter, sheet.effects)
         follow_pools(fighter, sheet)
         scheduler.welcome(fighter)
+    if isinstance(sheet.at, Point):
+        for name, place in spread_round(scene, sheet.at, names).items():
+            put_at(scene[name], place)
 
 
 def take_seat(fighter: Fighter, *, hidden: bool = False) -> None:

@@ -19,11 +19,13 @@ from encounter.grammar.fields import Labelled, Numbers, Words
 from encounter.grammar.kinds import E, Ruling
 from encounter.grammar.params import Param, count, flag, option
 from encounter.model.frozen import EMPTY, FrozenMap
+from encounter.model.geometry import decimetres
 from encounter.model.state import KINDS, STATS, DiceMode
 from encounter.rulebook import Rules
 from encounter.rules.engine.harm_kinds import note_unknown_kinds
 from encounter.rules.engine.locations import location_named, on_body
 from encounter.rules.engine.names import pick
+from encounter.rules.engine.places import part_from_the_distant
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.rules.engine.skills import give_stat, note_if_statless, skills_of, spelt_as_in_rules
 from encounter.story.event import Event
@@ -116,6 +118,7 @@ class Sheet(Ruling[E]):
         attrs.field(default=(), converter=to_numbers)
     )
     shape: Annotated[str | None, option("shape", N_("their table of hit locations"))] = None
+    size: Annotated[float | None, option("metres", N_("their width in metres"), least=0)] = None
     threshold: Annotated[int | None, count(N_("the hp below which they are wounded"))] = None
     dice: Annotated[
         DiceMode | None, option("choice", N_("who rolls their dice"), choices=("rolled", "table"))
@@ -147,6 +150,9 @@ def write_sheet(fighter: Fighter, sheet: Sheet[Event]) -> None:
     for field in _AS_GIVEN:
         if (value := getattr(sheet, field)) is not None:
             fighter.put(field, value=value)
+    if sheet.size is not None:
+        fighter.set("size_dm", decimetres(sheet.size))
+        part_from_the_distant(fighter)
     _write_armour(fighter, sheet)
     for table in (*KINDS, "untold"):
         if given := getattr(sheet, table):

@@ -14,7 +14,7 @@ from encounter.grammar.params import count, flag, option
 from encounter.grammar.parser import read_keys
 from encounter.model.dice import dice
 from encounter.model.gear import Power, Takes
-from encounter.model.lists import as_text, labelled
+from encounter.model.lists import AREA_SHAPES, as_text, labelled
 from encounter.rulebook import Rules
 from encounter.rules.engine.attempt import rule
 from encounter.rules.engine.effects import ROLES, Facts, design_facts, effect_facts
@@ -68,6 +68,13 @@ class Teach(Design[Taught]):
     targets: Annotated[
         int | Literal["self", "any"] | None,
         option("extent", N_("how many it reaches, self or any"), choices=("self", "any"), least=1),
+    ] = None
+    range: Annotated[int | None, count(N_("how many metres it reaches on the map"))] = None
+    area: Annotated[
+        str | None,
+        option(
+            "area", N_("its area, as circle:3, cone:4 or line:10"), choices=AREA_SHAPES, least=0
+        ),
     ] = None
     cost: Annotated[
         Labelled, option("cost", N_("what it costs, as sta:3 or sta:1-5"), many=True, least=0)

@@ -11,6 +11,7 @@ from encounter.grammar.parser import parse
 from encounter.rules.engine import stages
 from encounter.rules.engine.attempt import AnyAttempt
 from encounter.rules.engine.budget import Budget, no_extra_actions
+from encounter.rules.engine.distances import are_out_of_reach
 from encounter.rules.engine.names import resolve_names
 from encounter.rules.engine.planning import POINT_BLANK, plan_contest
 from encounter.rules.engine.relations import resting_on, retract
@@ -61,6 +62,7 @@ def declare(scene: Scene, command: Act[Event]) -> AnyAttempt:
     actor.put("declared", slot, value=line)
     first = (move.parts or (move,))[0]
     target = first.target_name if len(move.parts) < 2 and first.target_name != actor.name else None
+    target = None if move.is_area else target
     what = first.test.power.name if first.test.power else command.verb
     actor.say(DECLARES_AT if target else DECLARES, target, what=what)
     scene.declared = True
@@ -73,6 +75,8 @@ def _make_way(move: AnyAttempt) -> None:
     actor, slot, in_melee = move.actor, move.command.slot, _is_melee(move.actor, move.command)
     closed_in = resting_on(actor, "contact", move.target_name or "")
     inherits = closed_in if slot == "ranged" else []  # O11: it is point-blank by that contact
+    if inherits and are_out_of_reach(move.rules, actor, move.target):  # M8: a shot doesn't close
+        inherits = []
     for other in inherits:
         actor.put("tentative", other, value=None)
     for other, line in list(actor.declared.items()):

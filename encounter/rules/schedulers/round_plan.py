@@ -6,7 +6,9 @@ from itertools import groupby
 from encounter.grammar.binding import TARGETS_ROLLS
 from encounter.rules.engine import stages
 from encounter.rules.engine.attempt import AnyAttempt, Claim, Contest
+from encounter.rules.engine.closing import travel
 from encounter.rules.engine.effects import lasts_for
+from encounter.rules.engine.places import moving_together
 from encounter.rules.engine.planning import Plan, is_opposed, plan_action, plan_contest, wielded
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.story.parts import Modifier, Planned
@@ -44,7 +46,8 @@ class RoundPlan:
         totals = stages.roll_contests(self._scene, self.plans)
         for fighter in fighters:
             stages.refresh(fighter)
-        with self._scene.all_at_once():
+        with moving_together(self._scene), self._scene.all_at_once():
+            travel(self._scene, self._moves)
             in_order = sorted(self._moves, key=_precedence)
             for _declaration, (*moves,) in groupby(in_order, key=lambda move: id(move.command)):
                 lent = _lend_chances(self._scene, moves[0]) if moves[0].command.typed else ()

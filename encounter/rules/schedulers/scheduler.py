@@ -10,6 +10,7 @@ from encounter.rulebook import Rules
 from encounter.rules.engine import stages
 from encounter.rules.engine.attempt import AnyAttempt
 from encounter.rules.engine.budget import Budget
+from encounter.rules.engine.closing import travel
 from encounter.rules.engine.effects import end_effects_until
 from encounter.rules.engine.harm import aftermath
 from encounter.rules.engine.planning import Plan, plan_contest
@@ -45,6 +46,8 @@ class Scheduler:
             stages.refresh(scene[command.actor or ""])
             end_effects_until(scene[command.actor or ""])
         move = stages.propose(scene, command, self.budget)
+        if move.closing or move.destination:
+            travel(scene, [move])
         if move.is_contest and move.contest.runs_in:
             leave_melee(move.actor, but=move.target_name)
         stages.approach(move)

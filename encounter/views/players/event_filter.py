@@ -1,10 +1,12 @@
 """What the players can see of an event. A part that isn't named here is left out."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from encounter.events import Event
 from encounter.model.facts import Change
 from encounter.rulebook import Rules
+from encounter.rules.engine.areas import AIMS_AREA
 from encounter.rules.engine.harm import HEALS, MENDS
 from encounter.rules.own_words import GUISES
 from encounter.story.parts import Action, Harm, Modifier, Remark, RolledCheck, without_working
@@ -33,6 +35,9 @@ def seen_of(event: Event, before: Knowledge, after: Knowledge, rules: Rules) -> 
     if (event.declared and not is_own) or not (actor if event.actor else is_whole):
         verb, target, is_whole = "next" if passes_turn else UNKNOWN, None, False
     actions = tuple(eyes.actions())
+    success = event.success if is_whole else None
+    if is_whole and event.actor in eyes.aimers:
+        success = any(it.success for it in actions)
     rolled_for = {it.verb for it in event.actions if it.total is not None}
     return (SeenDeclaration if event.declared and is_own else SeenEvent)(
         fight=event.fight,
@@ -41,13 +46,13 @@ def seen_of(event: Event, before: Knowledge, after: Knowledge, rules: Rules) -> 
         command=bare_command(actor, verb, target),
         actor=actor,
         target=target,
-        success=event.success if is_whole else None,
+        success=success,
         metres=event.metres if is_own else None,
         seat=eyes.name(event.seat) if eyes.is_own(event.seat) else None,
         rolls=tuple(
             roll._replace(who=eyes.name(roll.who) or "")
             for roll in event.rolls
-            if eyes.is_own(roll.who)
+            if eyes.is_own(roll.who) and roll.who not in eyes.aimers
         ),
         checks=tuple(eyes.checks()),
         harm=tuple(eyes.harm()),
@@ -64,6 +69,8 @@ class _Eyes:
 
     def __init__(self, event: Event, before: Knowledge, after: Knowledge, rules: Rules) -> None:
         self._event, self._before, self._after, self._rules = event, before, after, rules
+        # M9: who aimed an area, and with what power. Their dice would count the unseen in it.
+        self.aimers = {it.who: it.what for it in event.remarks if it.kind == AIMS_AREA.kind}
 
     def name(self, name: str | None) -> str | None:
         return self._after.names.get(name or "") or self._before.names.get(name or "")
@@ -92,13 +99,21 @@ class _Eyes:
 
     def checks(self) -> Iterator[RolledCheck]:
         for check in self._event.checks:
-            if self.is_own(check.who):
+            if self.is_own(check.who) and not self._is_only_for_the_unseen(check):
                 told = self._felt(check)
                 yield told._replace(
                     who=self.name(check.who) or "",
                     against=self.name(check.against),
                     modifiers=tuple(map(self._modifier, told.modifiers)),
                 )
+
+    def _is_only_for_the_unseen(self, check: RolledCheck) -> bool:
+        """An area's check is shown only as it was made against someone in sight."""
+        if check.who not in self.aimers or check.against or check.kind not in ("attack", "skill"):
+            return False
+        theirs = (it for it in self._event.actions if it.actor == check.who)
+        made = ((it.total, bool(it.defence)) for it in theirs if self.name(it.target))
+        return (check.total, check.opposed) not in made
 
     def _felt(self, check: RolledCheck) -> RolledCheck:
         return felt(check, self._before, self._after, self._rules)
@@ -122,7 +137,7 @@ class _Eyes:
         return seen
 
     def actions(self) -> Iterator[Action]:
-        for action in self._event.actions:
+        for action in self._as_if_no_one_hid():
             actor, target = self.name(action.actor), self.name(action.target)
             if actor and (target or not action.target or action.total is not None):
                 total, bar = self._totals(action)
@@ -134,6 +149,16 @@ class _Eyes:
                     total=total,
                     bar=bar,
                 )
+
+    def _as_if_no_one_hid(self) -> Iterator[Action]:
+        """M9: the unseen are left out of an area, and one that holds only them looks empty."""
+        for actor, (*actions,) in groupby(self._event.actions, key=lambda action: action.actor):
+            if actor not in self.aimers:
+                yield from actions
+            elif in_sight := [it for it in actions if self.name(it.target)]:
+                yield from in_sight
+            else:
+                yield Action(actions[0].verb, actor, None, True, self.aimers[actor])
 
     def _totals(self, action: Action) -> tuple[int | None, int | None]:
         """Only among their own. Another side's total, roll after roll, would give its base away."""

@@ -138,6 +138,11 @@ class Knowledge:
         for _kind, who, _other, what, *_rest in event.remarks:
             if who and what and what in ground and what not in self.state.ground:
                 laid[what] = who
+        if ground is not self.state.ground:  # M9: one that is hurled lies at its target's feet
+            fresh = [ground[name] for name in ground.keys() - self.state.ground.keys()]
+            for action in (it for it in event.actions if it.verb == "hurl" and it.target):
+                one = now.state.combatants[action.target or ""]
+                laid |= {it.name: one.name for it in fresh if one.place and it.place == one.place}
         return {what: who for what, who in laid.items() if what in ground and who not in now.names}
 
     def _names(self, state: State, renamed: Mapping[str, str]) -> Mapping[str, str]:

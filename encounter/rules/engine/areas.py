@@ -1,0 +1,93 @@
+"""M7: how far a power reaches, and who is in its area."""
+
+from collections.abc import Iterable
+from math import inf
+from typing import TypeVar
+
+from encounter.errors import Refused
+from encounter.model.gear import Power
+from encounter.model.geometry import Point, in_circle, in_cone, in_line, written
+from encounter.model.lists import Area
+from encounter.model.state import Figure
+from encounter.rulebook import Rules
+from encounter.rules.engine.attempt import AnyAttempt
+from encounter.rules.engine.closing import place_of
+from encounter.rules.engine.distances import Thing, apart, bulk, is_beyond, told_as
+from encounter.rules.engine.scene import Fighter
+from encounter.story.parts import Remark
+from encounter.story.phrases import phrase
+from encounter.wording.language import N_, _, term, thing
+
+F = TypeVar("F", bound=Figure)
+
+
+def aim_area(move: AnyAttempt, power: Power, at: Point | str) -> Point:
+    """The point that `at=` gives. A circle's must be in range; any other only gives a direction."""
+    area, what = power.extent, term(power.name)
+    if area is None:
+        raise Refused("bad-power", _("{what} has no area, so name its targets.", what=what))
+    if move.command.options.get("targets"):
+        raise Refused("bad-power", _("Either aim {what} or name its targets.", what=what))
+    here = place_of(move.actor)
+    aim = at if isinstance(at, Point) else place_of(move.scene[at])
+    if area.shape == "circle":
+        require_in_range(move.actor, power, aim)
+    elif aim == here:
+        raise Refused("bad-power", _("Aim {what} away from its user.", what=what))
+    move.is_area = True
+    return aim
+
+
+def in_the_area(move: AnyAttempt, power: Power, aim: Point) -> list[str]:
+    """Everyone there, friends and the hidden too."""
+    assert power.extent
+    caught = caught_in(move.rules, power.extent, move.actor, aim, move.scene.everyone())
+    return [one.name for one in caught]
+
+
+def range_of(power: Power) -> float:
+    """With no `range`, a cone or a line reaches as far as it is long. The rest have no limit."""
+    if power.range is not None:
+        return power.range
+    area = power.extent
+    return area.metres if area and area.shape != "circle" else inf
+
+
+def require_in_range(user: Fighter, power: Power, goal: Thing) -> None:
+    gap, most = apart(user.scene.rules, user, goal), range_of(power)
+    if gap and is_beyond(gap, most):
+        message = _("{what} reaches {most} m at most, and that is {metres} m away.")
+        words = {"what": term(power.name), "most": written(most), "metres": told_as(gap)}
+        raise Refused("too-far", message.format(**words))
+
+
+def caught_in(rules: Rules, area: Area, user: Figure, aim: Point, everyone: Iterable[F]) -> list[F]:
+    """A circle lies about the `aim`. A cone or a line runs towards it, and leaves the user out."""
+    tip = user.place
+    assert tip
+    length = area.metres + bulk(rules, user)
+
+    def is_inside(one: Figure) -> bool:
+        place, margin = one.place, bulk(rules, one)
+        if place is None or one.life == "dead":
+            return False
+        if area.shape == "circle":
+            return in_circle(place, aim, area.metres, margin)
+        if one.name == user.name:
+            return False
+        if area.shape == "cone":
+            return in_cone(place, tip, aim, length, rules.map.cone_degrees, margin)
+        return in_line(place, tip, aim, length, rules.map.line_width, margin)
+
+    return [one for one in everyone if is_inside(one)]
+
+
+def _area_words(remark: Remark) -> tuple[str, str]:
+    area, _space, point = (remark.detail or "").partition(" ")
+    shape, _colon, metres = area.partition(":")
+    where = _("{point} ({shape}, {metres} m)", point=point, shape=term(shape), metres=metres)
+    return thing(remark.what or ""), where
+
+
+# Its `detail` is the area and the point, such as `circle:3 10,0`.
+AIMS_AREA = phrase("area", N_("{who} aims {what} at {detail}."), "all", worded=_area_words)

@@ -1,0 +1,72 @@
+"""M2, M3: the one way to ask how far apart two things are, and who can reach what."""
+
+from math import ceil, hypot
+
+from encounter.model.gear import Weapon, Wielded
+from encounter.model.geometry import SLACK, Point, distance, towards, written
+from encounter.model.state import Combatant, Figure
+from encounter.rulebook import Rules
+
+Thing = Figure | Wielded | Point
+
+
+def apart(rules: Rules, one: Thing, other: Thing) -> float | None:
+    """M2: from centre to centre, less the bulk of each. None unless both have a place."""
+    here, there = where(one), where(other)
+    if here is None or there is None:
+        return None
+    return max(distance(here, there) - bulk(rules, one) - bulk(rules, other), 0)
+
+
+def where(thing: Thing) -> Point | None:
+    return thing if isinstance(thing, Point) else thing.place
+
+
+def bulk(rules: Rules, thing: Thing) -> float:
+    """M2: whoever is bigger than usual is nearer by half the excess."""
+    return max(thing.size - rules.map.usual_size, 0) / 2 if isinstance(thing, Figure) else 0
+
+
+def is_beyond(metres: float | None, limit: float) -> bool:
+    """The limit itself is within. So is any distance that isn't known."""
+    return metres is not None and metres > limit + SLACK
+
+
+def told_as(metres: float) -> str:
+    """Rounded up, so that a distance beyond a limit never reads as the limit itself."""
+    return written(ceil(metres * 10 - SLACK) / 10)
+
+
+def reach_with(rules: Rules, weapon: Weapon | None) -> float:
+    """M3."""
+    return rules.map.long_reach if weapon and weapon.reach else rules.map.reach
+
+
+def longest_reach(rules: Rules, one: Combatant) -> float:
+    return rules.map.long_reach if has_reach_weapon(one) else rules.map.reach
+
+
+def has_reach_weapon(one: Combatant) -> bool:
+    return any(it.reach and (it.hand or not it.hands) for it in one.weapons.values())
+
+
+def are_out_of_reach(rules: Rules, one: Combatant, other: Combatant) -> bool:
+    """M5: neither can reach the other."""
+    gap = apart(rules, one, other)
+    return is_beyond(gap, longest_reach(rules, one)) and is_beyond(gap, longest_reach(rules, other))
+
+
+def stop_short(rules: Rules, walker: Figure, goal: Thing, farthest: float) -> Point:
+    """M3, M4: where a straight walk along the ground ends: near the goal, or at its limit."""
+    here, there = walker.place, where(goal)
+    assert here and there
+    near = rules.map.closes_to + bulk(rules, walker) + bulk(rules, goal)
+    near_on_the_level = max(near**2 - (there.z - here.z) ** 2, 0) ** 0.5
+    to_go = hypot(there.x - here.x, there.y - here.y) - near_on_the_level
+    return towards(here, there, min(max(to_go, 0), farthest)).rounded()
+
+
+def gap_after_closing(rules: Rules, walker: Figure, goal: Thing, farthest: float) -> float:
+    """How far from the goal that walk would leave them."""
+    gap = apart(rules, stop_short(rules, walker, goal, farthest), goal) or 0
+    return max(gap - bulk(rules, walker), 0)
