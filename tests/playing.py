@@ -27,6 +27,7 @@ WEIGHTS = {
     "effect": 2,
     **dict.fromkeys(("give", "remove", "check", "save", "note", "limit", "hide", "end"), 0.3),
     "describe": 0.3,
+    "place": 3,
     **dict.fromkeys(("gather", "carry"), 0.8),
     **dict.fromkeys(("delay", "ready", "sheathe"), 1.5),
     **dict.fromkeys(("teach", "spend", "forget", "rest", "refit", "rename", "return"), 0.8),
@@ -39,6 +40,8 @@ POWERS = (
     "gale against=physique difficulty=9 targets=any cost=sta:2 inflicts=prone,frozen:50",
     "pyre targets=2 takes=turn charges=1 damage=1d6 deals=fire location=all bane=beast:1d6",
     "balm targets=3 takes=free cost=luck:1-2 per-point healing=1d6 leaves='heal=1 rounds=1d6'",
+    "bolt skill=athletics against=dodge damage=1d6 rating=1 area=line:10",
+    "flare range=8 area=circle:2.5 inflicts=blinded:50",
 )
 EFFECTS = (
     *("bleeding", "poisoned", "burning", "blinded", "frozen", "blessed", "gash like=bleeding"),
@@ -135,6 +138,8 @@ class _Dealer:
         if verb == "defend":
             return [self.rng.choice(DEFENCES)]
         if verb in ("move", "run"):
+            if self.actor.place:
+                return [f"to={maybe(0.4, self.whom) or self.point(self.actor.place)}", force]
             return [maybe(0.5, "metres=3", "metres=12"), force]
         if verb in ("draw", "drop", "reload", "sheathe"):
             swap = maybe(0.4, "swap") if verb == "draw" else ""
@@ -176,8 +181,17 @@ class _Dealer:
     def range(self):
         return self.maybe(0.4, *(f"range={name}" for name in ("point-blank", *self.rules.ranges)))
 
+    def point(self, near=None):
+        x, y, _z = near or (6, 6, 0)
+        east, south = (round(it + self.rng.uniform(-5, 5), self.rng.randint(0, 1)) for it in (x, y))
+        return f"{east},{south}{self.maybe(0.05, ',2.5')}"
+
+    def place(self):
+        return f"place {self.group(0.15)} {self.maybe(0.1, 'none') or self.point()}"
+
     def add(self):
         rng, best = self.rng, 6 if self.rules.check.add_stat else 3
+        everyone = self.state.combatants.values()
         free = [name for name in NAMES if name not in self.state.combatants]
         name = quote(rng.choice(free)) if free else "Recruit count=1"
         weapons = rng.choices(list(self.rules.weapons), k=rng.randint(0, 3))
@@ -191,6 +205,8 @@ class _Dealer:
             self.maybe(0.2, "ammo=1"),
             self.maybe(0.08, "hidden"),
             self.maybe(0.1, "mook"),
+            self.maybe(0.1, "size=3", "size=0.5"),
+            self.maybe(0.7 * any(one.place for one in everyone), f"at={self.point()}"),
             self.maybe(0.6, "pools=luck:3"),
             self.maybe(0.6, *(f"powers={a},{b}" for a, b in pairwise(self.rules.powers))),
             self.maybe(0.3, *(f"{key}={rng.choice(KINDS)}" for key in ("resists", "immune"))),
@@ -217,6 +233,9 @@ class _Dealer:
     def use(self):
         power = self.maybe(1, *self.actor.powers) or "zap"
         targets = self.maybe(0.8, self.group(0.5))
+        if self.actor.place and power in self.actor.powers and self.actor.powers[power].area:
+            spot = self.maybe(0.5, self.whom) or self.point(self.actor.place)
+            targets = self.maybe(0.8, f"at={spot}") or targets
         return f"{self.who}: use {power} {targets} " + self.maybe(0.3, "spend=2", "boost=luck:1")
 
     def forget(self):

@@ -1,14 +1,14 @@
 """Whom a simulated combatant goes for. Ties are drawn by lot, so no seat or name is favoured."""
 
-from functools import lru_cache
 from random import Random
 
-from encounter.commands import Engage
 from encounter.errors import Refused
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
-from encounter.rules.decide import rehearse
-from encounter.rules.engine.scene import is_out
+from encounter.rules.engine.distances import apart
+from encounter.rules.engine.relations import make_contact
+from encounter.rules.engine.rolling import Luck, Roller
+from encounter.rules.engine.scene import Scene, is_out
 
 
 def enemies_in_contact(state: State, me: Combatant) -> list[Combatant]:
@@ -27,7 +27,7 @@ def enemies_in_sight(state: State, rules: Rules, me: Combatant) -> list[Combatan
 def choose_target(
     state: State, rules: Rules, me: Combatant, lots: Random, *, at_range: bool = False
 ) -> Combatant | None:
-    """Their holder, focus, weakest enemy in contact or aim; failing those, anyone within reach."""
+    """Their holder, focus, weakest enemy in contact or aim; failing those, the nearest."""
     near = enemies_in_contact(state, me)
     if len(near) == 1 and me.attention == "alert":
         return near[0]
@@ -41,10 +41,21 @@ def choose_target(
         return _draw([one for one in near if _left(one) == least], lots)
     far = enemies_in_sight(state, rules, me)
     while far:
-        one = _draw(far, lots)
+        if me.x_dm is None:
+            one = _draw(far, lots)
+        else:
+            one = _draw(nearest(rules, me, far), lots)
+            far = [other for other in far if other is not one]
         if at_range or _has_room(state, rules, me, one):
             return one
     return None
+
+
+def nearest(rules: Rules, me: Combatant, among: list[Combatant]) -> list[Combatant]:
+    """Those who are as near as any. Whoever has no place is always at hand."""
+    gaps = [round(apart(rules, me, one) or 0, 6) for one in among]
+    least = min(gaps, default=0)
+    return [one for one, gap in zip(among, gaps, strict=True) if gap == least]
 
 
 def _is_enemy(me: Combatant, one: Combatant, rules: Rules) -> bool:
@@ -59,16 +70,14 @@ def _has_room(state: State, rules: Rules, me: Combatant, one: Combatant) -> bool
     """O5. Every limit allows a first contact; beyond that, the rules are asked."""
     if one.name in me.contacts or not (me.contacts or one.contacts):
         return True
+    scene = Scene(state, rules, Roller(Luck(0, 0), ()), is_told=False)
     try:
-        rehearse(state, _engagement(me.name, one.name), rules)
+        make_contact(scene[me.name], scene[one.name], forced=False)
     except Refused:
         return False
+    finally:
+        scene.close()
     return True
-
-
-@lru_cache(maxsize=4096)
-def _engagement(actor: str, target: str) -> Engage:
-    return Engage.of(actor, {"target": target})
 
 
 def _draw(among: list[Combatant], lots: Random) -> Combatant:

@@ -2,6 +2,7 @@
 
 from encounter.model.gear import ActiveEffect, Harmful, Power, Weapon
 from encounter.model.lists import labelled
+from encounter.model.placed import PLACE_FACTS
 from encounter.model.sparse import stated
 from encounter.offers.form_words import label, spoken
 from encounter.rulebook import Rules
@@ -9,7 +10,7 @@ from encounter.rules.engine.effects import effect_facts
 from encounter.rules.rulings.teaching import stock_facts
 from encounter.wording.language import dice_term, plural
 
-_UNTOLD = ("name", "kind", "hand", "rank", "state", "progress", "worn", "max_charges")
+_UNTOLD = ("name", "kind", "hand", "rank", "state", "progress", "worn", "max_charges", *PLACE_FACTS)
 _SIGNED = ("attack", "defence", "accuracy", "bonus", "missile", "stun")
 _DICE = ("damage", "healing", "wear")
 

@@ -49,15 +49,6 @@ def play(state: State, command: Command, rules: Rules, luck: Luck) -> Scene:
     return scene
 
 
-def rehearse(state: State, command: Free[Event], rules: Rules) -> None:
-    """Play it only to see whether it is refused."""
-    scene = Scene(state, rules, Roller(Luck(0, 0), command.typed), is_told=False)
-    try:
-        play_in(scene, command)
-    finally:
-        scene.close()
-
-
 def play_in(scene: Scene, command: Command) -> None:
     """The same in a scene that has just begun, for any command but a ruling on a group."""
     scheduler = scheduler_now(scene.draft.base, scene.rules)

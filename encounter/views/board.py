@@ -30,7 +30,9 @@ def board(state: AnyState, rules: Rules) -> RenderableType:
     for heading in (_("Weapons"), _("State")):
         table.add_column(Text(heading), overflow="fold")
     for name in state.order:
-        marker, *cells = _row(state.combatants[name], has_turn=name == state.turn)
+        one = state.combatants[name]
+        place = status.whereabouts(state, rules, one)
+        marker, *cells = _row(one, place, has_turn=name == state.turn)
         table.add_row(marker, *[Text(totals[name])] * has_totals, *cells)
     notes = [
         (_("Yet to declare"), status.yet_to_declare(state, rules)),
@@ -49,13 +51,14 @@ def plain_table() -> Table:
     return Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
 
 
-def _row(one: AnyCombatant, *, has_turn: bool) -> list[Text]:
+def _row(one: AnyCombatant, place: str, *, has_turn: bool) -> list[Text]:
     weapons = [Text(weapon) for weapon in status.ready_weapons(one)]
     if carried := status.carried_weapons(one):
         weapons.append(Text(f"({', '.join(carried)})", "dim"))
     conditions = ", ".join(status.conditions(one))
     lines = [Text(conditions, "yellow")] if conditions else []
     lines += map(Text, status.relations(one))
+    lines += [Text(place, "dim")] if place else []
     lines += [Text(_("declared: {what}", what=it), "cyan") for it in status.declarations(one)]
     return [
         Text(">" if has_turn else "", "bold"),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from encounter.errors import Refused
 from encounter.model.gear import ActiveEffect, Power, Weapon
+from encounter.model.geometry import written
 from encounter.model.lists import as_text, labelled
 from encounter.model.sparse import stated
 from encounter.model.state import KINDS, STATS, UNPLAYED, Combatant, State
@@ -61,10 +62,12 @@ def unplayed(state: State) -> list[str]:
 def _numbers(one: Combatant) -> Iterator[str]:
     pools = {"hp": f"{one.hp}/{one.max_hp}", "sta": f"{one.sta}/{one.max_sta}", **one.pools}
     derived = ("rec", "stun", "run", "rate", "threshold", "shape")
-    yield _pairs(pools | {key: getattr(one, key) for key in derived if getattr(one, key)})
+    size = {"size": written(one.size)} if one.size_dm != Combatant().size_dm else {}
+    yield _pairs(pools | {key: getattr(one, key) for key in derived if getattr(one, key)} | size)
     yield _pairs({stat: getattr(one, stat) for stat in STATS} | one.stats)
     lists = {
         _("State"): ", ".join([*status.conditions(one), *status.relations(one)]),
+        term("point"): str(one.place or ""),
         term("hands"): ", ".join(status.ready_weapons(one)),
         term("skills"): _pairs({skill: level for skill, level in one.skills.items() if level}),
         term("armour"): _pairs(one.armour) if any(one.armour.values()) else "",

@@ -13,6 +13,7 @@ from encounter.model.gear import Weapon
 from encounter.model.machines import COMBATANT_MACHINES, STATES
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
+from encounter.rules.engine.distances import apart, told_as
 from encounter.rules.engine.scene import has_fallen
 from encounter.rules.engine.victory import sides_left, winner_of
 from encounter.rules.schedulers import scheduler_now
@@ -155,7 +156,8 @@ def carried_weapons(one: AnyCombatant, named: Naming = weapon_name) -> list[str]
 
 
 def on_the_ground(state: AnyState, named: Naming = weapon_name) -> list[str]:
-    return [weapon_text(weapon, named) for weapon in state.ground.values()]
+    lying = ((weapon_text(weapon, named), weapon.place) for weapon in state.ground.values())
+    return [f"{text} ({place})" if place else text for text, place in lying]
 
 
 def who_left(state: AnyState) -> list[str]:
@@ -182,6 +184,22 @@ def relations(one: AnyCombatant) -> list[str]:
         (_("ignoring {names}"), ignored),
     ]
     return [phrase.format(names=names) for phrase, names in told if names]
+
+
+def whereabouts(state: AnyState, rules: Rules, one: AnyCombatant) -> str:
+    """Their place, and how far that is from whoever has the turn, or else from the nearest foe."""
+    if one.place is None:
+        return ""
+    everyone = state.combatants
+    other = everyone.get(state.turn or "")
+    if other is None or other is one or other.place is None:
+        foes = (it for it in everyone.values() if it.place and it.side != one.side)
+        up = (it for it in foes if not is_down(it))
+        other = min(up, key=lambda it: apart(rules, one, it) or 0, default=None)
+    if other is None:
+        return _("at {point}", point=one.place)
+    metres = told_as(apart(rules, one, other) or 0)
+    return _("at {point}, {metres} m from {who}", point=one.place, metres=metres, who=other.name)
 
 
 def declarations(one: AnyCombatant) -> list[str]:

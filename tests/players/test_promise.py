@@ -108,11 +108,15 @@ class Weaver:
         who, other = rng.sample(UNSEEN, 2)
         if who not in state.combatants:
             side = rng.choice(("gang", "shades", who))
-            return f"add {who} hidden side={side} ref={rng.randint(1, 14)} weapons=bow hands=none"
+            sheet = f"side={side} ref={rng.randint(1, 14)} weapons=bow hands=none"
+            return f"add {who} hidden {sheet} {rng.choice(('', f'at={self._point()}'))}"
         anyone = quote(rng.choice(list(state.combatants)))
         return rng.choice(
             (
                 *(f"{who}: {deed} force" for deed in ("move", "evade", "recover", "drop")),
+                f"place {who} {self._point()}",
+                f"{who}: run to={self._point()} force",
+                f"{who}: move to={anyone} force",
                 f"{who}: check dodge",
                 f"{who}: target {anyone} force",
                 f"{who}: focus {other} force",
@@ -133,6 +137,9 @@ class Weaver:
                 'note "Behind the arras."',
             )
         )
+
+    def _point(self):
+        return f"{self.rng.randint(2, 10)},{self.rng.randint(2, 10)}"
 
     def undo(self):
         distance = min(self.rng.randint(1, 3), self.plain.state.step - 1)

@@ -3,6 +3,7 @@
 from random import Random
 
 from encounter.analysis.tactics import TACTICS, Tactic, best_use
+from encounter.analysis.tactics.footwork import falling_back, within_reach
 from encounter.analysis.tactics.striking import order
 from encounter.analysis.targets import enemies_in_contact
 from encounter.commands import Act, Command, Escape, Free, Move, Shoot, Stand, parse
@@ -32,8 +33,12 @@ def next_command(
 ) -> Command | None:
     """What they do now, or None when they are done. Whatever the tactic, first things first."""
     left = scheduler_of(rules).budget.left(state)
-    if not (left.action or left.blows) or not _is_able(me, rules):
+    is_placed = me.x_dm is not None
+    if not _is_able(me, rules):
         return None
+    if not (left.action or left.blows):
+        may_fall_back = is_placed and left.move and tactic in _BUILT_IN
+        return falling_back(state, rules, me) if may_fall_back else None
     if me.hold == "pinned" or me.breath == "choking":
         command = order(Escape, me.name, me.held_by)
     elif me.posture == "prone" and left.move:
@@ -41,7 +46,10 @@ def next_command(
     elif (chosen := tactic(state, rules, me, lots)) is None:
         return _make_room(state, me) if left.action and tactic in _BUILT_IN else None
     elif isinstance(chosen, Command) and tactic in _BUILT_IN:
-        command = chosen
+        reaching = within_reach(state, rules, me, chosen, left) if is_placed else chosen
+        if reaching is None:
+            return None
+        command = reaching
     else:
         return _checked(chosen, tactic, state, rules, me)
     return command if _fits(command, left, state, rules) else None
@@ -67,14 +75,16 @@ def _make_room(state: State, me: Combatant) -> Command | None:
     """O5: friends in contact take up each other's places, and could keep every enemy out."""
     among_friends = me.contacts and not enemies_in_contact(state, me)
     mobile = me.posture == "standing" and not me.held_by
-    return order(Move, me.name) if among_friends and mobile else None
+    if not (among_friends and mobile):
+        return None
+    return Move.of(me.name, {"to": me.place}) if me.place else order(Move, me.name)
 
 
 def _fits(command: Command, left: Left, state: State, rules: Rules) -> bool:
     """B10, given that an action or a fast blow is left. In doubt, the rules are asked."""
     if not left.action:
         if not isinstance(command, Strike | Shoot) or command.strong:
-            return False
+            return isinstance(command, Move) and left.move
         weapons = state.combatants[command.actor or ""].weapons.values()
         if any(weapon.rate for weapon in weapons):
             return if_legal(state, rules, command) is not None
@@ -98,6 +108,10 @@ def _checked(
     except Refused as refusal:
         if refusal.code == "turn-spent":
             return None
+        if refusal.code == "too-far" and me.place:  # nor need it know the map
+            nearer = within_reach(state, rules, me, command, scheduler_of(rules).budget.left(state))
+            if nearer is not command:
+                return nearer
         message = _("The tactic {tactic} chose '{command}' for {who} in round {round}: {problem}")
         words = {"command": chosen, "who": me.name, "round": state.round, "problem": refusal}
         raise Refused("bad-tactic", message.format(tactic=name_of(tactic), **words)) from refusal

@@ -76,6 +76,11 @@ class Tables:
         """A row when a combatant comes in, and whenever one of its columns changes."""
         return self._table("health")
 
+    @cached_property
+    def places(self) -> ColumnTable:
+        """A row whenever a combatant is put on the map, moves on it or leaves it."""
+        return self._table("places")
+
     def _table(self, name: str) -> ColumnTable:
         return self._joined(TABLES[name].columns, lambda line: table_of(line, name))
 

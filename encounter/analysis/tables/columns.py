@@ -14,6 +14,7 @@ from encounter.events import Event
 from encounter.log.codec import Packed
 from encounter.log.line import Line, Selection
 from encounter.model.dice import dice
+from encounter.model.placed import PLACE_FACTS
 from encounter.story.check_words import reason_for
 from encounter.story.parts import Action, Harm, Modifier, Roll, RolledCheck
 from encounter.views.players.seen import health_at
@@ -29,6 +30,7 @@ _EVENT = (
 )
 _POOLS = ("hp", "max_hp", "sta", "max_sta")
 _HEALTH = ("who", "side", *_POOLS, "health", "life")
+_PLACE = ("who", "x", "y", "z")
 _NAMES = ("who", "against", "actor", "source", "target", "seat")
 _RENAMINGS = ("renamed", "known-as")
 
@@ -161,6 +163,31 @@ def _health_in(sheet: dict[str, Any]) -> Packed | None:
     return side, *pools, health_at(*pools[:2]), life
 
 
+def _places(line: Line | Seen, renames: Renames) -> Columns:
+    return _by_column(("step", "round", *_PLACE), _place_rows(line, renames))
+
+
+def _place_rows(line: Line | Seen, renames: Renames) -> Iterator[Packed]:
+    """Someone who leaves the map gets a row with no metres in it."""
+    facts: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+    shown: dict[str, Packed] = {}
+    nowhere = (None,) * len(PLACE_FACTS)
+    for step, in_round, changes in _each_event(line, "changes"):
+        touched = {}
+        for path, _old, new, _trigger in changes:
+            if len(path) == 3 and path[2] in PLACE_FACTS and path[0] == "combatants":
+                touched[path[1]] = facts[path[1]]
+                facts[path[1]][path[2]] = new
+        for old, new in renames.get(step, ()):
+            shown[new] = shown.pop(old, nowhere)
+        for who, own in touched.items():
+            metres = tuple((own.get(fact) or 0) / 10 for fact in PLACE_FACTS)
+            row = nowhere if own.get("x_dm") is None else metres
+            if row != shown.get(who, nowhere):
+                yield step, in_round, who, *row
+            shown[who] = row
+
+
 def _each_event(line: Line | Seen, part: str) -> Iterator[tuple[int, int, Iterator[Packed]]]:
     """Each event's rows must be read before the next one's."""
     rounds, sizes, picks, distinct = line.part(part)
@@ -201,4 +228,5 @@ TABLES = {
     "checks": TableLayout((*_WHEN, *_CHECK), _checks),
     "harm": TableLayout((*_WHEN, *_HARM), _harm),
     "health": TableLayout((*_WHEN, *_HEALTH), _health),
+    "places": TableLayout((*_WHEN, *_PLACE), _places),
 }

@@ -11,12 +11,18 @@ from encounter.analysis.tactics.sparring import Appraisal, Boon
 from encounter.analysis.targets import enemies_in_sight
 from encounter.commands import Use
 from encounter.model.gear import Power, Weapon
+from encounter.model.geometry import Point, towards
 from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules.actions.powers import is_hostile, is_sequel, reach_of
+from encounter.rules.engine.areas import caught_in, range_of
+from encounter.rules.engine.distances import apart, is_beyond
+from encounter.rules.engine.scene import is_out
 from encounter.wording.spelling import fold
 
 HORIZON = 6  # no one looks more rounds ahead
+_MOST_AIMS = 6  # of the possible targets, how many an area is tried on
+_LEEWAY = 0.2  # metres inside the edge of a circle
 _NOTHING = 1e-6  # differences below it are only the floats' own
 
 
@@ -44,16 +50,44 @@ class Weighing:
         best, most = None, (self._plain if for_action else 0) + _NOTHING
         for power in sorted(powers, key=lambda it: (it.charges is not None, bool(it.cost))):
             targets = [] if is_sequel(power, self._me) else self._possible_targets(power, lots)
+            is_aimed = bool(power.extent and self._me.place and self._foe.place)
+            areas = self._areas(power, targets) if is_aimed else []
             for spend in _spends(self._me, power):
+                for aim, caught in areas:
+                    worth = sum(self._gain(power, spend, one, for_action) for one in caught)
+                    if worth > most:
+                        best, most = self._use(power, spend, at=aim), worth + _NOTHING
+                if is_aimed:
+                    continue
                 gains = [(self._gain(power, spend, one, for_action), one.name) for one in targets]
                 gains.sort(key=lambda gain: -round(gain[0], 6))
                 gains = [gain for gain in gains[: reach_of(power)] if gain[0] > _NOTHING]
                 if (worth := sum(gain for gain, _name in gains)) > most:
-                    best, most = (power, spend, [name for _gain, name in gains]), worth + _NOTHING
-        return best and self._use(*best)
+                    names = tuple(name for _gain, name in gains)
+                    best, most = self._use(power, spend, targets=names), worth + _NOTHING
+        return best
 
-    def _use(self, power: Power, spend: int | None, names: list[str]) -> Use:
-        options = {"power": power.name, "targets": tuple(names)}
+    def _areas(self, power: Power, targets: list[Combatant]) -> list[tuple[Point, list[Combatant]]]:
+        """Points to aim at, each with those whom it takes in. A harmful one spares all friends."""
+        rules, me, area = self._rules, self._me, power.extent
+        assert area and me.place
+        everyone = self._state.combatants.values()
+        known = [one for one in everyone if one.side == me.side or not one.hidden]
+        found = []
+        for place in [one.place for one in targets if one.place][:_MOST_AIMS]:
+            behind = towards(place, me.place, _LEEWAY - area.metres).rounded()  # to miss their foes
+            for aim in (place, behind) if area.shape == "circle" else (place,):
+                if area.shape != "circle" and aim == me.place:
+                    continue
+                if area.shape == "circle" and is_beyond(apart(rules, me, aim), range_of(power)):
+                    continue
+                caught = caught_in(rules, area, me, aim, known)
+                if not (is_hostile(power) and any(one.side == me.side for one in caught)):
+                    found.append((aim, [it for it in caught if not is_out(it, rules)]))
+        return found
+
+    def _use(self, power: Power, spend: int | None, **aim: object) -> Use:
+        options = {"power": power.name, **aim}
         return Use.of(self._me.name, options | ({} if spend is None else {"spend": spend}))
 
     def _possible_targets(self, power: Power, lots: Random) -> list[Combatant]:
@@ -66,6 +100,9 @@ class Weighing:
         if not is_harmful:
             everyone = self._state.combatants.values()
             others += [one for one in everyone if one.side == me.side and one.life != "dead"]
+        if me.place:
+            farthest = range_of(power) + (power.extent.metres if power.extent else 0)
+            others = [one for one in others if not is_beyond(apart(self._rules, me, one), farthest)]
         return sorted(others, key=lambda one: (one is not me, one is not foe, lots.random()))
 
     def _gain(self, power: Power, spend: int | None, one: Combatant, for_action: bool) -> float:

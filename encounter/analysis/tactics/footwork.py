@@ -1,0 +1,101 @@
+"""Where a simulated combatant goes on the map: in to reach their target, or away with a bow."""
+
+from encounter.analysis.targets import enemies_in_sight, nearest
+from encounter.commands import Attack, Charge, Command, Kick, Move, Pickup, Run, Stabilise
+from encounter.grammar.kinds import Assault
+from encounter.model.gear import Weapon
+from encounter.model.geometry import Point, towards
+from encounter.model.state import Combatant, State
+from encounter.rulebook import Rules
+from encounter.rules.actions.missiles import Missile, Shoot
+from encounter.rules.engine.budget import Left
+from encounter.rules.engine.distances import (
+    apart,
+    gap_after_closing,
+    is_beyond,
+    longest_reach,
+    reach_with,
+    stop_short,
+)
+from encounter.rules.engine.ranges import band_ends
+from encounter.rules.engine.stats import run_now, stat_now
+from encounter.rules.engine.weapons import at_the_ready, choose, cold_weapons, hurlable
+
+
+def within_reach(
+    state: State, rules: Rules, me: Combatant, command: Command, left: Left
+) -> Command | None:
+    """The command itself, if it can reach. Otherwise a charge, or whatever brings them nearer."""
+    goal = _goal_of(state, command)
+    gap = goal and apart(rules, me, goal)
+    if goal is None or gap is None or gap <= min(rules.map.reach, rules.map.long_reach):
+        return command
+    is_mobile = me.posture == "standing" and not me.held_by
+    if isinstance(command, Missile):
+        if not is_beyond(gap, _useful_range(rules, me, command)):
+            return command
+        return _nearer(rules, me, goal, left) if is_mobile else None
+    weapon = choose(me, command.with_, cold_weapons(me)) if isinstance(command, Attack) else None
+    reach = reach_with(rules, weapon)
+    if not is_beyond(gap, reach):
+        return command
+    if not is_mobile:
+        return None
+
+    def gets_there(farthest: int) -> bool:
+        return not is_beyond(gap_after_closing(rules, me, goal, farthest), reach)
+
+    if left.move and gets_there(stat_now(me, rules, "spd")):
+        return command
+    may_charge = left.move and left.action and isinstance(command, Attack | Kick) and not me.holding
+    if may_charge and gets_there(run_now(me, rules)):
+        return Charge.of(me.name, {"target": goal.name, "with": weapon.name if weapon else "kick"})
+    return _nearer(rules, me, goal, left)
+
+
+def _goal_of(state: State, command: Command) -> Combatant | Weapon | None:
+    if isinstance(command, Assault | Stabilise):
+        return state.combatants[command.target]
+    return state.ground.get(command.weapon or "") if isinstance(command, Pickup) else None
+
+
+def _useful_range(rules: Rules, me: Combatant, command: Command) -> float:
+    """As far as the weapon reaches. Nothing is hurled farther than they can run."""
+    is_shot = isinstance(command, Shoot)
+    suitable = [it for it in at_the_ready(me) if it.loaded] if is_shot else hurlable(me)
+    farthest, _band = band_ends(rules, me, choose(me, command.options.get("with"), suitable))[-1]
+    return farthest if is_shot else min(farthest, run_now(me, rules))
+
+
+def _nearer(rules: Rules, me: Combatant, goal: Combatant | Weapon, left: Left) -> Command | None:
+    """A run or, with only part of the turn left, a move."""
+    can_run = left.move and left.action
+    farthest = run_now(me, rules) if can_run else stat_now(me, rules, "spd")
+    end = stop_short(rules, me, goal, max(farthest - 0.1, 0))  # rounding may lengthen it
+    if end == me.place or not (left.move or left.action):
+        return None
+    return (Run if can_run else Move).of(me.name, {"to": end})
+
+
+def falling_back(state: State, rules: Rules, me: Combatant) -> Command | None:
+    """A shooter's spare move: away from the nearest enemy, if that one could charge them."""
+    is_shooter = any(it.shots and (it.loaded or it.ammo) for it in at_the_ready(me))
+    if not (me.place and is_shooter) or me.contacts or me.held_by or me.posture != "standing":
+        return None
+    foe = next(iter(nearest(rules, me, enemies_in_sight(state, rules, me))), None)
+    if not (foe and foe.place) or any(it.shots for it in at_the_ready(foe)):
+        return None
+    if is_beyond(apart(rules, me, foe), run_now(foe, rules) + longest_reach(rules, foe)):
+        return None
+    step = max(stat_now(me, rules, "spd") - 0.1, 0)
+    end = _on_the_map(state, me.place, towards(me.place, foe.place, -step)).rounded()
+    return Move.of(me.name, {"to": end}) if end != me.place else None
+
+
+def _on_the_map(state: State, start: Point, end: Point) -> Point:
+    """No one backs off the edge of a map, or farther off it than they already are."""
+    if not (state.map_width_dm and state.map_height_dm):
+        return end
+    x = min(max(end.x, min(start.x, 0)), max(start.x, state.map_width_dm / 10))
+    y = min(max(end.y, min(start.y, 0)), max(start.y, state.map_height_dm / 10))
+    return Point(x, y, end.z)
