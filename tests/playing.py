@@ -28,6 +28,7 @@ WEIGHTS = {
     **dict.fromkeys(("give", "remove", "check", "save", "note", "limit", "hide", "end"), 0.3),
     "describe": 0.3,
     "place": 3,
+    "map": 0.3,
     **dict.fromkeys(("gather", "carry"), 0.8),
     **dict.fromkeys(("delay", "ready", "sheathe"), 1.5),
     **dict.fromkeys(("teach", "spend", "forget", "rest", "refit", "rename", "return"), 0.8),
@@ -188,6 +189,9 @@ class _Dealer:
 
     def place(self):
         return f"place {self.group(0.15)} {self.maybe(0.1, 'none') or self.point()}"
+
+    def map(self):
+        return f"map {self.maybe(0.5, 'none', 'width=20 height=14')}"
 
     def add(self):
         rng, best = self.rng, 6 if self.rules.check.add_stat else 3

@@ -10,7 +10,7 @@ from collections.abc import Hashable, Iterable
 import attrs
 
 from encounter.story.parts import Action, Harm, Remark, RolledCheck
-from encounter.story.phrases import BLOW, HIT, PARRIED, PHRASES, WOUNDS
+from encounter.story.phrases import BLOW, HIT, NOTHING, PARRIED, PHRASES, WOUNDS
 
 Pairing = tuple[str, str]  # who, and the trigger that moved one of their machines
 
@@ -101,6 +101,8 @@ class _Sorting:
     def of_remark(self, remark: Remark) -> Exchange:
         kind, who, other, what = remark[:4]
         phrase = PHRASES[kind]
+        if NOTHING in phrase.follows:
+            return next(iter(self._found.get(("by", who), ())), None) or self._rest[who]
         if WOUNDS in phrase.follows:
             return self.last_to_strike(who)
         if BLOW in phrase.follows:

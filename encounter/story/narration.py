@@ -83,8 +83,10 @@ class _Teller:
     def sentences(self, part: Exchange) -> list[str]:
         """What was done, then what came of it."""
         opening, of_harm, closing = _in_telling_order(part.remarks)
-        told = [self._contest(it) for it in part.actions if self._is_contest(it, part.remarks)]
-        if opening:
+        leading = [it for it in opening if phrases.NOTHING in PHRASES[it.kind].follows]
+        told = [*self._remarks(leading)] if leading else []
+        told += [self._contest(it) for it in part.actions if self._is_contest(it, part.remarks)]
+        if opening := [it for it in opening if it not in leading] if leading else opening:
             told += self._remarks(opening)
         if part.harm:
             told += _wounds(part.harm) if self._is_group else map(_wound, part.harm)
@@ -102,7 +104,8 @@ class _Teller:
         """A deed that needed no roll is told by a remark."""
         if action.total is not None or action.verb not in self._untotalled:
             return action.total is not None
-        return not any(it.kind in ("uses", "uses-on") for it in remarks)
+        told_by = ("uses", "uses-on") if action.target else ("uses", "uses-on", "area")
+        return not any(it.kind in told_by for it in remarks)
 
     def _contest(self, action: Action) -> str:
         lands, fails = phrases.CONTESTS.get(action.verb, phrases.UNKNOWN_CONTEST)

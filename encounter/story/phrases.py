@@ -18,6 +18,7 @@ HIT = "a hit"  # of any verb
 BLOW = "a hit by its `other`"  # it stands in for harm whose numbers are kept back
 PARRIED = "a blow of theirs that was parried"
 WOUNDS = "all their wounds"
+NOTHING = "nothing: it is told before their action"
 
 
 class Phrase(NamedTuple):

@@ -9,6 +9,7 @@ from encounter.commands import VERBS, parse
 from encounter.grammar.binding import Typed
 from encounter.grammar.kinds import Step
 from encounter.model.frozen import altered
+from encounter.model.geometry import Point
 from encounter.offers.values import values_for, with_value
 from encounter.rulebook.loading import BUNDLED
 from encounter.rules import Luck, decide
@@ -96,6 +97,7 @@ BY_KIND = {
     "amount": [2, 7, "1d6"],
     "modifier": [Modifier("gm", 3, ""), Modifier("gm", -2, "")],
     "flag": [True],
+    "point": [Point(1, 2), Point(4, 4)],
 }
 
 

@@ -109,7 +109,7 @@ def test_reach_is_three_metres_or_four_and_spd_limits_closing(weapon, thug, ends
 
 @rule("M3")
 @pytest.mark.parametrize(
-    ("thug", "hint"), [(8.1, "Try: charge Thug; run to=Thug"), (18.1, "Try: run to=Thug")]
+    ("thug", "hint"), [(8.1, "Try: charge Thug | run to=Thug"), (18.1, "Try: run to=Thug")]
 )
 def test_too_far_gives_the_distance_and_what_to_do(thug, hint):
     with pytest.raises(Refused) as refused:

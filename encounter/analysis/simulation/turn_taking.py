@@ -108,7 +108,7 @@ def _checked(
     except Refused as refusal:
         if refusal.code == "turn-spent":
             return None
-        if refusal.code == "too-far" and me.place:  # nor need it know the map
+        if refusal.code == "too-far" and isinstance(command, Act):  # nor need it know the map
             nearer = within_reach(state, rules, me, command, scheduler_of(rules).budget.left(state))
             if nearer is not command:
                 return nearer

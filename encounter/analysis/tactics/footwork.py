@@ -27,7 +27,7 @@ def within_reach(
 ) -> Command | None:
     """The command itself, if it can reach. Otherwise a charge, or whatever brings them nearer."""
     goal = _goal_of(state, command)
-    gap = goal and apart(rules, me, goal)
+    gap = apart(rules, me, goal) if goal else None
     if goal is None or gap is None or gap <= min(rules.map.reach, rules.map.long_reach):
         return command
     is_mobile = me.posture == "standing" and not me.held_by

@@ -15,7 +15,7 @@ from encounter.rules.engine.closing import place_of
 from encounter.rules.engine.distances import Thing, apart, bulk, is_beyond, told_as
 from encounter.rules.engine.scene import Fighter
 from encounter.story.parts import Remark
-from encounter.story.phrases import phrase
+from encounter.story.phrases import NOTHING, phrase
 from encounter.wording.language import N_, _, term, thing
 
 F = TypeVar("F", bound=Figure)
@@ -90,4 +90,6 @@ def _area_words(remark: Remark) -> tuple[str, str]:
 
 
 # Its `detail` is the area and the point, such as `circle:3 10,0`.
-AIMS_AREA = phrase("area", N_("{who} aims {what} at {detail}."), "all", worded=_area_words)
+AIMS_AREA = phrase(
+    "area", N_("{who} aims {what} at {detail}."), "all", worded=_area_words, follows=[NOTHING]
+)

@@ -19,10 +19,10 @@ from encounter.rules.engine.places import put_at
 from encounter.rules.engine.relations import leave_melee, let_go, make_contact
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.rules.engine.stats import run_now, stat_now
-from encounter.story.phrases import phrase
+from encounter.story.phrases import NOTHING, phrase
 from encounter.wording.language import N_, _, thing
 
-CLOSES_IN = phrase("closes-in", N_("{who} closes in ({number} m)."), "all")
+CLOSES_IN = phrase("closes-in", N_("{who} closes in ({number} m)."), "all", follows=[NOTHING])
 
 
 def reach_for(move: AnyAttempt, goal: Fighter | Weapon, weapon: Weapon | None = None) -> None:

@@ -10,7 +10,7 @@ from encounter.rules.engine.areas import AIMS_AREA
 from encounter.rules.engine.harm import HEALS, MENDS
 from encounter.rules.own_words import GUISES
 from encounter.story.parts import Action, Harm, Modifier, Remark, RolledCheck, without_working
-from encounter.story.phrases import PHRASES
+from encounter.story.phrases import GROUPS, PHRASES
 from encounter.views.players.felt import UNKNOWN, felt, is_secret
 from encounter.views.players.knowledge import Knowledge, renames
 from encounter.views.players.seen_event import (
@@ -30,6 +30,9 @@ def seen_of(event: Event, before: Knowledge, after: Knowledge, rules: Rules) -> 
     eyes = _Eyes(event, before, after, rules)
     actor, target = eyes.name(event.actor), eyes.name(event.target)
     is_whole = (bool(actor), bool(target)) == (bool(event.actor), bool(event.target))
+    if not (event.actor or target) and event.type in GROUPS:  # a group of which they see only one
+        members = [*filter(None, map(eyes.name, GROUPS[event.type](event.command)))]
+        target = members[0] if len(members) == 1 else None
     is_own, verb = eyes.is_own(event.actor), event.type
     passes_turn = any(remark.kind == "turn" for remark in event.remarks)
     if (event.declared and not is_own) or not (actor if event.actor else is_whole):
