@@ -90,6 +90,7 @@ def assert_consistent(state, rules):
         assert min(one.pools.values(), default=0) >= 0
         assert all(0 <= it.charges <= it.max_charges for it in one.powers.values() if it.charges)
         assert all(it.absorb >= 0 and it.uses != 0 for it in one.effects.values())
+        assert not any(weapon.place for weapon in one.weapons.values())
     for weapon in weapons_in(state):
         assert 0 <= weapon.loaded <= weapon.shots and weapon.ammo >= 0
         if weapon.shots:

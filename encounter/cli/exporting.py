@@ -21,7 +21,7 @@ from encounter.views.players import Players, audience
 from encounter.wording.language import _
 
 FORMATS = ("jsonl", "csv", "markdown", "html", "script")
-TABLES = ("events", "actions", "checks", "harm", "health")
+TABLES = ("events", "actions", "checks", "harm", "health", "places")
 _LOGS = click.argument(
     "logs",
     metavar="LOG...",

@@ -73,7 +73,7 @@ def test_an_archer_backs_away_from_whoever_could_charge(metres, turn):
 
 
 def test_a_bomb_is_aimed_to_spare_a_friend():
-    cast = ("add Ana side=party athletics=8 powers=fire-pot at=0,0", "add Thug hp=99 at=7,0")
+    cast = ("add Ana side=party athletics=8 powers=fire-pot at=0,0", "add Thug hp=99 sta=99 at=7,0")
     assert first_turn(*cast) == ["use fire-pot at=7,0"]
     assert first_turn(*cast, "add Bor side=party at=5.5,0") == ["use fire-pot at=8.8,0"]
     friends = ("add Bor side=party at=6,0", "add Cid side=party at=8,0")

@@ -138,7 +138,7 @@ def test_each_library_takes_each_table(library, frame, log):
 
 
 def test_no_state_is_folded_and_no_table_is_read_until_it_is_asked_for(log, monkeypatch):
-    t = tables(saved(log, *CAST, PUNCH))
+    t = tables(saved(log, *CAST, PUNCH, "place Hero 1,1"))
     monkeypatch.delattr(Draft, "put")
     assert all(getattr(t, name)["step"] for name in TABLES)
     t = tables(log)
@@ -205,7 +205,7 @@ def test_export_writes_each_table_and_may_replace_it(cli, log, tmp_path):
 
 @pytest.mark.parametrize("table", TABLES)
 def test_names_stay_text_in_a_spreadsheet(cli, log, table):
-    saved(log, Add("=1+1"), Add("@A1"), Punch("=1+1", "@A1", roll=9, vs=2))
+    saved(log, Add("=1+1", at=(1, 1)), Add("@A1"), Punch("=1+1", "@A1", roll=9, vs=2))
     cells = [cell for row in exported(cli, log, "--table", table) for cell in row.values()]
     assert "'=1+1" in cells and not [cell for cell in cells if cell.startswith(("=", "@"))]
 

@@ -398,3 +398,12 @@ def test_the_area_of_someone_hidden_is_not_told():
     )
     assert "area" in said(fight.do("Zed: use mist at=7,7"))
     assert not any("area" in said(event) for event in PLAYERS.events(fight))
+
+
+@rule("M3")
+def test_first_aid_and_a_pickup_that_are_too_far_offer_a_run():
+    fight = field("12,0", "Thug: drop club", "set Thug hp=-1", rules="witcher")
+    for line, goal in (("stabilise Thug", "Thug"), ("pickup club", "12,0")):
+        with pytest.raises(Refused) as refused:
+            fight.do(f"Ana: {line}")
+        assert refused.value.hint == f"Try: run to={goal}"

@@ -171,5 +171,5 @@ def test_a_new_option_is_the_gms_or_the_players_on_purpose():
     keys = {it.name for row in deeds for it in row.params if not it.gm_only and it.place != "word"}
     assert keys == {
         *("aim", "boost", "extra", "fast", "metres", "spend", "strong", "swap", "take"),
-        *("weapon", "with"),
+        *("at", "to", "weapon", "with"),
     }

@@ -14,6 +14,7 @@ def table(*lines, rules="standard"):
         "add Thug side=gang hp=60 at=7,0",
         *lines,
         "set Ana initiative=40",
+        "set Bor,Thug initiative=1",
         "start",
     )
     return fight, Seat.of(fight, "Ana")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from encounter.errors import Refused
+from encounter.grammar.kinds import Assault
 from encounter.model.gear import Weapon
 from encounter.model.geometry import Point, distance, written
 from encounter.rules.engine.attempt import AnyAttempt
@@ -58,7 +59,7 @@ def _close_on(
     if is_beyond(gap_after_closing(rules, actor, goal, farthest), reach):
         hints = ["run to={other}" if isinstance(goal, Fighter) else f"run to={goal.place}"]
         run_leaves = gap_after_closing(rules, actor, goal, run_now(actor, rules))
-        if move.is_physical_attack and not is_beyond(run_leaves, reach):
+        if isinstance(move.command, Assault) and not is_beyond(run_leaves, reach):
             hints.insert(0, "charge {other}")
         raise Refused("too-far", out_of_reach(actor, goal), move.hint(*hints))
     move.closing = goal, farthest
