@@ -11,6 +11,7 @@ from encounter.events import Event
 from encounter.exports.chart import Chart
 from encounter.exports.heading import date_of, export_title
 from encounter.exports.replay_frames import Film
+from encounter.exports.replay_map import embedded_pictures
 from encounter.facade import Encounter
 from encounter.model.draft import apply
 from encounter.model.state import State
@@ -48,7 +49,8 @@ def write(fight: Encounter, out: TextIO, players: Players | None = None) -> None
             chapters.append(Chapter(title, event.round, steps, []))
         chapters[-1].entries.append(render_entry(event))
         # A simultaneous round has moved on to the next by the time that it is told.
-        film.shoot(state, chapters[-1].title if state.round > event.round > 0 else headline(state))
+        title = chapters[-1].title if state.round > event.round > 0 else headline(state)
+        film.shoot(state, title, event)
         chart.note(steps, event, state)
     rounds = [chapter for chapter in chapters if chapter.round]
     page = environment("encounter.exports").get_template("replay.html")
@@ -62,6 +64,8 @@ def write(fight: Encounter, out: TextIO, players: Players | None = None) -> None
             chapters=chapters,
             marked=rounds[:: len(rounds) // _MOST_ROUNDS_MARKED + 1],
             ending=film.on_screen(),
+            has_map=film.has_map,
+            pictures=embedded_pictures(fight, film.pictures),
             strips=chart.strips(steps),
             style=Markup(stylesheet() + _own_file("replay.css")),
             script=Markup(_own_file("replay.js")),

@@ -12,8 +12,11 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
+from encounter.events import Event
+from encounter.exports.replay_map import map_parts
 from encounter.rulebook import Rules
 from encounter.views.pages.cards import Card, CardFacts, cards
+from encounter.views.pages.map import has_map
 from encounter.views.pages.picture import TIE_WORDS, knots, lay_out, ties
 from encounter.views.pages.templating import part
 from encounter.views.players import AnyCombatant, AnyState
@@ -40,14 +43,23 @@ class Film:
             str, tuple[int, CardFacts]
         ] = {}  # each of those cards' part, and its gear
         self._cast: Mapping[str, AnyCombatant] = {}
+        self._state: AnyState | None = None
+        self._map_part = cache(self._part)
+        self.pictures: dict[str, None] = {}  # the ids of the maps' pictures
+        self.has_map = False
         self._left_over: object = None
         self._surround = [*map(self._part, part("picture", [_GAP], TIE_WORDS).split(_GAP))]
         self._no_picture = self._part(part("picture", [], TIE_WORDS))
 
-    def shoot(self, state: AnyState, headline: str) -> None:
+    def shoot(self, state: AnyState, headline: str, event: Event | None = None) -> None:
         """Add a frame. Only what has changed is rendered again."""
         now = self._regions | {"headline": [self._number((self._lines[escape(headline)],))]}
-        if self._are_ties_new(state) or not self._frames:
+        before, self._state = self._state or state, state
+        if has_map(state):
+            now["picture"] = [*map(self._map_part, map_parts(before, event, state, self._rules))]
+            self.has_map = True
+            self.pictures |= dict.fromkeys(filter(None, [state.map_picture]))
+        elif self._are_ties_new(state) or not self._frames or (self.has_map and has_map(before)):
             drawn, (opening, closing) = [*map(self._knot, knots(state))], self._surround
             now["picture"] = [opening, *drawn, closing] if drawn else [self._no_picture]
         now["cards"] = [*map(self._card, cards(state, self._rules, self._cards))]

@@ -34,6 +34,38 @@
     }
   }
 
+  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  const onMap = (selector) => [...document.querySelectorAll(`#picture .map ${selector}`)];
+
+  function placeOf(token) {
+    const [x, y] = token.dataset.at.split(",");
+    return `translate(${x}px, ${y}px)`;
+  }
+
+  // The map already shows the new step. Tokens glide from where they were, and then the blows land.
+  function animate(places, isForwards) {
+    const duration = 550 / Number(speed.value);
+    let delay = 0;
+    for (const token of onMap("[data-token]")) {
+      const transform = [places.get(token.dataset.token), placeOf(token)];
+      if (!transform[0] || transform[0] === transform[1]) continue;
+      token.animate({ transform }, { duration, easing: "ease-in-out" });
+      delay = duration;
+    }
+    const reveal = (selector, frames, timing) => {
+      for (const one of onMap(selector)) one.animate(frames, { duration: duration / 2, fill: "backwards", ...timing });
+    };
+    if (delay) reveal(".ties", { opacity: [0, 1] }, { delay });
+    if (!isForwards) return;
+    for (const line of onMap(".arrow:not(.miss) path")) {
+      const length = line.getTotalLength();
+      line.animate({ strokeDasharray: [`0 ${length}`, `${length} ${length}`] }, { duration, easing: "ease-in-out" });
+    }
+    reveal(".arrow.miss, path.blast", { opacity: [0, 1] }, { duration });
+    if (onMap(".arrow").length) delay = duration * 0.8;
+    reveal(".hit, circle.blast", { opacity: [0, 1], transform: ["scale(0.3)", "none"] }, { delay });
+  }
+
   function markEntry(entry, isNow) {
     if (!entry) return;
     entry.classList.toggle("now", isNow);
@@ -45,8 +77,11 @@
 
   function show(frame) {
     markEntry(entries[at], false);
+    const from = at;
+    const places = new Map(onMap("[data-token]").map((token) => [token.dataset.token, placeOf(token)]));
     windTo(Math.max(0, Math.min(frame, last)));
     drawRegions();
+    if (at !== from && !calm.matches) animate(places, at === from + 1);
     const entry = entries[at];
     markEntry(entry, true);
     const lines = entry ? [...entry.querySelectorAll("p.exchange, .exchange > summary")] : [];

@@ -1,0 +1,122 @@
+"""The map in the HTML replay: each step's drawing, with marks for what happened in that step.
+
+Marks are made only of the states and the event that they are given. So in the players' copy, whoever
+was out of sight at either end of a step leaves no trail.
+"""
+
+import math
+import re
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from markupsafe import Markup
+
+from encounter.errors import Refused, UnreadableFile
+from encounter.events import Event
+from encounter.facade import Encounter
+from encounter.model.geometry import Point, distance, on_bearing, towards
+from encounter.picturefile import shrink
+from encounter.rulebook import Rules
+from encounter.rules.engine.areas import AIMS_AREA
+from encounter.rules.engine.distances import bulk
+from encounter.views.pages.map import map_svg
+from encounter.views.players import AnyState
+
+_PICTURE_BYTES = 900_000  # for all of a replay's pictures together
+_TOKENS = '<g class="tokens">'
+_PART = re.compile(r'(?=<g class="(?:ties|marks|token |dropped))')
+_AREA = re.compile(r"(circle|cone|line):([0-9.]+) (-?[0-9.]+),(-?[0-9.]+)")
+_CLEAR = 0.9  # metres from a token's centre to where an arrow that points at it ends
+
+
+def map_parts(before: AnyState, event: Event | None, state: AnyState, rules: Rules) -> list[str]:
+    """The drawing, cut before each token so that a step stores only those that changed."""
+    drawing = str(map_svg(state, rules, f"#picture-{state.map_picture}"))
+    marks = "".join(_marks(before, event, state, rules)) if event else ""
+    drawing = drawing.replace(_TOKENS, f'<g class="marks">{marks}</g>{_TOKENS}', 1)
+    return _PART.split(drawing.replace("<image ", "<use ", 1))
+
+
+def embedded_pictures(fight: Encounter, ids: Iterable[str]) -> dict[str, Markup]:
+    """Each picture that the log holds, in base64. Many large ones are shrunk to share the room."""
+    found: dict[str, bytes] = {}
+    for picture in ids:
+        with suppress(Refused):
+            found[picture] = fight.picture(picture)
+    if sum(map(len, found.values())) > _PICTURE_BYTES:
+        share = _PICTURE_BYTES // len(found)
+        for picture, webp in found.items():
+            with suppress(UnreadableFile):
+                found[picture] = webp if len(webp) <= share else shrink(webp, picture, share).webp
+    return {picture: Markup(b64encode(webp).decode()) for picture, webp in found.items()}
+
+
+def _marks(before: AnyState, event: Event, after: AnyState, rules: Rules) -> Iterator[str]:
+    for remark in event.remarks:
+        area = _AREA.match(remark.detail or "") if remark.kind == AIMS_AREA.kind else None
+        user = before.combatants.get(remark.who or "")
+        if area and user and user.place:
+            metres, x, y = map(float, area.groups()[1:])
+            metres += 0 if area[1] == "circle" else bulk(rules, user)
+            yield from _area(area[1], metres, user.place, Point(x, y), rules)
+    if event.actions:
+        yield from _trails(before, event, after)
+    has_area = {it.who for it in event.remarks if it.kind == AIMS_AREA.kind}
+    for action in event.actions:
+        start, end = _place(after, before, action.actor), _place(after, before, action.target)
+        if start and end and start != end and action.success is not None:
+            is_shot = action.verb in ("shoot", "hurl", "use") and action.actor not in has_area
+            if is_shot and distance(start, end) > 2 * _CLEAR:
+                yield _arrow("shot" if action.success else "shot miss", start, end, _CLEAR)
+            if action.success:
+                yield f'<circle class="hit" cx="{end.x:g}" cy="{end.y:g}" r="1.15"/>'
+
+
+def _place(state: AnyState, otherwise: AnyState, name: str | None) -> Point | None:
+    one = state.combatants.get(name or "") or otherwise.combatants.get(name or "")
+    return one.place if one else None
+
+
+def _trails(before: AnyState, event: Event, after: AnyState) -> Iterator[str]:
+    """Whoever moves without acting was pushed."""
+    kinds = {it.actor: "move" for it in event.actions}
+    kinds |= {it.actor: "charge" for it in event.actions if it.verb == "charge"}
+    for name, one in after.combatants.items():
+        was = before.combatants.get(name)
+        if was and (start := was.place) and (end := one.place) and start[:2] != end[:2]:
+            yield f'<circle class="left" cx="{start.x:g}" cy="{start.y:g}" r="0.45"/>'
+            if math.dist(start[:2], end[:2]) > _CLEAR + 0.5:
+                yield _arrow(kinds.get(name, "push"), start, end, _CLEAR)
+
+
+def _arrow(kind: str, start: Point, goal: Point, short_by: float) -> str:
+    tip = towards(goal, start, short_by)
+    barbs = [on_bearing(tip, _bearing(goal, start) + turn, 0.5) for turn in (-30, 30)]
+    shape = _path(start, tip) + _path(barbs[0], tip, barbs[1])
+    return f'<g class="arrow {kind}"><path d="{shape}"/><path d="{shape}"/></g>'
+
+
+def _area(shape: str, metres: float, user: Point, aim: Point, rules: Rules) -> Iterator[str]:
+    ahead = _bearing(user, aim)
+    if shape == "circle":
+        yield f'<circle class="blast" cx="{aim.x:g}" cy="{aim.y:g}" r="{metres:g}"/>'
+        if math.dist(user[:2], aim[:2]) > 2 * _CLEAR:
+            yield _arrow("shot", user, aim, 0)
+        return
+    if shape == "cone":
+        turns = (rules.map.cone_degrees * (n / 12 - 0.5) for n in range(13))
+        outline = [user, *(on_bearing(user, ahead + turn, metres) for turn in turns)]
+    else:
+        end, half = on_bearing(user, ahead, metres), rules.map.line_width / 2
+        corners = ((user, -90), (end, -90), (end, 90), (user, 90))
+        outline = [on_bearing(point, ahead + turn, half) for point, turn in corners]
+    yield f'<path class="blast" d="{_path(*outline)}Z"/>'
+
+
+def _bearing(start: Point, goal: Point) -> float:
+    return math.degrees(math.atan2(goal.x - start.x, start.y - goal.y))
+
+
+def _path(*points: Point) -> str:
+    return "M" + "L".join(f"{round(it.x, 2):g} {round(it.y, 2):g}" for it in points)
