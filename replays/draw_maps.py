@@ -325,5 +325,7 @@ if __name__ == "__main__":
     ):
         draw().reduce(2).save(file, quality=72, method=6)
         for script in file.parent.glob(scripts):
-            text = re.sub(r"\b[0-9a-f]{20}\b", picture_id(file.read_bytes()), script.read_text("utf-8"))
+            text = re.sub(
+                r"\b[0-9a-f]{20}\b", picture_id(file.read_bytes()), script.read_text("utf-8")
+            )
             script.write_text(text, "utf-8", newline="\n")

@@ -15,6 +15,7 @@ def example_fight() -> Encounter:
     script = Path(__file__).with_name("example.fight").read_text("utf-8")
     for name in _CAST:
         script = script.replace(name, _(name))
+    fight.keep_picture(Path(__file__).with_name("example.webp").read_bytes())
     fight.run(script)
     return fight
 

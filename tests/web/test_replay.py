@@ -7,6 +7,7 @@ from selenium.webdriver.support.select import Select
 from encounter import Encounter
 from encounter.views.pages import render_cards, render_picture
 from tests.exports.test_html import FIGHT, exported, played
+from tests.exports.test_replay_map import CAST
 from tests.playing import random_fight
 from tests.wording.test_exchanges import MELEE
 
@@ -120,3 +121,29 @@ def test_an_empty_fight_is_a_working_page(watch):
     window = watch(Encounter())
     window.press("Play")
     assert (position(window), window.text("#story")) == (0, "Nothing has happened yet.")
+
+
+# One step is taken, and every animation is then held at its start or at its end.
+STEP_AND_LOOK = """
+document.getElementById(arguments[0]).click();
+const token = document.querySelector('[data-token="Ana"]');
+const east = () => new DOMMatrix(getComputedStyle(token).transform).e;
+const moving = document.getAnimations();
+moving.forEach((it) => it.pause());
+const start = moving.length ? east() : null;
+moving.forEach((it) => it.finish());
+return [start, token.getAttribute("transform"), document.querySelectorAll(".arrow.charge").length];
+"""
+
+
+@pytest.mark.parametrize("is_calm", [False, True])
+def test_a_charge_glides_forwards_and_backwards_unless_motion_is_reduced(watch, driver, is_calm):
+    if is_calm and driver.name != "chrome":
+        pytest.skip("only Chromium can be told to prefer reduced motion while it runs")
+    window = watch(played(CAST + "Ana: charge Thug roll=2 vs=9"))
+    if is_calm:
+        calm = {"features": [{"name": "prefers-reduced-motion", "value": "reduce"}]}
+        window.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", calm)
+    west, east = (None, None) if is_calm else (2, 10)
+    assert window.run(STEP_AND_LOOK, "forward") == [west, "translate(10.0 10.0)", 1]
+    assert window.run(STEP_AND_LOOK, "back") == [east, "translate(2.0 10.0)", 0]

@@ -14,7 +14,7 @@ from encounter.grammar.params import option
 from encounter.model.geometry import Point, decimetres, on_bearing, spread, written
 from encounter.model.placed import PLACE_FACTS, facts_of_place
 from encounter.rules.engine.attempt import rule
-from encounter.rules.engine.places import put_at
+from encounter.rules.engine.places import moving_together, put_at
 from encounter.rules.engine.scene import Fighter, Scene
 from encounter.story.event import Event
 from encounter.story.phrases import phrase
@@ -116,14 +116,12 @@ def _put_away(scene: Scene) -> None:
 
 
 def _stretch(scene: Scene, east: float, south: float) -> None:
-    """All leave the map before any comes back, so that no contact ends half way through."""
     if east == south == 1:
         return
-    places = {one.name: at for one in scene.everyone() if (at := one.place)}
-    for name in places:
-        put_at(scene[name], None)
-    for name, at in places.items():
-        put_at(scene[name], Point(at.x * east, at.y * south, at.z).rounded())
+    with moving_together(scene):
+        for one in scene.everyone():
+            if at := one.place:
+                put_at(scene[one.name], Point(at.x * east, at.y * south, at.z))
     for name, weapon in [*scene.now.ground.items()]:
         if lies := weapon.place:
             for fact, value in facts_of_place(Point(lies.x * east, lies.y * south, lies.z)).items():
