@@ -1,7 +1,7 @@
 """The map in the HTML replay: each step's drawing, with marks for what happened in that step.
 
-Marks are made only of the states and the event that they are given. So in the players' copy, whoever
-was out of sight at either end of a step leaves no trail.
+Marks are made only of the states and the event that they are given. So in the players' copy,
+whoever was out of sight at either end of a step leaves no trail.
 """
 
 import math

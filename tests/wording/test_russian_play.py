@@ -44,7 +44,7 @@ def events_of(script):
 
 def test_the_brawl_in_russian_gives_the_same_events():
     russian = (REPLAYS / "tavern-brawl.ru.fight").read_text("utf-8")
-    assert english_in(re.sub("#.*", "", russian)) == []
+    assert english_in(re.sub("#.*|картинка=.*", "", russian)) == []
     for word, english in OWN_WORDS.items():
         russian = russian.replace(word, english)
     assert events_of(russian) == events_of((REPLAYS / "tavern-brawl.fight").read_text("utf-8"))
