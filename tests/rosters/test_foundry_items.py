@@ -65,6 +65,7 @@ def saved(tmp_path):
 def test_a_sign(read):
     found = read(SPARK)
     assert found.powers[0].options == {
+        "area": "cone:3",
         "skill": "spellcast",
         "against": ["dodge", "block"],
         "targets": "any",

@@ -5,6 +5,7 @@ import math
 import attrs
 
 from encounter.model import state
+from encounter.rosters.foundry.areas import size_of
 from encounter.rosters.foundry.armour import worn_by
 from encounter.rosters.foundry.changes import from_sheet
 from encounter.rosters.foundry.contents import FOCUS, Contents, Owner, Possession, Topic
@@ -31,6 +32,8 @@ def contents_of(actor: Node, rules: Rules, rested: bool) -> Contents:
     found.sheet["stats"] = {stat: owner.stats[stat] for stat in STATS if stat not in state.STATS}
     if system["gender"].word in GENDERS:
         found.sheet["gender"] = system["gender"].word
+    if size := size_of(actor):
+        found.sheet["size"] = size
     read_skills(system, found)
     owner = attrs.evolve(owner, skills=found.sheet.get("skills", {}))
     read_traits(actor, found)

@@ -2,6 +2,7 @@
 
 import re
 
+from encounter.rosters.foundry.areas import blast_radius
 from encounter.rosters.foundry.armour import read_armour
 from encounter.rosters.foundry.changes import changes_of, from_modifier_item, is_for_use
 from encounter.rosters.foundry.contents import Contents, Omission, Owner, Stack, Topic
@@ -110,7 +111,10 @@ class Kit:
         system = item.system
         if system["isAmmo"]:
             quantity = max(self.found.number(system["quantity"], item.name), 0)
-            self.ammunition.append(Stack(item.name, quantity, properties_of(item, self.found)))
+            properties = properties_of(item, self.found)
+            if radius := blast_radius(item):
+                properties |= {"targets": "any", "area": f"circle:{radius:g}"}
+            self.ammunition.append(Stack(item.name, quantity, properties))
             self.found.note(item.name, system["description"].prose)
             return
         ids = [one.text for one in system["enhancementItemIds"].members()]

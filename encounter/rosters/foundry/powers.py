@@ -2,12 +2,13 @@
 
 import re
 
+from encounter.rosters.foundry.areas import reach_of
 from encounter.rosters.foundry.changes import is_for_use
 from encounter.rosters.foundry.contents import Contents, Options, Owner, Possession, Topic
 from encounter.rosters.foundry.effects import HEALING, options_of
 from encounter.rosters.foundry.nodes import Node
 from encounter.rosters.foundry.properties import ALWAYS, as_fire, properties_of
-from encounter.rosters.foundry.prose import FIELDS, Prose
+from encounter.rosters.foundry.prose import FIELDS, OF_THE_MAP, Prose
 from encounter.rosters.foundry.vocabulary import (
     NOTHING,
     defences_of,
@@ -50,6 +51,7 @@ def read_magic(item: Node, owner: Owner, found: Contents) -> None:
         "targets": "self" if on_self else "any" if is_area else None,
         "cost": _cost(item, owner, found),
     }
+    options |= reach_of(item, owner.stats["body"])
     old, new = system["dificultyCheck"], system["difficultyCheck"]
     difficulty = (new or old).number
     if difficulty or not options["against"]:  # with nothing to beat, only a fumble spoils it
@@ -157,6 +159,8 @@ def add_power(
             options.setdefault("rounds", length.text)
     if options.get("damage") and prose.hits_torso:
         options.setdefault("location", "torso")
+    if options.get("targets") == "self":
+        options |= dict.fromkeys(OF_THE_MAP)
     kept = {key: value for key, value in options.items() if value or key in _ZERO_COUNTS}
     for key in _OF_A_WEAPON if "inflicts" in kept else (*_OF_A_WEAPON, "rounds"):
         kept.pop(key, None)

@@ -9,6 +9,7 @@ from encounter.wording.language import _
 from encounter.wording.spelling import fold
 
 FIELDS = ("effect", "sideEffect", "liftRequirement", "description")
+OF_THE_MAP = ("range", "area")  # their metres play none of the numbers in a text
 _CONDITIONS = {
     "prone": r"prone|knock(?:ed)?[- ](?:down|to the ground)",
     "staggered": "stagger",
@@ -68,7 +69,9 @@ class Prose:
         """Its dice, chances, difficulties, modifiers and lengths that are in none of the keys."""
         keys = {**options, **options.get("leaves", {})}
         cost = str(keys.pop("cost", {}).get("sta"))
-        typed = " ".join(spelt(key, value) for key, value in keys.items() if key != "leaves")
+        typed = " ".join(
+            spelt(key, value) for key, value in keys.items() if key not in ("leaves", *OF_THE_MAP)
+        )
         played = {*re.findall(r"[0-9]+d[0-9]+|-?[0-9]+", typed)}
         for number in dict.fromkeys(_NUMBER.findall(self.text)):
             if "d".join(re.findall("-?[0-9]+", number)) not in played:
@@ -85,7 +88,7 @@ def unplayed_sentences(text: str, played: Iterable[Options]) -> list[str]:
     """
     typed = ""
     for options in played:
-        keys = {**options, **options.get("leaves", {}), "leaves": None}
+        keys = {**options, **options.get("leaves", {}), **dict.fromkeys(("leaves", *OF_THE_MAP))}
         typed += "".join(f" {spelt(key, value)}" for key, value in keys.items() if value)
     changed = re.findall(r"(\w+):|(\w+) multiplication", typed)
     conditions = [words for name, words in _CONDITIONS.items() if f"like={name}" in typed]

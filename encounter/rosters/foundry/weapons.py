@@ -3,6 +3,7 @@
 import re
 
 from encounter.model.dice import Dice
+from encounter.rosters.foundry.areas import blast_radius, reach_of
 from encounter.rosters.foundry.changes import changes_of, is_for_use
 from encounter.rosters.foundry.contents import Contents, Options, Owner, Topic
 from encounter.rosters.foundry.nodes import Node
@@ -32,6 +33,7 @@ _LAUNCHERS = {"archery": "bow", "crossbow": "crossbow"}
 _RATINGS = (4.5, 7.5, 12.5)  # the most average damage for a rating of 1, 2 and 3, as in B13
 OF_A_POWER = {"targets", "location", "difficulty"}  # keys that no weapon has
 _RUSH = re.compile("charge|leap|pounce|div(?:e|ing)")
+_TRAP = re.compile(r"\btrap\b|ловушка")
 _BLOW_DEFENCES = ("dodge", "reposition", "block", "parry")
 SHOT_DEFENCES = ("dodge", "reposition", "block")  # B7
 
@@ -84,9 +86,15 @@ class Arm:
             not (damage.number or damage.bonus)
             or self.system["rollOnlyDmg"]
             or self.reach.is_area
+            or (self._is_bomb and blast_radius(self.item))
             or self.properties.keys() & OF_A_POWER
             or (is_rush and self._is_far and not self.is_ranged)
         )
+
+    @property
+    def _is_bomb(self) -> bool:
+        is_thrown = self.system["isThrowable"] and not self.is_natural
+        return bool(is_thrown and not self.system["maxReliability"])
 
     @property
     def _is_far(self) -> bool:
@@ -108,7 +116,7 @@ class Arm:
     def _power(self, damage: Dice, rules: Rules) -> Options:
         is_rolled = not self.system["rollOnlyDmg"]
         is_used_up = self.system["isThrowable"] and not self.is_natural
-        is_blast = is_used_up and not self.system["maxReliability"]
+        is_blast = self._is_bomb or bool(_TRAP.search(self.item["name"].word))
         has_damage = damage.number or damage.bonus
         if damage.number and self._adds_body_bonus():  # a power has none of its own
             bonus = damage.bonus + body_bonus(rules, self.owner.stats["body"])
@@ -127,6 +135,7 @@ class Arm:
             "charges": charges_of(self.item, self.found) if is_used_up else None,
             "damage": damage.text if has_damage else None,
             "deals": self._deals() if has_damage else None,
+            **reach_of(self.item, self.owner.stats["body"], is_blast=is_blast),
         } | self.properties
 
     def _weapon(self, damage: Dice, rules: Rules) -> Options:

@@ -1,0 +1,88 @@
+"""A power's `range` and `area` on the map, from an item's range in words and its template."""
+
+import re
+from math import ceil
+
+from encounter import limits
+from encounter.rosters.foundry.contents import Options
+from encounter.rosters.foundry.nodes import Node
+from encounter.rosters.foundry.prose import Prose
+from encounter.rosters.foundry.vocabulary import extent_of
+
+SQUARE = 2  # metres, in the system's grid
+_NEXT_SQUARE = 3  # metres, with its corners: what `2m` and `Melee` mean on a grid
+_WIDEST_BLAST = 10  # a bomb's range past this is how far it is thrown
+_METRES = r"(?<![0-9.,])([0-9]{1,4}(?:[.,][0-9])?) ?[mм]?"
+_CONE, _RADIUS = (
+    re.compile(rf"{_METRES} ?(?:{word})|(?:{word})\w*:? ?{_METRES}")
+    for word in ("cone|конус", "radius|радиус")
+)
+_LABELLED = re.compile(rf"{_METRES}(?<=[mм])\b")
+_NO_FIXED_METRES = re.compile(r"mile|km|мил|км|/ ?sta|^\+|f(?:ee|oo)?t\b")
+# Each shape, and its metres for each of the template's. A square becomes the circle inside it.
+_TEMPLATES = {
+    "circle": ("circle", 1),
+    "rect": ("circle", 0.5),
+    "cone": ("cone", 1),
+    "ray": ("line", 1),
+}
+
+
+def reach_of(item: Node, body: int, *, is_blast: bool = False) -> Options:
+    """`is_blast` is for a bomb or a trap, whose range is often written as its radius.
+
+    A burst round its user has a range and no area, since a circle would catch the user too.
+    """
+    system, word = item.system, item.system["range"].word
+    if _NO_FIXED_METRES.search(word):
+        return {}
+    cone, radius = _metres(_CONE, word), _metres(_RADIUS, word)
+    reach: float = extent_of(Node(_RADIUS.sub("", _CONE.sub("", word))), body).metres
+    shape, scale = _TEMPLATES.get(system["templateType"].word, ("circle", 0))
+    size = max(system["templateSize"].amount * scale, 0) if system["createTemplate"] else 0
+    if cone:
+        return _keys(reach, "cone", cone)
+    if is_blast:
+        radius = radius or blast_radius(item)
+        if not radius and reach <= _WIDEST_BLAST and not re.search("body|тел", word):
+            reach, radius = 0, reach
+        return _keys(reach, "circle", radius)
+    if reach or (size and shape != "circle"):
+        return _keys(reach, *(("circle", radius) if radius else (shape, size)))
+    return _keys(max(radius, size) or SQUARE * (word == "melee"), "", 0)
+
+
+def blast_radius(item: Node) -> float:
+    """As its text or a property gives it: `in a 2m radius`, or a label such as `4m; Fire`."""
+    effects = item.system["damageProperties"]["effects"].members()
+    labels = [effect["name"].word for effect in effects]
+    told = _metres(_RADIUS, " ".join([*labels, Prose(item).text]))
+    leading = (_number(found[1]) for found in map(_LABELLED.match, labels) if found)
+    return told or next(leading, 0)
+
+
+def size_of(actor: Node) -> float | None:
+    """In metres, from the squares of their token. One square is anyone of the usual size."""
+    token = actor["prototypeToken"] or actor["token"]
+    squares = max(token["width"].amount, token["height"].amount)
+    if squares == 1 or not 0.1 <= squares <= limits.METRES / SQUARE:
+        return None
+    return squares * SQUARE if squares > 1 else squares
+
+
+def _keys(reach: float, shape: str, size: float) -> Options:
+    keys: Options = {}
+    if 0 < reach <= limits.METRES:
+        keys["range"] = _NEXT_SQUARE if reach == SQUARE else ceil(reach)
+    if 0.1 <= size <= limits.METRES:
+        keys["area"] = f"{shape}:{round(size, 1):g}"
+    return keys
+
+
+def _metres(pattern: re.Pattern[str], text: str) -> float:
+    found = pattern.search(text)
+    return _number(found[1] or found[2]) if found else 0
+
+
+def _number(text: str) -> float:
+    return float(text.replace(",", "."))
