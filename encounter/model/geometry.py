@@ -21,7 +21,7 @@ class Point(NamedTuple):
         return ",".join(map(written, self if self.z else self[:2]))
 
     def rounded(self) -> "Point":
-        return Point(*(decimetres(it) / 10 for it in self))
+        return Point(round(self.x * 10) / 10, round(self.y * 10) / 10, round(self.z * 10) / 10)
 
 
 def decimetres(metres: float) -> int:
@@ -33,8 +33,7 @@ def written(metres: float) -> str:
     return f"{decimetres(metres) / 10:.1f}".removesuffix(".0")
 
 
-def distance(one: Point, other: Point) -> float:
-    return dist(one, other)
+distance = dist  # between two points
 
 
 def towards(start: Point, goal: Point, metres: float) -> Point:

@@ -1,5 +1,6 @@
 """M1: a place on the map. A log holds it in whole decimetres, and it is read in metres."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from encounter.model.geometry import Point, decimetres
@@ -24,12 +25,17 @@ class Placed:
     @property
     def place(self) -> Point | None:
         x, y = self.x_dm, self.y_dm
-        return None if x is None or y is None else Point(x / 10, y / 10, self.z_dm / 10)
+        return None if x is None or y is None else _in_metres(x, y, self.z_dm)
 
     @property
     def coordinates(self) -> dict[str, float | None]:
         """`x`, `y` and `z` in metres, as `to_dict` gives them."""
         return dict(zip("xyz", self.place or (None, None, None), strict=True))
+
+
+@lru_cache(maxsize=4096)
+def _in_metres(x: int, y: int, z: int) -> Point:
+    return Point(x / 10, y / 10, z / 10)
 
 
 def facts_of_place(place: Point | None) -> dict[str, int | None]:

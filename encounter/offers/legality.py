@@ -71,5 +71,11 @@ def wants_targets(state: State, rules: Rules, begun: Command) -> bool:
     return False
 
 
+def wants_destination(state: State, begun: Command) -> bool:
+    """M4: is this a move by someone on the map, who has yet to say where to?"""
+    is_unsaid = "to" in begun.keys and "to" not in begun.options
+    return is_unsaid and state.combatants[begun.actor or ""].place is not None
+
+
 def _lacks_targets(begun: Command, refusal: Refused) -> bool:
     return refusal.code == "no-target" and "targets" in begun.keys

@@ -5,6 +5,7 @@ from string import digits
 
 from encounter.commands import Command
 from encounter.grammar.params import ALL, Param
+from encounter.grammar.tokens import Item
 from encounter.model.gear import Power
 from encounter.model.state import DEFENCES, Combatant, State
 from encounter.rulebook import Rules
@@ -24,6 +25,8 @@ def with_value(state: State, command: Command, param: Param, value: object) -> C
     """The command with a parameter set or, where it takes several values, with one more."""
     if value == "all" and param.kind == "combatant" and value not in state.combatants:
         value = ALL
+    if param.kind == "spot" and isinstance(value, str) and value not in state.combatants:
+        value = param.read([Item(value)])
     if param.kind in ("rival", "chance"):
         value = value, ""
     if param.many:
@@ -77,9 +80,11 @@ def values_for(state: State, rules: Rules, begun: Command, param: Param) -> list
 
 
 def _placed(state: State, begun: Command, actor: Combatant | None) -> list[str]:
-    """Those whom someone on the map can head for, or aim at."""
+    """Those whom someone on the map can head for or aim at, and their own point to start from."""
+    if not (actor and actor.place):
+        return []
     others = (state.combatants[name] for name in state.order if name != begun.actor)
-    return [one.name for one in others if one.place] if actor and actor.place else []
+    return [*(one.name for one in others if one.place), str(actor.place)]
 
 
 def _weapons(state: State, verb: str, owner: Combatant | None) -> list[str]:

@@ -12,7 +12,13 @@ from encounter.grammar.kinds import Deed
 from encounter.grammar.params import Param
 from encounter.grammar.tokens import quote
 from encounter.model.state import Combatant, State
-from encounter.offers.legality import UNLISTED, can_be_finished, try_out, wants_targets
+from encounter.offers.legality import (
+    UNLISTED,
+    can_be_finished,
+    try_out,
+    wants_destination,
+    wants_targets,
+)
 from encounter.offers.listing import offers
 from encounter.offers.values import groups_in, values_for, with_value
 from encounter.prompt.unfinished import ends_in_comment, read_begun
@@ -110,7 +116,11 @@ class Suggester:
             yield from self._values(command, place)
             is_needed = place.required or wants_targets(self.state, self.rules, command)
             if is_needed and place.name not in command.options:
+                yield from () if place.required else self._spots(command)
                 return
+        if wants_destination(self.state, command):
+            yield from self._spots(command)
+            return
         yield from self._options(command, typed)
 
     def _values(self, command: Command, param: Param) -> Iterator[Suggestion]:
@@ -121,10 +131,12 @@ class Suggester:
         given = command.options.get(param.name, ()) if param.many else ()
         given = command.members if isinstance(command, Ruling) and param.grouped else given
         for value in values_for(state, self.rules, command, param):
-            if param.kind in ("combatant", "rival") and value in state.combatants:
+            if param.kind in ("combatant", "rival", "spot") and value in state.combatants:
                 name = quote(value, always=keyword(value) in ("all", *command.keys))
                 it = Suggestion(name, len(self.stub), _at_a_glance(state.combatants[value]))
                 found = [it] if self._begins(value) and value not in given else []
+            elif param.kind == "spot":
+                found = [Suggestion(value, len(self.stub), _(param.help))] * self._begins(value)
             elif param.kind == "absent":
                 it = Suggestion(quote(value), len(self.stub), term(state.removed[value]))
                 found = [it] if self._begins(value) and value not in given else []
@@ -137,6 +149,12 @@ class Suggester:
                 is_new = word not in param.choices and not (given and word == "all")
                 if is_new and self._is_open(with_value(state, command, param, word)):
                     yield it
+
+    def _spots(self, command: Command) -> Iterator[Suggestion]:
+        """`to=` or `at=`, where the command can't go on without saying where."""
+        for param in (it for it in command.params if it.kind == "spot"):
+            if self._is_useful(command, param, is_open=True):
+                yield from self.matching({param.name: _(param.help)}, "=")
 
     def _groups(self) -> Iterator[tuple[str, Suggestion]]:
         for word, names in groups_in(self.state).items():

@@ -11,11 +11,16 @@ from encounter import Encounter
 from encounter.analysis.simulation.playout import Playout, Setup
 from encounter.analysis.tactics import suited_to
 from encounter.rulebook import BUNDLED
+from encounter.views.status import is_down
 
 FIGHTS = {
     "duel": [
         ("add Hero side=party melee=4 dodge=3 weapons=sword", "0,0"),
         ("add Thug side=gang melee=4 dodge=3 weapons=axe", "12,0"),
+    ],
+    "in reach": [
+        ("add Hero side=party melee=4 dodge=3 weapons=sword", "0,0"),
+        ("add Thug side=gang melee=4 dodge=3 weapons=axe", "2,0"),
     ],
     "skirmish": [
         ("add Hero side=party ref=8 body=7 melee=5 dodge=4 armour=2 weapons=sword", "4,0"),
@@ -36,15 +41,17 @@ def setup_of(name, rules, *, placed):
 
 
 def seconds_a_turn(setup, runs):
-    """In a simultaneous round, everyone who is still alive has a turn."""
+    """In a simultaneous round, everyone who is up as it opens has a turn."""
     began, turns = time.process_time(), 0
     for run in range(runs):
         playout = Playout(setup, run)
+        before = playout.state
         for command in playout:
             if command.verb == "resolve":
-                turns += sum(one.life == "alive" for one in playout.state.combatants.values())
+                turns += sum(not is_down(one) for one in before.combatants.values())
             turns += command.verb == "next"
-        turns += 1
+            before = playout.state
+        turns += not setup.rules.rounds.simultaneous  # the last turn has no `next`
     return (time.process_time() - began) / turns
 
 

@@ -39,12 +39,12 @@ def test_verbs_follow_the_fight():
         *offered(fight_after(), "")
     }
     fight = fight_after(START)
-    assert offered(fight, "p") == ["punch", "push"]
+    assert offered(fight, "p") == ["punch", "push", "place"]
     assert offered(fight, "st") == ["story"]
     fight.do("grapple Thug roll=9 vs=2")
-    assert offered(fight, "p") == []
+    assert offered(fight, "p") == ["place"]
     fight.run(["next", "next", "next"])
-    assert offered(fight, "P") == ["punch", "push", "pin"]
+    assert offered(fight, "P") == ["punch", "push", "pin", "place"]
     fight.run(["pin roll=9 vs=2", "next"])
     assert offered(fight, "Thug: ") == ["escape", "defend", "check", "save"]
 
@@ -175,3 +175,12 @@ def test_the_toolbar_gives_the_modifiers_the_obstacle_or_the_usage():
     assert (
         toolbar.queue(fight.state, fight.rules) == "Thug 25/25 prone │ Old Tom 25/25 │ Hero 25/25"
     )
+
+
+def test_a_move_and_an_area_are_completed_with_those_on_the_map():
+    fight = fight_after("place Hero 0,0", "place Thug 6,0", "teach Hero fire-pot", START)
+    assert offered(fight, "move ") == ["to="]
+    assert offered(fight, "move to=") == ["Thug", "0,0"]
+    assert "at=" in offered(fight, "use fire-pot ")
+    assert offered(fight, "use fire-pot at=T") == ["Thug"]
+    assert "to=" not in offered(fight_after(START), "move ")

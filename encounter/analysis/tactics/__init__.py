@@ -16,8 +16,8 @@ from encounter.analysis.tactics.striking import (
     order,
     strike_with,
 )
-from encounter.analysis.tactics.weighing import Weighing
-from encounter.analysis.targets import choose_target, enemies_in_contact
+from encounter.analysis.tactics.weighing import Weighing, could_reach
+from encounter.analysis.targets import choose_target, enemies_in_contact, enemies_in_sight
 from encounter.commands import (
     Choke,
     Command,
@@ -32,6 +32,7 @@ from encounter.model.gear import Power
 from encounter.model.state import Combatant, State
 from encounter.offers.legality import if_legal
 from encounter.rulebook import Rules
+from encounter.rules.actions.powers import is_hostile
 from encounter.rules.engine.scene import is_out
 from encounter.rules.engine.weapons import at_the_ready, hurlable
 from encounter.rules.schedulers import scheduler_of
@@ -138,6 +139,13 @@ def best_use(
 ) -> Command | None:
     """The best use of any of these powers, if one is worth it."""
     powers = [power for power in powers if is_usable(power)]
+    if me.x_dm is not None:  # there is no need to weigh what reaches no enemy
+        foes = enemies_in_sight(state, rules, me)
+        powers = [
+            it
+            for it in powers
+            if not is_hostile(it) or any(could_reach(rules, me, it, foe) for foe in foes)
+        ]
     foe = choose_target(state, rules, me, lots, at_range=True) if powers else None
     use = foe and Weighing(state, rules, me, foe).best_use(powers, lots, for_action=for_action)
     return use if use and if_legal(state, rules, use) else None

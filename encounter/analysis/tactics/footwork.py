@@ -1,5 +1,6 @@
 """Where a simulated combatant goes on the map: in to reach their target, or away with a bow."""
 
+from encounter.analysis.tactics.striking import order
 from encounter.analysis.targets import enemies_in_sight, nearest
 from encounter.commands import Attack, Charge, Command, Kick, Move, Pickup, Run, Stabilise
 from encounter.grammar.kinds import Assault
@@ -11,7 +12,7 @@ from encounter.rules.actions.missiles import Missile, Shoot
 from encounter.rules.engine.budget import Left
 from encounter.rules.engine.distances import (
     apart,
-    gap_after_closing,
+    can_close,
     is_beyond,
     longest_reach,
     reach_with,
@@ -41,15 +42,11 @@ def within_reach(
         return command
     if not is_mobile:
         return None
-
-    def gets_there(farthest: int) -> bool:
-        return not is_beyond(gap_after_closing(rules, me, goal, farthest), reach)
-
-    if left.move and gets_there(stat_now(me, rules, "spd")):
+    if left.move and can_close(rules, me, goal, gap, stat_now(me, rules, "spd"), reach):
         return command
     may_charge = left.move and left.action and isinstance(command, Attack | Kick) and not me.holding
-    if may_charge and gets_there(run_now(me, rules)):
-        return Charge.of(me.name, {"target": goal.name, "with": weapon.name if weapon else "kick"})
+    if may_charge and can_close(rules, me, goal, gap, run_now(me, rules), reach):
+        return order(Charge, me.name, goal.name, weapon.name if weapon else "kick")
     return _nearer(rules, me, goal, left)
 
 

@@ -101,8 +101,7 @@ class Weighing:
             everyone = self._state.combatants.values()
             others += [one for one in everyone if one.side == me.side and one.life != "dead"]
         if me.place:
-            farthest = range_of(power) + (power.extent.metres if power.extent else 0)
-            others = [one for one in others if not is_beyond(apart(self._rules, me, one), farthest)]
+            others = [one for one in others if could_reach(self._rules, me, power, one)]
         return sorted(others, key=lambda one: (one is not me, one is not foe, lots.random()))
 
     def _gain(self, power: Power, spend: int | None, one: Combatant, for_action: bool) -> float:
@@ -172,6 +171,13 @@ class Weighing:
             min(_in_hit_points(it, foe), it.success * health) - _boon(it, foe).benefit
             for it in found
         )
+
+
+def could_reach(rules: Rules, me: Combatant, power: Power, one: Combatant) -> bool:
+    """By name, or with the far edge of its area."""
+    area = power.extent
+    farthest = range_of(power) + (area.metres if area and area.shape == "circle" else 0)
+    return not is_beyond(apart(rules, me, one), farthest)
 
 
 def _boon(found: Appraisal, one: Combatant) -> Boon:

@@ -10,7 +10,7 @@ from encounter.rules.engine.attempt import AnyAttempt
 from encounter.rules.engine.distances import (
     apart,
     are_out_of_reach,
-    gap_after_closing,
+    can_close,
     is_beyond,
     reach_with,
     stop_short,
@@ -29,9 +29,10 @@ CLOSES_IN = phrase("closes-in", N_("{who} closes in ({number} m)."), "all", foll
 def reach_for(move: AnyAttempt, goal: Fighter | Weapon, weapon: Weapon | None = None) -> None:
     """M3: what is out of reach is closed on first. That takes the move, and spd is its limit."""
     actor, rules = move.actor, move.rules
-    if move.forced or not is_beyond(apart(rules, actor, goal), reach_with(rules, weapon)):
+    gap, reach = apart(rules, actor, goal) or 0, reach_with(rules, weapon)
+    if move.forced or not is_beyond(gap, reach):
         return
-    _close_on(move, goal, weapon, stat_now(actor, rules, "spd"))
+    _close_on(move, goal, gap, reach, stat_now(actor, rules, "spd"))
     try:
         move.require_mobile()
         move.budget.spend_move(actor, extra=False)
@@ -44,22 +45,23 @@ def reach_for(move: AnyAttempt, goal: Fighter | Weapon, weapon: Weapon | None = 
 
 def run_in(move: AnyAttempt, weapon: Weapon | None) -> None:
     """M4: a charge closes in the same way, with their run as its limit."""
-    gap = apart(move.rules, move.actor, move.target)
-    if gap is not None:
-        move.metres = 0
-        move.scene.unused.append("metres")
-    if not move.forced and is_beyond(gap, reach_with(move.rules, weapon)):
-        _close_on(move, move.target, weapon, run_now(move.actor, move.rules))
+    gap, reach = apart(move.rules, move.actor, move.target), reach_with(move.rules, weapon)
+    if gap is None:
+        return
+    move.metres = 0
+    move.scene.unused.append("metres")
+    if is_beyond(gap, reach) and not move.forced:
+        _close_on(move, move.target, gap, reach, run_now(move.actor, move.rules))
 
 
 def _close_on(
-    move: AnyAttempt, goal: Fighter | Weapon, weapon: Weapon | None, farthest: int
+    move: AnyAttempt, goal: Fighter | Weapon, gap: float, reach: float, farthest: int
 ) -> None:
-    actor, rules, reach = move.actor, move.rules, reach_with(move.rules, weapon)
-    if is_beyond(gap_after_closing(rules, actor, goal, farthest), reach):
+    actor, rules = move.actor, move.rules
+    if not can_close(rules, actor, goal, gap, farthest, reach):
         hints = ["run to={other}" if isinstance(goal, Fighter) else f"run to={goal.place}"]
-        run_leaves = gap_after_closing(rules, actor, goal, run_now(actor, rules))
-        if isinstance(move.command, Assault) and not is_beyond(run_leaves, reach):
+        is_a_run_away = can_close(rules, actor, goal, gap, run_now(actor, rules), reach)
+        if is_a_run_away and isinstance(move.command, Assault):
             hints.insert(0, "charge {other}")
         raise Refused("too-far", out_of_reach(actor, goal), move.hint(*hints))
     move.closing = goal, farthest
@@ -102,7 +104,8 @@ def travel(scene: Scene, moves: Sequence[AnyAttempt]) -> None:
     for move in closers:
         _close(move)
     for move in closers if scene.moved is not None else ():  # their target may have left them
-        if move.is_physical_attack and not are_out_of_reach(scene.rules, move.actor, move.target):
+        is_parted = move.is_physical_attack and move.target_name not in move.actor.contacts
+        if is_parted and not are_out_of_reach(scene.rules, move.actor, move.target):
             make_contact(move.actor, move.target, forced=True)
 
 

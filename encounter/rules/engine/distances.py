@@ -9,13 +9,17 @@ from encounter.rulebook import Rules
 
 Thing = Figure | Wielded | Point
 
+_ROUNDING = 0.1  # metres: more than a place can be moved by being rounded
+
 
 def apart(rules: Rules, one: Thing, other: Thing) -> float | None:
     """M2: from centre to centre, less the bulk of each. None unless both have a place."""
-    here, there = where(one), where(other)
+    here = one if isinstance(one, Point) else one.place  # `where`, without the cost of a call
+    there = other if isinstance(other, Point) else other.place
     if here is None or there is None:
         return None
-    return max(distance(here, there) - bulk(rules, one) - bulk(rules, other), 0)
+    metres = distance(here, there) - bulk(rules, one) - bulk(rules, other)
+    return metres if metres > 0 else 0
 
 
 def where(thing: Thing) -> Point | None:
@@ -24,7 +28,8 @@ def where(thing: Thing) -> Point | None:
 
 def bulk(rules: Rules, thing: Thing) -> float:
     """M2: whoever is bigger than usual is nearer by half the excess."""
-    return max(thing.size - rules.map.usual_size, 0) / 2 if isinstance(thing, Figure) else 0
+    excess = getattr(thing, "size_dm", 0) / 10 - rules.map.usual_size
+    return excess / 2 if excess > 0 else 0
 
 
 def is_beyond(metres: float | None, limit: float) -> bool:
@@ -53,6 +58,8 @@ def has_reach_weapon(one: Combatant) -> bool:
 def are_out_of_reach(rules: Rules, one: Combatant, other: Combatant) -> bool:
     """M5: neither can reach the other."""
     gap = apart(rules, one, other)
+    if not is_beyond(gap, min(rules.map.reach, rules.map.long_reach)):
+        return False
     return is_beyond(gap, longest_reach(rules, one)) and is_beyond(gap, longest_reach(rules, other))
 
 
@@ -66,7 +73,12 @@ def stop_short(rules: Rules, walker: Figure, goal: Thing, farthest: float) -> Po
     return towards(here, there, min(max(to_go, 0), farthest)).rounded()
 
 
-def gap_after_closing(rules: Rules, walker: Figure, goal: Thing, farthest: float) -> float:
-    """How far from the goal that walk would leave them."""
-    gap = apart(rules, stop_short(rules, walker, goal, farthest), goal) or 0
-    return max(gap - bulk(rules, walker), 0)
+def can_close(
+    rules: Rules, walker: Figure, goal: Figure | Wielded, gap: float, farthest: float, reach: float
+) -> bool:
+    """Would that walk bring within reach a goal that is now `gap` metres away?"""
+    left = max(gap - farthest, rules.map.closes_to)
+    if walker.z_dm == goal.z_dm and abs(left - reach) > _ROUNDING:  # only a close call is walked
+        return left < reach
+    left = apart(rules, stop_short(rules, walker, goal, farthest), goal) or 0
+    return not is_beyond(left - bulk(rules, walker), reach)

@@ -15,7 +15,7 @@ def put_at(fighter: Fighter, place: Point | None) -> None:
     """Give them a place, or with None take them off the map."""
     scene = fighter.scene
     for field, value in facts_of_place(place).items():
-        if getattr(fighter, field) != value:
+        if vars(fighter).get(field) != value:
             scene.set_of(fighter.name, field, value)
     for aimer in (fighter, *map(scene.__getitem__, fighter.aimed_by)):
         if aimer.aim_range and aimer.place and scene[aimer.aim or ""].place:
