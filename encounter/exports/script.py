@@ -24,6 +24,8 @@ def _script(fight: Encounter) -> Iterator[str]:
     yield "# " + _("To play this fight again:")
     yield "#   encounter run NEW.msgpack THIS.fight"
     yield f"# rules: {bundled or BELOW}"
+    if fight.state.map_picture:
+        yield "# " + _("The map is blank unless its picture, from the log, lies beside this file.")
     current = None
     for event in fight.events():
         if event.round != current:

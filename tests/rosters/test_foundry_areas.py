@@ -47,6 +47,7 @@ def test_a_template_that_is_switched_off_is_no_area():
     [
         (bomb("Pot", range="3m Radius"), (None, "circle:3")),
         (bomb("Pot", range="4m"), (None, "circle:4")),
+        (bomb("Pot", range="4m", damage="N/A"), (None, "circle:4")),
         (bomb("Pot", {"name": "4m; Fire"}, range="20m"), (20, "circle:4")),
         (bomb("Pot", range="8m", description="All in a 2m radius."), (8, "circle:2")),
         (weapon("Breath", "3d6", range="6m Cone"), (None, "cone:6")),

@@ -13,6 +13,7 @@ from encounter.rosters.foundry.prose import Prose
 from encounter.rosters.foundry.vocabulary import (
     DAMAGE_TYPES,
     MELEE_SKILLS,
+    NOTHING,
     defences_of,
     dice_of,
     extent_of,
@@ -60,7 +61,7 @@ class Arm:
 
     def read(self, rules: Rules) -> Options | None:
         """The options of its `give`. There are none for a power, or for a plain punch or kick."""
-        damage = dice_of(self.system["damage"].text)
+        damage = dice_of("" if self.system["damage"].key in NOTHING else self.system["damage"].text)
         if damage is None:
             self.found.omit(Topic.UNREADABLE, f"{self.item.name} ({self.system['damage'].text})")
         elif self._is_power(damage):
