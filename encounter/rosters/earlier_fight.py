@@ -105,6 +105,7 @@ def _recruit(one: Combatant, file: str, old_rules: Rules, rules: Rules) -> Recru
         sheet = {key: _as_option(getattr(one, key)) for key in _SHEET}
         if one.dice == "rolled":
             del sheet["dice"]
+        sheet["size"] = None if one.size_dm == Combatant().size_dm else one.size
         add = Add(one.name, armour=armour or None, **sheet)
         notes = (Describe(one.name, topic, text) for topic, text in one.notes.items())
         gear = (*_weapons(one, old_rules, rules), *_powers(one), *_effects(one), *notes)

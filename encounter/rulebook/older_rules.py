@@ -36,6 +36,8 @@ def _as_data(value: Any) -> Any:
 
 def grew_into(old: Any, new: Any, bundled: Iterable[Any]) -> bool:
     """Is `new` the same as `old`, but for keys and entries that it takes from a bundled file?"""
+    if isinstance(old, str) and isinstance(new, str) and "=" in old:  # the keys of a command
+        return old == new or (set(old.split()) < set(new.split()) and new in bundled)
     if not (isinstance(old, dict) and isinstance(new, dict)):
         return bool(old == new)
     tables = [table for table in bundled if isinstance(table, dict)]

@@ -13,7 +13,7 @@ from jsonschema import Draft202012Validator
 from encounter import DamagedLog, Encounter
 from encounter.exports import feed
 from encounter.exports.schema import record_schema, schema_text
-from encounter.integrity import repair
+from encounter.integrity import repair, verify
 from encounter.model.facts import SHAPES, facts_of
 from encounter.rulebook.loading import BUNDLED
 from encounter.views.players import Players
@@ -160,3 +160,19 @@ def test_a_reader_passes_over_the_blanks_in_a_repaired_log(read, log):
     items = [item for frame in frames_of(saved.read_bytes())[1:] for item in items_of(frame)]
     assert {"id": 2} in items and b"" in items[0]["terms"]
     assert read(saved) == expected
+
+
+@each_sample
+def test_a_frozen_log_can_be_given_places(sample, tmp_path):
+    """Its rules have no `[map]`, so the defaults hold: a reach of 3 m, and the usual bands."""
+    with Encounter.open(shutil.copy(sample, tmp_path)) as fight:
+        fight.run(["end"] * bool(fight.state.round))
+        fight.run(["add Ana melee=3 weapons=sword at=0,0", "add Bor hp=99 at=6,0"])
+        fight.run(
+            ["Ana: attack Bor", "place Bor 34,0", "give Ana gun drawn shots=1 range=40 damage=1"]
+        )
+        assert fight.state.combatants["Ana"].place == (4, 0, 0)
+        modifiers = fight.do("Ana: shoot Bor").checks[0].modifiers
+        assert [it.detail for it in modifiers if it.rule == "distance"] == ["long"]
+        steps = fight.state.step
+    assert verify(tmp_path / sample.name).events >= steps

@@ -6,6 +6,8 @@ import pytest
 
 from encounter import Refused
 from encounter.commands import Move, Place, Use, parse
+from encounter.model.lasting import lasting_of
+from encounter.rosters import enlist, load_roster
 from encounter.rulebook import BUNDLED
 from encounter.rules.engine.distances import apart
 from tests.players.outputs import PLAYERS, assert_alike
@@ -407,3 +409,19 @@ def test_first_aid_and_a_pickup_that_are_too_far_offer_a_run():
         with pytest.raises(Refused) as refused:
             fight.do(f"Ana: {line}")
         assert refused.value.hint == f"Try: run to={goal}"
+
+
+@rule("M1")
+def test_a_size_goes_to_the_next_fight_and_a_place_does_not(tmp_path):
+    last = field("2,0", "set Ana size=2.5")
+    assert [path for path in lasting_of(last["Ana"]) if path[-1].endswith("_dm")] == [("size_dm",)]
+    last.save(tmp_path / "last.msgpack")
+    fight = Fight()
+    enlist(fight, load_roster(tmp_path / "last.msgpack", fight.rules))
+    assert (fight["Ana"].size, fight["Ana"].place) == (2.5, None)
+
+
+@rule("M6")
+def test_a_shot_that_repeats_in_the_next_round_loses_the_gms_range():
+    fight = a_round("7,0", "give Ana pistol drawn", "Ana: shoot Thug range=long", "resolve")
+    assert dict(fight["Ana"].declared) == {"ranged": "Ana: shoot Thug"}

@@ -28,6 +28,7 @@ LAPSES = phrase("lapses", N_("{who}'s declared action is no longer possible: {wh
 
 
 _LASTING = frozenset(("target", "weapon", "with", "strong", "fast", "aim", "range"))
+_LASTING_ON_A_MAP = _LASTING - {"range"}  # M6: the next shot has the distance of its own moment
 
 
 class _OneAction(Budget):
@@ -187,8 +188,9 @@ def keep_repeating(fighter: Fighter) -> None:
         if command.verb != "reload" and not (isinstance(command, Act) and command.repeats):
             fighter.put("declared", slot, value=None)
             continue
-        if command.typed or not _LASTING.issuperset(command.options):
-            lasting = {key: value for key, value in command.options.items() if key in _LASTING}
+        keys = _LASTING if fighter.x_dm is None else _LASTING_ON_A_MAP
+        if command.typed or not keys.issuperset(command.options):
+            lasting = {key: value for key, value in command.options.items() if key in keys}
             command = command.of(command.actor, lasting)
         again = _still_legal(fighter, command, Reserved()) if _goes_on(fighter, command) else None
         if again:
