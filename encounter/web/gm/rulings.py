@@ -13,7 +13,7 @@ from encounter.wording.language import _, term, thing
 
 _OFTEN = ("damage", "heal", "effect", "check")
 # These rulings have buttons elsewhere on the page.
-_ELSEWHERE = ("add", "set", "start", "next", "resolve", "return", "end")
+_ELSEWHERE = ("add", "set", "start", "next", "resolve", "return", "end", "map")
 _ALL_SHOWN, _FIRST_SHOWN = 12, 7  # with more than 12 toggles, all but the first 7 are folded away
 _STATES = (("posture", "prone", "standing"), ("wits", "stunned", "clear"))
 

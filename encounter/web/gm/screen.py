@@ -14,11 +14,13 @@ from encounter.views import status
 from encounter.views.pages import render_picture
 from encounter.views.pages.cards import cards
 from encounter.web.gm import actions
+from encounter.web.gm.pointing import handling
 from encounter.web.gm.rulings import rulings
 from encounter.web.gm.sheet import sheet_of
 from encounter.web.gm.story import GmStory, StoryFilter, backwards
 from encounter.web.http import number_in
 from encounter.web.regions import Regions
+from encounter.web.table.map_handling import drawing
 from encounter.web.templating import fragment
 from encounter.wording.language import _
 
@@ -52,6 +54,7 @@ class View(NamedTuple):
 class GmScreen:
     layouts: ClassVar[Mapping[str, Layout]] = LAYOUTS
     has_rounds: ClassVar[bool] = True
+    base: ClassVar[str] = "/"  # where the page's addresses begin
 
     def __init__(self, fight: Encounter) -> None:
         self._fight, self._story = fight, GmStory(fight, has_rounds=self.has_rounds)
@@ -79,6 +82,7 @@ class GmScreen:
         choice = (view.actor, view.picked, view.options, lately)
         panel = actions.panel(now, rules, *choice) if present else None
         ways, verdict = (fight.can_undo, fight.can_redo), status.verdict(state, rules)
+        drawn = drawing(state, rules, self.base)
         return {
             "headline": _gm("headline", state, verdict),
             "flow": _gm("flow", actions.flow(now, rules) if present else [], now.ended, *ways),
@@ -87,7 +91,9 @@ class GmScreen:
             "rulings": _panel("rulings", rulings(now, rules, panel.picked), panel)
             if panel
             else Markup(),
-            "picture": render_picture(state),
+            "picture": Markup() if drawn else render_picture(state),
+            "map": drawn,
+            "handling": handling(now, rules, panel) if drawn and panel else Markup(),
             "actions": _panel("actions", panel, now, verdict or actions.all_down(now))
             if present
             else _gm("elsewhen", state.step, now.step),

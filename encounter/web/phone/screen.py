@@ -22,6 +22,7 @@ from encounter.views.players.watch import RECENT
 from encounter.views.sheet import parts_of
 from encounter.web.phone.form import foes_first
 from encounter.web.regions import Regions
+from encounter.web.table.map_handling import drawing, gaits
 from encounter.web.table.players_screen import story_entry
 from encounter.web.templating import fragment
 from encounter.wording.language import _
@@ -60,6 +61,7 @@ class SideScreen:
             chapters = groupby(story, lambda it: it.chapter)
             self.regions = {
                 "cards": render_cards(view, self.rules),
+                "map": drawing(view, self.rules),
                 "latest": fragment(_TEMPLATE, "latest", story[:_LATEST]),
                 "story": fragment(_TEMPLATE, "story", chapters),
             }
@@ -111,11 +113,12 @@ class Phone:
         regions = {name: self._render(name, given) for name, given in parts.items()}
         regions["sheet"] = self._keep("sheet", me, lambda: _sheet(me, side.rules))
         if is_busy or not isinstance(me, Combatant):
-            return regions | {"targets": Markup(), "moves": Markup()} | side.regions
+            return regions | dict.fromkeys(("targets", "moves", "handling"), Markup()) | side.regions
         target = self._target(view, me)
         regions["targets"] = side.targets(me.name, target)
         grounds = _grounds(view, me, target, turn)
         regions["moves"] = self._keep("moves", grounds, lambda: self._moves(me.name, target))
+        regions["handling"] = self._keep("handling", grounds, lambda: self._handling(me, target))
         return regions | side.regions
 
     def _render(self, macro: str, given: tuple[object, ...]) -> Markup:
@@ -149,6 +152,14 @@ class Phone:
             return self._look.target
         lately = (event for event, _view in reversed(self._side.watch.recent))
         return likeliest_target(view, me, lately)
+
+    def _handling(self, me: Combatant, target: str | None) -> Markup:
+        """A player may drag only the one whom they are playing."""
+        if not me.place:
+            return Markup()
+        ways = gaits(me, self._side.rules, self._seat.preview)
+        told = {"targets": [target], "gaits": {me.name: ways}, "moment": str((me.place, ways))}
+        return fragment("map_stage.html", "handling", told)
 
     def _moves(self, actor: str, target: str | None) -> Markup:
         own = [it for it in self._seat.choices(target) if it.command.actor == actor]

@@ -7,7 +7,7 @@ import "./keys.js";
 import "./reordering.js";
 import { inTurn, open, report, send, upload } from "./orders.js";
 import { download, tell } from "./requests.js";
-import { isBehind, look, options, tick } from "./view.js";
+import { isBehind, look, options, target, tick } from "./view.js";
 
 const TYPING_MS = 250;
 
@@ -19,7 +19,7 @@ const CLICKS = {
   },
   again: ({ dataset }) => inTurn(() => JSON.parse(dataset.again)),
   view: (button) => look(JSON.parse(button.dataset.view)),
-  pick: ({ dataset }, event) => (event.shiftKey || event.ctrlKey || event.metaKey ? tick(dataset.pick) : look({ target: dataset.pick })),
+  pick: ({ dataset }, event) => target(dataset.pick, event),
   tick: ({ dataset }) => tick(dataset.tick),
   form: (button) => open("form", JSON.parse(button.dataset.form)),
   open: (button) => open(button.dataset.open),

@@ -79,5 +79,9 @@ export function inTurn(order, path) {
 export function upload(form, dice = {}) {
   const body = new FormData(form);
   const { files: _, ...query } = Object.fromEntries(body);
-  return write((expect) => request(address("roster", { ...query, ...dice, expect }), { method: "POST", body }));
+  return sendFiles("roster", body, { ...query, ...dice });
+}
+
+export function sendFiles(path, body, query = {}) {
+  return write((expect) => request(address(path, { ...query, expect }), { method: "POST", body }));
 }

@@ -2,7 +2,7 @@
 
 import { Idiomorph } from "./vendor/idiomorph.js";
 
-const KEYED = "[data-name], [data-verb], input[name], select[name], .entry";
+const KEYED = "[data-name], [data-token], [data-verb], input[name], select[name], .entry";
 const THE_USERS = ["value", "checked", "selected", "open"];
 
 // Chromium 156 crashes on leaving a page in which parts of a form were moved this way.
@@ -26,7 +26,7 @@ export function patch(region, html) {
 function identify(root, scope) {
   const seen = new Map();
   for (const node of root.querySelectorAll(KEYED)) {
-    const key = node.dataset.name ?? node.dataset.verb ?? node.name ?? node.textContent;
+    const key = node.dataset.name ?? node.dataset.token ?? node.dataset.verb ?? node.name ?? node.textContent;
     const id = `${scope}:${node.localName}:${encodeURIComponent(key)}`;
     seen.set(id, (seen.get(id) ?? 0) + 1);
     if (!node.id || node.id.startsWith(`${scope}:`)) node.id = `${id}:${seen.get(id)}`;

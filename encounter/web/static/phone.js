@@ -4,6 +4,7 @@ import { address } from "./address.js";
 import { call, takeRolls } from "./api.js";
 import { filled } from "./filled.js";
 import { follow } from "./live.js";
+import { handleMap, refreshMap } from "./map_errands.js";
 
 const SHOWN_ON_THE_PAGE = ["need-dice", "waiting"];
 const notice = document.getElementById("notice");
@@ -24,8 +25,11 @@ function updated() {
     if (!sending) notice.textContent = "";
   }
   const calling = banner().matches(".act") ? banner().querySelector("h1").textContent : "";
+  refreshMap();
+  const [actions, map] = document.querySelectorAll("[name=tab]");
+  if (map.checked && !document.body.matches(".mapped")) actions.checked = true;
   if (calling && calling !== called) {
-    document.querySelector("[name=tab][value=act]").checked = true;
+    actions.checked = true;
     scrollTo(0, 0);
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
   }
@@ -92,6 +96,20 @@ dialog.addEventListener("submit", async (event) => {
   const form = event.target;
   const command = (await checked).command ?? (await check(form)).command;
   if (command) send("POST", "/api/do", { command, expect: form.dataset.expect });
+});
+
+// The server makes a command of an order from the map, and `then` is given it.
+async function spell(order, then) {
+  const { command, problem } = await ask(order);
+  command ? then(command) : (notice.textContent = problem);
+}
+
+handleMap({
+  asksFirst: true, // a player can't undo
+  pick: (target) => pick({ target }),
+  send: (order) => spell(order, (command) => send("POST", "/api/do", { command, expect: asked })),
+  use: (order) => spell(order, offer),
+  foresee: (order) => call("GET", address("seat/aim", order)).then((it) => ({ ...it, error: it.problem })),
 });
 
 takeRolls(document.getElementById("die"), (faces) => send("POST", "/api/roll", { faces, expect: asked }));

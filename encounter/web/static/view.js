@@ -9,6 +9,8 @@ const scrub = () => document.getElementById("scrub");
 const person = document.getElementById("person");
 const STORY_KEYS = ["at", "upto", "round", "find", "only"];
 
+const listeners = [];
+
 let choice = {};
 let asked = ""; // the address of the socket that is open
 let awaited = 0; // the record of this tab's last write
@@ -43,6 +45,11 @@ export function tick(name) {
   look({ target: (picked.includes(name) ? picked.filter((one) => one !== name) : [...picked, name]).join(SEVERAL) });
 }
 
+// A click on a card or a token. With Shift or Ctrl they are one of several.
+export const target = (name, event) => (event.shiftKey || event.ctrlKey || event.metaKey ? tick(name) : look({ target: name }));
+
+export const onUpdate = (listener) => listeners.push(listener);
+
 // One socket is opened at a time, so a dragged timeline goes as fast as the server answers.
 export function look(change = {}) {
   if ("at" in change) change = { ...change, upto: "", round: "" };
@@ -69,6 +76,7 @@ export function wrote(newRecord) {
 
 function updated() {
   stale = false;
+  for (const listener of listeners) listener();
   if (moment !== scrub().dataset.moment) {
     moment = scrub().dataset.moment;
     choice = { ...choice, actor: "", target: "" };

@@ -15,6 +15,7 @@ from encounter.views.players.watch import RECENT
 from encounter.views.status import verdict, yet_to_declare
 from encounter.views.story import retold, round_title
 from encounter.web.regions import Regions
+from encounter.web.table.map_handling import drawing
 from encounter.web.templating import fragment
 
 _REGIONS = "players_regions.html"
@@ -49,10 +50,12 @@ class PlayersScreen:
             coming, undeclared = self._watch.next_to_act, yet_to_declare(seen, rules)
         told = (self._entry(event, view.ended) for event, view in reversed(self._watch.recent))
         story = list(filter(None, told))
+        drawn = drawing(seen, rules)
         return {
             "headline": fragment(_REGIONS, "headline", seen, won, coming, undeclared),
             "cards": fragment(_REGIONS, "board", cards(seen, rules), seen, coming),
-            "picture": render_picture(seen),
+            "picture": Markup() if drawn else render_picture(seen),
+            "map": drawn,
             "latest": fragment(_REGIONS, "latest", story[:1]),
             "story": fragment(_REGIONS, "story", groupby(story, lambda it: it.chapter)),
         }
