@@ -102,6 +102,8 @@ class TableServer(uvicorn.Server):
         self.table.live.stop()
         if self._campaign:
             self._campaign.party.stop()
+            for file in [*self._campaign.desk.backstage]:
+                await self._campaign.desk.close_backstage(file)
         await super().shutdown(sockets)
         self._forecaster.close()
         self.table.live.fight.close()

@@ -16,10 +16,13 @@ from encounter.story.phrases import retelling
 from encounter.views.players import Players
 from encounter.web.gm.screen import GmScreen
 from encounter.web.table import Table
+from encounter.web.table.live import LiveFight, Screens
 from encounter.web.table.seating import Heroes
 from encounter.wording.language import _
 
 T = TypeVar("T")
+
+_MOST_BACKSTAGE = 8
 
 
 class CampaignDesk:
@@ -27,6 +30,7 @@ class CampaignDesk:
 
     def __init__(self, campaign: Campaign, players: Players, keys: SeatKeys) -> None:
         self.campaign, self._one_at_a_time = campaign, threading.RLock()
+        self.backstage: dict[str, LiveFight] = {}  # the fights being laid out, by their files
         fight = None
         with suppress(EncounterError, OSError):  # the home page gives the cause
             fight = campaign.open_table()
@@ -82,12 +86,32 @@ class CampaignDesk:
         await self.table.change(lambda: self.alone(open_next))
         return done[0]
 
+    async def open_backstage(self, file: str, screen: Screens) -> LiveFight:
+        """A fight that the GM works on while it is off the table."""
+        if file in self.backstage and self.backstage[file].is_troubled:
+            await self.close_backstage(file)
+        if file not in self.backstage:
+            for oldest in [*self.backstage][:-_MOST_BACKSTAGE]:
+                await self.close_backstage(oldest)
+            fight = await self.work(lambda: self.campaign.archive.open(file))
+            opened = LiveFight(fight, self.table.players, screen)
+            if self.backstage.setdefault(file, opened) is opened:  # another tab may have been first
+                opened.start()
+        return self.backstage[file]
+
+    async def close_backstage(self, file: str) -> None:
+        if live := self.backstage.pop(file, None):
+            await live.hand_over(lambda: None)
+            live.stop()
+
     async def _move(self, file: str, work: Callable[[], T]) -> T:
+        await self.close_backstage(file)
         is_on_table = await self.work(lambda: file == self.campaign.on_table)
         return await (self._with_table_cleared if is_on_table else self.work)(work)
 
     async def put_on_table(self, file: str) -> None:
         await self._with_table_cleared(lambda: self.campaign.put_on_table(file))
+        await self.close_backstage(file)
 
     async def create(self, make: Callable[[], Encounter], title: str, *, later: bool) -> str:
         """Gives the new fight's file."""

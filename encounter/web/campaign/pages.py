@@ -22,6 +22,7 @@ from encounter.web.campaign.plan_form import after_press, plan_in, query_for
 from encounter.web.gm.sheet import sheet_of
 from encounter.web.http import number_in
 from encounter.web.regions import Regions
+from encounter.web.table.live import LiveFight
 from encounter.web.templating import fragment, page
 from encounter.wording.language import _, term
 from encounter.wording.spelling import fold
@@ -70,6 +71,10 @@ class CampaignPages:
     def party(self, regions: Regions, sitting: str) -> str:
         rules, cautions = term(self._campaign.party().log.rules.name), self.party_cautions()
         return self._page("party", regions=regions, sitting=sitting, rules=rules, cautions=cautions)
+
+    def layout(self, regions: Regions, live: LiveFight, file: str) -> str:
+        about = {"file": file, "name": file_title(file), "rules": term(live.fight.rules.name)}
+        return self._page("layout", regions=regions, sitting=live.sitting, **about)
 
     def party_cautions(self) -> Markup:
         campaign, remarks = self._campaign, []

@@ -16,6 +16,7 @@ from encounter.facade import Encounter
 from encounter.views.titles import file_title
 from encounter.web import http, sockets
 from encounter.web.campaign.desk import CampaignDesk
+from encounter.web.campaign.layout_routes import LayoutRoutes
 from encounter.web.campaign.pages import CampaignPages
 from encounter.web.campaign.party_routes import PartyRoutes
 from encounter.web.gm import dialogs
@@ -44,6 +45,7 @@ class CampaignRoutes:
             self._page("/bestiary", self._pages.bestiary),
             self._page("/statistics", self._pages.statistics),
             *self.party.routes(),
+            *LayoutRoutes(self.desk, self._pages).routes(),
             self._reading("/cautions", lambda _query: {"html": self._pages.table_cautions()}),
             self._reading("/bestiary/sheet", lambda it: {"dialog": self._pages.sheet(it)}),
             self._reading("/fights/invite", lambda _query: {"dialog": self._pages.invitations()}),

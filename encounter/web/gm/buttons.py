@@ -1,5 +1,6 @@
 """One action as a button: what it would do and how likely that is, or why it can't be done."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from encounter.analysis.odds import chance
@@ -58,18 +59,32 @@ def button(state: State, rules: Rules, offer: Offer[Preview], *, is_tile: bool =
     return Button(fields, label, _(command.help), detail, refusal, plan, odds, outlook, spends)
 
 
+def odds_by_target(legal: Preview, rules: Rules) -> dict[str, tuple[str, str]]:
+    """For each target, the chance or else the damage, and then all that is expected."""
+    return {
+        it.target: (_percent(it.success) or _damage(it), _expected(it, with_chance=True))
+        for it in _prospects(legal, rules)
+    }
+
+
 def _outlook(legal: Preview, rules: Rules) -> tuple[tuple[str, str], ...]:
-    try:
-        each = prospects(legal, rules)
-    except Refused:  # too many dice to count
-        return ()
+    each = _prospects(legal, rules)
     return tuple((it.target, _expected(it, with_chance=len(each) > 1)) for it in each)
 
 
+def _prospects(legal: Preview, rules: Rules) -> Sequence[Prospect]:
+    try:
+        return prospects(legal, rules)
+    except Refused:  # too many dice to count
+        return ()
+
+
+def _damage(it: Prospect) -> str:
+    return f"≈{it.damage:.1f} {term(it.pool)}" if it.pool else ""
+
+
 def _expected(it: Prospect, *, with_chance: bool) -> str:
-    parts = [_percent(it.success)] * with_chance
-    if it.pool:
-        parts.append(f"≈{it.damage:.1f} {term(it.pool)}")
+    parts = [*[_percent(it.success)] * with_chance, _damage(it)]
     if it.drop >= 0.005:
         parts.append(_("{chance} to drop", chance=_percent(it.drop)))
     if it.healing is not None:
@@ -80,7 +95,7 @@ def _expected(it: Prospect, *, with_chance: bool) -> str:
         for name, share in it.conditions.items()
         if 0 < share < 1
     ]
-    return ", ".join(parts)
+    return ", ".join(filter(None, parts))
 
 
 def _terms(power: Power, rules: Rules) -> str:

@@ -1,6 +1,7 @@
 """The addresses of the fight on the table: the GM's page, and the players'."""
 
 import asyncio
+from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Awaitable, Callable
 
 from markupsafe import Markup
@@ -17,6 +18,7 @@ from encounter.web import http, sockets
 from encounter.web.gm import dialogs, orders
 from encounter.web.gm.downloads import download
 from encounter.web.gm.map_picture import picture_response, upload
+from encounter.web.gm.pointing import foresee
 from encounter.web.gm.screen import View
 from encounter.web.table import Table
 from encounter.web.table.forecasting import Forecaster
@@ -33,7 +35,45 @@ def live_for(table: Table, request: HTTPConnection) -> LiveFight:
     return live
 
 
-class TableRoutes:
+class FightRoutes(ABC):
+    """The addresses of any page on which the GM works a fight, on the table or not."""
+
+    @abstractmethod
+    def live_for(self, request: HTTPConnection) -> LiveFight:
+        """The fight that the page shows."""
+
+    def routes_under(self, base: str) -> list[BaseRoute]:
+        return [
+            *sockets.routes(f"{base}/events", self.gm_events),
+            Route(f"{base}/form", self.form),
+            Route(f"{base}/branches", self.branches),
+            Route(f"{base}/do", self.do, methods=["POST"]),
+            Route(f"{base}/map", self.upload_map, methods=["POST"]),
+        ]
+
+    def gm_events(self, request: HTTPConnection) -> AsyncIterator[str]:
+        return self.live_for(request).updates(View.of(request.query_params))
+
+    async def form(self, request: Request) -> Response:
+        return await self._reply(request, lambda it: dialogs.form(it, request.query_params))
+
+    async def branches(self, request: Request) -> Response:
+        return await self._reply(request, dialogs.branches)
+
+    async def do(self, request: Request) -> Response:
+        order = await http.order_in(request)
+        return await self._reply(request, lambda it: orders.follow_order(it, order))
+
+    async def upload_map(self, request: Request) -> Response:
+        files = await http.uploads(request)
+        return await self._reply(request, await upload(request.query_params, files))
+
+    async def _reply(self, request: Request, work: Callable[[Encounter], orders.Reply]) -> Response:
+        live = self.live_for(request)
+        return JSONResponse(await live.run(lambda: work(live.fight)))
+
+
+class TableRoutes(FightRoutes):
     """`reopen` opens afresh the log that is meant to be on the table.
 
     `cautions` gives what a campaign has to say of it, and is None for a lone log.
@@ -52,20 +92,20 @@ class TableRoutes:
     def routes(self) -> list[BaseRoute]:
         return [
             Route("/table" if self._in_campaign else "/", self.gm_page),
-            *sockets.routes("/events", self.gm_events),
-            Route("/form", self.form),
-            Route("/branches", self.branches),
+            *self.routes_under(""),
+            Route("/aim", self.aim),
             Route("/export", self.export),
             *sockets.routes("/forecast", self.forecast),
-            Route("/do", self.do, methods=["POST"]),
             Route("/reorder", self.reorder, methods=["POST"]),
             Route("/roster", self.roster, methods=["GET", "POST"]),
-            Route("/map", self.upload_map, methods=["POST"]),
             Route("/map/{picture}.webp", self.picture),
             Route("/reopen", self.reopen, methods=["POST"]),
             Route("/players", self.players_page),
             *sockets.routes("/players/events", self.players_events),
         ]
+
+    def live_for(self, request: HTTPConnection) -> LiveFight:
+        return live_for(self._table, request)
 
     async def gm_page(self, request: Request) -> Response:
         live = live_for(self._table, request)
@@ -81,20 +121,11 @@ class TableRoutes:
         )
         return HTMLResponse(html)
 
-    def gm_events(self, request: HTTPConnection) -> AsyncIterator[str]:
-        return live_for(self._table, request).updates(View.of(request.query_params))
-
     async def players_page(self, _request: Request) -> Response:
         return HTMLResponse(page("players.html", regions=await self._table.live.regions(None)))
 
     def players_events(self, _request: HTTPConnection) -> AsyncIterator[str]:
         return self._table.follow(lambda live: live.updates(None))
-
-    async def form(self, request: Request) -> Response:
-        return await self._reply(request, lambda it: dialogs.form(it, request.query_params))
-
-    async def branches(self, request: Request) -> Response:
-        return await self._reply(request, dialogs.branches)
 
     async def export(self, request: Request) -> Response:
         log, query = live_for(self._table, request).fight.path or "", request.query_params
@@ -106,9 +137,8 @@ class TableRoutes:
         live = live_for(self._table, request)
         return self._forecaster.updates(lambda: live.run(live.fight.copy))
 
-    async def do(self, request: Request) -> Response:
-        order = await http.order_in(request)
-        return await self._reply(request, lambda it: orders.follow_order(it, order))
+    async def aim(self, request: Request) -> Response:
+        return await self._reply(request, lambda it: foresee(it, request.query_params))
 
     async def reorder(self, request: Request) -> Response:
         order = await http.order_in(request)
@@ -122,10 +152,6 @@ class TableRoutes:
             return await self._reply(request, await upload(request.query_params, files))
         return await self._reply(request, lambda it: orders.enrol(it, request.query_params, files))
 
-    async def upload_map(self, request: Request) -> Response:
-        files = await http.uploads(request)
-        return await self._reply(request, await upload(request.query_params, files))
-
     async def picture(self, request: Request) -> Response:
         """It needs no key: an id can't be guessed, and the players learn only their map's."""
         live = self._table.live
@@ -134,7 +160,3 @@ class TableRoutes:
     async def reopen(self, _request: Request) -> Response:
         await self._table.change(self._reopen)
         return JSONResponse({"text": ""})
-
-    async def _reply(self, request: Request, work: Callable[[Encounter], orders.Reply]) -> Response:
-        live = live_for(self._table, request)
-        return JSONResponse(await live.run(lambda: work(live.fight)))

@@ -54,7 +54,6 @@ class View(NamedTuple):
 class GmScreen:
     layouts: ClassVar[Mapping[str, Layout]] = LAYOUTS
     has_rounds: ClassVar[bool] = True
-    base: ClassVar[str] = "/"  # where the page's addresses begin
 
     def __init__(self, fight: Encounter) -> None:
         self._fight, self._story = fight, GmStory(fight, has_rounds=self.has_rounds)
@@ -82,7 +81,7 @@ class GmScreen:
         choice = (view.actor, view.picked, view.options, lately)
         panel = actions.panel(now, rules, *choice) if present else None
         ways, verdict = (fight.can_undo, fight.can_redo), status.verdict(state, rules)
-        drawn = drawing(state, rules, self.base)
+        drawn = drawing(state, rules)
         return {
             "headline": _gm("headline", state, verdict),
             "flow": _gm("flow", actions.flow(now, rules) if present else [], now.ended, *ways),

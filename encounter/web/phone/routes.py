@@ -13,6 +13,7 @@ from starlette.routing import BaseRoute, Route
 from encounter import limits
 from encounter.model.dice import dice
 from encounter.offers.filling import command_from
+from encounter.rules.decide import preview
 from encounter.seats.keys import Grant
 from encounter.views import real_dice
 from encounter.web import http, sockets
@@ -23,6 +24,7 @@ from encounter.web.regions import Regions, encoded, players_trouble, update
 from encounter.web.table import Table
 from encounter.web.table.gm_seat import GmSeat
 from encounter.web.table.live import LiveFight
+from encounter.web.table.map_handling import Json, area_report
 from encounter.web.table.seating import Seating
 from encounter.web.templating import fragment, page
 
@@ -43,6 +45,7 @@ class SeatRoutes:
             Route("/seat", self.phone_page),
             *sockets.routes("/seat/events", self.phone_events),
             Route("/seat/form", self.phone_form),
+            Route("/seat/aim", self.aim),
             Route("/seats", self.dialog, methods=["POST"]),
             *sockets.routes("/seats/events", self.gm_events),
         ]
@@ -116,6 +119,17 @@ class SeatRoutes:
                 form = action_form(seat, rules, choice.command)
                 html = fragment("seats/phone_regions.html", "form", choice, form, seat.expect)
             return {"html": html, "command": str(choice.command)}
+
+        return JSONResponse(await live.run(answer))
+
+    async def aim(self, request: Request) -> Response:
+        """Who is in an area, of those whom the players see."""
+        live, seating = self._table.live, self._table.seating
+
+        def answer() -> Json:
+            seat, rules = seating.seat(request.state.grant), live.fight.rules
+            legal, seen = seat.preview(command_from(request.query_params, rules)), seat.stand_in()
+            return area_report(seen, preview(seen, legal.command, rules))
 
         return JSONResponse(await live.run(answer))
 

@@ -113,7 +113,9 @@ class Phone:
         regions = {name: self._render(name, given) for name, given in parts.items()}
         regions["sheet"] = self._keep("sheet", me, lambda: _sheet(me, side.rules))
         if is_busy or not isinstance(me, Combatant):
-            return regions | dict.fromkeys(("targets", "moves", "handling"), Markup()) | side.regions
+            return (
+                regions | dict.fromkeys(("targets", "moves", "handling"), Markup()) | side.regions
+            )
         target = self._target(view, me)
         regions["targets"] = side.targets(me.name, target)
         grounds = _grounds(view, me, target, turn)

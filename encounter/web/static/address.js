@@ -21,6 +21,8 @@ export function address(path, query = {}) {
 
 export function keyLinks(root) {
   for (const link of root.querySelectorAll("a[data-keyed]")) link.href = keyed(link.getAttribute("href"));
+  // Only the picture of a fight that is on the table needs no key.
+  for (const image of root.querySelectorAll("image[href^='/layout/']")) image.setAttribute("href", address(image.getAttribute("href")));
 }
 
 keyLinks(document);

@@ -40,6 +40,8 @@ async function write(make) {
   sending = false;
   if (reply.error) {
     refuse(reply);
+  } else if ("go" in reply) {
+    location.assign(address(`/${reply.go}`));
   } else if (reply.ask) {
     show(ask, reply.ask, reply.record ?? expect);
   } else {

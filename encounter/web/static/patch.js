@@ -1,5 +1,6 @@
 // Bring a region up to date in place, keeping focus, open details and whatever is half typed.
 
+import { keyLinks } from "./address.js";
 import { Idiomorph } from "./vendor/idiomorph.js";
 
 const KEYED = "[data-name], [data-token], [data-verb], input[name], select[name], .entry";
@@ -13,6 +14,7 @@ export function patch(region, html) {
   const focused = document.activeElement;
   const template = document.createElement("template");
   template.innerHTML = html;
+  keyLinks(template.content);
   identify(region, region.id);
   identify(template.content, region.id);
   Idiomorph.morph(region, [...template.content.childNodes], {

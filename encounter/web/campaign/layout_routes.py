@@ -1,0 +1,73 @@
+"""Laying out a prepared fight: the GM's map, on a log that the players aren't shown."""
+
+from markupsafe import Markup
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+from starlette.routing import BaseRoute, Route
+
+from encounter.errors import Refused
+from encounter.model.state import State
+from encounter.views.pages.cards import cards
+from encounter.web.campaign.desk import CampaignDesk
+from encounter.web.campaign.pages import CampaignPages
+from encounter.web.gm.map_picture import picture_response
+from encounter.web.gm.pointing import handling
+from encounter.web.gm.routes import FightRoutes
+from encounter.web.gm.screen import GmScreen, View
+from encounter.web.regions import Regions
+from encounter.web.table.live import LiveFight
+from encounter.web.table.map_handling import drawing
+from encounter.web.templating import fragment
+from encounter.wording.language import _
+
+
+class LayoutScreen(GmScreen):
+    """No one acts here, so every drag only places."""
+
+    def _board(self, view: View, state: State, *, present: bool) -> Regions:
+        fight = self._fight
+        drawn = drawing(state, fight.rules, "/layout/")
+        return {
+            "flow": fragment("gm_regions.html", "flow", [], False, fight.can_undo, fight.can_redo),
+            "cards": fragment("campaign/layout_regions.html", "cast", cards(state, fight.rules)),
+            "map": drawn,
+            "handling": handling(state, fight.rules) if drawn and present else Markup(),
+        }
+
+
+class LayoutRoutes(FightRoutes):
+    def __init__(self, desk: CampaignDesk, pages: CampaignPages) -> None:
+        self._desk, self._pages = desk, pages
+
+    def routes(self) -> list[BaseRoute]:
+        return [
+            Route("/layout", self.page),
+            Route("/layout/map/{picture}.webp", self.picture),
+            Route("/layout/reopen", self.reopen, methods=["POST"]),
+            *self.routes_under("/layout"),
+        ]
+
+    def live_for(self, request: HTTPConnection) -> LiveFight:
+        for live in self._desk.backstage.values():
+            if live.sitting == request.query_params.get("sitting"):
+                return live
+        raise Refused("stale", _("This page is out of date. Load it again."))
+
+    async def page(self, request: Request) -> Response:
+        """A fight that has come to the table is no longer out of sight, so its page is the GM's."""
+        desk, file = self._desk, request.query_params.get("file", "")
+        if await desk.work(lambda: file == desk.campaign.on_table):
+            return RedirectResponse(f"/table?key={request.query_params['key']}")
+        live = await desk.open_backstage(file, LayoutScreen)
+        return HTMLResponse(self._pages.layout(await live.regions(View()), live, file))
+
+    async def reopen(self, request: Request) -> Response:
+        """The page loses its socket, and so loads itself again."""
+        shown = self.live_for(request)
+        for file in [file for file, live in self._desk.backstage.items() if live is shown]:
+            await self._desk.close_backstage(file)
+        return JSONResponse({"text": ""})
+
+    async def picture(self, request: Request) -> Response:
+        live = self.live_for(request)
+        return await live.run(lambda: picture_response(live.fight, request.path_params["picture"]))
