@@ -1,6 +1,6 @@
 """The GM's panel: who acts and on whom, and which actions go where on it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, tee
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from encounter.rules.schedulers.order import owed
 from encounter.views import status
 from encounter.views.manual import rows_in
 from encounter.web.gm.buttons import RARE, Button, button
+from encounter.web.table.map_handling import without_targets
 from encounter.wording.language import _, term
 from encounter.wording.spelling import same_side
 
@@ -66,6 +67,7 @@ class Panel(NamedTuple):
     others: list[Button]
     options: list[Field]
     more_options: list[Field]
+    judge: Callable[[Command], Preview]  # with the options that are filled in
 
     @property
     def why_not(self) -> str:
@@ -116,7 +118,8 @@ def panel(
             yield from offers(state, rules, one.name, judge, [VERBS[verb]], at, group=picked)
 
     def tiles(*verbs: str) -> list[Button]:
-        return [button(state, rules, it, is_tile=True) for it in listed(verbs, whom)]
+        unaimed = (without_targets(it, one, judge) for it in listed(verbs, whom))
+        return [button(state, rules, it, is_tile=True) for it in unaimed]
 
     def legal(verbs: Iterable[str]) -> list[Button]:
         return [button(state, rules, it) for it in listed(verbs, targets) if it.answer]
@@ -126,6 +129,10 @@ def panel(
     delay = next(chain((it for it in delays if it.answer), why_not), None)
     fields = _options(state, rules, one, target)
     first = [fields.pop(key) for key in (*_FIRST_OPTIONS, *_boosts(rules, one)) if key in fields]
+    likely, pressing, rare = tiles(*_LIKELY), legal(_PRESSING), tiles(*RARE)
+    if any(it.refusal and it.refusal.code == "too-far" for it in likely):  # then a charge is likely
+        pressing += [it for it in rare if it.verb == "charge" and it.plan]
+        rare = [it for it in rare if it not in pressing]
     return Panel(
         actor,
         target,
@@ -133,15 +140,16 @@ def panel(
         state.order,
         _groups(state),
         scheduler_now(state, rules).awaited(state, rules),
-        tiles(*_LIKELY),
+        likely,
         tiles("use"),
         [button(state, rules, it) for it in listed(_TURN, whom)],
         button(state, rules, delay) if delay else None,
-        legal(_PRESSING),
-        tiles(*RARE),
+        pressing,
+        rare,
         legal(row.verb for row in _MOVES if row.verb not in _PLACED),
         first,
         [*fields.values()],
+        judge,
     )
 
 

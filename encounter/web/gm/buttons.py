@@ -18,6 +18,7 @@ from encounter.offers.values import spendable
 from encounter.rulebook import Rules
 from encounter.rules.decide import Preview
 from encounter.rules.engine.planning import Plan
+from encounter.web.table.map_handling import Json, aim, wants_a_point
 from encounter.wording.language import _, capital, plural, term
 
 RARE = ("charge", "push", "trip", "disarm")  # folded away, so their outlook isn't worked out
@@ -35,6 +36,7 @@ class Button(NamedTuple):
     chance: str
     outlook: tuple[tuple[str, str], ...]  # whom it would reach, and what it would do to each
     spends: range  # the points that the GM may choose among
+    aim: Json | None = None  # an area, which the button begins to aim on the map
 
     @property
     def verb(self) -> str:
@@ -51,6 +53,11 @@ def button(state: State, rules: Rules, offer: Offer[Preview], *, is_tile: bool =
     if isinstance(command, Use):
         power = state.combatants[fields["actor"]].powers[command.power]
         label, detail, spends = capital(spoken(power.name)), _terms(power, rules), spendable(power)
+        if area := aim(state.combatants[fields["actor"]], command, rules):
+            refusal = None if refusal and wants_a_point(refusal) else refusal
+            return Button(
+                fields, label, _(command.help), detail, refusal, None, "", (), spends, area
+            )
     elif legal and legal.plan and legal.move and not detail:
         weapon, whom = legal.move.contest.weapon, legal.move.target_name
         detail = spoken(weapon.name) if weapon else "" if word else whom or ""

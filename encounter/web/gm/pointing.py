@@ -22,8 +22,8 @@ def handling(state: State, rules: Rules, panel: Panel | None = None) -> Markup:
     """A drag moves whoever has the turn or, in a round with no turns, whoever is declaring."""
     mover = state.combatants.get(state.turn or panel.actor) if panel and state.round else None
     moving = {}
-    if mover and mover.place:
-        moving[mover.name] = gaits(mover, rules, lambda it: preview(state, it, rules))
+    if panel and mover and mover.place:
+        moving[mover.name] = gaits(mover, rules, panel.judge)
     placing = {"order": {"verb": Place.verb}, "key": "point", "label": _("Place"), "limit": None}
     moment, picked = str((state.step, panel and panel.actor)), panel.picked if panel else ()
     told = {"targets": picked, "gaits": moving, "placing": placing, "moment": moment}

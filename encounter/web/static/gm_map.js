@@ -84,7 +84,7 @@ const withOptions = (order) => ({ ...options(() => true), ...order });
 
 handleMap({
   pick: target,
-  send: (order) => inTurn(() => order),
+  send: (order) => inTurn(() => ({ ...(order.actor && options((input) => input.type === "checkbox")), ...order })),
   use: (order) => send(withOptions(order)),
   foresee: (order) => request(address("aim", withOptions(order))),
 });

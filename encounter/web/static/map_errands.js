@@ -5,6 +5,7 @@ import { placeOf } from "./map_camera.js";
 import { camera, hands, stage } from "./map_stage.js";
 
 const SLACK = 1e-6;
+const ASKING_MS = 150; // between questions, since a seat may ask only so often
 const sketchpad = document.getElementById("sketch");
 const bar = document.getElementById("errand");
 const [report, doIt] = [bar.querySelector("p"), bar.querySelector("[data-confirm]")];
@@ -75,7 +76,6 @@ class Carrying {
     Object.assign(this, { name, gaits, token, from: token && placeOf(token), step: square() || 1 });
     this.size = Number(token?.dataset.size ?? 1);
     this.point = this.from ?? snapped(camera.view, 1);
-    if (!token) this.hover = this.moveTo;
   }
 
   get gone() {
@@ -166,10 +166,13 @@ class Aiming {
     if (wasAsking) return;
     while (this.isOutdated) {
       this.isOutdated = false;
+      const pause = new Promise((done) => setTimeout(done, ASKING_MS));
       this.answer = await page.foresee(this.whole);
+      if (hands.errand !== this) return;
+      this.show();
+      await pause;
     }
     this.isAsking = false;
-    if (hands.errand === this) this.show();
   }
 
   show() {
@@ -197,17 +200,14 @@ class Aiming {
   }
 }
 
-function lift(token, onlyPlaces) {
+// False if this page can neither move them nor place them.
+function carry(name, onlyPlaces) {
   const { gaits = {}, placing } = handling();
-  const name = token.dataset.token;
-  const isPlaced = placing && (onlyPlaces || document.getElementById("only-place").checked || !Object.hasOwn(gaits, name));
-  return isPlaced ? place(name) : Object.hasOwn(gaits, name) && begin(new Carrying(name, gaits[name]));
+  if (Object.hasOwn(gaits, name) && !(placing && onlyPlaces)) return begin(new Carrying(name, gaits[name]));
+  return Boolean(placing) && begin(new Carrying(name, [{ ...placing, order: { ...placing.order, target: name } }]));
 }
 
-function place(name) {
-  const { placing } = handling();
-  return begin(new Carrying(name, [{ ...placing, order: { ...placing.order, target: name } }]));
-}
+const lift = (token, withShift) => carry(token.dataset.token, withShift || document.getElementById("only-place")?.checked);
 
 export function takeStage() {
   stage.focus({ preventScroll: true });
@@ -237,8 +237,8 @@ export function handleMap(own) {
     if ("confirm" in data) hands.confirm();
     if ("cancel" in data) finish();
     if (data.aim) begin(new Aiming(JSON.parse(data.aim)));
-    if (data.put) place(data.put);
-    if (data.aim || data.put) takeStage();
+    if (data.carry && carry(data.carry)) hands.errand.hover = page.asksFirst ? null : hands.errand.moveTo;
+    if (data.aim || data.carry) takeStage();
   });
   refreshMap();
 }

@@ -1,24 +1,28 @@
 """What can be done by pointing at the map, as the GM's page and a phone are told it."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from markupsafe import Markup
 
-from encounter.commands import Command, Move, Run
+from encounter.commands import Command, Move, Run, Use
+from encounter.errors import Refused
 from encounter.model.frozen import EMPTY
 from encounter.model.state import Combatant, State
 from encounter.offers.filling import texts_of
-from encounter.offers.listing import judged
+from encounter.offers.listing import Offer, judged
 from encounter.rulebook import Rules
 from encounter.rules.decide import Preview
+from encounter.rules.engine.distances import bulk
 from encounter.rules.engine.stats import run_now, stat_now
 from encounter.views.pages.map import map_svg
 from encounter.views.players import AnyState
-from encounter.wording.language import _, capital, term
+from encounter.wording.language import _, capital, term, thing
 from encounter.wording.spelling import same_side
 
+T = TypeVar("T")
 Json = dict[str, Any]
+Judge = Callable[[Command], object]
 
 
 def drawing(state: AnyState, rules: Rules, base: str = "/") -> Markup:
@@ -26,23 +30,50 @@ def drawing(state: AnyState, rules: Rules, base: str = "/") -> Markup:
     return map_svg(state, rules, f"{base}map/{state.map_picture}.webp")
 
 
-def gaits(one: Combatant, rules: Rules, judge: Callable[[Command], object]) -> list[Json]:
+def gaits(one: Combatant, rules: Rules, judge: Judge) -> list[Json]:
     """The ways in which someone can go now, shortest first. If there is none, a move says why."""
-    if not (here := one.place):
-        return []
-    found = []
+    ways, refused = [], []
     for row, limit in ((Move, stat_now(one, rules, "spd")), (Run, run_now(one, rules))):
-        step = row.of(one.name, {"to": here._replace(x=here.x + 0.1).rounded()})
-        refusal = judged(step, judge).refusal
-        gait = {"order": texts_of(step), "key": "to", "label": capital(term(row.verb))}
-        found.append(
-            gait | {"limit": 0 if refusal else limit, "refusal": refusal and refusal.message}
-        )
-    return [it for it in found if not it["refusal"]] or found[:1]
+        offer = judged(row.of(one.name, {}), judge)
+        gait = {"order": texts_of(offer.command), "key": "to", "label": capital(term(row.verb))}
+        if offer.refusal and not wants_a_point(offer.refusal):
+            refused.append(gait | {"limit": 0, "refusal": str(offer.refusal.message)})
+        else:
+            ways.append(gait | {"limit": limit})
+    return ways or refused[:1]
+
+
+def wants_a_point(refusal: Refused) -> bool:
+    """Whether a move or an area lacks only the point that the map will give it."""
+    return refusal.code in ("no-destination", "no-target")
+
+
+def without_targets(offer: Offer[T], user: Combatant, judge: Callable[[Command], T]) -> Offer[T]:
+    """An area is aimed on the map, so its offer doesn't depend on who is the target."""
+    use = offer.command
+    if isinstance(use, Use) and user.place and user.powers[use.power].extent:
+        return judged(Use.of(user.name, {"power": use.power}), judge)
+    return offer
+
+
+def aim(user: Combatant, use: Command, rules: Rules) -> Json | None:
+    """What a page needs to sketch a power's area. None if it can't be aimed on the map."""
+    power = user.powers[use.options["power"]]
+    if not (user.place and (area := power.extent)):
+        return None
+    is_circle, is_cone = area.shape == "circle", area.shape == "cone"
+    return {
+        "order": {key: text for key, text in texts_of(use).items() if key not in ("targets", "at")},
+        "label": capital(thing(power.name)),
+        "shape": area.shape,
+        "size": area.metres + (0 if is_circle else bulk(rules, user)),
+        "breadth": rules.map.cone_degrees if is_cone else rules.map.line_width,
+        "range": power.range and power.range + bulk(rules, user),
+    }
 
 
 def area_report(state: State, legal: Preview, odds: Mapping[str, tuple[str, str]] = EMPTY) -> Json:
-    """Who is in an area. `odds` has, for each, a few letters for their token and the whole of it."""
+    """Who is in an area. `odds` has each one's odds in brief, for their token, and in full."""
     user = state.combatants[legal.command.actor or ""]
     caught, told = [], []
     for name in filter(None, (move.target_name for move, _plan in legal.parts)):
