@@ -21,7 +21,9 @@ _SETTLED = (
     "fast",
     "extra",
     "swap",
-)  # the default, and the flags that an offer adds by itself
+    "at",
+    "to",
+)  # the default, the flags that an offer adds by itself, and what the map gives
 
 
 def foes_first(view: SeenState) -> list[str]:
@@ -59,7 +61,7 @@ def _narrowed(seat: Seat, rules: Rules, command: Command, fields: list[Field]) -
         elif power and field.name == "spend":
             offered = [(str(n), str(n)) for n in spendable(power)[: 3 * _MOST_POINTS]]
         elif power and field.name == "targets":
-            if power.targets != "self":
+            if power.targets != "self" and "at" not in command.options:
                 yield _targets(seat.state, field, me.name, is_one=power.targets == "1")
             continue
         elif field.widget == "number":

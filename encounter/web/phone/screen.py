@@ -11,7 +11,7 @@ from encounter.commands import Act, Next, Use, Wait
 from encounter.model.dice import dice
 from encounter.model.state import STATS, Combatant
 from encounter.offers.gear_words import in_words
-from encounter.offers.listing import likeliest_target
+from encounter.offers.listing import STRAINING, judged, likeliest_target
 from encounter.rulebook import Rules
 from encounter.seats import Choice, Seat
 from encounter.views import status
@@ -22,7 +22,7 @@ from encounter.views.players.watch import RECENT
 from encounter.views.sheet import parts_of
 from encounter.web.phone.form import foes_first
 from encounter.web.regions import Regions
-from encounter.web.table.map_handling import drawing, gaits
+from encounter.web.table.map_handling import Json, aim, drawing, gaits, wants_a_point
 from encounter.web.table.players_screen import story_entry
 from encounter.web.templating import fragment
 from encounter.wording.language import _
@@ -113,9 +113,8 @@ class Phone:
         regions = {name: self._render(name, given) for name, given in parts.items()}
         regions["sheet"] = self._keep("sheet", me, lambda: _sheet(me, side.rules))
         if is_busy or not isinstance(me, Combatant):
-            return (
-                regions | dict.fromkeys(("targets", "moves", "handling"), Markup()) | side.regions
-            )
+            idle = dict.fromkeys(("targets", "moves", "handling"), Markup())
+            return regions | idle | side.regions
         target = self._target(view, me)
         regions["targets"] = side.targets(me.name, target)
         grounds = _grounds(view, me, target, turn)
@@ -166,6 +165,11 @@ class Phone:
     def _moves(self, actor: str, target: str | None) -> Markup:
         own = [it for it in self._seat.choices(target) if it.command.actor == actor]
         powers = {it.command.power: it for it in reversed(own) if isinstance(it.command, Use)}
+        me = self._seat.stand_in().combatants[actor]
+        aims = self._aims(me)
+        powers = {name: it for name, it in powers.items() if name not in aims}
+        ways = gaits(me, self._side.rules, self._seat.preview) if me.place else []
+        can_go = any("refusal" not in it for it in ways)
         deeds = [it for it in own if not isinstance(it.command, Use | Next)]
         acts = [it for it in deeds if isinstance(it.command, Act)]
         groups: tuple[list[Choice], ...] = (
@@ -174,7 +178,18 @@ class Phone:
             [it for it in acts if not it.check],
             [it for it in deeds if not isinstance(it.command, Act)],
         )
-        return fragment(_TEMPLATE, "moves", self._seat.state.combatants[actor], *groups)
+        shown = self._seat.state.combatants[actor]
+        return fragment(_TEMPLATE, "moves", shown, *groups, [*aims.values()], can_go)
+
+    def _aims(self, me: Combatant) -> dict[str, Json]:
+        """Each area that they could aim now, by its power's name."""
+        aims = {}
+        for name in (it.name for it in me.powers.values() if it.area and me.place):
+            bare = Use.of(me.name, {"power": name})
+            use, _answer, refusal = judged(bare, self._seat.preview, STRAINING)
+            if (not refusal or wants_a_point(refusal)) and (area := aim(me, use, self._side.rules)):
+                aims[name] = area
+        return aims
 
 
 def _sheet(me: AnyCombatant | None, rules: Rules) -> Markup:
