@@ -42,7 +42,7 @@ def test_a_token_shows_place_height_turn_and_conditions():
     start = "start Ana.initiative=9 Thug.initiative=1"
     svg = drawn(played(start, "trip Thug roll=9 vs=2", "place Ana 3.5,4,2"))
     ana, thug = token(svg, "Ana"), token(svg, "Thug")
-    assert (ana.get("transform"), part(ana, "height").text) == ("translate(3.5 4.0)", "↑2")
+    assert (ana.get("transform"), part(ana, "height").text) == ("translate(3.5 4.0)", "▲2")
     assert ["has-turn" in it.get("class") for it in (ana, thug)] == [True, False]
     assert part(thug, "state").text == "prone"
 

@@ -94,7 +94,7 @@ class Attempt(Generic[C]):
     test: Contest | Effort
     contest: Contest  # the same, where it is one
     is_contest: bool
-    is_physical_attack: bool
+    is_physical_attack = False
     at_range = False
     band: str | None = None
     extra = False  # paid for as an extra action (X3)

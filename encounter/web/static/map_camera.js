@@ -115,8 +115,9 @@ export class Camera {
     const [width, height] = [this.stage.clientWidth / scale, this.stage.clientHeight / scale];
     for (const svg of this.stage.querySelectorAll("svg.map")) svg.setAttribute("viewBox", [x - width / 2, y - height / 2, width, height].join(" "));
     const apparent = scale / this.type;
-    this.stage.style.setProperty("--lettering", clamp(29 / apparent, 0.6, 2.6));
+    this.stage.style.setProperty("--lettering", clamp(30 / apparent, 0.65, 2.6));
     this.stage.style.setProperty("--pixel", 1 / apparent);
-    this.stage.classList.toggle("far", apparent < 13);
+    this.stage.classList.toggle("tight", apparent < 19); // names would run together
+    this.stage.classList.toggle("far", apparent < 11);
   }
 }

@@ -5,6 +5,7 @@ import { placeOf } from "./map_camera.js";
 import { camera, hands, stage } from "./map_stage.js";
 
 const SLACK = 1e-6;
+const TOKEN = 0.85; // metres from the middle of a token to just outside its rim
 const ASKING_MS = 150; // between questions, since a seat may ask only so often
 const sketchpad = document.getElementById("sketch");
 const bar = document.getElementById("errand");
@@ -33,7 +34,11 @@ export function caption({ x, y }, text, kind = "") {
   draw("text", { class: `caption ${kind}`, y: -16 }, draw("g", { transform: `translate(${x} ${y - 0.7})` })).textContent = text;
 }
 
-export const ruler = (from, to, kind = "") => draw("path", { class: `ruler ${kind}`, d: `M${from.x} ${from.y}L${to.x} ${to.y}` });
+// It leaves `clear` metres at its start, where a token stands.
+export function ruler(from, to, kind = "", clear = 0) {
+  const share = Math.min(clear / apart(from, to) || 0, 1);
+  draw("path", { class: `ruler ${kind}`, d: `M${from.x + (to.x - from.x) * share} ${from.y + (to.y - from.y) * share}L${to.x} ${to.y}` });
+}
 
 export function say(text, canConfirm, isProblem) {
   report.textContent = text;
@@ -98,7 +103,7 @@ class Carrying {
     const text = from ? `${label} ${limit === null ? inMetres(gone) : `${tenths(gone)} / ${inMetres(limit)}`}` : label;
     wipe();
     for (const [at, it] of this.gaits.entries()) if (it.limit) draw("circle", { class: `limit ${at ? "stretched" : ""}`, cx: from.x, cy: from.y, r: it.limit });
-    if (from) ruler(from, point, kind);
+    if (from) ruler(from, point, kind, TOKEN);
     const ghost = draw("g", { class: `${this.token?.getAttribute("class")} ghost`, transform: `translate(${point.x} ${point.y})` });
     this.token ? ghost.append(this.token.lastElementChild.cloneNode(true)) : draw("circle", { class: "area", r: 0.7 }, ghost);
     caption(point, text, kind);
@@ -183,10 +188,10 @@ class Aiming {
     wipe();
     if (this.range && shape === "circle") draw("circle", { class: "limit", cx: from.x, cy: from.y, r: this.range });
     draw("path", { class: `area ${kind}`, d: SHAPES[shape](this.size, this.breadth), transform: `translate(${tip.x} ${tip.y}) rotate(${degrees})` });
-    ruler(from, point, kind);
+    if (shape === "circle") ruler(from, point, kind, TOKEN);
     for (const { name, chance, is_friend } of caught.filter((it) => tokenOf(it.name))) {
       const place = placeOf(tokenOf(name));
-      draw("circle", { class: `caught ${is_friend ? "friend" : ""}`, cx: place.x, cy: place.y, r: Math.max(1, tokenOf(name).dataset.size / 2 + 0.3) });
+      draw("circle", { class: `caught ${is_friend ? "friend" : ""}`, cx: place.x, cy: place.y, r: Math.max(TOKEN, tokenOf(name).dataset.size / 2 + 0.2) });
       if (chance) caption(place, chance, is_friend ? "beyond" : "");
     }
     say(error ?? `${label}, ${inMetres(apart(from, point))}. ${text ?? ""}`, !error, error);
