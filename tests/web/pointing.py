@@ -4,6 +4,7 @@ from selenium.webdriver.remote.command import Command
 
 _ON_THE_SCREEN = """
 document.getElementById("stage").scrollIntoView({ block: "nearest" });
+for (const glide of document.getAnimations()) glide.finish();
 const { x, y } = new DOMPoint(...arguments).matrixTransform(
   document.querySelector("#map svg").getScreenCTM());
 return { x: Math.round(x), y: Math.round(y) };

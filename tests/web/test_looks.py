@@ -19,6 +19,7 @@ SCREENS = {
     "/bestiary": ".sheets li",
     "/statistics": "table",
     "/table": "[data-verb]",
+    "/layout?file=Den.msgpack": "[data-token]",
     "/players": ".card",
     "/seat": "#own .card",
 }

@@ -100,7 +100,7 @@ def test_an_ambush_by_mouse_and_two_phones(serve, open_window):
     mouse.click((7, 7))
     gm.find("[data-token=Osip][aria-pressed=true]")
     gm.click("[data-verb=shoot]")
-    gm.shows("Archer hits Osip", "#story")
+    gm.shows("Archer shoots Osip", "#story")
     while (turn := table.state.turn) != "Marta":
         gm.press("Next turn")
         gm.lacks(f"{turn}'s turn", "#headline")

@@ -67,11 +67,13 @@ def button(state: State, rules: Rules, offer: Offer[Preview], *, is_tile: bool =
 
 
 def odds_by_target(legal: Preview, rules: Rules) -> dict[str, tuple[str, str]]:
-    """For each target, the chance or else the damage, and then all that is expected."""
-    return {
-        it.target: (_percent(it.success) or _damage(it), _expected(it, with_chance=True))
-        for it in _prospects(legal, rules)
-    }
+    """For each target, the chance or, if that is sure, the damage, and then all that is expected."""
+    odds = {}
+    for it in _prospects(legal, rules):
+        is_unsure = it.success not in (None, 1)
+        brief = _percent(it.success) if is_unsure else _damage(it)
+        odds[it.target] = brief, _expected(it, with_chance=is_unsure)
+    return odds
 
 
 def _outlook(legal: Preview, rules: Rules) -> tuple[tuple[str, str], ...]:
