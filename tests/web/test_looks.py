@@ -40,6 +40,15 @@ IN_THE_CAMPAIGN = (
 )
 ON_THE_PHONE = (("#free summary", "#free button", "#action h1"), ("label:has([value=sheet])",))
 
+# The example has a map, so the last two lines see the pages without one.
+ON_THE_MAP = (
+    ("/table", "#measure"),
+    ("/layout?file=Den.msgpack", "[data-carry]"),
+    ("/seat", "label:has([value=map])"),
+    ("/table", ".map-tools [data-do]", "#ties h2", "#ties h2"),
+    ("/players",),
+)
+
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_screen(tmp_path, open_window, axe, language):
@@ -50,12 +59,16 @@ def test_every_screen(tmp_path, open_window, axe, language):
         guest = Encounter()
         guest.do(f"add {LONG} side=party")
         campaign.keep(guest, "Guest")  # so that something waits on every page
+        den = Encounter()
+        den.run(["add Wolf side=pack hidden", "map", f"add {LONG} side=pack"])
+        campaign.keep(den, "Den")
         (tmp_path / f"{LONG}.txt").write_text("notes")
         with served_campaign(tmp_path) as home:
             window, faults = open_window(home.gm), []
             opened = [("/table", SCREENS["/table"], *clicks) for clicks in OPENED]
             opened += [(path, SCREENS[path], *clicks) for path, *clicks in IN_THE_CAMPAIGN]
             opened += [("/seat", SCREENS["/seat"], *clicks) for clicks in ON_THE_PHONE]
+            opened += [(path, SCREENS[path], *clicks) for path, *clicks in ON_THE_MAP]
             for path, landmark, *clicks in (*SCREENS.items(), *opened):
                 key = home.seat("") if path == "/seat" else home.key
                 window.go(home.page(path).replace(home.key, key))

@@ -107,7 +107,7 @@ def test_an_ambush_by_mouse_and_two_phones(serve, open_window):
 
     marta.click("button[data-line^='Marta: push Chief']")
     marta.press("Do it", "#action")
-    tv.shows("Marta pushes Chief", "#story")
+    tv.shows("Chief is driven back", "#story")
     x, y = place(table, "Chief")
     assert x > 15
     assert y == 11

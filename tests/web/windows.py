@@ -37,7 +37,7 @@ const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
 for (let text; (text = texts.nextNode()); ) {
   const parent = text.parentElement;
   if (!text.data.trim() || !parent.checkVisibility()) continue;
-  if (parent.closest(".unshown, select")) continue;
+  if (parent.closest(".unshown, select, svg.map")) continue;  // a map is panned to what is cut
   range.selectNodeContents(text);
   const box = range.getBoundingClientRect();
   const passes = (edge) => box.right > edge.right + 1 || box.left < edge.left - 1;

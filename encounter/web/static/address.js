@@ -2,7 +2,7 @@
 
 const key = new URLSearchParams(location.search).get("key");
 
-function keyed(path) {
+export function keyed(path) {
   const url = new URL(path, location.origin);
   url.searchParams.set("key", key);
   return url;
