@@ -188,7 +188,7 @@ def _is_narrower(mouse, before):
 
 def test_a_prepared_fight_is_measured_and_laid_out_unseen(tmp_path, open_window):
     campaign, prepared = Campaign(tmp_path / "fights"), Encounter()
-    prepared.run(["add Wolf side=pack", "add Bear side=pack"])
+    prepared.run(["add Wolf side=pack", "add Bear side=pack hidden"])
     file = campaign.keep(prepared, "Den")
     with served_campaign(tmp_path / "fights") as home:
         gm, tv = open_window(home.gm), open_window(home.players, "tv")
@@ -211,7 +211,6 @@ def test_a_prepared_fight_is_measured_and_laid_out_unseen(tmp_path, open_window)
         wolf = gm.find("[data-token=Wolf]").get_dom_attribute("data-at").split(",")
         mouse.drag([*map(float, wolf[:2])], (3, 2))
         gm.shows("Wolf is at", "#story")
-        gm.press("Hide: Bear")
         gm.find("[data-token=Bear].unseen")
         assert "Wolf" not in tv.driver.page_source
         gm.press("Put it on the table")

@@ -23,7 +23,7 @@ from encounter.views.sheet import parts_of
 from encounter.web.phone.form import foes_first
 from encounter.web.regions import Regions
 from encounter.web.table.map_handling import Json, aim, drawing, gaits, wants_a_point
-from encounter.web.table.players_screen import story_entry
+from encounter.web.table.players_screen import SHOWN_BY_THE_MAP, story_entry
 from encounter.web.templating import fragment
 from encounter.wording.language import _
 
@@ -57,7 +57,8 @@ class SideScreen:
 
     def keep_up(self, view: SeenState) -> None:
         if view is not self._view:
-            story = [self._entry(event, it.ended) for event, it in reversed(self.watch.recent)]
+            told = (it for it in reversed(self.watch.recent) if it[0].type not in SHOWN_BY_THE_MAP)
+            story = [self._entry(event, it.ended) for event, it in told]
             chapters = groupby(story, lambda it: it.chapter)
             self.regions = {
                 "cards": render_cards(view, self.rules),

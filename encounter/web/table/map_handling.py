@@ -15,10 +15,13 @@ from encounter.rulebook import Rules
 from encounter.rules.decide import Preview
 from encounter.rules.engine.distances import bulk
 from encounter.rules.engine.stats import run_now, stat_now
+from encounter.views.layout import first_few
 from encounter.views.pages.map import map_svg
 from encounter.views.players import AnyState
 from encounter.wording.language import _, capital, term, thing
 from encounter.wording.spelling import same_side
+
+_MOST_TOLD = 6  # the rest have their odds on their tokens
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -81,5 +84,5 @@ def area_report(state: State, legal: Preview, odds: Mapping[str, tuple[str, str]
         is_friend = same_side(state.combatants[name].side, user.side)
         caught.append({"name": name, "chance": brief, "is_friend": is_friend})
         told.append(f"{name} ({whole})" if whole else name)
-    text = _("In it: {names}.", names=", ".join(told)) if told else _("No one is in it.")
+    text = _("In it: {names}.", names=first_few(told, _MOST_TOLD)) if told else _("No one is in it.")
     return {"caught": caught, "text": text}

@@ -19,6 +19,7 @@ from encounter.web.table.map_handling import drawing
 from encounter.web.templating import fragment
 
 _REGIONS = "players_regions.html"
+SHOWN_BY_THE_MAP = ("map", "place")  # so the players' pages don't tell these steps
 
 
 class StoryEntry(NamedTuple):
@@ -64,6 +65,8 @@ class PlayersScreen:
 def _entry(event: SeenEvent, has_ended: bool) -> StoryEntry | None:
     """None if it only passes the turn, which the headline tells, or is kit that they came with."""
     if event.type in ("give", "teach") and not (event.round or has_ended):
+        return None
+    if event.type in SHOWN_BY_THE_MAP:
         return None
     if not retold(event, remarks=[it for it in event.remarks if it.kind not in ("turn", "round")]):
         return None
