@@ -84,5 +84,7 @@ def area_report(state: State, legal: Preview, odds: Mapping[str, tuple[str, str]
         is_friend = same_side(state.combatants[name].side, user.side)
         caught.append({"name": name, "chance": brief, "is_friend": is_friend})
         told.append(f"{name} ({whole})" if whole else name)
-    text = _("In it: {names}.", names=first_few(told, _MOST_TOLD)) if told else _("No one is in it.")
+    text = (
+        _("In it: {names}.", names=first_few(told, _MOST_TOLD)) if told else _("No one is in it.")
+    )
     return {"caught": caught, "text": text}
