@@ -221,3 +221,7 @@ def test_a_prepared_fight_is_measured_and_laid_out_unseen(tmp_path, open_window)
         assert (x, y) == pytest.approx((3, 2), abs=0.1)
         shows_at(tv, "Wolf", x, y)
         assert "Bear" not in tv.driver.page_source
+        Pointer(gm).drag((x, y), (9, 7))
+        tv.find("[data-token=Wolf][data-at^='9.'], [data-token=Wolf][data-at^='8.9']")
+        fetched = tv.run("return performance.getEntriesByType('resource').map((it) => it.name)")
+        assert len([it for it in fetched if it.endswith(".webp")]) == 1

@@ -67,7 +67,7 @@ def button(state: State, rules: Rules, offer: Offer[Preview], *, is_tile: bool =
 
 
 def odds_by_target(legal: Preview, rules: Rules) -> dict[str, tuple[str, str]]:
-    """For each target, the chance or, if that is sure, the damage, and then all that is expected."""
+    """Each target's odds in brief and in full. In brief, a sure hit gives its damage."""
     odds = {}
     for it in _prospects(legal, rules):
         is_unsure = it.success not in (None, 1)
