@@ -7,6 +7,7 @@ import os
 import random
 import tempfile
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -22,6 +23,7 @@ from hypothesis.stateful import (
 
 from encounter import Encounter, Refused
 from encounter.commands import VERBS, Act, Resolve, Revision, parse
+from encounter.integrity import verify
 from encounter.model import draft
 from encounter.rulebook import BUNDLED
 from encounter.rules import Luck, decide
@@ -212,8 +214,22 @@ def test_random_play_reaches_every_verb():
 
 @pytest.mark.parametrize("rules", BUNDLED)
 def test_random_play_has_conditions_and_powers_at_work(rules):
-    events = [event for seed in range(8) for event in random_fight(rules, seed, 400).events()]
+    events = [event for seed in range(12) for event in random_fight(rules, seed, 400).events()]
     said = {remark.kind for event in events for remark in event.remarks}
     assert said >= {"afflicted", "effect-ends", "soaks", "resisted", "spends-pool", "last-charge"}
     assert any(it.verb == "use" for event in events for it in event.actions[1:])
     assert {"use", "effect"} <= {harm.cause for event in events for harm in event.harm}
+
+
+@pytest.mark.parametrize("rules", BUNDLED)
+def test_random_play_uses_the_map_and_the_rules_decide_it_again_after_amends(rules, tmp_path):
+    said = set()
+    for seed in range(4):
+        fight = random_fight(rules, seed, 250, undos=0.05)
+        said |= {remark.kind for event in fight.events() for remark in event.remarks}
+        for event in [it for it in fight.events() if it.type == "place"][-2:]:
+            with suppress(Refused):
+                fight.do(f"amend {event.step} --drop --skip")
+        fight.save(log := tmp_path / f"{seed}.msgpack")
+        assert verify(log, rules=True).disagreements == ()
+    assert said >= {"placed", "closes-in", "area", "moves-far"}

@@ -191,7 +191,7 @@ def exported(cli, *words):
 
 
 def test_export_writes_each_table_and_may_replace_it(cli, log, tmp_path):
-    saved(log, *CAST, PUNCH.replace("roll=8", "roll=10,2"))
+    saved(log, *CAST, PUNCH.replace("roll=8", "roll=10,2"), "place Hero 1,1")
     assert tuple(TABLES) == exporting.TABLES
     for name, table in TABLES.items():
         assert tuple(exported(cli, log, "--table", name)[0]) == table.columns

@@ -8,7 +8,7 @@ from encounter import Encounter
 from encounter.commands import VERBS, Act
 from encounter.prompt import toolbar
 from encounter.prompt.completion import suggestions
-from encounter.wording.language import speaking
+from encounter.wording.language import speaking, term
 from tests.playing import play_on
 
 CAST = """
@@ -143,6 +143,8 @@ def test_following_the_offers_always_makes_a_legal_action(rules, language):
                     longer = [it for it in longer if not it.endswith("=") or completed(fight, it)]
                     line = rng.choice(longer or [line])
                 line = rng.choice(completed(fight, line)) if line.endswith("=") else line
+                swaps = [it for it in completed(fight, f"{line} ") if it.endswith(term("swap"))]
+                line = swaps[0] if swaps else line  # a `draw` may still need it
                 assert fight.preview(line), line
                 tried += 1
     assert tried > 100
