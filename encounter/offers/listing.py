@@ -5,6 +5,7 @@ are filled in, a seat also asks whether it is fair, and the prompt only plays it
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from math import dist, inf
 from typing import Generic, NamedTuple, TypeVar
 
 from encounter.commands import Command, Use
@@ -94,7 +95,7 @@ def _uses(
 def likeliest_target(
     state: State | SeenState, one: Combatant, lately: Iterable[Event | SeenEvent] = ()
 ) -> str | None:
-    """Someone whom a combatant is already fighting, or else the first enemy who is still up.
+    """Someone whom a combatant is already fighting, or else the nearest enemy who is still up.
 
     Of several contacts, the one last acted on is preferred. `lately` has the newest event first.
     """
@@ -103,8 +104,10 @@ def likeliest_target(
     again = last if last in (*one.contacts, one.aim) else None
     tied = (one.holding, one.held_by, one.focus, again, *one.contacts, one.aim, *one.aimed_by)
 
-    def unlikeliness(name: str) -> tuple[bool, bool]:
-        return same_side(state.combatants[name].side, one.side), is_down(state.combatants[name])
+    def unlikeliness(name: str) -> tuple[bool, bool, float]:
+        other = state.combatants[name]
+        gap = dist(here, there) if (here := one.place) and (there := other.place) else inf
+        return same_side(other.side, one.side), is_down(other), gap
 
     others = (name for name in state.order if name != one.name)
     return next(filter(None, tied), None) or min(others, key=unlikeliness, default=None)

@@ -80,7 +80,7 @@ def test_an_ambush_by_mouse_and_two_phones(serve, open_window):
     osip.press("Do it", "#errand")
     shows_at(osip, "Osip", 7, 7)
     osip.click("[data-aim]")
-    finger.click((25, 11))
+    finger.click((22, 9))
     osip.shows("reaches 14 m at most", "#errand")
     finger.click((20, 3))
     osip.shows("In it: Archer.", "#errand")
@@ -158,6 +158,21 @@ def test_keys_target_move_and_aim(serve, open_window):
     gm.type(Keys.ENTER)
     gm.shows("Ana aims", "#story")
     assert table.commands[-2:] == ["Ana: move to=7,5", "Ana: use flame at=15,8"]
+
+
+def test_a_drag_outlasts_someone_elses_step_but_not_its_own_turn(serve, open_window):
+    table = serve(PAIR)
+    gm = open_window(table.gm)
+    mouse = Pointer(gm)
+    mouse.drag((15, 5), (19, 7), release=False)
+    table.shell.do("place Brute 3,3")
+    shows_at(gm, "Brute", 3, 3)
+    mouse.release()
+    shows_at(gm, "Thug", 19, 7)
+    gm.press("Move")
+    gm.shows("Ana: Move", "#errand")
+    table.shell.do("next")
+    gm.lacks("Move", "#errand")
 
 
 def test_pan_and_zoom_outlast_an_update(serve, open_window):

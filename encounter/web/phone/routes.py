@@ -24,7 +24,7 @@ from encounter.web.regions import Regions, encoded, players_trouble, update
 from encounter.web.table import Table
 from encounter.web.table.gm_seat import GmSeat
 from encounter.web.table.live import LiveFight
-from encounter.web.table.map_handling import Json, area_report
+from encounter.web.table.map_handling import Json, aimed_use, area_report
 from encounter.web.table.seating import Seating
 from encounter.web.templating import fragment, page
 
@@ -128,7 +128,7 @@ class SeatRoutes:
 
         def answer() -> Json:
             seat, rules = seating.seat(request.state.grant), live.fight.rules
-            legal, seen = seat.preview(command_from(request.query_params, rules)), seat.stand_in()
+            legal, seen = seat.preview(aimed_use(request.query_params, rules)), seat.stand_in()
             return area_report(seen, preview(seen, legal.command, rules))
 
         return JSONResponse(await live.run(answer))

@@ -159,8 +159,8 @@ class Phone:
         """A player may drag only the one whom they are playing."""
         if not me.place:
             return Markup()
-        ways = gaits(me, self._side.rules, self._seat.preview)
-        told = {"targets": [target], "gaits": {me.name: ways}, "moment": str((me.place, ways))}
+        ways = self._gaits(me)
+        told = {"targets": [target], "gaits": {me.name: ways}}
         return fragment("map_stage.html", "handling", told)
 
     def _moves(self, actor: str, target: str | None) -> Markup:
@@ -169,7 +169,7 @@ class Phone:
         me = self._seat.stand_in().combatants[actor]
         aims = self._aims(me)
         powers = {name: it for name, it in powers.items() if name not in aims}
-        ways = gaits(me, self._side.rules, self._seat.preview) if me.place else []
+        ways = self._gaits(me)
         can_go = any("refusal" not in it for it in ways)
         deeds = [it for it in own if not isinstance(it.command, Use | Next)]
         acts = [it for it in deeds if isinstance(it.command, Act)]
@@ -181,6 +181,10 @@ class Phone:
         )
         shown = self._seat.state.combatants[actor]
         return fragment(_TEMPLATE, "moves", shown, *groups, [*aims.values()], can_go)
+
+    def _gaits(self, me: Combatant) -> list[Json]:
+        seat = self._seat
+        return gaits(seat.state, me, self._side.rules, seat.preview) if me.place else []
 
     def _aims(self, me: Combatant) -> dict[str, Json]:
         """Each area that they could aim now, by its power's name."""

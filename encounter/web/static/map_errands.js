@@ -30,8 +30,10 @@ export function draw(tag, attributes, parent = sketchpad) {
   return shape;
 }
 
-export function caption({ x, y }, text, kind = "") {
-  draw("text", { class: `caption ${kind}`, y: -16 }, draw("g", { transform: `translate(${x} ${y - 0.7})` })).textContent = text;
+// Above the point, so that a finger doesn't cover it, or else right on it.
+export function caption({ x, y }, text, kind = "", isAbove = true) {
+  const spot = draw("g", { transform: `translate(${x} ${isAbove ? y - TOKEN : y})` });
+  draw("text", { class: `caption ${kind}`, y: isAbove ? -14 : 0 }, spot).textContent = text;
 }
 
 // It leaves `clear` metres at its start, where a token stands.
@@ -49,7 +51,7 @@ export function say(text, canConfirm, isProblem) {
 export function begin(errand) {
   finish();
   hands.errand = errand;
-  errand.grounds = handling().moment;
+  errand.basis = errand.grounds?.();
   bar.hidden = false;
   stage.classList.add("busy");
   errand.show();
@@ -59,6 +61,7 @@ export function begin(errand) {
 export function finish() {
   hands.errand?.end?.();
   hands.errand = null;
+  if (bar.contains(document.activeElement)) stage.focus({ preventScroll: true });
   bar.hidden = true;
   stage.classList.remove("busy");
   wipe();
@@ -81,6 +84,11 @@ class Carrying {
     Object.assign(this, { name, gaits, token, from: token && placeOf(token), step: square() || 1 });
     this.size = Number(token?.dataset.size ?? 1);
     this.point = this.from ?? snapped(camera.view, 1);
+  }
+
+  // The errand is dropped when these change. A placing depends on nothing.
+  grounds() {
+    return this.gaits[0].limit === null || JSON.stringify([handling().gaits?.[this.name], tokenOf(this.name)?.dataset.at]);
   }
 
   get gone() {
@@ -111,14 +119,14 @@ class Carrying {
   }
 
   drop() {
-    if (this.from && !this.gone) finish();
-    else if (!page.asksFirst) this.confirm();
+    if (!page.asksFirst || (this.from && !this.gone)) this.confirm();
   }
 
   // One that is too far is sent all the same, so that the rules say why it can't be done.
   confirm() {
     const { order, key } = this.gait ?? this.gaits.at(-1);
     finish();
+    if (this.from && !this.gone) return;
     page.send({ ...order, [key]: written({ ...this.point, z: this.from?.z }) });
   }
 }
@@ -140,6 +148,12 @@ class Aiming {
     this.hover(placeOf(target), true);
   }
 
+  grounds() {
+    const offers = [...document.querySelectorAll("[data-aim]:enabled")].map((it) => JSON.parse(it.dataset.aim).order);
+    const { actor, power } = this.order;
+    return offers.some((it) => it.actor === actor && it.power === power) && tokenOf(actor)?.dataset.at;
+  }
+
   get whole() {
     return { ...this.order, at: written(this.point) };
   }
@@ -149,7 +163,8 @@ class Aiming {
     const step = !isFree && square() ? square() / 2 : 0.1;
     const point = { x: tenths(Math.round(x / step) * step), y: tenths(Math.round(y / step) * step) };
     if (this.point && !apart(point, this.point)) return;
-    this.point = point;
+    const beneath = camera.places.find((it) => apart(it, point) < TOKEN); // so it reaches someone on a roof
+    this.point = { ...point, z: beneath?.z };
     this.ask();
   }
 
@@ -191,8 +206,8 @@ class Aiming {
     if (shape === "circle") ruler(from, point, kind, TOKEN);
     for (const { name, chance, is_friend } of caught.filter((it) => tokenOf(it.name))) {
       const place = placeOf(tokenOf(name));
-      draw("circle", { class: `caught ${is_friend ? "friend" : ""}`, cx: place.x, cy: place.y, r: Math.max(TOKEN, tokenOf(name).dataset.size / 2 + 0.2) });
-      if (chance) caption(place, chance, is_friend ? "beyond" : "");
+      draw("circle", { class: `caught ${is_friend ? "friend" : ""}`, cx: place.x, cy: place.y, r: Math.max(0.72, tokenOf(name).dataset.size / 2) });
+      if (chance) caption(place, chance, is_friend ? "beyond" : "", false);
     }
     say(error ?? `${label}, ${inMetres(apart(from, point))}. ${text ?? ""}`, !error, error);
   }
@@ -222,7 +237,7 @@ export function takeStage() {
 // After each update, which leaves the drawing as the server made it.
 export function refreshMap() {
   camera.keepUp();
-  const { targets = [], gaits = {}, placing, moment } = handling();
+  const { targets = [], gaits = {}, placing } = handling();
   for (const token of tokens()) {
     const name = token.dataset.token;
     token.setAttribute("tabindex", 0);
@@ -230,7 +245,7 @@ export function refreshMap() {
     token.setAttribute("aria-pressed", targets.includes(name));
     token.classList.toggle("movable", Boolean(placing) || Object.hasOwn(gaits, name));
   }
-  if (hands.errand && (!camera.drawing || hands.errand.grounds !== moment)) finish();
+  if (hands.errand && (!camera.drawing || hands.errand.grounds?.() !== hands.errand.basis)) finish();
   hands.errand?.ask?.();
 }
 

@@ -1,11 +1,13 @@
 // The map under a mouse, fingers or keys: panning, zooming, and steering an errand to a point.
 //
 // An errand is whatever wants a point: a move, an aim, a measurement. It has `point`, `moveTo(point,
-// isFree)` and `drop()`, and may have `press(point)`. `map_errands.js` has them.
+// isFree)`, `drop()`, `show()` and `confirm()`, and may have `press(point)` and `hover`.
+// `map_errands.js` has them.
 
 import { Camera, placeOf } from "./map_camera.js";
 
 const SLOP = 5; // pixels that a click may wander
+const FINGER = 22; // pixels by which a touch may miss a token
 const STEP = 60; // pixels that an arrow key pans by
 const ZOOM = 1.35;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -43,7 +45,7 @@ stage.addEventListener("pointerdown", (event) => {
   stage.setPointerCapture(event.pointerId);
   pointers.set(event.pointerId, event);
   if (gesture?.kind === "drag") hands.cancel();
-  const token = event.target.closest("[data-token]");
+  const token = event.target.closest("[data-token]") ?? (event.pointerType === "touch" ? nearest(event) : null);
   gesture = pointers.size > 1 || event.button ? { kind: "pan" } : { kind: "click", token, from: event };
 });
 
@@ -60,6 +62,14 @@ stage.addEventListener("pointermove", (event) => {
   camera.pan((event.clientX - last.clientX) / pointers.size, (event.clientY - last.clientY) / pointers.size);
   if (other) camera.zoom(apart(event, other) / (apart(last, other) || 1), camera.pointAt(between(event, other)));
 });
+
+// A finger is wider than a small token.
+function nearest(event) {
+  const { x, y } = camera.pointAt(event);
+  const pixelsTo = (token) => Math.hypot(placeOf(token).x - x, placeOf(token).y - y) * camera.view.scale;
+  const near = [...stage.querySelectorAll("[data-token]")].filter((it) => pixelsTo(it) < FINGER);
+  return near.sort((one, other) => pixelsTo(one) - pixelsTo(other))[0];
+}
 
 function isDragged({ token, from }, event) {
   if (hands.errand?.press) return hands.errand.press(camera.pointAt(from));

@@ -9,7 +9,7 @@ from encounter.commands import Command, Move, Run, Use
 from encounter.errors import Refused
 from encounter.model.frozen import EMPTY
 from encounter.model.state import Combatant, State
-from encounter.offers.filling import texts_of
+from encounter.offers.filling import command_from, texts_of
 from encounter.offers.listing import Offer, judged
 from encounter.rulebook import Rules
 from encounter.rules.decide import Preview
@@ -33,12 +33,18 @@ def drawing(state: AnyState, rules: Rules, base: str = "/") -> Markup:
     return map_svg(state, rules, f"{base}map/{state.map_picture}.webp")
 
 
-def gaits(one: Combatant, rules: Rules, judge: Judge) -> list[Json]:
+def gaits(state: AnyState, one: Combatant, rules: Rules, judge: Judge) -> list[Json]:
     """The ways in which someone can go now, shortest first. If there is none, a move says why."""
     ways, refused = [], []
     for row, limit in ((Move, stat_now(one, rules, "spd")), (Run, run_now(one, rules))):
         offer = judged(row.of(one.name, {}), judge)
-        gait = {"order": texts_of(offer.command), "key": "to", "label": capital(term(row.verb))}
+        gait: Json = {
+            "order": texts_of(offer.command),
+            "key": "to",
+            "label": capital(term(row.verb)),
+        }
+        if state.turn == one.name and state.action_left and not state.move_left:
+            gait["label"] = _("Move, spending the action")
         if offer.refusal and not wants_a_point(offer.refusal):
             refused.append(gait | {"limit": 0, "refusal": str(offer.refusal.message)})
         else:
@@ -73,6 +79,14 @@ def aim(user: Combatant, use: Command, rules: Rules) -> Json | None:
         "breadth": rules.map.cone_degrees if is_cone else rules.map.line_width,
         "range": power.range and power.range + bulk(rules, user),
     }
+
+
+def aimed_use(order: Mapping[str, str], rules: Rules) -> Command:
+    """The command of an order that aims an area. Any other order is refused."""
+    command = command_from(order, rules)
+    if not (isinstance(command, Use) and command.at):
+        raise Refused("syntax", _("The request isn't a command."))
+    return command
 
 
 def area_report(state: State, legal: Preview, odds: Mapping[str, tuple[str, str]] = EMPTY) -> Json:
