@@ -387,6 +387,21 @@ def test_someone_hidden_changes_no_spreading_and_shows_in_no_area(rules, lines):
 
 
 @rule("M9")
+@pytest.mark.parametrize(
+    ("rules", "lines"),
+    [
+        ("witcher", ["Ana: use fire-pot at=7,7 roll=1,9"]),
+        ("simultaneous", ["start", "Ana: use fire-pot at=7,7 roll=2", "resolve"]),
+    ],
+)
+def test_an_empty_area_is_rolled_for_and_fumbled_like_one_that_holds_someone_hidden(rules, lines):
+    plain = field("2,0", "teach Ana fire-pot", *lines, rules=rules)
+    woven = field("2,0", "teach Ana fire-pot", "add Zed hidden at=7,7", *lines, rules=rules)
+    assert [roll.typed for roll in list(plain.events())[-1].rolls] == [True]
+    assert_alike(plain, woven)
+
+
+@rule("M9")
 def test_a_weapon_hurled_at_someone_hidden_does_not_mark_them():
     fight = field("2,0", "add Zed hidden side=gang at=7,7", f"Ana: hurl Zed with=dart {MISS}")
     assert not PLAYERS.state(fight).ground

@@ -1,7 +1,7 @@
 """P6: using a spell, a bomb, a potion or a manoeuvre, on one target or on many."""
 
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Literal
 
 import attrs
 
@@ -19,9 +19,11 @@ from encounter.model.gear import ActiveEffect, Power
 from encounter.model.lists import Cost, as_text
 from encounter.model.state import Combatant
 from encounter.rulebook import Rules
+from encounter.rules.engine import stakes
 from encounter.rules.engine.areas import AIMS_AREA, aim_area, in_the_area, require_in_range
 from encounter.rules.engine.attempt import Attempt, Contest, Effort, Steps, rule
 from encounter.rules.engine.blows import land_blow, roll_to_inflict
+from encounter.rules.engine.checks import note_check, plan_check
 from encounter.rules.engine.damage import Blow
 from encounter.rules.engine.effects import UNAFFECTED, effect_facts, end_effect, lay_effect
 from encounter.rules.engine.harm import regain_health
@@ -88,6 +90,8 @@ def use(move: Attempt[Use]) -> Steps:
     yield Effort(power=None if targets else power)  # M7: an empty area is paid for all the same
     if aim:
         actor.say(AIMS_AREA, what=power.name, detail=f"{power.area} {aim}")
+        if power.skill and not targets:
+            _roll_at_no_one(move, power, power.skill)
         if is_hostile(power):
             come_out(actor)
     if move.budget.divides_turn and costs_nothing(power):
@@ -96,6 +100,18 @@ def use(move: Attempt[Use]) -> Steps:
         actor.put("powers", power.name, "charges", value=power.charges - 1)
     if power.charges == 1:
         actor.say(LAST_CHARGE, what=power.name)
+
+
+def _roll_at_no_one(move: Attempt[Use], power: Power, skill: str) -> None:
+    """M9: an empty area is rolled for too. Else a roll or a fumble would tell of someone hidden."""
+    actor, scene, die = move.actor, move.scene, move.rules.check.dice
+    kind: Literal["attack", "skill"] = "attack" if is_hostile(power) else "skill"
+    planned = plan_check(actor, kind, skill, [], None, opposed=False)
+    purpose = "shot" if scene.now.round and move.rules.rounds.simultaneous else "roll"
+    roll = scene.dice.roll(actor, purpose, die, partial(stakes.of_check, planned))
+    note_check(actor, planned, roll, die)
+    if move.rules.fumbles and kind == "attack" and (amount := die.fumble(roll.faces)):
+        scene.fumbles.setdefault((actor.name, roll.purpose), (amount, True))
 
 
 def _spend_time(move: Attempt[Use], power: Power) -> None:
