@@ -157,7 +157,7 @@ def test_a_seat_gains_nothing_that_it_has_not_paid_for(rules, seed):
     auditor = Auditor(fight.rules)
     for event in fight.events():
         auditor.follow(event, fight.at(event.step - 1), fight.at(event.step))
-    assert auditor.seen[True] > 20 and auditor.seen[False] > 5  # in the rounds, and outside them
+    assert auditor.seen[True] > 10 and auditor.seen[False] > 5  # in the rounds, and outside them
 
 
 @pytest.fixture

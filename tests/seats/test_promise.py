@@ -134,8 +134,11 @@ class Twins:
         name = name if name in self.seats and rng.random() < 0.8 else rng.choice(list(self.seats))
         line = self.line_for(self.seats[name][0])
         pairs = list(zip(self.both, self.seats[name], strict=True))
-        plain, woven = (self.answer(fight, name, seat, line) for fight, seat in pairs)
-        assert plain == woven, line
+        answers = (self.answer(fight, name, seat, line) for fight, seat in pairs)
+        plain = next(answers)
+        if line == "next" and plain.startswith('["waiting"'):
+            return  # a turn opens with a real die, which the twin asks for after its hidden turns
+        assert plain == next(answers), line
         self.pass_hidden_turns()
         plain, woven = (
             (seat.state, seat.choices("Wolf1"), seat.expect.removeprefix(fight.header.fight))
