@@ -131,8 +131,8 @@ class Refused(EncounterError):
         self.message = message
         self.hint = hint
         self.need = need
-        self.line: int | None = None  # in a script
-        self.step: int | None = None  # in an amend
+        self.line: int | None = None  # the line at fault, in a script
+        self.step: int | None = None  # the step at fault, in an amend
 
     def __str__(self) -> str:
         text = f"{self.message} {self.hint}".strip()
@@ -155,7 +155,7 @@ class DamagedLog(EncounterError):
         self.problem = problem
         self.record = record
         self.offset = offset
-        self.file: str | None = None  # where several were being read
+        self.file: str | None = None  # the damaged log, where several were being read
 
     def __str__(self) -> str:
         place = _("record {record}", record=self.record)

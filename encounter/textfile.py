@@ -91,7 +91,7 @@ def not_text(name: str) -> NotText:
 
 
 def parsed(loads: Callable[[str], Any], text: str, name: str, invalid: str) -> Any:
-    """What `loads` makes of the text. `invalid` is a message with a `{file}` and a `{problem}`."""
+    """Parse text with `loads`. On failure, raise the `invalid` message with `{file}` filled in."""
     try:
         return loads(text)
     except ValueError as error:
@@ -102,7 +102,7 @@ def parsed(loads: Callable[[str], Any], text: str, name: str, invalid: str) -> A
 
 
 def parsed_toml(text: str, name: str) -> dict[str, Any]:
-    """TOML, also as a word processor or a web page leaves it. Valid TOML means what it did."""
+    """Parse TOML, forgiving the quotes and spaces that a word processor or a web page leaves."""
     import tomllib
 
     invalid = _("{file} isn't valid TOML: {problem}")

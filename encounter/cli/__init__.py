@@ -95,7 +95,7 @@ class _Subcommands(click.Group):
 
 
 def _refuse_repeats(ctx: click.Context, words: list[str]) -> None:
-    """Of `--side a --side b`, click would drop the first without a word."""
+    """Refuse an option that is given twice, since click would silently keep only the last."""
     _values, _rest, given = ctx.command.make_parser(ctx).parse_args(list(words))
     for option, times in Counter(given).items():
         if (
@@ -126,7 +126,7 @@ def exit_status(error: Exception) -> int:
 
 
 def complain_of(error: Exception) -> None:
-    """Only a list of steps takes more than one line."""
+    """Print an error on stderr: one line, or one for each step that it lists."""
     is_list = isinstance(error, Refused) and error.code == "illegal-steps"
     for line in explain(error).split("\n") if is_list else [explain(error)]:
         complain(line)
@@ -140,7 +140,7 @@ def complain(message: str) -> None:
 
 @contextmanager
 def exiting_with(status: Callable[[], int]) -> Iterator[None]:
-    """A failure is still the exit status when the reader of the output has gone."""
+    """Exit with `status()` after the block, even if the output's reader has gone."""
     with suppress(BrokenPipeError):
         yield
     sys.exit(status())
@@ -171,12 +171,12 @@ def main() -> None:
 
 
 def _with_home(words: list[str]) -> list[str]:
-    """Windows' shells leave `~` to the program."""
+    """Expand `~` in the arguments, which Windows' shells leave to the program."""
     return [os.path.expanduser(it) if it.startswith(("~/", "~\\")) else it for it in words]
 
 
 def _settle(stream: TextIO) -> None:
-    """What a stream wouldn't take has been dealt with. Python would try it again at exit."""
+    """Flush a stream or, if that fails, discard its rest, which Python would retry at exit."""
     try:
         stream.flush()
     except OSError:

@@ -11,7 +11,7 @@ from encounter.views import real_dice
 
 
 def ask_at_terminal(need: Need) -> Typed | None:
-    """None where no one is there to answer: a script's input is not ours to read."""
+    """Ask for a real die at the terminal. None if standard input isn't a terminal."""
     return real_dice.consult(need, _ask, complain) if sys.stdin.isatty() else None
 
 

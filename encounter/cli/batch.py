@@ -17,7 +17,7 @@ _REDRAW_SECONDS = 0.1
 
 
 class Batch:
-    """`status` is the exit status of the worst failure so far."""
+    """Runs a job on each of many logs. `status` is the exit status of the worst failure."""
 
     def __init__(self, logs: Sequence[str], *, on_screen: bool = False) -> None:
         """`on_screen` says that results are going to the terminal, where they show the progress."""
@@ -55,7 +55,7 @@ class Batch:
 
 
 class _Progress:
-    """One line that is redrawn on a terminal; elsewhere, a line for each tenth of a long run."""
+    """Shows how many logs are done: live on a terminal, and elsewhere at every tenth."""
 
     def __init__(self, total: int) -> None:
         self._total, self._drawn, self._next_draw = total, "", 0.0

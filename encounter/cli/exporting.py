@@ -98,7 +98,7 @@ def export(
 
 
 def _stop_if_spoilt(batch: Batch, file: Destination | None) -> None:
-    """Part of an export is better than none, but must not take the place of a whole one."""
+    """Abandon an export if no log was read, or if one failed and it would replace a file."""
     if batch.status and file and file.is_taken:
         complain(_("{file} is left as it was.", file=file.path))
         sys.exit(batch.status)
@@ -133,7 +133,7 @@ def _writer(
     separator: str,
     table: str | None,
 ) -> Callable[[Encounter], None]:
-    """What writes one fight after another. Only the chosen format is imported."""
+    """A function that writes one fight in this format. Only that format's module is imported."""
     if kind == "jsonl":
         from encounter.exports import feed, jsonl
 

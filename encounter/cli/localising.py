@@ -19,7 +19,7 @@ AnyCommand = TypeVar("AnyCommand", bound=click.Command)
 
 PLACEHOLDER = re.compile(r"\b[A-Z]{2,}\b")  # in a usage line, such as LOG
 
-# It is here to be checked and listed in help. `conversation` has acted on it by then.
+# The option is declared only for help and checking. `conversation` has already applied it.
 _LANG = click.Option(
     ["--lang"],
     type=click.Choice(LANGUAGES, case_sensitive=False),
@@ -30,7 +30,7 @@ _LANG = click.Option(
 
 @contextmanager
 def conversation(arguments: Sequence[str]) -> Iterator[None]:
-    """Speak the chosen language from the start: click writes help and errors while it parses."""
+    """Switch to the language that `--lang` names before click parses, and so writes, anything."""
     code = _asked_for(arguments) or preferred()
     with speaking(code), _click_speaking(code):
         yield
@@ -49,7 +49,7 @@ def _asked_for(arguments: Sequence[str]) -> str | None:
 
 @contextmanager
 def _click_speaking(code: str) -> Iterator[None]:
-    """click uses gettext's global domain, which takes its language from the environment."""
+    """Make click's own messages use this language, which gettext takes from the environment."""
     if code == "en":
         yield
         return

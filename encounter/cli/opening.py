@@ -20,7 +20,7 @@ def chosen_rules(
     folder: Path = Path(),
     rosters: Iterable[str] = (),
 ) -> Data:
-    """Those of `--rules`, or the script's, or those of the first roster that is a log."""
+    """The rules to play by: from `--rules`, else the script, else the first log among rosters."""
     if rules is None:
         if named := rules_of(script, folder, encoding):
             return named.data
@@ -45,7 +45,7 @@ def open_or_begin(
     folder: Path = Path(),
     rosters: Iterable[str] = (),
 ) -> Encounter:
-    """The log if there is one; otherwise a fight in memory, to be saved there."""
+    """Open the log or, if it doesn't exist, begin a fight in memory to be saved there."""
     if not os.path.lexists(log):
         return Encounter(chosen_rules(rules, encoding, script, folder, rosters), seed)
     fight = Encounter.open(log)

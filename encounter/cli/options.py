@@ -8,7 +8,7 @@ from encounter.textfile import checked_encoding
 
 
 def with_wildcards(_context: object, _param: object, names: tuple[str, ...]) -> tuple[str, ...]:
-    """Windows' shells leave `*.msgpack` to the program. A name that matches nothing is kept."""
+    """Expand `*.msgpack`, which Windows' shells don't. A name that matches nothing is kept."""
     found: list[str] = []
     for name in names:
         is_pattern = not os.path.lexists(name) and ("*" in name or "?" in name)

@@ -69,7 +69,7 @@ def replay(
 
 
 def doubt_side(fight: Encounter, side: str | None) -> None:
-    """Any side will do, as onlookers see everyone as strangers; but it may be a slip."""
+    """Warn if no one is on the side named, since that may be a typing slip."""
     sides = dict.fromkeys(one.side for one in fight.state.combatants.values())
     if side is not None and not any(same_side(side, known) for known in sides):
         message = _("No one is on the side '{side}'.", side=shown(side))
@@ -90,7 +90,7 @@ def _chosen(
 ) -> Iterator[Event]:
     if viewers is None:
         now, told = fight.state.step, fight.events
-    else:  # by their own numbers, which count only what they saw
+    else:  # the players' steps have their own numbers, which count only what they saw
         seen = list(viewers.events(fight))
         now = len(seen)
 
@@ -128,7 +128,7 @@ def _step_through(events: list[Event], show: Callable[[int], None]) -> None:
 
 
 def _key() -> str:
-    """One key in a terminal, and otherwise one line."""
+    """Read one key from a terminal, or one line from anything else."""
     if not sys.stdin.isatty():
         return sys.stdin.readline().strip().lower()
     try:

@@ -47,7 +47,7 @@ def amend(
 
 
 def _with_real_dice(fight: Encounter, command: Command) -> Result:
-    """Dice that were rolled for one line of history are not put on another."""
+    """Carry out an amend, asking at the terminal for each real die that it newly needs."""
     seen = None
     while True:
         try:
@@ -59,7 +59,7 @@ def _with_real_dice(fight: Encounter, command: Command) -> Result:
 
 
 def _quoted_again(word: str) -> str:
-    """The shell took the quotes off `"Old Tom"`, `"Old Tom".save=3` and `mod=+2:"high ground"`."""
+    """Put back the quotes that the shell took off a word such as `"Old Tom".save=3`."""
     word = _ROLLER.sub(lambda found: quote(found[0]), word)
     return _LAST_VALUE.sub(lambda found: found[1] + quote(found[2]), word)
 

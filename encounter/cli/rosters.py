@@ -109,7 +109,7 @@ def bring_in(
 
 
 class _TableDice:
-    """The real dice of latecomers: those given as options, and then whatever a terminal is told."""
+    """Supplies latecomers' real initiative dice: first from the options, then by asking."""
 
     def __init__(self, given: Iterable[str]) -> None:
         self.unused: dict[str, tuple[str, str]] = {}

@@ -15,7 +15,7 @@ _ORIGIN = re.compile(r"null|[a-z][a-z0-9+.-]*://[a-z0-9.:\[\]-]+")
 
 
 def _as_origins(_context: object, _option: object, given: tuple[str, ...]) -> list[str]:
-    """As a browser spells them."""
+    """Check the origins given as options, and spell them as a browser does."""
     origins = [re.sub(r"^(http://.*):80$", r"\1", it.lower().removesuffix("/")) for it in given]
     if not all(map(_ORIGIN.fullmatch, origins)):
         raise click.BadParameter(_("An origin is like http://localhost:3000, with no path."))
@@ -110,7 +110,7 @@ def serve(
 
 
 def _is_folder(place: str, for_a_log: bool) -> bool:
-    """A new name is a log's if it has a suffix, or comes with a log's options."""
+    """Whether to serve a campaign. A new name with a suffix or a log's options is a log."""
     if os.path.lexists(place):
         return os.path.isdir(place)
     is_usual = place == "fights" or place.endswith(("/", os.sep))

@@ -10,7 +10,7 @@ from encounter.story.parts import without_working
 
 _OUTCOME = ("type", "declared", "round", "actor", "target", "success", "metres", "forced")
 
-# What a log of any version records. An earlier release says nothing of a fact that came later.
+# The facts that every version records. Other facts are absent from an earlier release's logs.
 _FIRST_FACTS = """
     round turn ended outcome limit move_left action_left blows_left extra_left extra_blows
     escape_used contacts removed ground seat side hidden dice ref dex body spd will skills hp max_hp
@@ -24,7 +24,7 @@ _ALWAYS_RECORDED = frozenset([None, *_FIRST_FACTS.split()])
 
 
 def differing_fields(logged: Event, now: Event) -> tuple[str, ...]:
-    """The order of the parts is no difference, and nor is a remark that is only made now."""
+    """The fields in which two plays of a step differ. Order and new remarks don't count."""
     if logged == without_working(logged):
         now = without_working(now)
     same = {name: getattr(logged, name) == getattr(now, name) for name in _OUTCOME}
@@ -39,7 +39,7 @@ def differing_fields(logged: Event, now: Event) -> tuple[str, ...]:
 
 
 def _unordered(parts: Iterable[tuple[object, ...]]) -> Counter[object]:
-    """A check's modifiers may come in any order too, and so may the faces of a roll."""
+    """The parts as a multiset that also ignores the order of modifiers and of faces."""
     return Counter(
         tuple(frozenset(Counter(one).items()) if type(one) is tuple else one for one in part)
         for part in parts

@@ -27,7 +27,7 @@ class Piece(NamedTuple):
 
 
 def pieces(data: bytes) -> Iterator[Piece]:
-    """The whole file, cut at every head that can be trusted."""
+    """Cut a file into pieces at every frame head whose checksum is right."""
     heads = (found.start() for found in _HEAD.finditer(data))
     lengths = {at: sound_length(data[at : at + HEAD_SIZE]) for at in heads}
     sound = {at: length for at, length in lengths.items() if length is not None}
@@ -45,7 +45,7 @@ def pieces(data: bytes) -> Iterator[Piece]:
 
 
 def _checked(data: bytes, start: int, end: int) -> Piece:
-    """A stretch is a frame if what follows its head has the checksum that the head gives."""
+    """A stretch of the file as a piece, with its body only if the head's checksum matches it."""
     stretch = memoryview(data)[start:end]
     body = stretch[HEAD_SIZE:]
     is_whole = body and crc32(body).to_bytes(4) == stretch[_BODY_SUM]

@@ -19,7 +19,7 @@ _WIDEST_GAP = 2**20  # records or entries in all, so that a made-up number can't
 
 
 class FrameContents(NamedTuple):
-    """A frame's records by number and the entries that it interns: all, if it is `whole`."""
+    """The records and interned entries read from a frame. `whole` says that none was lost."""
 
     piece: Piece
     entries: list[Any]
@@ -29,7 +29,7 @@ class FrameContents(NamedTuple):
 
 
 def frame_contents(piece: Piece) -> FrameContents:
-    """As much of the body as can be decoded."""
+    """Decode as much of a frame's body as is readable."""
     items: list[Any] = []
     with suppress(*frames.UNPACK_ERRORS):
         for item in objects_in(piece.body or b""):
@@ -58,7 +58,7 @@ def frame_contents(piece: Piece) -> FrameContents:
 
 
 class Rebuilt:
-    """Records under their old numbers. `missing` ones never arrived, or made no sense."""
+    """A damaged log's records, under their old numbers. `missing` lists those that were lost."""
 
     def __init__(self, fight: str, found: Iterable[FrameContents]) -> None:
         self.records = Records(fight)
@@ -106,7 +106,7 @@ class Rebuilt:
         self.missing.append(self.records.add_move())
 
     def _define(self, contents: FrameContents) -> bool:
-        """A version 1 frame cites every entry that it brings, so the highest cited is its last."""
+        """Add a frame's interned entries. Version 1 gives no numbers, so they are inferred."""
         table, first = self.records.interned.table, contents.first_entry
         if first is None:
             first = len(table)
@@ -123,7 +123,7 @@ class Rebuilt:
 
 
 def _with_positions(found: Iterable[FrameContents]) -> Iterator[tuple[int, FrameContents]]:
-    """A frame belongs where its first record does or, having none, after the frame before it."""
+    """Each frame with its place: that of its first record or, with none, after the frame before."""
     following = 1
     for contents in found:
         yield next(iter(contents.records), following), contents

@@ -27,7 +27,7 @@ _UNFINISHED = N_("they are a write that never finished")
 
 
 class Loss(NamedTuple):
-    """A run of `bytes` or of `records`, ends included, that the new log lacks.
+    """A range of `bytes` or of `records`, ends included, that the repaired log lacks.
 
     `command` is set for an event that can still be read, to be played again by hand.
     """
@@ -73,7 +73,7 @@ class Repair:
 
 
 def repair(path: Source, new: Source, rules: RulesSource = "standard") -> Repair:
-    """It only reads `path`, and never replaces a file. `rules` stand in if the log's are lost."""
+    """Save what is sound in `path` to a `new` file. `rules` stand in if the log's own are lost."""
     name, data = os.fspath(path), read_whole(path)
     salvage = _Salvage(name, data)
     if not (salvage.header or salvage.frames or looks_like_log(data)):
@@ -135,7 +135,7 @@ class _Salvage:
             self.lose(piece, fault.problem)
 
     def _keep_whole_records(self, piece: Piece) -> None:
-        """One frame may hold a whole script, so a cut one is worth reading as far as it goes."""
+        """Save the complete records of a frame that was cut short."""
         if kept := len(frame_contents(piece).records):
             self.frames.append(piece)
             message = _("The last write is cut short. Whole records read from it: {count}.")
@@ -149,7 +149,7 @@ class _Salvage:
 
 
 def _whole_bytes(piece: Piece) -> int:
-    """How much of a cut body is whole objects."""
+    """How many bytes at the start of a cut frame's body are complete msgpack objects."""
     unpacker, size = frames.objects_in(piece.body or b""), 0
     with suppress(*frames.UNPACK_ERRORS):
         for _item in unpacker:

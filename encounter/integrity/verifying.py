@@ -18,7 +18,7 @@ from encounter.wording.language import _
 
 
 class Disagreement(NamedTuple):
-    """An event that the rules now decide otherwise, in these `fields`, or refuse."""
+    """A stored event that today's rules refuse, or play differently in these `fields`."""
 
     logged: Event
     fields: tuple[str, ...]
@@ -41,7 +41,7 @@ class Disagreement(NamedTuple):
 
 @attrs.frozen
 class Verdict:
-    """A log that is not damaged. `disagreements` is None unless the rules were consulted."""
+    """The result for a sound log. `disagreements` is None unless the rules were consulted."""
 
     records: int
     events: int

@@ -16,17 +16,17 @@ from encounter.wording.language import _
 
 
 class Family:
-    """Who descends from whom. A parent always has the lower number, so two passes tell it all."""
+    """The tree of a log's events, indexed to tell quickly which descends from which."""
 
     def __init__(self, parents: list[int]) -> None:
         self.sizes = sizes = [1] * len(parents)
-        self.eldest = [0] * len(parents)  # 0 for none, as for `younger`
+        self.eldest = [0] * len(parents)  # each event's first child, or 0
         self.younger = [0] * len(parents)
         for number in range(len(parents) - 1, 0, -1):
             if (parent := parents[number]) != NOT_AN_EVENT:
                 sizes[parent] += sizes[number]
                 self.younger[number], self.eldest[parent] = self.eldest[parent], number
-        self._places = [0] * len(parents)  # in a walk that puts descendants right after an event
+        self._places = [0] * len(parents)  # each event's position in a depth-first walk
         for number in range(len(parents)):
             place = self._places[number] + 1
             for child in self.children(number):
@@ -44,7 +44,7 @@ class Family:
 
 
 def _check_whole(changes: bytes, story: bytes) -> None:
-    """For speed, readers don't look for stray bytes. Any here would swallow or precede a mark."""
+    """Raise if an event's changes or story have stray bytes, which ordinary reading skips."""
     mark = "end"
     end = msgpack.packb(mark)
     if [*objects_in(story + end)][1:] != [mark] or [*objects_in(changes + end)][-1:] != [mark]:

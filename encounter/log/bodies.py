@@ -1,4 +1,4 @@
-"""Records as the bodies of frames: one for a write, and many short ones for a new file."""
+"""Packing records into the bodies of frames."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ _RECORDS_PER_FRAME = 8
 
 
 def body_of(records: Records, numbers: range, entries: range) -> bytes:
-    """These records, after the interned entries that they bring."""
+    """One frame's body: the newly interned entries, and then the records that cite them."""
     pack, table = msgpack.Packer().pack, records.interned.table
     parts = [
         pack({"terms": table[at : min(at + _ENTRIES_PER_MAP, entries.stop)], "at": at})
@@ -23,7 +23,7 @@ def body_of(records: Records, numbers: range, entries: range) -> bytes:
 
 
 def short_bodies(records: Records) -> Iterator[bytes]:
-    """A new file appears whole however it is framed, and a spoilt frame then costs only a few."""
+    """All the records, in short frames, so that damage to one frame loses only a few of them."""
     everything, defined = range(1, records.last + 1), 0
     total = len(records.interned.table)
     for start in range(0, max(len(everything), bool(total)), _RECORDS_PER_FRAME):

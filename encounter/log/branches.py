@@ -8,9 +8,9 @@ from encounter.wording.spelling import fold
 
 
 class Branch(NamedTuple):
-    """A run of events, numbered from 1 in the order begun, so a number never changes.
+    """A run of events. Branches are numbered from 1 in the order begun, so numbers never change.
 
-    It left branch `parent` after step `fork_step`; `first` and `tip` are its own end records.
+    It left branch `parent` after step `fork_step`. `first` and `tip` are its own end records.
     """
 
     number: int
@@ -30,7 +30,7 @@ class Origin(NamedTuple):
 
 
 class Tree:
-    """It reads each record once, when first asked after that record's arrival."""
+    """A log's branches and marks, kept up to date by reading each new record once."""
 
     def __init__(self, records: Records) -> None:
         self._records = records
@@ -75,7 +75,7 @@ class Tree:
         return Branch(number, parent, records.step_of(fork), first, tip, records.step_of(tip))
 
     def origin(self, branch: Branch) -> Origin | None:
-        """None for a branch that was begun by acting after an undo."""
+        """The amend that began a branch, or None if it began by acting after an undo."""
         records, number = self._records, branch.first - 1
         move = records.moves.get(number)
         if not move or move["type"] != "amend":
@@ -91,7 +91,7 @@ class Tree:
         return self._owners[event]
 
     def marks(self) -> dict[str, int]:
-        """Each named point's event. Using a name again moves it."""
+        """The event of each named point. A name that is used again moves to the newer point."""
         self._catch_up()
         return dict(self._marks.values())
 

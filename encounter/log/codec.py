@@ -28,7 +28,7 @@ Stored = tuple[int, int, bytes, bytes]  # an event's id, parent, changes and sto
 
 
 def encode(event: Event, line: str, interned: Interned) -> tuple[bytes, bytes]:
-    """`line` is the command without its typed dice: the part that recurs."""
+    """An event's changes and its story, as bytes. `line` is its command without typed dice."""
     number, pack = interned.number, msgpack.Packer().pack
     changes = b"".join([pack((number(path), *rest)) for path, *rest in event.changes])
     outcome = (event.success, event.metres, event.forced, event.declared)
@@ -47,7 +47,7 @@ def encode(event: Event, line: str, interned: Interned) -> tuple[bytes, bytes]:
 
 
 def _harm_row(harm: Harm, number: Callable[[Packed], int]) -> Packed:
-    """The names of its terms recur, so they are interned with it. A log holds no floats."""
+    """A harm as stored. Its terms' names are interned, with multipliers as text, not floats."""
     names = [
         (rule, detail, f"{times:g}") if times is not None else (rule, detail) if detail else (rule,)
         for rule, detail, times, _value in harm.terms
@@ -67,7 +67,7 @@ def _unpacker() -> msgpack.Unpacker:
 
 
 def decode(fight: str, interned: Interned, stored: Iterable[Stored], step: int) -> Iterator[Event]:
-    """Events that follow one another from a step. One unpacker serves them all."""
+    """Decode a run of stored events, of which the first is at `step`."""
     unpacker = _unpacker()
     for at, (number, parent, changes, story) in enumerate(stored, step):
         unpacker.feed(story + changes + END)
@@ -104,7 +104,7 @@ def decode(fight: str, interned: Interned, stored: Iterable[Stored], step: int) 
 def unpack_part(
     part: str, changes: Iterable[bytes], stories: Sequence[bytes]
 ) -> tuple[list[int], list[Sequence[Any]]]:
-    """Each event's round, and its rows of one part as they are stored."""
+    """Each event's round, and the still-packed rows of one of its parts, such as `harm`."""
     unpacker, (place, _read) = _unpacker(), _PARTS[part]
     unpacker.feed(b"".join(stories))
     told = list(unpacker)
@@ -118,7 +118,7 @@ def unpack_part(
 
 
 def decode_part(part: str, interned: Interned, rows: list[Any]) -> list[Any]:
-    """Those rows as an event has them."""
+    """Turn the packed rows of a part into the objects that an event holds."""
     _place, read = _PARTS[part]
     if read not in (_remark, _change):
         _require_numbers(rows)
@@ -126,7 +126,7 @@ def decode_part(part: str, interned: Interned, rows: list[Any]) -> list[Any]:
 
 
 def _require_numbers(rows: Iterable[Iterable[int]]) -> None:
-    """Anything but whole numbers fails a sum, or makes it a float."""
+    """Raise unless the rows hold only whole numbers. Summing them is the quickest test."""
     if type(sum(chain.from_iterable(rows))) is not int:
         raise Inconsistent(_("it holds an impossible number"))
 
@@ -174,7 +174,7 @@ _PARTS: dict[str, tuple[int | None, Callable[[Interned, Any], Any]]] = {
 
 
 def citations(records: Iterable[Any]) -> Iterator[int]:
-    """The numbers of the entries that these records cite, so far as they can be read."""
+    """The numbers of the interned entries that these records cite, as far as they can be read."""
     for record in records:
         with suppress(*UNPACK_ERRORS):
             _number, _parent, changes, story = record

@@ -13,9 +13,9 @@ _APPEND = os.O_WRONLY | os.O_CREAT | os.O_APPEND | BINARY | getattr(os, "O_NOFOL
 
 
 def create_whole(path: str, data: bytes, like: str | None) -> os.stat_result:
-    """The file appears complete or not at all, and never in place of another.
+    """Create a file that appears complete or not at all, and never replaces another.
 
-    Written where it will stay, it could be seen half done, and "mended" by another writer.
+    It is written under a temporary name, or another writer might take it for a torn log.
     """
     draft = os.path.join(os.path.dirname(path), f".encounter-{os.urandom(6).hex()}.new")
     try:
@@ -40,7 +40,7 @@ def _name(draft: str, path: str) -> None:
 
 
 def open_beside(log: str | None, path: str, flags: int = _APPEND) -> FileIO:
-    """A file that goes with a log is open to the same people, and its owner can write to it."""
+    """Open a log's side file, such as its lock, with the same permissions as the log."""
     mode = None
     if log:
         with suppress(FileNotFoundError):
@@ -61,7 +61,7 @@ def read_at(handle: int, offset: int, size: int) -> bytes:
 
 
 def write_synced(handle: int, data: bytes) -> None:
-    """Unbuffered, so that a failed write can't come back with the next one; then synced."""
+    """Write and sync, with no buffer, so that a failed write can't reappear with the next."""
     written = os.write(handle, data)
     while written < len(data):
         written += os.write(handle, memoryview(data)[written:])
@@ -81,7 +81,7 @@ def write_synced(handle: int, data: bytes) -> None:
 
 
 def sync_folder(path: str) -> None:
-    """Where it can be done: Windows and some network drives can't open or sync a folder."""
+    """Sync a folder to disk. Windows and some network drives can't, and are passed over."""
     with suppress(OSError):
         folder = os.open(os.path.dirname(path) or os.curdir, os.O_RDONLY)
         try:

@@ -30,13 +30,13 @@ class Bookmark(NamedTuple):
 
     @classmethod
     def after(cls, frame: bytes, offset: int) -> "Bookmark":
-        """A frame is known by its checksums; the header, whose version may rise, by its id."""
+        """The bookmark just after a frame, which keeps its checksums or, for the header, its id."""
         at = max(frame.find(ID_KEY), 0) if offset == 0 else 0
         return cls(offset + len(frame), offset + at, frame[at : at + frames.HEAD_SIZE])
 
 
 class LogFile:
-    """Knows how far it has read, and that the file is still the one that it read."""
+    """A log's file. It remembers how far it has been read, and notices if it is replaced."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._handle: int | None = None  # first, since Windows can refuse a name in `realpath`
@@ -55,7 +55,7 @@ class LogFile:
     def create(
         cls, path: str | os.PathLike[str], bodies: list[bytes], like: str | None
     ) -> "LogFile":
-        """A new log with these frames, or no file at all. It never replaces one."""
+        """Make a new log with these frames, whole or not at all. An existing file is an error."""
         file, data = cls(path), b"".join(map(frames.frame, bodies))
         file._check_room(len(data))
         try:
@@ -70,7 +70,7 @@ class LogFile:
         return file
 
     def read_first(self) -> tuple[Header, Reading]:
-        """The header, and all that follows it, which is yet to be accepted."""
+        """The header and all the later frames. The caller must still `accept` those frames."""
         _start, bodies, tail = self.read()
         if not bodies:
             raise DamagedLog(frames.fault(tail) or _("the header is cut short"), 0, 0)
@@ -88,7 +88,7 @@ class LogFile:
         return reading
 
     def _settled(self, reading: Reading) -> Reading:
-        """A tail counts once it has stayed the same for a moment. Till then a writer is at work."""
+        """Read again until an unfinished last frame stops changing, as a writer may be at work."""
         offset, bodies, tail = reading
         for _look in range(_MOST_LOOKS):
             time.sleep(_SECONDS_BETWEEN_LOOKS)
@@ -135,7 +135,7 @@ class LogFile:
         self._identity = _identity(status)
 
     def _status(self) -> os.stat_result:
-        """Of the file that the path leads to, which must still be the one that was read."""
+        """The file's status. It is an error if the path now leads to another file."""
         try:
             status = os.stat(self.path)
         except FileNotFoundError:
@@ -192,7 +192,7 @@ class LogFile:
         self.bookmark = Bookmark.after(data, self.end)
 
     def rewrite_header(self, body: bytes) -> None:
-        """It keeps its length, and differs only in the first sector, which a disk writes whole."""
+        """Overwrite the header in place. Only its first sector changes, so the write is atomic."""
         try:
             with self._still_there(), open(self.path, "r+b", buffering=0) as file:
                 if _identity(os.fstat(file.fileno())) != self._identity:
@@ -250,7 +250,7 @@ def is_log_file(path: str | os.PathLike[str]) -> bool:
 
 
 def read_whole(path: str | os.PathLike[str]) -> bytes:
-    """A file's bytes, whatever state they are in, less any zeros at its end."""
+    """A file's bytes, even if damaged, without any zeros at its end."""
     status = os.stat(path)
     if not stat.S_ISREG(status.st_mode):
         raise not_a_log(os.fspath(path))

@@ -50,7 +50,7 @@ def _travel(records: Records, state: State, undo: Sequence[int], do: Sequence[in
 
 
 def _fold(records: Records, numbers: Sequence[int], net: dict[int, Any]) -> dict[int, Any]:
-    """Add these events' changes to `net`. It returns what they expect to find in the state."""
+    """Add these events' changes to `net`, and return the old values that they expect."""
     data = b"".join([records.changes[number] for number in numbers])
     unpacker, expected, words = objects_in(data), {}, set()
     for path, old, new, trigger in unpacker:

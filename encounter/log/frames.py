@@ -26,7 +26,7 @@ def _head(length: int, body_sum: int) -> bytes:
 
 
 def objects_in(data: bytes, longest: int = limits.LIST) -> msgpack.Unpacker:
-    """A run of msgpack objects. The caps keep a made-up count from claiming memory."""
+    """An unpacker for a run of msgpack objects, capped so that a false count claims no memory."""
     most, room = min(len(data), longest), len(data) + 1
     return msgpack.Unpacker(
         BytesIO(data),  # read a piece at a time, where `feed` would copy it all
@@ -67,7 +67,7 @@ def size_of(bodies: list[bytes]) -> int:
 
 
 def sound_length(head: bytes) -> int | None:
-    """The length that a head gives for its body, if the head can be trusted."""
+    """The body's length that a frame's head gives, or None if the head's checksum fails."""
     if len(head) < HEAD_SIZE:
         return None
     *_marks, body_sum, _bin, length = _HEAD.unpack_from(head)

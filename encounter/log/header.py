@@ -26,7 +26,7 @@ SEEDS = range(-(2**53) + 1, 2**53)
 
 @attrs.frozen(slots=False)
 class Header:
-    """`body` is the frame's own bytes, so the rules in it can't be changed by a caller."""
+    """A log's first frame. It keeps the frame's bytes, so a caller can't change the rules in it."""
 
     fight: str
     seed: int = attrs.field(repr=False)
@@ -62,7 +62,7 @@ class Header:
         return cls(str(fight), seed, body, fields["version"])
 
     def raised(self) -> bytes:
-        """The body with this release's version, at the same length."""
+        """The header's bytes with its version raised to this release's, at the same length."""
         key = msgpack.packb("version")
         old, new = (key + msgpack.packb(version) for version in (self.version, VERSION))
         return self.body.replace(old, new, 1)
@@ -86,7 +86,7 @@ class Header:
 
     @property
     def rules(self) -> Rules:
-        """Built on first use: a replay never needs them."""
+        """The fight's rules. They are built on first use, since a replay never needs them."""
         rules, _is_newer = self._built_rules
         if isinstance(rules, BadKey):
             raise DamagedLog(_("its rules are unusable ({why})", why=rules), 0, 0)
@@ -94,7 +94,7 @@ class Header:
 
     @property
     def has_unknown_rules(self) -> bool:
-        """A later release gave them a key, and to play on without it would be wrong."""
+        """Whether the rules have a key from a later release, without which play would be wrong."""
         return self._built_rules[1]
 
     @cached_property
@@ -127,7 +127,7 @@ def is_header(body: bytes) -> bool:
 
 
 def looks_like_log(start: bytes) -> bool:
-    """Either sign is enough, so that one flipped bit reads as damage and not as another file."""
+    """Whether a file begins like a log. Either sign will do, so a flipped bit reads as damage."""
     named = msgpack.packb("format") + msgpack.packb(FORMAT) in start[:64]
     return named or frames.sound_length(start) is not None
 

@@ -30,7 +30,7 @@ class Savepoint(NamedTuple):
 
 
 class History:
-    """`line[n]` is the event at step n. It runs on past `state.step`, as far as a redo could."""
+    """The current line of events. `line[n]` is the event at step n, as far as a redo could go."""
 
     def __init__(self, records: Records) -> None:
         self.records = records
@@ -60,7 +60,7 @@ class History:
         self.state = state
 
     def go(self, head: int, tip: int) -> None:
-        """Stand at `head`, on the line that ends at `tip`."""
+        """Move the fight to event `head`, on the line that ends at event `tip`."""
         shared, onward = self._route(tip)
         step = self.step_on_line(head)
         if step is None or step > shared:
@@ -76,7 +76,7 @@ class History:
         self.line += onward
 
     def way_to(self, head: int) -> list[int]:
-        """The events that lead to this one, in order. Nothing is folded."""
+        """The events that lead from the start to `head`, in order."""
         shared, onward = self._route(head)
         return self.line[1 : shared + 1] + onward
 
@@ -86,7 +86,7 @@ class History:
         )
 
     def roll_back(self, point: Savepoint) -> None:
-        """Forget all that was added or moved since."""
+        """Forget all that was added or moved since the savepoint."""
         shared, onward = self._route(point.tip)
         self._cut(shared)
         self.line += onward
@@ -114,7 +114,7 @@ class History:
             self._checkpoints.pop()
 
     def at(self, step: int) -> State:
-        """From the head if it is near, or else from the nearest checkpoint."""
+        """The state at a step, folded from the present one if near, or else from a checkpoint."""
         base = self.state
         if abs(step - base.step) > _LEAST_SPACING:
             base = self._checkpoint_near(step)
@@ -124,7 +124,7 @@ class History:
         return travel(self.records, base, undo, do)
 
     def _checkpoint_near(self, step: int) -> State:
-        """Checkpoints are made on the first seek, and spaced by their size to bound memory."""
+        """The checkpoint nearest to a step. Larger states get fewer of them, to bound memory."""
         points = self._checkpoints
         while points[-1].step < step:
             last = points[-1]
@@ -143,6 +143,6 @@ class History:
 
 
 def _longest_table(state: State) -> int:
-    """A checkpoint has its own copy of each table that changed since the one before."""
+    """The length of a state's longest table, which is a measure of what a checkpoint costs."""
     facts = (fact for one in state.combatants.values() for fact in one.__dict__.values())
     return max((len(fact) for fact in facts if type(fact) is FrozenMap), default=0)

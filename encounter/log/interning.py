@@ -21,7 +21,7 @@ BLANK = b""  # holds a lost entry's place; no event can cite it
 
 
 class Shape:
-    """The types of an entry's fields. A later release may put more fields after them."""
+    """The types of an interned entry's fields. A later release may add fields after them."""
 
     def __init__(self, *fields: type | UnionType) -> None:
         self._length = len(fields)
@@ -79,7 +79,7 @@ class Cited(dict[int, T], Generic[T]):
 
 
 class Interned:
-    """One log's table, which the file calls `terms`. Entries stay packed until cited."""
+    """A log's table of recurring entries, which the file calls `terms`."""
 
     def __init__(self) -> None:
         table: list[bytes] = []
@@ -140,7 +140,7 @@ def _fields(entry: bytes) -> tuple[Any, ...]:
 
 @lru_cache(maxsize=1024)
 def _slot(entry: bytes) -> Slot | None:
-    """Remembered from log to log, since a campaign's fights have much the same cast."""
+    """Where a stored path leads. It is cached across logs, since a campaign's casts are alike."""
     return slot_for(_path(entry))
 
 
@@ -153,13 +153,13 @@ def _path(packed: bytes) -> Path:
 
 
 def _roll(entry: bytes) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
-    """The fields of a `Roll` before its faces, and those after."""
+    """A stored roll entry, as the fields of a `Roll` before its faces and those after them."""
     fields = _fields(entry)
     return _with_dice(_ROLL.read(fields), 2), _RISK.read((*fields[4:], None, None))
 
 
 def _harm(entry: bytes) -> tuple[tuple[Any, ...], list[tuple[str, str, float | None]]]:
-    """The fields of a `Harm` before its amount, and each of its terms before its value."""
+    """A stored harm entry, as the first fields of a `Harm` and the names of its terms."""
     fields = _fields(entry)
     names = (_DAMAGE_TERM.read((*name, "", "")) for name in (fields[7] if fields[7:] else ()))
     return _HARM.read(fields), [(rule, it, float(by) if by else None) for rule, it, by in names]
@@ -173,7 +173,7 @@ def _check(entry: bytes) -> tuple[Any, ...]:
 
 @lru_cache(maxsize=1024)
 def _shared(modifiers: tuple[tuple[Any, ...], ...]) -> tuple[Modifier, ...]:
-    """One object for each set of modifiers, so that caches know it at a glance."""
+    """The same tuple for each equal set of modifiers, so that caches can match it by identity."""
     return tuple(map(Modifier._make, modifiers))
 
 

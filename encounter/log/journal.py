@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 class Journal:
-    """With no `file` it lives in memory. It is not safe between threads; `Encounter` is."""
+    """A history and its file, if it has one. It isn't thread-safe: `Encounter` does the locking."""
 
     def __init__(self, header: Header, records: Records | None = None) -> None:
         self.header = header
@@ -54,7 +54,7 @@ class Journal:
             self._tidily(lambda: self._take_in(file, file.read()))
 
     def write(self, add_records: Callable[[], T]) -> T:
-        """Lock, catch up, decide, write and sync. If any of it fails, nothing was added."""
+        """Run `add_records` under the lock and sync what it adds. If anything fails, nothing is."""
         return self._tidily(lambda: self._write(add_records))
 
     def _write(self, add_records: Callable[[], T]) -> T:
@@ -73,8 +73,10 @@ class Journal:
         return result
 
     def _append(self, file: LogFile, body: bytes) -> None:
-        """An earlier release learns of the new version from the header or, if it has the log open,
-        from the notice. So it never writes after a record that it can't keep true."""
+        """Append a frame, first raising an older log's version in its header and by a notice.
+
+        The notice stops an earlier release that already has the log open from writing to it.
+        """
         if self._version < VERSION:
             file.rewrite_header(self.header.raised())
             body = NOTICE + body
@@ -95,13 +97,13 @@ class Journal:
         self._unfinished = None
 
     def _begin(self) -> Savepoint:
-        """Until `_unfinished` is cleared, `_tidy` goes back to here, in memory and in the file."""
+        """Note the point that `_tidy` goes back to if the write fails."""
         point = self.history.savepoint()
         self._unfinished = point, self.file.bookmark if self.file else Bookmark()
         return point
 
     def _tidily(self, job: Callable[[], T]) -> T:
-        """Ctrl-C can come between any two instructions, those of the tidying too."""
+        """Run a job and undo its unfinished write, even if Ctrl-C interrupts the undoing."""
         try:
             try:
                 return job()
@@ -114,7 +116,7 @@ class Journal:
             raise
 
     def _tidy(self) -> None:
-        """It can be repeated. A write that did reach the file is taken in by the next call."""
+        """Undo an unfinished write. If it did reach the file, the next read takes it in again."""
         if self.file:
             self.file.unlock()
         if self._unfinished:

@@ -14,7 +14,7 @@ class Position(NamedTuple):
 
 
 class Leap(NamedTuple):
-    """An amend or a switch, which `revision` spells, with where it began and where it led."""
+    """An amend or a switch: its command in `revision`, where it began and where it led."""
 
     revision: str
     start: Position
@@ -22,10 +22,10 @@ class Leap(NamedTuple):
 
 
 class Leaps:
-    """Two stacks that follow from the head moves alone, so that they survive a restart.
+    """The undo and redo stacks of leaps. They are rebuilt from the log, so they survive a restart.
 
-    A leap is the last thing done while the fight stands where it led. Going past that place by
-    steps forgets it, so that a plain undo and a plain redo always reverse each other.
+    A leap can be undone only while the fight stands where it led. Stepping past that place forgets
+    it, so that a plain undo and a plain redo always reverse each other.
     """
 
     def __init__(self, records: Records) -> None:
@@ -46,7 +46,7 @@ class Leaps:
         return next((leap for leap in self._done[-1:] if leap.end.head == here.head), None)
 
     def to_redo(self, here: Position) -> Leap | None:
-        """Acting after the undo gave the line another tip, and so ended this."""
+        """The leap that a plain redo would bring back. There is none once someone has acted."""
         self._catch_up()
         return next((leap for leap in self._undone[-1:] if leap.start == here), None)
 

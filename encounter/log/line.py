@@ -1,4 +1,4 @@
-"""A line of events read for what they tell, a part at a time. No state is folded."""
+"""Reading one part of every event, such as its checks, without working out any state."""
 
 import os
 from collections import defaultdict, deque
@@ -19,7 +19,7 @@ LineEnd = tuple[str, int]  # a fight's id, and the number of an event in it
 
 
 class Selection(NamedTuple):
-    """One part of some events. Each has a round, and so many of the `picks` from the `rows`."""
+    """One part of many events. `rows` has each distinct row once, and `picks` indexes into it."""
 
     rounds: list[int]
     sizes: list[int]
@@ -28,7 +28,7 @@ class Selection(NamedTuple):
 
     @classmethod
     def of(cls, batches: Iterable[RowBatch]) -> Self:
-        """Most rows recur, since dice have few faces, and each is kept once."""
+        """Gather batches of rows. Most rows recur, so each is kept once."""
         part, known = cls([], [], [], []), defaultdict[Any, int](count().__next__)
         for rounds, rows in batches:
             part.rounds.extend(rounds)
@@ -44,7 +44,7 @@ class Line:
 
     @classmethod
     def read(cls, path: str | os.PathLike[str], end: LineEnd | None = None) -> Self:
-        """A log's current line, or the one that had this `end` when it was read before."""
+        """Read a log's current line of events or, given an `end`, the line that ends there."""
         file = LogFile(path)
         header, reading = file.read_first()
         records = Records(header.fight)
@@ -63,7 +63,7 @@ class Line:
         return self._records.events(self._numbers, 1)
 
     def may_mention(self, word: str) -> bool:
-        """False if no term of the log has this word, which is far quicker than to read them."""
+        """A quick test: False if the word is nowhere in the log, and True if it may be."""
         return word.encode() in b"".join(self._records.interned.table)
 
     def part(self, name: str) -> Selection:

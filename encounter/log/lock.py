@@ -28,9 +28,9 @@ else:
 
 
 class WriteLock:
-    """Open files are all that it holds, so `release` is right wherever `acquire` was interrupted.
+    """The lock that a writer holds. `release` is safe wherever `acquire` was interrupted.
 
-    Those who wait can only poll, so a writer that never stops pauses now and then for them.
+    Other writers can only poll for it, so a busy writer pauses now and then to let them in.
     """
 
     def __init__(self, real_path: str, name: str) -> None:
@@ -39,7 +39,7 @@ class WriteLock:
         self._run_began = self._released = float("-inf")
 
     def acquire(self, *, has_other_names: bool = False) -> None:
-        """The lock is a side file, since some network drives keep readers out of a locked one.
+        """Lock a side file, since some network drives keep readers out of a locked file.
 
         Each hard link has its own side file, so then the log is locked too, past its last byte.
         """

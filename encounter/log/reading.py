@@ -10,9 +10,9 @@ _ZEROS = bytes(2**16)
 
 
 class Reading(NamedTuple):
-    """Sound frames from `offset` on, and enough of what follows them to tell what it is.
+    """The sound frames from `offset` on. `tail` is enough of what follows to tell what it is.
 
-    A torn `tail` is whole, but has one zero in place of any number at the end of the file.
+    A torn `tail` is kept whole, except that any zeros at the end of the file count as one.
     """
 
     offset: int

@@ -59,7 +59,7 @@ class HeadMove:
 
 
 class Records:
-    """Record 0 is the header, which is also the parent of a fight's first event."""
+    """A log's records by number. Record 0 is the header, and the parent of the first event."""
 
     def __init__(self, fight: str) -> None:
         self.fight = fight
@@ -68,7 +68,7 @@ class Records:
         self.changes: list[bytes] = [b""]
         self.stories: list[bytes] = [b""]
         self.moves: dict[int, dict[str, Any]] = {}
-        self.foreign = False  # some came from a file, so who knows what wrote them
+        self.foreign = False  # some records came from a file, so they need checking
         self.from_later_release = False  # a fold has met a path or a state that it doesn't know
         self._other_kinds: dict[int, dict[str, Any]] = {}
         self._depths = [0]
@@ -78,7 +78,7 @@ class Records:
         return len(self.parents) - 1
 
     def take_in(self, reading: Reading, name: str) -> None:
-        """All that was read, unless more than a torn tail follows it."""
+        """Add the records that were read. Damage after them, beyond a torn tail, is an error."""
         self.absorb(reading.bodies, reading.offset, name)
         if problem := frames.fault(reading.tail):
             offset = reading.offset + frames.size_of(reading.bodies)
@@ -156,7 +156,7 @@ class Records:
         self.stories.append(story)
 
     def add_event(self, event: Event, line: str) -> None:
-        """What couldn't be read back is never added. Only sheer size can do that."""
+        """Add an event, or refuse one that is too large to be read back."""
         known = len(self.interned.table)
         try:
             changes, story = codec.encode(event, line, self.interned)
@@ -168,7 +168,7 @@ class Records:
         self._add(event.parent, changes, story)
 
     def adopt(self, other: "Records", line: list[int]) -> None:
-        """Take another log's line of events as this one's own. It must have that log's entries."""
+        """Copy a line of events from another log, whose interned entries this one must have."""
         self.foreign = other.foreign
         for number in line:
             self._add(self.last, other.changes[number], other.stories[number])
@@ -178,7 +178,7 @@ class Records:
         return self.last
 
     def stored(self, number: int) -> codec.Stored | dict[str, Any]:
-        """A record as a frame holds it."""
+        """A record in the form that a frame holds."""
         if self.parents[number] != NOT_AN_EVENT:
             return number, self.parents[number], self.changes[number], self.stories[number]
         return self.moves.get(number) or self._other_kinds.get(number, {"id": number})
@@ -202,7 +202,7 @@ class Records:
         return 0, 0
 
     def step_of(self, number: int) -> int:
-        """How many events lead to this one, itself included."""
+        """An event's step: how many events lead to it, itself included."""
         depths = self._depths
         for parent in self.parents[len(depths) : number + 1]:
             if parent != NOT_AN_EVENT and not self.is_event(parent):
@@ -214,7 +214,7 @@ class Records:
         return next(self.events([number], step))
 
     def events(self, numbers: Sequence[int], first_step: int) -> Iterator[Event]:
-        """These events, which follow one another from this step."""
+        """Decode a run of events, of which the first is at `first_step`."""
         columns = (self.parents, self.changes, self.stories)
         left = iter(numbers)
         stored = zip(left, *(map(column.__getitem__, numbers) for column in columns), strict=True)
@@ -230,7 +230,7 @@ class Records:
         return HeadMove(self.fight, number, kind, head, tip, step, time, *words)
 
     def each(self, numbers: Iterable[int]) -> Iterable[Event | HeadMove]:
-        """These records, passing over any of a kind that this release doesn't know."""
+        """Decode these records, passing over any of a kind that this release doesn't know."""
         for number in numbers:
             if self.parents[number] != NOT_AN_EVENT:
                 yield self.event(number, self.step_of(number))
@@ -245,6 +245,6 @@ def _out_of_order(number: object, expected: int) -> Inconsistent:
 
 
 def damaged(error: Exception, record: int, offset: int | None = None) -> DamagedLog:
-    """Whatever decoding raised, as damage to this record."""
+    """The `DamagedLog` to raise for an error that was met while decoding a record."""
     problem = str(error) if isinstance(error, Inconsistent) else _("a record is malformed")
     return DamagedLog(problem, record, offset)

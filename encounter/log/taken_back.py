@@ -8,14 +8,14 @@ from encounter.log.records import Records
 
 
 class TakenBack:
-    """It reads each move once, and only the events between the two places that the move joins."""
+    """Counts the undos, switches and amends that took back a player's steps, reading each once."""
 
     def __init__(self, records: Records) -> None:
         self._records, self._moves_read = records, 0
         self._times: Counter[str] = Counter()
 
     def times(self, names: Collection[str]) -> int:
-        """The moves that left one of these with fewer commands and real dice than before."""
+        """How many moves left any of these combatants with fewer commands or real dice."""
         records = self._records
         for number, move in islice(records.moves.items(), self._moves_read, None):
             before, _tip = records.head_and_tip(number - 1)

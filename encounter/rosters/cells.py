@@ -54,7 +54,7 @@ def is_empty(value: object) -> bool:
 
 
 def require_intact(value: object, *, is_number: bool) -> None:
-    """A spreadsheet may have lost what was typed."""
+    """Refuse a cell that a spreadsheet has spoilt, such as an error or a number made a date."""
     if isinstance(value, Uncomputed):
         message = _("{cell} is a formula with no stored value.", cell=value.cell)
         raise syntax(message, _("Open the workbook in a spreadsheet, and save it again."))
@@ -89,7 +89,7 @@ def items_in(value: object) -> list[Any]:
 
 
 def named_words(value: object) -> list[tuple[str, str]]:
-    """`healing hands: will, riding ref`, or a TOML table."""
+    """Read pairs of a name and a word, as `healing hands: will, riding ref` or a TOML table."""
     if isinstance(value, dict):
         return [(name, text_of(word)) for name, word in value.items()]
     pairs = (re.sub("[ :=()]+", " ", text_of(it)).strip().rpartition(" ") for it in items_in(value))
@@ -97,7 +97,7 @@ def named_words(value: object) -> list[tuple[str, str]]:
 
 
 def named_numbers(value: object) -> list[tuple[str, str]]:
-    """`head: 2, torso 6 arms-3`, a TOML table, or a bare number, whose name is empty."""
+    """Read pairs of a name and a number, as `head: 2, torso 6`. A bare number has no name."""
     if isinstance(value, dict):
         return [(name, numeral_in(number)) for name, number in value.items()]
     if not isinstance(value, list) and numeral_in(value) != text_of(value):

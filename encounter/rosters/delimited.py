@@ -17,7 +17,7 @@ _SEPARATORS = ",;\t|"
 
 
 def read(text: str, name: str, rules: Rules, rested: bool) -> Roster:
-    """The separator is the one under which the header makes the most sense."""
+    """Read a roster, using whichever separator makes the most sense of its header."""
     headings, start = Headings(rules), text[:100_000].splitlines()[: tables.TITLE_ROWS]
 
     def sense(separator: str) -> tuple[int, int]:

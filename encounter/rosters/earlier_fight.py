@@ -20,7 +20,7 @@ from encounter.rulebook import Rules
 from encounter.views.players.carrying import knowledge_of, marked
 from encounter.wording.language import _, term
 
-# Whatever `add` takes and a sheet keeps, but for what the fight or the lines below decide.
+# The options of `add` that are copied straight from a sheet.
 _DECIDED = {"name", "armour", "weapons", "hands", "initiative", "powers", "effects"}
 _SHEET = [
     field.name
@@ -80,7 +80,7 @@ def roster_of(fight: Encounter, name: str, rules: Rules, rested: bool) -> Roster
 
 
 def _fitted(one: Combatant, rules: Rules) -> Combatant:
-    """Without what these rules have no place for."""
+    """A combatant without the stats, shape and armour that these rules have no place for."""
     shape = one.shape if one.shape in rules.shapes else None
     places = rules.locations_of(shape)
     return attrs.evolve(
@@ -119,7 +119,7 @@ def _as_option(value: object) -> Any:
 
 
 def _weapons(one: Combatant, old_rules: Rules, rules: Rules) -> Iterator[Command]:
-    """A weapon from the old rules becomes the same one in the new, with only what set it apart."""
+    """Commands that give a combatant's weapons. A stock weapon takes the new rules' numbers."""
     free = HANDS
     others = sorted((w for w in one.weapons.values() if not w.hand), key=lambda w: w.rank)
     for weapon in [*one.in_hand, *others]:
@@ -136,7 +136,7 @@ def _weapons(one: Combatant, old_rules: Rules, rules: Rules) -> Iterator[Command
 
 
 def _effects(one: Combatant) -> Iterable[Command]:
-    """One that was to end with someone's turn, or with the bearer's own, is over."""
+    """Commands that restore a combatant's effects, except those that ended with a turn."""
     for effect in one.effects.values():
         if effect.rounds != 0 and (effect.lasting or not effect.until):
             terms = _stated(effect, "by", "until") or {"attack": 0}  # so that it borrows no numbers

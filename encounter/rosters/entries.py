@@ -54,7 +54,7 @@ def _once(values: dict[str, Any], key: str, value: str, called: str = "") -> Non
 
 
 class Entry:
-    """A sheet in the making. Whatever can't be meant in any one way raises `Refused`."""
+    """One combatant's sheet, as it is read from a roster. An unclear value raises `Refused`."""
 
     def __init__(self, place: str, headings: Headings) -> None:
         self.place, self.headings, self.rules = place, headings, headings.rules
@@ -63,13 +63,13 @@ class Entry:
         self.tables: dict[str, Any] = {}  # skills and the like
         self.kit: dict[str, list[str]] = {"weapons": [], "hands": []}
         self.described: list[dict[str, Any]] = []
-        self.leading = 0  # how many of the described come before any of the rules' weapons
+        self.leading = 0  # how many self-described weapons were listed before any stock one
         self.traits: list[tuple[str, dict[str, Any]]] = []  # powers and effects of their own
         self.notes: object = {}
         self.skipped: list[str] = []
 
     def take(self, heading: Heading, value: object) -> None:
-        """Most keys need no code here: the kind of value that `add` takes says how to read it."""
+        """Read one cell into the sheet, by the kind of value that `add` takes for its key."""
         if heading.key == traits.NOTES:
             self.notes = value
             return
@@ -111,7 +111,7 @@ class Entry:
             )
 
     def _take_gender(self, text: str) -> None:
-        """People write it many ways, and it changes no number, so one unknown is only noted."""
+        """Read a gender. It changes no number, so an unknown spelling is only noted."""
         word = re.split(r"[/.]", fold(text))[0]
         if (gender := _GENDER_MARKS.get(word) or keyword(word, GENDERS)) in GENDERS:
             self.options["gender"] = gender
@@ -168,7 +168,7 @@ class Entry:
                     self._take_weapon(key, text)
 
     def _apart(self, text: str) -> list[str]:
-        """`sword and shield` are two weapons, and `ball and chain 3d6` is one."""
+        """Split a list of weapons: `sword and shield` are two, but `ball and chain 3d6` is one."""
         parts = _AND.split(text)
         is_whole = _weapon(parts[0]) in self.rules.weapons or _WITH_DICE.fullmatch(parts[0])
         return parts if is_whole else [text]
@@ -189,7 +189,7 @@ class Entry:
             self.kit[key].append(kind + (f"*{count}" if count != 1 else ""))
 
     def _stock(self, text: str) -> str | None:
-        """Whole words only: in a file, a `cross` is not short for a crossbow."""
+        """The stock weapon of exactly this name, if any. A `cross` is not short for a crossbow."""
         word, stock = _weapon(text), self.rules.weapons
         for kind in (word, word.removesuffix("s"), word.replace("-", "")):
             if kind in stock:
@@ -206,7 +206,7 @@ class Entry:
         return None
 
     def _gear(self, name: str) -> list[Command]:
-        """Weapons that the rules lack. Unless told otherwise, the first listed is in hand."""
+        """Commands that give the weapons that the rules lack. By default the first is in hand."""
         held = self.kit["hands"]
         gear: list[Command] = []
         draw_first = not held

@@ -37,7 +37,7 @@ _SYNONYMS = {
     "dodge": "dodge/escape",
     "brawling": "brawl",
 }
-# These head the names only where no column is plainly the name; the likelier come first.
+# Headings that mean the name only if no column plainly does. The likelier come first.
 _STAND_INS = (
     r"(?:pc|npc|monster|creature|enemy|hero)(?:'s)? name|имя (?:персонажа|героя|монстра)",
     r"pc|npc|monster|creature|enemy|foe|opponent|hero|fighter|unit|who|names"
@@ -54,7 +54,7 @@ _LIMBS = ("arm", "leg", "limb")
 
 
 class Heading(NamedTuple):
-    """`key` is an option of `add`, or `notes`. `part` is a skill, a stat or armour's locations."""
+    """A column's meaning. `key` is an option of `add`; `part` is a skill, stat or location."""
 
     key: str
     part: tuple[str, ...] = ()
@@ -73,7 +73,7 @@ def is_collective(text: str) -> bool:
 
 
 def body_parts(rules: Rules) -> dict[str, tuple[str, ...]]:
-    """Each location, and `arms` and `legs` for both at once."""
+    """Each word for a part of the body, with the locations that it covers. `arms` covers two."""
     shapes = (rules.locations, *rules.shapes.values())
     parts: dict[str, tuple[str, ...]] = {name: (name,) for shape in shapes for name in shape}
     for limb in _LIMBS:
@@ -111,7 +111,7 @@ class Headings:
         return meanings
 
     def meaning(self, text: str) -> Heading | None:
-        """`Hit Points`, `Armor (head)`, `Weapon 2`, `Ref (1-10)`, `Реа`."""
+        """What a heading such as `Hit Points`, `Armor (head)` or `Реа` means, if anything."""
         text = fold(" ".join(text[:100].split())).strip(' .:*"“”„«»')
         bare = re.sub(r" ?\(.*\)$|(?<=weapon) ?[0-9]+$", "", text)
         part = re.sub(r"^\w+\W+|\)$", "", text)

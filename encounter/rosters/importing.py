@@ -92,7 +92,7 @@ def enlist(
 
 @attrs.frozen
 class Gift(Enlistment):
-    """Its one name is of whoever got the `items`."""
+    """The result of giving items to someone. `names` holds only the person who got them."""
 
     items: tuple[str, ...] = ()
 
@@ -123,13 +123,13 @@ def give_items(
 
 
 def answering(answers: Iterable[str]) -> Callable[[Need], Typed | None]:
-    """An `ask` for a form, which sends every answer so far: each goes to the next die wanted."""
+    """An `ask` function that hands out a form's answers in order, one for each die wanted."""
     left = iter(answers)
     return lambda need: read_answer(need, answer) if (answer := next(left, None)) else None
 
 
 def _relocate(refusal: Refused, places: list[str]) -> None:
-    """Turn a line of the joined script into a roster's row, or a line of the user's own script."""
+    """Make a refusal name the roster's row, or the script's line, that its command came from."""
     if refusal.line is None:
         return
     if refusal.line > len(places):

@@ -64,13 +64,13 @@ def read_roster(
     rested: bool = False,
     encoding: str | None = None,
 ) -> Roster:
-    """The same for a file's content, such as an upload. `name` is only shown, never opened."""
+    """Like `load_roster`, for a file's content, such as an upload. `name` is never opened."""
     name = shown(name, 200)
     return _finished(_content(data, name, rules, rested, encoding), name, side)
 
 
 def fight_as_roster(fight: Encounter, name: str, rules: Rules, *, rested: bool) -> Roster:
-    """The same for a fight that is already open."""
+    """Like `load_roster`, for a fight that is already open."""
     return _finished(earlier.roster_of(fight, name, rules, rested), name, None)
 
 
@@ -131,7 +131,7 @@ def _folder(folder: Path, rules: Rules, rested: bool, encoding: str | None) -> I
 
 
 def _files_under(folder: Path) -> list[Path]:
-    """Without hidden files, or the `~$` ones that Excel keeps beside an open workbook."""
+    """The files in and under a folder, without hidden ones or Excel's `~$` lock files."""
 
     def fail(error: OSError) -> None:
         raise error
@@ -174,7 +174,7 @@ def _of_side(roster: Roster, name: str, side: str | None) -> Roster:
 
 
 def _told_apart(recruits: tuple[Recruit, ...]) -> Iterator[Recruit]:
-    """Foundry lets actors share a name, so they are numbered. In a table it is likely a slip."""
+    """Number Foundry actors who share a name. In a table, a shared name is left to be refused."""
     seen: Counter[str] = Counter()
     for recruit in recruits:
         seen[fold(recruit.name)] += 1

@@ -47,7 +47,7 @@ def issues_in(fight: Encounter) -> dict[str, Issue]:
 
 
 def as_rested(everyone: Sequence[Combatant], issues: Mapping[str, Issue]) -> Iterator[Combatant]:
-    """Each has their own kit again, and what they picked up. No weapon is in two kits."""
+    """Everyone healed, with their own kit back and what they picked up. No weapon is doubled."""
     kits = {one.name: issues[one.name].kit for one in everyone}
     lost = [
         (one, it)
@@ -78,7 +78,7 @@ def as_rested(everyone: Sequence[Combatant], issues: Mapping[str, Issue]) -> Ite
 
 
 def made_good(one: Combatant) -> Combatant:
-    """Healed, with their gear mended, loaded and charged. Only `lasting` effects stay."""
+    """A combatant healed, with gear mended, loaded and charged. Only `lasting` effects stay."""
     armour = ((place, points + one.worn.get(place, 0)) for place, points in one.armour.items())
     return attrs.evolve(
         one,

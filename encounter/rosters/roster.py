@@ -16,7 +16,7 @@ from encounter.wording.spelling import fold, shown
 
 @attrs.frozen
 class Recruit:
-    """An `add`, then the commands that finish that sheet. `place` is the file and the row."""
+    """One combatant to add: an `add`, and the commands that finish the sheet."""
 
     place: str
     add: Command
@@ -35,7 +35,7 @@ class Recruit:
 
 @attrs.frozen
 class Roster:
-    """Who a file brings, and a line for each thing in it that couldn't be used.
+    """The combatants in a file, and a line for each thing in it that couldn't be used.
 
     `remarks` tell of what was used, but may have been meant otherwise.
     """
@@ -59,11 +59,11 @@ class Roster:
 
     @property
     def commands(self) -> tuple[Command, ...]:
-        """For `fight.run`. In a fight that has begun, `enlist` also minds who is there already."""
+        """The commands that add everyone. For a fight that has begun, use `enlist`."""
         return tuple(command for _place, command in self.placed_commands(()))
 
     def times(self, count: int) -> "Roster":
-        """So many of each, numbered as `count=` numbers them."""
+        """This roster with `count` copies of each combatant, numbered as `count=` does."""
         return attrs.evolve(
             self,
             recruits=tuple(
@@ -73,7 +73,7 @@ class Roster:
         )
 
     def placed_commands(self, present: Iterable[str]) -> Iterator[tuple[str, Command]]:
-        """Each command with the place that it came from, numbering on from those present."""
+        """Each command with its file and row. Numbering goes on from those `present`."""
         taken = set(map(fold, present))
         has_secrets = any(it.add.options.keys() & {"hidden", "alias"} for it in self.recruits)
         put_off = []  # words are kept from the players only if whoever they name is already there
@@ -99,7 +99,7 @@ def _names(recruit: Recruit, taken: set[str]) -> list[str]:
 
 
 def _commands(recruit: Recruit, names: list[str]) -> Iterator[Command]:
-    """Gear goes to one name at a time, so those who have some are added one by one."""
+    """The commands that add one recruit under each of these names."""
     if not recruit.gear or "count" not in recruit.add.options:
         yield from (recruit.add, *recruit.gear)
         return
@@ -127,7 +127,7 @@ def left_out(place: str, names: Iterable[str], reason: str) -> str:
 
 @contextmanager
 def located(place: str) -> Iterator[None]:
-    """A value that no command would take is a fault of the file, at this place."""
+    """Turn a refusal in the block into an `UnreadableFile` that names this file and row."""
     try:
         yield
     except Refused as refusal:

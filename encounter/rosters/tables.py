@@ -21,14 +21,14 @@ ROWS = 100_000
 COLUMNS = 1_000
 TITLE_ROWS = 50
 _TOTALS = ("total", "totals", "grand total", "subtotal", "sum", "average", "итого", "всего")
-# A footnote, a ruled line, `Source: …` or a sentence.
+# Matches a row that is no combatant: a footnote, a ruled line, `Source: …` or a sentence.
 _NOT_A_NAME = re.compile(r"^[#*]|^\W*$|:| \w{3,}\.$")
 _EXAMPLE = "name,side,ref"
 _REPEATABLE = (Heading("weapons"), Heading("hands"))
 
 
 class NoHeader(UnreadableFile):
-    """No row is a header that says who each of the others is."""
+    """A table has no header row with a column for names."""
 
 
 def no_header(name: str) -> NoHeader:
@@ -37,7 +37,7 @@ def no_header(name: str) -> NoHeader:
 
 
 def _unknown_header(start: list[NumberedRow], name: str) -> NoHeader:
-    """The header is taken to be the first of the fullest rows, unless that has numbers in it."""
+    """The error for a table with no known column, quoting the likeliest header row."""
     number, cells = max(start, key=lambda row: len(_texts(row[1])), default=(0, ()))
     titles = _texts(cells)
     if not titles or any(title.isdigit() for title in titles):
@@ -66,7 +66,7 @@ def _column_place(name: str, number: int) -> str:
 
 
 def read_rows(rows: Iterable[NumberedRow], name: str, rules: Rules, rested: bool) -> Roster:
-    """The header may be the first column, with a column for each combatant."""
+    """Read a table as a roster. Its header may be a row or, if it is transposed, a column."""
     filled = _filled(rows, name)
     start, headings = list(islice(filled, TITLE_ROWS)), Headings(rules)
     place = partial(row_place, name)
@@ -122,7 +122,7 @@ def _turned(rows: Iterable[NumberedRow], name: str) -> Iterator[NumberedRow]:
 
 
 def _is_remark(texts: list[str]) -> bool:
-    """Is this row about the table, and no combatant?"""
+    """Whether a row is a remark about the table, and not a combatant."""
     first, *rest = texts
     is_total = fold(first).rstrip(":") in _TOTALS
     return (
@@ -131,7 +131,7 @@ def _is_remark(texts: list[str]) -> bool:
 
 
 class _Table:
-    """A header, and the reading of the rows under it."""
+    """Reads the rows under one header."""
 
     def __init__(
         self, header: NumberedRow, place: Callable[[int], str], headings: Headings

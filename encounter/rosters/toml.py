@@ -48,7 +48,7 @@ class _Entry(NamedTuple):
 
 
 def read(text: str, name: str, rules: Rules, rested: bool) -> Roster:
-    """Plain keys above the first table hold for everyone. A file may also be just one sheet."""
+    """Read a TOML roster, or a single sheet. Keys above the first table apply to everyone."""
     document, headings = _parse(text, name), Headings(rules)
     if "extends" in document:
         raise bad(name, _("It is a rules file. Give it with --rules."))
@@ -87,7 +87,7 @@ def read(text: str, name: str, rules: Rules, rested: bool) -> Roster:
 
 
 def _require_apart(entries: list[_Entry], defaults: dict[Heading, object], name: str) -> None:
-    """Under a name, tables that have no key in common may be the parts of that one's sheet."""
+    """Refuse a file whose tables could be either several combatants or the parts of one sheet."""
     unclear = [entry for entry in entries if not _GATHERING.fullmatch(fold(entry.group))]
     keys = [fold(key) for entry in entries for key in entry.keys]
     is_disjoint = len(keys) == len({*keys}) and "name" not in keys
@@ -107,7 +107,7 @@ def _parse(text: str, name: str) -> TomlTable:
 
 
 def _quoted(heading: re.Match[str]) -> str:
-    """`[Old Tom]` isn't TOML, and `[Dr. No]` is the table No within the table Dr."""
+    """Put quotes in a heading such as `[Old Tom]` or `[Dr. No]`, which TOML would misread."""
     if re.search(r"\.\s*'", heading[2]):  # it has quotes of its own
         return heading[0]
     parts = (part.strip() for part in _PART.findall(heading[2].strip()))
@@ -120,7 +120,7 @@ def _tables_in(value: object) -> list[TomlTable]:
 
 
 def _is_part(key: str, value: object, headings: Headings) -> bool:
-    """Is it a plain key or a table of one sheet, as against a table of someone's own?"""
+    """Whether a key belongs to a sheet, and doesn't begin another combatant."""
     heading = headings.meaning(key)
     is_listed = bool(heading and heading.key in _PARTS and not heading.part)
     return (
@@ -131,7 +131,7 @@ def _is_part(key: str, value: object, headings: Headings) -> bool:
 
 
 def _has_no_sheet(value: object, headings: Headings) -> bool:
-    """Is it a table such as `[bite]` or `[phases.second]`, which has no combatant's key in it?"""
+    """Whether a value is a table with no combatant's key in it, such as `[bite]`."""
     tables = _tables_in(value)
     tables = [
         *tables,
@@ -151,7 +151,7 @@ def _entries(document: TomlTable, headings: Headings) -> Iterator[_Entry]:
 
 
 def _is_group(table: TomlTable, headings: Headings) -> bool:
-    """`[combatants.Marta]`, as against `[Marta.skills]`."""
+    """Whether a table holds combatants, as `[combatants.Marta]` does, and not one sheet."""
     return bool(table) and all(
         isinstance(value, dict) and not _is_part(key, value, headings)
         for key, value in table.items()
@@ -159,7 +159,7 @@ def _is_group(table: TomlTable, headings: Headings) -> bool:
 
 
 def _flattened(entry: TomlTable) -> Iterator[tuple[str, str, object]]:
-    """Each key as it is named to the user, its last word, and its value. Sections are opened."""
+    """Each key of an entry and its sections: its full name, its last word and its value."""
     for key, value in entry.items():
         if isinstance(value, dict) and _SECTION.fullmatch(fold(key)):
             yield from ((f"{key}.{inner}", inner, one) for inner, one in value.items())

@@ -16,7 +16,7 @@ NOTES = "notes"
 
 
 def named_and_described(value: object) -> tuple[list[str], list[dict[str, Any]]]:
-    """Those that are only named, and those that are described, in a list or by their names."""
+    """Sort powers or effects into those given only by name and those that have their own keys."""
     if isinstance(value, dict):
         value = [
             {"name": name, **keys} if isinstance(keys, dict) else {"name": name, "": keys}
@@ -28,7 +28,7 @@ def named_and_described(value: object) -> tuple[list[str], list[dict[str, Any]]]
 
 
 def described(who: str, table: str, fields: dict[str, Any]) -> Command:
-    """Its keys are written as in a rules file: a table, or one text as it would be typed."""
+    """The `teach` or `effect` for an entry whose keys are a table, or one text as typed."""
     keys = {keyword(key, ("name",)): value for key, value in fields.items()}
     bare = DESCRIBED_BY[table](who, text_of(keys.pop("name", "")))
     try:
@@ -39,6 +39,6 @@ def described(who: str, table: str, fields: dict[str, Any]) -> Command:
 
 
 def notes(who: str, value: object) -> Iterator[Command]:
-    """A table of topics, or one text."""
+    """The `describe` commands for a roster's notes, which are a table of topics or one text."""
     for topic, text in (value if isinstance(value, dict) else {term("note"): value}).items():
         yield Describe(who, topic, text_of(text) or None)

@@ -82,7 +82,7 @@ def _sheets(data: bytes, name: str) -> Iterator[tuple[str, list[list[object]] | 
 
 
 def _rows(sheet: "CalamineSheet") -> list[list[object]]:
-    """An error is its text, such as `#REF!`. A cell merged downwards holds for each of its rows."""
+    """A sheet's rows. An error becomes text, as `#REF!`, and a merged cell fills all its rows."""
     cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     rows: list[list[object]] = [[getattr(cell, "value", cell) for cell in row] for row in cells]
     for (top, left), (bottom, _right) in sheet.merged_cell_ranges:
@@ -95,7 +95,7 @@ def _rows(sheet: "CalamineSheet") -> list[list[object]]:
 
 
 def _marked(rows: list[list[object]], formulas: list[str]) -> list[list[object]]:
-    """The reader gives a formula that has no value as an empty cell, or leaves its row out."""
+    """The rows with `Uncomputed` in each valueless formula's cell, which calamine leaves empty."""
     width = len(rows[0]) if rows else 0
     for cell in formulas:
         letters = cell.rstrip("0123456789")
@@ -107,9 +107,9 @@ def _marked(rows: list[list[object]], formulas: list[str]) -> list[list[object]]
 
 
 def _check_size(data: bytes, name: str) -> None:
-    """The reader fills each sheet's whole rectangle, and copies a shared text into every cell.
+    """Refuse a workbook that would take too much memory to read.
 
-    So one far-off cell, or one long text, could take all the memory.
+    The reader fills each sheet's whole rectangle, and copies a shared text into every cell.
     """
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         archive.getinfo("xl/workbook.xml")
@@ -126,13 +126,13 @@ def _check_size(data: bytes, name: str) -> None:
 
 
 def _unpacked(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
-    """No more than it declares. If it holds more, its checksum fails."""
+    """Unzip a part, reading no more than its declared size."""
     with archive.open(part) as file:
         return file.read(part.file_size + 1)
 
 
 def _area(xml: bytes) -> int:
-    """The cells in the rectangle round a sheet's values, or a little more."""
+    """An upper bound on the number of cells in the rectangle round a sheet's values."""
     cells = _FILLED_CELL.findall(xml)
     width = _column_number(max((int(letters[:9], 36) for letters, _row in cells), default=0))
     height = max((int(row[:18]) for _letters, row in cells), default=0)
@@ -144,5 +144,5 @@ def _area(xml: bytes) -> int:
 
 
 def _column_number(base_36: int) -> int:
-    """Letters read as base 36 keep their order; this gives A as 1 and AA as 27."""
+    """A column's number (A is 1, AA is 27), from its letters read as a number in base 36."""
     return 26 * _column_number(base_36 // 36) + base_36 % 36 - 9 if base_36 else 0

@@ -37,14 +37,14 @@ def _forms() -> dict[str, Any]:
 
 
 def gender_of(name: str) -> int:
-    """Its place in `GENDERS`."""
+    """A name's gender, as its index in `GENDERS`."""
     given = name.gender if isinstance(name, Named) else None
     return GENDERS.index(given if given in GENDERS else _by_its_look(name))
 
 
 @lru_cache(maxsize=4096)
 def _by_its_look(name: str) -> Gender:
-    """The first word decides, as in «Старый громила» and «Скелет воина»."""
+    """Guess a Russian name's gender from its first word, as in «Старый громила»."""
     word = next(iter(_WORD.findall(name.lower())), "")
     if listed := next((it for it in GENDERS if word in _forms()["names"][it]), None):
         return listed
@@ -55,7 +55,7 @@ def _by_its_look(name: str) -> Gender:
 
 
 def agreeing(word: str, name: str) -> str:
-    """A state, as it is said of this one: «оглушение» becomes «оглушена»."""
+    """A state's name, made to agree with a person: «оглушение» becomes «оглушена»."""
     forms = _forms()["states"].get(word)
     return str(forms[gender_of(name)]) if forms else word
 
@@ -84,5 +84,5 @@ class _Inflecting(str):
 
 
 def inflecting(translation: str) -> str:
-    """The same text, able to fill in whatever forms it asks for."""
+    """A translation as a string whose `format` fills in the genders and cases that it asks for."""
     return _Inflecting(translation) if _ASKS.search(translation) else translation

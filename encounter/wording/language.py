@@ -56,7 +56,7 @@ def preferred() -> str:
 
 
 def _desktop_locale() -> str:
-    """Windows keeps the language of its menus out of the environment."""
+    """The language of Windows' menus, which isn't in the environment. Elsewhere, nothing."""
     name = ""
     if sys.platform == "win32":
         import ctypes
@@ -101,7 +101,7 @@ def term(word: str) -> str:
 
 
 def thing(word: str) -> str:
-    """The same for a story, where `throwing-knife-2` is a throwing knife."""
+    """A word of the game as a story tells it: `throwing-knife-2` is a throwing knife."""
     return word and _thing(language.get(), word)
 
 
@@ -116,13 +116,13 @@ def location_name(location: str) -> str:
 
 
 def weapon_name(name: str) -> str:
-    """`dart-2` as the reader would type it."""
+    """A weapon's name, such as `dart-2`, as it is typed in the reader's language."""
     kind, dash, number = name.rpartition("-")
     return term(kind) + dash + number if number.isdigit() else term(name)
 
 
 def weapon_label(name: str) -> str:
-    """The same for a page, where it is picked and not typed: `throwing knife 2`."""
+    """A weapon's name as a page shows it: `throwing knife 2`."""
     kind, _dash, number = name.rpartition("-")
     return f"{thing(kind)} {number}" if number.isdigit() and len(kind) > 2 else thing(name)
 
@@ -135,12 +135,12 @@ def said_of(word: str, name: str, gender: str | None = None) -> str:
 
 
 def terms(text: str) -> str:
-    """Each word of the game in a text that holds no one's name, such as `sword-2,dart*3`."""
+    """Translate each word of the game in a text with no names, such as `sword-2,dart*3`."""
     return _WORD.sub(lambda found: term(found[0]), text)
 
 
 def dice_term(notation: str) -> str:
-    """`2d6` as the reader writes it."""
+    """Dice such as `2d6`, as the reader's language writes them."""
     return notation.translate(_RUSSIAN_DICE) if language.get() == "ru" else notation
 
 

@@ -22,7 +22,7 @@ def mentions(text: str, name: str, known: Collection[str] = ()) -> bool:
 
 
 def name_words(name: str) -> set[str]:
-    """What knowing this name makes `known`."""
+    """The words of a name, in the form that `mentions` takes as `known`."""
     return {fold(name), *_LETTERS.findall(fold(name))}
 
 

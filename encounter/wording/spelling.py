@@ -61,7 +61,7 @@ def own_word(word: str, topic: str, *more: str) -> str:
 
 
 def is_keyword(phrase: str) -> bool:
-    """Is this a Russian word of the game? Some are several words, as `удар ногой` is."""
+    """Whether a phrase is a Russian word of the game. Some, like `удар ногой`, have spaces."""
     return not phrase.isascii() and _parts(fold(phrase))[1] in _meanings()
 
 
@@ -73,7 +73,7 @@ def _parts(folded: str) -> tuple[str, str, str]:
 
 @cache
 def _meanings() -> dict[str, list[str]]:
-    """A Russian spelling -> the engine's words for it, those that are shown so coming first."""
+    """For each Russian spelling, the engine's words for it. Preferred spellings come first."""
     meanings: dict[str, list[str]] = {}
     for ranks in (slice(1), slice(1, None)):
         for word, spelt in spellings("ru").items():

@@ -26,5 +26,5 @@ def topics(code: str) -> dict[str, dict[str, list[str]]]:
 
 @cache
 def spellings(code: str) -> dict[str, list[str]]:
-    """The same, whatever the topic."""
+    """Each of the engine's words, of any topic, with its spellings in a language."""
     return {word: spelt for words in topics(code).values() for word, spelt in words.items()}

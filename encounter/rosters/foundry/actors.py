@@ -60,7 +60,7 @@ def contents_of(actor: Node, rules: Rules, rested: bool) -> Contents:
 
 
 def typed_score(score: Node) -> Node:
-    """What was typed on the sheet. Once there is an `unmodifiedMax`, `max` is left to go stale."""
+    """A stat as the user typed it: `unmodifiedMax` if there is one, since `max` goes stale."""
     return (score["unmodifiedMax"] or score["max"]) if isinstance(score.value, dict) else score
 
 
@@ -93,7 +93,7 @@ def _added(system: Node, key: str, found: Contents) -> int:
 
 
 def _read_derived(system: Node, found: Contents, rested: bool) -> None:
-    """They follow from the stats whatever the file says, but for a `customStat` hp and sta."""
+    """Work out hp, sta and the like from the stats. Only a `customStat` hp or sta is copied."""
     health = _HEALTH * ((_with_effects("body", found) + _with_effects("will", found)) // 2)
     physique = (found.sheet["body"] + found.sheet["will"]) // 2
     usual = {"hp": health, "sta": health, "rec": physique}
@@ -123,7 +123,7 @@ def _read_derived(system: Node, found: Contents, rested: bool) -> None:
 
 
 def _with_effects(stat: str, found: Contents) -> int:
-    """A wound or a spell will end, so neither changes the hit points that they can have."""
+    """A stat with its permanent effects. Wounds and spells end, so they are left out."""
     kept = [it for name, it in found.effects if it.get("lasting") and name not in found.wounds]
     return max(int(found.sheet[stat] + sum(it.get("stats", {}).get(stat, 0) for it in kept)), 0)
 

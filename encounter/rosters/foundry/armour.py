@@ -37,7 +37,7 @@ _GUARDS_AGAINST = {"burning": "fire", "poisoned": "poisoned", "bleeding": "bleed
 
 
 def worn_by(actor: Node, owner: Owner) -> list[Node]:
-    """A monster with no other protection wears what it has, ticked as equipped or not."""
+    """The armour that an actor wears. A monster with no hide wears all it has, equipped or not."""
     items = [item for item in actor["items"].members() if item["type"].word == "armor"]
     is_clad = any(item.is_equipped and not is_shield(item) for item in items)
     has_hide = any(actor.system[own] for own in _COVERS.values())
@@ -47,7 +47,7 @@ def worn_by(actor: Node, owner: Owner) -> list[Node]:
 
 
 def read_armour(hide: Node, worn: list[Node], owner: Owner, found: Contents) -> None:
-    """`hide` has a monster's own numbers. A shield among the `worn` only weighs them down."""
+    """Add up the armour at each location, from a monster's `hide` and the items `worn`."""
     for location, (part, own) in _LOCATIONS.items():
         points, layers = max(found.number(hide[own], own), 0), []
         for item in worn:
@@ -77,7 +77,7 @@ def read_armour(hide: Node, worn: list[Node], owner: Owner, found: Contents) -> 
 
 
 def _encumber(burden: int, talents: Node, found: Contents) -> None:
-    """A talent lets some ignore part of their armour's weight, always or only when they cast."""
+    """Apply armour's penalty for weight, less what the wearer's talents let them ignore."""
     always, casting = (talents[key].number + found.raised.pop(key, 0) for key in _IGNORED)
     if (burden := burden - always) > 0:
         options = {"stats": {"ref": -burden, "dex": -burden}, "lasting": True}
@@ -95,7 +95,7 @@ def _stopping(item: Node, part: str, owner: Owner, found: Contents) -> int:
 
 
 def _layered(layers: list[tuple[int, int]]) -> int:
-    """The heaviest counts in full; each one under it adds more the closer the two are."""
+    """The stopping power of layers. The heaviest counts in full, and each other adds a bonus."""
     ranked = [points for _weight, points in sorted(layers, reverse=True)]
     bonuses = (
         next((bonus for gap, bonus in _LAYER_BONUS if abs(over - under) <= gap), 0)
@@ -105,7 +105,7 @@ def _layered(layers: list[tuple[int, int]]) -> int:
 
 
 def _read_effects(item: Node, found: Contents) -> None:
-    """On armour, a status is one that it guards against."""
+    """Read the statuses on a piece of armour, which are those that it protects against."""
     for effect in item.system["effects"].members():
         status = status_of(effect["statusEffect"])
         if status in _GUARDS_AGAINST:

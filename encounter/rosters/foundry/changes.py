@@ -28,7 +28,7 @@ class FieldChange(NamedTuple):
 
 
 def changes_of(effect: Node) -> list[FieldChange]:
-    """A row that names no field changes nothing, and is left out."""
+    """An active effect's changes, without any row that names no field."""
     changes = []
     for row in (effect.system["changes"] or effect["changes"]).members():
         field = row["key"].text.removeprefix("system.").removeprefix("data.")
@@ -41,7 +41,7 @@ def changes_of(effect: Node) -> list[FieldChange]:
 
 
 def _unpacked(value: Node) -> Node:
-    """A change that adds a whole record to a sheet may hold it as JSON within a string."""
+    """A change's value, decoded if it is a whole record held as JSON within a string."""
     try:
         return Node(json.loads(value.text)) if value.text.startswith("{") else value
     except (ValueError, RecursionError):
@@ -49,7 +49,7 @@ def _unpacked(value: Node) -> Node:
 
 
 def length_of(effect: Node) -> tuple[int, str]:
-    """Its length in rounds, or else in words if it can't be counted in rounds. 0 has no end."""
+    """An effect's length in rounds (0 for no end), or in words if it isn't counted in rounds."""
     duration = effect["duration"]
     given = {unit: duration[unit].amount for unit in ("rounds", "seconds", "turns")}
     given[duration["units"].word or "seconds"] = duration["value"].amount or given["seconds"]
@@ -61,7 +61,7 @@ def length_of(effect: Node) -> tuple[int, str]:
 
 
 def is_for_use(effect: Node) -> bool:
-    """Does it wait until its item is cast, drunk or lands a blow?"""
+    """Whether an effect applies only once its item is cast, drunk or lands a blow."""
     is_coating = effect["type"].text == "temporaryItemImprovement"
     return is_coating or any(effect.system[key] for key in _ON_USE)
 

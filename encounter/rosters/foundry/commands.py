@@ -17,12 +17,12 @@ _BRIEF = 120  # characters
 
 
 def sheet_options(found: Contents) -> Options:
-    """For `add` or `set`."""
+    """An actor's sheet as the options of `add` or `set`."""
     return {key: value for key, value in found.sheet.items() if value not in ([], {})}
 
 
 def gear_commands(found: Contents, who: str, taker: Combatant | None = None) -> Iterator[Command]:
-    """All that follows the sheet. A `taker` is someone who has one already."""
+    """Commands for weapons, powers, effects and notes. `taker` is the sheet, if it exists."""
     for weapon in found.weapons:
         yield Give(who, typed_name(weapon.name), **{"like": "none", **weapon.options})
     yield from _powers(found, who, taker)
@@ -34,7 +34,7 @@ def gear_commands(found: Contents, who: str, taker: Combatant | None = None) -> 
 
 
 def _powers(found: Contents, who: str, taker: Combatant | None) -> Iterator[Command]:
-    """A power that they have keeps its numbers, and another flask adds to its charges."""
+    """Commands that teach powers. A known power keeps its numbers, and only gains charges."""
     had, taught = taker.powers if taker else EMPTY, dict[str, Options]()
     for power in found.powers:
         name, options = typed_name(power.name), {"takes": "action", **power.options}
@@ -59,7 +59,7 @@ def _powers(found: Contents, who: str, taker: Combatant | None) -> Iterator[Comm
 
 
 def _differs(known: Power, offered: Teach) -> bool:
-    """In any key but its charges. Lists may be in any order."""
+    """Whether an offered power differs from the known one, apart from charges and order."""
     new = Power(known.name, **design_facts(offered.options, Power))
     keys = {*vars(known), *vars(new)} - {"charges", "max_charges"}
     pairs = ((str(getattr(it, key)).split(",") for it in (known, new)) for key in keys)
@@ -77,7 +77,7 @@ def _unused(name: str, taken: Collection[str]) -> str:
 
 
 def _notes(found: Contents, who: str, taker: Combatant | None) -> Iterator[Command]:
-    """Texts of one topic are joined, with any that the sheet has."""
+    """Commands that write the notes. Texts of one topic are joined to what the sheet has."""
     had = {fold(topic): text for topic, text in taker.notes.items()} if taker else {}
     notes: dict[str, tuple[str, dict[str, None]]] = {}
     described = {text: name for name, text in found.notes if len(text) > _BRIEF}

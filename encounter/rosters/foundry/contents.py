@@ -15,7 +15,7 @@ FOCUS = "focus"  # the topic of a note that holds what comes off the cost of the
 
 
 class Topic(Enum):
-    """A line of the report, in its order."""
+    """The topics of the import's report, in the order of its lines."""
 
     TRAIT = N_("Traits")
     WEAPON = N_("Weapons' properties")
@@ -68,7 +68,7 @@ class SheetNote(NamedTuple):
 
 @attrs.frozen
 class Owner:
-    """What an item's numbers depend on in whoever has it."""
+    """The facts about an item's owner that the item's numbers depend on."""
 
     stats: Mapping[str, int]
     skills: Mapping[str, int] = attrs.Factory(dict)
@@ -103,7 +103,7 @@ class Contents:
             self.omit(Topic.NUMBERS, f"{name} ({told})")
 
     def note(self, name: str, text: str, topic: Topic | None = None) -> None:
-        """With a `topic`, only a GM can play it. With none, it describes what is played."""
+        """Add a note to the sheet. A `topic` marks it as something that only a GM can play."""
         if text:
             self.notes.append(SheetNote(name, text))
         if topic:
@@ -114,7 +114,7 @@ class Contents:
             self.sheet[key].append(word)
 
     def number(self, node: Node, name: str) -> int:
-        """The node's number. What is there but isn't one counts as 0, and is reported."""
+        """A node's number. A value that isn't a number counts as 0, and is reported."""
         if node.is_unreadable:
             self.omit(Topic.UNREADABLE, f"{name} ({node.text})")
         return node.number

@@ -35,7 +35,7 @@ _NAME_LENGTH = limits.NAME - 4  # with room for a number
 
 
 def read(text: str, name: str, rules: Rules, rested: bool) -> Roster:
-    """One actor, or a list of them. `with_report` then tells what they left behind."""
+    """Read one exported actor, or a list of them. `with_report` adds what they left unplayed."""
     actors = documents_in(text, name)
     if len(actors) > limits.COMBATANTS:
         raise bad(name, str(too_many_combatants()))
@@ -43,7 +43,7 @@ def read(text: str, name: str, rules: Rules, rested: bool) -> Roster:
 
 
 def documents_in(text: str, name: str) -> list[Node]:
-    """Without the entries that an unpacked compendium has for its folders, which hold nothing."""
+    """The documents in an export, without the entries that a compendium has for its folders."""
     if _LINES_OF_JSON.match(text):
         raise bad(name, pack_advice())
     whole = Node(parsed(json.loads, text, name, _("{file} isn't valid JSON: {problem}")))
@@ -67,7 +67,7 @@ def is_item(document: Node) -> bool:
 
 
 def why_not_ours(document: Node) -> str | None:
-    """Of an actor or an item that another system, a fork or too old a version wrote."""
+    """Why a document can't be read (another system, a fork, too old), or None if it can."""
     source = document["_stats"]["systemId"] or document["flags"]["exportSource"]["system"]
     if source and "witcher" not in source.word:
         return _("It is from Foundry's system {system}.", system=shown(source.text))
@@ -82,7 +82,7 @@ def _of_a_fork(field: str) -> str:
 
 
 def _why_too_old(document: Node) -> str | None:
-    """The first layout has no skill for a weapon, and no parts of the body for armour."""
+    """The reason to refuse a document in the system's first layout, or None for a later one."""
     for one in (document, *document["items"].members()):
         old, *new = _REPLACED.get(one["type"].word, ("",))
         if new and old in one.system and not any(field in one.system for field in new):
@@ -129,7 +129,7 @@ def _why_unreadable(actor: Node) -> str | None:
 
 
 def _foreign_field(system: Node) -> str | None:
-    """Forks share a name and the stats, and keep the rest where it would be read as 0."""
+    """A field that only a fork of the Witcher system has, if the document has one."""
     derived = system["derivedStats"]
     if derived.entries() and "hp" not in derived:
         return "derivedStats.health" if "health" in derived else "derivedStats"

@@ -40,7 +40,7 @@ _SUMS = {
 
 
 def read_standing(effect: Node, owner: Owner, found: Contents) -> None:
-    """One that is simply on them."""
+    """Read an effect that is on an actor all the time, and doesn't wait for an item's use."""
     if effect["duration"]["expired"]:
         return
     text, changes = effect["description"].prose, changes_of(effect)
@@ -61,13 +61,13 @@ def read_standing(effect: Node, owner: Owner, found: Contents) -> None:
 
 
 def _name_of(effect: Node, options: Options) -> str:
-    """`Bleed` takes the rules' name for the condition, by which it is cured and resisted."""
+    """An effect's name. One such as `Bleed` takes the rules' name, so that cures work on it."""
     named = our_condition(Node(effect.name))
     return named if named and named == options.get("like") else effect.name
 
 
 def _change_sheet(change: FieldChange, found: Contents) -> bool:
-    """Take a change that no effect has a key for into the sheet's own numbers, if it is one."""
+    """Apply a change to the sheet's own numbers, if it is of that kind. False if it isn't."""
     if change.value.is_unreadable:
         return False
     if (score := _OF_THE_SHEET.fullmatch(change.field)) and change.how == "add":
@@ -80,7 +80,7 @@ def _change_sheet(change: FieldChange, found: Contents) -> bool:
 
 
 def add_effect(name: str, options: Options, found: Contents) -> None:
-    """Foundry lets effects share a name. Here they are one, and their changes add up."""
+    """Add an effect. Foundry lets effects share a name, so one of the same name is merged."""
     same = next((effect.options for effect in found.effects if effect.name == name), None)
     if same is None:
         found.effects.append(Possession(name, options))
@@ -102,7 +102,7 @@ def options_of(
     changes: list[FieldChange] | None = None,
     name: str = "",
 ) -> Options:
-    """Its changes and its length as the keys of `effect`; or only the `changes` that are given."""
+    """An effect's changes and length as the keys of `effect`. `changes` replaces its own."""
     options: Options = {}
     name = name or effect.name
     statuses = [status for one in effect["statuses"].members() if (status := status_of(one))]
@@ -127,7 +127,7 @@ def _length(effect: Node, found: Contents) -> Options:
 
 
 def _read_change(change: FieldChange, owner: Owner, options: Options) -> bool:
-    """Add it to an effect's options. Could it be?"""
+    """Add one change to an effect's options. False if no key of `effect` can express it."""
     field, how, value = change
     if field == "damageProperties.oilEffect" and value.key:
         options["bane"] = {tag_of(value): OIL}
@@ -164,7 +164,7 @@ def _result(change: FieldChange, before: int) -> float | None:
 
 
 def _read_record(table: str, key: str, record: Node, options: Options) -> bool:
-    """A named modifier or a tick. A status has one of its own, for which the rules' stands."""
+    """Add a named modifier or damage each turn to an effect's options. False if it can't be."""
     is_own = status_of(Node(key)) == options.get("like")
     if table == "turnStartEffects":
         return _read_tick(record, options, is_own)

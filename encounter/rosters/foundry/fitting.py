@@ -23,7 +23,7 @@ from encounter.wording.language import _
 
 
 def fit(found: Contents, rules: Rules, taker: Combatant | None = None) -> None:
-    """A `taker` is someone who has a sheet already."""
+    """Fit what was read to the rules, in place. `taker` is the sheet, if it already exists."""
     fitting = _Fitting(found, rules)
     fitting.skills.update(taker.skills if taker else ())
     fitting.sheet(taker.shape if taker else None)
@@ -46,7 +46,7 @@ def fit(found: Contents, rules: Rules, taker: Combatant | None = None) -> None:
 
 
 def _not_played(found: Contents) -> Iterator[Omission]:
-    """A text about something that is played is left to the GM only if it says more."""
+    """The notes to report as left to the GM: those that say more than what is played."""
     parts, texts = defaultdict(list), defaultdict(list)
     for part in (*found.weapons, *found.powers, *found.effects, *found.played):
         parts[subject_of(part.name)].append(part.options)
@@ -98,7 +98,7 @@ class _Fitting:
                 self.found.omit(Topic.TRAIT, spelt(key, kind))
 
     def _armour(self, sheet: Options, locations: set[str]) -> None:
-        """It was read for the locations of every shape."""
+        """Keep only the armour for locations that this creature's shape has."""
         armour, resists = sheet.get("armour", {}), sheet.get("resists", [])
         if "tail" in armour and "tail" not in locations:
             self.found.omit(Topic.UNUSED, spelt("armour", {"tail": armour["tail"]}))
@@ -109,7 +109,7 @@ class _Fitting:
         sheet["resists"] = [one for one in resists if one.partition("@")[2] in ("", *locations)]
 
     def _does_no_damage(self, kind: str) -> bool:
-        """Only damage is halved or doubled, so resisting a stun is for the GM to rule on."""
+        """Whether a kind that is resisted does no damage, as a stun, and so can't be halved."""
         keys = self.rules.conditions.get(kind)
         return kind in STATES or (
             keys is not None and not effect_facts(self.rules, keys).get("damage")
@@ -140,7 +140,7 @@ class _Fitting:
             options["against"] = list(dict.fromkeys(met_by))
 
     def _skill(self, part: Possession, skill: str) -> str:
-        """Rules with no skills for magic have it rest on will."""
+        """The rules' name for a skill. If they have no skills for magic, magic rests on will."""
         if skill in MAGIC_SKILLS and skill not in self.rules.skills:
             return "will"
         if skill not in self.skills:
@@ -148,7 +148,7 @@ class _Fitting:
         return skill if skill in self.skills else "melee"
 
     def effect(self, name: str, options: Options) -> str | None:
-        """It gives any state that the effect was to be like, since a state is no effect."""
+        """Fit an effect's options to the rules. If it is really a state, as prone, return that."""
         for key, known in (("stats", self.stats), ("skills", self.skills)):
             changes = self._ungrouped(options.pop(key, {}))
             kept = [word for word in changes if word in known][: limits.KINDS]
@@ -164,7 +164,7 @@ class _Fitting:
         return like if like in STATES else None
 
     def _ungrouped(self, changes: dict[str, int]) -> dict[str, int]:
-        """A change to a group of skills is a change to each of them that the fight has."""
+        """Turn a change to a group of skills into a change to each of its skills in this fight."""
         groups = {**SKILL_GROUPS, "allskills": sorted(self.skills)}
         each: dict[str, int] = {}
         for word, by in changes.items():

@@ -61,7 +61,7 @@ def commands_to_give(
 
 
 def _changes(found: Contents, taker: Combatant) -> Iterator[str]:
-    """Where an item meets something that they have."""
+    """Lines that tell the GM where a given item meets something that the taker already has."""
     for name in found.kept:
         message = _(
             "{who} already has {what}, with other numbers, and keeps those. "
@@ -95,7 +95,7 @@ def _items_in(path: str, encoding: str | None) -> list[Node]:
 
 
 def contents_of_items(items: list[Node], taker: Combatant, rules: Rules) -> Contents:
-    """Weapons are carried, and armour is put on in place of what is there."""
+    """Read loose items for a taker. Weapons are carried, and armour replaces what is worn."""
     found = Contents()
     stats = {stat: full_stat(taker, rules, stat) for stat in stats_in(rules) if stat in STATS}
     focus = max(Node(taker.notes.get(FOCUS)).number, 0)
@@ -128,7 +128,7 @@ def _raise_numbers(found: Contents, taker: Combatant) -> None:
 
 
 def _describe(item: Node, found: Contents) -> None:
-    """A rune or a mutagen does nothing until the GM has applied it."""
+    """Keep an item such as a rune or a mutagen as a note, since the GM has to apply it."""
     if item["type"].word not in ("enhancement", "mutagen"):
         found.note(item.name, description_of(item))
         return
@@ -139,7 +139,7 @@ def _describe(item: Node, found: Contents) -> None:
 
 
 def _load(kit: Kit, taker: Combatant, found: Contents) -> None:
-    """`set ammo=` can't tell two shooting weapons apart, so plain shots need there to be one."""
+    """Add plain ammunition, if the taker has exactly one weapon that can shoot it."""
     own = [weapon for weapon in taker.weapons.values() if weapon.shots]
     shooters = [Possession(weapon.name, _design(weapon)) for weapon in own]
     plain = [stack for stack in kit.ammunition if not stack.properties]

@@ -38,7 +38,7 @@ class Kit:
         self.ammunition: list[Stack] = []
 
     def read(self, hide: Node, in_use: list[Node]) -> None:
-        """Of weapons and armour, only those `in_use` are worn or lend their effects."""
+        """Read all the items. Only weapons and armour that are `in_use` lend their effects."""
         used = {id(item.value) for item in in_use}
         for item in self.items:
             kind = item["type"].word
@@ -58,7 +58,7 @@ class Kit:
                 self.found.omit(topic, f"{item.name} ({field})")
 
     def _read_effects(self, item: Node, *, is_active: bool) -> bool:
-        """Those that it has on its owner. Has it any?"""
+        """Read the effects that an item has on its owner. True if it has any."""
         effects = [effect for effect in item["effects"].members() if not is_for_use(effect)]
         standing = [effect for effect in effects if is_active and effect["transfer"]]
         for effect in standing:
@@ -75,7 +75,7 @@ class Kit:
         return bool(standing)
 
     def _is_focus(self, omission: Omission) -> bool:
-        """One that their sheet names too is already off the cost of their magic."""
+        """Whether an unplayed item is a magic focus that the owner's costs already allow for."""
         focus = _FOCUS.search(omission.what)
         return bool(focus and int(focus[1]) <= self.owner.focus)
 
@@ -128,7 +128,7 @@ def _does_something_when_used(item: Node) -> bool:
 
 
 def _read_background(item: Node, found: Contents) -> None:
-    """A note, a race with its perks, or a profession with the skills that they have of it."""
+    """Read an item that is a note, a race with its perks, or a profession with its skills."""
     system = item.system.taken()
     if item["type"].word == "note":
         _read_ability(item.name, system["description"].prose, found)

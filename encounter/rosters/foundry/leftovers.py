@@ -1,6 +1,6 @@
 """Fields that are filled in, but that nothing has read. They are named to the GM.
 
-So a field that a later version adds is never dropped in silence. Only those listed here are.
+So a field that a later version adds is never dropped in silence, unless it is listed here.
 """
 
 import re
@@ -41,7 +41,7 @@ _IDLE = re.compile(
 
 
 def leftovers(system: Node) -> list[str]:
-    """Each as its name and its value, such as `lifepath shield parry bonus 2`."""
+    """Each unread field's name and value, such as `lifepath shield parry bonus 2`."""
     return list(dict.fromkeys(_under(system, ())))[:_MOST]
 
 

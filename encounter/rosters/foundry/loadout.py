@@ -28,7 +28,7 @@ def within_limit(arms: Arms, found: Contents) -> Arms:
 def share_out(
     stacks: list[Stack], weapons: list[Possession], found: Contents, *, is_counted: bool
 ) -> None:
-    """Arrows go to bows and bolts to crossbows; what suits several is split among them.
+    """Share ammunition among the weapons that can shoot it: arrows to bows, bolts to crossbows.
 
     Unless it `is_counted`, a weapon with none listed has the rules' usual supply.
     """
@@ -56,7 +56,7 @@ def _launcher(options: Options) -> str:
 
 
 def _add_special(stack: Stack, launcher: Options, found: Contents) -> None:
-    """A weapon carries its own numbers, so this is their bow again, under the ammunition's name."""
+    """Play special ammunition as a second copy of the bow, under the ammunition's name."""
     options = launcher | stack.properties
     if stack.properties.keys() & OF_A_POWER:
         kept = {key: it for key, it in options.items() if key in SHAPES[Power]}
@@ -71,7 +71,7 @@ def _add_special(stack: Stack, launcher: Options, found: Contents) -> None:
 
 
 def choose_in_hand(arms: Arms, *, is_beast: bool) -> None:
-    """The first equipped weapon, then a shield or a left-hand weapon if there is room.
+    """Put in hand the first equipped weapon, and a shield or second weapon if there is room.
 
     Exports often have everything equipped, or nothing. To a creature with claws, a weapon that
     isn't equipped is loot.

@@ -33,7 +33,7 @@ class Node:
         return (id(self.value), key) in self._asked
 
     def taken(self) -> "Node":
-        """Itself, after recording that all that is under it has been dealt with."""
+        """Mark this node and all under it as read, and return it."""
         self._asked.add((id(self.value), _WHOLE))
         return self
 
@@ -52,14 +52,14 @@ class Node:
         return [(key, Node(value, self._asked)) for key, value in pairs]
 
     def members(self) -> list["Node"]:
-        """Foundry has kept the same list as an array in one version and an object in the next."""
+        """A list's items, whether this version of Foundry stores it as an array or as an object."""
         if isinstance(self.value, list):
             return [Node(value, self._asked) for value in self.value]
         return [node for _key, node in self.entries()]
 
     @property
     def system(self) -> "Node":
-        """Before Foundry 10 it was called `data`."""
+        """A document's `system` fields, which before Foundry 10 were called `data`."""
         return self["system"] or self["data"]
 
     @property
@@ -74,7 +74,7 @@ class Node:
 
     @property
     def key(self) -> str:
-        """The same for `Long Reach`, `long-reach` and `longReach`."""
+        """The text in a form that is equal for `Long Reach`, `long-reach` and `longReach`."""
         return re.sub(r"[\W_]", "", self.word)
 
     @property
@@ -86,7 +86,7 @@ class Node:
 
     @property
     def amount(self) -> float:
-        """0 where it isn't a number."""
+        """The value as a number, or 0 if it isn't one."""
         return float(self.word.replace(",", ".")) if _NUMBER.fullmatch(self.word) else 0
 
     @property
@@ -95,7 +95,7 @@ class Node:
 
     @property
     def is_unreadable(self) -> bool:
-        """Is something there that should be a number, and isn't?"""
+        """Whether the node is filled in with something that isn't a number."""
         return bool(self) and not _NUMBER.fullmatch(self.word)
 
     @property
@@ -104,6 +104,6 @@ class Node:
 
     @property
     def is_equipped(self) -> bool:
-        """Of an item. The older system spells it with one p."""
+        """Whether an item is equipped. The older system spells the field with one p."""
         system = self.system
         return bool(system["equipped"] or system["equiped"]) and not system["isStored"]

@@ -87,21 +87,21 @@ def read_magic(item: Node, owner: Owner, found: Contents) -> None:
 
 
 def _buys_time(item: Node) -> bool:
-    """Is it only the duration or the range that grows with what is spent?"""
+    """Whether spending more on a spell adds only to its duration or its range."""
     system = item.system
     per_point = {key for key, value in system.entries() if _PER_POINT.search(value.word)}
     return bool(per_point) and per_point <= {"duration", "range"} and not Prose(item).is_per_point
 
 
 def _add_aside(item: Node, inflicts: dict[str, int], targets: str, found: Contents) -> None:
-    """A power has one set of targets, so what falls on others is a second, and free."""
+    """Add a second, free power for what a spell does to people other than its targets."""
     if inflicts:
         options = {"takes": "free", "targets": targets, "inflicts": inflicts}
         found.powers.append(Possession(f"{item.name} effect", options))
 
 
 def read_consumable(item: Node, owner: Owner, found: Contents) -> None:
-    """A potion is for whoever drinks it, and an oil for their blade. The rest go on anyone."""
+    """Read a potion or an oil as a power for its user, and other consumables as for anyone."""
     system, use = item.system, item.system["consumeProperties"]
     is_own = system["type"].word in ("potion", "decoction", "oil") or item["type"].word == "mutagen"
     options: Options = {"targets": "self" if is_own else None, "charges": charges_of(item, found)}
@@ -129,7 +129,7 @@ def add_power(
     topic: Topic,
     leaves: Options | None = None,
 ) -> None:
-    """What every kind shares: the effect that it leaves, and its description as a note."""
+    """Add a power of any kind, with the effect that it leaves and its description as a note."""
     system, leaves, reported = item.system, dict(leaves or {}), len(found.omissions)
     prose = Prose(item, owner.lore.get(subject_of(item.name), ""))
     for effect in filter(is_for_use, item["effects"].members()):
@@ -173,7 +173,7 @@ def add_power(
 
 
 def description_of(item: Node) -> str:
-    """Its prose, after the fields that only a GM can apply."""
+    """An item's description, preceded by those of its fields that only a GM can apply."""
     system = item.system
     told = [
         f"{key}: {system[key].text}." for key in _TOLD if system[key].key not in (*NOTHING, "0")
@@ -204,7 +204,7 @@ def _defences(system: Node) -> list[str]:
 
 
 def _cost(item: Node, owner: Owner, found: Contents) -> Options:
-    """A focus takes its value off a fixed cost, but magic always costs something."""
+    """A spell's cost in stamina. The owner's focus lowers a fixed cost, but never to 0."""
     if item.system["staminaIsVar"]:
         if owner.focus:
             found.omit(Topic.MAGIC, _("a focus, where the cost varies"))
@@ -215,7 +215,7 @@ def _cost(item: Node, owner: Owner, found: Contents) -> Options:
 
 
 def _amount(item: Node, field: str, found: Contents) -> str | None:
-    """Dice or a number. `1d6/STA` is for each point spent, as any is when the cost varies."""
+    """A field of dice or a number. In `1d6/STA`, the dice are for each point spent."""
     roll = dice_of(_PER_POINT.sub("", item.system[field].word))
     if roll is None:
         found.omit(Topic.UNREADABLE, f"{item.name} ({item.system[field].text})")

@@ -48,7 +48,7 @@ _QUALIFIED_DC = re.compile(r"dc:? ?([0-9]{1,3}) ?[/(]")
 
 
 def properties_of(item: Node, found: Contents, runes: list[Node] | None = None) -> Options:
-    """What has no key here is kept as a note, by its name."""
+    """An item's properties as options. A property that has no key here becomes a note."""
     system, ticked = item.system, item.system["damageProperties"]
     switches = [key for key, _value in ticked.entries() if ticked[key] and key not in _NOT_SWITCHES]
     switches += [key for key in _OLD_SWITCHES if system[key]]
@@ -82,7 +82,7 @@ def properties_of(item: Node, found: Contents, runes: list[Node] | None = None) 
 
 
 def is_played(label: Node, item: Node) -> bool:
-    """Is a label such as `+2 Stealth` only the name of what an effect of the item does?"""
+    """Whether a label such as `+2 Stealth` only repeats what an effect of the item does."""
     if not (bonus := _BONUS.fullmatch(label.word)):
         return False
     word = our_skill(bonus[2])
@@ -95,7 +95,7 @@ def is_played(label: Node, item: Node) -> bool:
 
 
 def as_fire(item: Node, options: Options) -> Options:
-    """Foundry has no fire among a weapon's types, so what is elemental and sets alight is it."""
+    """Treat elemental damage that sets alight as fire, a type that Foundry's weapons lack."""
     burns = options.get("deals") == ["elemental"] and "burning" in options.get("inflicts", ())
     is_lightning = re.search("lightning|electri", f"{item['name'].word} {Prose(item).text}")
     return {"made_of": "fire"} | options if burns and not is_lightning else options
@@ -106,7 +106,7 @@ def _topic_of(item: Node) -> Topic:
 
 
 def _chances(effects: list[Node], item: Node, options: Options, found: Contents) -> dict[str, int]:
-    """The conditions that it inflicts. An effect that is a property goes into `options`."""
+    """The conditions that an item inflicts, with their chances. Properties go into `options`."""
     chances: dict[str, int] = {}
     told = Prose(item).chances() if effects else {}
     for effect in effects:
@@ -139,7 +139,7 @@ def _chances(effects: list[Node], item: Node, options: Options, found: Contents)
 
 
 def _read_number(word: str, number: Node, options: Options) -> bool:
-    """`Silver (3d6)`, `Ablation (2 SP)`, `Stun (-2)` and `DC: 16`. Could it be read?"""
+    """Read a property such as `Silver (3d6)` or `Stun (-2)` into options. False if it can't."""
     if word in ("stun", "dc"):
         if not number.is_unreadable:
             options["stun" if word == "stun" else "difficulty"] = number.number

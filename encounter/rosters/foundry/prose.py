@@ -37,13 +37,13 @@ _FACTOR = re.compile("quarter|halve|double|triple")
 
 
 class Prose:
-    """`more` is what its owner's note of the same name says."""
+    """An item's description, with `more` from its owner's note of the same name."""
 
     def __init__(self, item: Node, more: str = "") -> None:
         self.text = fold(" ".join([*(item.system[key].prose for key in FIELDS), more])).strip()
 
     def chances(self) -> dict[str, int]:
-        """`a 30% chance of being knocked prone`."""
+        """The chances of conditions that the text gives, as in `a 30% chance of being prone`."""
         return {
             condition: int(chance)
             for chance, what in reversed(_CHANCE.findall(self.text))
@@ -53,7 +53,7 @@ class Prose:
 
     @property
     def chances_rise(self) -> bool:
-        """With each point spent."""
+        """Whether the text says that its chances rise with each point spent."""
         return bool(_RISING.search(self.text))
 
     @property
@@ -65,7 +65,7 @@ class Prose:
         return bool(_TORSO.search(self.text))
 
     def unplayed(self, options: Options) -> Iterator[str]:
-        """Its dice, chances, difficulties, modifiers and lengths that are in none of the keys."""
+        """The dice, chances, difficulties, modifiers and lengths in the text that no option has."""
         keys = {**options, **options.get("leaves", {})}
         cost = str(keys.pop("cost", {}).get("sta"))
         typed = " ".join(spelt(key, value) for key, value in keys.items() if key != "leaves")
@@ -101,5 +101,5 @@ def unplayed_sentences(text: str, played: Iterable[Options]) -> list[str]:
 
 
 def is_about_fighting(text: str) -> bool:
-    """With no text, there is no telling that it isn't."""
+    """Whether a text bears on a fight. An empty text is assumed to."""
     return not text or bool(_OF_A_FIGHT.search(fold(text)))

@@ -24,9 +24,9 @@ class Actor(Recruit):
 
 
 def summaries(omissions: Sequence[Omission], earlier: str = "") -> Iterator[SheetNote]:
-    """For a sheet: one note of all that changes a fight, and one for each other topic.
+    """A sheet's notes on what is left to the GM: one for all that changes a fight, then the rest.
 
-    The first takes in the `earlier` one, with whatever the GM has written there.
+    The first note keeps the `earlier` text, with whatever the GM has written there.
     """
     titles = {_(topic.value): topic for topic in Topic if topic.changes_a_fight}
     own, *parts = re.split(f"({'|'.join(map(re.escape, titles))}): ", earlier)
@@ -48,14 +48,14 @@ def summaries(omissions: Sequence[Omission], earlier: str = "") -> Iterator[Shee
 
 
 def with_report(*rosters: Roster) -> Roster:
-    """Them all as one, whose `skipped` ends in one report in place of any that each had."""
+    """Join rosters into one, with a single report of what is left to the GM in its `skipped`."""
     whole, earlier = Roster.joined(rosters), {line for one in rosters for line in _report_on(one)}
     others = (line for line in whole.skipped if line not in earlier)
     return attrs.evolve(whole, skipped=(*others, *_report_on(whole)))
 
 
 def warnings_of(roster: Roster, recruits: Sequence[Recruit]) -> tuple[str, ...]:
-    """What importing these of a roster's people would warn of, for a page with no command box."""
+    """The warnings that importing these recruits would give, for a page to show."""
     report_on_all = set(_report_on(roster))
     others = (line for line in roster.skipped if line not in report_on_all)
     *lines, _command = [*_report_on(Roster(tuple(recruits)))] or [""]
@@ -97,7 +97,7 @@ def _first_of(things: list[str], room: int) -> str:
 
 
 def _with_owners(owners: dict[str, dict[str, None]]) -> list[str]:
-    """The commonest first."""
+    """Each unplayed thing with the names of those who have it, the commonest first."""
     return [
         f"{what} [{', '.join([*who][:_MOST_OWNERS])}{_more(len(who) - _MOST_OWNERS)}]"
         for what, who in sorted(owners.items(), key=lambda pair: -len(pair[1]))

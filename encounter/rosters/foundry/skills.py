@@ -34,7 +34,7 @@ def _read(name: str, skill: Node, stat: str, found: Contents) -> None:
 
 
 def _read_modifiers(score: Node, key: str, name: str, found: Contents) -> None:
-    """Those typed on the sheet become an effect for each name among them."""
+    """Turn the modifiers typed beside a skill into effects, one for each modifier's name."""
     for modifier in score["modifiers"].members():
         if amount := found.number(modifier["value"], modifier.name):
             add_effect(modifier.name, {key: {name: amount}, "lasting": True}, found)

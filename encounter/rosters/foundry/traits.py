@@ -44,7 +44,7 @@ def read_traits(actor: Node, found: Contents) -> None:
 
 
 def _read_phrase(phrase: Node, field: str, key: str, found: Contents) -> None:
-    """Free text, such as `Slashing, Piercing and Bleeding`. `Fire` is a type and a condition."""
+    """Read resistances from free text, such as `Slashing, Piercing and Bleeding`."""
     word = phrase.key.removesuffix("damage")
     kinds = [word] if word in (*DAMAGE_TYPES, "silver") else []
     if (condition := our_condition(phrase)) and (key == "immune" or not kinds):
@@ -58,7 +58,7 @@ def _read_phrase(phrase: Node, field: str, key: str, found: Contents) -> None:
 
 
 def read_multiplier(kind: str, times: float, found: Contents) -> None:
-    """Any other than nothing, a half or double is played as the nearest, and named."""
+    """Read a damage multiplier. Any but 0, ½ or 2 is played as the nearest, and reported."""
     if times == 1:
         return
     if times not in _MULTIPLIERS:
@@ -67,7 +67,7 @@ def read_multiplier(kind: str, times: float, found: Contents) -> None:
 
 
 def _read_regeneration(actor: Node, found: Contents) -> None:
-    """Compendia leave the field at 0, and put the number in a note's name."""
+    """Read how much a creature heals each turn, from its field or else from a note's name."""
     field = actor.system["regeneration"] or actor.system["regen"]
     named = (_REGENERATION.fullmatch(item["name"].word) for item in actor["items"].members())
     amount = found.number(field, "regeneration") or next((int(n[1]) for n in named if n), 0)

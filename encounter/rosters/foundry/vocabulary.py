@@ -84,7 +84,7 @@ def extent_of(text: Node, body: int) -> Reach:
 
 
 def subject_of(name: str) -> str:
-    """The same for `Flight`, `Ability: Flight` and `Flight 2`."""
+    """A name's subject, which is equal for `Flight`, `Ability: Flight` and `Flight 2`."""
     return _TITLE.sub("", Node(name).key)
 
 
@@ -101,23 +101,23 @@ def our_condition(name: Node) -> str | None:
 
 
 def status_of(status: Node) -> str:
-    """A status that we have no word for keeps Foundry's."""
+    """Our name for one of Foundry's statuses, or Foundry's own if we have none."""
     return "" if status.key in _ICONS else our_condition(status) or status.key
 
 
 def our_skill(text: str) -> str:
-    """`Small Blades` and `Staff/Spear` as the rules spell them."""
+    """A skill such as `Small Blades` or `Staff/Spear`, as the rules spell it."""
     word = keyword(Node(text).key[: limits.NAME])
     return _SKILLS.get(word, word)
 
 
 def tag_of(category: Node) -> str:
-    """An oil for the `CursedOne` category says only `Cursed`."""
+    """The tag for a monster's category: `CursedOne` is `Cursed`, as oils spell it."""
     return "cursed" if category.key == "cursedone" else category.key
 
 
 def is_ticked(boxes: Node, kind: str) -> bool:
-    """Of a type of damage. Until late in 2021, one of them was spelt `percing`."""
+    """Whether the box for a type of damage is ticked. Until late 2021 one was spelt `percing`."""
     return bool(boxes[kind] or (kind == "piercing" and boxes["percing"]))
 
 
@@ -132,7 +132,7 @@ def typed_name(name: str) -> str:
 
 
 def dice_of(text: str) -> Dice | None:
-    """`2D6 + 1`, `1d6+-2`, `3d6[fire]` or, with a footnote, `4d6*`. No text at all is 0."""
+    """Read dice as people write them: `2D6 + 1`, `1d6+-2`, `3d6[fire]`, `4d6*`. Empty is 0."""
     notation = re.sub(r"\[[^\]]*\]| ", "", fold(text[:100])).replace("+-", "-").rstrip("*.")
     try:
         return dice(re.sub("[кд]", "d", notation).removesuffix("+0") or "0")

@@ -57,7 +57,7 @@ class Arm:
         self.skill = (ranged or melee) if self.is_ranged and not is_launcher else melee
 
     def read(self, rules: Rules) -> Options | None:
-        """The options of its `give`. There are none for a power, or for a plain punch or kick."""
+        """The weapon's options for `give`, or None if it is a power or a plain punch or kick."""
         damage = dice_of(self.system["damage"].text)
         if damage is None:
             self.found.omit(Topic.UNREADABLE, f"{self.item.name} ({self.system['damage'].text})")
@@ -70,7 +70,7 @@ class Arm:
         return None
 
     def _is_natural(self) -> bool:
-        """Claws are often marked as held, but unlike a sword they weigh and cost nothing."""
+        """Whether this is a claw or the like: such items weigh and cost nothing."""
         system = self.system
         if system["weight"].amount or system["cost"].amount or system["usingAmmo"]:
             return False
@@ -78,7 +78,7 @@ class Arm:
         return self.owner.is_beast or is_limb or system["hands"].word not in _HANDS
 
     def _is_power(self, damage: Dice) -> bool:
-        """Is it anything but one rolled, damaging blow or shot at one target?"""
+        """Whether the item is anything but one rolled, damaging blow or shot at one target."""
         is_rush = self.reach.needs_run_up or _RUSH.search(self.item["name"].word)
         return bool(
             not (damage.number or damage.bonus)
@@ -90,12 +90,12 @@ class Arm:
 
     @property
     def _is_far(self) -> bool:
-        """Compendia mark nearly every natural attack as melee, so its range has to tell."""
+        """Whether it strikes from afar. Only its range tells, since its melee box is unreliable."""
         is_thrown = self.system["isThrowable"] or "reach" in self.properties
         return self.is_natural and self.reach.metres > LONG_REACH and not is_thrown
 
     def _is_plain_blow(self, damage: Dice, rules: Rules) -> bool:
-        """Punch and Kick are items in Foundry, and commands here. A golem's 8d6 is more."""
+        """Whether this is an ordinary Punch or Kick item, which we have commands for."""
         is_lethal = "nonlethal" not in self.properties
         if (self.owner.is_beast and is_lethal) or self.properties.keys() - {"nonlethal"}:
             return False  # a hoof wounds
@@ -171,7 +171,7 @@ class Arm:
         return options | {"reload": 0, "missile": -2}
 
     def _adds_body_bonus(self) -> bool:
-        """Foundry shows a second switch for throws, and never reads it."""
+        """Whether the body bonus adds to its damage. Foundry ignores its own switch for throws."""
         switch = self.system["applyMeleeBonus"]
         is_on = self.skill in ("", *MELEE_SKILLS) if switch.value is None else bool(switch)
         return is_on and self.owner.has_body_bonus
@@ -207,7 +207,7 @@ class Arm:
 
 
 def note_effects_of_use(item: Node, found: Contents) -> None:
-    """Only a power can leave an effect, so what a blow or a shot leaves is for the GM."""
+    """Note for the GM any effect that a weapon leaves, since only a power can leave one."""
     for effect in filter(is_for_use, item["effects"].members()):
         told = [*map(str, changes_of(effect)), *(it.text for it in effect["statuses"].members())]
         text = "; ".join(filter(None, [*told, effect["description"].prose]))
@@ -224,7 +224,7 @@ def shield_of(item: Node, owner: Owner) -> Options:
 
 
 def reliability(now: Node, full: Node, owner: Owner) -> int | None:
-    """0 is broken only beside a maximum; more often it was never filled in."""
+    """A weapon's reliability. 0 means broken only if a maximum is filled in too."""
     is_whole = owner.is_rested or (owner.is_monster and not now)
     points = max(now.number, full.number if is_whole else 0)
     return max(points, 0) if points > 0 or full.number > 0 else None

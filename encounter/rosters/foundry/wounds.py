@@ -11,9 +11,9 @@ _TOLD = ("criticalLevel", "location", "treatment")
 
 
 def read_wound(item: Node, owner: Owner, found: Contents) -> None:
-    """Bleeding and the like are effects apart, so that stopping them leaves the wound.
+    """Read a critical wound. Its bleeding is a separate effect, so stopping that leaves the wound.
 
-    Their length is passed over: Foundry gives them one round only so that the token shows an icon.
+    Such an effect's length is ignored: Foundry gives it one round only to show an icon.
     """
     add_effect(item.name, {"lasting": True}, found)
     found.wounds.add(item.name)
