@@ -1,4 +1,4 @@
-"""What an amend says: what it changed in the command, in the later steps, and in the end."""
+"""The report of an amend: what changed in the command, the later steps, and the final state."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -38,7 +38,7 @@ class AmendedStep:
 
 
 class Consequence(NamedTuple):
-    """A pool or a machine of someone's that is otherwise at the end of the amended line."""
+    """A pool or a state of one combatant that an amend changed, at the end of the fight so far."""
 
     who: str
     fact: str
@@ -54,7 +54,7 @@ class Consequence(NamedTuple):
 
 @attrs.frozen
 class Amendment:
-    """`changed` says what is new in the step's command, and `differences` what came of that.
+    """An amend's report. `changed` is the edit to the command, and `differences` its results.
 
     `renamed` gives the new name of each who has one. `undone` steps were waiting for a redo, and
     stay behind on the branch `source`.
@@ -116,7 +116,7 @@ class Amendment:
 
 
 class IllegalSteps(Refused):
-    """An amend that would spoil later `steps`. `skipping` is the amend that leaves them out."""
+    """Refuses an amend that makes later `steps` illegal. `skipping` is one that drops them."""
 
     steps: tuple[AmendedStep, ...]
     skipping: Command
@@ -159,7 +159,6 @@ def what_changed(old: Command, new: Command | None) -> str:
 
 
 def _changed_parts(old: Command, new: Command) -> Iterator[str]:
-    """A die that is no longer typed comes back from the record, so that is no change."""
     before, after = translated_parts(old), translated_parts(new)
     for key, value in after.items():
         if key not in before:

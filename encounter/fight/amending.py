@@ -23,14 +23,14 @@ from encounter.wording.language import _
 
 
 class Retelling:
-    """Plays `old_line` again from where the history now stands, which is just before it."""
+    """Replays the events of `old_line` with an amend, from the state just before the first."""
 
     def __init__(self, table: AmendHost, amend: Command, old_line: list[int]) -> None:
         self._table, self._history, self._amend = table, table.history, amend
         self._old_line, self._old_state = old_line, table.history.state
         self._first = self._old_state.step + 1
         self._cast, self._new_dice = Counterparts(self._old_state), NewDice(amend)
-        self._remarks: list[str] = []  # on the step being played
+        self._remarks: list[str] = []
         self._dice = OldDice(table, self._cast, self._new_dice, self._remarks.append)
         self._stored = StoredSteps(table, self._cast, self._dice, self._remarks.append)
         self._illegal: list[AmendedStep] = []
@@ -42,7 +42,7 @@ class Retelling:
         for before in self._history.records.events(self._old_line, self._first):
             self._remarks.clear()
             after = self._amended(before) if before.step == self._first else self._again(before)
-            retold = self._cast.retold(before)  # by the names from before it, for a `rename`
+            retold = self._cast.retold(before)
             self.renamed |= self._cast.see(before, after)
             if after and _passes_the_turn(after):
                 after = self._pass_new_turns(before) or after
@@ -53,11 +53,9 @@ class Retelling:
             raise IllegalSteps.of(self._illegal, self._amend)
 
     def _differ(self, before: Event, retold: Event, after: Event) -> bool:
-        """A new name alone is no difference."""
         return _outcome(after) not in map(_outcome, (before, retold, self._cast.retold(before)))
 
     def consequences(self, then: State) -> Iterator[Consequence]:
-        """How everyone stands now, against the end of the old line."""
         now = self._history.state
         for name, was in then.combatants.items():
             if one := now.combatants.get(self._cast.of(name, now) or ""):
@@ -84,8 +82,8 @@ class Retelling:
         return after
 
     def _account_for(self, unused: list[Typed], old: Command, after: Event) -> None:
-        """A die that wasn't rolled is named, or is refused if the amend is nothing else."""
-        if not unused or after.declared:  # whose dice wait for the round
+        """Report the typed dice that weren't rolled, or refuse an amend that has nothing else."""
+        if not unused or after.declared:
             return
         spelt = " ".join(map(translated_die, unused))
         message = _("This step has no use for {dice}.", dice=spelt)
@@ -117,10 +115,10 @@ class Retelling:
         self._remarks[:] = [refusal.message]
         return None
 
-    # Turns. B9 skips the fallen, so felling, saving or adding someone would shift every later one.
+    # B9 skips the fallen, so an amend that fells, saves or adds someone shifts later turns.
 
     def _lost_turn(self, before: Event) -> str | None:
-        """Whoever this `next` ended the turn of, if they no longer get that turn."""
+        """The combatant whose turn an old `next` ended, if they no longer get that turn."""
         then, now = self._old_state_after(before.step - 1), self._history.state
         who = then.turn and self._cast.of(then.turn, now)
         if who and (who == now.turn or self._has_turns(now, who)):
@@ -128,7 +126,7 @@ class Retelling:
         return who or then.turn
 
     def _pass_new_turns(self, before: Event) -> Event | None:
-        """Pass the turns of those who had none here. Returns the last `next`, if this was one."""
+        """Pass any turns that the old line lacked here. For an old `next`, return the last one."""
         then, now = self._old_state_after(before.step), self._history.state
         if then.turn is None or now.turn == self._cast.of(then.turn, now):
             return None
@@ -160,7 +158,7 @@ def _passes_the_turn(event: Event) -> bool:
 
 def _was_rolled(die: Typed, event: Event) -> bool:
     if die.purpose == "initiative" and any(it.path[-1] == "initiative_die" for it in event.changes):
-        return True  # G3: it is kept for `start`
+        return True  # G3: the die is kept for `start`
     purposes = (die.purpose, "roll") if die.purpose == "vs" else (die.purpose,)
     rolls = [roll for roll in event.rolls if roll.typed and roll.purpose in purposes]
     return any(die.faces[: len(roll.faces)] == roll.faces[: len(die.faces)] for roll in rolls)

@@ -1,4 +1,4 @@
-"""Who on an amended line stands for whom on the old one, whatever they are called there."""
+"""Matching the combatants of an amended line with those of the old line, across renames."""
 
 from functools import partial
 from itertools import zip_longest
@@ -19,18 +19,16 @@ _NAMING = ("actor", "target", "seat", "who", "other", "against", "source")
 
 
 class Counterparts:
-    """Those who join at the same step match in order, and a seat that changes its name is one
-    combatant. Both are read from the events' changes, so no verb is known here.
-    """
+    """A map from old names to new. Newcomers match in order, and a renamed one by their seat."""
 
     def __init__(self, fork: State) -> None:
         self._names: dict[str, str | None] = {
             name: name for name in (*fork.combatants, *fork.removed)
         }
-        self._present = set(fork.combatants)  # on the old line
+        self._present = set(fork.combatants)
 
     def see(self, before: Event, after: Event | None) -> dict[str, str]:
-        """Take in one step of both lines. Returns those who join it under another name."""
+        """Take in one step of both lines. Return the newcomers whose names differ, old to new."""
         if after and (renamed := _renamed(after)):
             self._names = {old: new and renamed.get(new, new) for old, new in self._names.items()}
         self._names |= {new: self._names.pop(old, None) for old, new in _renamed(before).items()}
@@ -42,14 +40,14 @@ class Counterparts:
         return {old: new for old, new in newcomers.items() if new and new != old}
 
     def of(self, name: str, now: State) -> str | None:
-        """None for someone whom the amend has done away with."""
+        """The new name of an old line's combatant, or None if the amend did away with them."""
         if (found := self._names.get(name, name)) is not None:
             return found
         joined_at_another_step = name in now.combatants and name not in self._names.values()
         return name if joined_at_another_step else None
 
     def follow(self, command: Command, now: State) -> tuple[Command, list[str]]:
-        """The command about the same combatants, and those of a group who are left out of it."""
+        """An old command with the new line's names, and the group members who are now gone."""
 
         def is_gone(name: str) -> bool:
             found = self.of(name, now)
@@ -85,7 +83,7 @@ class Counterparts:
             return event
 
         def called(record: Any) -> dict[str, str]:
-            is_hold = getattr(record, "what", None) == "held-by"  # its `detail` is the holder
+            is_hold = getattr(record, "what", None) == "held-by"  # that remark's `detail` is a name
             held = {it: getattr(record, it, None) for it in (*_NAMING, *["detail"] * is_hold)}
             return {field: names[name] for field, name in held.items() if name in names}
 
@@ -116,7 +114,6 @@ def _renamed(event: Event) -> dict[str, str]:
 
 
 def _seats(event: Event) -> tuple[dict[object, str], dict[object, str]]:
-    """Who gave up each seat in this event, and who took each."""
     left: dict[object, str] = {}
     seated: dict[object, str] = {}
     for path, old, new, _trigger in event.changes:

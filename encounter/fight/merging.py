@@ -1,4 +1,4 @@
-"""Carrying into a stored event whatever differs between two of today's plays of it."""
+"""Adjusting a stored event by the difference that an amend makes under today's rules."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -26,22 +26,22 @@ class Plays(NamedTuple):
     new: Event
 
     def kept(self, now: State) -> Event | None:
-        """The stored event, fitted to follow `now`. None if the amend bears on what it did."""
+        """The stored event, fitted to follow `now`. None if the amend changes what happened."""
         if _deed(self.old) != _deed(self.new):
             return None
         changes = self._changes(now)
         if changes is None:
             return None
-        old, new = self.old.remarks, self.new.remarks  # they differ only in their asides
+        old, new = self.old.remarks, self.new.remarks
         remarks = [it for it in self.stored.remarks if it in new or it not in old]
         remarks += [it for it in new if it not in old and it not in remarks]
         stored, bare = self.stored, without_working(self.stored)
-        if stored != bare and _deed(stored) == _deed(self.new):  # the same result, by other sums
+        if stored != bare and _deed(stored) == _deed(self.new):
             stored = altered(stored, rolls=self.new.rolls, harm=self.new.harm)
         return altered(stored, remarks=tuple(remarks), changes=tuple(changes))
 
     def _changes(self, now: State) -> Changes | None:
-        """Fact by fact. None if both the amend and the passing of releases changed one."""
+        """Merge the changes by fact. None if both the amend and a newer release altered one."""
         stored, old, new = (_by_path(event.changes) for event in self)
         replaced: dict[Path, Changes] = {}
         for path in stored | old | new:
@@ -76,7 +76,6 @@ def _deed(event: Event) -> tuple[object, ...]:
 
 
 def _is_aside(remark: Remark) -> bool:
-    """A note of someone's gender, or a word to the GM, is no part of what happened."""
     told = PHRASES.get(remark.kind)
     return told is GENDER or bool(told and told.closes and told.seen_by == "gm")
 
@@ -89,7 +88,6 @@ def _by_path(changes: Iterable[Change]) -> defaultdict[Path, Changes]:
 
 
 def _net(changes: Changes) -> tuple[Value, Value] | None:
-    """The first value and the last of one fact, unless they are the same."""
     ends = (changes[0].old, changes[-1].new) if changes else (None, None)
     return ends if ends[0] != ends[1] else None
 

@@ -13,7 +13,7 @@ _WIDEST = 200
 
 
 class NewDice:
-    """Each roller's faces for a purpose are used in the order that the steps come to need them."""
+    """The dice given with an amend, handed out in the order that the steps need them."""
 
     def __init__(self, amend: Command) -> None:
         self._amend = amend
@@ -22,7 +22,7 @@ class NewDice:
         self._used: dict[tuple[str, str], Faces] = {}
 
     def answer(self, refusal: Refused, need: Need, step: Event) -> Typed:
-        """The die that a step is waiting for. With none left, the amend itself asks for it."""
+        """The die that a step needs. If none is left, refuse the amend by asking for it."""
         key, die = (fold(need.who), need.purpose), dice(need.dice)
         left, used = self._left.get(key, ()), self._used.get(key, ())
         faces, self._left[key] = left[: die.number], left[die.number :]

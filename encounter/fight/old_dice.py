@@ -34,7 +34,7 @@ class AmendHost(Protocol):
 
 
 class OldDice:
-    """`new_dice` gives those that were never rolled. `remark` hears of any that are set aside."""
+    """Reuses a step's old dice. `new_dice` gives missing ones; `remark` hears of dropped ones."""
 
     def __init__(
         self, table: AmendHost, cast: Counterparts, new_dice: NewDice, remark: Callable[[str], None]
@@ -42,7 +42,7 @@ class OldDice:
         self._table, self._cast, self._new_dice, self._remark = table, cast, new_dice, remark
 
     def decide(self, before: Event, command: Command, given: list[Typed]) -> Event | Refused:
-        """The step's new event, or why it is illegal. Its old dice never make it so."""
+        """Replay a step, dropping old dice that no longer fit. Return the event or refusal."""
         kept, rolls = self.of_step(before, command, given)
         kept = self._set_aside(kept, self._sums_of_other_dice(command, kept, given, rolls))
         seat = before.seat if command.verb == before.type else None
@@ -68,7 +68,7 @@ class OldDice:
     def _sums_of_other_dice(
         self, command: Command, kept: tuple[Typed, ...], given: list[Typed], rolls: Rolls
     ) -> list[Typed]:
-        """One number may pass for any sum: a 4 on 1d6 is possible on 3d6, but wasn't rolled so."""
+        """The typed sums whose dice the amend changed, such as a 4 on 1d6 that is now 3d6."""
         sums = [die for die in kept if die.purpose in _AMOUNTS and len(die.faces) == 1]
         trial = command.of(command.actor, command.options, kept).with_dice(*given)
         if not (sums and (after := self._table.rehearse(trial, rolls))):
@@ -80,7 +80,7 @@ class OldDice:
     def of_step(
         self, before: Event, command: Command, given: list[Typed]
     ) -> tuple[tuple[Typed, ...], Rolls]:
-        """The dice that were typed and all that were rolled, in their rollers' present names."""
+        """A step's typed dice and recorded rolls, under their rollers' new names."""
         typed, now = [die for die in command.typed if die not in given], self._table.history.state
         newcomers: dict[str, str | None] = {}
         if (typed or before.rolls) and joined(before):
@@ -88,7 +88,7 @@ class OldDice:
             newcomers = match_newcomers(before, self._table.rehearse(bare, ()))
 
         def roller(name: str) -> str | None:
-            if not name:  # the GM
+            if not name:
                 return name
             found = self._cast.of(name, now)
             return newcomers.get(name, found if found in now.combatants else None)
@@ -100,7 +100,7 @@ class OldDice:
         return tuple(kept), tuple(rolls)
 
     def _misfits(self, command: Command, kept: tuple[Typed, ...], rolls: Rolls) -> list[Typed]:
-        """The old dice without which a refused command is legal: one if that will do, or all."""
+        """The old dice that make a command illegal: just one, if dropping it is enough."""
 
         def is_legal_without(*dice: Typed) -> bool:
             rest = tuple(die for die in command.typed if die not in dice)

@@ -1,4 +1,4 @@
-"""The half of a `Fight` that only looks: at states, events, records and branches."""
+"""The read-only half of a `Fight`: its states, events, records and branches."""
 
 import threading
 from collections.abc import Collection, Iterable, Iterator
@@ -56,7 +56,7 @@ class Reader:
 
     @property
     def last_step(self) -> int:
-        """As far as a redo could go."""
+        """The number of the last step that a redo could reach."""
         with self._mutex:
             return len(self._history.line) - 1
 
@@ -110,7 +110,7 @@ class Reader:
             yield from found
 
     def times_taken_back(self, names: Collection[str]) -> int:
-        """How often a seat's command or a real die of one of these has left the line."""
+        """How often these combatants' seat commands or real dice have been taken back."""
         with self._mutex:
             return self._taken_back.times(names)
 
@@ -147,7 +147,7 @@ class Reader:
             return self._history.tree.marks()
 
     def marks_by_branch(self) -> dict[int, dict[str, int]]:
-        """For each branch that has named points, their steps."""
+        """For each branch with named points, the step number of each name."""
         with self._mutex:
             return self._history.tree.marks_by_branch()
 

@@ -14,7 +14,7 @@ from encounter.wording.spelling import keyword, shown
 
 L = TypeVar("L")
 
-BELOW = "below"  # house rules, carried in the comments that begin with #|
+BELOW = "below"  # names the house rules that a script carries in its `#|` comments
 
 _LINE = re.compile(r"(?i)[\s\ufeff\u200b]*+#++\s*+(?:rules|правила)\s*+[:=](.*)", re.DOTALL)
 _REMARK = re.compile(r"\s#.*")
@@ -39,7 +39,7 @@ class ScriptRules(NamedTuple):
 
 
 def named_in(line: object) -> str | None:
-    """What a rules line says. None for any other line."""
+    """The rules that a `# rules:` line names, or None for any other line."""
     found = _LINE.match(line) if isinstance(line, str) else None
     if not found:
         return None
@@ -51,7 +51,7 @@ def is_below(line: str) -> bool:
 
 
 def rules_of(script: str, folder: Path = Path(), encoding: str | None = None) -> ScriptRules | None:
-    """None if the script doesn't say. A file that it names is looked for in `folder`."""
+    """The rules that a script names, or None. A rules file is looked for in `folder`."""
     lines, first = split_lines(script), None
     for number, line in enumerate(lines, 1):
         source = named_in(line)
@@ -65,12 +65,12 @@ def rules_of(script: str, folder: Path = Path(), encoding: str | None = None) ->
 
 
 def without_rules(script: str) -> str:
-    """For a script whose rules are settled. Its lines keep their numbers."""
+    """The script with its rules lines blanked, so that the other lines keep their numbers."""
     return "\n".join(line if named_in(line) is None else "" for line in split_lines(script))
 
 
 def obeying(script: str | Iterable[L], header: Header) -> Iterator[str | L]:
-    """The same lines, up to a rules line that the fight doesn't play by, which is refused."""
+    """Yield a script's lines, refusing a rules line that names other rules than the fight's."""
     lines: Iterable[str | L] = split_lines(script) if isinstance(script, str) else script
     below, carried = 0, []
     for number, line in enumerate(lines, 1):

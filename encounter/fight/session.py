@@ -30,7 +30,7 @@ Result = Event | HeadMove | Amendment
 
 
 class Session:
-    """Adds records to a history. Writing them down, or taking them back, is the caller's job."""
+    """Carries out commands on a history in memory. The caller writes or discards the records."""
 
     def __init__(self, header: Header, history: History) -> None:
         self.header, self.history, self.records = header, history, history.records
@@ -57,7 +57,7 @@ class Session:
         seat: str | None = None,
         when: int | None = None,
     ) -> Event:
-        """`when` is the time at which a step that is played again first happened."""
+        """Decide a command and add its event. `when` keeps a replayed step's first time."""
         history = self.history
         command = resolve_names(history.state, command)
         number = self.records.last + 1
@@ -68,7 +68,7 @@ class Session:
         return event
 
     def rehearse(self, command: Command, recorded: tuple[Roll, ...]) -> Event | None:
-        """What `happen` could give. None if it would be refused."""
+        """The event that a command would make now, or None if it would be refused."""
         played = self.try_on(self.history.state, command, recorded)
         return played if isinstance(played, Event) else None
 
@@ -82,7 +82,7 @@ class Session:
                 if (need := refusal.need) is None:
                     return refusal
                 die = dice(need.dice)
-                faces = (die.low + 1,) * die.number  # which never explode
+                faces = (die.low + 1,) * die.number
                 command = command.with_dice(Typed(need.who, need.purpose, need.faces + faces))
 
     def decide(
@@ -94,7 +94,6 @@ class Session:
         rolls: tuple[Roll, ...],
         seat: str | None = None,
     ) -> tuple[Event, State]:
-        """Decide a command as this record, reusing any `rolls` that it was given before."""
         header = self.header
         luck = Luck(header.seed, number, rolls)
         stamp = Stamp(header.fight, parent, int(time.time()), seat)
@@ -104,7 +103,7 @@ class Session:
         return self._consult(preview, state, command, self.header.rules)
 
     def _consult(self, ruling: Callable[..., T], *arguments: object) -> T:
-        """The one guard against a state that is well typed, but that no rule would have made.
+        """Call the rules, turning a crash into a refusal if the state came from a file.
 
         Only a file can hold such a state. Without one, an error here is a bug, and stays loud.
         """
@@ -133,7 +132,7 @@ class Session:
         return self.history.tree.leaps.to_redo(Position(self.history.head, self.history.tip))
 
     def _undo(self, distance: int | str | None) -> HeadMove:
-        """By turn or round: back to its start or, from there, to the start of the one before."""
+        """Go back by steps, or to the last start of a turn or round before this step."""
         if distance is None and (leap := self.leap_to_undo()):
             return self._move("undo", *leap.start, revision=leap.revision)
         line, now, distance = self.history.line, self.history.state.step, distance or 1
@@ -153,7 +152,7 @@ class Session:
         for step in range(now - 1, 0, -1):
             if self._starts(unit, step):
                 return now - step
-        if self._starts(unit, now):  # the very first: all that is left to undo is `start`
+        if self._starts(unit, now):
             return 1
         raise Refused("not-started", _("The rounds haven't started."), try_this("undo"))
 

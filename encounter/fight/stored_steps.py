@@ -24,7 +24,7 @@ from encounter.wording.language import _
 
 
 class StoredSteps:
-    """`remark` hears of a step that is kept although the rules couldn't be asked about it."""
+    """Keeps old steps in an amend. `remark` hears of any that today's rules would refuse."""
 
     def __init__(
         self, table: AmendHost, cast: Counterparts, dice: OldDice, remark: Callable[[str], None]
@@ -63,7 +63,7 @@ class StoredSteps:
         *,
         is_amended: bool,
     ) -> Plays | None:
-        """A step that today's rules refuse on both lines is compared as if it were forced."""
+        """Play a step on both lines. One refused on both is compared as if it were forced."""
         table, stored, (then, old) = self._table, self._cast.retold(before), old_line
         now = table.history.state
         on_new = table.try_on(now, new, rolls)
@@ -85,7 +85,6 @@ class StoredSteps:
         return Plays(stored, Event(), Event())
 
     def _stand_alike(self, before: Event, then: State, now: State) -> bool:
-        """Whether the turn, and the machines of all who had a part in a step, are as they were."""
         for name in cast_of(before) & then.combatants.keys():
             was, one = then.combatants[name], now.combatants.get(self._cast.of(name, now) or "")
             if not one or any(getattr(was, it) != getattr(one, it) for it in COMBATANT_MACHINES):

@@ -24,7 +24,7 @@ Script = str | Iterable[str | Command]
 
 
 class Waiting(NamedTuple):
-    """A command that lacks a real die, with those given so far. `record` was then the last."""
+    """A command that awaits a real die. `record` is the last record when it was refused."""
 
     command: Command
     need: Need
@@ -33,7 +33,7 @@ class Waiting(NamedTuple):
 
 
 class Fight(Reader):
-    """Each call that changes the fight is all or nothing, and is on disk before it returns."""
+    """One fight. Each call that changes it is all or nothing, and is on disk on return."""
 
     _waiting: Waiting | None = None
 
@@ -48,7 +48,7 @@ class Fight(Reader):
         seed: int | None = None,
         script: Script = (),
     ) -> Self:
-        """A new log. It never replaces a file, and a bad `script` leaves none behind.
+        """Make a new log file. It never replaces a file, and a bad `script` leaves none behind.
 
         Without `rules` it has those that the script names, or else the standard ones.
         """
@@ -65,7 +65,7 @@ class Fight(Reader):
 
     @classmethod
     def open(cls, path: Source) -> Self:
-        """An existing log. Reading takes no lock, and needs no write access."""
+        """Open an existing log. Reading takes no lock, and needs no write access."""
         return cls.__new__(cls)._begin(Journal.open(path))
 
     def save(self, path: Source) -> None:
@@ -117,7 +117,7 @@ class Fight(Reader):
         return self._write(script_lines(obeying(lines, self.header)), expect)
 
     def do_for(self, seat: str | None, command: Command, *, expect: int | None = None) -> Result:
-        """`do`, logged as a seat's. Whether the seat may is for `Seat` to say."""
+        """Like `do`, but logged as a seat's command. `Seat` checks the permission first."""
         return self._write([(None, command)], expect, seat)[0]
 
     @property
@@ -127,7 +127,7 @@ class Fight(Reader):
         return waiting if waiting and waiting.record == self.last_record else None
 
     def call_off(self) -> None:
-        """Stop `waiting`, so that no seat is asked for the die."""
+        """Forget the `waiting` command, so that no seat is asked for its die."""
         self._waiting = None
 
     def undo(self, distance: int | str | None = None, *, expect: int | None = None) -> HeadMove:
@@ -173,8 +173,6 @@ class Fight(Reader):
         expect: int | None,
         seat: str | None = None,
     ) -> list[Result]:
-        """The state is published only once the write is on disk, or has been taken back."""
-
         def perform_all() -> list[Result]:
             if expect is not None and expect != self._records.last:
                 raise stale()

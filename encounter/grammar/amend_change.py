@@ -1,4 +1,4 @@
-"""An amend's change, read against the command that it changes."""
+"""Applying the change typed in an `amend` to the command that it corrects."""
 
 from encounter.grammar.binding import Typed
 from encounter.grammar.command import Command
@@ -12,7 +12,7 @@ _TAKES_BACK = {"fast": "strong", "strong": "fast"}
 
 
 def amended(old: Command, change: str) -> Command:
-    """`change` is a whole new command, or else words and options to merge into the old one."""
+    """The corrected command. `change` is a whole new command, or options to merge into `old`."""
     actor, tokens = split_actor(tokenize(clean(change)))
     if actor is not None or verb_of(tokens):
         new = parse(change)
@@ -33,7 +33,7 @@ def amended(old: Command, change: str) -> Command:
 def _with_amount(
     old: Command, words: list[Item], pairs: list[Pair]
 ) -> tuple[list[Item], list[Pair]]:
-    """On `damage Thug 5`, both a bare `7` and `damage=7` mean the amount."""
+    """In an amend of `damage Thug 5`, read a bare `7` or `damage=7` as the new amount."""
     placed = (param.name for param in old.params if param.place == "word")
     amount = next((name for name in placed if type(old.options.get(name)) is int), None)
     if amount is None:
@@ -50,7 +50,7 @@ def _with_amount(
 
 
 def _refuse_stray_flags(old: Command, words: list[Item]) -> None:
-    """Or a mistyped `--drop` would be taken for a new name."""
+    """Refuse an unknown dashed word, so that a mistyped `--drop` isn't taken for a name."""
     for word in words:
         is_dashed = not word.quoted and fold(word.text).startswith("-")
         if is_dashed and keyword(word.text, old.reserved).lstrip("-") not in old.reserved:
@@ -59,8 +59,8 @@ def _refuse_stray_flags(old: Command, words: list[Item]) -> None:
 
 
 def _may_clash(old: Typed, new: Typed) -> bool:
-    """Could these spell one roll? If they don't, the old one comes back from the record."""
+    """Whether two typed dice might be for the same roll, so the new must replace the old."""
     if old.who and new.who and not matches(new.who, [old.who]):
         return False
-    named = bool(old.who or new.who)  # `Thug.roll` may be `roll` or `vs`
+    named = bool(old.who or new.who)
     return old.purpose == new.purpose or (named and {old.purpose, new.purpose} == {"roll", "vs"})

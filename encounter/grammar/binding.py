@@ -1,4 +1,4 @@
-"""Checking a line's words and pairs against one verb's row, and reading each value."""
+"""Checking a line's words and pairs against one verb's grammar, and reading each value."""
 
 from collections.abc import Collection
 from itertools import takewhile
@@ -14,7 +14,7 @@ from encounter.wording.spelling import did_you_mean, fold, keyword, shown
 
 ACTOR = Param("actor", "combatant", "")
 ROUND_ROLLS = ("melee", "dodge", "shot")  # S4
-TARGETS_ROLLS = ("vs", "brace", "save")  # the dice that go to the target, unless named
+TARGETS_ROLLS = ("vs", "brace", "save")  # these dice are the target's, unless a roller is named
 _SPELLINGS = {"armor": "armour", "defense": "defence", "meters": "metres"}
 
 _FOR_A_NUMBER = ("count", "rounds", "days", "spend", "metres")
@@ -36,7 +36,7 @@ class Typed(NamedTuple):
 
 
 class VerbGrammar(NamedTuple):
-    """All that one verb takes. `also_rolls` are the dice that must name their roller."""
+    """The keys and dice that one verb takes. `also_rolls` are dice that must name their roller."""
 
     verb: str
     keys: dict[str, Param]
@@ -81,7 +81,7 @@ class VerbGrammar(NamedTuple):
                 raise Refused("not-for-this-verb", message, hint)
 
     def as_stored(self) -> "VerbGrammar":
-        """In a format 1 log, any verb may hold any die."""
+        """The looser grammar for lines from a log, since format 1 let any verb hold any die."""
         rolls = tuple(purpose for purpose in _FORMAT_1_DICE if purpose not in self.keys)
         named = (*self.also_rolls, *_FORMAT_1_DICE, *ROUND_ROLLS)
         return self._replace(rolls=self.rolls + rolls, also_rolls=named, goes_with=())
@@ -140,7 +140,7 @@ class VerbGrammar(NamedTuple):
             raise self._misfit(keyword(text), message, did_you_mean(text, near) if near else hint)
 
     def _stray_hint(self, text: str) -> str:
-        """A spare word is the rest of a name, or a value that lacks its key."""
+        """A hint for a stray word, which is the rest of a name or a value without its key."""
         digits = text.lstrip("xх×")
         wanted = _FOR_A_NUMBER if digits.isdigit() else _FOR_A_WORD
         if key := next((key for key in wanted if key in self.keys), None):
@@ -149,7 +149,7 @@ class VerbGrammar(NamedTuple):
         return _("A name with spaces needs quotes.")
 
     def _misfit(self, word: str, message: str, hint: str) -> Refused:
-        """`push Thug aim=head` is understood, though the rules don't allow it."""
+        """The refusal for a word that this verb lacks, with its own code if another verb has it."""
         for row in ROWS.values():
             is_option = word in row.keys and row.keys[word].place != "word"
             if word in row.rolls or (is_option and row.has_actor and self.has_actor):

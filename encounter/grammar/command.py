@@ -1,4 +1,4 @@
-"""What every command is: a frozen attrs class, whose fields are its row in the table of verbs."""
+"""The base of every command: a frozen attrs class whose fields define its verb's grammar."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -28,14 +28,13 @@ class Command:
     verb: ClassVar[str]
     help: ClassVar[str]
     has_actor: ClassVar[bool] = False
-    takes_skills: ClassVar[bool] = False  # any other key is a skill, which the rules file must know
-    also_rolls: ClassVar[tuple[str, ...]] = ()  # dice that have no field, as they need a name
-    ends_in_text: ClassVar[bool] = False  # its last word is free text, which needs no quotes
+    takes_skills: ClassVar[bool] = False  # unknown keys are read as skills
+    also_rolls: ClassVar[tuple[str, ...]] = ()  # dice that must name their roller
+    ends_in_text: ClassVar[bool] = False  # the last word is free text, needing no quotes
     goes_with: ClassVar[tuple[tuple[str, str], ...]] = ()  # a die, and the key that it needs
-    is_internal: ClassVar[bool] = False  # programs write it, so help and menus leave it out
+    is_internal: ClassVar[bool] = False  # only programs use the verb, so help leaves it out
     takes_groups: ClassVar[bool] = False  # G1: its `target` may be several
 
-    # Drawn from the fields.
     params: ClassVar[tuple[Param, ...]] = ()
     rolls: ClassVar[tuple[str, ...]] = ()  # the purposes of its dice
     keys: ClassVar[dict[str, Param]]  # `params` by name, in the order written
@@ -62,7 +61,7 @@ class Command:
 
     @classmethod
     def __attrs_init_subclass__(cls) -> None:
-        """Draw the verb's grammar from its fields, and enter it in the table of verbs."""
+        """Build the verb's grammar from the class's fields, and register the verb."""
         fields = attrs.fields_dict(cls)
         cls._defaults = {
             name: None if it.default is attrs.NOTHING else it.default for name, it in fields.items()
@@ -95,7 +94,6 @@ class Command:
 
     @cached_property
     def typed(self) -> tuple[Typed, ...]:
-        """Every die that was given."""
         dice = (Typed(None, it, faces) for it in self.rolls if (faces := getattr(self, it)))
         return (*dice, *getattr(self, "named_dice", ()))
 
@@ -137,7 +135,7 @@ class Command:
     def bind(
         cls, actor: str | None, words: list[Item], pairs: list[Pair], *, partial: bool = False
     ) -> Self:
-        """Check words and pairs against this row. A `partial` command may lack required ones."""
+        """Make a command from words and pairs. A `partial` one may lack required words."""
         return cls.of(*cls.grammar.bind(actor, words, pairs, partial=partial))
 
     @classmethod
@@ -157,7 +155,7 @@ class Command:
 
     @property
     def rivals(self) -> list[tuple[str, tuple[str, str]]]:
-        """Each key that names a combatant together with a skill, and its value."""
+        """The options that name a rival and a skill, such as `against=Bor:awareness`."""
         given = self.options.items()
         return [it for it in given if it[0] in self.keys and self.keys[it[0]].kind == "rival"]
 

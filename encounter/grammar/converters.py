@@ -20,7 +20,7 @@ from encounter.wording.spelling import keyword, shown
 Attribute = attrs.Attribute
 Thrown = int | str | Sequence[int]
 
-_UNBOUND = option("word", "", many=True)  # `from_params` puts the field's own in its place
+_UNBOUND = option("word", "", many=True)  # `from_params` replaces this with the field's own
 
 
 def from_params(row: Any, fields: "list[Attribute[Any]]") -> "list[Attribute[Any]]":
@@ -30,7 +30,7 @@ def from_params(row: Any, fields: "list[Attribute[Any]]") -> "list[Attribute[Any
     """
     bound, past_words = [], False
     for field in fields:
-        if field.type is KW_ONLY:  # as in a dataclass, the fields after it are keywords
+        if field.type is KW_ONLY:  # as in a dataclass, later fields are keywords
             past_words = True
         elif field.inherited:  # type: ignore[attr-defined]
             bound.append(field)
@@ -58,7 +58,7 @@ def _bound(row: Any, field: "Attribute[Any]") -> "Attribute[Any]":
 
 
 def _to_value(value: object, param: Param, absent: object = None) -> Any:
-    """`absent` is what the field holds when no value is given."""
+    """Convert a Python value by a field's `Param`. With no value, the result is `absent`."""
     if value is absent or not (items := _items(param, value)):
         return None if absent is attrs.NOTHING else absent
     return param.read(items)
@@ -109,7 +109,7 @@ def to_levels(value: Mapping[str, int]) -> FrozenMap[int]:
 
 
 def to_named_dice(value: Mapping[str, Thrown] | Sequence[Typed]) -> tuple[Typed, ...]:
-    """From a mapping such as `{"Thug.save": 3}`."""
+    """Convert a mapping such as `{"Thug.save": 3}` to typed dice."""
     if isinstance(value, Mapping):
         value = [Typed(*key.rpartition(".")[::2], faces) for key, faces in value.items()]  # type: ignore[arg-type]
     return tuple(
@@ -161,7 +161,6 @@ def _item(param: Param, value: object) -> Item:
 
 
 def _text(value: object) -> str:
-    """Only text and numbers are taken: the `str` of a set or of None is no one's name."""
     if isinstance(value, bool) or not isinstance(value, str | Real):
         message = _("{value} can't stand for a word of a command.")
         raise syntax(message.format(value=shown(repr(value))))

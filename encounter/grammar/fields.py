@@ -16,7 +16,6 @@ from encounter.wording.language import N_
 def known_to_the_verb(
     command: Command, _field: "attrs.Attribute[Any]", dice: tuple[Typed, ...]
 ) -> None:
-    """The validator of `named_dice`: each is for a roll that the verb makes, and is given once."""
     named = ((f"{who}.{purpose}", faces) for who, purpose, faces in dice)
     if dice:
         command.grammar.bind(None, [], as_pairs({}, named), partial=True)

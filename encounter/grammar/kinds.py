@@ -41,7 +41,7 @@ E = TypeVar("E", bound=Event, covariant=True)
 class Step(Command, Generic[E]):
     """A command that makes an event. `named_dice={"Thug.save": 3}` says whose a die is."""
 
-    tells: ClassVar[Trigger | None] = None  # a trigger that its own sentence makes needless to tell
+    tells: ClassVar[Trigger | None] = None  # a trigger that the verb's own sentence already tells
 
     named_dice: tuple[Typed, ...] = attrs.field(
         default=(), converter=to_named_dice, validator=known_to_the_verb, eq=frozenset
@@ -57,11 +57,11 @@ class Step(Command, Generic[E]):
 
 @attrs.frozen(slots=False)
 class Ruling(Step[E]):
-    """The GM's word. Its `target` may be a group, but its rule sees one member at a time."""
+    """A GM's command. Its `target` may be a group, but its rule sees one member at a time."""
 
     takes_groups = True
-    spares_the_dead: ClassVar[bool] = False  # they are left out of a group
-    passes_turn: ClassVar[bool] = False  # if it is its target's
+    spares_the_dead: ClassVar[bool] = False  # the dead are left out of a group
+    passes_turn: ClassVar[bool] = False  # the turn passes on if it was the target's
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -74,7 +74,7 @@ class Ruling(Step[E]):
         return (named,) if isinstance(named, str) else named
 
     def for_one(self, member: str) -> Self:
-        """The same ruling for one of its group. Its dice are shared, not dealt out again."""
+        """This ruling for one member of its group, sharing the same typed dice."""
         one = self.of(self.actor, self.options | {"target": member})
         dice = vars(self).keys() & {"typed", "named_dice", *self.rolls}
         vars(one).update({field: vars(self)[field] for field in dice})
@@ -84,7 +84,7 @@ class Ruling(Step[E]):
 def _targets_in(line: str) -> tuple[str, ...]:
     try:
         command = parse(line, stored=True)
-    except Refused:  # the players' copy, which names no group, or a later release's
+    except Refused:
         return ()
     return command.members if isinstance(command, Ruling) else ()
 
@@ -109,21 +109,21 @@ class Act(Deed[E]):
     """Something that a combatant spends a turn on. In simultaneous rounds it is declared."""
 
     also_rolls = ROUND_ROLLS
-    slot: ClassVar[Literal["melee", "ranged", "other"]] = "other"  # S3
-    repeats: ClassVar[bool] = False  # S3
-    while_pinned: ClassVar[bool] = False  # W8
+    slot: ClassVar[Literal["melee", "ranged", "other"]] = "other"  # where it is declared (S3)
+    repeats: ClassVar[bool] = False  # a declaration of it carries on to the next round (S3)
+    while_pinned: ClassVar[bool] = False  # a pinned combatant may do it (W8)
 
 
 @attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class ShortAct(Act[E]):
-    """An action that leaves some of the turn."""
+    """An action that doesn't take the whole turn, and so can be an extra action."""
 
     extra: Annotated[bool, flag(N_("as an extra action, where the rules have them"))] = False
 
 
 @attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Rolled(ShortAct[E]):
-    """An action that must win a contest. `told` is its sentence when it does, and when not."""
+    """An action that must win a contest. `told` has its sentences for success and failure."""
 
     told: ClassVar[tuple[str, str]] = phrases.UNKNOWN_CONTEST
 
@@ -155,14 +155,14 @@ class Defended(Rolled[E]):
 
 @attrs.frozen(slots=False, field_transformer=from_params)
 class Assault(Defended[E]):
-    """Such an action, at a target who is named."""
+    """A defended action that needs a named target."""
 
     target: Whom
 
 
 @attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Hurting(Command):
-    """The dice of anything that can land a blow."""
+    """The damage dice that can be typed for any command that lands a blow."""
 
     damage: Die = attrs.field(default=(), converter=to_faces)
     bane: Die = attrs.field(default=(), converter=to_faces)
@@ -170,7 +170,7 @@ class Hurting(Command):
 
 @attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class LandingDice(Hurting):
-    """Those of a blow that may land anywhere."""
+    """The damage dice, plus those that choose where a blow lands."""
 
     location: Die = attrs.field(default=(), converter=to_faces)
     wound: Die = attrs.field(default=(), converter=to_faces)
@@ -178,7 +178,7 @@ class LandingDice(Hurting):
 
 @attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Armed(LandingDice):
-    """Those of a weapon's or a power's blow."""
+    """All the dice of a blow with a weapon or a power, including its side effects."""
 
     chance: Die = attrs.field(default=(), converter=to_faces)
     wear: Die = attrs.field(default=(), converter=to_faces)

@@ -19,13 +19,13 @@ class _All(str):
 
 ALL: str = _All()
 PEOPLE = ("combatant", "absent")  # the kinds that name someone here, or someone who has left
-_LEVELS = ("hp", "sta")  # where `+5` could as well mean 5 more
+_LEVELS = ("hp", "sta")  # keys where `+5` is refused, as it could mean 5 more
 _INTEGER = re.compile(r"[+-]?[0-9]+")
 _FUDGE = re.compile(r"[-+0]{3,}|[-+0]?[-+]")
 
 
 class Param(NamedTuple):
-    """One thing that a command takes. Front ends offer values for it by its `kind`."""
+    """One word, flag or key that a command takes. Front ends offer values by its `kind`."""
 
     name: str
     kind: str  # a key of READERS
@@ -35,9 +35,9 @@ class Param(NamedTuple):
     many: bool = False
     choices: tuple[str, ...] = ()
     least: int = -limits.NUMBER
-    field: str = ""  # the attribute of the command that holds it
-    grouped: bool = False  # G1: it holds one name, or a tuple of several
-    others: bool = False  # a group here doesn't take in the actor
+    field: str = ""  # the command's attribute that holds the value
+    grouped: bool = False  # G1: the value is one name, or a tuple of several
+    others: bool = False  # a group named here leaves out the actor
     gm_only: bool = False  # no player's seat may give it
 
     def word(self, *, required: bool = True) -> "Param":
@@ -55,7 +55,7 @@ class Param(NamedTuple):
         return READERS[self.kind](self, items[0])
 
     def write(self, value: Any, reserved: frozenset[str]) -> str:
-        """`reserved` are the words that a name must be quoted not to be taken for."""
+        """Spell a value for a command line, quoting any name that is a `reserved` word."""
         if self.place == "flag":
             return self.name if value else f"{self.name}=no"
         several = self.many or (self.grouped and isinstance(value, tuple))
@@ -74,7 +74,7 @@ def option(
     least: int = -limits.NUMBER,
     others: bool = False,
 ) -> Param:
-    """The annotation of a command's field. The field gives it its name."""
+    """Make the `Param` that annotates a command's field. It takes its name from the field."""
     return Param("", kind, help, many=many, choices=choices, least=least, others=others)
 
 
@@ -144,7 +144,6 @@ def _text(_param: Param, item: Item) -> str:
 
 
 def _word(param: Param, item: Item) -> str:
-    """Checked again once folded, which can lengthen a word or put spaces in it."""
     typed = _name(param, item)
     if param.kind in ("weapon", "weapon-kind"):
         word = weapon_word(typed)
@@ -177,7 +176,7 @@ def _modifier(param: Param, item: Item) -> Modifier:
 
 
 def _named_number(param: Param, item: Item) -> tuple[str, int]:
-    """`head:2`, or a bare `2`, whose name is empty."""
+    """Read `head:2`, or a bare `2`, whose name is empty."""
     if not item.label:
         return "", number(param, item)
     return _listed_word(param, item), number(param, Item(item.label))
@@ -203,7 +202,7 @@ def _named_word(param: Param, item: Item) -> tuple[str, str]:
 
 
 def _chance(param: Param, item: Item) -> tuple[str, int | str]:
-    """`bleeding:25`, or a bare `prone`, which is certain."""
+    """Read `bleeding:25`, or a bare `prone`, which is certain."""
     chance = number(param, Item(item.label.removesuffix("%"))) if item.label else ""
     if isinstance(chance, int) and not 0 < chance <= 100:
         message = _("{key} must be from {least} to {most}.")
@@ -212,7 +211,7 @@ def _chance(param: Param, item: Item) -> tuple[str, int | str]:
 
 
 def _cost(param: Param, item: Item) -> tuple[str, str]:
-    """`luck:1`, a range such as `sta:1-5`, or a bare `3` of stamina."""
+    """Read a cost: `luck:1`, a range such as `sta:1-5`, or a bare `3` of stamina."""
     pool, amount = (_listed_word(param, item), item.label) if item.label else ("sta", item.text)
     ends = [number(param, Item(end)) for end in fold(amount).split("-", 1)]
     return pool, "-".join(map(str, sorted(set(ends))))
@@ -224,7 +223,7 @@ def _amount(param: Param, item: Item) -> int | str:
 
 
 def _rival(param: Param, item: Item) -> tuple[str, str]:
-    """`Bor:awareness`, or a bare `Bor`, whose skill is empty."""
+    """Read `Bor:awareness`, or a bare `Bor`, whose skill is empty."""
     return _name(param, item), _word(param, Item(item.label)) if item.label else ""
 
 
@@ -233,7 +232,7 @@ def _dice(_param: Param, item: Item) -> str:
 
 
 def read_faces(purpose: str, items: list[Item]) -> Faces:
-    """`10,4`, a sum, or Fudge faces such as `++0-`."""
+    """Read typed dice: faces such as `10,4`, a sum, or Fudge faces such as `++0-`."""
     text = fold(items[0].text)
     if len(items) == 1 and _FUDGE.fullmatch(text):
         faces = tuple("-0+".index(sign) - 1 for sign in text)
@@ -258,7 +257,7 @@ READERS: dict[str, Callable[[Param, Item], Any]] = {
     "cost": _cost,
     "amount": _amount,
     "text": _text,
-    "json": lambda _param, item: item.text,  # only the line's own limit bounds it
+    "json": lambda _param, item: item.text,
     "number": number,
     "choice": _choice,
     "flag": _flag,

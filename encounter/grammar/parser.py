@@ -47,7 +47,7 @@ def read_keys(verb: str, text: str) -> FrozenMap[Any]:
 
 
 def split_lines(script: str) -> list[str]:
-    """Unlike `str.splitlines`, only where an editor would count a new line."""
+    """Split text into lines only where an editor would, unlike `str.splitlines`."""
     return re.split(r"\r\n|\r|\n", script)
 
 

@@ -24,7 +24,7 @@ Distance = Annotated[
 
 @attrs.frozen(slots=False)
 class Revision(Command):
-    """A move through the history."""
+    """A command that moves through the history, such as `undo` or `switch`."""
 
 
 @attrs.frozen(slots=False, field_transformer=from_params)
@@ -41,7 +41,7 @@ class Redo(Revision):
 
 @attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Amend(Revision):
-    """Its `typed` dice, written after `--dice`, are those that it newly needs at any step."""
+    """Correct an earlier step. Dice typed after `--dice` serve whichever step newly needs them."""
 
     help = N_("Correct an earlier step, and play the later ones again with the same dice.")
     ends_in_text = True
@@ -55,7 +55,7 @@ class Amend(Revision):
 
     @classmethod
     def read(cls, actor: str | None, tokens: list[Token], line: str, *, stored: bool) -> Self:
-        """The change is kept as text: it can only be read against the command that it changes."""
+        """Read an amend, keeping its change as text until the old command is known."""
         step, (rest, flags) = tokens[:1], _without_flags(tokens[1:])
         typed: tuple[Typed, ...] = ()
         if at := [at for at, token in enumerate(rest) if _flag(token) == "dice"]:
@@ -67,12 +67,12 @@ class Amend(Revision):
         change = source(line, rest) if rest else ""
         row = verb_of(rest) if rest and rest[-1] is tokens[-1] else None
         if row and row.ends_in_text and row is not cls:
-            change = str(parse(line[rest[0].start :]))  # which knows where its own text ends
+            change = str(parse(line[rest[0].start :]))
         words = [Item(token.text) for token in step] + [Item(change, quoted=True)] * bool(change)
         return cls.bind(actor, [*words, *flags], []).with_dice(*typed)
 
     def spelt(self, word: Callable[[str], str]) -> str:
-        """As a line, with `word` for each word of the language."""
+        """Write the amend as a line, passing each keyword through `word` to translate it."""
         flags = [f"--{word(name)}" for name in _FLAGS if self.options.get(name)]
         dice = [str(die._replace(purpose=word(die.purpose))) for die in self.typed]
         dice[:0] = [f"--{word('dice')}"] * bool(dice)
@@ -95,7 +95,7 @@ class Switch(Revision):
 
 
 def new_dice(words: list[Item], pairs: list[Pair]) -> tuple[Typed, ...]:
-    """An amend's dice are for any step, so they may have any purpose, and name their rollers."""
+    """Read an amend's `--dice`, which may have any purpose but must name their rollers."""
     if words or not pairs or not all(pair.roller for pair in pairs):
         example = f"--{term('dice')} Hero.{term('save')}=3,7"
         raise syntax(_("Name the roller, as in {example}.", example=example))
@@ -105,7 +105,6 @@ def new_dice(words: list[Item], pairs: list[Pair]) -> tuple[Typed, ...]:
 
 
 def _without_flags(tokens: list[Token]) -> tuple[list[Token], list[Item]]:
-    """They stand before the change, or after it."""
     rest, flags = list(tokens), []
     for end in (0, -1, 0, -1):
         if rest and (name := _flag(rest[end]) or _bare_skip(rest, end)) in _FLAGS:
@@ -115,20 +114,19 @@ def _without_flags(tokens: list[Token]) -> tuple[list[Token], list[Item]]:
 
 
 def _bare_skip(tokens: list[Token], end: int) -> str:
-    """Without its dashes it would pass for a name. Alone, or in a whole command, it is one."""
+    """Recognise `skip` without dashes at one end of a change, unless it is a name or a value."""
     token, is_value = tokens[end], end == -1 and tokens[-2:][0].kind == "sign"
     is_flag = token.kind == "bare" and tokens[1:] and not (is_value or verb_of(tokens))
     return "skip" if is_flag and keyword(token.text, _FLAGS) == "skip" else ""
 
 
 def _flag(token: Token) -> str:
-    """The word after its dashes, which a phone turns into one long dash."""
     if token.kind != "bare" or not (text := fold(token.text)).startswith("-"):
         return ""
     return keyword(text.lstrip("-"), (*_FLAGS, "dice"))
 
 
 def verb_of(change: list[Token]) -> type[Command] | None:
-    """The verb that a change starts with. In `damage=7` that word is a key."""
+    """The verb that an amend's change starts with, if any. In `damage=7` that word is a key."""
     is_key = len(change) > 1 and change[1].is_sign("=")
     return row_of(change[0]) if change and not is_key else None

@@ -10,7 +10,7 @@ from encounter.errors import Refused
 from encounter.wording.language import _
 from encounter.wording.spelling import LONGEST_TERM, UNSAFE, is_keyword, shown
 
-_SINGLE = "'\u2018\u2019\u201a"  # they also stand inside words, as apostrophes
+_SINGLE = "'\u2018\u2019\u201a"  # single quotes, which are also apostrophes inside words
 _ANY_TOKEN = r"""(?P<comment>\#(?![0-9]).*) | "(?P<straight>(?:[^"]|"")*+)"
     | ["“”„](?P<curly>[^“”„"]*)[“”"] | «(?P<angled>[^«»]*)» | (?P<sign>[=:,])
     | (?P<bare>[^\s=:,"“”„«»]+) | (?P<stray>\S)"""
@@ -55,7 +55,7 @@ def syntax(message: str, hint: str = "") -> Refused:
 
 
 def clean(line: str) -> str:
-    """The line without what editors and chats add to it unseen."""
+    """Normalise a line, dropping invisible characters and refusing control codes."""
     if len(line) > limits.LINE:
         raise Refused("limit", _("A line has at most {most} characters.", most=limits.LINE))
     line = line.translate(_INVISIBLE).strip()
@@ -70,7 +70,7 @@ def clean(line: str) -> str:
 
 
 def tokenize(line: str, *, stored: bool = False, prose: bool = False) -> list[Token]:
-    """In a `stored` line a single quotation mark is a letter. In `prose` any may stand alone."""
+    """Split a line. `stored` reads single quotes as letters, and `prose` allows stray ones."""
     tokens = []
     for found in (_LITERAL_TOKEN if stored or prose else _TOKEN).finditer(line):
         kind = found.lastgroup or ""
@@ -92,7 +92,7 @@ def tokenize(line: str, *, stored: bool = False, prose: bool = False) -> list[To
 
 
 def _is_group(first: Token, second: Token) -> bool:
-    """The sign of a group may stand outside the quotes: `@"City Watch"`, `"Grey Wolf"*`."""
+    """Whether two tokens are one group's name, as `@"City Watch"` and `"Grey Wolf"*` are."""
     if first.end != second.start:
         return False
     if second.kind == "quoted":
@@ -101,7 +101,7 @@ def _is_group(first: Token, second: Token) -> bool:
 
 
 def _with_phrases(tokens: list[Token]) -> list[Token]:
-    """A Russian term of several words, such as `удар ногой`, is one token and needs no quotes."""
+    """Join the words of each Russian term, such as `удар ногой`, into a single token."""
     joined, at = [], 0
     while at < len(tokens):
         run = list(takewhile(lambda token: token.kind == "bare", tokens[at : at + LONGEST_TERM]))
@@ -128,7 +128,7 @@ def group(tokens: list[Token]) -> tuple[list[Item], list[Pair]]:
     """Sort what follows a verb into plain words and pairs."""
     words: list[Item] = []
     pairs: list[Pair] = []
-    at = run = 0  # `run` counts the last words that only commas part, as in `Ana,Bor,Cid.save=4`
+    at = run = 0  # `run` counts the last words joined by commas, as in `Ana,Bor,Cid.save=4`
     while at < len(tokens):
         token = tokens[at]
         if length := _key_length(tokens, at):
@@ -188,12 +188,11 @@ def _value(tokens: list[Token], at: int, key: str) -> tuple[list[Item], int]:
 
 
 def source(line: str, tokens: list[Token]) -> str:
-    """The stretch of the line that these tokens came from."""
     return line[tokens[0].start : tokens[-1].end].strip()
 
 
 def quote(text: str, *, always: bool = False) -> str:
-    """The text as one word of a command."""
+    """Quote text, if it needs quotes to be one word of a command."""
     if not always and _NEEDS_NO_QUOTES.fullmatch(text):
         return text
     return '"' + text.replace('"', '""') + '"'

@@ -14,7 +14,7 @@ _USERS_OWN = (*PEOPLE, "name", "effect", "text", "modifier")
 def translated(command: Command) -> str:
     if language.get() == "en":
         return str(command)
-    if isinstance(command, Amend):  # whose change is kept as typed
+    if isinstance(command, Amend):
         return command.spelt(term)
     actor = command.of(command.actor, {}).line.removesuffix(command.verb)
     options = [_option(command, key, value) for key, value in command.options.items()]
@@ -27,7 +27,7 @@ def translated_die(die: Typed) -> str:
 
 
 def translated_parts(command: Command) -> dict[str, str]:
-    """Its actor, options and dice, each under its own name. A flag that is on has no text."""
+    """A command's actor, options and dice by their translated names. A set flag has no text."""
     parts = {term("actor"): command.actor} if command.actor else {}
     for key, value in command.options.items():
         written = _option(command, key, value)

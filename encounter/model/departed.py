@@ -13,7 +13,7 @@ Fact = tuple[Path, Value]
 
 
 def pages_of(name: str, facts: Iterable[Fact]) -> dict[str, str]:
-    """Their entries in `State.departed`: one, unless the text is longer than a fact may be."""
+    """Split a leaver's facts into entries of `State.departed`, each within the text limit."""
     import json
 
     rows = [[*path[2:], value] for path, value in sorted(facts)]
@@ -27,7 +27,7 @@ def keys_of(name: str, departed: Mapping[str, str]) -> list[str]:
 
 
 def facts_kept(state: State, name: str) -> list[Fact]:
-    """Empty for someone whom release 0.1 removed. A later release's facts are passed over."""
+    """The stored facts of someone who has left. Release 0.1 stored none, so gives an empty list."""
     return _facts_in(_text_kept(state, name), name)
 
 
@@ -51,7 +51,7 @@ def guise_kept(state: State, name: str) -> Combatant:
     return _guise_in(_text_kept(state, name), name)
 
 
-@lru_cache(limits.COMBATANTS)  # it is asked of all who left, whenever the GM types a new word
+@lru_cache(limits.COMBATANTS)
 def _guise_in(text: str, name: str) -> Combatant:
     facts: dict[str, Any] = {path[2]: value for path, value in _facts_in(text, name)}
     guise = facts.keys() & ("side", "hidden", "was_seen", "alias")
@@ -59,6 +59,6 @@ def _guise_in(text: str, name: str) -> Combatant:
 
 
 def _keys(name: str) -> Iterator[str]:
-    """No name has two spaces in a row."""
+    """The keys of a leaver's pages. Two spaces in a row can't clash with any name."""
     yield name
     yield from (f"{name}  {page}" for page in count(2))

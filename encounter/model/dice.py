@@ -30,11 +30,11 @@ class Dice(NamedTuple):
 
     @property
     def plain(self) -> str:
-        """The dice to pick up, without what is done to their faces: `2d6`."""
+        """The dice to pick up, without any bonus or divisor: `2d6` for `2d6+2`."""
         return f"{self.number if self.number > 1 else ''}d{'F' if self.low < 0 else self.high}"
 
     def times(self, factor: int) -> "Dice":
-        """So many of each die, and of the bonus."""
+        """These dice with their number and their bonus multiplied by `factor`."""
         if not (self.number and factor):
             return dice(str(self.value(()) * factor))
         sides = "F" if self.low < 0 else self.high
@@ -49,7 +49,7 @@ class Dice(NamedTuple):
         return -((rolled + self.bonus) // -self.divisor)
 
     def fumble(self, faces: Faces) -> int:
-        """The amount that a natural 1 subtracted."""
+        """The amount that an exploding die subtracted after a natural 1, or else 0."""
         return sum(faces) - 1 if self.explodes and faces and faces[0] == 1 else 0
 
     def wants_more(self, faces: Faces) -> bool:
@@ -59,7 +59,7 @@ class Dice(NamedTuple):
         return self.explodes and again and len(faces) < limits.DICE
 
     def allows(self, faces: Faces) -> bool:
-        """Could a table have rolled this? One number for several dice is their sum."""
+        """Whether these faces are possible. A single number for several dice is their sum."""
         if self.number > 1 and len(faces) == 1:
             return self.number * self.low <= faces[0] <= self.number * self.high
         if not all(self.low <= face <= self.high for face in faces):
@@ -81,7 +81,6 @@ class Dice(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def dice(text: str) -> Dice:
-    """Read dice notation."""
     found = _NOTATION.fullmatch(text.lower().replace(" ", ""))
     if not found:
         raise Refused(

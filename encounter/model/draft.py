@@ -31,10 +31,9 @@ class Draft:
         self._opened: dict[str, Facts] = {}
         self._changed: dict[str, Facts] = {}
         self._tables: list[tuple[Facts, str]] = []
-        self.touched: set[str] = set()  # the fields that were put, anyone's, other than tables
+        self.touched: set[str] = set()  # the names of the plain fields that were set, on anyone
 
     def facts(self, name: str) -> Facts:
-        """A combatant's facts as they stand in this draft."""
         facts = self._opened.get(name)
         if facts is None:
             known = self.base.combatants.get(name)
@@ -42,11 +41,11 @@ class Draft:
         return facts
 
     def live(self, cls: type[C], name: str) -> C:
-        """A combatant who always shows what this draft holds."""
+        """A combatant object that always shows this draft's current facts."""
         return with_fields(cls, self.facts(name))
 
     def live_state(self) -> State:
-        """The same for the state, in all but its `combatants` and `order`."""
+        """A state that always shows this draft's facts, except `combatants` and `order`."""
         return with_fields(State, self.top)
 
     def put(self, slot: Slot, value: Value) -> Value:
@@ -70,7 +69,7 @@ class Draft:
         return old
 
     def set(self, owner: str | None, field: str, value: Value) -> Value:
-        """The same for a fact that is in no table, without checking it."""
+        """Set a plain fact, one that is in no table, without checking it. Return the old value."""
         facts = self.top if owner is None else self._changed.get(owner) or self._changing(owner)
         old: Value = facts.pop(field, None) if value is None else facts.get(field)
         if value is not None:
@@ -82,7 +81,7 @@ class Draft:
         return old
 
     def freeze(self, step: int) -> State:
-        """The finished state, of which this is from now on a fresh draft."""
+        """Return the finished state, and make this a fresh draft on top of that state."""
         top = self.top
         for facts, field in self._tables:
             # Sorted, so that a state is the same however it was reached.
@@ -122,7 +121,7 @@ class Draft:
             _swap(self._table(self._changing(name), field), other, value)
 
     def _combatants(self) -> FrozenMap[Combatant]:
-        everyone = FrozenMap(self.base.combatants)  # the one copy; no one else has seen it yet
+        everyone = FrozenMap(self.base.combatants)
         is_reseated = "seat" in self.touched
         last = next(reversed(everyone.values())).seat if is_reseated and everyone else 0
         in_order = True
@@ -136,7 +135,7 @@ class Draft:
                 known = everyone.get(name)
                 if known is None:
                     in_order, last = in_order and facts["seat"] > last, facts["seat"]
-                elif known.seat != facts["seat"]:  # they left and came back, within one fold
+                elif known.seat != facts["seat"]:  # someone left and returned within this draft
                     in_order = False
             dict.__setitem__(everyone, name, with_fields(Combatant, facts.copy()))
         if len(everyone) > limits.COMBATANTS:
@@ -156,7 +155,6 @@ def _swap(facts: Facts, key: str, value: object) -> Value:
 
 
 def fits(slot: Slot, value: object) -> bool:
-    """Can this fact hold this value?"""
     return type(value) is slot.type and (slot.type is bool or _fits(value, slot.choices))
 
 
@@ -169,7 +167,7 @@ def _fits(value: object, choices: tuple[str, ...]) -> bool:
 
 
 def check_transition(slot: Slot, old: Value, new: Value, trigger: str | None) -> None:
-    """A machine moves only as its table allows. It needs no trigger to appear or to go."""
+    """Reject a logged change of state that the machine's table doesn't allow."""
     if slot.machine is None or old is None or new is None:
         return
     if not (trigger and leads_to(slot.machine, str(old), trigger) == new):
@@ -182,7 +180,8 @@ def apply(state: State, changes: Iterable[Change]) -> State:
     for path, old, new, trigger in changes:
         if slot := slot_for(path):
             if slot.choices and not ({old, new} <= {None, *slot.choices} and trigger in _TRIGGERS):
-                slot = slot._replace(choices=(), machine=None)  # a later release's, taken as it is
+                # A later release's value is accepted.
+                slot = slot._replace(choices=(), machine=None)
             check_transition(slot, old, new, trigger)
             if draft.put(slot, new) != old:
                 raise Inconsistent(_("'{path}' doesn't follow on", path="/".join(path)))

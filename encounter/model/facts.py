@@ -36,7 +36,7 @@ class Inconsistent(ValueError):
 
 
 class OutOfRange(Inconsistent):
-    """A number too large or a text too long. Outlandish commands can come to that too."""
+    """A number too large or a text too long, from a file or from an extreme command."""
 
 
 class Slot(NamedTuple):
@@ -59,7 +59,7 @@ def _held(hint: Any) -> Any:
 
 
 def _shape(cls: type) -> dict[str, tuple[bool, type]]:
-    """Each stored field of a class: is it a table, and the type of its values."""
+    """For each stored field of a class, whether it is a table, and the type of its values."""
     return {
         field.name: (get_origin(field.type) is FrozenMap, _held(field.type))
         for field in attrs.fields(cls)
@@ -74,7 +74,7 @@ SHAPES: dict[type, dict[str, tuple[bool, type]]] = {
 
 @lru_cache(maxsize=2**15)
 def slot_for(path: Path) -> Slot | None:
-    """None for a path that this release doesn't know, which readers pass over."""
+    """The slot that a path leads to, or None for a path that this release doesn't know."""
     match path:
         case ("contacts", one, other) if one < other:
             return Slot(one, "contacts", other, None, None, bool, (), None)

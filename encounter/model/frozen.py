@@ -31,12 +31,12 @@ _set = object.__setattr__
 
 
 def with_fields(cls: type[T], fields: dict[str, Any]) -> T:
-    """An instance whose `__dict__` is this very dict. Its `__init__` doesn't run, for speed."""
+    """Make an instance that adopts `fields` as its `__dict__`, skipping `__init__` for speed."""
     made = _new(cls)
     _set(made, "__dict__", fields)
     return made
 
 
 def altered(record: T, **facts: Any) -> T:
-    """Like `attrs.evolve`, but a fact that is given is kept as given, even if it is the default."""
+    """A copy of a record with these facts set. Unlike `attrs.evolve`, it keeps given defaults."""
     return with_fields(type(record), vars(record) | facts)

@@ -26,7 +26,7 @@ class Harmful(Sparse):
     nonlethal: bool = own_side(False)
     skill: str | None = own_side(None)
     accuracy: int = own_side(0)
-    deals: str | None = own_side(None)  # its damage types (X7)
+    deals: str | None = own_side(None)  # the damage types (X7)
     made_of: str | None = own_side(None)
     bane: str | None = own_side(None)
     inflicts: str | None = own_side(None)
@@ -35,8 +35,8 @@ class Harmful(Sparse):
     bypass: bool = own_side(False)
     bypass_worn: bool = own_side(False)  # only `natural` armour stops it
     crushing: bool = own_side(False)  # armour and blocks wear twice as fast
-    stun: int | None = own_side(None)  # modifies the stun save that a wound to the vitals forces
-    against: str | None = own_side(None)  # the defences that may meet it
+    stun: int | None = own_side(None)  # modifier on the stun save forced by a wound to the vitals
+    against: str | None = own_side(None)  # the defences allowed against an attack
 
     @property
     def damage_types(self) -> tuple[str, ...]:
@@ -68,18 +68,18 @@ class Power(Harmful):
     """A spell, bomb, potion or manoeuvre (P6)."""
 
     takes: Takes = own_side("action")
-    targets: str = own_side("1")  # or `self` or `any`
+    targets: str = own_side("1")  # how many targets, or `self` or `any`
     cost: str | None = own_side(None)
     charges: int | None = own_side(None)
     max_charges: int | None = own_side(None)
     difficulty: int | None = own_side(None)
     healing: str | None = own_side(None)
     location: str | None = own_side(None)
-    leaves: str | None = own_side(None)  # the keys of `effect`
+    leaves: str | None = own_side(None)  # the effect left on a target, as the keys of `effect`
     cures: str | None = own_side(None)
     per_point: bool = own_side(False)
     chance_per_point: bool = own_side(False)
-    rounds: str | None = own_side(None)  # how long the conditions that it inflicts last
+    rounds: str | None = own_side(None)  # how long the inflicted conditions last
 
     @property
     def costs(self) -> tuple[lists.Cost, ...]:
@@ -92,12 +92,12 @@ class Power(Harmful):
 
 @attrs.frozen(slots=False, eq=False, repr=False)
 class Wielded:
-    """The part of a weapon that shows from outside, so the players know it of a foe's too."""
+    """The visible part of a weapon, which the players know even of a foe's."""
 
     kind: str = reworded("")
     hands: int = anyone(1)  # 0 for claws and the like: always ready, never dropped
-    hand: int = anyone(0)  # the order in which it was taken in hand; 0 when it is not
-    rank: int = anyone(0)  # of their weapons that need no hands, how many were given before it
+    hand: int = anyone(0)  # the order in which weapons were drawn, from 1; 0 if not in hand
+    rank: int = anyone(0)  # the order in which the owner's handless weapons were given
     state: Load | None = anyone(None)
 
 
@@ -108,7 +108,7 @@ class Weapon(Wielded, Harmful):
 
     missile: int = own_side(0)
     shots: int = own_side(0)
-    reload: int = own_side(0)  # turns; 0 loads as it shoots (X2)
+    reload: int = own_side(0)  # turns to reload; with 0 the weapon reloads as it shoots (X2)
     firearm: bool = own_side(False)
     shield: bool = own_side(False)
     reach: bool = own_side(False)
@@ -150,10 +150,10 @@ class ActiveEffect(Sparse):
     bane: str | None = own_side(None)
     absorb: int = own_side(0)
     uses: int | None = own_side(None)
-    until: str | None = reworded(None)  # whose next turn ends it
+    until: str | None = reworded(None)  # the combatant whose next turn ends the effect
     then: str | None = own_side(None)  # weaker doses that may outlast this one; see `doses.py`
     lasting: bool = own_side(False)
-    deals: str | None = own_side(None)  # these three are of its `damage`
+    deals: str | None = own_side(None)  # this and the next two describe the effect's `damage`
     location: str | None = own_side(None)
     bypass: bool = own_side(False)
 

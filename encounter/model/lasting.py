@@ -21,7 +21,7 @@ Difference = dict[Path, tuple[Value, Value]]
 
 NAME, HP, LIFE = ("name",), ("hp",), ("life",)
 
-# `Combatant` lists the sheet first, and then, from `ranges` on, how they stand in one fight.
+# `Combatant` lists its lasting fields first, and from `ranges` on those of a single fight.
 _OWN = (name for name in attrs.fields_dict(Combatant) if name not in attrs.fields_dict(Figure))
 _SHEET = {*takewhile(lambda field: field != "ranges", _OWN)} - {"hidden", "was_seen", "hero"}
 _FIELDS = {*_SHEET, "name", "gender", "shape", "life", "habit"}
@@ -61,7 +61,6 @@ def is_lasting(path: Path) -> bool:
 
 
 def _lasting(name: str, facts: Iterable[Fact]) -> Lasting:
-    """An effect that ends with someone's turn is left out, since turns end with the fight."""
     own = {path[2:]: value for path, value in facts if path[0] == "combatants"}
     sheet: Lasting = {NAME: name, LIFE: "alive"}
     for path, value in own.items():
@@ -73,8 +72,6 @@ def _lasting(name: str, facts: Iterable[Fact]) -> Lasting:
 
 
 def _without_defaults(sheet: Lasting) -> Lasting:
-    """A log may store a default or leave it out, and the two sheets must compare as equal."""
-
     def is_default(path: Path, value: Value) -> bool:
         if len(path) == 2 or path == LIFE:
             return False
@@ -99,7 +96,7 @@ def reversed_(difference: Difference) -> Difference:
 
 
 def in_sum(differences: Iterable[Difference]) -> Difference:
-    """One difference that does what these do in turn."""
+    """Combine a series of differences into one."""
     total: Difference = {}
     for difference in differences:
         for path, (old, new) in difference.items():
@@ -111,13 +108,13 @@ def in_sum(differences: Iterable[Difference]) -> Difference:
 
 
 def since(old: Sequence[Difference], new: Sequence[Difference]) -> Difference:
-    """What turns one run of differences into another. A shared beginning counts for nothing."""
+    """The difference that turns the result of the `old` series into that of the `new`."""
     shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False)))
     return in_sum([*map(reversed_, reversed(old[shared:])), *new[shared:]])
 
 
 def overtaking(waiting: Difference, later: Difference) -> tuple[Difference, Difference]:
-    """Split two differences so that the later can be applied first. Gives that, and what waits.
+    """Let a later difference go ahead of a waiting one. Return what applies now and what waits.
 
     A fact that the later one sets no longer waits. Its changes to a thing that is yet to come wait.
     """
@@ -146,7 +143,7 @@ def patched(sheet: Lasting, difference: Difference) -> Lasting:
 
 
 def _aimed_at(sheet: Lasting, difference: Difference) -> Difference:
-    """The difference without what concerns things that this sheet no longer has.
+    """Fit a difference to a sheet, dropping changes to things that the sheet no longer has.
 
     Things that it takes away or replaces are cleared from the sheet. A weapon that it brings gets
     another name if the sheet already has one so called.
@@ -184,7 +181,7 @@ def _merged(path: Path, now: Value, old: Value, new: Value) -> Value:
         return new
     if path == LIFE and now == "dead":
         return now
-    is_done = now == new and _field(path) not in _SPENT  # both sides made the same correction
+    is_done = now == new and _field(path) not in _SPENT
     if is_done or not _is_amount(path):
         return new
     total = _number(now) + _number(new) - _number(old)
@@ -207,7 +204,6 @@ def _number(value: Value) -> int:
 
 
 def as_rows(difference: Difference) -> list[list[Value]]:
-    """For JSON: each row is a path's keys, then the old value and the new."""
     return [[*path, old, new] for path, (old, new) in difference.items()]
 
 

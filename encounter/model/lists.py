@@ -46,7 +46,6 @@ class Shift(NamedTuple):
 
 @_once
 def labelled(text: str | None) -> tuple[tuple[str, str], ...]:
-    """Each word with what follows its colon, which may be nothing."""
     items = (item.partition(":") for item in (text or "").split(","))
     return tuple((word.strip(), label.strip()) for word, _colon, label in items if word.strip())
 

@@ -41,7 +41,7 @@ STATES: dict[str, tuple[str, ...]] = {
 
 
 class Transition(NamedTuple):
-    """The arguments of `Machine.add_transition`. In an `idle` state only its callbacks run."""
+    """The arguments of `Machine.add_transition`. From an `idle` state, only callbacks run."""
 
     trigger: Trigger
     source: list[str]
@@ -115,7 +115,7 @@ COMBATANT_MACHINES = tuple(name for name in TRANSITIONS if name != "weapon")
 
 @cache
 def machine_named(name: str) -> "Machine":
-    """The one `Machine` that drives this state for everyone. Each trigger is given its model."""
+    """The shared `Machine` of this name. It has no model, so each trigger is passed one."""
     from transitions import Machine  # a command that moves no machine starts sooner without it
 
     machine = Machine(
@@ -136,7 +136,7 @@ def machine_named(name: str) -> "Machine":
 
 @lru_cache(maxsize=1024)
 def leads_to(machine: str, state: str, trigger: str) -> str | None:
-    """The state after a trigger, guards apart, or None if it is illegal. A replay needs no more."""
+    """The state after a trigger, ignoring guards, or None if the trigger is illegal there."""
     for row in TRANSITIONS[machine]:
         if row.trigger == trigger and state in (*row.source, *row.idle):
             return row.dest if state in row.source else state

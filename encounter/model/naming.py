@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from encounter.model.facts import Path, Value, slot_for
 
-# By field, in any record. `contacts` and `combatants` have names in their paths.
+# The fields, of any record, that hold names. `contacts` and `combatants` have them in paths.
 VALUE_IS_NAME = frozenset({"turn", "held_by", "aim", "by", "until", "renamed"})
 KEY_IS_NAME = frozenset({"heeds", "ignores", "ranges"})
 VALUE_IS_COMMAND = frozenset({"declared"})
@@ -13,7 +13,7 @@ VALUE_IS_COMMAND = frozenset({"declared"})
 def with_new_names(
     path: Path, value: Value, names: Mapping[str, str], reworded: Callable[[str], str]
 ) -> tuple[Path, Value]:
-    """One fact with each old name in `names` replaced. `reworded` does the same for a command."""
+    """One fact with the old names in `names` replaced. `reworded` renames within a command."""
 
     def called(name: str) -> str:
         return names.get(name, name)

@@ -34,7 +34,7 @@ class Sparse:
 
 
 def sparse(cls: type[T]) -> type[T]:
-    """The class answers for the facts that an instance lacks."""
+    """Put a class's defaults on the class itself, so that instances can leave them out."""
     for field in attrs.fields(cls):  # type: ignore[arg-type]
         setattr(cls, field.name, field.default)
     cls._values = attrgetter(*attrs.fields_dict(cls))  # type: ignore[attr-defined, arg-type]
@@ -42,6 +42,6 @@ def sparse(cls: type[T]) -> type[T]:
 
 
 def stated(record: Sparse) -> dict[str, Any]:
-    """Its facts that aren't the defaults, in the order of its fields."""
+    """A record's facts that differ from the defaults, in the order of its fields."""
     fields = attrs.fields(type(record))  # type: ignore[arg-type]
     return {it.name: value for it in fields if (value := getattr(record, it.name)) != it.default}

@@ -34,7 +34,7 @@ DEFENCES: tuple[Defence, ...] = get_args(Defence)
 HANDS = 2
 RELATIONS = ("heeds", "ignores", "contacts", "aimed_by", "holds")
 KINDS = ("tags", "resists", "vulnerable", "immune")
-UNPLAYED = "unplayed"  # the topic of a note on what changes their fight, but only a GM can play
+UNPLAYED = "unplayed"  # the topic of a sheet's note on traits that the GM must apply by hand
 
 _TABLES = (
     *("stats", "skills", "skill_stats", "pools", "armour", "natural", "worn"),
@@ -45,12 +45,12 @@ _SETS = (*KINDS, "untold", "effects", "heeds", "ignores", "contacts", "aimed_by"
 
 @attrs.frozen(slots=False, eq=False, repr=False)
 class Figure:
-    """The part of a combatant that shows from outside, so the players know it of a foe too."""
+    """The visible part of a combatant, which the players know even of a foe."""
 
     name: str = reworded("")
     seat: int = reworded(0)  # the order of adding, from 1
     side: str = reworded("")
-    gender: Gender | None = reworded(None)  # for languages whose words agree with it
+    gender: Gender | None = reworded(None)  # for languages whose words agree with gender
     shape: str | None = anyone(None)
 
     posture: Posture = anyone("standing")
@@ -72,7 +72,7 @@ class Figure:
     heeds: FrozenMap[bool] = reworded(EMPTY)  # the exceptions to `ignores_all`
     ignores: FrozenMap[bool] = reworded(EMPTY)
 
-    # The far ends of relations that are stored once, kept here so that no one has to search.
+    # The reverse sides of relations, derived from the stored side so that no one has to search.
     contacts: FrozenMap[bool] = reworded(EMPTY)
     aimed_by: FrozenMap[bool] = reworded(EMPTY)
     holds: FrozenMap[bool] = reworded(EMPTY)
@@ -94,9 +94,9 @@ class Figure:
 class Combatant(Sparse, Figure):
     """One combatant: the sheet, a state name for each machine, and relations by name."""
 
-    hero: str | None = None  # who they are in a campaign, whatever their name or side
+    hero: str | None = None  # their identity in a campaign, whatever their name or side
     hidden: bool = own_side(False)
-    was_seen: bool = False  # before they hid, so the players know their name (G9)
+    was_seen: bool = False  # the players saw them before they hid (G9)
     mook: bool = own_side(False)  # dead at 0 hp (G10)
     alias: str | None = None  # the only name that the players see (G9)
     untold: FrozenMap[bool] = EMPTY  # words on this sheet that are kept from the players
@@ -106,7 +106,7 @@ class Combatant(Sparse, Figure):
     body: int = own_side(0)
     spd: int = own_side(0)
     will: int = own_side(0)
-    stats: FrozenMap[int] = own_side(EMPTY)  # those that the rules add (P1)
+    stats: FrozenMap[int] = own_side(EMPTY)  # the extra stats that the rules add (P1)
     skills: FrozenMap[int] = own_side(EMPTY)
     skill_stats: FrozenMap[str] = own_side(
         EMPTY
@@ -131,19 +131,19 @@ class Combatant(Sparse, Figure):
     weapons: FrozenMap[Weapon] = reworded(EMPTY)
     powers: FrozenMap[Power] = reworded(EMPTY)
     effects: FrozenMap[ActiveEffect] = reworded(EMPTY)
-    notes: FrozenMap[str] = EMPTY  # the GM's own, by topic
+    notes: FrozenMap[str] = EMPTY  # the GM's notes, by topic
 
-    # From here on, facts that last for one fight only, but for `habit` (see `lasting.py`).
+    # The facts below last for one fight only, except `habit` (see `lasting.py`).
     ranges: FrozenMap[str] = EMPTY  # the band that was last given for each target (O10)
     habit: Defence = own_side("dodge")
     limit: int | None = own_side(None)
     initiative: int | None = reworded(None)
     declared: FrozenMap[str] = reworded(EMPTY)  # `melee`, `ranged` or `other` -> a command (S3)
-    tentative: FrozenMap[str] = EMPTY  # the same slots -> the `contact` or `aim` that it made
+    tentative: FrozenMap[str] = EMPTY  # a slot of `declared` -> the `contact` or `aim` it made
     initiative_die: str | None = None  # faces, with commas between, that wait for `start` (G3)
-    initiative_kept: bool = False  # the total was set for the coming `start`
+    initiative_kept: bool = False  # `initiative` was set by hand, for the next `start`
     tiebreak: int = 0  # their place among equal initiatives, once a delay has fixed it (G4)
-    passed_in: int = 0  # while the state has `reached`: the round whose turn they have had
+    passed_in: int = 0  # the last round in which they had a turn; see `State.reached`
     delayed: bool = own_side(False)  # their turn has begun, and waits to go on (G4)
     readied_blows: int = own_side(0)
     stance_used: bool = own_side(False)
@@ -168,7 +168,6 @@ class Combatant(Sparse, Figure):
 
     @property
     def _unusual(self) -> list[str]:
-        """Their effects, and each machine that isn't in its first state."""
         states = ((getattr(self, name), STATES[name][0]) for name in COMBATANT_MACHINES)
         return [*(state for state, first in states if state != first), *self.effects]
 
@@ -202,7 +201,7 @@ class Progress:
     turn: str | None = reworded(None)
     ended: bool = anyone(False)
     outcome: str | None = reworded(None)
-    winner: str | None = reworded(None)  # a side, where that is the outcome (G11)
+    winner: str | None = reworded(None)  # the winning side, if the outcome is a victory (G11)
     limit: int | None = anyone(None)
     removed: FrozenMap[str] = reworded(EMPTY)  # name -> reason
     move_left: bool = anyone(False)
@@ -214,10 +213,10 @@ class Progress:
 class State(Sparse, Progress):
     """The whole fight after `step` events. `round` is 0 outside rounds."""
 
-    reached: int | None = None  # how far down initiative a round has come, if its order changed
+    reached: int | None = None  # the lowest initiative played this round, if the order has changed
     combatants: FrozenMap[Combatant] = reworded(EMPTY)  # in the order of adding
     ground: FrozenMap[Weapon] = reworded(EMPTY)
-    departed: FrozenMap[str] = EMPTY  # their facts as they left; see `departed.py`
+    departed: FrozenMap[str] = EMPTY  # the facts of those who have left; see `departed.py`
     renamed: FrozenMap[str] = EMPTY  # a former name -> the present one
 
     # What is left of the turn, beyond its move and its action (B10, X3).

@@ -33,7 +33,7 @@ class Field(NamedTuple):
     hint: str = ""
     required: bool = False
     least: int | None = None
-    skills: tuple[tuple[str, str], ...] = ()  # those that a rival may use
+    skills: tuple[tuple[str, str], ...] = ()  # the skills offered for a rival
     about: tuple[str, ...] = ()  # what each value on offer does
 
 

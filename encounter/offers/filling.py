@@ -1,4 +1,4 @@
-"""What a filled form holds, as text by field name: from a command to that, and back again."""
+"""Converting between a command and a filled form, which is text by field name."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -13,8 +13,8 @@ from encounter.views.real_dice import faces_in
 from encounter.wording.language import _
 from encounter.wording.spelling import shown
 
-SEVERAL = "\n"  # between the values of one field, since no name can hold it
-DIE = "die:"  # begins the name of a die's field, since a key may have the same name as a die
+SEVERAL = "\n"  # separates the values of one field, since no name can hold a newline
+DIE = "die:"  # prefixes a die's field, since a key may have the same name as a die
 
 
 def texts_of(command: Command) -> dict[str, str]:
@@ -67,7 +67,7 @@ def command_from(fields: Mapping[str, str], rules: Rules) -> Command:
         elif name in row.keys or name in skills:
             given[name] = _value(row, name, value)
     given |= items
-    if row is Amend and "drop" in given:  # the form always holds the step's command
+    if row is Amend and "drop" in given:
         given.pop("change", None)
     return row.from_keys(fields.get("actor") or None if row.has_actor else None, given)
 

@@ -19,7 +19,7 @@ Section = tuple[str, list[Field]]
 
 
 class Form(NamedTuple):
-    """A command's fields. `follows` names the one whose value decides what the others offer."""
+    """A command's form. `follows` names the field whose value decides what the others offer."""
 
     title: str
     hidden: dict[str, str]
@@ -89,7 +89,6 @@ def _fields(
 
 
 def _filled(field: Field, texts: Mapping[str, str]) -> Field:
-    """The field with its value. People who are ticked come first, so that they are in sight."""
     value, offered = texts.get(field.name, ""), field.offered
     if field.widget == "people":
         offered = tuple(sorted(offered, key=lambda it: it[0] not in value.split(SEVERAL)))
@@ -97,7 +96,7 @@ def _filled(field: Field, texts: Mapping[str, str]) -> Field:
 
 
 def _offering_its_value(field: Field) -> Field:
-    """A closed list, or a box to tick, can't send back a value that it doesn't offer."""
+    """The field, with its current value added to its closed list of choices if missing."""
     if field.widget == "flag" and field.value == "no":
         return field._replace(widget="select", offered=with_labels(("yes", "no")))
     held = field.value.split(SEVERAL)[: 1 if field.widget == "rival" else None]

@@ -51,7 +51,7 @@ def can_be_finished(state: State, rules: Rules, begun: Command) -> bool:
 
 
 def wants_targets(state: State, rules: Rules, begun: Command) -> bool:
-    """Is this a harmful power with no target yet? The grammar lets any power do without one."""
+    """Whether a command is a harmful power that still lacks its targets."""
     try:
         if "targets" in begun.keys:
             preview(state, begun, rules)

@@ -68,7 +68,7 @@ def judged(
 
 
 def _variants(state: State, rules: Rules, bare: Command, targets: Sequence[str]) -> list[Command]:
-    """A verb with each value of its first word. An optional target is left to the rules."""
+    """The command with each possible first word. An optional target is left to the rules."""
     first = bare.first_word
     if first is None or (first.kind == "combatant" and not first.required):
         return [bare]
@@ -80,7 +80,7 @@ def _variants(state: State, rules: Rules, bare: Command, targets: Sequence[str])
 def _uses(
     state: State, rules: Rules, use: Command, targets: Sequence[str], group: Sequence[str]
 ) -> list[Command]:
-    """A power with its targets. A harmless one leaves out the enemies in a group."""
+    """A `use` command with each choice of targets. A harmless power skips a group's enemies."""
     user = state.combatants[use.actor or ""]
     power = user.powers[use.options["power"]]
     aims = [(), *((name,) for name in targets)]

@@ -88,7 +88,6 @@ def _skills(rules: Rules, people: list[Combatant]) -> list[str]:
 
 
 def _locations(rules: Rules, param: Param, target: Combatant | None) -> list[str]:
-    """The target's hit locations. Harm may fall on all of them, but a blow is aimed at one."""
     if not rules.damage.use_locations:
         return []
     places = rules.locations_of(target.shape if target else None)

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name):
-        """A log has its own rules, so to play on in one needs no rules file."""
+        """Import the loader only on demand, since a log has its own copy of its rules."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(f"{__name__}.loading"), name)

@@ -24,7 +24,7 @@ def load_rules(source: str | os.PathLike[str] = "standard", encoding: str | None
 
 
 def read_rules(source: str | os.PathLike[str], encoding: str | None = None) -> Data:
-    """The same as plain, checked data with nothing left to inherit: what a log's header keeps."""
+    """Read rules as plain, checked data with nothing left to inherit, as a log's header has."""
     return _read(_locate(os.fspath(source), Path()), (), encoding)
 
 
@@ -69,7 +69,7 @@ def _parse(path: Path, encoding: str | None) -> Data:
 
 
 def _overlay(base: Data, changes: Data, at: Key = ()) -> Data:
-    """In a table of named entries, such as weapons, `false` takes one out."""
+    """Lay changes over base rules. In a table of entries, such as weapons, `false` removes one."""
     has_entries = len(at) == 1 and get_origin(Rules.__annotations__.get(at[0])) is FrozenMap
     merged = dict(base)
     for spelt, value in changes.items():

@@ -35,7 +35,7 @@ def _as_data(value: Any) -> Any:
 
 
 def grew_into(old: Any, new: Any, bundled: Iterable[Any]) -> bool:
-    """Is `new` the same as `old`, but for keys and entries that it takes from a bundled file?"""
+    """Whether `new` equals `old`, apart from keys and entries added from a bundled file."""
     if not (isinstance(old, dict) and isinstance(new, dict)):
         return bool(old == new)
     tables = [table for table in bundled if isinstance(table, dict)]

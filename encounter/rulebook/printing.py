@@ -41,7 +41,6 @@ def _entry(key: str, value: Any) -> str:
 
 
 def _value(value: Any) -> str:
-    """A weapon stays on one line, as in the bundled files. JSON's other values are TOML's too."""
     if isinstance(value, dict):
         return "{ " + ", ".join(_entry(*item) for item in value.items()) + " }"
     return json.dumps(value, ensure_ascii=False)

@@ -196,5 +196,5 @@ class Rules(NamedTuple):
     powers: FrozenMap[Keys] = EMPTY
 
     def locations_of(self, shape: str | None) -> FrozenMap[Location]:
-        """X8. With no shape, or one that these rules lack, they are a person's."""
+        """X8: a shape's hit locations, or a person's if the rules have no such shape."""
         return self.shapes.get(shape, self.locations) if shape else self.locations

@@ -28,7 +28,7 @@ WEAPON_KEYS: dict[str, Any] = {
     **dict.fromkeys(("range", "reliability", "rate"), Positive),
 }
 COMMAND_CHECKS: list[Callable[[Rules], None]] = []
-"""Some entries are written as commands' options, which only the rules themselves can check."""
+"""Checks of entries written as commands' options, which the `rules` package registers."""
 _EXPECTED = {
     bool: N_("true or false"),
     int: N_("a whole number"),
@@ -58,7 +58,7 @@ class MissingKey(BadKey):
 
 
 def structure(data: object, *, strict: bool) -> Rules:
-    """`strict` refuses unknown keys. A log's rules aren't read so: a later release may add some."""
+    """Build `Rules` from data. `strict` refuses unknown keys, which a newer log may have."""
     rules: Rules = _build(Rules, data, (), strict)
     _check_references(rules)
     return rules
@@ -102,7 +102,7 @@ def as_keys(table: RulesTable, key: Key) -> str:
 
 
 def as_value(value: Any, key: Key) -> str:
-    """As it would be typed. A table is `name:value` pairs, but `leaves` has keys of its own."""
+    """Spell a TOML value as a command would. A table becomes `name:value` pairs, or keys."""
     if len(key) > limits.NESTING:
         raise BadKey(key, _("it is nested too deeply"))
     if isinstance(value, dict):
@@ -119,7 +119,6 @@ def _quoted(text: str) -> str:
 
 
 def _entries(kind: Any, table: RulesTable, key: Key, strict: bool) -> Iterator[tuple[str, Any]]:
-    """A new entry that is only half there is most often a known one, misspelt."""
     for name, entry in table.items():
         try:
             yield name, _build(kind, entry, (*key, name), strict)
@@ -145,7 +144,6 @@ def _fields(kinds: RulesTable, table: RulesTable, key: Key, strict: bool) -> Rul
 
 
 def _meant(name: str, key: Key, kinds: RulesTable) -> str:
-    """The nearest key here, unless it is spelt right and only sits under the wrong heading."""
     for heading, kind in Rules.__annotations__.items() if len(key) < 2 else ():
         if name in getattr(kind, "_fields", ()):
             return _("It belongs under [{table}].", table=heading)
@@ -224,7 +222,6 @@ def _check_references(rules: Rules) -> None:
 
 
 def _places(rules: Rules) -> set[str]:
-    """X9: any location, a pair of them such as `arm`, or `any`."""
     names = {name for shape in (rules.locations, *rules.shapes.values()) for name in shape}
     return {"any", *names, *(name.rpartition("-")[2] for name in names)}
 
@@ -236,7 +233,7 @@ def refer(key: Key, name: str, known: Collection[str]) -> None:
 
 
 def _check_locations(rules: Rules, locations: Mapping[str, Location], key: Key) -> None:
-    """Each roll of the location dice must name exactly one location."""
+    """Require each roll of the location dice to name exactly one location."""
     die = rules.damage.location_dice
     if die.explodes:
         raise BadKey(("damage", "location_dice"), _("These dice can't explode."))

@@ -25,7 +25,7 @@ _BEFORE_A_NUMBER = " -_#№"
 
 
 def settle_aliases(scene: Scene, *, numbered: bool) -> None:
-    """Name whoever has just come into sight or changed alias. `count=` has `numbered` them."""
+    """Give aliases to all who came into sight or changed alias. `numbered` means `count=`."""
     if DISGUISE.isdisjoint(scene.draft.touched):
         return
     changed = list(_changed(scene))
@@ -55,7 +55,7 @@ def _changed(scene: Scene) -> Iterator[tuple[Fighter, Combatant | None]]:
 
 
 def _name(scene: Scene, fresh: list[Fighter], unmet: list[Fighter]) -> None:
-    """Those who are `unmet` are seen for the first time, and may be one of a numbered group."""
+    """Give each of `fresh` a unique shown name. The players see the `unmet` for the first time."""
     names = {one.name for one in fresh}
     others = [one for one in scene.everyone() if one.seat and one.name not in names]
     taken = {one.alias or one.name for one in others if in_sight(one)}
@@ -66,7 +66,7 @@ def _name(scene: Scene, fresh: list[Fighter], unmet: list[Fighter]) -> None:
     wanted: dict[str, str] = {}
     for group, members in groups.items():
         wanted |= _renumbered(scene, group, members)
-    last: dict[str, str] = {}  # so that a crowd under one alias isn't counted anew for each
+    last: dict[str, str] = {}
     for one in fresh:
         name = wanted.get(one.name) or one.alias or one.name
         shown = last[name] = free_name(last.get(name, name), taken)
@@ -77,7 +77,7 @@ def _name(scene: Scene, fresh: list[Fighter], unmet: list[Fighter]) -> None:
 
 
 def _doubt_names(scene: Scene, fresh: list[Fighter]) -> None:
-    """A name is shown as the GM gave it, so they are told if it has a secret one in it."""
+    """Warn the GM when a newly shown name contains the name of a secret combatant."""
     were = scene.draft.base.combatants.values()
     secret = [one for one in were if one.alias or not in_sight(one)]
     if not secret:
@@ -93,7 +93,7 @@ def _doubt_names(scene: Scene, fresh: list[Fighter]) -> None:
 
 
 def alias_of_group(state: State, name: str) -> str | None:
-    """What the players call a group, if every one of it goes by another name."""
+    """The alias of a numbered group, if the players know none of its members by the true name."""
     group = _group(name)
     gone = (guise_kept(state, it) for it in state.removed if _group(it) == group)
     here = (one for one in state.combatants.values() if _group(one.name) == group)
@@ -102,7 +102,7 @@ def alias_of_group(state: State, name: str) -> str | None:
 
 
 def _renumbered(scene: Scene, group: str, members: list[str]) -> dict[str, str]:
-    """As `count=` would number them if there were only those whom the players have met."""
+    """Names for a group's new members, numbered as if the players had met all the earlier ones."""
     were = scene.draft.base
     gone = (guise_kept(were, name) for name in were.removed if _group(name) == group)
     newcomers = set(members)
@@ -126,7 +126,6 @@ def _is_met(one: Combatant) -> bool:
 
 
 def free_name(wanted: str, taken: Container[str], mark: str = "") -> str:
-    """That name, or else the first free one with a higher number."""
     stem = wanted.rstrip(digits)
     numbers = count(int(wanted[len(stem) :] or 1) + 1)
     numbered = (f"{stem.removesuffix(mark)}{mark}{number}" for number in numbers)

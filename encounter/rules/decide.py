@@ -1,4 +1,4 @@
-"""The one way in: a state and a command give an event and the next state, or a refusal."""
+"""The rules' entry point: a state and a command give an event and a new state, or a refusal."""
 
 from typing import NamedTuple
 
@@ -26,7 +26,7 @@ from encounter.wording.language import _, term
 
 
 class Stamp(NamedTuple):
-    """What the log, and not the rules, knows about an event."""
+    """The facts of an event that the log supplies, since the rules can't know them."""
 
     fight: str = ""
     parent: int = 0
@@ -50,7 +50,6 @@ def play(state: State, command: Command, rules: Rules, luck: Luck) -> Scene:
 
 
 def rehearse(state: State, command: Free[Event], rules: Rules) -> None:
-    """Play it only to see whether it is refused."""
     scene = Scene(state, rules, Roller(Luck(0, 0), command.typed), is_told=False)
     try:
         play_in(scene, command)
@@ -59,7 +58,7 @@ def rehearse(state: State, command: Free[Event], rules: Rules) -> None:
 
 
 def play_in(scene: Scene, command: Command) -> None:
-    """The same in a scene that has just begun, for any command but a ruling on a group."""
+    """Run a command's rule in a freshly begun scene. A ruling on a group needs `play` instead."""
     scheduler = scheduler_now(scene.draft.base, scene.rules)
     if isinstance(command, Act):
         scheduler.take(scene, command)
@@ -90,7 +89,7 @@ def _settle(scene: Scene, command: Command) -> None:
 def decide(
     state: State, command: Command, rules: Rules, luck: Luck, stamp: Stamp = UNLOGGED
 ) -> tuple[Event, State]:
-    """The event, and the state that applying its changes gives."""
+    """Play a command, and return its event and the state after it, or raise `Refused`."""
     command = resolve_names(state, command)
     scene = play(state, command, rules, luck)
     if command.options.get("force") and _needs_no_force(scene, command, luck):
@@ -132,13 +131,13 @@ def decide(
 
 
 def _is_aside(remark: Remark) -> bool:
-    """A word to the GM about what they typed comes after what happened."""
+    """Whether a remark is a note to the GM about the command, to be told after what happened."""
     told = PHRASES[remark.kind]
     return told.closes and told.seen_by == "gm"
 
 
 def _needs_no_force(forced: Scene, command: Command, luck: Luck) -> bool:
-    """Each rule knows what `force` lifts, so the command is put to them without it."""
+    """Whether a forced command would have done just the same without `force`."""
     options = {key: value for key, value in command.options.items() if key != "force"}
     plain = command.of(command.actor, options, command.typed)
     try:

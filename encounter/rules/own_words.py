@@ -1,4 +1,4 @@
-"""Finding the GM's own words, as against the rules', in an event and on a sheet."""
+"""Finding the words that the GM made up, in an event or on a sheet, which may be secrets."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from encounter.model.state import KINDS, Combatant, State
 from encounter.story.event import Event
 from encounter.wording.spelling import fold, same_side
 
-THINGS = ("weapon", "power", "trait")  # where one is kept back, this word stands for it
+THINGS = ("weapon", "power", "trait")  # the players see these words in place of secret ones
 # Of a sheet, a weapon, a power or an effect: the fields that take any words at all.
 TRAITS = (*KINDS, "pools", "skills", "deals", "made_of", "bane", "cures", "leaves", "cost")
 GUISES = ("alias", "untold")  # the keys of `set` that say what the players are told
@@ -19,10 +19,7 @@ _DESCRIBES = ("add", "set", "give", "teach", "effect")
 
 
 class GmWords(NamedTuple):
-    """`kind` is one of `THINGS`, or `effect`, `side`, `label` or `remark`.
-
-    A `bearer` narrows it to them.
-    """
+    """A text of the GM's. `kind` is in `THINGS`, or is `effect`, `side`, `label` or `remark`."""
 
     kind: str
     text: str
@@ -30,7 +27,7 @@ class GmWords(NamedTuple):
 
 
 def typed_in(event: Event, after: State) -> Iterator[tuple[GmWords, Combatant | None]]:
-    """The GM's own words in an event, each with whoever it is on."""
+    """The GM's own words in an event, each with the combatant whom it describes, if any."""
     for kind, who, _other, what, detail, _number in event.remarks:
         one = after.combatants.get(who or "")
         if kind in ("joins", "joins-side") and one:
@@ -58,7 +55,6 @@ def typed_in(event: Event, after: State) -> Iterator[tuple[GmWords, Combatant | 
 
 
 def _traits(event: Event, after: State) -> Iterator[tuple[GmWords, Combatant | None]]:
-    """A table's new key, or a field's text."""
     for path, old, new, _trigger in event.changes:
         if path[0] != "combatants" or new is None:
             continue
@@ -69,7 +65,6 @@ def _traits(event: Event, after: State) -> Iterator[tuple[GmWords, Combatant | N
 
 
 def _marked(event: Event, after: State) -> Iterator[tuple[GmWords, Combatant | None]]:
-    """The words that an event puts into a sheet's `untold`, or takes out of it."""
     for path, *_values in event.changes:
         if path[2:3] == ("untold",) and (one := after.combatants.get(path[1])):
             yield from ((it, one) for it in words_on(one) if fold(it.text) == fold(path[3]))
@@ -89,10 +84,9 @@ def words_on(one: Combatant) -> Iterator[GmWords]:
 
 
 def labels_in(line: str) -> Iterable[str]:
-    """From the command, since a declared action has no check until its round is played."""
     try:
         options = parse(line, stored=True).options
-    except Refused:  # a later release's
+    except Refused:
         return ()
     return [it.detail for key in ("mod", "vs-mod") for it in options.get(key, ()) if it.detail]
 

@@ -38,11 +38,11 @@ KEPT_BACK = phrase(
     closes=True,
 )
 
-DISGUISE = frozenset(("seat", "hidden", "alias", "side"))  # the facts that make someone a secret
+DISGUISE = frozenset(("seat", "hidden", "alias", "side"))  # the facts that decide who is secret
 
 
 def in_sight(one: Combatant, side: str = PARTY) -> bool:
-    """No one hides from their own side."""
+    """Whether a side's players can see a combatant. No one is hidden from their own side."""
     return not one.hidden or same_side(one.side, side)
 
 
@@ -56,7 +56,7 @@ def settle(
     gone: Iterable[str] = (),
     seen: Collection[GmWords] | None = None,
 ) -> dict[GmWords, bool]:
-    """For the words that this event bears on, whether they are kept back from a side's players.
+    """Decide which of the GM's words in an event are kept from a side's players.
 
     `kept` were kept back earlier, and `gone` left the fight with their names untold. `seen` are
     the words that they have seen, with no bearers; by default, those that they can see.
@@ -85,7 +85,7 @@ def settle(
         if words in on_show:
             return False
         if words.kind in THINGS and words in kept and owner and not in_sight(owner, side):
-            return True  # giving it to the unseen doesn't tell it to anyone else
+            return True  # giving it to a hidden owner keeps it secret
         own = owner.name if owner and _is_safe_on(owner, words) else None
         if owner and words.kind == "effect":
             by = after.combatants.get(owner.effects[words.text].by or "")
@@ -104,7 +104,7 @@ def settle(
 
 
 def _is_safe_on(owner: Combatant, words: GmWords) -> bool:
-    """What is theirs is seen only once they are, so it can't give them away."""
+    """Whether words on a sheet can't expose their owner, being shown only when the owner is."""
     return words.kind == "side" or not owner.alias
 
 
@@ -138,7 +138,7 @@ def _put_at_risk(
 
 
 def _is_in_rules(rules: Rules, word: str) -> bool:
-    """A `fire-pot` is no sign of a Fire Elemental, but one that went missing would be."""
+    """Whether a word is from the rules, and so is no secret even if it resembles a name."""
     tables = (rules.weapons, rules.powers, rules.conditions, rules.skills, rules.damage.kinds)
     return any(word in table for table in tables)
 

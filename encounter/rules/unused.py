@@ -1,4 +1,4 @@
-"""The words of an accepted command that had no say in it. The GM is told of them.
+"""Finding the words of an accepted command that had no effect, to tell the GM.
 
 They aren't refused: a table types `location=3 damage=4` with every blow, and old logs hold them.
 """
@@ -20,7 +20,6 @@ _THE_ACTORS = ("location", "damage", "shove", "scatter", "direction")
 
 
 def unused_remarks(scene: Scene, command: Command) -> list[Remark]:
-    """One for each word. `what` is its key, and `who` the roller that it names."""
     keys = dict.fromkeys([*scene.unused, *_idle_in_checks(scene, command)])
     remarks = [Remark(UNUSED.kind, what=key) for key in command.options if key in keys]
     idle = _idle_dice(scene, command) if command.typed else ()
@@ -28,10 +27,10 @@ def unused_remarks(scene: Scene, command: Command) -> list[Remark]:
 
 
 def _idle_in_checks(scene: Scene, command: Command) -> Iterator[str]:
-    """A declaration's check is yet to come, so any of these may still count."""
+    """The options that no check of this event used. A declaration, with no check yet, has none."""
     if not (command.has_actor and scene.checks):
         return
-    has_rolled = any(check.who == command.actor for check in scene.checks)  # else it is the total
+    has_rolled = any(check.who == command.actor for check in scene.checks)
     if has_rolled and all(check.difficulty is None for check in scene.checks):
         yield "difficulty"
     if not any(check.opposed for check in scene.checks):
@@ -41,10 +40,10 @@ def _idle_in_checks(scene: Scene, command: Command) -> Iterator[str]:
 
 
 def _idle_dice(scene: Scene, command: Command) -> Iterator[Typed]:
-    """A die that another outcome would have needed, such as damage after a miss, goes quietly."""
+    """The typed dice that no outcome would have used. Damage typed for a miss isn't one."""
     made = {(who, roll.purpose) for roll in scene.dice.rolls for who in (roll.who, None)}
     left, given = scene.dice.typed, {die[:2] for die in command.typed}
-    dealt_out = {key[1]: faces for key, faces in left.items() if key not in given}  # by the rule
+    dealt_out = {key[1]: faces for key, faces in left.items() if key not in given}
     named = _named_in(command) | {action.target for action in scene.actions if action.target}
     named |= {remark.other for remark in scene.remarks if remark.other}
     for die in command.typed:
@@ -66,13 +65,12 @@ def _roll_meant(command: Command, die: Typed) -> tuple[str | None, str]:
 
 
 def _is_rolled(scene: Scene, command: Command, die: Typed) -> bool:
-    """Do these rules, with these options, ever call for such a die?"""
     rules, options = scene.rules, command.options
     match die.purpose:
         case "location":
             return rules.damage.use_locations and "aim" not in options
         case "damage" | "healing" if isinstance(command, Ruling) and command.members:
-            return False  # if the amount is dice, they are always rolled
+            return False  # an amount in dice always uses its typed die
         case "damage":
             return not rules.damage.from_margin or "power" in options
         case "fumble":
@@ -82,7 +80,7 @@ def _is_rolled(scene: Scene, command: Command, die: Typed) -> bool:
         case "duration" if "power" in options and command.actor:
             return _has_rolled_length(scene, command.actor, options["power"])
         case "initiative":
-            return False  # if it is wanted at all, it is rolled or kept
+            return False  # a wanted initiative die is always rolled or kept
     return die.purpose in (*command.rolls, *command.also_rolls)
 
 
@@ -100,7 +98,7 @@ def _named_in(command: Command) -> set[str | None]:
 
 
 def _may_roll(command: Command, die: Typed, named: set[str | None]) -> bool:
-    """A bystander rolls only where the turn passes, or where everyone acts."""
+    """Whether a die's named roller could roll in this command, as a bystander seldom can."""
     if die.who in (None, command.actor) or not (named or command.actor):
         return True
     if command.actor and die.purpose in _THE_ACTORS:

@@ -1,4 +1,4 @@
-"""An offer as a player is told it: with their own modifiers, but no odds, which tell too much."""
+"""A legal command as a player sees it: with their own modifiers, but with no odds."""
 
 from typing import Any, NamedTuple
 

@@ -1,4 +1,4 @@
-"""What the rules allow on the GM's word, but would give a player something for nothing."""
+"""Refusing a player what the rules allow a GM, where it would be something for nothing."""
 
 from encounter.commands import Command, Engage, Evade, Recover, Steady, Use
 from encounter.errors import Refused
@@ -17,11 +17,11 @@ from encounter.seats.refusals import not_your_turn
 from encounter.wording.language import _, term
 from encounter.wording.spelling import same_side
 
-_USUAL_BOOSTS = ("luck",)  # for rules that have no list
+_USUAL_BOOSTS = ("luck",)
 
 
 def require_fair(command: Command, seen: State, rules: Rules) -> None:
-    """The command's names are in full."""
+    """Refuse a command that would give a player something for nothing. Its names are in full."""
     if command.actor is None:
         return
     me = seen.combatants[command.actor]
@@ -42,18 +42,19 @@ def require_fair(command: Command, seen: State, rules: Rules) -> None:
 
 
 def _needs_rounds(command: Command, power: Power | None, rules: Rules) -> bool:
-    """Outside rounds no time is counted, so whatever costs only time could be done for ever."""
+    """Whether a command costs only time, so that outside rounds it could be repeated for ever."""
     if power:
         return not (is_welcome(power, rules) and has_price(power))
     return isinstance(command, Rolled | Recover | Steady | Evade)
 
 
 def _require_fair_free_use(me: Combatant, power: Power, seen: State, rules: Rules) -> None:
-    """With no price and no check, a power is something that happens, such as a ward bursting."""
+    """Refuse a free power that is the GM's to set off, is out of turn, or was used this turn."""
     is_gratis, what = costs_nothing(power), term(power.name)
     if is_sequel(power, me) or (is_gratis and not power.skill and power.difficulty is None):
         raise not_allowed(_("Only the GM can set off {what}.", what=what))
-    if rules.rounds.simultaneous or not seen.round:  # where it takes the action, or is harmless
+    # There the power takes the action, or is harmless.
+    if rules.rounds.simultaneous or not seen.round:
         return
     if seen.turn != me.name and (is_gratis or not is_welcome(power, rules)):
         raise not_your_turn(me.name)
@@ -62,13 +63,11 @@ def _require_fair_free_use(me: Combatant, power: Power, seen: State, rules: Rule
 
 
 def _is_out_of_turn(me: Combatant, power: Power, seen: State, rules: Rules) -> bool:
-    """A power that takes time is paid for with a turn, even when it was readied."""
     is_free = power.takes == "free" and not rules.rounds.simultaneous
     return not seen.round or (is_free and seen.turn != me.name)
 
 
 def _require_own_side(me: Combatant, targets: tuple[str, ...], seen: State) -> None:
-    """Even a cure can harm a foe, by ending their ward."""
     if not all(same_side(seen.combatants[name].side, me.side) for name in targets):
         raise not_your_turn(me.name) if seen.round else _outside_rounds(seen)
 
@@ -79,7 +78,7 @@ def _outside_rounds(seen: State) -> Refused:
 
 
 def require_within_reach(legal: Preview, seen: State, rules: Rules) -> None:
-    """Contact costs nothing, so it mustn't undo a distance that the GM has given."""
+    """Refuse a player's melee contact that would cancel a distance which the GM has given."""
     command, move = legal.command, legal.move
     is_melee = move and move.is_physical_attack and not move.contest.missile
     if not ((is_melee or isinstance(command, Engage)) and command.actor and command.target):

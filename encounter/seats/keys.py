@@ -1,4 +1,4 @@
-"""The keys to a folder's seats. They are kept with the user, so a copy of the folder holds none."""
+"""The keys to a folder's seats, stored with the user so that a copied folder holds none."""
 
 import hashlib
 import json
@@ -28,7 +28,7 @@ class Sitter(NamedTuple):
 
 
 class Grant(NamedTuple):
-    """What one key opens: these characters, while they are on this side."""
+    """One seat's key, and the characters that it controls while they are on `side`."""
 
     key: str
     side: str
@@ -39,7 +39,7 @@ class Grant(NamedTuple):
 
 
 class SeatKeys:
-    """The file is read each time, so a key that one server revokes is revoked for all."""
+    """A folder's seat keys. The file is read each time, so every server sees a revoked key."""
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
         home = os.environ.get("ENCOUNTER_KEYS") or user_state_path("encounter", False) / "seats"
@@ -61,7 +61,7 @@ class SeatKeys:
         return next(found, None)
 
     def grant(self, side: str, sitters: Iterable[Sitter]) -> None:
-        """A seat for each of them who has none."""
+        """Make a new seat for each of these characters who has none."""
         grants = self.grants()
         seated = {one.id for it in grants for one in it.sitters}
         unseated = (it for it in sitters if it.id not in seated)
@@ -69,7 +69,7 @@ class SeatKeys:
             self._keep([*grants, *new])
 
     def join(self, sitter: Sitter, to: str) -> None:
-        """Give a character to the seat that has another, and take them from any other seat."""
+        """Move a character from their own seat to the seat of the character `to`."""
         grants = [
             it._replace(sitters=tuple(one for one in it.sitters if one.id != sitter.id))
             for it in self.grants()
@@ -82,7 +82,7 @@ class SeatKeys:
         self._keep(it for it in self.grants() if not it.has(sitter_id))
 
     def revise(self, revised: Callable[[Sitter, str], Sitter]) -> None:
-        """Put each character, with their seat's side, through a function: to rename them, say."""
+        """Replace each character with `revised(character, side)`, for example to rename them."""
         old = self.grants()
         new = [
             it._replace(sitters=tuple(revised(one, it.side) for one in it.sitters)) for it in old
@@ -91,7 +91,7 @@ class SeatKeys:
             self._keep(new)
 
     def _keep(self, grants: Iterable[Grant]) -> None:
-        """A temporary file is the user's alone from its first byte."""
+        """Save the keys atomically, through a temporary file that only the user can read."""
         text = json.dumps(
             [[it.key, it.side, *zip(*it.sitters, strict=True)] for it in grants if it.sitters]
         )
@@ -104,6 +104,6 @@ class SeatKeys:
 
 
 def _grant(key: str, side: str, names: Sequence[str], heroes: Sequence[str] = ()) -> Grant:
-    """Release 0.2 kept no identities."""
+    """Read one stored grant. Release 0.2 stored no `heroes`."""
     pairs = zip_longest(map(str, names), map(str, heroes), fillvalue="")
     return Grant(str(key), str(side), tuple(Sitter(*pair) for pair in pairs))

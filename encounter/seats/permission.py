@@ -22,7 +22,7 @@ def require_players(command: Command) -> None:
 
 
 def own_dice(command: Command, actor: str, own: Mapping[str, Combatant]) -> tuple[Typed, ...]:
-    """Each die with its roller's name, so that it can't fall to anyone else."""
+    """A command's dice, each with its roller's name. A die that isn't the seat's is refused."""
     dice = []
     for who, purpose, faces in command.typed:
         is_targets = who is None and command.has_actor and purpose in _THE_TARGETS

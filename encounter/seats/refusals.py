@@ -4,12 +4,12 @@ from encounter.errors import Need, Refused, stale
 from encounter.rules.engine.rolling import need_dice
 from encounter.wording.language import _, term
 
-_GM_HINTS = ("not-started", "not-in-rules")  # which say how to move the fight on
+_GM_HINTS = ("not-started", "not-in-rules")
 _NO_SECRETS = ("bad-dice", "stale")
 
 
 def for_a_player(refusal: Refused, actor: str) -> Refused:
-    """One from the stand-in, without the advice that only a GM could take."""
+    """A refusal from the stand-in state, without the advice that only a GM could take."""
     if refusal.code == "not-your-turn":
         return not_your_turn(actor)
     is_gms = refusal.code in _GM_HINTS or any(it in refusal.hint for it in ("force", term("force")))
@@ -17,7 +17,7 @@ def for_a_player(refusal: Refused, actor: str) -> Refused:
 
 
 def reason_withheld(refusal: Refused, actor: str) -> Refused:
-    """One from the true fight."""
+    """A refusal from the true fight, made vague unless its reason is no secret."""
     return for_a_player(refusal, actor) if refusal.code in _NO_SECRETS else not_now()
 
 
@@ -26,18 +26,18 @@ def not_now() -> Refused:
 
 
 def not_your_turn(actor: str) -> Refused:
-    """It never says whose it is, since it couldn't always."""
+    """A refusal that doesn't say whose turn it is, since that one may be hidden."""
     return Refused("not-your-turn", _("It isn't {who}'s turn.", who=actor))
 
 
 def asking(need: Need | None, *, first: bool = False) -> Refused:
-    """For the seat's own die or, with None, anyone else's. `first` is for another command."""
+    """The refusal that asks for a seat's die or, given None, says that another's is awaited."""
     if need is None:
         return Refused("waiting", _("An action is waiting for someone else to roll."))
     return need_dice(need, _("Roll that first.") if first else "")
 
 
 def require_fresh(expect: str | None, now: str) -> None:
-    """After a `+` comes the die that is wanted, which a command needn't agree with."""
+    """Refuse a stale `expect` token. The part after `+`, the wanted die, needn't match."""
     if expect is not None and expect.partition("+")[0] != now.partition("+")[0]:
         raise stale()

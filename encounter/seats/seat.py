@@ -45,7 +45,7 @@ ENDS_TURN = phrase("ends-turn", N_("{who} ends the turn."), "all")
 
 
 class Seat(SeatView):
-    """Its side is fixed, so one of its combatants who changes sides is out of its hands."""
+    """One player's control of their combatants. One who changes sides leaves the seat."""
 
     @classmethod
     def of(cls, fight: Fight, *names: str) -> Self:
@@ -68,7 +68,7 @@ class Seat(SeatView):
             return found + [Choice(Next())] * bool(self.turn)
 
     def preview(self, command: str | Command) -> Choice:
-        """Is this legal, as far as the players can know? It writes nothing and rolls nothing."""
+        """Check a command by what the players know, without writing or rolling anything."""
         command = parse(command) if isinstance(command, str) else command
         require_players(command)
         with self._mutex:
@@ -88,7 +88,7 @@ class Seat(SeatView):
                 raise for_a_player(refusal, actor) from None
 
     def do(self, command: str | Command, *, expect: str | None = None) -> SeenEvent:
-        """The event as the players see it, or a `Refused` that gives nothing away."""
+        """Play a command. Return the event as the players see it, or refuse with no secrets."""
         with self._mutex:
             while True:
                 self._fight.refresh()
@@ -100,7 +100,7 @@ class Seat(SeatView):
                     return event
 
     def roll(self, faces: str | int, *, expect: str | None = None) -> SeenEvent | None:
-        """Give the die that it `need`s. None if the action waits for more, or isn't seen."""
+        """Give the die in `need`. Return the event, or None if it is unseen or needs more dice."""
         with self._mutex:
             self._fight.refresh()
             if expect not in (None, self.expect):
@@ -117,13 +117,13 @@ class Seat(SeatView):
             return self._sighting(getattr(done, "id", 0))
 
     def call_off(self) -> None:
-        """Give up its own command, unless a die has been rolled for it."""
+        """Withdraw the seat's waiting command, unless a die has been rolled for it."""
         if not self.can_call_off:
             raise not_allowed(_("You have no action that can still be called off."))
         self._fight.call_off()
 
     def _write(self, command: Command, seat: str, legal: Command) -> SeenEvent | None:
-        """None if someone else wrote first, so that it has to be looked at again."""
+        """Write a command to the fight. Return None if someone else wrote first."""
         actor, before = legal.actor or self.turn or "", self._watch.view
         try:
             done = self._fight.do_for(seat, command, expect=self._record)
@@ -135,7 +135,7 @@ class Seat(SeatView):
         return seen if seen and not seen.passes_turn else self._receipt(legal, actor, before)
 
     def _receipt(self, command: Command, actor: str, before: SeenState) -> SeenEvent:
-        """It doesn't say whose turn is next, since that can't be said if they are hidden."""
+        """An event to confirm a command, without saying whose turn is next: they may be hidden."""
         kind = DELAYS.kind if isinstance(command, Delay) else ENDS_TURN.kind
         return SeenEvent(
             fight=self._fight.header.fight,
@@ -158,7 +158,7 @@ class Seat(SeatView):
         return seen[-1] if seen else None
 
     def _require_no_roll_spoilt(self, command: Command) -> None:
-        """A command ends any wait for a die. Its own may be sent again, but only with more dice."""
+        """Refuse a command that would cancel the wait for a die, unless it just adds dice."""
         if not (waiting := self._fight.waiting) or self.can_call_off:
             return
         begun, faces = waiting.command, {die[:2]: die.faces for die in command.typed}

@@ -1,4 +1,4 @@
-"""The half of `Seat` that only looks: at the fight, its combatants and a wanted die."""
+"""The read-only half of `Seat`: the fight, the seat's combatants, and any die wanted."""
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -20,7 +20,7 @@ ONLOOKERS = ""  # a side that no one is on
 
 
 class SeatView:
-    """It sees as its side only while one of its own is there, or if that side's view is `public`.
+    """A seat's view, which is its side's while it has a combatant there or the side is `public`.
 
     `watch_of` gives the watch on a side, for seats that share them from one thread.
     """
@@ -41,7 +41,7 @@ class SeatView:
 
     @property
     def side(self) -> str:
-        """The side that it now sees as."""
+        """The side whose view the seat now gets, or `ONLOOKERS`."""
         is_there = any(same_side(it.side, self._side) for it in self._present(self._fight.state))
         return self._side if is_there or same_side(self._side, self._public) else ONLOOKERS
 
@@ -58,17 +58,17 @@ class SeatView:
 
     @property
     def names(self) -> tuple[str, ...]:
-        """Its combatants who are in the fight, as the players know them."""
+        """The seat's combatants who are in the fight, by the names that the players know."""
         return tuple(self._own())
 
     @property
     def turn(self) -> str | None:
-        """Whichever of them has the turn."""
+        """The seat's combatant whose turn it is, if any."""
         return turn if (turn := self._turn_shown()) in self.names else None
 
     @property
     def need(self) -> Need | None:
-        """The real die that is wanted of it, in anyone's action. The stakes are the GM's."""
+        """The real die that the seat must roll now, if any, without the GM's stakes."""
         if waiting := self._fight.waiting:
             for shown, one in self._own().items():
                 if one.name == waiting.need.who:
@@ -77,7 +77,7 @@ class SeatView:
 
     @property
     def occasion(self) -> Command | None:
-        """Who is doing what to whom, if it is asked for a die or waits for one, and can see."""
+        """The actor, verb and target of the action whose die this seat rolls or awaits."""
         waiting, now = self._fight.waiting, self._now()
         if not (waiting and (self.need or self.is_waiting) and isinstance(waiting.command, Deed)):
             return None
@@ -89,13 +89,13 @@ class SeatView:
 
     @property
     def is_waiting(self) -> bool:
-        """Whether its own command waits for a real die, its own or another's."""
+        """Whether the seat's own command is waiting for anyone's real die."""
         waiting = self._fight.waiting
         return bool(waiting and any(one.name == waiting.seat for one in self._own().values()))
 
     @property
     def expect(self) -> str:
-        """Changes when it acts or is asked for a die, and with its turn and the round.
+        """A token that changes when the seat acts, is asked for a die, or the turn moves on.
 
         An undo of its action doesn't bring the old text back, or a late tap would be played.
         What others do in the meantime doesn't make its command stale.
@@ -123,7 +123,7 @@ class SeatView:
             return self._watch.moment
 
     def _own(self) -> dict[str, Combatant]:
-        """The true combatants, by their shown names. They are followed through renames."""
+        """The seat's true combatants, by the names that the players know them by."""
         known = self._now().knowledge
         own = (one for one in self._present(known.state) if known.is_own(one.name))
         return {known.names[one.name]: one for one in own}
@@ -133,12 +133,11 @@ class SeatView:
         return (state.combatants[name] for name in names if name in state.combatants)
 
     def _turn_shown(self) -> str | None:
-        """A turn that has ended is over, even while the view waits on someone hidden."""
         now = self._now()
         return None if now.held else now.view.turn
 
     def stand_in(self) -> State:
-        """The state that its commands are tried on, made only of what its side knows."""
+        """The state that the seat's commands are tried on, made only of what its side knows."""
         view, turn = self.state, self._turn_shown()
         if view is not self._seen[0] or turn != self._seen[1]:
             names = self._now().knowledge.names

@@ -25,7 +25,7 @@ _SHARED = [it.name for it in attrs.fields(Stranger) if it.name not in ("health",
 def stand_in(
     view: SeenState, turn: str | None, own: Mapping[str, Combatant], names: Mapping[str, str]
 ) -> State:
-    """`own` are the seat's true combatants by their shown names, and `names` all who are shown."""
+    """Build the stand-in. `own` holds the seat's true combatants; `names` maps true to shown."""
     ranks = {name: len(view.order) - at for at, name in enumerate(view.order)}
     combatants = {}
     for name, one in view.combatants.items():
@@ -47,7 +47,6 @@ def stand_in(
 
 
 def _choices_made(seen: Combatant, true: Combatant, names: Mapping[str, str]) -> dict[str, Any]:
-    """What a seat's own combatant has declared and used, and the ranges to those in sight."""
     declared = FrozenMap(_declared(seen, true))
     return {
         "declared": declared,
@@ -58,9 +57,9 @@ def _choices_made(seen: Combatant, true: Combatant, names: Mapping[str, str]) ->
 
 
 def _declared(seen: Combatant, true: Combatant) -> Iterator[tuple[str, str]]:
-    """The players' copy has no options, so it is given back those that reserve something."""
+    """A combatant's declarations as the players see them, with `with` and `boost` put back."""
     for slot, line in seen.declared.items():
-        with suppress(Refused):  # some verbs can't do without theirs
+        with suppress(Refused):
             bare, whole = (parse(it, stored=True) for it in (line, true.declared.get(slot, line)))
             kept = {key: whole.options[key] for key in ("with", "boost") if key in whole.options}
             if kept.get("with") not in seen.weapons:

@@ -1,4 +1,4 @@
-"""From the names that the players know people and weapons by, back to the true ones."""
+"""Translating a player's command from the names that the players know to the true ones."""
 
 from collections.abc import Mapping
 
@@ -11,7 +11,7 @@ from encounter.views.players.knowledge import Knowledge
 
 
 def in_true_names(command: Command, seen: State, known: Knowledge) -> Command:
-    """The command is legal in `seen`, the stand-in, and names everyone in full."""
+    """Put true names into a command that is legal in the stand-in `seen`, with full names."""
     true = {shown: name for name, shown in known.names.items()}
     options = dict(command.options)
     for param in command.naming:
@@ -19,13 +19,13 @@ def in_true_names(command: Command, seen: State, known: Knowledge) -> Command:
             options[param.name] = tuple(true[name] if name else name for name in value)
         elif value:
             options[param.name] = true[value]
-    if isinstance(command, Use):  # in full, or it could begin one that is kept back
+    if isinstance(command, Use):  # an abbreviation could match a secret power
         options["power"] = pick(
             command.power, seen.combatants[command.actor or ""].powers, "no-power", ""
         )
     elif isinstance(command, Pickup):
         lying = {name: it for name, it in known.state.ground.items() if name not in known.dropped}
-        word = command.weapon or next(iter(seen.ground))  # the true first may be an unseen one
+        word = command.weapon or next(iter(seen.ground))
         options["weapon"] = _true_weapon(word, seen.ground, lying, known, lying=True)
     elif keys := [it.name for it in command.params if it.kind == "weapon" and it.name in options]:
         owner = (command.target if isinstance(command, Disarm) else command.actor) or ""
@@ -45,7 +45,7 @@ def _true_weapon(
     *,
     lying: bool = False,
 ) -> str:
-    """Weapons of one look are numbered in the true order, so the place among them is the same."""
+    """The true name of a shown weapon. Weapons that look alike are matched by their order."""
     meant = named(shown, word, "")
     look = meant[0].kind
     alike = [it for it in real.values() if known.weapon(it.kind) == look]
@@ -53,5 +53,5 @@ def _true_weapon(
         (it.name for it in shown.values() if it.kind == look), key=lambda it: (len(it), it)
     )
     if meant[1:] and not lying and all(it.kind == look for it in alike):
-        return look  # any of the kind, as the rule likes; on the ground that could be an unseen one
+        return look  # let the rule choose; on the ground it might choose an unseen one
     return alike[names.index(meant[0].name)].name

@@ -11,7 +11,6 @@ E = TypeVar("E", bound=EventData)
 
 
 def cast_of(event: EventData) -> set[str]:
-    """Everyone who had a part in it."""
     names = {event.actor, event.target}
     names.update(name for action in event.actions for name in (action.actor, action.target))
     names.update(name for harm in event.harm for name in (harm.source, harm.target))
@@ -27,7 +26,7 @@ class _Gendered(Protocol):
 
 
 def with_genders(event: E, before: Mapping[str, _Gendered], after: Mapping[str, _Gendered]) -> E:
-    """With a remark for each of its cast whose sheet gives a gender."""
+    """The event, with a remark giving the gender of each participant whose sheet has one."""
     sheets = ((name, after.get(name) or before.get(name)) for name in sorted(cast_of(event)))
     noted = [Remark(GENDER.kind, who, what=it.gender) for who, it in sheets if it and it.gender]
     return altered(event, remarks=(*event.remarks, *noted)) if noted else event

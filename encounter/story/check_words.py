@@ -6,7 +6,6 @@ from encounter.wording.language import _, dice_term, thing
 
 
 def reason_for(modifier: Modifier) -> str:
-    """The reason for a modifier."""
     rule, _value, detail = modifier
     if rule not in phrases.MODIFIERS or (rule == "gm" and detail):
         return thing(detail) if rule == "effect" else detail or thing(rule.replace("_", "-"))
@@ -14,14 +13,14 @@ def reason_for(modifier: Modifier) -> str:
 
 
 def breakdown(check: RolledCheck | Planned) -> str:
-    """`brawling 13, prone -2`: all that a check has before its dice."""
+    """A check's base and modifiers in words, such as `brawling 13, prone -2`."""
     parts = [f"{thing('stun' if check.kind == 'save' else check.skill)} {check.base}"]
     parts += [f"{reason_for(modifier)} {modifier.value:+d}" for modifier in check.modifiers]
     return ", ".join(parts)
 
 
 def working(check: RolledCheck) -> str:
-    """`brawling 13, prone -2, d10 5 = 16`: how a check came to its total."""
+    """How a check came to its total, such as `brawling 13, prone -2, d10 5 = 16`."""
     roll = f"{dice_term(check.die.rstrip('!'))} {check.rolled}"
     if len(check.dice) > 1:
         fudge = check.die.lower().endswith("f")

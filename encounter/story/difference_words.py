@@ -7,14 +7,14 @@ from encounter.model.lasting import LIFE, NAME, Difference
 from encounter.story.parts import Remark
 from encounter.wording.language import _, term, thing
 
-Remarked = tuple[str, str, int | None]  # how it is told, what it is about, and by how much
+Remarked = tuple[str, str, int | None]  # the kind of change, what changed, and by how much
 
 _MOST_POINTS = 12
 _FIRST = ("life", "name", "hp", "sta", "pools")
 
 
 def points_of(difference: Difference) -> list[Remarked]:
-    """In no language yet, so that a log can keep them."""
+    """The main points of a difference, in no language yet, so that a log can keep them."""
     ranks = {field: rank for rank, field in enumerate(_FIRST)}
     paths = sorted(difference, key=lambda path: ranks.get(path[0], len(ranks)))
     points = list(dict.fromkeys(filter(None, (_point(path, difference) for path in paths))))
@@ -28,7 +28,7 @@ def _point(path: Path, difference: Difference) -> Remarked | None:
         return path[0], str(new), None
     if len(path) == 3 and (came := difference.get((*path[:2], "name"))):
         return "gains" if came[1] else "loses", path[1], None
-    if "worn" in path[::2]:  # the change of the armour, or of the reliability, tells it
+    if "worn" in path[::2]:  # wear is already told as a change of armour or reliability
         return None
     word = path[-1].replace("_", "-")
     if path[2:] == ("hand",):
@@ -82,5 +82,5 @@ def from_detail(remark: Remark) -> tuple[str, str | None]:
     """The wording of a remark whose `detail` came from `as_detail`."""
     try:
         return "", points_told(json.loads(remark.detail or "[]"))
-    except (ValueError, TypeError, AttributeError):  # a log can hold any text
+    except (ValueError, TypeError, AttributeError):
         return "", remark.detail

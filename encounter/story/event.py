@@ -35,12 +35,12 @@ class Event(EventData):
 
     @property
     def exchanges(self) -> list[Exchange]:
-        """The same in lines: each deed of a round, or target of a power, with its own result."""
+        """What happened, in lines: one for each deed of a round, or each target of a power."""
         return narration.exchanges(self) or [Exchange(text=self.command)] * bool(self.command)
 
     @property
     def targets(self) -> tuple[str, ...]:
-        """Its `target` or, for a ruling on a group, each of them who wasn't left out."""
+        """The event's `target` or, for a ruling on a group, each member who wasn't left out."""
         if self.target or self.type not in GROUPS:
             return (self.target,) if self.target else ()
         left_out = {remark.who for remark in self._said(LEFT_OUT)}
@@ -66,7 +66,7 @@ class Event(EventData):
 
 @attrs.frozen(slots=False, kw_only=True, repr=False)
 class Done(Event):
-    """Something that one combatant did."""
+    """An event in which one combatant, the `actor`, did something."""
 
     actor: str
 
@@ -99,16 +99,16 @@ class Contested(Done):
 
     @property
     def defence(self) -> str | None:
-        """None where the contest was one-sided."""
+        """The defence that the target used, or None if the contest was one-sided."""
         return self.actions[0].defence
 
 
 class Struck(Contested):
-    """A contest for damage."""
+    """A contest that deals damage if it is won."""
 
     @property
     def damage(self) -> int:
-        """What got through to the target."""
+        """The damage that got through to the target."""
         return sum(harm.amount for harm in self.harm if harm.source == self.actor)
 
     @property
@@ -117,7 +117,7 @@ class Struck(Contested):
 
 
 class StruckWith(Struck):
-    """Such a contest, with a weapon."""
+    """An attack with a weapon."""
 
     @property
     def weapon(self) -> str:
@@ -125,7 +125,7 @@ class StruckWith(Struck):
 
 
 class Handled(Done):
-    """Something done to a weapon."""
+    """An event in which a weapon was drawn, put away, dropped, picked up or reloaded."""
 
     @property
     def weapon(self) -> str:
@@ -133,4 +133,4 @@ class Handled(Done):
 
 
 class Ruled(Event):
-    """The GM's word about someone. For a group, `target` is None and its amounts are totals."""
+    """A GM's ruling on someone. For a group, `target` is None and any amounts are totals."""

@@ -9,7 +9,7 @@ from encounter.story.parts import EventData, Harm, Modifier, Roll, RolledCheck
 
 Plain = dict[str, Any]
 
-_IN_ORDER: Plain = vars(EventData())  # a subclass that narrows a field would put it last
+_IN_ORDER: Plain = vars(EventData())  # fixes the keys' order, which subclasses would change
 
 # The purposes of the rolls that a check lists as its own.
 IN_CHECKS = frozenset(["roll", "melee", "dodge", "shot", "shove", "brace", "save", "initiative"])
@@ -48,7 +48,6 @@ def _roll(roll: Roll) -> Plain:
 
 
 def _harm(harm: Harm) -> Plain:
-    """With no terms the key is left out, since a dataframe can't tell an empty list's type."""
     plain = harm._asdict()
     terms = [term._asdict() for term in plain.pop("terms")]
     return plain | {"terms": terms} if terms else plain

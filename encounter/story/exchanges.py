@@ -15,12 +15,12 @@ from encounter.story.phrases import BLOW, HIT, PARRIED, PHRASES, WOUNDS
 Pairing = tuple[str, str]  # who, and the trigger that moved one of their machines
 
 
-_LINGERING = ("effect", "choke", "fumble", "unknown")  # harm that is no one blow's
+_LINGERING = ("effect", "choke", "fumble", "unknown")  # causes of harm that are not a blow
 
 
 @attrs.define(eq=False)
 class Exchange:
-    """One line of the story. One with no `action` tells what else befell someone."""
+    """One line of the story: an action and its results or, with no action, other news."""
 
     actions: tuple[Action, ...] = ()
     checks: tuple[RolledCheck, ...] = ()
@@ -35,7 +35,7 @@ class Exchange:
 
 
 def exchanges_in(whole: Exchange) -> list[Exchange]:
-    """One for each action, in order, and then one for each combatant who has more to tell."""
+    """Split an event's parts into one exchange for each action, then one for each other person."""
     sorting = _Sorting(whole.actions)
     for harm in whole.harm:
         sorting.of_harm(harm).harm += (harm,)
@@ -80,7 +80,7 @@ class _Sorting:
         return [*self._deeds, *self._rest.values(), nameless]
 
     def _next(self, kind: Hashable, *keys: Hashable) -> Exchange | None:
-        """The first, under any of these keys, that has yet to be given a part of this kind."""
+        """The first exchange under any of these keys that has no part of this kind yet."""
         for key in keys:
             found, taken = self._found.get(key, ()), self._taken.get((kind, key), 0)
             if taken < len(found):
@@ -93,7 +93,6 @@ class _Sorting:
         return self._wounding(harm.target, harm.source if is_blow else None, harm.cause)
 
     def _wounding(self, target: str | None, source: str | None, cue: str) -> Exchange:
-        """A bare arm that blocks is hurt too."""
         blow = self._next(Harm, (cue, source, "on", target), ("block", source, "on", target))
         self._struck[target] = exchange = blow or self._rest[target]
         return exchange
@@ -116,11 +115,11 @@ class _Sorting:
         return self._next(remark._replace(number=None), *keys) or self._rest[who]
 
     def last_to_strike(self, who: str | None) -> Exchange:
-        """Wounds tell once every blow has landed, so a fall is told after the last of them."""
+        """The exchange whose blow last hit `who`, which is where their fall or save is told."""
         return self._struck.get(who) or self._rest[who]
 
     def of_check(self, check: RolledCheck) -> list[Exchange]:
-        """Where two attack each other, each one's check serves both exchanges."""
+        """The exchanges that a check belongs to: two, if the fighters attacked each other."""
         if check.kind == "save":
             return [self.last_to_strike(check.who)]
         own = self._found.get(("between", check.who, check.against), ())
@@ -132,5 +131,5 @@ class _Sorting:
 
 
 def _is(total: int | None, check: RolledCheck, *, or_else: bool) -> bool:
-    """The players aren't always told the totals."""
+    """Whether a total is this check's. The answer is `or_else` if the total is kept secret."""
     return or_else if total is None else total == check.total

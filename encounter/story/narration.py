@@ -39,7 +39,7 @@ def _asides(event: EventData) -> Iterator[str]:
 
 
 def _moves(event: EventData) -> tuple[Pairing, ...]:
-    """How the machines moved, but for what another sentence tells or a later move undid."""
+    """The machines' moves worth telling: not those told by another sentence, or later undone."""
     moves = {(it.path[1], it.trigger): 0 for it in event.changes if it.trigger in phrases.TRIGGERS}
     for implied in list(_implied(event, moves)) if moves else ():
         moves.pop(implied, None)
@@ -81,7 +81,6 @@ class _Teller:
         return _(sentence, who=named.get(who, who), other=named.get(other, other), **more)
 
     def sentences(self, part: Exchange) -> list[str]:
-        """What was done, then what came of it."""
         opening, of_harm, closing = _in_telling_order(part.remarks)
         told = [self._contest(it) for it in part.actions if self._is_contest(it, part.remarks)]
         if opening:
@@ -99,7 +98,6 @@ class _Teller:
         return told
 
     def _is_contest(self, action: Action, remarks: tuple[Remark, ...]) -> bool:
-        """A deed that needed no roll is told by a remark."""
         if action.total is not None or action.verb not in self._untotalled:
             return action.total is not None
         return not any(it.kind in ("uses", "uses-on") for it in remarks)
@@ -118,7 +116,7 @@ class _Teller:
         return _("{deed}: {total} doesn't beat {bar}.", deed=deed, total=total, bar=bar)
 
     def _consequences(self, moves: Iterable[Pairing], saves: list[RolledCheck]) -> list[str]:
-        """How the machines moved, and then each save with what it led to."""
+        """Sentences for the machines' moves, and then for each save with its result."""
         left, after_saves = dict.fromkeys(moves), []
         for save in saves:
             passed = save.rolled < save.total
@@ -162,7 +160,7 @@ class _Teller:
 
 
 def _runs(remarks: list[Remark], *, gathered: bool) -> Iterable[Iterable[Remark]]:
-    """Those that differ only in whom they are about: all of them, or only those side by side."""
+    """Group remarks that differ only in `who`: all of them if `gathered`, else only neighbours."""
     if not remarks[1:]:
         return [remarks]
     if not gathered:
@@ -174,7 +172,7 @@ def _runs(remarks: list[Remark], *, gathered: bool) -> Iterable[Iterable[Remark]
 
 
 def _in_telling_order(remarks: Iterable[Remark]) -> tuple[list[Remark], ...]:
-    """Those before any harm, those about it, and those after the saves. Each keeps its order."""
+    """Split remarks into those told before any harm, those about it, and those after the saves."""
     opening: list[Remark] = []
     closing: list[Remark] = []
     placed: dict[object, list[Remark]] = {"its harm": [], "all": [], True: closing}
@@ -199,7 +197,7 @@ def _wound(harm: Harm, *, several: bool = False) -> str:
     notes = [location_name(harm.location)] if harm.location else []
     if harm.cause == "choke":
         notes.append(_("choking"))
-    elif harm.cause == "unknown":  # to the players
+    elif harm.cause == "unknown":
         notes.append(_("cause unknown"))
     elif harm.cause == "effect" and harm.weapon:
         notes.append(thing(harm.weapon))

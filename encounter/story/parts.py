@@ -16,7 +16,7 @@ Pool = Literal["hp", "sta"]
 
 
 class Roll(NamedTuple):
-    """One throw of the dice. A `chance` roll says what it risked, and on what number or less."""
+    """One throw of the dice. A `chance` roll inflicts its `risk` if it is `chance` or less."""
 
     who: str
     purpose: str
@@ -49,7 +49,6 @@ class Planned(NamedTuple):
 
     @property
     def bonus(self) -> int:
-        """All that is added to the dice."""
         bonus = self.base
         for modifier in self.modifiers:
             bonus += modifier.value
@@ -74,12 +73,11 @@ class RolledCheck(NamedTuple):
 
     @property
     def rolled(self) -> int:
-        """What the dice came to."""
         return notation(self.die).value(self.dice)
 
 
 class DamageTerm(NamedTuple):
-    """One step in working out a harm. `value` is what it added, also where it multiplied."""
+    """One step in working out damage. `value` is what the step added, even if it multiplied."""
 
     rule: str
     detail: str
@@ -120,7 +118,7 @@ class Action(NamedTuple):
 
 
 class Remark(NamedTuple):
-    """Anything else worth telling. `who` and `other` are the only fields that hold names."""
+    """A fact of an event for the story to tell. Only `who` and `other` hold names."""
 
     kind: str
     who: str | None = None

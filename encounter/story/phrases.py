@@ -9,29 +9,29 @@ from encounter.story.parts import Remark
 from encounter.wording.language import N_, thing
 
 Audience = Literal["all", "own side", "gm"]
-# True if it is told after any harm and saves, and not before. Or it ends the harm, or the line.
+# When a remark is told: before harm (False), after harm and saves (True), with the harm, or last.
 Closing = bool | Literal["its harm", "all"]
 Wording = Callable[[Remark], tuple[str, str | None]]
 Rewording = Callable[[Remark], str | None]
 
-HIT = "a hit"  # of any verb
-BLOW = "a hit by its `other`"  # it stands in for harm whose numbers are kept back
+HIT = "a hit"  # a cue for `follows`: a successful action of any verb
+BLOW = "a hit by its `other`"  # a cue for a remark that replaces harm whose numbers are secret
 PARRIED = "a blow of theirs that was parried"
 WOUNDS = "all their wounds"
 
 
 class Phrase(NamedTuple):
-    """A kind of remark. Those who may not have it whole get its `vague` form, if it has one."""
+    """A kind of remark, with its sentence. Those not in `seen_by` get any `vague` form."""
 
     kind: str
     sentence: str
     seen_by: Audience
     vague: "Phrase | None"
     closes: Closing
-    several: str | None  # the sentence for a run of them that differ only in `who`
-    words: Wording  # its `what` and its `detail`, as they are read
-    follows: Sequence[str]  # in a round, the verbs, defences or cues in whose line it is told
-    instead: Rewording | None  # gives another sentence for a remark that its own would tell badly
+    several: str | None  # the sentence for several remarks that differ only in `who`
+    words: Wording  # turns a remark's `what` and `detail` into the reader's words
+    follows: Sequence[str]  # in a round, the verbs, defences or cues whose line the remark joins
+    instead: Rewording | None  # picks another sentence for special cases, such as an amount of 0
 
 
 PHRASES: dict[str, Phrase] = {}
@@ -49,7 +49,7 @@ def phrase(
     follows: Sequence[str] = (),
     instead: Rewording | None = None,
 ) -> Phrase:
-    """Enter a remark. Logs keep its `kind`, so that never changes; the sentence may.
+    """Register a kind of remark. Logs keep its `kind`, so that never changes; the sentence may.
 
     It is `worded` if its `detail` is a word of the game, and not a user's own text.
     """
@@ -63,7 +63,7 @@ RETOLD: ContextVar[Mapping[str, str] | None] = ContextVar("retold", default=None
 
 @contextmanager
 def retelling(sentences: Mapping[str, str]) -> Iterator[None]:
-    """Tell each of these sentences as the one that it maps to, within this thread or task."""
+    """Within this block, and this thread or task, replace story sentences by the mapping."""
     token = RETOLD.set(sentences)
     try:
         yield
@@ -88,10 +88,10 @@ LEFT_OUT = phrase("left-out", _LEFT_OUT, "gm", closes=True, several=_LEFT_OUT)
 
 UNUSED = phrase("unused", N_("Not used: {detail}."), "gm", closes=True)
 
-# It has no sentence: with it, an event can be told in any language without its state.
+# This remark has no sentence. It lets an event be told in any language without the state.
 GENDER = phrase("gender", "", "gm", closes=True)
 
-# a verb that takes a group -> what finds the group in its command
+# Each verb that takes a group, with the function that reads the group from its command line.
 GROUPS: dict[str, Callable[[str], tuple[str, ...]]] = {}
 
 CONTESTS: dict[str, tuple[str, str]] = {}  # verb -> (when it lands, when it doesn't)
@@ -160,5 +160,5 @@ MODIFIERS = {
     "boost": N_("{detail} spent"),
     "stun": N_("a stunning blow"),
     "gm": N_("GM's ruling"),
-    "unknown": N_("cause unknown"),  # to the players
+    "unknown": N_("cause unknown"),
 }

@@ -19,7 +19,7 @@ _SCORED = re.compile(r"(.+?)[ :]([-+]?[0-9]+)")
 
 
 def setting(remark: Remark) -> tuple[str, str]:
-    """`armour`, `head 2, right-arm 1` is told as `2 (head), 1 (right arm)`."""
+    """Word a `set` remark, so that `head 2, right-arm 1` becomes `2 (head), 1 (right arm)`."""
     key, value = remark.what or "", remark.detail or ""
     if key not in _OWN_TEXT:
         value = ", ".join(said_of(_entry(it), remark.who or "") for it in value.split(", "))
@@ -35,7 +35,7 @@ def whose_dice(remark: Remark) -> str | None:
 
 
 def changed_effect(remark: Remark) -> tuple[str, str]:
-    """Its `what` is like `attack 0 → -2, skills – → melee:1,dodge:2`."""
+    """Word a changed effect's remark, whose `what` is like `attack 0 → -2, rounds 1 → 3`."""
     changes = []
     for change in (remark.what or "").split(", "):
         key, _space, values = change.partition(" ")

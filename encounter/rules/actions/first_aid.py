@@ -23,7 +23,7 @@ class Stabilise(Rolled[Stabilised]):
 
 @rule(Stabilise)
 def stabilise(move: Attempt[Stabilise]) -> Steps:
-    """The check has to beat the hit points that they are below 0, and brings them to 1."""
+    """X10: a check that beats the target's hit points below 0 brings them back to 1."""
     skill, target = move.rules.wounds.first_aid, move.target
     if skill is None:
         raise move.refuse("not-in-rules", _("These rules have no {verb}."))

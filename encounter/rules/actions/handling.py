@@ -36,7 +36,7 @@ class Draw(ShortAct[Drew]):
 
 @rule(Draw)
 def draw(move: Attempt[Draw]) -> Steps:
-    """B10, G8."""
+    """B10, G8: take a carried weapon in hand, with `swap` sheathing what is in the way."""
     move.spend_action()
     actor, word = move.actor, move.command.weapon
     carried = [w for w in actor.weapons.values() if w.hands and not (w.hand or w.broken)]
@@ -69,7 +69,7 @@ class Sheathe(ShortAct[Sheathed]):
 
 @rule(Sheathe)
 def sheathe(move: Attempt[Sheathe]) -> Steps:
-    """G8."""
+    """G8: putting a weapon away takes the move."""
     move.spend_move()
     weapon = choose(move.actor, move.command.weapon, _shield_last(move.actor))
     if weapon is None:
@@ -104,7 +104,7 @@ class Pickup(ShortAct[PickedUp]):
 
 @rule(Pickup)
 def pickup(move: Attempt[Pickup]) -> Steps:
-    """B10: into a hand if there is room, or else carried."""
+    """B10: a weapon from the ground goes into a free hand, or else is carried."""
     move.spend_action()
     ground = move.scene.now.ground
     if not ground:

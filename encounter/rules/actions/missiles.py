@@ -81,7 +81,7 @@ def _missile(
 
 
 def _spend_shot(actor: Fighter, weapon: Weapon) -> None:
-    if not weapon.reload and weapon.ammo:  # X2: it nocks as it shoots
+    if not weapon.reload and weapon.ammo:  # X2: a weapon with no reload time refills as it shoots
         actor.put("weapons", weapon.name, "ammo", value=weapon.ammo - 1)
         return
     actor.put("weapons", weapon.name, "loaded", value=weapon.loaded - 1)
@@ -103,7 +103,7 @@ class Hurl(Missile[Hurled]):
 
 @rule(Hurl)
 def hurl(move: Attempt[Hurl]) -> Steps:
-    """O12: from the hand, or from the belt with a hand free. It ends on the ground."""
+    """O12: throw a weapon from the hand or the belt. The weapon ends on the ground."""
     move.spend_action()
     weapon = choose(move.actor, move.command.with_, hurlable(move.actor))
     if weapon is None:
@@ -141,7 +141,7 @@ class Reload(ShortAct[Reloaded]):
 
 @rule(Reload)
 def reload(move: Attempt[Reload]) -> Steps:
-    """O13: one turn's work. The last turn fills the weapon from its spare ammunition."""
+    """O13: do one turn of reloading. The last turn fills the weapon from its spare ammunition."""
     actor, weapon = move.actor, _weapon_to_reload(move)
     if move.rules.missiles.reload_takes_turn or weapon.reload > 1:
         move.spend_turn()
@@ -194,7 +194,7 @@ class Steady(Act[Steadied]):
 
 @rule(Steady)
 def steady(move: Attempt[Steady]) -> Steps:
-    """X3: each turn spent adds to the next shot."""
+    """X3: each turn spent aiming adds a bonus to the next shot."""
     actor, best = move.actor, move.rules.missiles.best_steady
     if not best:
         raise move.refuse("not-in-rules", _("These rules have no {verb}."))
@@ -205,7 +205,7 @@ def steady(move: Attempt[Steady]) -> Steps:
 
 
 def band_for(actor: Fighter, given: Range, weapon: Weapon | None) -> str | None:
-    """O10, X2: the band that `range=` names, or that so many metres are for this weapon."""
+    """O10, X2: the range band for `range=`, which is a band's name or a number of metres."""
     rules = actor.scene.rules
     if given is None:
         return None

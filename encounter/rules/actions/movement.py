@@ -28,7 +28,7 @@ class Move(ShortAct[Moved]):
 
 @rule(Move)
 def walk(move: Attempt[Move]) -> Steps:
-    """B10: up to spd metres. It ends their contacts, and any hold that they have (W13)."""
+    """B10, W13: move up to spd metres, ending the actor's contacts and any hold they have."""
     move.spend_move()
     yield from _travel(move, stat_now(move.actor, move.rules, "spd"), MOVES, MOVES_FAR)
 
@@ -109,7 +109,7 @@ class Evade(Act[Evaded]):
 
 @rule(Evade)
 def evade(move: Attempt[Evade]) -> Steps:
-    """X3: until their next turn, melee attackers are hindered and defences are free."""
+    """X3: until the evader's next turn, melee attackers are hindered and defences are free."""
     if not move.rules.stamina.evade:
         raise move.refuse("not-in-rules", _("These rules have no {verb}."))
     move.spend_turn()

@@ -65,7 +65,7 @@ class Use(Defended[Used], Armed):
 
 @rule(Use)
 def use(move: Attempt[Use]) -> Steps:
-    """It is paid for, hit or miss. The user rolls once, and each target defends alone."""
+    """A power is paid for, hit or miss. The user rolls once, and each target defends alone."""
     actor = move.actor
     power = actor.powers[pick(move.command.power, actor.powers, "no-power", lacking(actor.name))]
     if power.charges == 0:
@@ -100,7 +100,7 @@ def _spend_time(move: Attempt[Use], power: Power) -> None:
 
 
 def _set_price(move: Attempt[Use], power: Power) -> int:
-    """The points spent: of its cost that is a range or, with none, of its first."""
+    """Set the move's price, and return the points spent on the power's variable or first cost."""
     chosen = max(power.costs, key=lambda cost: len(cost.points), default=Cost("", range(1)))
     least, most = chosen.points[0], chosen.points[-1]
     points = least if move.command.spend is None else move.command.spend
@@ -115,7 +115,6 @@ def _set_price(move: Attempt[Use], power: Power) -> int:
 
 
 def _targets(move: Attempt[Use], power: Power) -> list[str]:
-    """The dead among several are passed over. With none named, a harmless power is for its user."""
     me, named, what = move.actor.name, move.command.targets, term(power.name)
     if power.targets == "self" and set(named) - {me}:
         raise Refused("bad-power", _("{what} works only on its user.", what=what))
@@ -137,7 +136,7 @@ def _targets(move: Attempt[Use], power: Power) -> list[str]:
 
 
 def has_price(power: Power) -> bool:
-    """Does each use take a charge, or at least a point?"""
+    """Whether each use of the power costs a charge or at least one point."""
     return power.charges is not None or any(cost.points[0] for cost in power.costs)
 
 
@@ -146,7 +145,7 @@ def costs_nothing(power: Power) -> bool:
 
 
 def is_sequel(power: Power, user: Combatant) -> bool:
-    """`ward-burst` beside `ward`, if it costs nothing at all, is for the GM to set off."""
+    """Whether a free power follows up another of the user's, as `ward-burst` does `ward`."""
     return costs_nothing(power) and any(power.name.startswith(f"{it}-") for it in user.powers)
 
 
@@ -159,7 +158,7 @@ def is_hostile(power: Power) -> bool:
 
 
 def is_welcome(power: Power, rules: Rules) -> bool:
-    """A curse that nothing resists is no attack, but it is no gift for a friend either."""
+    """Whether an ally would want this power used on them: it is no attack and no curse."""
     left = ActiveEffect(**effect_facts(rules, power.leaves or ""))
     changes = [shift.by for shift in (*left.stat_shifts, *left.skill_shifts)]
     gains = [left.attack, left.defence, left.bonus, left.heal, left.absorb, -left.damage, *changes]
@@ -176,7 +175,7 @@ def does_damage(power: Power) -> bool:
 
 
 def blow_of(rules: Rules, power: Power, points: int) -> Blow | None:
-    """S1: where damage is from the margin, so is that of a power with a check and a rating."""
+    """S1: the blow that a power deals for the points spent, or None if it does no damage."""
     if not does_damage(power):
         return None
     by_margin = rules.damage.from_margin and power.skill and power.rating
@@ -208,7 +207,7 @@ def _on_one(power: Power, points: int, move: Attempt[Use]) -> Steps:
         return
     if blow:
         land_blow(actor, target, blow, move.margin, move.command.verb)
-    elif power.stun is not None:  # with no wound to wait for, a success is enough
+    elif power.stun is not None:  # a power with no damage forces the stun save on any success
         move.scene.saves.append((target, (Modifier("stun", power.stun, power.name),)))
     if move.healing:
         regain_health(
@@ -223,7 +222,7 @@ def _on_one(power: Power, points: int, move: Attempt[Use]) -> Steps:
 
 
 def immunity_to_effect(target: Combatant, power: Power) -> str | None:
-    """What keeps the effect that it leaves off them: its name, or the condition that it is like."""
+    """The target's immunity, if any, that blocks the effect which this power leaves."""
     like = read_keys("effect", power.leaves or "").get("like")
     return min(filter(None, target.immune.keys() & {power.name, like}), default=None)
 

@@ -46,7 +46,7 @@ class Engage(Free[Engaged]):
 
 @rule(Engage)
 def engage(move: Attempt[Engage]) -> None:
-    """O2."""
+    """O2: make melee contact with the target, at no cost."""
     _require_in_the_fight(move)
     make_contact(move.actor, move.target, forced=move.forced)
     confirm(move.actor, "contact", move.target)
@@ -70,7 +70,7 @@ class Target(Free[Targeted]):
 
 @rule(Target)
 def target(move: Attempt[Target]) -> None:
-    """O2, O10."""
+    """O2, O10: aim at the target. At point-blank range this also makes contact."""
     _require_in_the_fight(move)
     actor = move.actor
     missiles = [weapon for weapon in at_the_ready(actor) if weapon.shots] + hurlable(actor)
@@ -78,7 +78,7 @@ def target(move: Attempt[Target]) -> None:
     if band == POINT_BLANK:
         make_contact(actor, move.target, forced=move.forced)
     if actor.aim not in (None, move.target.name) and actor.aim not in actor.contacts:
-        withdraw(actor, at=actor.aim)  # S3: a shot needs its aim
+        withdraw(actor, at=actor.aim)  # S3: a declared shot can't outlast its aim
     take_aim(actor, move.target.name, None if band == POINT_BLANK else band)
     confirm(actor, "aim", move.target)
     if band == POINT_BLANK:
@@ -102,7 +102,7 @@ class Focus(Free[Focused]):
 
 @rule(Focus)
 def focus(move: Attempt[Focus]) -> None:
-    """O3: everyone else is ignored, newcomers too."""
+    """O3: resist one opponent and ignore everyone else, newcomers too."""
     _require_in_the_fight(move)
     move.budget.spend_stance(move.actor)
     attend(move.actor, ignore_all=True, but=move.target.name)
@@ -113,7 +113,7 @@ def focus(move: Attempt[Focus]) -> None:
 class Regarded(Done):
     @property
     def enemies(self) -> tuple[str, ...]:
-        """Empty for everyone."""
+        """The enemies who were named, or an empty tuple if the command said `all`."""
         return tuple(remark.other for remark in self._said(IGNORES, RESISTS) if remark.other)
 
 
@@ -132,7 +132,7 @@ class Ignore(Free[Ignored]):
 
 @rule(Ignore)
 def ignore(move: Attempt[Ignore]) -> None:
-    """O4."""
+    """O4: stop defending against the named enemies, and withdraw melee attacks on them."""
     _change_regard(move, IGNORES, IGNORES_ALL, ignore=True)
     spare_the_ignored(move.actor)
 
@@ -152,7 +152,7 @@ class Resist(Free[Resisted]):
 
 @rule(Resist)
 def resist(move: Attempt[Resist]) -> None:
-    """O4."""
+    """O4: defend against the named enemies again."""
     _change_regard(move, RESISTS, RESISTS_ALL, ignore=False)
 
 
@@ -165,7 +165,7 @@ def _change_regard(
         attend(actor, ignore_all=ignore)
         actor.say(of_all)
         return
-    for name in reversed(enemies):  # the first is left as the event's target
+    for name in reversed(enemies):  # reversed, so that the first enemy ends as the event's target
         move.aim_at(name)
     for name in enemies:
         regard(actor, name, ignore=ignore)
@@ -190,7 +190,7 @@ class Defend(Free[DefenceChosen]):
 
 @rule(Defend)
 def defend(move: Attempt[Defend]) -> None:
-    """B7: a habit, which falls back to a dodge where it can't be used."""
+    """B7: set the actor's default defence. A dodge replaces it wherever it can't be used."""
     move.actor.set("habit", move.command.defence)
     move.actor.say(DEFENDS, what=move.command.defence)
 

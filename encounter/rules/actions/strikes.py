@@ -26,12 +26,12 @@ from encounter.story.parts import Modifier
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _
 
-Means = Weapon | Callable[[Rules, float, str | None], Blow]  # or `punch_blow` or `kick_blow`
+Means = Weapon | Callable[[Rules, float, str | None], Blow]
 
 
 @attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Strike(Assault[E], LandingDice):
-    """B3: one of an action's fast blows, or its one strong blow."""
+    """B3: a melee strike, which is either one of an action's fast blows or its one strong blow."""
 
     slot, repeats = "melee", True
     fast: Annotated[
@@ -51,12 +51,11 @@ def strike(move: Attempt[Strike[Event]], means: Means, aim: Aim) -> Contest:
 
 
 def fast_blows(rules: Rules, striker: Combatant, weapon: Weapon | None) -> int:
-    """How many one action buys."""
     return (weapon and weapon.rate) or striker.rate or rules.rounds.fast_blows
 
 
 def _blow(move: AnyAttempt, means: Means, aim: Aim, strong: Modifier | None = None) -> Contest:
-    """`strong` is what a blow for double damage costs."""
+    """The contest for a melee blow. Passing a `strong` penalty also multiplies the damage."""
     rules, times = move.rules, 1.0
     location, modifiers = move.aimed_at(aim)
     if strong:
@@ -110,7 +109,7 @@ class Punch(Strike[Punched]):
 
 @rule(Punch)
 def punch(move: Attempt[Punch]) -> Steps:
-    """W1."""
+    """W1: strike with a fist."""
     if (yield strike(move, punch_blow, move.command.aim)):
         move.hit()
 
@@ -127,7 +126,7 @@ class Kick(Strike[Kicked]):
 
 @rule(Kick)
 def kick(move: Attempt[Kick]) -> Steps:
-    """W2."""
+    """W2: strike with a foot."""
     if (yield strike(move, kick_blow, move.command.aim)):
         move.hit()
 
@@ -191,7 +190,7 @@ def _shove(move: AnyAttempt) -> None:
 DRIVEN_BACK = phrase(
     "driven-back", N_("{who} is driven back."), "all", closes=True, follows=["push"]
 )
-PUSHED = phrase(  # how far would give away the kicker's body
+PUSHED = phrase(  # the distance is the GM's secret, as it gives away the kicker's body
     "pushed",
     N_("{who} is driven back {number} m."),
     "gm",

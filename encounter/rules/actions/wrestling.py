@@ -58,7 +58,7 @@ SCATTERED = phrase(
 class Disarmed(Contested):
     @property
     def weapon(self) -> str | None:
-        """The one that was lost, by the name that it now has."""
+        """The weapon that the target lost, by its name with the new owner or on the ground."""
         return self._remark(TAKES, SCATTERED).what
 
 
@@ -85,7 +85,7 @@ def disarm(move: Attempt[Disarm]) -> Steps:
     penalty = (Modifier("take", move.rules.modifiers.take),) if take else ()
     claim = ("weapon", target.name, weapon.name)
     won = yield Contest("brawling", DODGE_ONLY, modifiers=penalty, claims=(claim,))
-    if won and weapon.name in target.weapons:  # in a round, it may have been hurled
+    if won and weapon.name in target.weapons:  # in a round, the weapon may have been hurled
         weapon = pass_on(move.scene, weapon.name, target, actor if take else None)
         if take:
             actor.say(TAKES, what=weapon.name)
@@ -111,7 +111,7 @@ class Grapple(Assault[Grappled]):
 
 @rule(Grapple)
 def grapple(move: Attempt[Grapple]) -> Steps:
-    """W6: one holder each, and one held each."""
+    """W6: take hold of the target. No one can hold two, or be held by two."""
     move.spend_action()
     actor, target = move.actor, move.target
     if actor.held_by:
@@ -233,7 +233,7 @@ class Release(Free[Released]):
 
 @rule(Release)
 def release(move: Attempt[Release]) -> None:
-    """W13."""
+    """W13: let go of whoever the actor holds."""
     _require_hold(move)
     move.actor.say(RELEASES, move.target.name)
     end_hold(move.target)

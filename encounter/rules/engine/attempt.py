@@ -34,7 +34,7 @@ Claim = tuple[str, ...]
 
 
 class Contest(NamedTuple):
-    """A check that an action must win. Of those that share a claim in a round, one can (S5)."""
+    """A check that an action must win. In a round, only one of those with a claim wins it (S5)."""
 
     skill: str
     met_by: tuple[str, ...] = DEFENCES
@@ -45,12 +45,12 @@ class Contest(NamedTuple):
     band: str | None = None  # the range that was given for a missile
     kind: Literal["attack", "escape", "skill"] = "attack"
     claims: tuple[Claim, ...] = ()
-    runs_in: bool = False  # they leave any other melee on the way
-    power: Power | None = None  # it makes no contact, and with no `skill` its total is fixed (P6)
+    runs_in: bool = False  # the attacker leaves any other melee on the way
+    power: Power | None = None  # P6: a power makes no contact; with no `skill`, no roll
 
     @property
     def defences(self) -> tuple[str, ...]:
-        """What may meet it. A word that is no defence is a skill to resist with."""
+        """The defences allowed against this contest. Any other word is a skill to resist with."""
         return (self.weapon and self.weapon.defences) or self.met_by
 
 
@@ -70,11 +70,11 @@ Rule = TypeVar("Rule", bound=Callable[..., Any])
 C = TypeVar("C", bound=Deed[Event], covariant=True)
 
 RULES: dict[type[Command], Callable[..., Any]] = {}
-PLANS: dict[type[Command], Callable[..., Any]] = {}  # for a ruling with a check to preview
+PLANS: dict[type[Command], Callable[..., Any]] = {}
 
 
 def rule(row: type[Command]) -> Callable[[Rule], Rule]:
-    """Make a function the rule for one verb. An undecorated verb is made an attrs class here."""
+    """Register a function as the rule for a command class, making that an attrs class if needed."""
     if "__attrs_attrs__" not in vars(row):
         attrs.frozen(row, slots=False, field_transformer=from_params)
 
@@ -86,12 +86,12 @@ def rule(row: type[Command]) -> Callable[[Rule], Rule]:
 
 
 class Attempt(Generic[C]):
-    """What a rule works with: who acts, on whom, by which command, and how it is going."""
+    """An action in progress: its actor, target and command, and the result so far."""
 
     target: Fighter
     steps: Steps
     test: Contest | Effort
-    contest: Contest  # the same, where it is one
+    contest: Contest
     is_contest: bool
     is_physical_attack: bool
     at_range = False
@@ -100,13 +100,13 @@ class Attempt(Generic[C]):
     defence: str | None = None
     margin = 0
     metres: int | None = None
-    price: Price = ()  # paid once it is carried out, win or lose
-    paid_for: str | None = None  # the power, if the price is one's
-    parts: tuple[Self, ...] = ()  # an action at several targets is one of these for each
+    price: Price = ()  # the points paid when the action is carried out, win or lose
+    paid_for: str | None = None  # the name of the power that `price` pays for
+    parts: tuple[Self, ...] = ()  # an action at several targets has an attempt for each
     shares_roll = False
-    healing: Dice | None = None  # what it gives back if it works
+    healing: Dice | None = None  # the hit points that the action restores if it works
 
-    # What the GM has said of the contest.
+    # The options by which the GM has adjusted the contest.
     asked_defence: str | None = None
     difficulty: int | None = None
     mod: tuple[Modifier, ...] = ()
@@ -135,7 +135,7 @@ class Attempt(Generic[C]):
             self.vs_boost = command.vs_boost
 
     def divide(self, targets: Sequence[str], rule: Callable[[Self], Steps]) -> None:
-        """Play this rule against each target, with one roll of the actor's for them all."""
+        """Split this attempt into `parts`, one for each target, which share the actor's roll."""
         parts = []
         for name in targets:
             part = copy(self)
@@ -147,7 +147,7 @@ class Attempt(Generic[C]):
 
     @property
     def against_target(self) -> tuple[Modifier, ...]:
-        """What the GM has put on the other side's check."""
+        """The modifiers and boosts that the GM has put on the target's check."""
         if not self.vs_boost:
             return self.vs_mod
         return self.vs_mod + boosts(boost_price(self.target, self.vs_boost))
@@ -158,7 +158,6 @@ class Attempt(Generic[C]):
         self.target_name, self.target = name, self.scene[name]
 
     def begin(self, steps: Steps) -> None:
-        """Run its rule as far as the `yield`."""
         self.steps = steps
         test = self.test = next(steps)
         self.is_contest = self.is_physical_attack = False
@@ -167,13 +166,13 @@ class Attempt(Generic[C]):
             self.is_physical_attack = test.kind == "attack" and test.power is None
 
     def abandon(self) -> None:
-        """Drop a rule that won't go on. It points back here, so the collector would have to."""
+        """Drop an unfinished rule, breaking its reference cycle with this attempt."""
         del self.steps
         for part in self.parts:
             del part.steps
 
     def refuse(self, code: Code, message: str, *hints: str) -> Refused:
-        """`message` may name `{who}`, `{other}` and `{verb}`, and each hint `{other}`."""
+        """Make a refusal. `message` may use `{who}`, `{other}` and `{verb}`; hints, `{other}`."""
         other = self.target_name or ""
         text = message.format(who=self.actor.name, other=other, verb=term(self.command.verb))
         commands = [hint.replace("{other}", quote(other)) for hint in hints]
@@ -186,7 +185,7 @@ class Attempt(Generic[C]):
     def require_can(
         self, who: Fighter, trigger: Trigger, done: str = "", *hints: str, code: Code = "already"
     ) -> None:
-        """Their machine must allow the trigger. `done` refuses it where it has nothing to do."""
+        """Refuse a trigger that `who` can't take. `done` is the message if it changes nothing."""
         if not who.require_legal(trigger) and done:
             raise self.refuse(code, done, *hints)
         if who.guard_against(trigger, inflicted=not self.forced) == "is_immune":
@@ -205,7 +204,7 @@ class Attempt(Generic[C]):
             raise self.refuse("helpless", _("{who} is pinned, and can only escape."), "escape")
 
     def require_mobile(self) -> None:
-        """W6, W12."""
+        """W6, W12: refuse to move an actor who is held or prone."""
         if self.actor.held_by:
             raise self.refuse("held", _("{who} can't {verb} while held."), "escape")
         if self.actor.posture == "prone":
@@ -218,7 +217,7 @@ class Attempt(Generic[C]):
         self.metres = metres
 
     def spend_action(self, blows: int = 0) -> None:
-        """`blows` is how many fast blows one action buys, when this is one of them."""
+        """Pay for an action. For a fast blow, `blows` is how many of them one action buys."""
         self.extra = self.budget.spend_action(self.actor, blows, extra=self._wants_extra)
 
     def spend_move(self) -> None:
@@ -240,7 +239,6 @@ class Attempt(Generic[C]):
         return name, (Modifier("aim", self.rules.locations_of(self.target.shape)[name].aim, name),)
 
     def hit(self) -> None:
-        """Land the contest's blow."""
         assert self.contest.blow
         land_blow(self.actor, self.target, self.contest.blow, self.margin, self.command.verb)
 

@@ -38,7 +38,7 @@ VULNERABLE = phrase(
 
 
 def land_blow(attacker: Fighter, target: Fighter, blow: Blow, margin: int, cause: str) -> None:
-    """Roll its location and damage, and deal it. A power's are rolled once for all its targets."""
+    """Roll a blow's location and damage, and deal it. A power rolls once for all its targets."""
     scene, rules = attacker.scene, attacker.scene.rules
     roll = scene.dice.value if blow.nature == "strike" else scene.dice.once
     striker = _with_effects_left(attacker, blow, target)
@@ -107,7 +107,7 @@ def deal(
     critical: str | None = None,
     tally: Arithmetic | None = None,
 ) -> Wound:
-    """Put a force through the target's wards, armour and resistances, and take what is left.
+    """Put `force` points of damage through the target's defences, and apply what is left.
 
     `credit` names a source who may have left. `tally` is how a blow came to its force.
     """
@@ -145,13 +145,13 @@ def _wound_critically(attacker: Fighter, target: Fighter, critical: str, locatio
 
 
 def lasting_wound(rules: Rules, critical: str, location: str) -> str | None:
-    """X9: `arm` in the table stands for either, and `any` for a location that it doesn't name."""
+    """X9: the condition that a critical leaves at a location. `arm` in the table is either arm."""
     table, keys = rules.criticals[critical].wounds, (location, location.rpartition("-")[2], "any")
     return next((table[key] for key in keys if key in table), None)
 
 
 def roll_to_inflict(attacker: Fighter, victim: Fighter, means: Harmful, **length: str) -> None:
-    """P5: the victim rolls for each in order, unless they are immune to them all."""
+    """P5: the victim rolls against each condition that a weapon or a power can inflict."""
     if not means.inflicts:
         return
     chances = means.risks

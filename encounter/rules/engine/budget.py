@@ -21,13 +21,12 @@ _EVERYTHING = Left()
 
 
 class Budget:
-    """This one counts nothing: it serves outside rounds, and for what is forced."""
+    """What actions cost. This base class counts nothing, for forced actions and outside rounds."""
 
-    divides_turn = False  # into a move, an action and its fast blows
+    divides_turn = False  # whether a turn is split into a move, an action and fast blows
 
     @property
     def lifted(self) -> "Budget":
-        """What is left of it under `force`."""
         return self
 
     def left(self, state: State) -> Left:

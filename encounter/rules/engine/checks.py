@@ -20,7 +20,7 @@ from encounter.rules.engine.weapons import has_missile_ready
 from encounter.story.parts import CheckKind, Modifier, Planned, Roll, RolledCheck
 
 _FIGHTING = ("attack", "defence")
-_counts = attrgetter("value")  # a modifier of 0 isn't listed
+_counts = attrgetter("value")
 
 
 def plan_check(
@@ -34,7 +34,7 @@ def plan_check(
     difficulty: int | None = None,
     stat: str | None = None,
 ) -> Planned:
-    """`given` are the modifiers of the situation. `stat` serves a skill that has none."""
+    """Plan a check, adding the fighter's modifiers to `given`. `stat` is for a statless skill."""
     rules = fighter.scene.rules
     stat = stat_of(fighter, skill) or stat
     if stat is None:
@@ -56,7 +56,7 @@ def plan_check(
 
 
 def _is_physical(kind: str, stat: str | None) -> bool:
-    """W6."""
+    """W6: whether a check is physical, and so suffers when the roller is grappled."""
     if kind == "skill":
         return stat in ("ref", "dex", "body")
     return kind in ("attack", "defence", "escape", "shove")
@@ -79,7 +79,7 @@ def _add_fighting(fighter: Fighter, kind: str, modifiers: list[Modifier]) -> Non
 
 
 def count_opponents(fighter: Fighter) -> int:
-    """O2: the enemies who threaten them and whom they resist."""
+    """O2: count the enemies who threaten the fighter and whom the fighter resists."""
     scene, me = fighter.scene, fighter.name
     if scene.opponents is not None and me in scene.opponents:
         return scene.opponents[me]
@@ -99,7 +99,7 @@ def count_opponents(fighter: Fighter) -> int:
 
 
 def resists(fighter: Fighter, enemy: Fighter, *, at_range: bool) -> bool:
-    """O1: would they meet this enemy's attack with a check of their own?"""
+    """O1: whether the fighter would meet this enemy's attack with a check of their own."""
     if enemy.hidden or fighter.helpless or fighter.is_ignoring(enemy.name):
         return False
     if fighter.activity == "ready":
@@ -116,7 +116,6 @@ def total_of(rules: Rules, planned: Planned, rolled: int) -> int:
 
 
 def note_check(fighter: Fighter, planned: Planned, roll: Roll, die: Dice) -> int:
-    """Put a rolled check in the event, and return its total."""
     scene = fighter.scene
     total = total_of(scene.rules, planned, die.value(roll.faces))
     record_check(fighter, planned, roll, total)
@@ -146,7 +145,7 @@ def plan_save(fighter: Fighter, modifiers: tuple[Modifier, ...], skill: str = "s
 
 
 def roll_save(fighter: Fighter, modifiers: tuple[Modifier, ...] = (), skill: str = "stun") -> bool:
-    """B8: a plain die, strictly under stun plus modifiers."""
+    """B8: roll a save, which passes if the die is strictly under stun plus modifiers."""
     scene, die = fighter.scene, fighter.scene.rules.check.save
     planned = plan_save(fighter, modifiers, skill)
     roll = scene.dice.roll(fighter, "save", die, lambda: stakes.of_save(planned, fighter))

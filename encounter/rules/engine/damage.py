@@ -18,7 +18,7 @@ _BARE_HANDS = Harmful(deals="bludgeoning")
 
 
 class Blow(NamedTuple):
-    """What something does if it lands. With no location `at`, one is rolled.
+    """The damage that an attack does if it lands. With no location `at`, one is rolled.
 
     With no `dice`, its force is the margin and its `rating` (S1). Only a `strike`, with a weapon or
     unarmed, has criticals and the bonuses of effects. Wards and `non-` don't meet a `tick`.
@@ -28,11 +28,11 @@ class Blow(NamedTuple):
     rating: int
     lethal: bool
     means: Harmful = _BARE_HANDS
-    body: bool = False  # does the body bonus add to it?
+    body: bool = False  # whether the attacker's body bonus adds to the damage
     times: float = 1
     at: str | None = None
     nature: Literal["strike", "power", "tick"] = "strike"
-    is_push: bool = False  # its `times` is then a push kick's, and not a strong blow's
+    is_push: bool = False  # `times` comes from a push kick, not from a strong blow
 
     @property
     def weapon(self) -> Weapon | None:
@@ -40,7 +40,7 @@ class Blow(NamedTuple):
 
 
 class Wound(NamedTuple):
-    """`absorbed` is what armour stopped, and `soaked` what wards did. `pierced` armour wears."""
+    """Damage after defences. Armour stopped `absorbed`, wards `soaked`; `pierced` armour wears."""
 
     amount: int
     absorbed: int = 0
@@ -50,15 +50,13 @@ class Wound(NamedTuple):
 
 
 class Toughness(NamedTuple):
-    """How someone takes one kind of blow."""
-
     immune: bool = False
     vulnerable: bool = False
     halvings: int = 0
 
 
 class Arithmetic:
-    """The arithmetic of one harm. Each step is noted in `terms`, unless no event will keep it."""
+    """A record of the steps in working out damage. `terms` is None if no event will keep them."""
 
     def __init__(self, *, is_kept: bool) -> None:
         self.terms: list[DamageTerm] | None = [] if is_kept else None
@@ -101,7 +99,7 @@ def weapon_blow(rules: Rules, weapon: Weapon, times: float = 1, at: str | None =
 
 
 def body_bonus(rules: Rules, body: int) -> int:
-    """B2."""
+    """B2: the damage that a body score adds to melee blows, or takes from them."""
     sheet = rules.sheet
     return sheet.body_bonus * -((sheet.average_body - body) // sheet.body_step)
 
@@ -109,7 +107,7 @@ def body_bonus(rules: Rules, body: int) -> int:
 def banes_against(
     blow: Blow, attacker: Combatant, target: Combatant
 ) -> list[tuple[Dice, str | None]]:
-    """P4: the dice that it adds against this target, each with the effect that lends them."""
+    """P4: the extra damage dice against this target, each with the effect that gives it, if any."""
     if not (target.tags or target.resists):
         return []
     sources: list[tuple[Harmful | ActiveEffect, str | None]] = [(blow.means, None)]
@@ -163,7 +161,7 @@ def wound(
     critical: str | None = None,
     tally: Arithmetic = _UNKEPT,
 ) -> Wound:
-    """What a force leaves after wards, armour, resistance and location, with any critical.
+    """Work out the damage left after wards, armour, resistance and location, plus any critical.
 
     With no `location`, it passes armour.
     """
@@ -203,7 +201,7 @@ def _all_places(rules: Rules, target: Combatant) -> Collection[str | None]:
 
 
 def _toughened(rules: Rules, amount: int, tough: Toughness, tally: Arithmetic) -> int:
-    """Doubling comes first, so that it cancels a halving exactly."""
+    """Apply vulnerability and then resistance, so that a doubling cancels a halving exactly."""
     if tough.vulnerable:
         amount = tally.scale("vulnerable", amount, rules.damage.vulnerable)
     for _halving in range(tough.halvings):
@@ -212,7 +210,7 @@ def _toughened(rules: Rules, amount: int, tough: Toughness, tally: Arithmetic) -
 
 
 def toughness(rules: Rules, blow: Blow, target: Combatant, location: str | None) -> Toughness:
-    """P4, X7: a blow of several types strikes with whichever does the most."""
+    """P4, X7: the target's immunity or resistance to a blow, by the type that hurts the most."""
     means, best = blow.means, None
     substance = means.substances
     whole = {*means.damage_types, *substance}
@@ -239,5 +237,5 @@ def _hardness(tough: Toughness) -> tuple[bool, int]:
 
 
 def drops(target: Combatant, amount: int, *, lethal: bool) -> bool:
-    """B6: would this much take them to 0?"""
+    """B6: whether this much damage would take the target's hp, or stamina, to 0."""
     return amount > 0 and amount >= (target.hp if lethal else target.sta)

@@ -21,7 +21,7 @@ BREAKS = phrase("breaks", N_("{who}'s {what} breaks."), "all", closes=True, foll
 
 
 class ChosenDefence(NamedTuple):
-    """`tool` is the weapon or shield that blocks or parries."""
+    """The defence that meets an attack. `tool` is the weapon or shield that blocks or parries."""
 
     name: str
     skill: str
@@ -29,7 +29,7 @@ class ChosenDefence(NamedTuple):
 
     @property
     def is_physical(self) -> bool:
-        """As against keeping a hold, or resisting with a skill."""
+        """Whether this is a dodge, reposition, block or parry, rather than a grip or a skill."""
         return self.name in DEFENCES
 
 
@@ -40,7 +40,7 @@ GRIP = ChosenDefence("hold", "brawling")  # a holder's reply to an escape (W7)
 def choose_defence(
     move: AnyAttempt, allowed: tuple[str, ...], *, insist: bool
 ) -> ChosenDefence | None:
-    """What was asked for, else their habit, else a dodge, else the first that will do.
+    """Pick the target's defence: the one asked for, their habit, a dodge, or any that works.
 
     `insist` refuses a useless request.
     """
@@ -108,7 +108,7 @@ def defence_holds(move: AnyAttempt, defence: ChosenDefence) -> None:
 
 
 def _wear(owner: Fighter, name: str, wear: int) -> None:
-    """X7: what breaks is out of their hand, and stays on the sheet."""
+    """X7: wear a weapon down. A broken one leaves the hand, but stays on the sheet."""
     weapon = owner.weapons.get(name)
     if weapon and weapon.reliability:
         left = max(weapon.reliability - wear, 0)

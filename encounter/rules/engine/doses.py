@@ -27,7 +27,6 @@ _PART_OF_A_ROUND = 0.5  # how long an effect with `until` lasts
 
 
 def dose_of(facts: Mapping[str, Any]) -> Dose:
-    """Only `rounds` means anything at 0: the effect ends with this turn."""
     given = ((key, facts.get(key)) for key in OF_A_DOSE)
     return {key: value for key, value in given if value or (key, value) == ("rounds", 0)}
 
@@ -45,7 +44,7 @@ def waiting_in(then: str | None) -> list[Dose]:
 
 
 def as_facts(doses: Iterable[Dose]) -> Dose:
-    """Every fact that these doses decide, with None for those that are absent."""
+    """Merge doses into the facts of one effect, with None for each fact that is absent."""
     first, *rest = _strongest_first(_worth_keeping(doses))
     absent = dict.fromkeys(OF_A_DOSE) | {"attack": 0, "defence": 0, "damage": 0}
     lengths = {key: first[key] for key in (*_COUNTS, "until") if key in first}
@@ -53,19 +52,17 @@ def as_facts(doses: Iterable[Dose]) -> Dose:
 
 
 def leads(dose: Dose, facts: Dose) -> bool:
-    """Is this dose's length the one that the sheet shows?"""
     return all(dose.get(key) == facts[key] for key in (*_COUNTS, "until"))
 
 
 def run_down(effect: ActiveEffect, key: str, amount: int) -> str | None:
-    """Its `then`, once the waiting doses have lost so many rounds, uses or points of `absorb`."""
+    """The effect's new `then`, after its waiting doses lose `amount` rounds, uses or `absorb`."""
     doses = waiting_in(effect.then)
     left = (it | {key: it[key] - amount} if key in it else it for it in doses)
     return _as_then(it for it in left if it.get(key, 1) > 0)
 
 
 def _as_then(doses: Iterable[Dose]) -> str | None:
-    """A dose that ends before the bearer's next turn isn't worth waiting for."""
     lasting = (it for it in doses if _time(it) >= 1)
     spelt = (" ".join(f"{key}={_quoted(value)}" for key, value in it.items()) for it in lasting)
     return "; ".join(keys or "damage=0" for keys in spelt) or None
@@ -79,14 +76,14 @@ def _quoted(value: object) -> object:
 
 def _worth_keeping(doses: Iterable[Dose]) -> list[Dose]:
     kept: list[Dose] = []
-    for dose in reversed([*doses]):  # of two that are the same, the newer stays
+    for dose in reversed([*doses]):  # of two equal doses, the newer stays
         if not any(_covers(other, dose) for other in kept):
             kept = [*(other for other in kept if not _covers(dose, other)), dose]
     return kept
 
 
 def _strongest_first(doses: list[Dose]) -> list[Dose]:
-    """Where each is the stronger in something, the shorter comes first."""
+    """Sort doses with the strongest first. If none is strongest in all, the shortest leads."""
 
     def rank(dose: Dose) -> tuple[float, ...]:
         is_outdone = not all(_is_as_strong(dose, other) for other in doses)
@@ -109,7 +106,6 @@ def _is_as_strong(one: Dose, other: Dose) -> bool:
 
 
 def _strength_of(*doses: Dose) -> Dose:
-    """The greatest of each number, whatever its sign."""
     strength: Dose = {}
     for key in (*_AMOUNTS, *_LISTS):
         if values := [dose[key] for dose in doses if key in dose]:

@@ -62,12 +62,12 @@ STATES: dict[str, Trigger | None] = {
     "unconscious": "faint",
     "staggered": None,
 }
-ROLES = ("user", "target")  # what a design says for a name that it can't know
+ROLES = ("user", "target")  # how a power's effect refers to people before it is used
 _ALWAYS_STATED = {"attack": 0, "defence": 0, "damage": 0}  # an effect exists while it has a fact
 
 
 def design_facts(options: Mapping[str, Any], record: type) -> Facts:
-    """Those of a command's options that an effect, a weapon or a power keeps, as it keeps them."""
+    """Convert a command's options into the stored facts of an effect, a weapon or a power."""
     named = ((key.replace("-", "_"), value) for key, value in options.items())
     return {
         field: as_text(value) if isinstance(value, tuple) else value
@@ -77,7 +77,7 @@ def design_facts(options: Mapping[str, Any], record: type) -> Facts:
 
 
 def effect_facts(rules: Rules, keys: str) -> Facts:
-    """Of a condition or a power's `leaves`, which are written as the keys of `effect`."""
+    """Read an effect's facts from text such as `attack=-2 rounds=3`, following any `like=`."""
     options = read_keys("effect", keys)
     like = rules.conditions[condition_named(rules, options["like"])] if "like" in options else ""
     return design_facts({**read_keys("effect", like), **options}, ActiveEffect)
@@ -100,14 +100,14 @@ def write_effect(bearer: Fighter, name: str, facts: Mapping[str, Value]) -> None
 
 
 def with_length_rolled(roller: Fighter | None, scene: Scene, facts: Facts) -> Facts:
-    """`rounds` may be dice, which are rolled once for all who get the effect."""
+    """The facts with `rounds` rolled, if it is dice. One roll serves all who get the effect."""
     if not isinstance(rounds := facts.get("rounds"), str):
         return facts
     return facts | {"rounds": max(scene.dice.once(roller, "duration", dice(rounds)), 1)}
 
 
 def inflict(victim: Fighter, name: str, by: Fighter | None, **more: Value) -> None:
-    """P5: a condition of the rules, or a state."""
+    """P5: give the victim a named condition of the rules, or a state such as prone."""
     if name in victim.immune:
         victim.say(UNAFFECTED, detail=name)
     elif name in victim.scene.rules.conditions:
@@ -118,7 +118,7 @@ def inflict(victim: Fighter, name: str, by: Fighter | None, **more: Value) -> No
 
 
 def put_in_state(victim: Fighter, state: str) -> None:
-    """Inflict one of `STATES`, unless they are immune to it."""
+    """Put the victim in one of `STATES`, unless they are immune to it."""
     trigger = STATES[state]
     if trigger is None and state not in victim.immune:
         victim.set(state, True)
@@ -128,7 +128,7 @@ def put_in_state(victim: Fighter, state: str) -> None:
 
 
 def lay_effect(victim: Fighter, name: str, facts: Facts, by: Fighter | None) -> None:
-    """P3: one that is inflicted never weakens, shortens or prolongs the dose that is there."""
+    """P3: inflict an effect. A dose that the victim already has keeps its strength and length."""
     name, facts = named_as_before(victim, name), with_length_rolled(by, victim.scene, facts)
     if "until" in facts:
         facts = facts | {"until": _whose_turn_ends_it(facts["until"], victim, by)}
@@ -143,27 +143,25 @@ def lay_effect(victim: Fighter, name: str, facts: Facts, by: Fighter | None) -> 
         is_fresh = doses.leads(dose, facts) or (victim.name, name) in victim.scene.renewed
     credit = _now_called(victim.scene, facts.get("by")) or (by and by.name)
     write_effect(victim, name, facts | {"by": credit} if credit else facts)
-    if not is_fresh:  # the dose that was there runs out as it would have
+    if not is_fresh:  # the earlier dose runs out as it would have
         victim.scene.renewed.discard((victim.name, name))
     victim.say(AFFLICTED, detail=name)
 
 
 def _whose_turn_ends_it(word: str, victim: Fighter, by: Fighter | None) -> str:
-    """With no one to wait for, it is the user's turn, or else the bearer's own."""
     if name := _now_called(victim.scene, word):
         return name
     return victim.name if word == "target" or by is None else by.name
 
 
 def _now_called(scene: Scene, name: str | None) -> str | None:
-    """Someone whom a power named when it was taught, if they are still here."""
     state = scene.draft.base
     name = name if name in state.combatants else state.renamed.get(name or "")
     return name if name in state.combatants else None
 
 
 def soak(bearer: Fighter, amount: int) -> None:
-    """Take so much out of their wards, each of which ends when it is spent."""
+    """Take absorbed damage out of the bearer's wards. A ward ends when it is used up."""
     for name, effect in list(bearer.effects.items()):
         if taken := min(amount, effect.absorb):
             amount -= taken
@@ -182,7 +180,7 @@ def count_down(bearer: Fighter, name: str, key: str, amount: int = 1) -> None:
 
 
 def lasts_for(bearer: Fighter, name: str, roll: str) -> bool:
-    """S4: each roll of a round that an effect changes, with its blow, takes one of its `uses`."""
+    """S4: claim one of an effect's `uses` for a roll of this round. False if none is left."""
     uses = bearer.effects[name].uses
     served = bearer.scene.served.setdefault((bearer.name, name), set())
     if uses is None or len(served) < uses:
@@ -205,7 +203,7 @@ def use_up(scene: Scene) -> None:
 
 
 def end_effects_until(fighter: Fighter) -> None:
-    """Their turn is starting. What waits for someone who has left ends with anyone's."""
+    """End the effects that last until this fighter's turn, or until that of someone who left."""
     scene = fighter.scene
     if scene.waiting is None:
         scene.waiting, here = {}, scene.draft.base.combatants
@@ -222,14 +220,13 @@ def end_effects_until(fighter: Fighter) -> None:
 
 
 def expire_effects(fighter: Fighter) -> None:
-    """One that began in this very event has changed no check yet, so it sees another round."""
+    """End the fighter's effects that have no rounds left, except any begun in this very event."""
     for name, effect in list(fighter.effects.items()) if fighter.effects else ():
         if effect.rounds == 0 and (fighter.name, name) not in fighter.scene.renewed:
             _run_out(fighter, name)
 
 
 def _run_out(fighter: Fighter, name: str) -> None:
-    """The effect goes on if a weaker dose has outlasted this one."""
     if waiting := doses.waiting_in(fighter.effects[name].then):
         for field, value in doses.as_facts(waiting).items():
             fighter.put("effects", name, field, value=value)

@@ -1,4 +1,4 @@
-"""G1: a ruling for several. Its rule is written for one, and runs for each in the one scene."""
+"""G1: a ruling on a group. Its rule is written for one target, and is run for each member."""
 
 from collections.abc import Callable
 
@@ -11,12 +11,12 @@ from encounter.story.parts import Remark
 from encounter.story.phrases import LEFT_OUT
 from encounter.wording.language import _
 
-# These find fault with the command, whoever it is for.
+# These refusals are about the command itself, so they stop it for the whole group.
 _FAULTS = ("ambiguous", "bad-dice", "limit", "need-dice", "syntax")
 
 
 def rule_on_each(new_scene: Callable[[], Scene], command: Ruling[Event]) -> Scene:
-    """Those whom the rule refuses are left out and named, unless it refuses them all.
+    """Run a ruling for each member. Those it refuses are left out, unless it refuses them all.
 
     A rule may have begun before it refuses, so the rest are then played in a fresh scene.
     """
@@ -25,7 +25,8 @@ def rule_on_each(new_scene: Callable[[], Scene], command: Ruling[Event]) -> Scen
     while members:
         scene = new_scene()
         scene.group = tuple(members)
-        if command.passes_turn:  # last, or the turn would go to one who is about to leave
+        # Remove the turn's holder last, or another leaver would get the turn.
+        if command.passes_turn:
             members.sort(key=lambda name: name == scene.now.turn)
         refusals = {name: why for name in members if (why := _refusal(scene, command, name))}
         if not refusals:

@@ -68,7 +68,7 @@ def suffer(
     source: str | None,
     location: str | None = None,
 ) -> None:
-    """Take a wound off the target's hp or stamina. Whether they fall waits for `aftermath`."""
+    """Take a wound off the target's hp or stamina. `aftermath` decides whether the target falls."""
     scene, amount = target.scene, hurt.amount
     pool: Pool = "hp" if blow.lethal else "sta"
     if amount:
@@ -88,7 +88,7 @@ def wear_armour(target: Fighter, pierced: tuple[str, ...], wear: int) -> None:
 
 
 def aftermath(scene: Scene) -> None:
-    """Wounds tell, then saves are rolled. So a moment's damage kills only those already dying."""
+    """Settle fumbles, wounds, stun saves and exhaustion, once a moment's blows have all landed."""
     if not (scene.wounded or scene.fumbles or scene.saves or scene.tired):
         return
     if scene.fumbles:
@@ -127,14 +127,14 @@ def _take_wound(fighter: Fighter) -> None:
 
 
 def come_round(fighter: Fighter) -> None:
-    """B8: what passing a stun save does. The unconscious need stamina as well."""
+    """B8: end the fighter's stun, and wake them if they have enough stamina."""
     fighter.trigger("rally")
     if fighter.wits == "unconscious":
         fighter.trigger("wake")
 
 
 def death_save(fighter: Fighter) -> None:
-    """X6: each is harder than the last."""
+    """X6: roll a death save, each harder than the last. Failure kills the fighter."""
     penalty = fighter.scene.rules.modifiers.death_save * fighter.death_saves
     fighter.set("death_saves", fighter.death_saves + 1)
     if not roll_save(fighter, (Modifier("death_save", penalty),), "death"):
@@ -147,7 +147,7 @@ def healed(amount: int, missing: int) -> int:
 
 
 def regain_health(fighter: Fighter, amount: int, cause: str | None = None) -> None:
-    """B6: above 0 it brings the dying back."""
+    """B6: restore hit points, reviving a dying fighter who gets above 0."""
     gained = healed(amount, fighter.max_hp - fighter.hp)
     fighter.set("hp", fighter.hp + gained)
     fighter.say(MENDS if cause else HEALS, detail=cause, number=gained)
@@ -161,7 +161,7 @@ def regain_stamina(fighter: Fighter, amount: int) -> None:
 
 
 def without_purpose(remark: Remark) -> Remark:
-    """As the first release made it, which didn't say what stamina was spent on."""
+    """The remark as release 0.1 wrote it, without what the stamina was spent on."""
     return remark._replace(what=None, detail=None) if remark.kind == SPENDS.kind else remark
 
 
@@ -172,12 +172,12 @@ def spend_stamina(
         fighter.set("sta", fighter.sta - amount)
         fighter.say(SPENDS, what=power, detail=purpose, number=amount)
         stamina = fighter.scene.rules.stamina
-        if stamina.extra_actions or stamina.defence_cost:  # P1: only X3 makes it exhaust
+        if stamina.extra_actions or stamina.defence_cost:  # P1: only under X3 does 0 sta stun
             fighter.scene.tired.append(fighter)
 
 
 def _fumble(fighter: Fighter, amount: int, *, armed: bool) -> None:
-    """X5."""
+    """X5: apply the worst fumble that `amount` reaches. The GM rules on an armed one."""
     scene, rules = fighter.scene, fighter.scene.rules
     reached = [fumble for fumble in rules.fumbles.values() if amount >= fumble.at_least]
     if not reached:

@@ -1,4 +1,4 @@
-"""P4: any word can be a kind of harm or a tag, so one that nothing else knows is pointed out."""
+"""P4: warning the GM of a kind of harm or a tag that nothing else in the fight mentions."""
 
 from collections.abc import Iterable, Iterator
 
@@ -27,9 +27,9 @@ UNKNOWN_KIND_NEAR = phrase(
 
 
 def note_unknown_kinds(scene: Scene, words: Iterable[str]) -> None:
-    """Call it before they are written. The fight is searched only for what the rules lack."""
+    """Warn the GM of each word that the rules and the fight lack. Call it before writing them."""
     kinds = dict.fromkeys(word.removeprefix("non-").partition("@")[0] for word in words)
-    known: set[str] = scene.once("known kinds", set)  # as far as they have been looked up
+    known: set[str] = scene.once("known kinds", set)
     if known.issuperset(kinds):
         return
     known.update(_in_rules(scene.rules))

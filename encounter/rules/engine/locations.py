@@ -20,7 +20,7 @@ class Finder(NamedTuple):
 
 
 def finder(rules: Rules, dice: Roller, who: str, *, critical: bool) -> Finder | None:
-    """For a blow that has no location yet. A typed `location=` stands unless `wound=` is too."""
+    """Choose the roll that locates a blow. A typed `location=` stands unless `wound=` is typed."""
     damage = rules.damage
     if not damage.use_locations:
         return None
@@ -40,7 +40,7 @@ def found(rules: Rules, target: Combatant, purpose: str, rolled: int) -> str:
 
 
 def on_body(rules: Rules, target: Combatant, location: str | None) -> str:
-    """That location or, where their shape lacks it, a limb on that side, or else their centre."""
+    """The location if the target's shape has it, else a limb on that side, else their centre."""
     known = rules.locations_of(target.shape)
     if location and (location in known or location == EVERYWHERE):
         return location
@@ -52,7 +52,6 @@ def on_body(rules: Rules, target: Combatant, location: str | None) -> str:
 
 
 def location_named(rules: Rules, target: Combatant, word: str | int) -> str:
-    """One of their locations by its name, or by the roll that gives it."""
     known = rules.locations_of(target.shape)
     rolled = (name for name, location in known.items() if word in location.faces)
     missing = _("There is no location '{name}'.")

@@ -23,7 +23,7 @@ _NO_FIGHT = State()
 
 
 def pick(word: str, known: Collection[str], code: Code, missing: str) -> str:
-    """The one name that the word spells or begins. `missing` is a message with a `{name}`."""
+    """The one known name that the word spells or begins. `missing` is a refusal with `{name}`."""
     if word in known:
         return word
     found = matches(word, known) or matches(word.replace(" ", "-"), known)
@@ -35,7 +35,6 @@ def pick(word: str, known: Collection[str], code: Code, missing: str) -> str:
 
 
 def lacking(who: str) -> str:
-    """`pick`'s message for what isn't on someone's sheet."""
     return _("{who} has no '{name}'.", who=who, name="{name}")
 
 
@@ -50,7 +49,7 @@ class Meant(NamedTuple):
 
 
 class Cast:
-    """Those whom a word may mean. A name that has gone from the `state` finds no one else.
+    """Looks up combatants by a word. The name of someone who has left matches no one else.
 
     `exact` is for words that were resolved before, and so are whole names.
     """
@@ -74,7 +73,6 @@ class Cast:
         return self._find(word, may_be_several=True)
 
     def rollers(self, dice: Iterable[Typed]) -> tuple[Typed, ...]:
-        """A die for each of a group, unless a more exact word gives them another."""
         dealt: dict[tuple[str | None, str], tuple[int, Typed]] = {}
         for die in dice:
             names, exactness = self.several(die.who) if die.who else ([None], _BY_NAME)
@@ -127,7 +125,7 @@ class Cast:
             if not names:
                 raise self._unknown(word)
             return Meant(names, len(stem))
-        if "," in word:  # from Python or a form, where it is one text
+        if "," in word:  # Python and forms pass a list as one text
             parts = filter(None, map(str.strip, word.split(",")))
             names = [name for part in parts for name in self.several(part).names]
             return Meant(names, _SIDE) if names and not matches(word, self._here) else None
@@ -158,8 +156,6 @@ class Cast:
 
 
 class _Absent(Cast):
-    """Those who have left, whom `return` may name."""
-
     def __init__(self, state: State, *, exact: bool) -> None:
         absent = {name: Combatant(name, side=side_kept(state, name)) for name in state.removed}
         super().__init__(absent, state, exact=exact)
@@ -189,7 +185,7 @@ def resolve_names(state: State, command: C, *, exact: bool = False) -> C:
     renamed = {}
     for param in command.naming:
         if (value := command.options.get(param.name)) is not None:
-            if param.kind == "absent":  # they are its rollers too
+            if param.kind == "absent":  # named dice are for the absent too
                 cast = _Absent(state, exact=exact)
             names = _in_full(cast, param, value, actor)
             if names != value:
@@ -197,7 +193,7 @@ def resolve_names(state: State, command: C, *, exact: bool = False) -> C:
     for key, (rival, skill) in command.rivals:
         renamed[key] = cast.one(rival), skill
     dice = command.typed
-    if dice and command.verb != "add":  # whose rollers aren't here yet
+    if dice and command.verb != "add":  # the rollers of `add` aren't here yet
         dice = cast.rollers(dice)
     if actor == command.actor and not renamed and dice == command.typed:
         return command
@@ -210,7 +206,7 @@ def resolve_names(state: State, command: C, *, exact: bool = False) -> C:
 def _in_full(
     cast: Cast, param: Param, value: str | tuple[str, ...], actor: str | None
 ) -> str | tuple[str, ...]:
-    """Where `all` is among a field's choices it is kept, since it takes in those yet to come."""
+    """Expand a field's words to full names. `all` stays if the field lists it as a choice."""
     if not (param.many or param.grouped):
         return cast.one(str(value))
     words = (value,) if isinstance(value, str) else value

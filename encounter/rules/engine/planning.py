@@ -26,19 +26,19 @@ class Plan(NamedTuple):
     is_fixed: bool = False  # the attack's total is its bonus, with no roll (P6)
 
     def bar(self, reply_total: int | None) -> int:
-        """The highest number that the attack has to beat."""
+        """The number that the attack has to beat: the reply or the difficulty, if higher."""
         difficulty = self.attack.difficulty
         if reply_total is None:
             return difficulty or 0
         return reply_total if difficulty is None else max(reply_total, difficulty)
 
     def to_thwart(self, rival_total: int, reply_total: int | None) -> int:
-        """S5: the least total with which it denies a rival. It has to land, and a tie will do."""
+        """S5: the least total with which this attack both lands and ties or beats a rival's."""
         return max(rival_total, self.bar(reply_total) + 1)
 
 
 def is_opposed(move: AnyAttempt) -> bool:
-    """O1."""
+    """O1: whether the target answers this contest with a check of their own."""
     if move.contest.kind == "escape":
         return True
     if move.asked_defence == "none" or move.target is move.actor:
@@ -67,7 +67,7 @@ def plan_contest(
 
 
 def _open_defences(move: AnyAttempt) -> tuple[str, ...]:
-    """One who can't defend may still resist with a skill, which costs nothing."""
+    """The defences open to the target. Someone who can't defend may still resist with a skill."""
     target, allowed = move.target, move.contest.defences
     if is_opposed(move) and not (target.defended_in and price_of_defence(target) > target.sta):
         return allowed
@@ -84,7 +84,7 @@ def plan_action(
     met_with: Weapon | None = None,
     also: tuple[Modifier, ...] = (),
 ) -> Planned:
-    """The actor's check against one enemy: their target or, in S4, anyone who attacks them."""
+    """Plan the actor's check against one enemy: the target or, in S4, any attacker."""
     rules, actor, contest = move.rules, move.actor, move.contest
     weapon, modifiers = contest.weapon, [*contest.modifiers]
     if move.extra:
@@ -123,7 +123,7 @@ def plan_action(
 
 def _plan_defence(move: AnyAttempt, defence: ChosenDefence) -> Planned:
     rules, contest, modifiers = move.rules, move.contest, []
-    # O9's numbers are the chapter's own, for Fudge dice, and on those they are the whole penalty.
+    # O9: with Fudge dice, the missile's type modifier replaces the parry penalty.
     by_type_alone = move.at_range and rules.missiles.type_modifier and rules.check.dice.low < 0
     if defence.name == "parry" and not by_type_alone:
         thrown = rules.modifiers.parry_thrown if contest.missile else None  # X11
@@ -145,12 +145,11 @@ def _plan_defence(move: AnyAttempt, defence: ChosenDefence) -> Planned:
 
 
 def wielded(move: AnyAttempt) -> Weapon | None:
-    """The weapon that the actor strikes with, as against one that they shoot or hurl."""
     return None if move.contest.missile else move.contest.weapon
 
 
 def _distance(move: AnyAttempt, *, opposed: bool) -> Modifier:
-    """O10, O11, X2."""
+    """O10, O11, X2: the modifier for a missile's range band."""
     ranges = move.rules.ranges
     band = (move.band or move.rules.missiles.default_range) if move.at_range else POINT_BLANK
     counts_as = "close" if band == POINT_BLANK and band not in ranges and not opposed else band
@@ -160,7 +159,7 @@ def _distance(move: AnyAttempt, *, opposed: bool) -> Modifier:
 def _weapon_modifiers(
     fighter: Fighter, weapon: Weapon, enemy: Fighter, met_with: Weapon | None
 ) -> list[Modifier]:
-    """O14 and O15, for one side of an opposed melee check."""
+    """O14, O15: the modifiers for two weapons and for being outmatched, in opposed melee."""
     rules, modifiers = fighter.scene.rules, []
     if weapon.hand and len(fighter.weapons) > 1:
         pair = [it for it in _kept(fighter, fighter.in_hand, weapon) if it.cold or it.firearm]
@@ -180,6 +179,6 @@ def _best_rating(fighter: Fighter, in_use: Weapon) -> int:
 
 
 def _kept(fighter: Fighter, weapons: list[Weapon], in_use: Weapon) -> list[Weapon]:
-    """S3: a weapon that is hurled in a round is no help in any other check."""
+    """S3: the weapons without those hurled in this round, which help in no other check."""
     hurled = fighter.scene.hurled
     return [it for it in weapons if it.name == in_use.name or (fighter.name, it.name) not in hurled]

@@ -34,7 +34,7 @@ def left_in(one: Combatant, pool: str) -> int:
 
 
 def boost_price(fighter: Fighter, boost: Iterable[tuple[str, int]]) -> Price:
-    """The same as `affordable`, from stamina and the pools that the rules let boost a check."""
+    """Price a boost, refusing one that is unaffordable or from a pool that can't boost checks."""
     price = affordable(fighter, boost)
     for pool, _points in price:
         if pool != "sta" and not can_boost(fighter.scene.rules, pool):
@@ -52,7 +52,7 @@ def no_boost(pool: str) -> Refused:
 
 
 def affordable(one: Combatant, costs: Iterable[tuple[str, int]]) -> Price:
-    """The costs by their pools' full names, or a refusal."""
+    """Total the costs by each pool's full name, refusing any that the combatant can't pay."""
     price: Counter[str] = Counter()
     for word, amount in costs:
         price[pool_named(one, word)] += amount
@@ -65,7 +65,7 @@ def affordable(one: Combatant, costs: Iterable[tuple[str, int]]) -> Price:
 
 
 def pay(fighter: Fighter, price: Price, power: str | None = None) -> None:
-    """In a simultaneous round, a defence may have left them less than they reckoned on."""
+    """Take a price from the fighter's pools, stopping at 0 if a defence has drained one since."""
     for pool, amount in price:
         if pool == "sta":
             spend_stamina(fighter, min(amount, fighter.sta), "power" if power else None, power)
@@ -75,5 +75,4 @@ def pay(fighter: Fighter, price: Price, power: str | None = None) -> None:
 
 
 def boosts(price: Price) -> tuple[Modifier, ...]:
-    """Each point that is spent on a check adds one."""
     return tuple(Modifier("boost", amount, pool) for pool, amount in price)

@@ -12,7 +12,7 @@ BREAKS_OFF = phrase("breaks-off", N_("{who} breaks off the attack on {other}."),
 
 
 def make_contact(one: Fighter, other: Fighter, *, forced: bool) -> None:
-    """O2, O5: contact is mutual, and each end must have room. No one has contact with the out."""
+    """O2, O5: put two fighters in melee contact, if both have room and neither is out."""
     if other.name in one.contacts or one.out or other.out:
         return
     if not forced:
@@ -44,14 +44,14 @@ def end_contact(one: Fighter, other: str) -> None:
 
 
 def leave_melee(fighter: Fighter, but: str | None = None) -> None:
-    """End their contacts, except with `but` and with anyone who holds or is held by them."""
+    """End the fighter's contacts, except with `but` and with anyone in a hold with them."""
     for name in list(fighter.contacts):
         if name not in (but, fighter.held_by, fighter.holding):
             end_contact(fighter, name)
 
 
 def take_aim(fighter: Fighter, name: str | None, band: str | None = None) -> None:
-    """O2, O10: one aim, which remembers the band last given for it."""
+    """O2, O10: set the fighter's one aim, with the range band last given for that target."""
     if name and band and fighter.scene.rules.missiles.keeps_ranges:
         fighter.put("ranges", name, value=band)
     if band or name != fighter.aim:
@@ -60,12 +60,12 @@ def take_aim(fighter: Fighter, name: str | None, band: str | None = None) -> Non
 
 
 def band_towards(one: Combatant, name: str) -> str | None:
-    """O10: the band that was last given for this target, if it still holds."""
+    """O10: the range band that was last given from a combatant to the named target, if any."""
     return one.aim_range if one.aim == name else one.ranges.get(name)
 
 
 def forget_ranges(scene: Scene, to: str | None = None) -> None:
-    """Those to someone who is leaving, or with no name all of them."""
+    """Forget the range bands to and from one combatant or, with no name, all of them."""
     for one in scene.everyone():
         for name in list(one.ranges):
             if to is None or to in (name, one.name):
@@ -73,7 +73,7 @@ def forget_ranges(scene: Scene, to: str | None = None) -> None:
 
 
 def attend(fighter: Fighter, *, ignore_all: bool, but: str | None = None) -> None:
-    """O3, O4: resist everyone, or no one, or no one but a focus."""
+    """O3, O4: make the fighter resist everyone, ignore everyone, or focus on `but`."""
     for table in ("heeds", "ignores"):
         for name in list(getattr(fighter, table)):
             if (table, name) != ("heeds", but):
@@ -126,7 +126,7 @@ def declared_target(fighter: Fighter, slot: str) -> str | None:
 
 
 def retract(fighter: Fighter, slot: str) -> None:
-    """S3: one declaration goes, and with it the contact or aim that nothing else needs."""
+    """S3: take back one declaration, and any contact or aim that existed only for it."""
     made = fighter.tentative.get(slot)
     name = made and declared_target(fighter, slot)
     fighter.put("declared", slot, value=None)
@@ -140,20 +140,20 @@ def retract(fighter: Fighter, slot: str) -> None:
 
 
 def resting_on(fighter: Fighter, made: str, name: str) -> list[str]:
-    """The slots of their declarations that made such a tie with someone."""
+    """The slots of the fighter's declarations that made a contact or an aim with `name`."""
     ties = fighter.tentative.items()
     return [slot for slot, tie in ties if tie == made and declared_target(fighter, slot) == name]
 
 
 def confirm(fighter: Fighter, made: str, other: Fighter) -> None:
-    """S3: the contact or aim is now meant for its own sake, and outlasts any declaration."""
+    """S3: make a contact or an aim permanent, so that it outlasts the declaration that made it."""
     for one, name in [(fighter, other.name), *[(other, fighter.name)] * (made == "contact")]:
         for slot in resting_on(one, made, name):
             one.put("tentative", slot, value=None)
 
 
 def spare_the_ignored(fighter: Fighter) -> None:
-    """O4, S3: a melee attack would undo the ignoring, so ignoring withdraws it."""
+    """O4, S3: withdraw the fighter's declared melee attacks on enemies whom they now ignore."""
     for slot, line in list(fighter.declared.items()):
         command = parse(line, stored=True)
         name = command.target or ""
@@ -193,7 +193,7 @@ def rejoin(fighter: Fighter) -> None:
 
 @consequence
 def disengage(fighter: Fighter) -> None:
-    """They are out: their contacts, their aim, and every aim and focus on them end."""
+    """For a fighter who is out, end their contacts, their aim, and every aim and focus on them."""
     scene, name = fighter.scene, fighter.name
     for other in (*fighter.contacts, *fighter.aimed_by):
         withdraw(scene[other], at=name)

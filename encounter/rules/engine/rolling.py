@@ -14,8 +14,8 @@ from encounter.wording.language import _, dice_term, term
 
 COMPASS = dice("d8")
 PERCENTILE = dice("d100")
-_THE_GM = Combatant()  # who has no name
-_PURPOSES = {"vs": "roll"}  # any other key is its own
+_THE_GM = Combatant()
+_PURPOSES = {"vs": "roll"}
 
 Telling = Callable[[], Stakes]  # called only when a real die is asked for
 
@@ -33,7 +33,7 @@ class Roller:
 
     def __init__(self, luck: Luck, typed: Iterable[Typed]) -> None:
         self._luck = luck
-        self._event = ""  # its part of each die's key, once one is rolled
+        self._event = ""
         self._before = _by_purpose(luck.recorded) if luck.recorded else {}
         self.typed: MutableMapping[tuple[str | None, str], Faces] = (
             {(who, purpose): faces for who, purpose, faces in typed} if typed else {}
@@ -52,7 +52,7 @@ class Roller:
         stakes: Telling = Stakes,
         risk: tuple[str, int] | tuple[()] = (),
     ) -> Roll:
-        """`key` is how the roll is typed: its purpose, or `vs` for the other side's `roll`."""
+        """Roll typed, recorded or seeded dice. `key` is the name typed, as `damage` or `vs`."""
         who, purpose = which = roller.name, _PURPOSES.get(key, key)
         nth = self._counts[which] = self._counts.get(which, -1) + 1
         faces = self._take(who, key, die) if self.typed else ()
@@ -75,30 +75,29 @@ class Roller:
     def once(
         self, roller: Combatant | None, key: str, die: Dice, stakes: Telling = Stakes, nth: int = 0
     ) -> int:
-        """A roll that serves everyone whom the event touches. With no `roller`, it is the GM's."""
+        """The value of a roll that all of an event's targets share. A None `roller` is the GM."""
         roller = roller or _THE_GM
         if (shared := (roller.name, key, die.text, nth)) not in self._shared:
             self._shared[shared] = self.value(roller, key, die, stakes)
         return self._shared[shared]
 
     def peek(self, who: str, key: str, die: Dice) -> Faces:
-        """The typed faces that this roll would use."""
+        """The typed faces that a roll would use, without using them up."""
         return self._typed_for(who, key, die)[1]
 
     def peek_each(self, rolls: Iterable[tuple[str, str, Dice]]) -> list[Faces]:
-        """The same for several rolls, one after another."""
+        """The typed faces that several rolls in a row would use, without using them up."""
         spare = Roller(self._luck, ())
         spare.typed = ChainMap({}, self.typed)
         return [spare._take(*roll) for roll in rolls]
 
     def require_fit(self, who: str, key: str, die: Dice) -> None:
-        """Faces that are typed ahead of their roll must make just that roll."""
+        """Refuse faces typed ahead of a roll unless they make exactly that one roll."""
         found, faces = self._typed_for(who, key, die)
         if faces and faces != self.typed[found]:
             raise impossible(key, self.typed[found], die)
 
     def _take(self, who: str, key: str, die: Dice) -> Faces:
-        """Any more than one roll uses wait for a second roll."""
         found, faces = self._typed_for(who, key, die)
         if faces:
             self.typed[found] = self.typed[found][len(faces) :]
@@ -123,7 +122,7 @@ class Roller:
         before, rolled = same[nth], dice(same[nth].dice)
         if rolled[1:5] == die[1:5]:
             return before if die.allows(before.faces) else None
-        # Of more or fewer of the same dice, those that were rolled stand.
+        # If only the number of dice has changed, the faces that were already rolled stand.
         is_reusable = rolled[2:5] == die[2:5] and not (typed or before.typed)
         return before._replace(faces=before.faces[: die.number]) if is_reusable else None
 
@@ -132,7 +131,7 @@ class Roller:
         return need_dice(Need(who, purpose, die.text, (*earlier, *begun), begun, stakes))
 
     def check_leftovers(self, rules: Rules) -> None:
-        """A typed roll that wasn't needed has no effect, but it must still be possible."""
+        """Refuse any unused typed roll whose faces couldn't have come up."""
         for key, faces in self.typed.items():
             purpose = key[1]
             die = self._partly_used.get(key) or self._die_for(purpose, rules)
@@ -143,7 +142,7 @@ class Roller:
             elif key in self._partly_used:
                 message = _("{key}= has a face after its roll has ended.", key=term(purpose))
                 raise Refused("bad-dice", message)
-            elif purpose == "damage":  # what a miss would have rolled is no one's concern
+            elif purpose == "damage":  # damage after a miss need only be within the dice's range
                 possible = min(faces) >= die.low and sum(faces) <= die.number * die.high
             else:
                 possible = die.allows(faces)
@@ -207,7 +206,7 @@ def _each_face(roll: Roll) -> Faces:
 
 
 def each_face(faces: Faces, die: Dice) -> Faces:
-    """A sum can't stand beside another roll's faces, so it is spread over its dice."""
+    """The faces of a roll, one for each die. A typed sum is spread evenly over the dice."""
     if len(faces) >= die.number:
         return faces
     return tuple((faces[0] + at) // die.number for at in range(die.number))

@@ -23,8 +23,6 @@ T = TypeVar("T")
 
 
 class Vital(Protocol):
-    """As much of a combatant as anyone can see."""
-
     @property
     def side(self) -> str: ...
     @property
@@ -34,7 +32,7 @@ class Vital(Protocol):
 
 
 def has_fallen(one: Vital, rules: Rules) -> bool:
-    """Dead, or dying under rules in which the dying don't fight on (X6)."""
+    """Whether a combatant is dead, or is dying under rules where the dying don't fight on (X6)."""
     return one.life == "dead" or (one.life == "dying" and not rules.wounds.death_saves)
 
 
@@ -67,12 +65,12 @@ class Fighter(Combatant):
             self.scene.set_of(self.name, field, value)
 
     def put(self, *keys: str, value: Value) -> None:
-        """Set an entry in one of their tables, or remove it with None."""
-        if value is not None or keys[0] in vars(self):  # they hold only the facts that are set
+        """Set an entry in one of this fighter's tables, or remove it with None."""
+        if value is not None or keys[0] in vars(self):
             self.scene.change(("combatants", self.name, *keys), value)
 
     def trigger(self, trigger: Trigger, *, inflicted: bool = False, force: bool = False) -> bool:
-        """Move one of their machines, with all that follows. False if a guard stops the move.
+        """Fire a state machine's trigger, with its consequences. False if a guard stops it.
 
         Immunity stops only what is `inflicted`. `force` is for a state that is set outright.
         """
@@ -82,7 +80,7 @@ class Fighter(Combatant):
         return event.trigger(self, inflicted=inflicted, force=force)
 
     def trigger_weapon(self, name: str, trigger: Trigger) -> bool:
-        """Move the machine of one of their weapons. False if a guard stops the move."""
+        """Fire a trigger on the named weapon's state machine. False if a guard stops it."""
         weapon = _Magazine(self, name)
         if not leads_to("weapon", weapon.state, trigger):
             raise illegal(self.name, weapon.state, DEST_OF[trigger])
@@ -90,7 +88,7 @@ class Fighter(Combatant):
         return machine_named("weapon").events[trigger].trigger(weapon)
 
     def require_legal(self, trigger: Trigger) -> bool:
-        """Refuse a trigger that their state has no transition for. False if it is idle there."""
+        """Refuse a trigger that is illegal in this state. Return whether it changes the state."""
         state: str = getattr(self, MACHINE_OF[trigger])
         if reached := leads_to(MACHINE_OF[trigger], state, trigger):
             return reached != state
@@ -107,10 +105,10 @@ class Fighter(Combatant):
         return next((str(guard.func) for guard in guards if not guard.check(event)), None)
 
     def __setattr__(self, machine: str, state: Value) -> None:
-        """A `Machine` moves its model by assignment, which becomes a change of the event."""
+        """Record a `Machine`'s assignment of a new state as a change of the event."""
         self.scene.change(("combatants", self.name, machine), state, self.scene.trigger)
 
-    # The guards that the transitions name, with `fallen` above.
+    # The guards that `TRANSITIONS` names. The property `fallen` is one too.
 
     def is_immune(self, event: "EventData") -> bool:
         return event.kwargs["inflicted"] and DEST_OF[event.event.name] in self.immune
@@ -134,7 +132,7 @@ class Fighter(Combatant):
     def fights_while_dying(self, _event: "EventData") -> bool:
         return self.scene.rules.wounds.death_saves  # X6
 
-    # The one consequence that never waits for the rest of a round. `relations.py` has the others.
+    # This callback runs at once, even in a round. The other callbacks are in `relations.py`.
 
     def reset_death_saves(self, _event: "EventData") -> None:
         self.set("death_saves", 0)
@@ -153,7 +151,7 @@ class Fighter(Combatant):
 
 
 class _Magazine:
-    """A shooting weapon, as the model of its machine."""
+    """A shooting weapon, wrapped as the model that the weapon state machine drives."""
 
     def __init__(self, owner: Fighter, name: str) -> None:
         self._owner, self._name = owner, name
@@ -173,7 +171,7 @@ class _Magazine:
 
 
 def consequence(follow: Callable[[Fighter], None]) -> Callable[[Fighter], None]:
-    """Let a transition name this function in its `after`. In a round, it waits for all (S2)."""
+    """Make a function a callback for transitions. In a round it runs after all blows land (S2)."""
 
     def callback(fighter: Fighter, _event: "EventData") -> None:
         if fighter.scene.put_off is None:
@@ -196,7 +194,7 @@ class Scene:
     """One event in the making. If a rule refuses, the scene is simply thrown away."""
 
     def __init__(self, state: State, rules: Rules, dice: Roller, *, is_told: bool = True) -> None:
-        """Unless an event `is_told` of it, as in a simulation, it notes down only its actions."""
+        """With `is_told` false, as in a simulation, the scene records only its actions."""
         self.rules, self.is_told = rules, is_told
         self.draft = Draft(state)
         self.now = self.draft.live_state()
@@ -207,19 +205,19 @@ class Scene:
         self.harm: list[Harm] = []
         self.remarks: list[Remark] = []
         self.success: bool | None = None
-        self.subject: str | None = None  # the event's target, where the command doesn't name it
-        self.round: int | None = None  # the event's round, where it ends one
+        self.subject: str | None = None  # the event's target, if the command names none
+        self.round: int | None = None  # the event's round, if the event ends that round
         self.declared = False
 
-        self.group: tuple[str, ...] = ()  # G1: all for whom a ruling's rule is being run
-        self.member_begins = 0  # where, in `changes`, its run for this one began
+        self.group: tuple[str, ...] = ()  # G1: all the targets of a ruling on a group
+        self.member_begins = 0  # the index in `changes` where the current member's changes begin
         self.put_off: list[Callable[[], None]] | None = None
-        self.trigger: Trigger | None = None  # the one that is moving a machine
-        self.opponents: dict[str, int] | None = None  # remembered only while nothing can change
+        self.trigger: Trigger | None = None
+        self.opponents: dict[str, int] | None = None  # cached counts, only while nothing can change
         self.begin(dice)
 
     def begin(self, dice: Roller) -> None:
-        """Open a step. An untold scene and its fighters serve again, once its draft is frozen."""
+        """Start a step. A simulation reuses the scene for the next, once its draft is frozen."""
         self.dice = dice
         self.actions: list[Action] = []
         self.unused: list[str] = []  # the keys and flags that a rule has passed over
@@ -230,14 +228,14 @@ class Scene:
         self.saves: list[tuple[Fighter, tuple[Modifier, ...]]] = []
         self.fumbles: dict[tuple[str, str], tuple[int, bool]] = {}
         self.tired: list[Fighter] = []
-        # Effects, by bearer and name: those that have told (True if spent), and those just given.
+        # Effects by bearer and name: those used in this event (True if spent), and those given.
         self.used: dict[tuple[str, str], bool] = {}
         self.renewed: set[tuple[str, str]] = set()
-        # S4: the rolls of a round that each has served, and the roll whose result is landing.
+        # S4: the rolls that each effect has served this round, and the roll now being applied.
         self.served: dict[tuple[str, str], set[str]] = {}
         self.landing: str | None = None
         self.hurled: set[tuple[str, str]] = set()  # weapons, by owner, that leave in this round
-        self.waiting: dict[str | None, list[tuple[str, str]]] | None = None  # by their `until`
+        self.waiting: dict[str | None, list[tuple[str, str]]] | None = None  # effects by `until`
 
     def __getitem__(self, name: str) -> Fighter:
         fighter = self._fighters.get(name)
@@ -251,22 +249,21 @@ class Scene:
             self.used.setdefault((bearer.name, effect), False)
 
     def close(self) -> None:
-        """Let go of the fighters, which point back here, so that the collector needn't run."""
+        """Drop the fighters, breaking their reference cycles with this scene."""
         self._fighters.clear()
 
     def everyone(self) -> Iterator[Combatant]:
-        """Those who have been here since the event began, for reading only: no copies are made."""
+        """The combatants who have been here since the event began, for reading only."""
         opened, were = self._fighters, self.draft.base.combatants
         return (now for name, one in were.items() if (now := opened.get(name, one)).seat)
 
     def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        """What is the same for every member of a group is worked out for the first."""
         if key not in self._memory:
             self._memory[key] = work_out()
         return cast(T, self._memory[key])
 
     def regarding(self, name: str) -> list[Fighter]:
-        """Those who heed or ignore this one by name, and did as the event began."""
+        """The fighters who heed or ignore the named combatant, and did so as the event began."""
         watchers = map(self.__getitem__, self.once("watchers", self._watchers).get(name, ()))
         return [one for one in watchers if name in one.heeds or name in one.ignores]
 
@@ -291,7 +288,7 @@ class Scene:
             self.set_of(None, field, value)
 
     def set_of(self, owner: str | None, field: str, value: Value) -> None:
-        """A value is checked for the log's sake, so only where it is on its way there."""
+        """Set a plain fact of a combatant or the fight, checking it only if it will be logged."""
         if self.is_told:
             self.change((field,) if owner is None else ("combatants", owner, field), value)
         else:
@@ -299,7 +296,7 @@ class Scene:
 
     def erase(self, record: object, at: Path) -> None:
         """Remove every fact of a combatant, a weapon or an effect."""
-        for path, _value in sorted(facts_of(record, at)):  # the same order, live or replayed
+        for path, _value in sorted(facts_of(record, at)):  # sorted, so live and replayed logs agree
             self.change(path, None)
 
     def say(
@@ -315,7 +312,7 @@ class Scene:
 
     @contextmanager
     def all_at_once(self) -> Iterator[None]:
-        """S2: no result is undone by the consequences of another until all have landed."""
+        """S2: hold back the consequences of transitions until every result has been applied."""
         put_off = self.put_off = []
         yield
         self.put_off = None

@@ -18,7 +18,6 @@ STATLESS = phrase(
 
 
 def skills_of(fighter: Fighter) -> list[str]:
-    """The rules' skills, their own, and any that a weapon names."""
     rules = fighter.scene.rules
     weapons = (*rules.weapons.values(), *fighter.weapons.values())
     return list(
@@ -27,13 +26,13 @@ def skills_of(fighter: Fighter) -> list[str]:
 
 
 def stat_of(fighter: Fighter, skill: str) -> str | None:
-    """The stat that a skill rests on, or `NO_STAT`. It is None where nothing says which."""
+    """The stat that a skill adds, `NO_STAT` if it adds none, or None if nothing says."""
     rules = fighter.scene.rules
     if stat := fighter.skill_stats.get(skill) or rules.skills.get(skill):
         return stat if stat in stats_in(rules) else NO_STAT
     if skill in stats_in(rules):
         return skill
-    # Whoever rolls someone else's skill untrained adds the same stat as they do.
+    # An untrained roller uses the stat given on the sheet of anyone who has the skill.
     given = (one.skill_stats.get(skill) for one in fighter.scene.everyone())
     return next(filter(None, given), None)
 
@@ -54,19 +53,17 @@ def note_if_statless(fighter: Fighter, skill: str) -> None:
 
 
 def spelt_as_in_rules(rules: Rules, skill: str) -> str:
-    """`first-aid` is `firstaid`, where the rules have that."""
+    """The rules' spelling of a skill, such as `firstaid` for `first-aid`."""
     joined = skill.replace("-", "").replace(" ", "")
     return joined if skill not in rules.skills and joined in rules.skills else skill
 
 
 def skill_named(fighter: Fighter, word: str) -> str:
-    """A skill or a stat of theirs."""
     rules = fighter.scene.rules
     return _pick(rules, word, [*skills_of(fighter), *stats_in(rules)])
 
 
 def anyones_skill(scene: Scene, word: str, *others: str) -> str:
-    """A skill or a stat of anyone's, or one of these other words."""
     rules = scene.rules
     known = [*others, *rules.skills, *stats_in(rules)]
     if word not in known:

@@ -26,7 +26,7 @@ REVEALED = phrase(
 
 
 def propose(scene: Scene, command: Act[Event], budget: Budget) -> Attempt[Act[Event]]:
-    """Run the first half of the rule: is the action legal, and what must it win?"""
+    """Run an action's rule up to its `yield`, which checks that the action is legal."""
     move = Attempt(scene, command, budget)
     move.require_able()
     if move.actor.surprised and not move.forced:
@@ -35,7 +35,7 @@ def propose(scene: Scene, command: Act[Event], budget: Budget) -> Attempt[Act[Ev
     if move.target_name and move.target.life == "dead":
         raise move.refuse("target-dead", _("{other} is dead."))
     move.begin(RULES[type(command)](move))
-    if move.extra:  # it has taken stamina, which a boost may have counted on
+    if move.extra:  # an extra action takes stamina that a boost may have needed
         affordable(move.actor, move.price)
     return move
 
@@ -62,12 +62,12 @@ def approach(move: AnyAttempt) -> None:
 
 
 def commit(move: AnyAttempt) -> None:
-    """O2, O7, O13: before any check, an action takes its price in defence or in aim.
+    """O2, O7, O13: before any check, update the actor's activity, aim and range bands.
 
     A declaration doesn't pay yet, or the order of declaring would decide which band is kept (S5).
     """
     actor, test = move.actor, move.test
-    if move.is_physical_attack and not move.at_range:  # they are no longer so far apart
+    if move.is_physical_attack and not move.at_range:  # melee makes old range bands void
         actor.put("ranges", move.target.name, value=None)
         move.target.put("ranges", actor.name, value=None)
     if move.at_range:
@@ -80,7 +80,7 @@ def commit(move: AnyAttempt) -> None:
 
 
 def refresh(fighter: Fighter) -> None:
-    """End all that lasts until their next turn."""
+    """End the states that last until the fighter's next turn, such as staggered or evading."""
     if fighter.activity != "ready":
         fighter.trigger("refresh")
     if fighter.staggered or fighter.evading or fighter.stance_used:
@@ -111,14 +111,14 @@ def conclude(
 
 
 def come_out(actor: Fighter) -> None:
-    """B11: an attack gives the hidden away."""
+    """B11: bring a hidden attacker out of hiding."""
     if actor.hidden:
         actor.set("hidden", False)
         actor.say(REVEALED)
 
 
 def carry_out(move: AnyAttempt, *, won: bool = True) -> None:
-    """Apply an action that has no check. One that is divided is listed as its parts."""
+    """Apply an action that has no check. An action with `parts` is recorded by those parts."""
     _finish(move, won)
     if not move.parts:
         action = (move.command.verb, move.actor.name, move.target_name, won)
@@ -137,7 +137,7 @@ def _finish(move: AnyAttempt, won: bool) -> None:
 
 
 def stakes_of(move: AnyAttempt, plan: Plan, total: int | None = None) -> Stakes:
-    """Of the actor's roll or, once that has come to a `total`, of the reply."""
+    """What hangs on the actor's roll or, given the actor's `total`, on the defender's."""
     deed = move.contest.power.name if move.contest.power else move.command.verb
     stake = stakes.at_stake(deed, move.actor, move.target, move.contest.blow)
     if plan.reply and total is not None:
@@ -167,10 +167,7 @@ _Rolled = dict[tuple[str, str], tuple[Roll, dict[Planned, int]]]  # each roll, a
 def _total(
     rolled: _Rolled, move: AnyAttempt, plan: Plan, own: Planned, to_match: int | None = None
 ) -> int:
-    """S4, P6: someone's one roll serves every comparison that it is in.
-
-    Two who attack each other are one comparison, so each check is listed once.
-    """
+    """S4, P6: the total of one side's check. Each fighter's one roll serves all their contests."""
     is_reply, scene = to_match is not None, move.scene
     fighter = move.target if is_reply else move.actor
     key, die = plan.rolls[is_reply], scene.rules.check.dice

@@ -9,7 +9,7 @@ from encounter.wording.language import _, dice_term, term, thing
 
 
 def of_check(own: Planned, beat: int | Planned | None = None, stake: str = "") -> Stakes:
-    """`beat` is a total, or the other side's check while that is still to be rolled."""
+    """The stakes of a check. `beat` is a total, or the other side's check if not yet rolled."""
     if isinstance(beat, Planned):
         goal = _("beat the roll of {who} ({sums})", who=beat.who, sums=breakdown(beat))
     elif beat is not None:
@@ -20,7 +20,7 @@ def of_check(own: Planned, beat: int | Planned | None = None, stake: str = "") -
 
 
 def of_reply(own: Planned, total: int, stake: str) -> Stakes:
-    """B1: a tie goes to the defender."""
+    """B1: the stakes of a defender's check, which has only to tie `total`."""
     goal = _("roll {least} or more to match {bar}", least=total - own.bonus, bar=total)
     return Stakes(_about(own), goal, stake)
 

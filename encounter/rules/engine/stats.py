@@ -15,7 +15,6 @@ def stats_in(rules: Rules) -> tuple[str, ...]:
 
 
 def full_stat(one: Combatant, rules: Rules, stat: str) -> int:
-    """As it stands on the sheet."""
     full: int = getattr(one, stat) if stat in STATS else one.stats.get(stat, rules.stats[stat])
     return full
 
@@ -31,7 +30,7 @@ def effect_changes(
 
 
 def stat_changes(one: Combatant, rules: Rules, stat: str) -> list[Modifier]:
-    """Effects come first, and take no stat below 0. Wounds divide what is left."""
+    """The modifiers to a stat: effects first, never below 0, then wounds dividing the rest."""
     wounds = rules.wounds
     can_be_wounded = wounds.wounded_below or one.threshold is not None
     if one.life == "dying" and wounds.death_saves:
@@ -63,7 +62,7 @@ def is_wounded(one: Combatant, rules: Rules) -> bool:
 
 
 def stat_now(one: Combatant, rules: Rules, stat: str) -> int:
-    """For what rests on a stat without a roll: distances and the body bonus."""
+    """A stat's current value for uses with no roll, such as distances and the body bonus."""
     if not rules.wounds.weaken:
         return _by_effects(one, rules, stat)[1]
     value = full_stat(one, rules, stat)
@@ -73,13 +72,13 @@ def stat_now(one: Combatant, rules: Rules, stat: str) -> int:
 
 
 def run_now(one: Combatant, rules: Rules) -> int:
-    """A run that was given by hand keeps its share of their speed."""
+    """The current running distance, which changes in proportion to the combatant's speed."""
     speed = stat_now(one, rules, "spd")
     return one.run * speed // one.spd if one.spd else one.run + rules.sheet.run * speed
 
 
 def physique_change(one: Combatant, rules: Rules) -> int:
-    """B2: how far effects move P, on which `stun` and `rec` rest."""
+    """B2: how far effects change physique, the mean of body and will behind `stun` and `rec`."""
     if not one.effects:
         return 0
     now = sum(_by_effects(one, rules, stat)[1] for stat in ("body", "will"))
@@ -91,7 +90,7 @@ def rec_now(one: Combatant, rules: Rules) -> int:
 
 
 def save_changes(one: Combatant, rules: Rules, save: str) -> tuple[Modifier, ...]:
-    """P3: what effects do to `stun`, which a `stun` save and a `death` save are rolled under."""
+    """P3: the modifier that effects on body and will give to a stun save or a death save."""
     moved = physique_change(one, rules)
     if not moved or (save == "death" and not rules.wounds.effects_move_death_saves):
         return ()

@@ -18,7 +18,7 @@ from encounter.rules.engine.stats import rec_now
 
 
 def tick(fighter: Fighter) -> None:
-    """Death saves, choking and effects. Their harm tells in the next `aftermath`."""
+    """Apply a turn's death save, choking and effects. Call `aftermath` to settle their harm."""
     end_effects_until(fighter)
     if fighter.life == "dying" and not fighter.fallen:
         death_save(fighter)
@@ -42,7 +42,7 @@ def tick(fighter: Fighter) -> None:
 
 
 def _hurt(fighter: Fighter, effect: ActiveEffect) -> None:
-    """It meets armour only if it has a location. Its own name is a kind that can be resisted."""
+    """Deal an effect's damage, whose kinds include its name. Armour counts only at a location."""
     means = Harmful(name=effect.name, deals=effect.deals, made_of=effect.name, bypass=effect.bypass)
     location = effect.location and on_body(fighter.scene.rules, fighter, effect.location)
     blow = Blow(None, 0, True, means, nature="tick")
@@ -56,7 +56,7 @@ def _run_down(fighter: Fighter) -> None:
 
 
 def pass_over(fighter: Fighter) -> None:
-    """P3: someone has no turn this round, but lengths run down all the same."""
+    """P3: run down the effects of a fighter who gets no turn in this round."""
     end_effects_until(fighter)
     if fighter.effects and fighter.scene.rules.wounds.effects_run_down:
         _run_down(fighter)
@@ -64,7 +64,6 @@ def pass_over(fighter: Fighter) -> None:
 
 
 def needs_rest(fighter: Fighter) -> bool:
-    """Is this turn spent on coming round?"""
     return fighter.wits != "clear" or fighter.winded
 
 

@@ -1,4 +1,4 @@
-"""G11: who can still fight, and so who has won. It judges the players' view as it does a state."""
+"""G11: who can still fight, and so who has won, in the true state or the players' view."""
 
 from collections.abc import Iterator, Mapping
 from itertools import islice
@@ -9,7 +9,7 @@ from encounter.rules.engine.scene import Vital, is_out
 
 
 class Battlefield(Protocol):
-    """A fight, whole or as some have seen it."""
+    """The part of a state, or of the players' view of it, that decides who has won."""
 
     @property
     def combatants(self) -> Mapping[str, Vital]: ...
@@ -18,7 +18,6 @@ class Battlefield(Protocol):
 
 
 def sides_left(field: Battlefield, rules: Rules) -> Iterator[str]:
-    """Each side that has someone who isn't out."""
     found = set()
     for one in field.combatants.values():
         if one.side not in found and not is_out(one, rules):
@@ -39,7 +38,7 @@ def last_standing(field: Battlefield) -> str | None:
 
 
 def winner_at_end(field: Battlefield, rules: Rules) -> str | None:
-    """Whom `end` records. Once the fight is stopped, the dying no longer hold the field."""
+    """The winner that `end` records. Unlike in `winner_of`, the dying don't count as fighting."""
     if not rules.rounds.records_winner:
         return None
     return winner_of(field, rules) or last_standing(field)
@@ -53,5 +52,5 @@ def _alone(field: Battlefield, sides: list[str]) -> str | None:
 
 
 def won_by(side: str) -> str:
-    """The outcome as it is stored: in English, like a command. Readers word it from `winner`."""
+    """The stored outcome of a victory, always in English. Readers translate it from `winner`."""
     return f"won by {side}"

@@ -11,7 +11,7 @@ from encounter.rules.engine.scene import Fighter, Scene
 
 
 def at_the_ready(owner: Combatant) -> list[Weapon]:
-    """What they can use at once: what is in hand, then what needs no hands, as it was given."""
+    """The weapons usable at once: those in hand first, then those that need no hands."""
     ready = []
     for weapon in owner.weapons.values():
         if weapon.hand or not (weapon.hands or weapon.broken):
@@ -41,7 +41,7 @@ def has_missile_ready(owner: Combatant) -> bool:
 
 
 def named(weapons: Mapping[str, Weapon], word: str, missing: str) -> list[Weapon]:
-    """The weapons that a word may mean, best first: `dart` is any dart, `dart-2` that one."""
+    """The weapons that a word may mean, best first: `dart` is any dart, `dart-2` just one."""
     known = dict.fromkeys([*(weapon.kind for weapon in weapons.values()), *weapons])
     kinds = [kind for kind in {weapon.kind for weapon in weapons.values()} if kind.startswith(word)]
     meant = kinds[0] if word not in known and len(kinds) == 1 else None
@@ -51,7 +51,6 @@ def named(weapons: Mapping[str, Weapon], word: str, missing: str) -> list[Weapon
 
 
 def choose(owner: Combatant, word: str | None, suitable: Sequence[Weapon]) -> Weapon | None:
-    """The first suitable weapon, or the first suitable one of those that the word means."""
     if word is None:
         return suitable[0] if suitable else None
     names = {weapon.name for weapon in suitable}
@@ -95,7 +94,7 @@ def take_in_hand(owner: Fighter, name: str) -> None:
 
 
 def pass_on(scene: Scene, name: str, source: Fighter | None, to: Fighter | None) -> Weapon:
-    """Move a weapon, load and all. None is the ground."""
+    """Move a weapon, with its load, between two owners. An owner of None is the ground."""
     weapon = (scene.now.ground if source is None else source.weapons)[name]
     scene.erase(weapon, place_of(source, name))
     return lay(scene, weapon, to, in_hand=True)

@@ -81,7 +81,7 @@ def adjust(scene: Scene, command: Set) -> None:
 
 
 def _with_what_follows(target: Fighter, command: Set) -> Set:
-    """A number that is still what the stats gave follows them. Wounds and fatigue stay."""
+    """Extend `set` to the derived numbers that still match the old stats, keeping any wounds."""
     rules, given = target.scene.rules, command.options
     if not rules.sheet.follows_stats:
         return command
@@ -100,7 +100,7 @@ def _with_what_follows(target: Fighter, command: Set) -> Set:
 
 
 def _with_pools_capped(target: Fighter, command: Set) -> Set:
-    """A lower maximum takes the pool down with it, unless that is given too."""
+    """Extend `set` to lower hp or stamina to a new maximum, unless it gives them too."""
     given = command.options
     capped = {
         pool: most
@@ -111,7 +111,7 @@ def _with_pools_capped(target: Fighter, command: Set) -> Set:
 
 
 def _told(target: Fighter) -> list[tuple[str, object]]:
-    """Machines that moved in this event: their triggers tell it better."""
+    """The machines that moved in this event, with their new states. The story tells these."""
     quiet = ("attention", "activity")
     moved = [it for it in target.scene.changes[target.scene.member_begins :] if it.trigger]
     return [(path[-1], new) for path, _old, new, _trigger in moved if path[-1] not in quiet]
@@ -137,7 +137,7 @@ def _move_to(target: Fighter, machine: str, state: str) -> None:
 def _set_condition(target: Fighter, command: Set) -> None:
     if command.life:
         is_alive = command.life == "alive"
-        saves = 0 if is_alive else target.death_saves  # from dead to dying passes through alive
+        saves = 0 if is_alive else target.death_saves  # dead to dying goes through alive
         target.set("hp", max(target.hp, 1) if is_alive else min(target.hp, 0))
         _move_to(target, "life", command.life)
         target.set("death_saves", saves)

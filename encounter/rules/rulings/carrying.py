@@ -1,4 +1,4 @@
-"""The step by which a campaign moves its heroes into a fight, and what befell them back out."""
+"""The step by which a campaign moves its heroes into a fight, and their changes back out."""
 
 import json
 from collections.abc import Iterable
@@ -96,7 +96,6 @@ class Carry(Ruling[Carried]):
 
 
 def parcels_json(parcels: Iterable[Parcel]) -> str:
-    """The value of `heroes=`."""
     rows = [[it.hero, it.name, as_rows(it.difference), it.leaves] for it in parcels]
     return json.dumps(rows, ensure_ascii=False, separators=(",", ":"))
 
@@ -154,7 +153,7 @@ def carry(scene: Scene, command: Carry) -> None:
 
 
 def _find(state: State, parcels: list[Parcel]) -> dict[str, str]:
-    """The name of each hero who is here or has left. All the others must be newcomers."""
+    """Map each hero who is here or has left to their name. Any other must be a newcomer."""
     absent = (name for name in state.removed if name in state.departed)
     heroes = {name: hero_called(state, name) for name in (*state.combatants, *absent)}
     names = {hero: name for name, hero in heroes.items()}
@@ -173,7 +172,6 @@ def _find(state: State, parcels: list[Parcel]) -> dict[str, str]:
 def _rename(
     scene: Scene, parcels: list[Parcel], names: dict[str, str], taken: set[str]
 ) -> dict[str, str]:
-    """Gives the new name of each hero who gets one."""
     wanted = {
         it.hero: str(new)
         for it in parcels
@@ -188,7 +186,6 @@ def _rename(
 
 
 def _free_name(wanted: str, taken: set[str]) -> str:
-    """Another person may have the name here, and then this one is numbered."""
     name = wanted
     if fold(wanted) in taken:
         stem = wanted[: limits.NAME - 4]
@@ -208,7 +205,7 @@ def _change(scene: Scene, parcel: Parcel, name: str, sheet: Lasting) -> None:
         scene.change(("removed", name), None)
         return
     difference = between(sheet, patched(sheet, parcel.difference) | {NAME: sheet[NAME]})
-    # The life of someone who is here moves by its machine, which has sentences of its own.
+    # A present hero's life or death is told by the state machine, so it is left out here.
     if untold := {path: it for path, it in difference.items() if path != LIFE or not is_here}:
         scene[name].say(DIFFERS, detail=as_detail(untold))
     if not is_here:
@@ -231,7 +228,6 @@ def _bring_in(scene: Scene, parcel: Parcel, name: str, side: str | None) -> None
 
 
 def _write(fighter: Fighter, hero: str, difference: Difference) -> None:
-    """Write the facts, and then move the machines to agree with them."""
     scene = fighter.scene
     fighter.set("hero", hero)
     if ("ref",) in difference:
@@ -256,7 +252,7 @@ def _write(fighter: Fighter, hero: str, difference: Difference) -> None:
 
 
 def _new_facts(difference: Difference) -> Lasting:
-    """A log holds a thing only by its facts, so a new one is given at least one."""
+    """The facts that a difference sets. A new weapon, power or effect is given at least one."""
     facts: Lasting = {}
     for path, (_old, new) in difference.items():
         if path[2:] == NAME and new:
@@ -280,7 +276,7 @@ def _settle_weapons(fighter: Fighter, difference: Difference) -> None:
 
 
 def _change_the_absent(scene: Scene, name: str, hero: str, difference: Difference) -> None:
-    """Their facts are put away, so their machines' states are written as any other fact is."""
+    """Apply a difference to the stored sheet of a hero who has left, moving no machines."""
     facts = {path[2:]: it for path, it in facts_kept(scene.now, name)} | {("hero",): hero}
     for path in difference:
         if path[2:] == NAME:

@@ -91,7 +91,6 @@ def _plan(scene: Scene, command: Check) -> Plan:
 def _plan_one(
     who: Fighter, word: str, mod: tuple[Modifier, ...], rival: str | None, difficulty: int | None
 ) -> Planned:
-    """A skill that only others have is rolled untrained."""
     skill = anyones_skill(who.scene, word, *skills_of(who))
     named = [weapon for weapon in who.weapons.values() if weapon.skill == skill]
     stat = ("dex" if named[0].shots else "ref") if named else None
@@ -105,7 +104,7 @@ PLANS[Check] = _plan
 
 @rule(Check)
 def check(scene: Scene, command: Check) -> None:
-    """B11, G7."""
+    """B11, G7: roll a skill or a stat against a difficulty, or against a rival's roll."""
     actor, plan = scene[command.actor or ""], _plan(scene, command)
     total = roll_check(actor, plan.attack, "roll")
     pay(actor, boost_price(actor, command.boost))
@@ -139,11 +138,11 @@ class Save(Ruling[Saved]):
 
 @rule(Save)
 def save(scene: Scene, command: Save) -> None:
-    """B8: failure stuns, and success brings round whoever can come round."""
+    """B8: roll a stun save. Failure stuns the actor, and success brings them round if it can."""
     actor = scene[command.actor or ""]
     if actor.life == "dead":
         raise Refused("target-dead", _("{other} is dead.", other=actor.name))
-    typed = scene.dice.typed  # there is only one die here, by either name
+    typed = scene.dice.typed
     for who in (actor.name, None):
         if (who, "roll") in typed and not typed.keys() & {(actor.name, "save"), (None, "save")}:
             typed[who, "save"] = typed.pop((who, "roll"))

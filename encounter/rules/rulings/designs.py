@@ -1,4 +1,4 @@
-"""P4, P5: the keys that weapons and powers share, and checking all that a design refers to."""
+"""P4, P5: the keys that weapons and powers share, and checking the names given in them."""
 
 from typing import Annotated
 
@@ -28,7 +28,7 @@ _LISTS = ("deals", "made_of", "bane", "inflicts", "against", "cost", "cures", "s
 
 @attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Design(Ruling[E]):
-    """A ruling that describes something that does harm."""
+    """The options shared by the commands that describe a weapon or a power."""
 
     damage: Annotated[str | None, option("dice", N_("its damage dice"))] = None
     rating: Annotated[int | None, option("number", N_("its rating"))] = None
@@ -74,7 +74,7 @@ def checked(scene: Scene, facts: Facts) -> Facts:
 
 
 def checked_by_rules(rules: Rules, facts: Facts) -> Facts:
-    """So much of that as needs no fight."""
+    """Check a weapon's, a power's or an effect's facts against the rules alone, with no fight."""
     facts = dict(facts)
     for key in _LISTS:
         if len(words(facts.get(key))) > limits.KINDS:

@@ -43,7 +43,6 @@ class Rest(Ruling[Rested]):
 
 @rule(Rest)
 def rest(scene: Scene, command: Rest) -> None:
-    """It refills no charges and mends nothing."""
     fighter = scene[command.target]
     require_living(fighter)
     fighter.say(RESTED, number=command.days)

@@ -36,7 +36,8 @@ from encounter.wording.spelling import keyword, nearest, shown
 
 ModifierKey = Annotated[int | None, option("number", N_("its modifier on attacks"))]
 
-_NOT_NUMBERS = {"rounds", "by", "until", "uses", "then", "secret", "lasting"}  # P2
+# P2: keys with no strength.
+_NOT_NUMBERS = {"rounds", "by", "until", "uses", "then", "secret", "lasting"}
 
 EFFECT_CHANGES = phrase(
     "effect-changes",
@@ -102,7 +103,7 @@ class Effect(Ruling[Affected]):
 
 @rule(Effect)
 def effect(scene: Scene, command: Effect) -> None:
-    """P3: one that they already have changes only in the keys that are given."""
+    """P3: put an effect on the target, or change the given keys of one that they already have."""
     target, rules = scene[command.target], scene.rules
     name = _known_name(target, command.name)
     facts = checked(scene, design_facts(command.options, gear.ActiveEffect))
@@ -129,7 +130,6 @@ def effect(scene: Scene, command: Effect) -> None:
 
 
 def _known_name(target: Fighter, typed: str) -> str:
-    """The bearer's own spelling of it, or the rules', whatever the language that it is typed in."""
     name, conditions = named_as_before(target, typed), target.scene.rules.conditions
     if name in target.effects:
         return name
@@ -138,7 +138,7 @@ def _known_name(target: Fighter, typed: str) -> str:
 
 
 def _doubt_bare_name(target: Fighter, name: str) -> None:
-    """A name with no numbers does nothing, which isn't what a slip of the finger meant."""
+    """Refuse, or warn of, an effect with no numbers whose name looks like a mistyped condition."""
     near = nearest(name, target.scene.rules.conditions)
     if near and not near.startswith(keyword(name)) and not keyword(name).startswith(near):
         message = _("There is no condition '{name}'.", name=shown(name))
@@ -149,7 +149,6 @@ def _doubt_bare_name(target: Fighter, name: str) -> None:
 
 
 def _change(key: str, old: object, new: object) -> str:
-    """Names are left out: whoever they are may be unknown to the bearer's side."""
     if old == new or key in ("by", "until", "then"):
         return ""
     return f"{key} {_spelt(old)} → {_spelt(new)}"

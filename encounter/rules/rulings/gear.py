@@ -79,7 +79,7 @@ class Give(Design[Gave]):
 
 @rule(Give)
 def give(scene: Scene, command: Give) -> None:
-    """B13: users add their own weapons."""
+    """B13: give a weapon from the rules, or a new one that the command describes."""
     fighter, word, like = scene[command.target], command.weapon.replace(" ", "-"), command.like
     is_new = word not in scene.rules.weapons and (command.damage or command.shield)
     is_plain = like == "none" or (is_new and not like)
@@ -101,7 +101,7 @@ def give(scene: Scene, command: Give) -> None:
 
 
 def equip(fighter: Fighter, weapons: Sequence[str], hands: Sequence[str]) -> None:
-    """With no `hands`, the first that needs any is in hand."""
+    """Give a newcomer their weapons. With no `hands`, the first that needs a hand is drawn."""
     carried = [_issue(fighter, _stock(fighter.scene, kind)) for kind in _each(weapons)]
     for word in _each(hands or [weapon.name for weapon in carried if weapon.hands][:1]):
         kind = word if word in fighter.weapons else _stock(fighter.scene, word).kind
@@ -110,7 +110,7 @@ def equip(fighter: Fighter, weapons: Sequence[str], hands: Sequence[str]) -> Non
 
 
 def _each(words: Sequence[str]) -> list[str]:
-    """`dart*3` is three darts, and `none` is nothing."""
+    """Expand a list of weapons, in which `dart*3` is three darts and `none` is nothing."""
     each: list[str] = []
     for word in words:
         found = _SEVERAL.fullmatch(word)
@@ -131,7 +131,6 @@ def _stock(scene: Scene, word: str) -> Weapon:
 
 
 def _issue(fighter: Fighter, weapon: Weapon) -> Weapon:
-    """Shooting weapons start loaded, with spare ammunition."""
     _require_room(len(fighter.weapons) + 1)
     if weapon.shots:
         load = {"loaded": weapon.shots, "ammo": fighter.scene.rules.sheet.ammo} | weapon.__dict__

@@ -28,7 +28,7 @@ Amount = Annotated[int | str, option("amount", N_("how much, as a number or dice
 
 
 def _rolled(scene: Scene, amount: int | str, purpose: str) -> int:
-    """G2: the GM rolls once for everyone."""
+    """G2: an amount as a number. Dice are rolled once, by the GM, for a whole group."""
     if isinstance(amount, int):
         return amount
     return max(scene.dice.once(None, purpose, dice(amount)), 0)
@@ -37,7 +37,7 @@ def _rolled(scene: Scene, amount: int | str, purpose: str) -> int:
 class Damaged(Ruled):
     @property
     def amount(self) -> int:
-        """What got through."""
+        """The damage that got through, summed over all targets."""
         return sum(harm.amount for harm in self.harm)
 
 
@@ -61,7 +61,7 @@ class Damage(Ruling[Damaged]):
 
 @rule(Damage)
 def damage(scene: Scene, command: Damage) -> None:
-    """A bare number is the last word. Given a kind, it is a blow, which wards and `non-` meet."""
+    """Deal damage. Wards and `non-` resistances apply only if `deals` or `made-of` is given."""
     target, location = scene[command.target], None
     if command.location is not None:
         is_all = command.location == EVERYWHERE
@@ -80,7 +80,7 @@ def damage(scene: Scene, command: Damage) -> None:
 class Healed(Ruled):
     @property
     def amount(self) -> int:
-        """What was regained."""
+        """The hit points or stamina regained, summed over all targets."""
         return sum(remark.number or 0 for remark in self._said(HEALS, RECOVERS))
 
 
@@ -123,7 +123,7 @@ class Spend(Ruling[Spent]):
 
 @rule(Spend)
 def spend(scene: Scene, command: Spend) -> None:
-    """P1: spent stamina is not a wound."""
+    """P1: take points from a pool. Spent stamina doesn't count as a wound."""
     target = scene[command.target]
     pay(target, affordable(target, [(command.pool, command.amount)]))
     aftermath(scene)

@@ -33,7 +33,7 @@ class Hide(Ruling[Hid]):
 def hide(scene: Scene, command: Hide) -> None:
     target = scene[command.target]
     _set_hidden(target, HIDES, hidden=True)
-    if not (scene.now.round or target.contacts or in_sight(target)):  # it looks like setting up
+    if not (scene.now.round or target.contacts or in_sight(target)):
         target.say(ALREADY_SEEN)
 
 
@@ -48,7 +48,7 @@ class Reveal(Ruling[Revealed]):
 
 @rule(Reveal)
 def reveal(scene: Scene, command: Reveal) -> None:
-    """G9: one secret at a time, since a name once told can't be taken back."""
+    """G9: bring the target out of hiding or, if no target hides, drop their alias."""
     target = scene[command.target]
     were = scene.draft.base.combatants
     some_hide = scene.once("some hide", lambda: any(were[name].hidden for name in scene.group))

@@ -1,4 +1,4 @@
-"""The keys of a weapon, a power or an effect that can have no say beside its other keys."""
+"""Finding the keys of a weapon, a power or an effect that its other keys make useless."""
 
 from collections.abc import Iterable
 
@@ -12,7 +12,7 @@ _OF_A_BLOW = ("bane", "inflicts", "stun", "accuracy", "rate", *_OF_A_WOUND)
 
 def idle_in_weapon(weapon: Weapon, rules: Rules) -> list[str]:
     keys = [] if weapon.shots else ["reload", "strong", "firearm"]
-    if weapon.shield and not weapon.shots:  # B13: it only defends
+    if weapon.shield and not weapon.shots:  # B13: a shield only defends
         keys += _OF_A_BLOW
     if rules.rounds.simultaneous and weapon.rate != 1:  # S2: a fast strike is a single blow
         keys.append("rate")
@@ -31,5 +31,4 @@ def idle_in_effect(effect: ActiveEffect) -> list[str]:
 
 
 def _among(design: Weapon | Power | ActiveEffect, fields: Iterable[str]) -> list[str]:
-    """Those that it has, spelt as commands spell them."""
     return [field.replace("_", "-") for field in fields if getattr(design, field)]

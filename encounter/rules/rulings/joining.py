@@ -122,13 +122,13 @@ def _over_ready_made(scene: Scene, command: Add) -> Add:
     bestiary, missing = scene.rules.bestiary, _("There is no ready opponent '{name}'.")
     kind = pick(command.from_, bestiary, "no-such-opponent", missing)
     ready = dict(read_keys("add", bestiary[kind]))
-    if command.weapons:  # the ready opponent's own are gone from their hands too
+    if command.weapons:
         ready.pop("hands", None)
     return Add.of(None, ready | command.options)
 
 
 def _require_no_namesake(state: State, name: str) -> None:
-    """A campaign's hero never takes the place of one who has retired."""
+    """Refuse a hero's name if anyone here, or anyone who has left, already has it."""
     for other in (it for it in (*state.combatants, *state.removed) if fold(it) == fold(name)):
         message = _("There is already someone called {who}.", who=other)
         hint = _("Choose another name, or rename them first.")
@@ -151,12 +151,11 @@ def _new_names(scene: Scene, name: str, count: int | None) -> list[str]:
 
 
 def names_used(state: State) -> tuple[str, ...]:
-    """By anyone, now or before: a newcomer's number goes on past them all."""
     return (*state.combatants, *state.removed, *state.renamed)
 
 
 def numbered_names(name: str, count: int, taken: Iterable[str]) -> list[str]:
-    """What `count=` calls them. The names that are `taken` are folded."""
+    """The numbered names that `count=` gives newcomers. `taken` holds case-folded names."""
     numbered = re.compile(re.escape(fold(name)) + "([0-9]{0,9})")
     numbers = [int(found[1] or 0) for other in taken if (found := numbered.fullmatch(other))]
     if count == 1 and not numbers:
@@ -168,7 +167,7 @@ def numbered_names(name: str, count: int, taken: Iterable[str]) -> list[str]:
 
 
 def _deal_initiative(scene: Scene, command: Add, names: list[str], side: str) -> None:
-    """A named die goes to the newcomer that it means, and an unnamed one to all the rest."""
+    """Hand typed initiative dice to the newcomers. An unnamed die serves all who have none."""
     typed, newcomers = scene.dice.typed, {name: Combatant(name, side=side) for name in names}
     typed.clear()
     for who, purpose, faces in Cast(newcomers).rollers(it for it in command.typed if it.who):
@@ -178,7 +177,7 @@ def _deal_initiative(scene: Scene, command: Add, names: list[str], side: str) ->
 
 
 def _full_sheet(scene: Scene, given: Add) -> Add:
-    """B2: what wasn't given follows from the stats."""
+    """B2: the `add` command with every missing number filled in from the stats."""
     usual = scene.rules.sheet
     sheet = {**dict.fromkeys(STATS, usual.stat), **given.options}
     derived = derived_numbers(scene.rules, sheet["body"], sheet["will"], sheet["spd"])
@@ -225,7 +224,7 @@ def remove(scene: Scene, command: Remove) -> None:
 
 
 def send_off(fighter: Fighter, reason: str | None) -> None:
-    """B9, B11: their name and the reason are kept, and for `return` their sheet."""
+    """B9, B11: take a fighter out of the fight, keeping their sheet for `return`."""
     scene, name = fighter.scene, fighter.name
     fighter.say(REMOVED_WHY if reason else REMOVED, detail=reason)
     let_go(fighter)

@@ -1,4 +1,4 @@
-"""O5: the GM says how many can fight one at once."""
+"""O5: the GM sets how many enemies can fight one combatant in melee at once."""
 
 from typing import Annotated
 

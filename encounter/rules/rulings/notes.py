@@ -35,7 +35,7 @@ class Note(Ruling[Noted]):
 
     @classmethod
     def read(cls, actor: str | None, tokens: list[Token], line: str, *, stored: bool) -> Self:
-        """All the rest of the line, or else one quoted text, which a comment may follow."""
+        """Read the note's text: the rest of the line, or one quoted text before any comment."""
         text = line[tokens[0].start :] if tokens else "".join(line.partition("#")[1:])
         if len(tokens) == 1 and tokens[0].kind == "quoted":
             text = tokens[0].text
@@ -72,7 +72,6 @@ class Describe(Ruling[Described]):
 
 @rule(Describe)
 def describe(scene: Scene, command: Describe) -> None:
-    """It replaces any note of that topic."""
     target, wanted = scene[command.target], fold(command.topic)
     topic = next((known for known in target.notes if fold(known) == wanted), command.topic)
     if command.erase:

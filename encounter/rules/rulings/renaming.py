@@ -1,4 +1,4 @@
-"""G9: a new name, which every fact about them follows."""
+"""G9: renaming a combatant, in every fact that mentions them."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -29,7 +29,7 @@ RENAMED = phrase("renamed", N_("{other} is now called {who}."), "gm")
 
 @attrs.frozen(slots=False, kw_only=True, repr=False)
 class Renamed(Event):
-    """Its `target` is the new name."""
+    """A combatant was renamed. `target` is the new name."""
 
     target: str
 
@@ -54,7 +54,7 @@ def rename(scene: Scene, command: Rename) -> None:
 
 
 def rename_all(scene: Scene, names: Mapping[str, str]) -> None:
-    """Give each old name's bearer the new one. It must come before any other change."""
+    """Rename combatants by a map of old names to new. Call this before any other change."""
     state = scene.draft.base
 
     def renamed(fact: Fact) -> Fact:
@@ -73,7 +73,7 @@ def rename_all(scene: Scene, names: Mapping[str, str]) -> None:
         scene.change(("renamed", old), new if old not in names.values() else None)
         scene.change(("renamed", new), None)
         if scene[new].side == old and _is_alone(state, old) and not _has_side(state, new):
-            scene[new].set("side", new)  # B2: no side was given, so it was their name
+            scene[new].set("side", new)
             if state.winner == old:
                 scene.set("winner", new)
         scene[new].say(RENAMED, old)
@@ -99,8 +99,6 @@ def _has_side(state: State, side: str) -> bool:
 
 
 def renamed_line(line: str, names: Mapping[str, str]) -> str:
-    """A declared command, with its actor, its targets and its dice's rollers."""
-
     def called(name: str | None) -> str | None:
         return name and names.get(name, name)
 

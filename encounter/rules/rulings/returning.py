@@ -27,7 +27,7 @@ RETURNS = phrase(
 
 
 def keep_sheet(scene: Scene, name: str, facts: Iterable[Fact] | None) -> None:
-    """Put away the facts of someone who has left or, with None, forget them."""
+    """Store the facts of someone who has left the fight or, given None, erase them."""
     pages = {} if facts is None else pages_of(name, facts)
     for key in dict.fromkeys([*keys_of(name, scene.now.departed), *pages]):
         scene.change(("departed", key), pages.get(key))
@@ -45,7 +45,7 @@ class Return(Ruling[Returned]):
 
 @rule(Return)
 def bring_back(scene: Scene, command: Return) -> None:
-    """Their holds, contacts and aims ended as they left. They keep their initiative, if any."""
+    """Restore a removed combatant with their initiative, but with no holds, contacts or aims."""
     name, were = command.target, scene.draft.base.combatants
     facts = facts_kept(scene.draft.base, name)
     if not facts:
@@ -69,7 +69,6 @@ def bring_back(scene: Scene, command: Return) -> None:
 
 
 def _free_seat(scene: Scene, wanted: object) -> int:
-    """Their own, unless a newcomer has it."""
     were = scene.draft.base.combatants.values()
     taken = scene.once("seats", lambda: {one.seat for one in were})
     seat = wanted if isinstance(wanted, int) and wanted not in taken else max(taken, default=0) + 1

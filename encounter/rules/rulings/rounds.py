@@ -24,7 +24,7 @@ from encounter.wording.language import N_, _
 class Turned(Event):
     @property
     def turn(self) -> str | None:
-        """Whose turn it began."""
+        """The combatant whose turn this event began, if any."""
         return self._remark(TURN).who
 
 
@@ -130,7 +130,7 @@ class Delay(Free[Delayed]):
 
 @rule(Delay)
 def delay(move: Attempt[Delay]) -> None:
-    """G4."""
+    """G4: move the actor's turn to just after the target's, for the rest of the fight."""
     move.actor.say(DELAYS, move.target.name)
     scheduler_now(move.scene.now, move.rules).delay(move.actor, move.target, forced=move.forced)
 
@@ -148,7 +148,7 @@ class Ready(Act[Readied]):
 
 @rule(Ready)
 def ready(move: Attempt[Ready]) -> Steps:
-    """G5."""
+    """G5: spend the action now, to take it later out of turn."""
     scheduler_now(move.scene.now, move.rules).require_turns()
     if move.actor.readied:
         raise move.refuse("already", _("{who} already has an action ready."))
@@ -185,7 +185,7 @@ WON = phrase("won", N_("The fight ends, won by {detail}."), "gm", vague=ENDED)
 class Ended(Event):
     @property
     def winner(self) -> str | None:
-        """The side, where its victory is the outcome."""
+        """The winning side, or None if the outcome wasn't a victory."""
         return self._remark(WON).detail
 
     @property
@@ -201,7 +201,7 @@ class End(Ruling[Ended]):
 
 @rule(End)
 def end(scene: Scene, command: End) -> None:
-    """B9, G11."""
+    """B9, G11: stop the rounds, and record the GM's outcome or else the winning side."""
     outcome = command.outcome or None
     winner = None if outcome else winner_at_end(scene.draft.base, scene.rules)
     scene.say(ENDED_HOW if outcome else WON if winner else ENDED, detail=outcome or winner)

@@ -53,7 +53,7 @@ def _opponent(rules: Rules, name: str) -> Facts:
 
 
 def _as_written(rules: Rules, facts: Facts) -> Facts:
-    """Play takes these from the file as they stand, so the beginning of a name won't do."""
+    """Refuse abbreviated names in a rules file's entry, since play uses them as written."""
     for key, whole in checked_by_rules(rules, facts).items():
         if whole != facts[key]:
             raise Refused("syntax", _("Did you mean {word}?", word=f"{key}={whole}"))
@@ -61,7 +61,7 @@ def _as_written(rules: Rules, facts: Facts) -> Facts:
 
 
 def _doubt_skills(rules: Rules, facts: Facts) -> None:
-    """A sheet may have a skill that the rules lack, so only a near miss is refused."""
+    """Refuse a skill that looks like a misspelt one. Other unknown skills may be on a sheet."""
     known = [*rules.skills, *stats_in(rules), *DEFENCES, EVERY_SKILL]
     named = (word for key in ("skill", "against", "skills") for word in words(facts.get(key)))
     for skill in named:

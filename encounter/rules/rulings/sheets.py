@@ -49,7 +49,7 @@ def _numbers(help: str) -> Param:
 
 
 def _only_skills(sheet: Command, _field: "attrs.Attribute[Any]", levels: Mapping[str, int]) -> None:
-    """The validator of `levels`: each key must be one that a line would read as a skill."""
+    """Validate `levels`: each key must be one that a command line would read as a skill."""
     if taken := levels.keys() & {*sheet.keys, *sheet.rolls}:
         raise Refused("syntax", _("There is no skill '{name}'.", name=min(taken)))
     sheet.grammar.bind(None, [], as_pairs({}, levels.items()), partial=True)
@@ -57,7 +57,7 @@ def _only_skills(sheet: Command, _field: "attrs.Attribute[Any]", levels: Mapping
 
 @attrs.frozen(slots=False, kw_only=True, field_transformer=from_params)
 class Sheet(Ruling[E]):
-    """`levels` holds the skills, added stats and pools that are given as keys, as `melee=6` is."""
+    """The options of `add` and `set`. `levels` holds those given like `melee=6` or `luck=3`."""
 
     side: Annotated[str | None, option("name", N_("whose side they are on"))] = None
     alias: Annotated[str | None, option("name", N_("the only name that the players see"))] = None
@@ -136,7 +136,7 @@ def derived_numbers(rules: Rules, body: int, will: int, spd: int) -> dict[str, i
 
 
 def side_named(scene: Scene, word: str) -> str:
-    """A side keeps the spelling that it first had."""
+    """The existing spelling of the side that a word names, or the word if the side is new."""
     wanted, newest_first = side_key(word), reversed(scene.draft.base.combatants.values())
     spellings = (one.side for one in newest_first if side_key(one.side) == wanted)
     return scene.once(("side", word), lambda: next(spellings, word))
@@ -170,7 +170,7 @@ def write_sheet(fighter: Fighter, sheet: Sheet[Event]) -> None:
 
 
 def _write_armour(fighter: Fighter, sheet: Sheet[Event]) -> None:
-    """X8: a new shape's new locations have the armour of the old centre."""
+    """X8: write shape and armour. A new shape's new locations get the old centre's armour."""
     rules = fighter.scene.rules
     usual = fighter.armour.get(on_body(rules, fighter, None), 0)
     if sheet.shape:
@@ -216,7 +216,7 @@ def _write_skills(fighter: Fighter, sheet: Sheet[Event]) -> None:
 
 
 def follow_pools(fighter: Fighter, sheet: Sheet[Event]) -> None:
-    """B6: keep the machines true to pools that were written directly."""
+    """B6: make the fighter fall, die, revive or faint to match hp or stamina set directly."""
     if fighter.mook and fighter.hp <= 0:
         fighter.trigger("die")
     elif sheet.hp is not None:

@@ -98,7 +98,7 @@ class Teach(Design[Taught]):
 
 @rule(Teach)
 def teach(scene: Scene, command: Teach) -> None:
-    """One that is described borrows nothing without `like=`, and replaces any of its name."""
+    """Give a power, replacing any of that name. One described in full borrows only by `like=`."""
     fighter, name = scene[command.target], command.power
     facts = _described(command.options)
     if facts.get("leaves"):
@@ -122,7 +122,7 @@ def teach(scene: Scene, command: Teach) -> None:
 
 
 def _require_known(left: Facts, names: Collection[str]) -> None:
-    """Whom a power's effect names is looked up only when it is used, so it has to be exact."""
+    """Refuse an effect whose `until` or `by` isn't exactly a combatant's name or a role."""
     for word in (left.get("until"), left.get("by")):
         if word and word not in names and word not in ROLES:
             message = _("No one here is called '{name}'.", name=shown(word))
@@ -147,7 +147,6 @@ def _described(options: Mapping[str, Any]) -> Facts:
 
 
 def stock_facts(rules: Rules, name: str) -> Facts:
-    """The facts of a power that the rules file describes."""
     keys = read_keys("teach", rules.powers[name])
     facts = checked_by_rules(rules, _described(keys))
     if "like" in keys:

@@ -13,7 +13,6 @@ _OUTSIDE_ROUNDS, _TURNS, _SIMULTANEOUS = Scheduler(), Turns(), Simultaneous()
 
 
 def scheduler_of(rules: Rules) -> Scheduler:
-    """The one that runs these rules' rounds."""
     return _SIMULTANEOUS if rules.rounds.simultaneous else _TURNS
 
 

@@ -38,7 +38,7 @@ BUDGET = _OneAction()
 
 
 def declare(scene: Scene, command: Act[Event]) -> AnyAttempt:
-    """One action, or one melee attack and one ranged. Declaring makes the contact or aim."""
+    """Declare an action, making its contact or aim. A melee and a ranged attack may coexist."""
     move = stages.propose(scene, command, BUDGET)
     actor, slot = move.actor, command.slot
     _make_way(move)
@@ -47,9 +47,9 @@ def declare(scene: Scene, command: Act[Event]) -> AnyAttempt:
     _approach_for_now(move)
     for part in move.parts or (move,):
         if part.is_contest and (part.asked_defence or part.vs_boost):
-            plan_contest(part)  # it refuses a useless defence, or a boost that can't be paid
+            plan_contest(part)  # refuses a useless defence, or a boost that can't be paid
     blow = (move.parts or (move,))[0].test.blow
-    if blow and blow.dice:  # or it would stop the round
+    if blow and blow.dice:  # bad dice found only at `resolve` would stop the round
         scene.dice.require_fit(actor.name, "damage", blow.dice)
     if move.target_name and move.target_name != command.target:
         command = command.of(
@@ -69,10 +69,9 @@ def declare(scene: Scene, command: Act[Event]) -> AnyAttempt:
 
 
 def _make_way(move: AnyAttempt) -> None:
-    """Take back what this declaration replaces."""
     actor, slot, in_melee = move.actor, move.command.slot, _is_melee(move.actor, move.command)
     closed_in = resting_on(actor, "contact", move.target_name or "")
-    inherits = closed_in if slot == "ranged" else []  # O11: it is point-blank by that contact
+    inherits = closed_in if slot == "ranged" else []  # O11: that contact makes it point-blank
     for other in inherits:
         actor.put("tentative", other, value=None)
     for other, line in list(actor.declared.items()):
@@ -84,10 +83,10 @@ def _make_way(move: AnyAttempt) -> None:
 
 
 def _reserve(move: AnyAttempt) -> AnyAttempt:
-    """The declaration as it can stand beside the others, which may be with another weapon."""
+    """Reserve a declaration's weapon and points, switching weapon if the first is taken."""
     scene, reserved = move.scene, Reserved()
     declarers = [move.actor]
-    if spends_points(move):  # anyone's `vs-boost` may have a claim on them
+    if spends_points(move):  # anyone's `vs-boost` may have reserved the same points
         declarers = [scene[one.name] for one in scene.everyone() if one.declared]
     for fighter in declarers:
         for _slot, line in sorted(fighter.declared.items()):
@@ -100,7 +99,6 @@ def _reserve(move: AnyAttempt) -> AnyAttempt:
 
 
 def _with_another_weapon(move: AnyAttempt) -> AnyAttempt | None:
-    """The next that suits, where the command leaves a choice."""
     command, actor = move.command, move.actor
     weapons = [*at_the_ready(actor), *sorted(actor.weapons.values(), key=lambda it: it.missile)]
     if word := command.options.get("with"):
@@ -133,12 +131,12 @@ def _closes_in(command: Command) -> bool:
 
 
 def _is_melee(actor: Fighter, command: Command) -> bool:
-    """O11: a point-blank shot is a melee attack."""
+    """O11: whether a command counts as a melee attack, as a point-blank shot does."""
     return command.target in actor.contacts or _closes_in(command)
 
 
 def still_declared(fighters: Iterable[Fighter]) -> list[AnyAttempt]:
-    """What they declared, so far as it is still legal and can all be paid for."""
+    """The fighters' declared actions that are still legal and affordable. The rest lapse."""
     moves, reserved = [], Reserved()
     for fighter in fighters:
         for slot, line in sorted(fighter.declared.items()):
@@ -166,7 +164,6 @@ def _still_legal(fighter: Fighter, command: Command, reserved: Reserved) -> AnyA
 
 
 def _for_those_left(scene: Scene, command: Act[Event]) -> Act[Event]:
-    """P6: of several targets some may have left, and their dice with them."""
     here = scene.draft.base.combatants
     named = command.options.get("targets", ())
     staying = tuple(name for name in named if name in here)
@@ -177,7 +174,7 @@ def _for_those_left(scene: Scene, command: Act[Event]) -> Act[Event]:
 
 
 def keep_repeating(fighter: Fighter) -> None:
-    """What goes on into the next round does so without the dice and rulings of this one."""
+    """Keep the fighter's repeating declarations for the next round, without dice or modifiers."""
     for slot, line in list(fighter.declared.items()):
         command = parse(line, stored=True)
         if command.verb != "reload" and not (isinstance(command, Act) and command.repeats):
@@ -194,7 +191,6 @@ def keep_repeating(fighter: Fighter) -> None:
 
 
 def _goes_on(fighter: Fighter, command: Command) -> bool:
-    """A plain attack, while its contact or aim lasts; a reload, until it is done."""
     if command.verb == "reload":
         return any(weapon.progress for weapon in at_the_ready(fighter))
     if not (isinstance(command, Act) and command.repeats):

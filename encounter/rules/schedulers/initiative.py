@@ -13,16 +13,16 @@ from encounter.wording.spelling import fold
 
 
 def keep_die(fighter: Fighter) -> None:
-    """A die that was typed ahead of the rounds waits for them."""
+    """Store an initiative die that was typed before the rounds, for `start` to use."""
     scene, key = fighter.scene, (fighter.name, "initiative")
     faces = scene.dice.peek(*key, scene.rules.rounds.initiative)
-    if faces and faces == scene.dice.typed.get(key):  # any face too many is refused with the rest
+    if faces and faces == scene.dice.typed.get(key):  # surplus faces are refused later
         del scene.dice.typed[key]
         fighter.set("initiative_die", ",".join(map(str, faces)))
 
 
 def roll_for_all(scene: Scene, fighters: list[Fighter], *, grouped: bool) -> None:
-    """A die typed now comes first, then a total or a die that was kept, then the group's roll."""
+    """Roll initiative, preferring a die typed now, then a kept total or die, then a group roll."""
     typed = scene.dice.typed
     if (None, "initiative") in typed:
         if len(fighters) > 1:
@@ -43,7 +43,7 @@ def roll_for_all(scene: Scene, fighters: list[Fighter], *, grouped: bool) -> Non
     if not any(members[1:] for members in groups.values()):
         scene.unused.append("grouped")
     for members in groups.values():
-        # Whose name seeds a roll matters: the unseen must not decide it for those in sight.
+        # The roller's name seeds the die, so a hidden member mustn't roll for those in sight.
         if len(members) > 1:
             members.sort(key=lambda it: (not _has_die(it), it.hidden, it.dice != "table"))
         first, *rest = members

@@ -11,7 +11,7 @@ from encounter.rules.engine.scene import Fighter, Scene
 
 
 def owed(state: State) -> Iterator[str]:
-    """In order, and with any who will be passed over."""
+    """The names of those yet to have a turn this round, in order, even if they can't act."""
     order = state.order
     if state.reached is not None:
         return (name for name in order if state.combatants[name].passed_in != state.round)
@@ -19,7 +19,7 @@ def owed(state: State) -> Iterator[str]:
 
 
 def note_turns_had(scene: Scene) -> None:
-    """Call this before the order changes."""
+    """Mark everyone who has had a turn in this round. Call this before the order changes."""
     if scene.now.turn and scene.now.reached is None:
         holder = scene[scene.now.turn]
         place = place_in_order(holder)
@@ -30,13 +30,13 @@ def note_turns_had(scene: Scene) -> None:
 
 
 def note_turn(fighter: Fighter) -> None:
-    """They have had their turn in this round, or have lost it."""
+    """Mark that the fighter has had, or has lost, their turn in this round."""
     if fighter.scene.now.reached is not None:
         fighter.set("passed_in", fighter.scene.now.round)
 
 
 def note_leaving(fighter: Fighter) -> None:
-    """Should they return in this round, in whatever order, a turn that they had is not owed."""
+    """Note if a leaving fighter has had their turn, so that returning gives no second one."""
     now = fighter.scene.now
     if now.turn and now.reached is None:
         had_it = place_in_order(fighter) <= place_in_order(fighter.scene[now.turn])
@@ -44,14 +44,13 @@ def note_leaving(fighter: Fighter) -> None:
 
 
 def count_down_to(fighter: Fighter) -> None:
-    """Their turn starts."""
     note_turn(fighter)
     if (reached := fighter.scene.now.reached) is not None:
         fighter.scene.set("reached", min(reached, fighter.initiative or 0))
 
 
 def seat_latecomer(fighter: Fighter) -> None:
-    """B9: if the round has come down past their place, they wait for the next."""
+    """B9: make a newcomer wait for the next round if their place in this one has passed."""
     scene, total = fighter.scene, fighter.initiative or 0
     if scene.now.turn and (reached := scene.now.reached) is not None:
         holder = scene[scene.now.turn]
@@ -61,7 +60,7 @@ def seat_latecomer(fighter: Fighter) -> None:
 
 
 def place_after(fighter: Fighter, other: Fighter) -> None:
-    """G4: they take the other's total, and all who share it are numbered to settle the tie."""
+    """G4: give the fighter the other's initiative, and break the tie to put them just after."""
     scene = fighter.scene
     everyone = scene.draft.base.combatants
     tied = [

@@ -11,7 +11,7 @@ from encounter.wording.language import _, term, terms
 
 
 class Reserved:
-    """The weapons and the points that a round's declarations have been promised so far."""
+    """The weapons and the points that a round's declarations have reserved so far."""
 
     def __init__(self) -> None:
         self._weapons: set[tuple[str, str]] = set()
@@ -21,7 +21,6 @@ class Reserved:
         return (move.actor.name, weapon_of(move)) in self._weapons
 
     def take(self, move: AnyAttempt) -> None:
-        """Reserve all that this declaration needs, or refuse it and reserve nothing."""
         weapon = weapon_of(move)
         if self.has_weapon_of(move):
             message = _("{who} has already declared something else with this weapon: {what}.")

@@ -15,7 +15,7 @@ _IN_MELEE, _AT_RANGE = ("melee", "melee"), ("shot", "dodge")
 
 
 class RoundPlan:
-    """Who rolls what against whom, who vies with whom, and which dice are on the table."""
+    """A round's contests, the rivals for each claim, and the dice typed with declarations."""
 
     def __init__(self, scene: Scene, declared: list[AnyAttempt]) -> None:
         moves = [part for it in declared for part in (it, *it.parts)]
@@ -57,7 +57,7 @@ class RoundPlan:
         if move in totals:
             self._scene.landing = self.plans[move].rolls[0]
             stages.conclude(move, self.plans[move], *totals[move], self._is_thwarted(move, totals))
-        else:  # with nothing to roll, any rival ties
+        else:  # with no roll, any rival ties, so neither gets the claim
             stages.carry_out(move, won=not any(self.rivals(move)))
 
     def _is_thwarted(self, move: AnyAttempt, totals: stages.Totals) -> bool:
@@ -71,7 +71,7 @@ class RoundPlan:
 
 
 def _plans(scene: Scene, contests: list[AnyAttempt]) -> dict[AnyAttempt, Plan]:
-    """A declared melee action answers every melee attack, in place of a defence."""
+    """Plan a round's contests. A melee action also serves as the defence to melee attacks."""
     in_melee: dict[str, list[AnyAttempt]] = {}
     for move in contests:
         if _is_melee(move):
@@ -80,7 +80,7 @@ def _plans(scene: Scene, contests: list[AnyAttempt]) -> dict[AnyAttempt, Plan]:
     plans = {move: _plan(move, in_melee.get(move.target.name, [])) for move in contests}
     scene.opponents = None
     if any(move.actor.effects or move.target.effects for move in contests):
-        for move, plan in plans.items():  # someone's own attacks come before their defences
+        for move, plan in plans.items():  # attacks take an effect's uses before defences do
             plans[move] = plan._replace(attack=_within_uses(scene, plan.attack, plan.rolls[0]))
         for move, plan in plans.items():
             reply = plan.reply and _within_uses(scene, plan.reply, plan.rolls[1])
@@ -89,8 +89,6 @@ def _plans(scene: Scene, contests: list[AnyAttempt]) -> dict[AnyAttempt, Plan]:
 
 
 def _within_uses(scene: Scene, check: Planned, roll: str) -> Planned:
-    """The check without the effects whose uses the round's other rolls have taken."""
-
     def counts(modifier: Modifier) -> bool:
         return modifier.rule != "effect" or lasts_for(scene[check.who], modifier.detail, roll)
 
@@ -98,14 +96,14 @@ def _within_uses(scene: Scene, check: Planned, roll: str) -> Planned:
 
 
 def _plan(move: AnyAttempt, answers: list[AnyAttempt]) -> Plan:
-    """The target has two melee actions where someone closed in and made their shot point-blank."""
+    """Plan one contest. `answers` are the target's own melee actions, of which there may be two."""
     if not (answers and _is_melee(move) and is_opposed(move)):
         return plan_contest(move, _rolls_of(move), insist=False)
     answer = answers[0]
     if len(answers) > 1:
         answer = next((it for it in answers if it.target is move.actor), answer)
     reply = _plan_against(answer, move)
-    if not is_opposed(answer):  # as an attack it has a check of its own, against the difficulty
+    if not is_opposed(answer):  # the answer's own attack is a separate, unopposed check
         reply = reply._replace(kind="defence")
     return Plan(_plan_against(move, answer), reply, None, _IN_MELEE, False)
 
@@ -116,18 +114,17 @@ def _plan_against(move: AnyAttempt, enemy: AnyAttempt) -> Planned:
 
 
 def _rolls_of(move: AnyAttempt) -> tuple[str, str]:
-    """The roll that the actor uses, and the one that answers it."""
     return _IN_MELEE if _is_melee(move) else _AT_RANGE
 
 
 def _is_melee(move: AnyAttempt) -> bool:
-    """A power is rolled as a shot is, whoever it is used on."""
+    """Whether an action uses the round's melee roll. A power never does, even in contact."""
     test = move.test
     return isinstance(test, Contest) and not (move.at_range or test.power or test.kind == "skill")
 
 
 def _lend_dice(scene: Scene, moves: list[AnyAttempt]) -> None:
-    """Dice typed with a declaration serve unless `resolve`, or their own roller, gives others."""
+    """Hand the roller the dice typed with declarations, unless `resolve` gave others."""
     lent = []
     for move in moves:
         for who, purpose, faces in (it for it in move.command.typed if it.purpose != "chance"):
@@ -142,7 +139,7 @@ def _lend_dice(scene: Scene, moves: list[AnyAttempt]) -> None:
 
 
 def _lend_chances(scene: Scene, move: AnyAttempt) -> list[tuple[str | None, str]]:
-    """P5: one victim may roll for several blows, so each declaration's dice serve it alone."""
+    """P5: hand the roller one declaration's `chance` dice, and return their keys to clear later."""
     typed = scene.dice.typed
     chances = (die for die in move.command.typed if die.purpose == "chance")
     lent = {die[:2]: die.faces for die in chances if not typed.get(die[:2])}
@@ -151,7 +148,7 @@ def _lend_chances(scene: Scene, move: AnyAttempt) -> list[tuple[str | None, str]
 
 
 def _precedence(move: AnyAttempt) -> int:
-    """Missiles leave before a disarm can take them, and holds change after blows.
+    """The order in which results apply: no-roll actions, missiles, blows, then holds.
 
     Powers come last, the harmful first, so that no blow meets an effect of its own round.
     """

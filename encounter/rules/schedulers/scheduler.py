@@ -1,4 +1,4 @@
-"""All that a scheduler is asked. The answers here are those that hold outside rounds."""
+"""The base scheduler, whose methods give the behaviour outside rounds."""
 
 from collections.abc import Iterable
 from typing import ClassVar
@@ -27,7 +27,7 @@ class Scheduler:
     advance: ClassVar[str] = "start"  # the verb that moves the fight on
 
     def take(self, scene: Scene, command: Act[Event]) -> None:
-        """Play an action, or keep it for later."""
+        """Play an action at once. A simultaneous round overrides this to declare it."""
         whole, plans, _rivals = self.foresee(scene, command)
         totals = stages.roll_contests(scene, plans)
         for move in (whole, *whole.parts):
@@ -40,7 +40,6 @@ class Scheduler:
         aftermath(scene)
 
     def foresee(self, scene: Scene, command: Act[Event]) -> Foreseen:
-        """Take an action as far as its dice."""
         if not scene.now.round:  # B10: "until your next turn" is until you next act
             stages.refresh(scene[command.actor or ""])
             end_effects_until(scene[command.actor or ""])
@@ -67,7 +66,7 @@ class Scheduler:
         raise no_initiative()
 
     def expect_reordering(self, scene: Scene) -> None:
-        """Something that the order rests on is about to change."""
+        """Prepare for a change to the initiative or ref that the turn order depends on."""
 
     def require_turns(self) -> None:
         raise _not_started()
@@ -80,7 +79,7 @@ class Scheduler:
         return state.order
 
     def dismiss(self, fighter: Fighter) -> None:
-        """They are about to leave the fight."""
+        """Prepare for a fighter to leave the fight."""
 
     def next_turn(self, scene: Scene) -> None:
         raise _not_started()
@@ -89,7 +88,6 @@ class Scheduler:
         raise _not_started()
 
     def finish(self, scene: Scene) -> None:
-        """Close the last round."""
         raise _not_started()
 
     def withdraw(self, fighter: Fighter) -> None:
@@ -97,11 +95,11 @@ class Scheduler:
         raise Refused("not-in-rules", _("Nothing is declared outside simultaneous rounds."), hint)
 
     def actors(self, state: State) -> list[str]:
-        """Those who are called on to act before the fight moves on."""
+        """The names of those who may act before the fight moves on."""
         return []
 
     def awaited(self, state: State, rules: Rules) -> list[str] | None:
-        """Who could declare an action and hasn't. None where nothing is declared."""
+        """The names of those yet to declare an action, or None if these rounds have none."""
         return None
 
 

@@ -10,7 +10,6 @@ _UNCOUNTED = Budget()
 
 
 def renew(scene: Scene, *, usable: bool) -> None:
-    """A whole turn to spend, or none of one."""
     scene.set("move_left", usable)
     scene.set("action_left", usable)
     scene.set("extra_left", usable and scene.rules.stamina.extra_actions)
@@ -62,7 +61,6 @@ class TurnBudget(Budget):
         return True
 
     def spend_move(self, actor: Fighter, *, extra: bool) -> bool:
-        """The move, or else the action."""
         if not (extra or _interrupts(actor)) and _own_turn(actor).now.move_left:
             actor.scene.set("move_left", False)
             return False
@@ -77,14 +75,14 @@ class TurnBudget(Budget):
         scene.set("action_left", False)
 
     def spend_stance(self, actor: Fighter) -> None:
-        """One `ignore`, `focus` or `resist` from the start of one of their turns to the next."""
+        """Allow one `ignore`, `focus` or `resist` between the starts of the actor's turns."""
         if actor.stance_used:
             message = _("{who} can't change stance again until their next turn.", who=actor.name)
             raise Refused("stance-used", message, _("Add force to allow it."))
         actor.set("stance_used", True)
 
     def spend_escape(self, actor: Fighter) -> None:
-        """W7. A readied attempt is no part of the turn that it interrupts."""
+        """W7: allow one escape a turn. A readied attempt, made out of turn, isn't counted."""
         if actor.scene.now.turn != actor.name:
             return
         if actor.scene.now.escape_used:
@@ -94,7 +92,7 @@ class TurnBudget(Budget):
 
 
 def _after_another(left: int, rate: int) -> int:
-    """B3: the blows left after one that wasn't the action's first. A slower weapon leaves fewer."""
+    """B3: the fast blows left after a second or later one. A slower weapon leaves fewer."""
     return min(left - 1, rate - 2)
 
 
@@ -103,7 +101,7 @@ def _interrupts(actor: Fighter) -> bool:
 
 
 def _spend_readied(actor: Fighter, blows: int) -> None:
-    """G5: one action, which may be several fast blows."""
+    """G5: spend the actor's readied action, or one of the fast blows that it buys."""
     if not (actor.readied or blows > 1):
         message = _("{who} has only a fast blow left of the readied action.", who=actor.name)
         raise Refused("turn-spent", message, _("Use next, or add force."))

@@ -1,4 +1,4 @@
-"""B9, G3 to G6: one acts at a time, in the order of initiative."""
+"""B9, G3 to G6: rounds in which combatants act one at a time, in order of initiative."""
 
 from collections.abc import Iterable
 
@@ -72,7 +72,6 @@ class Turns(Scheduler):
         _pass_turn(scene, order.owed(before), before.order)
 
     def dismiss(self, fighter: Fighter) -> None:
-        """If it was their turn, the next one starts."""
         order.note_leaving(fighter)
         scene = fighter.scene
         fighter.set("delayed", False)
@@ -157,7 +156,7 @@ def _start_turn(fighter: Fighter) -> None:
     scene.set("turn", fighter.name)
     order.count_down_to(fighter)
     fighter.say(TURN)
-    if not fighter.delayed:  # G4
+    if not fighter.delayed:  # G4: a delayed turn has already had its upkeep
         forget_readied(fighter)
         refresh(fighter)
         tick(fighter)
