@@ -6,7 +6,7 @@ import ifaddr
 
 
 def on_the_network() -> list[str]:
-    """The likeliest first: home routers give out 192.168, and VPNs and containers the others."""
+    """This computer's IPv4 addresses, with the home network's (192.168) before any VPN's."""
     found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     usable = [
         ip
@@ -17,7 +17,7 @@ def on_the_network() -> list[str]:
 
 
 def reachable_at(address: str) -> list[str]:
-    """For a server that listens on this address."""
+    """The addresses at which a server that listens on `address` can be reached."""
     if address == "0.0.0.0":
         return on_the_network() or ["127.0.0.1"]
     if address == "::":  # such a listener takes no IPv4

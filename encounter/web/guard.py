@@ -27,7 +27,7 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
 )
-_KEY = re.compile(r"[\w.~-]+", re.ASCII)  # it goes into an address and a header as it is
+_KEY = re.compile(r"[\w.~-]+", re.ASCII)  # safe in an address or a header without escaping
 _HEADERS = {
     b"referrer-policy": b"no-referrer",
     b"x-content-type-options": b"nosniff",
@@ -38,9 +38,9 @@ _HEADERS = {
 
 
 class Guard:
-    """A key is never put in a cookie, which every other server on this host would be sent.
+    """Middleware that checks hosts and keys, and sets `is_gm` and `grant` in a request's `state`.
 
-    It leaves `is_gm`, and a seat's `grant`, in the request's `state`.
+    No key goes in a cookie, since a browser would send that to every server on this host.
     """
 
     def __init__(
@@ -51,14 +51,11 @@ class Guard:
         seats: SeatKeys | None = None,
         origins: Collection[str] = (),
     ) -> None:
-        """`address` is the one listened on, and `host` the name that the user gave for it.
-
-        Pages of the `origins` may read what needs no key.
-        """
+        """`address` is listened on, under the name `host`. `origins` may read the public routes."""
         self._app, self._language = app, language.get()
         self._seats, self._origins, self._throttle = seats, origins, Throttle()
         self.key = gm_key()
-        # For starting a browser, whose command line other users can read: it works only once.
+        # A single-use key for starting a browser, whose command line other users can read.
         self.invitation: str | None = secrets.token_urlsafe(18)
         self.local_only = ip_address(address).is_loopback
         self._names = {"localhost", host.lower()}
@@ -85,12 +82,12 @@ class Guard:
             await (refusal or self._app)(scope, receive, send_guarded)
 
     def _policy(self, request: HTTPConnection) -> str:
-        """Before Safari 15.4, 'self' left out a page's sockets. A policy can't name IPv6 hosts."""
+        """The content security policy. It names the socket, which old Safari's 'self' omits."""
         host = request.headers.get("host", "").lower()
         return f"{_POLICY} ws://{host}" if self.answers_to(host) and "[" not in host else _POLICY
 
     def _guest(self, request: HTTPConnection) -> str | None:
-        """The origin of an allowed page elsewhere, which reads what anyone may."""
+        """The request's origin, if it is an allowed outside page making a keyless public read."""
         origin = request.headers.get("origin", "").lower()
         reads = _method(request) in ("GET", "HEAD", "OPTIONS") and _PLAYERS.fullmatch(
             _path(request)
@@ -146,7 +143,7 @@ class Guard:
         return None
 
     def answers_to(self, host: str) -> bool:
-        """Another site can point its own name at this computer, but not a bare address."""
+        """Is this Host header ours? Unknown names are refused, against DNS rebinding."""
         if not (found := _HOST.fullmatch(host)):
             return False
         name = found[1] or found[2]
@@ -157,7 +154,7 @@ class Guard:
 
 
 def gm_key() -> str:
-    """A new one for each start, unless the environment fixes it."""
+    """The GM's key: ENCOUNTER_GM_KEY if that is set, or else a new random key."""
     key = os.environ.get("ENCOUNTER_GM_KEY") or secrets.token_urlsafe(18)
     if not _KEY.fullmatch(key):
         message = _("ENCOUNTER_GM_KEY may hold only Latin letters, digits and the signs - _ . ~")

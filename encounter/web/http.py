@@ -27,7 +27,7 @@ class TooLarge(Refused):
 
 
 def stream(events: AsyncIterator[bytes]) -> Response:
-    """Server-sent events. A stream can't refuse once it has begun, so a bad log only ends it."""
+    """A response of server-sent events. An unreadable log ends the stream without an error."""
 
     async def while_readable() -> AsyncIterator[bytes]:
         with suppress(EncounterError):
@@ -42,7 +42,7 @@ async def body(request: Request, most: int) -> bytes:
 
 
 async def order_in(request: Request, most: int = 8 * limits.LINE) -> dict[str, str]:
-    """What a page sends: a flat JSON object of text, as a form gives."""
+    """Read a page's order from the request's body: a flat JSON object of text."""
     try:
         order = json.loads(await body(request, most))
     except (ValueError, RecursionError):
@@ -53,7 +53,6 @@ async def order_in(request: Request, most: int = 8 * limits.LINE) -> dict[str, s
 
 
 async def uploads(request: Request) -> list[tuple[str, bytes]]:
-    """The name and the content of each file in a form."""
     incomplete = Refused("syntax", _("The upload is incomplete."))
     if not request.headers.get("content-type", "").startswith("multipart/form-data"):
         raise incomplete
@@ -97,9 +96,9 @@ def refusal_as_json(error: Refused) -> Response:
 
 
 async def refusal(request: HTTPConnection, error: Exception) -> Response:
-    """The words of an error may name anything, so they are for the GM alone."""
+    """The response to an error. Only the GM gets its text, which may reveal a secret."""
     if request.scope["path"].startswith(("/api/", "/seat/")) or request.scope["path"] == "/seat":
-        if isinstance(error, Refused):  # a seat's are fit for it already
+        if isinstance(error, Refused):  # a seat's refusals are already filtered
             return refusal_as_json(error)
         cause = str(error) if request.state.is_gm else _("The fight's file can't be used now.")
         return refusal_as_json(Refused("unusable", cause))

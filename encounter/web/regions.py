@@ -11,16 +11,15 @@ Regions = dict[str, Markup]
 
 
 def encoded(name: str, html: Markup) -> str:
-    """As one member of a JSON object, so that pages which share a region can share the work."""
+    """A region as one member of a JSON object, so that pages can share the encoding."""
     return json.dumps({name: html}, ensure_ascii=False)[1:-1]
 
 
 def update(regions: Iterable[str]) -> str:
-    """One message, of regions that are `encoded`."""
     return "{" + ",".join(regions) + "}"
 
 
 def players_trouble(*, is_troubled: bool) -> Regions:
-    """It leaves out the cause, which names the file."""
+    """The players' notice of an unreadable log. It omits the cause, which names the file."""
     stale = _("The fight's file can't be read, so this may be out of date.")
     return {"trouble": Markup.escape(stale if is_troubled else "")}

@@ -20,7 +20,7 @@ from encounter.web.table.forecasting import Forecaster
 def application(
     table: Table, forecaster: Forecaster, campaign: CampaignRoutes | None, address: tuple[str, int]
 ) -> Starlette:
-    """Without a campaign, the table keeps the one log that is on it."""
+    """The web application for a campaign or, if `campaign` is None, for the table's one log."""
     log = table.live.fight.path or ""
     routes: list[BaseRoute] = [Route("/static/{name:path}", asset)]
     if campaign:

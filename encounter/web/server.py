@@ -45,7 +45,7 @@ def listen(host: str, port: int) -> socket.socket:
             message = _("Can't listen on {host}, port {port}: {why}.")
             message = message.format(host=shown(host), port=port, why=why)
         raise CannotListen(message) from None
-    # Connections inherit this. Without it a small update can wait 40 ms for an acknowledgement.
+    # Connections inherit TCP_NODELAY. Without it a small update can be held up for 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
@@ -74,12 +74,12 @@ class TableServer(uvicorn.Server):
         self.guard = Guard(self.app, address, host, keys, origins)
         config = uvicorn.Config(
             self.guard,
-            access_log=False,  # it would hold the GM's key
+            access_log=False,  # an access log would hold the GM's key
             log_level="error",
             lifespan="off",
             ws="websockets-sansio",
             ws_max_size=limits.REQUEST,  # pages only listen
-            ws_per_message_deflate=False,  # it would compress each update once for each viewer
+            ws_per_message_deflate=False,  # each viewer's copy would be compressed separately
             proxy_headers=False,
             server_header=False,
             timeout_graceful_shutdown=_LAST_WAIT_SECONDS,
@@ -108,7 +108,6 @@ class TableServer(uvicorn.Server):
 
 
 def _folder_of(served: Encounter | Campaign) -> str | os.PathLike[str]:
-    """The logs of one folder share their seats."""
     return (
         served.folder.root if isinstance(served, Campaign) else os.path.dirname(served.path or "")
     )

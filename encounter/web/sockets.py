@@ -27,7 +27,7 @@ def routes(path: str, updates: Updates) -> list[BaseRoute]:
 
 
 def socket_route(path: str, updates: Updates) -> BaseRoute:
-    """Sends each update as a message. The call of `updates` may refuse the connection."""
+    """A WebSocket route that sends each update as a message. `updates` may raise to refuse it."""
 
     async def endpoint(socket: WebSocket) -> None:
         await _push(socket, updates(socket))
@@ -40,7 +40,7 @@ async def _upgrade_required(_request: Request) -> Response:
 
 
 async def _push(socket: WebSocket, updates: AsyncIterator[str]) -> None:
-    """Ends with the updates, or when the reader leaves, stops reading or sends anything."""
+    """Send updates until they end, or the reader leaves, stalls or sends anything."""
 
     async def send(messages: AsyncIterator[str]) -> None:
         async for message in messages:

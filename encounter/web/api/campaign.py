@@ -95,7 +95,7 @@ class CampaignApi:
         return [*self._entries().values()]
 
     def _entries(self) -> dict[str, Plain]:
-        """By file."""
+        """The JSON entry of each fight, keyed by its file."""
         chronicle = self._campaign.archive.chronicle()
         on_table = self._campaign.table_in(chronicle)
         return {
@@ -134,7 +134,7 @@ class CampaignApi:
         return await self._listed(await self._desk.restore(body["deleted"]))
 
     def seats(self) -> dict[str, str]:
-        """Every living hero has a seat."""
+        """Each living hero's seat key, by name. A hero with no seat is given one."""
         keys, living = self._desk.table.keys, self._campaign.party().living
         keys.grant(self._campaign.party_side, (Sitter(*it) for it in living.items()))
         by_hero = {one.hero: it.key for it in keys.grants() for one in it.sitters}
@@ -147,7 +147,7 @@ def _require_gm(request: Request) -> None:
 
 
 def _checked(body: bytes, keys: dict[str, Any]) -> Plain:
-    """A JSON object with only these keys, each of its type. A list holds text."""
+    """Parse a JSON object, refusing unknown `keys`, wrong types and lists of anything but text."""
     try:
         given = json.loads(body)
         json.dumps(given, ensure_ascii=False).encode()  # half a surrogate pair is no text

@@ -23,8 +23,8 @@ class _Record(NamedTuple):
     json: str
 
 
-Batches = AsyncIterator[list[_Record] | None]  # None says to forget everything
-ViewerOf = Callable[[Seating], Players | None]  # a seat's may change at any step
+Batches = AsyncIterator[list[_Record] | None]  # None tells the reader to start afresh
+ViewerOf = Callable[[Seating], Players | None]  # a seat's side may change at any step
 
 
 async def server_sent(batches: Batches) -> AsyncIterator[bytes]:
@@ -44,7 +44,7 @@ async def messages(batches: Batches) -> AsyncIterator[str]:
 
 
 class _Feed:
-    """Each reader has their own, since one who comes late mustn't hear of what was undone."""
+    """One reader's feed. Feeds aren't shared, since a latecomer mustn't hear of undone steps."""
 
     def __init__(self, live: LiveFight, players: Players | None) -> None:
         self.sitting, self.players, self.name = live.sitting, players, secrets.token_hex(8)
@@ -57,7 +57,7 @@ class _Feed:
         return 0 <= self._made - number <= len(self._recent)
 
     def after(self, number: int, audience: Callable[[], Players | None]) -> list[_Record] | None:
-        """Some of the records after this one. None if they are no longer kept, or not theirs."""
+        """The next records after `number`. None if they have expired or the audience changed."""
         if audience() != self.players:
             return None
         if number == self._made and not self._take():
@@ -84,7 +84,7 @@ class Feeds:
     async def events(
         self, audience: ViewerOf, last_id: str, goes_on: Callable[[], bool], *, follows: bool
     ) -> Batches:
-        """A reader whose place is lost, as after a restart, gets `reset` and then everything."""
+        """Batches of records after `last_id`. If that place is lost, a reset and then them all."""
         name, _dot, place = last_id.partition(".")
         number = int(place) if place.isdecimal() and len(place) < 19 else -1
         found, has_some = self._kept.get(name), bool(last_id)

@@ -117,7 +117,7 @@ def _seats_state(seat: Seat) -> Plain:
 
 
 async def _order(request: Request, key: str) -> tuple[str, str | None]:
-    """The text under this key of a JSON object, and its `expect`."""
+    """Read a JSON body, and return the text under `key` and the `expect` token."""
     body = await http.body(request, limits.GM_REQUEST if request.state.is_gm else limits.REQUEST)
     try:
         order = json.loads(body)

@@ -14,7 +14,7 @@ from encounter.web.templating import fragment
 
 
 def usual_cautions(campaign: Campaign, remarks: Sequence[str] = ()) -> Markup:
-    """If the party's log can't be read or written, that is all that it says."""
+    """The warnings panel of a campaign page. If the party's log is unusable, it says only that."""
     try:
         party, chronicle, pending = campaign.update()
     except (EncounterError, OSError) as error:
@@ -26,7 +26,7 @@ def usual_cautions(campaign: Campaign, remarks: Sequence[str] = ()) -> Markup:
 
 
 def table_cautions(campaign: Campaign) -> Markup:
-    """For the fight on the table. Once its rounds have begun, only what waits is still news."""
+    """The warnings panel of the fight on the table. After round 1 begins, advice is left out."""
     try:
         party, chronicle, pending = campaign.update()
         file = campaign.table_in(chronicle) or ""

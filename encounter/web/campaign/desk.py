@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 
 class CampaignDesk:
-    """One operation runs at a time, off the server's own thread."""
+    """Runs a campaign's operations one at a time, off the server's own thread."""
 
     def __init__(self, campaign: Campaign, players: Players, keys: SeatKeys) -> None:
         self.campaign, self._one_at_a_time = campaign, threading.RLock()
@@ -38,7 +38,7 @@ class CampaignDesk:
         return Heroes(self.campaign.party_side, self.alone(self.campaign.heroes_on_table))
 
     def _give_seats_to_heroes(self) -> None:
-        """A seat that knows only a name, as in release 0.2, goes to the hero who has it now."""
+        """Tie each seat that knows only a name, as in release 0.2, to the hero of that name."""
         party, seating = self.campaign.party(), self.table.seating
         heroes = {it.name: hero for hero, it in party.heroes.items()} | party.living
 
@@ -59,20 +59,20 @@ class CampaignDesk:
         return await asyncio.to_thread(self.alone, work)
 
     async def on_party(self, work: Callable[[Party], T]) -> T:
-        """The party first takes in its fights, and afterwards the fight on the table follows it."""
+        """Run `work` on the party, updating the campaign before and after."""
 
         def between_updates() -> T:
             party = self.campaign.party()
             with party.log, retelling(PARTY_WORDS):
                 result = work(party)
-            with suppress(EncounterError, OSError):  # the work is done, and the rest is tried again
+            with suppress(EncounterError, OSError):  # a failed update is retried later
                 self.campaign.update()
             return result
 
         return await self.work(between_updates)
 
     async def _with_table_cleared(self, work: Callable[[], T]) -> T:
-        """For work that changes which file is on the table, or moves that file."""
+        """Close the fight on the table, run `work`, and open whichever fight is then on it."""
         done: list[T] = []
 
         def open_next() -> Encounter | None:
@@ -90,7 +90,7 @@ class CampaignDesk:
         await self._with_table_cleared(lambda: self.campaign.put_on_table(file))
 
     async def create(self, make: Callable[[], Encounter], title: str, *, later: bool) -> str:
-        """Gives the new fight's file."""
+        """Save a new fight and return its file. Unless `later`, put it on the table."""
 
         def keep() -> str:
             return self.campaign.keep(make(), title.strip() or self.usual_title())

@@ -34,8 +34,6 @@ _NO_ONE = Catalogue({}, [], [])
 
 
 class Page(NamedTuple, Generic[T]):
-    """One page of a long list. Pages count from 1."""
-
     items: Sequence[T]
     number: int
     last: int
@@ -73,7 +71,7 @@ class CampaignPages:
 
     def party_cautions(self) -> Markup:
         campaign, remarks = self._campaign, []
-        with suppress(EncounterError, OSError):  # the folder has no rules of its own that are sound
+        with suppress(EncounterError, OSError):  # the folder has no valid rules file
             if campaign.archive.new_fight(OWN_RULES).rules != campaign.party().log.rules:
                 text = _(
                     "The party isn't under the rules that {file} now has. Rules… can change that."
@@ -164,7 +162,7 @@ class CampaignPages:
         return fight
 
     def _found(self, catalogue: Catalogue, query: QueryParams) -> dict[str, object]:
-        """A roster's hero who is in the party isn't listed again."""
+        """The page of bestiary entries that match the search, less heroes already in the party."""
         search, heroes = query.get("search", ""), self._campaign.archive.last_read.heroes
         known = {fold(name) for it in heroes.values() for name in (it.name, it.first_name)}
         found = [

@@ -60,7 +60,7 @@ class PartyRoutes:
         self._live = None
 
     async def _follow(self) -> LiveFight:
-        """The party's log, opened afresh if another has taken its place."""
+        """The live view of the party's log, reopened if the log was replaced or is unreadable."""
         log_id = await self._desk.work(lambda: self._campaign.party().log.header.fight)
         if not (self._live and self._live.fight.header.fight == log_id) or self._live.is_troubled:
             log = await self._desk.work(self._campaign.archive.open_party_log)

@@ -11,7 +11,7 @@ from encounter.wording.language import _
 
 
 def plan_in(form: QueryParams, campaign: Campaign, party: Party) -> FightPlan:
-    """At first it has the usual rules and every living hero. One who has died since drops out."""
+    """The plan that the form holds, less dead heroes. A blank form invites every living hero."""
     if "rules" not in form:
         return FightPlan(campaign.usual_rules(), tuple(party.living))
     rows = zip(*map(form.getlist, ("entry", "name", "number", "side")), strict=False)

@@ -35,7 +35,7 @@ _HOLDS = ("escape", "pin", "choke", "throw", "release")
 _PRESSING = (*_HOLDS, "stabilise", "stand", "reload", "draw", "sheathe", "pickup", "wait")
 _PLACED = (*_LIKELY, *_TURN, *RARE, *_PRESSING, "use", "delay")
 
-# Each option that goes with an action, and the first verb that takes it.
+# Maps each option of an action to the first verb that takes the option.
 OPTIONS = {
     param.name: row
     for row in reversed(_MOVES)
@@ -80,7 +80,7 @@ def flow(state: State, rules: Rules) -> list[type[Command]]:
 
 
 def all_down(state: State) -> str:
-    """Says that only one side still stands. Where the dying fight on, that isn't yet a win."""
+    """A notice if only one side still stands. Where the dying fight on, that isn't yet a win."""
     side = last_standing(state) if state.round or state.ended else None
     return _("Only {side} still stands: the rest are down.", side=side) if side else ""
 
@@ -121,7 +121,7 @@ def panel(
     def legal(verbs: Iterable[str]) -> list[Button]:
         return [button(state, rules, it) for it in listed(verbs, targets) if it.answer]
 
-    # Delay is open if the turn can be put off until after anyone. If not, the first try says why.
+    # Offer the first legal delay, or else the first refused one, which says why.
     why_not, delays = tee(listed(["delay"], [*whom, *owed(state)][::-1] if state.turn else []))
     delay = next(chain((it for it in delays if it.answer), why_not), None)
     fields = _options(state, rules, one, target)
@@ -146,8 +146,6 @@ def panel(
 
 
 def _fittest(state: State) -> str:
-    """The first combatant who is still up. Once the fight is over, the party comes first."""
-
     def unfitness(name: str) -> tuple[bool, bool]:
         one = state.combatants[name]
         return status.is_down(one), state.ended and not same_side(one.side, "party")
@@ -170,7 +168,7 @@ def _boosts(rules: Rules, one: Combatant, key: str = "boost") -> dict[str, str]:
 
 
 def _options(state: State, rules: Rules, one: Combatant, target: str | None) -> dict[str, Field]:
-    """The fields that go with an action, but for those that this actor or these rules can't use."""
+    """The option fields of the panel, less those that this actor or these rules can't use."""
     fields = {
         key: field_for(state, rules, begin(row, one.name, target), row.keys[key])
         for key, row in OPTIONS.items()

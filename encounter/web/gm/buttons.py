@@ -23,7 +23,7 @@ RARE = ("charge", "push", "trip", "disarm")  # folded away, so their outlook isn
 
 
 class Button(NamedTuple):
-    """`fields` make the command, together with whatever options and dice the GM has filled in."""
+    """An action's button. `fields`, with the GM's options and dice, make its command."""
 
     fields: dict[str, str]
     label: str
@@ -32,7 +32,7 @@ class Button(NamedTuple):
     refusal: Refused | None
     plan: Plan | None
     chance: str
-    outlook: tuple[tuple[str, str], ...]  # whom it would reach, and what it would do to each
+    outlook: tuple[tuple[str, str], ...]  # each target, and the expected result for that target
     spends: range  # the points that the GM may choose among
 
     @property
@@ -41,7 +41,8 @@ class Button(NamedTuple):
 
 
 def button(state: State, rules: Rules, offer: Offer[Preview], *, is_tile: bool = False) -> Button:
-    """A tile has room to say what the action would do, and names its weapon, not its target."""
+    """The button for an offer. A tile shows the likely result, and a weapon in place of a target.
+    """
     command, legal, refusal = offer
     fields, spends = texts_of(command), range(0)
     label = _("Swap to") if "swap" in fields else capital(term(command.verb))

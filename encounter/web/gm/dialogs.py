@@ -19,7 +19,7 @@ from encounter.wording.language import _
 def form(
     fight: Encounter, given: Mapping[str, str], layouts: Mapping[str, Layout] = LAYOUTS
 ) -> Reply:
-    """A command's form. An amend's form also tells the step, and holds that step's command."""
+    """The dialog of a command's form. An amend's form starts with the amended step's command."""
     row, step = row_for(given.get("verb", "")), number_in(given.get("step", ""))
     layout = layouts.get(row.verb) or Layout("")
     about, amended = [_(layout.about or row.help)], None

@@ -21,7 +21,7 @@ _REPLAY_POLICY = (
 
 
 def download(log: str, query: Mapping[str, str], players: Players) -> dict[str, str]:
-    """It opens the log afresh, so that a long fight's export doesn't hold up the table."""
+    """Export a fight. The log is opened afresh, so that a long export doesn't hold up the table."""
     write = _WRITERS.get(query.get("format", ""))
     if write is None:
         raise Refused("syntax", _("The request isn't a command."))
@@ -43,10 +43,7 @@ def watchable(log: str) -> Response:
 
 
 def players_name(fight: Encounter, players: Players) -> str:
-    """The date and the sides that they saw, since a fight's title may give the story away.
-
-    The start of the fight's id keeps apart an evening's fights between the same sides.
-    """
+    """A file name for the players' copy: date, id and visible sides. The title may be a spoiler."""
     watch = players.watch(fight)
     date = next((date_of(event) for event, _view in watch.news()), "")
     watch.catch_up()

@@ -29,7 +29,7 @@ Reply = dict[str, Any]
 
 
 def expected(order: Mapping[str, str]) -> int:
-    """The last record that the page saw. No write is taken without it."""
+    """The number of the last record that the page saw, which every write must give."""
     record = number_in(order.get("expect", ""))
     if record is None:
         raise Refused("syntax", _("The request doesn't say which moment of the fight it is for."))
@@ -99,7 +99,7 @@ def _asking(need: Need, line: str, answers: list[str]) -> Reply:
 
 
 def _with_real_dice(fight: Encounter, command: Command, answers: list[str], expect: int) -> Result:
-    """The page sends every answer so far, and each goes to the next die that the rules ask for."""
+    """Do a command, giving each of `answers` to the next real die that the rules ask for."""
     for answer in answers:
         try:
             return fight.do(command, expect=expect)

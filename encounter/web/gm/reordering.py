@@ -11,7 +11,7 @@ from encounter.wording.language import _
 
 
 def moves_to(state: State, name: str, place: int) -> list[Set]:
-    """`place` counts from 0. Where no total lies between the neighbours', they make room."""
+    """The fewest `set` commands that move `name` to `place` in the order, counted from 0."""
     if name not in state.combatants or not state.turn:
         raise Refused("not-started", _("There is no such place in the turn order."))
     others = [state.combatants[it] for it in state.order if it != name]
@@ -32,7 +32,7 @@ def _with_total(one: Combatant, total: int) -> Combatant:
 
 
 def _making_room(last: Combatant, outwards: Sequence[Combatant], way: int) -> list[Combatant]:
-    """Those whose totals must go up (`way` 1) or down (-1) to stay on their side of `last`."""
+    """The neighbours to shift up (`way` 1) or down (-1) to make room for `last`, as shifted."""
     moved = []
     for one in outwards:
         if (place_in_order(one) < place_in_order(last)) == (way > 0):

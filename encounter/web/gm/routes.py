@@ -24,7 +24,7 @@ from encounter.wording.language import _, term
 
 
 def live_for(table: Table, request: HTTPConnection) -> LiveFight:
-    """A page names the fight that it shows, so that its orders never reach the next one."""
+    """The fight on the table. Refused if the request came from an earlier fight's page."""
     live = table.in_play()
     if request.query_params.get("sitting", live.sitting) != live.sitting:
         raise Refused("stale", _("Another fight is on the table now."))
@@ -32,9 +32,9 @@ def live_for(table: Table, request: HTTPConnection) -> LiveFight:
 
 
 class TableRoutes:
-    """`reopen` opens afresh the log that is meant to be on the table.
+    """The routes of the GM's page and the players' page.
 
-    `cautions` gives what a campaign has to say of it, and is None for a lone log.
+    `reopen` opens the table's log afresh. `cautions` gives a campaign's warnings, if there is one.
     """
 
     def __init__(

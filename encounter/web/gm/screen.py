@@ -72,7 +72,6 @@ class GmScreen:
         }
 
     def _board(self, view: View, state: State, *, present: bool) -> Regions:
-        """The regions that show the combatants, and what they can do."""
         fight = self._fight
         now, rules = fight.state, fight.rules
         lately = islice(backwards(fight, now.step), _FURTHEST_BACK)

@@ -16,8 +16,8 @@ from encounter.web.templating import fragment
 from encounter.wording.spelling import fold
 
 STORY_STEPS = 30
-_MOST_MARKS = 200  # of more rounds, only every second or third is offered
-_ROUNDS_SOUGHT = 300  # after the end, the last round is looked for among so many steps
+_MOST_MARKS = 200  # past this many rounds, the menu skips some
+_ROUNDS_SOUGHT = 300  # steps searched for an ended fight's last round
 
 _KINDS: dict[str, Callable[[Event], object]] = {
     "harm": lambda event: event.harm,
@@ -27,7 +27,7 @@ _KINDS: dict[str, Callable[[Event], object]] = {
 
 
 class StoryFilter(NamedTuple):
-    """`only` is a kind of step, or `=` and a name. It starts at `upto`, or at a round's end."""
+    """A search of the story. `only` is a kind of step or `=NAME`; `upto` is the newest step."""
 
     find: str = ""
     only: str = ""
@@ -48,14 +48,14 @@ def backwards(fight: Encounter, step: int) -> Iterator[Event]:
 
 
 class GmStory:
-    """Each entry is rendered once, while it stays on the page."""
+    """Renders the GM's story, caching the entries of the page last shown."""
 
     def __init__(self, fight: Encounter, *, has_rounds: bool = True) -> None:
         self._fight, self._has_rounds = fight, has_rounds
         self._told: dict[int, tuple[str, Markup]] = {}
 
     def page(self, step: int, reading: StoryFilter) -> Markup:
-        """Of the steps up to this one."""
+        """One page of the steps up to `step` that pass the filter, newest first."""
         events = backwards(self._fight, min(step, reading.upto or step))
         if reading.round and not reading.upto:
             events = dropwhile(lambda event: event.round != reading.round, events)

@@ -21,7 +21,7 @@ _SETTLED = (
     "fast",
     "extra",
     "swap",
-)  # the default, and the flags that an offer adds by itself
+)  # left off the form: the default, and the flags that an offer adds by itself
 
 
 def foes_first(view: SeenState) -> list[str]:
@@ -33,7 +33,7 @@ def foes_first(view: SeenState) -> list[str]:
 
 
 def action_form(seat: Seat, rules: Rules, command: Command) -> Form:
-    """The form of a legal command. Whatever the command already says is hidden, but its targets."""
+    """A phone's form for a legal command. Options already given are hidden, except the targets."""
     fixed = (*_SETTLED, *command.options.keys() - {"targets"})
     keys = [
         it.name

@@ -15,7 +15,7 @@ from encounter.wording.spelling import same_side
 
 
 class Link(NamedTuple):
-    """`name` is the id that its key is kept under. `mates` could join the seat."""
+    """A seat's link. `name` is the id of its key, and `mates` are those who could join the seat."""
 
     name: str
     title: str
@@ -30,7 +30,8 @@ class Link(NamedTuple):
 
 
 def change_seats(keys: SeatKeys, seating: Seating, side: str, order: Mapping[str, str]) -> None:
-    """Everyone on the players' side has a seat, so one that is revoked gets a new key."""
+    """Apply the GM's revoke, grant or join, then seat anyone on the players' side who has no seat.
+    """
     everyone = seating.fight.state.combatants
     if "revoke" in order:
         keys.revoke(order["revoke"])
@@ -45,7 +46,7 @@ def change_seats(keys: SeatKeys, seating: Seating, side: str, order: Mapping[str
 def dialog(
     keys: SeatKeys, seating: Seating, address: tuple[str, int], order: Mapping[str, str]
 ) -> Markup:
-    """One code at a time, so that a player scans no one else's."""
+    """The seats dialog. It shows one QR code at a time, so that a player scans no one else's."""
     hosts, grants = addresses.reachable_at(address[0]), keys.grants()
     host = order["host"] if order.get("host") in hosts else hosts[0]
     links = [_link(grant, seating, addresses.origin(host, address[1])) for grant in grants]

@@ -30,7 +30,7 @@ _encoded = lru_cache(256)(encoded)  # the phones of a side share most of their r
 
 
 class SeatRoutes:
-    """A phone and the GM's script write through the JSON API, as any other tool does."""
+    """The phones' read-only routes and the seats dialog. Phones write through the JSON API."""
 
     def __init__(self, table: Table, address: tuple[str, int]) -> None:
         self._table, self._address = table, address
@@ -102,7 +102,7 @@ class SeatRoutes:
             sent = regions
 
     async def phone_form(self, request: Request) -> Response:
-        """A `command`'s form or, given a filled form, the command that it makes and its check."""
+        """The form for a `command`; or, for a filled form, the command and its check."""
         live, seating, query = self._table.live, self._table.seating, request.query_params
 
         def answer() -> dict[str, str]:

@@ -27,7 +27,7 @@ from encounter.web.templating import fragment
 from encounter.wording.language import _
 
 _TEMPLATE = "seats/phone_regions.html"
-_LATEST = 2  # steps
+_LATEST = 2  # steps shown in the `latest` region
 
 
 class Look(NamedTuple):
@@ -76,7 +76,7 @@ class SideScreen:
         return Markup("".join(buttons))
 
     def has_held_back(self, name: str) -> bool:
-        """Did they choose to do nothing this round? Only the story shows that, not the state."""
+        """Did `name` choose to wait this round? Only the story shows that, not the state."""
         events = (event for event, _view in reversed(self.watch.recent) if event.actor == name)
         last = next(events, None)
         return bool(last and last.type == Wait.verb and last.round == self.watch.view.round)
@@ -86,7 +86,7 @@ class SideScreen:
 
 
 class Phone:
-    """One open page. A region is rendered again only when the values that it shows have changed."""
+    """Renders one open phone page, redoing a region only when its values change."""
 
     def __init__(self, seat: Seat, side: SideScreen, look: Look) -> None:
         self._seat, self._side, self._look = seat, side, look
@@ -144,7 +144,6 @@ class Phone:
         return Call("wait", standing, self._side.verdict)
 
     def _target(self, view: SeenState, me: Combatant) -> str | None:
-        """The target that the player picked, or else the likeliest."""
         if self._look.target in view.combatants and self._look.target != me.name:
             return self._look.target
         lately = (event for event, _view in reversed(self._side.watch.recent))
@@ -179,7 +178,7 @@ def _sheet(me: AnyCombatant | None, rules: Rules) -> Markup:
 
 
 def _grounds(view: SeenState, me: Combatant, target: str | None, turn: str | None) -> object:
-    """The facts that a player's offers depend on. Out of turn, distant combatants don't count."""
+    """The cache key of a player's offers: the facts that those offers depend on."""
     if turn:
         return me.name, target, view
     near = (*me.contacts, *me.aimed_by, *filter(None, [target]))

@@ -14,7 +14,7 @@ from encounter.wording.language import _
 
 
 class Table:
-    """With no fight on it, it shows an empty one that has no file."""
+    """Holds the fight being played and its seats. With no fight, it holds an empty unsaved one."""
 
     def __init__(
         self,
@@ -40,7 +40,7 @@ class Table:
         return self.live
 
     async def change(self, open_next: Callable[[], Encounter | None]) -> None:
-        """The last fight's file is free while `open_next` runs. If that raises, the fight stays."""
+        """Close the fight and lay out the one from `open_next`. If that raises, the old stays."""
         async with self._changing:
             last = self.live
             self._lay(await last.hand_over(open_next))
@@ -65,7 +65,7 @@ class Table:
                 yield update
 
     async def moments(self) -> AsyncIterator[LiveFight]:
-        """The fight on the table: now, and after each change in it or of it."""
+        """Yield the fight on the table now, and again whenever it changes or is replaced."""
         live = None
         while live is not self.live:
             async for _moment in (live := self.live).moments():

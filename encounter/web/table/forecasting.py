@@ -18,20 +18,20 @@ from encounter.web.regions import encoded, update
 from encounter.web.templating import fragment
 from encounter.wording.language import _
 
-RUNS = 400  # within five points, nineteen times in twenty
+RUNS = 400  # gives a win rate within 5 points, with 95% confidence
 SECONDS = 30
-_COMBATANTS_A_BATCH = 80  # small enough that a forecast no one wants any more soon gives way
+_COMBATANTS_A_BATCH = 80  # small batches let an abandoned forecast stop soon
 _LIKELIEST_TO_FALL = 8
 
 
 class Forecaster:
-    """Its one worker starts at the first request."""
+    """Runs forecasts in one worker process, which starts at the first request."""
 
     def __init__(self) -> None:
         self._pool: Pool | None = None
 
     async def updates(self, copy: Callable[[], Awaitable[Encounter]]) -> AsyncIterator[str]:
-        """The region `forecast`, as it grows surer. It is given a fight that no one else has."""
+        """Stream the `forecast` region as runs add up. `copy` gives a private copy of the fight."""
         try:
             setup = (await asyncio.to_thread(Simulation, await copy())).setup
             tally, deadline = RunCounts(), asyncio.get_running_loop().time() + SECONDS
@@ -77,7 +77,7 @@ class Forecaster:
 
 
 def _give_way() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # a terminal sends it to every process
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # a terminal sends Ctrl-C to every process
     if sys.platform != "win32":
         os.nice(19)
 

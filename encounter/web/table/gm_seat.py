@@ -10,14 +10,12 @@ from encounter.views.real_dice import read_answer
 
 
 class GmSeat:
-    """It has the same few calls as a `Seat`."""
-
     def __init__(self, fight: Encounter) -> None:
         self._fight = fight
 
     @property
     def expect(self) -> str:
-        """After a `+` comes the die that is wanted, which only a roll has to agree with."""
+        """A token for this moment of the fight. Any awaited die follows a `+`."""
         fight = self._fight
         moment = f"{fight.header.fight}.{fight.last_record}"
         if waiting := fight.waiting:
@@ -31,7 +29,7 @@ class GmSeat:
         return self._fight.do(command, expect=None if expect is None else record)
 
     def roll(self, faces: str, *, expect: str | None) -> Any:
-        """Anyone's die. None if the action waits for more."""
+        """Give the awaited die, whoever's it is. Returns None if the action needs more dice."""
         if (waiting := self._fight.waiting) is None or expect not in (None, self.expect):
             raise stale()
         command = waiting.command.with_dice(read_answer(waiting.need, faces))

@@ -30,7 +30,7 @@ Screens = Callable[[Encounter], Screen]
 
 
 class LiveFight:
-    """All work on the fight is done in one thread, so that a page shows one moment of it."""
+    """A fight and its viewers. One thread does all the work, so that a page shows one moment."""
 
     def __init__(self, fight: Encounter, players: Players, screen: Screens) -> None:
         self.fight, self.players = fight, players
@@ -53,7 +53,7 @@ class LiveFight:
         self._changed.set()
 
     async def hand_over(self, work: Callable[[], T]) -> T:
-        """Let go of the file for work that may move it. Unless that fails, it is read no more."""
+        """Close the log and run `work`, which may move it. If that succeeds, stop reading it."""
 
         def with_file_closed() -> T:
             self.fight.close()
@@ -73,12 +73,12 @@ class LiveFight:
                 self.wake()
 
     def wake(self) -> None:
-        """Have every stream look again."""
+        """Wake every stream, to check for changes."""
         self._changed.set()
         self._changed = asyncio.Event()
 
     async def moments(self) -> AsyncIterator[None]:
-        """Now, and after each change. A slow reader skips ahead."""
+        """Yield now, and after each change. A slow reader skips ahead."""
         while not self._stopped:
             changed = self._changed
             yield
@@ -115,7 +115,7 @@ class LiveFight:
         return (await self._frame(view))[0]
 
     async def updates(self, view: Hashable) -> AsyncIterator[str]:
-        """Every region, then those that change. A slow viewer skips ahead."""
+        """Stream a page's regions: all of them at first, then those that change."""
         sent: dict[str, str] = {}
         async for _moment in self.moments():
             _regions, members = await self._frame(view)
@@ -128,7 +128,7 @@ class LiveFight:
             if len(self._frames) >= _MOST_FRAMES:
                 del self._frames[next(iter(self._frames))]
             self._frames[view] = self._submit(lambda: self._render(view))
-        return asyncio.shield(self._frames[view])  # one viewer's leaving mustn't cancel it for all
+        return asyncio.shield(self._frames[view])  # a leaving viewer mustn't cancel the render
 
     def _render(self, view: Hashable) -> Frame:
         if view is None:

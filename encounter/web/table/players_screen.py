@@ -21,8 +21,6 @@ _REGIONS = "players_regions.html"
 
 
 class StoryEntry(NamedTuple):
-    """A step of the story: its chapter's title, and its markup."""
-
     chapter: str
     html: Markup
 
@@ -34,7 +32,7 @@ def story_entry(event: SeenEvent, has_ended: bool) -> StoryEntry:
 
 
 class PlayersScreen:
-    """It reads the fight only through the players' filter, so no template can show more."""
+    """Renders the players' page from the filtered view alone, so no template can show more."""
 
     def __init__(self, fight: Encounter, players: Players) -> None:
         self._rules, self._watch = fight.rules, players.watch(fight)
@@ -59,7 +57,7 @@ class PlayersScreen:
 
 
 def _entry(event: SeenEvent, has_ended: bool) -> StoryEntry | None:
-    """None if it only passes the turn, which the headline tells, or is kit that they came with."""
+    """An event's story entry. None for a bare change of turn, or kit given before the fight."""
     if event.type in ("give", "teach") and not (event.round or has_ended):
         return None
     if not retold(event, remarks=[it for it in event.remarks if it.kind not in ("turn", "round")]):

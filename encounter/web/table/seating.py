@@ -16,14 +16,14 @@ _MOST_SEATS = 256
 
 
 class Heroes(NamedTuple):
-    """A campaign's side, and the identities of a fight's members whose sheets don't carry them."""
+    """The party's side, and the hero id of each member of a fight whose sheet lacks one."""
 
     side: str
     by_member: Mapping[str, str]
 
 
 class Seating:
-    """The fight is put through the players' filter once for a side, however many sit on it."""
+    """The seats at a fight. All the seats of one side share a filtered view."""
 
     def __init__(self, fight: Encounter, players: Players, heroes: Heroes | None = None) -> None:
         """Without `heroes` the fight is in no campaign, and everyone is known by name."""
@@ -45,7 +45,7 @@ class Seating:
         return Seat(self.fight, names, side, self.watch, self._players.side)
 
     def name_of(self, sitter: Sitter) -> str | None:
-        """Their name in this fight. A hero who isn't here has none, whoever else bears it."""
+        """The sitter's name in this fight. None for an absent hero, even if a namesake is here."""
         state = self.fight.state
         if not (sitter.hero and self.heroes):
             here = sitter.name in state.combatants
