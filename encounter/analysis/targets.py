@@ -12,13 +12,12 @@ from encounter.rules.engine.scene import is_out
 
 
 def enemies_in_contact(state: State, me: Combatant) -> list[Combatant]:
-    """No one has contact with the out, so all of these are still fighting."""
     everyone = state.combatants
     return [one for name in me.contacts if (one := everyone[name]).side != me.side]
 
 
 def enemies_in_sight(state: State, rules: Rules, me: Combatant) -> list[Combatant]:
-    """Only the hidden go after the hidden, and only for want of anyone else."""
+    """The enemies that `me` can see. A hidden `me` who sees none may go for hidden ones."""
     enemies = [one for one in state.combatants.values() if _is_enemy(me, one, rules)]
     seen = [one for one in enemies if not one.hidden or one.name in me.contacts]
     return seen or (enemies if me.hidden else [])
@@ -27,7 +26,7 @@ def enemies_in_sight(state: State, rules: Rules, me: Combatant) -> list[Combatan
 def choose_target(
     state: State, rules: Rules, me: Combatant, lots: Random, *, at_range: bool = False
 ) -> Combatant | None:
-    """Their holder, focus, weakest enemy in contact or aim; failing those, anyone within reach."""
+    """Choose a foe: the holder, focus or aim, else the weakest in contact, else any in reach."""
     near = enemies_in_contact(state, me)
     if len(near) == 1 and me.attention == "alert":
         return near[0]
@@ -56,7 +55,7 @@ def _left(one: Combatant) -> int:
 
 
 def _has_room(state: State, rules: Rules, me: Combatant, one: Combatant) -> bool:
-    """O5. Every limit allows a first contact; beyond that, the rules are asked."""
+    """O5: can `me` make contact with `one`? A first contact is always allowed."""
     if one.name in me.contacts or not (me.contacts or one.contacts):
         return True
     try:
@@ -72,5 +71,5 @@ def _engagement(actor: str, target: str) -> Engage:
 
 
 def _draw(among: list[Combatant], lots: Random) -> Combatant:
-    """Takes one out. Of a generator's methods, only `random` is the same on every Python."""
+    """Pop a random combatant. Only `random()` gives the same results on every Python."""
     return among.pop(int(lots.random() * len(among)))

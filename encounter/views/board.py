@@ -45,7 +45,6 @@ def board(state: AnyState, rules: Rules) -> RenderableType:
 
 
 def plain_table() -> Table:
-    """With a rule under its headings, and no other lines."""
     return Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
 
 

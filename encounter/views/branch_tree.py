@@ -21,9 +21,9 @@ _WIDEST = 160
 
 
 class Limb(NamedTuple):
-    """One branch. `first` and `last` tell its own end events; `now` is the fight's step, on it.
+    """One branch. `first` and `last` are its end events' texts; `now` is its step, if current.
 
-    If an amend began it, `amended_from` is the branch that was corrected, and `changed` says how.
+    For an amend's branch, `amended_from` is the corrected branch, and `changed` says how.
     """
 
     number: int
@@ -54,7 +54,7 @@ class Limb(NamedTuple):
 
 
 def limbs(fight: Fight) -> list[Limb]:
-    """Every branch, each after the one that it left or amends."""
+    """Every branch of the fight, parents before children."""
     branches = fight.branches()
     origins = {branch.number: fight.origin(branch) for branch in branches}
     ordered = list(_depth_first(branches, origins))
@@ -83,7 +83,7 @@ def limbs(fight: Fight) -> list[Limb]:
 
 
 def _changed(fight: Fight, origin: Origin, first: Event) -> str:
-    """Older logs don't say whether a step was corrected or dropped."""
+    """What an amend changed, in words. Empty for older logs, which don't record that."""
     old = next(fight.records(origin.corrected - 1))
     if origin.revision is None or not isinstance(old, Event):
         return ""
@@ -113,7 +113,6 @@ def _depth_first(
 
 
 def ending(state: State) -> str:
-    """Where a line stands, and who is down."""
     fallen = [
         f"{one.name} ({term(one.wits if one.life == 'alive' else one.life)})"
         for one in state.combatants.values()

@@ -12,7 +12,7 @@ _DERIVED = {"step", "order", "name", "aimed_by", "holds"}
 
 
 def differences(before: object, after: object) -> list[Change]:
-    """With the log's paths, and in their order. As in the log, a fact that is false is absent."""
+    """The changes from one view to another, sorted by path. As in the log, False is absent."""
     return sorted(_between(before, after, ()), key=lambda change: change.path)
 
 
@@ -20,7 +20,7 @@ def _between(old: Any, new: Any, path: Path) -> Iterator[Change]:
     some = new if old is None else old
     if isinstance(some, int | str):
         old, new = (None if it is False else it for it in (old, new))
-        if path == ("round",):  # there is none before the first
+        if path == ("round",):  # round 0 is absent from the log
             old, new = old or None, new or None
         if old != new:
             yield Change(path, old, new)
@@ -32,7 +32,7 @@ def _between(old: Any, new: Any, path: Path) -> Iterator[Change]:
                 continue
             if not is_contacts:
                 yield from _between(old.get(key), new.get(key), (*path, key))
-            elif path[1] < key:  # stored once for the two
+            elif path[1] < key:  # a contact is stored once for the pair
                 yield Change(("contacts", path[1], key), old.get(key), new.get(key))
     else:
         for field in _stored(old.__class__, new.__class__):
@@ -43,6 +43,6 @@ def _between(old: Any, new: Any, path: Path) -> Iterator[Change]:
 
 @cache
 def _stored(*classes: type) -> tuple[str, ...]:
-    """Of either class, since someone may change sides. A stranger's effect has only its name."""
+    """The stored fields of any of the classes. A combatant's class changes with their side."""
     fields = [attrs.fields_dict(cls) for cls in classes if attrs.has(cls)]
     return tuple({name for own in fields for name in (own.keys() - _DERIVED or own)})

@@ -38,7 +38,6 @@ def explain(verb: str) -> str:
 
 
 def spelling(param: Param) -> str:
-    """How a parameter is typed."""
     name = term(param.name)
     return {"word": name.upper(), "flag": name, "key": f"{name}="}[param.place]
 

@@ -14,7 +14,7 @@ from encounter.wording.spelling import keyword, shown
 def consult(
     need: Need, ask: Callable[[str], str | None], say: Callable[[str], None]
 ) -> Typed | None:
-    """Ask until the answer is possible. None if it is called off, or none is coming."""
+    """Ask for a real die until the answer is valid. None if the user cancels or input ends."""
     if not need.begun:
         for line in briefing(need):
             say(line)
@@ -29,7 +29,7 @@ def consult(
 
 
 def briefing(need: Need) -> list[str]:
-    """What there is to know before rolling: in an amend which step it is, and then the stakes."""
+    """The lines to show before a roll: the amended step, if any, and the stakes."""
     step = _("Step {step} was: {text}", step=need.step, text=need.was) if need.step else ""
     return list(filter(None, [step, str(need.stakes)]))
 
@@ -46,7 +46,7 @@ def question(need: Need) -> str:
 
 
 def read_answer(need: Need, answer: str) -> Typed:
-    """`7`, `3 4`, `10,4` or `+ + 0 -`, together with all that this roller has already rolled."""
+    """Parse faces such as `7`, `3 4` or `+ + 0 -`, and add them to the roller's earlier ones."""
     die, words = dice(need.dice), faces_in(answer.partition("#")[0])
     try:
         faces = read_faces(need.purpose, [Item(word) for word in words])

@@ -25,7 +25,7 @@ def whose_sheet(state: State, word: str) -> Combatant:
 def parts_of(
     one: Combatant, told: Callable[[Weapon | Power | ActiveEffect], str]
 ) -> dict[str, dict[str, str]]:
-    """Under each title, the name of each part and what is `told` of it."""
+    """A sheet's weapons, powers, effects and notes, as title -> name -> text from `told`."""
     topics = sorted(one.notes, key=lambda topic: topic != UNPLAYED)
     return {
         _("Weapons"): {status.weapon_text(it): told(it) for it in one.weapons.values()},
@@ -36,7 +36,7 @@ def parts_of(
 
 
 def sheet(one: Combatant, about: str = "") -> str:
-    """With `about`, only the weapons, powers, effects and notes that have it in their names."""
+    """A combatant's sheet as text. `about` keeps only the parts whose names contain it."""
     parts = parts_of(one, _keys)
     lines = [line for title, rows in parts.items() for line in _section(title, rows, about)]
     if about and not lines:
@@ -47,7 +47,7 @@ def sheet(one: Combatant, about: str = "") -> str:
 
 
 def unplayed(state: State) -> list[str]:
-    """What the sheets say that only a GM can play, for a forecast that leaves it out."""
+    """A forecast's warning lines: the notes on the sheets that only a GM can play."""
     owners: dict[str, list[str]] = {}
     for one in state.combatants.values():
         if one.life != "dead" and (text := one.notes.get(UNPLAYED)):

@@ -8,7 +8,7 @@ _ENDING = re.compile(r".{0,3}?[0-9]{1,9}$|.{0,3}$")
 
 
 def short_labels(names: Iterable[str], longest: int) -> dict[str, str]:
-    """A long name keeps its start and its number and, if need be, the place where it differs."""
+    """A unique short label for each name, keeping its start, its number and where it differs."""
     labels = {name: _cut(name, longest) for name in names}
     alike: dict[str, list[str]] = {}
     for name, label in labels.items():

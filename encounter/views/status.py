@@ -29,7 +29,6 @@ _MOST_NAMED = 30
 
 
 def headline(state: AnyState) -> str:
-    """Where the fight stands."""
     if state.ended:
         how = outcome(state)
         return _("Ended: {outcome}", outcome=how) if how else _("Ended")
@@ -62,7 +61,6 @@ def offer_to_end(state: AnyState, rules: Rules) -> str:
 
 
 def turn_left(state: AnyState) -> str:
-    """What the one whose turn it is can still spend."""
     left = [_("a move")] * state.move_left + [_("an action")] * state.action_left
     if blows := (state.blows_left or 0) + (state.extra_blows or 0):
         left.append(plural("{count} fast blow", "{count} fast blows", blows))
@@ -85,7 +83,7 @@ def standing(state: State, rules: Rules) -> str:
 
 
 def still_to_act(state: AnyState, rules: Rules) -> list[str]:
-    """G3: who is owed a turn, in a round where the order alone doesn't say."""
+    """G3: who is still owed a turn this round, if the order alone doesn't show that."""
     if not isinstance(state, State) or state.reached is None:
         return []
     coming = (state.combatants[name] for name in owed(state))
@@ -93,7 +91,7 @@ def still_to_act(state: AnyState, rules: Rules) -> list[str]:
 
 
 def initiative_text(state: AnyState, one: AnyCombatant) -> str:
-    """Their total or, ahead of the rounds, what is kept for them: a die shows as `[7]`."""
+    """A combatant's initiative as text. A die kept for the first round shows as `[7]`."""
     if not isinstance(one, Combatant):
         return ""
     if one.initiative_die:
@@ -103,12 +101,12 @@ def initiative_text(state: AnyState, one: AnyCombatant) -> str:
 
 
 def is_down(one: AnyCombatant) -> bool:
-    """Unconscious, dying or dead, even under rules that let the dying fight on."""
+    """Is the combatant unconscious, dying or dead? This counts the dying who fight on."""
     return one.life != "alive" or one.wits == "unconscious"
 
 
 def conditions(one: AnyCombatant) -> list[str]:
-    """Every machine that has left its first state, then whatever else affects them."""
+    """The words for all that affects a combatant: states, flags and effects."""
     words = [
         term(getattr(one, machine))
         for machine in reversed(COMBATANT_MACHINES)
@@ -134,7 +132,7 @@ def conditions(one: AnyCombatant) -> list[str]:
 
 
 def weapon_text(weapon: Weapon | SeenWeapon, named: Naming = weapon_name) -> str:
-    """`crossbow 0/1 +12 reloading`: its load, its spare shots and its state."""
+    """A weapon's name, load, spare shots and state, as in `crossbow 0/1 +12 reloading`."""
     words = [named(weapon.name)]
     if isinstance(weapon, Weapon) and weapon.shots:
         words.append(f"{weapon.loaded}/{weapon.shots} +{weapon.ammo}")
@@ -163,13 +161,12 @@ def who_left(state: AnyState) -> list[str]:
 
 
 def armour_text(one: Combatant) -> str:
-    """One number, or the least and the most where it differs by location."""
+    """A combatant's armour as one number, or as a range if it differs by location."""
     least, most = min(one.armour.values(), default=0), max(one.armour.values(), default=0)
     return str(most) if least == most else f"{least}-{most}"
 
 
 def relations(one: AnyCombatant) -> list[str]:
-    """Whom they hold, fight, aim at and ignore."""
     ignored = ", ".join(one.ignores)
     if one.ignores_all and not one.focus:
         ignored = _("all but {names}", names=", ".join(one.heeds)) if one.heeds else _("all")
@@ -202,8 +199,7 @@ def _declaration(line: str) -> str:
 
 
 def yet_to_declare(state: AnyState, rules: Rules) -> list[str]:
-    """Who could declare an action for this round, and hasn't."""
-    if not isinstance(state, State):  # the players know that only of their own
+    if not isinstance(state, State):  # players know only their own declarations
         own = {name: one for name, one in state.combatants.items() if isinstance(one, Combatant)}
         state = State(round=state.round, combatants=FrozenMap(own))
     return scheduler_now(state, rules).awaited(state, rules) or []

@@ -17,14 +17,14 @@ _MOST_PASSED = 20
 
 
 class StoryLine(NamedTuple):
-    """`role` is `heading`, `event`, `check`, `standing` or `news`: how to style it."""
+    """A line of the story. `role` is its style: heading, event, check, standing or news."""
 
     role: str
     text: str
 
 
 def _worked(event: Event) -> Iterator[tuple[str, list[str]]]:
-    """Each exchange with its checks. One that serves two exchanges is listed under the first."""
+    """Each exchange's text and check lines. A check shared by two is listed under the first."""
     listed: set[RolledCheck] = set()
     for exchange in event.exchanges:
         rows = [(it.who, working(it)) for it in exchange.checks if it not in listed]
@@ -33,14 +33,13 @@ def _worked(event: Event) -> Iterator[tuple[str, list[str]]]:
 
 
 def tell(result: Result) -> str:
-    """The answer to one command."""
     if not isinstance(result, Event):
         return result.text
     return "\n".join("\n  ".join([text, *checks]) for text, checks in _worked(result))
 
 
 def retold(event: Event, **parts: object) -> str:
-    """Its text, with these parts in place of its own. Empty if that leaves nothing to tell."""
+    """An event's text with `parts` in place of its own. Empty if that leaves nothing to tell."""
     return altered(event, **parts, command="").text
 
 
@@ -66,10 +65,7 @@ def step_lines(event: Event) -> Iterator[StoryLine]:
 
 
 def passage(fight: Fight, start: int, moves: Iterable[Result]) -> list[str]:
-    """The steps that these moves undid or redid, from step `start` to where the fight stands.
-
-    There are none to list unless they all went along one line.
-    """
+    """A line for each step undone or redone since `start`. Empty if a move changed branch."""
     if not all(map(_is_along_the_line, moves)):
         return []
     low, high = sorted((start, fight.state.step))

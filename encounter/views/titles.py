@@ -20,9 +20,10 @@ else:
 _FORBIDDEN, _LOOK_ALIKES = '<>:"/\\|?*', "＜＞：＂／＼｜？＊"
 _TO_FILE = str.maketrans(_FORBIDDEN, _LOOK_ALIKES)
 _FROM_FILE = str.maketrans(_LOOK_ALIKES, _FORBIDDEN)
-_SPECIAL = re.compile(r"[.]|~[$]|(com|lpt)0 *([.]|$)", re.IGNORECASE)  # hidden, or not synced
+# names that systems hide or don't sync
+_SPECIAL = re.compile(r"[.]|~[$]|(com|lpt)0 *([.]|$)", re.IGNORECASE)
 _MOST_BYTES = 200  # of the usual 255, which leaves room for a number and for suffixes
-_ESCAPE = "\N{WORD JOINER}"  # unseen, and keeps a name from being hidden or taken for a device
+_ESCAPE = "\N{WORD JOINER}"  # an invisible prefix that makes a special name ordinary
 
 
 def file_stem(title: str) -> str:
@@ -34,7 +35,7 @@ def file_stem(title: str) -> str:
 
 
 def fitted_stem(text: str) -> str:
-    """For a title that no one typed, which is cut to fit and not refused."""
+    """A file stem for a generated title, which is cut to fit rather than refused."""
     stem = text.strip().translate(_TO_FILE)[: limits.NAME]
     return file_stem(stem.encode(errors="replace")[:_MOST_BYTES].decode(errors="ignore"))
 

@@ -9,9 +9,9 @@ from encounter.story.exchanges import Exchange
 from encounter.story.parts import DamageTerm, Harm, Roll
 from encounter.wording.language import _, dice_term, term, thing
 
-WorkingRow = tuple[str, str]  # whose it is, and what it says
+WorkingRow = tuple[str, str]  # a name, and the row's text
 
-# The terms that a target brings. All others come before them, and are the source's.
+# The damage terms that come from the target. The source's terms precede them.
 _OF_THE_TARGET = (
     *("immune", "ward", "everywhere", "armour"),
     *("vulnerable", "resists", "location", "critical"),
@@ -19,7 +19,7 @@ _OF_THE_TARGET = (
 
 
 def working_of(event: Event) -> list[list[WorkingRow]]:
-    """The rows of each of its exchanges. A power's dice serve every target, so each shows them."""
+    """The rows of dice and damage for each of an event's exchanges."""
     rows: dict[Exchange, list[WorkingRow]] = {exchange: [] for exchange in event.exchanges}
     for roll in event.rolls:
         if roll.purpose not in IN_CHECKS:
@@ -51,7 +51,7 @@ def _die(roll: Roll) -> str:
 
 
 def _harm_rows(harm: Harm) -> Iterator[WorkingRow]:
-    """What the source brought, under their name, and then what the target made of it."""
+    """The rows of one harm: the source's damage, then the target's armour and multipliers."""
     loss = f"{harm.amount} {term(harm.pool)}"
     brought = [it for it in harm.terms if it.rule not in _OF_THE_TARGET]
     met = harm.terms[len(brought) :]
@@ -68,7 +68,7 @@ def _harm_rows(harm: Harm) -> Iterator[WorkingRow]:
 
 
 def _in_turn(terms: Sequence[DamageTerm]) -> str:
-    """`, armour -4, head ×3`. Harm that falls everywhere has a bracket for each location."""
+    """Damage terms as text, like `, armour -4, head ×3`. Spread harm brackets each location."""
     text, place, is_spread = "", list[str](), False
     for it in terms:
         if is_spread and it.rule != "critical":

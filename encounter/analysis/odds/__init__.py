@@ -25,7 +25,7 @@ from encounter.wording.language import _, term
 
 @attrs.frozen
 class Odds:
-    """`success` is the chance that it works on anyone. `targets` says what each may expect."""
+    """An action's odds. `success` is the chance that the action works on at least one target."""
 
     command: str
     actor: str | None
@@ -36,12 +36,12 @@ class Odds:
 
     @property
     def damage(self) -> float:
-        """The mean over hits and misses, to all the targets together."""
+        """The mean damage to all the targets together, counting misses as 0."""
         return sum((one.damage for one in self.targets), 0.0)
 
     @property
     def drop(self) -> float:
-        """The chance that it empties `pool`, for the likeliest to drop."""
+        """The highest chance, among the targets, that the action empties their `pool`."""
         return max((one.drop for one in self.targets), default=0.0)
 
     @property
@@ -109,10 +109,10 @@ def _plain(check: Planned) -> dict[str, Any]:
 
 
 def odds(state: State, command: str | Command, rules: Rules) -> Odds:
-    """Raises `Refused` where play would. Dice typed in the command count as already rolled."""
+    """A command's exact odds. Typed dice count as rolled; an illegal command is `Refused`."""
     previewed = preview(state, parse(command) if isinstance(command, str) else command, rules)
     command, plan, move = previewed.command, previewed.plan, previewed.move
-    if command.typed:  # which play would refuse if they can't come up
+    if command.typed:  # play refuses faces that the dice can't show
         play(with_dice_rolled(state), command, rules, Luck(0, 0))
     if isinstance(command, Save):
         return _save(state, previewed, rules)
@@ -129,7 +129,7 @@ def odds(state: State, command: str | Command, rules: Rules) -> Odds:
 
 
 def chance(previewed: Preview, rules: Rules) -> float | None:
-    """Only the chance of success, and quickly. None where there is no check, or none in reach."""
+    """The chance of success alone. None if there is no check, or it is too big to work out."""
     if previewed.plan is None:
         return None
     try:
@@ -139,7 +139,7 @@ def chance(previewed: Preview, rules: Rules) -> float | None:
 
 
 def _save(state: State, previewed: Preview, rules: Rules) -> Odds:
-    """B8. A save has no plan apart from its roll, so one is rolled and its dice are set aside."""
+    """B8: the odds of a save. One is played to get its bonus, and its dice are ignored."""
     command = previewed.command
     check = play(with_dice_rolled(state), command, rules, Luck(0, 0)).checks[0]
     planned = Planned._make(check[: len(Planned._fields)])

@@ -28,7 +28,7 @@ Shares = tuple[tuple[T, float], ...]
 
 
 class Landing(NamedTuple):
-    """One way for an action to come out. A blow that wasn't `won` hurts a blocking arm."""
+    """One outcome of an action. If not `won`, the blow was blocked and hurts the blocking arm."""
 
     amount: int
     won: bool = True
@@ -36,7 +36,7 @@ class Landing(NamedTuple):
 
 
 def landings(move: AnyAttempt, plan: Plan | None, won: Margins) -> Mapping[Landing, float]:
-    """The chance of each, short of a clean miss."""
+    """The chance of each outcome of an action, except a clean miss."""
     rules, actor, target, blow = move.rules, move.actor, move.target, move.test.blow
     if blow is None:
         return {Landing(0): won.success}
@@ -55,7 +55,7 @@ def landings(move: AnyAttempt, plan: Plan | None, won: Margins) -> Mapping[Landi
 
 
 def _body(target: Combatant) -> Same[Combatant]:
-    """All of them that a blow meets, so that equal targets are worked out once."""
+    """A cache key of the target's facts that affect a blow, shared by equal targets."""
     wards = {name: it for name, it in target.effects.items() if it.absorb}
     facts = {key: getattr(target, key) for key in (*KINDS, "armour", "natural", "shape")}
     return key_of(Combatant(effects=FrozenMap(wards), **facts))
@@ -82,7 +82,6 @@ def _wounds(
 def _hits(
     move: AnyAttempt, plan: Plan | None, blow: Blow, won: Margins
 ) -> Iterator[tuple[int, bool, float, Shares[str]]]:
-    """Each margin, whether it won, its chance, and where it may land."""
     for margin, share in _telling_margins(won, move.rules, blow).items():
         yield margin, True, share, _locations(move, blow, margin)
     if plan and plan.defence and hurts_anyway(move, plan.defence):
@@ -91,7 +90,7 @@ def _hits(
 
 
 def _rolls(move: AnyAttempt, blow: Blow) -> list[tuple[int, float]]:
-    """What its dice and its banes may come to. Typed faces serve one bane after another."""
+    """Each total of a blow's damage dice and bane dice, with its chance."""
     rolls = [(move.actor.name, "damage", blow.dice)] if blow.dice else []
     rolls += [
         (move.actor.name, "bane", it)
@@ -110,7 +109,7 @@ def _sums(rolls: tuple[tuple[Dice, Faces], ...]) -> list[tuple[int, float]]:
 
 
 def _telling_margins(won: Margins, rules: Rules, blow: Blow) -> Mapping[int, float]:
-    """Where damage is rolled, a margin tells only by the critical that it reaches (X4)."""
+    """X4: the winning margins. With rolled damage, those of the same critical are merged."""
     if blow.dice is None:
         return won.won_by
     steps = sorted({0, *(critical.margin for critical in rules.criticals.values())})

@@ -7,7 +7,7 @@ T = TypeVar("T")
 
 
 class Same(Generic[T]):
-    """It goes by identity, and keeps its value alive so that no other can take that identity."""
+    """A cache key that compares by identity. It keeps its value alive, so the id stays unique."""
 
     __slots__ = ("it",)
 

@@ -19,12 +19,10 @@ from encounter.rules.engine.planning import Plan
 from encounter.story.parts import Planned
 from encounter.wording.language import _
 
-MOST_PAIRS = 2_000_000  # of rolls, where rivals have them compared one pair at a time
+MOST_PAIRS = 2_000_000  # the limit on pairs of rolls compared among rivals
 
 
 class Margins(NamedTuple):
-    """The chance of each winning margin, and of winning at all."""
-
     won_by: Mapping[int, float]
     success: float
 
@@ -41,7 +39,7 @@ class _Duel(NamedTuple):
 
 
 def margins(previewed: Preview, rules: Rules) -> list[Margins]:
-    """Against each of its targets."""
+    """The chances of the action's winning margins, for each of its targets."""
     if previewed.plan is None:  # with nothing to roll, any rival ties
         return [_HOPELESS if previewed.rivals else _CERTAIN] * (len(previewed.parts) or 1)
     if contested := [rival for rival in previewed.rivals if rival]:
@@ -57,7 +55,7 @@ def margins(previewed: Preview, rules: Rules) -> list[Margins]:
 
 
 def any_success(previewed: Preview, rules: Rules) -> float:
-    """P6: one roll meets every target, so they are independent only once it is known."""
+    """P6: the chance of beating at least one target, given that one roll meets them all."""
     if len(previewed.parts) < 2 or previewed.plan is None:
         return margins(previewed, rules)[0].success
     duels, key = Counter(_duels(previewed, rules)), key_of(rules)
@@ -70,7 +68,7 @@ def any_success(previewed: Preview, rules: Rules) -> float:
 
 
 def _duels(previewed: Preview, rules: Rules) -> Iterator[_Duel]:
-    """Faces typed as `vs=` serve one defender after another."""
+    """The action's contest with each target. Faces typed as `vs=` go to the defenders in turn."""
     plans = [plan for _move, plan in previewed.parts or [(None, previewed.plan)] if plan]
     table, die = previewed.dice, rules.check.dice
     own = table.peek(plans[0].attack.who, plans[0].rolls[0], die)
@@ -81,13 +79,12 @@ def _duels(previewed: Preview, rules: Rules) -> Iterator[_Duel]:
 
 
 def _bare(planned: Planned) -> Planned:
-    """Only its numbers, so that equal checks share a place in the cache."""
     return Planned("", None, "skill", "", False, planned.bonus, (), planned.difficulty)
 
 
 @lru_cache(maxsize=512)
 def _failures(duel: _Duel, key: Same[Rules]) -> list[float]:
-    """The chance that it fails, for each value of the actor's roll."""
+    """The chance that the actor loses the duel, for each value of the actor's roll."""
     bars, rolls = _bars(duel, key.it), values_of(key.it.check.dice, duel.own)
     totals = (_total(duel.plan, rolled, key.it) for rolled in rolls.outcomes())
     return [bars.quantity(">=", total) / bars.denominator() for total in totals]
@@ -122,7 +119,7 @@ def _totals(planned: Planned, known: Faces, rules: Rules) -> Die[int]:
 def _among_rivals(
     plan: Plan, rivals: list[Plan], known: Mapping[str, Faces], rules: Rules
 ) -> Margins:
-    """S5. The actor's and the target's one roll each serve every comparison that they are in."""
+    """S5: the margins of beating the target and every rival. Each combatant rolls only once."""
     actor, target, dice = plan.attack.who, plan.attack.against or "", rules.check.dice
     own, other = (values_of(dice, known.get(who, ())) for who in (actor, target))
     if len(own) * len(other) * len(rivals) > MOST_PAIRS:

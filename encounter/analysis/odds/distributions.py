@@ -10,7 +10,7 @@ from icepool import Die  # type: ignore[import-untyped]
 from encounter.model.dice import Dice, Faces
 
 CUT_OFF = 10**12  # an exploding roll is followed until fewer than one in this many go on
-GRAIN = 10**18  # dice that can fall in more ways have each chance rounded to one part in this
+GRAIN = 10**18  # the finest chance kept is one in this many
 _FEW_PAIRS = 2_500
 _UNROUNDED = Context(prec=MAX_PREC, Emax=MAX_EMAX)
 

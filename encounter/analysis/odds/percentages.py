@@ -2,7 +2,7 @@
 
 
 def percent(share: float, places: int = 1) -> str:
-    """It never rounds the unlikely to impossible, or the likely to certain."""
+    """A chance as a percentage. Only an exact 0 or 1 shows as 0% or 100%."""
     if share in (0, 1):
         return f"{share:.0%}"
     least = 1 / 10 ** (places + 2)

@@ -22,15 +22,14 @@ from encounter.rules.engine.pools import affordable
 from encounter.rules.engine.rolling import PERCENTILE
 from encounter.wording.language import _, term
 
-_PLACES = 13  # a sum of many floats misses 1 by a little, and what is certain should say so
+_PLACES = 13  # decimal places kept, so that a certainty sums to exactly 1
 
 
 @attrs.frozen
 class Prospect:
-    """One target's part. Amounts are means, and every figure counts hits and misses alike.
+    """What one target can expect. Amounts are means over hits and misses.
 
-    `drop` is the chance that the blow empties `pool`, which is None where there is no blow.
-    `healing` is None where there is none. `conditions` has the chance of each that it may give.
+    `drop` is the chance of emptying `pool`. `conditions` maps each condition to its chance.
     """
 
     target: str
@@ -43,7 +42,7 @@ class Prospect:
 
 
 def prospects(previewed: Preview, rules: Rules) -> tuple[Prospect, ...]:
-    """One for each target, in the order named; none for an action that has no target."""
+    """A prospect for each of the action's targets, in the order named."""
     if not (previewed.move and previewed.move.target_name):
         return ()
     parts = previewed.parts or ((previewed.move, previewed.plan),)
@@ -53,7 +52,7 @@ def prospects(previewed: Preview, rules: Rules) -> tuple[Prospect, ...]:
 
 
 def _require_owned_dice(previewed: Preview) -> None:
-    """Who would get such faces depends on who else is hit, so they are no one's known roll."""
+    """With several targets, refuse typed dice that could belong to more than one of them."""
     typed, moves = previewed.dice.typed, [move for move, _plan in previewed.parts]
     if moves[1:] and (faces := typed.get((None, "chance"))):
         hint = try_this(str(Typed(moves[0].target.name, term("chance"), faces)))
@@ -80,7 +79,7 @@ def _prospect(move: AnyAttempt, plan: Plan | None, won: Margins) -> Prospect:
 
 
 def _stamina_spent(move: AnyAttempt, plan: Plan | None) -> int:
-    """X3, P1: what a defence costs comes off before the blow does."""
+    """X3, P1: the stamina that the target pays to defend, before the blow lands."""
     if not (plan and plan.reply):
         return 0
     boost = dict(affordable(move.target, move.vs_boost)).get("sta", 0)
@@ -104,7 +103,7 @@ def _healing(move: AnyAttempt, shares: Mapping[Landing, float]) -> float | None:
 
 
 def _conditions(move: AnyAttempt, shares: Mapping[Landing, float]) -> dict[str, float]:
-    """P5, P6, X9: a weapon inflicts if it does any damage, and a power if it works."""
+    """P5, P6, X9: each condition's chance. A weapon must do damage; a power must succeed."""
     power, risked = move.test.power, _risked(move)
     chances = defaultdict(float, dict.fromkeys(risked, 0.0))
     for landing, share in shares.items():
@@ -115,7 +114,7 @@ def _conditions(move: AnyAttempt, shares: Mapping[Landing, float]) -> dict[str, 
 
 
 def _risked(move: AnyAttempt) -> dict[str, float]:
-    """The chance of each condition, once it has come to that."""
+    """The chance of each condition, given that the action lands."""
     power, blow, target = move.test.power, move.test.blow, move.target
     means = power or (blow and blow.means)
     chances = means.risks if means else ()

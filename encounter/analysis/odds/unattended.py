@@ -6,7 +6,6 @@ from encounter.model.state import State
 
 
 def with_dice_rolled(state: State) -> State:
-    """The same fight, one step on, with the program rolling for those who roll real dice."""
     at_the_table = [one.name for one in state.combatants.values() if one.dice == "table"]
     changes = [Change(("combatants", name, "dice"), "table", "rolled") for name in at_the_table]
     return apply(state, changes)

@@ -18,7 +18,7 @@ from encounter.wording.spelling import keyword
 
 RUNS, MOST_RUNS = 1_000, 1_000_000
 ROUNDS, MOST_ROUNDS = 100, 10_000
-SEED = 1  # never the log's own, which predicts its real dice
+SEED = 1  # not the log's seed, which would predict its dice
 EVERYONE = "all"
 
 # Enough batches to keep every worker busy to the end, and none so long that progress stalls.
@@ -59,9 +59,9 @@ class Simulation:
         executor: Executor | None = None,
         progress: OnProgress | None = None,
     ) -> Forecast:
-        """Play runs 1 to `runs` on the executor, or else in `jobs` processes: one a core.
+        """Play `runs` fights, on `executor` or in `jobs` processes (by default, one a core).
 
-        `progress` is told how many runs are done so far.
+        `progress` is called with the number of runs done so far.
         """
         _require_within("runs", runs, MOST_RUNS)
         jobs = workers.cores() if jobs is None else jobs
@@ -116,7 +116,7 @@ def _require_within(what: str, number: int, most: int) -> None:
 
 
 def _require_portable(setup: Setup) -> None:
-    """A function reaches a worker as its module and its name."""
+    """Refuse any tactic that can't be pickled for a worker process."""
     for tactic in setup.tactics.values():
         try:
             pickle.dumps(tactic)
@@ -133,7 +133,7 @@ def _tactic_meant(tactic: str | Tactic) -> str | Tactic:
 
 
 def _assign(state: State, chosen: Mapping[str, str | Tactic]) -> dict[str, str | Tactic]:
-    """A combatant's own tactic, else their side's, else everyone's, else their sheet's."""
+    """Each combatant's tactic: chosen by name, by side or for `all`, or else from the sheet."""
     everyone = state.combatants.values()
     known = dict.fromkeys([*state.combatants, *(one.side for one in everyone), EVERYONE])
     no_one = _("No one here is called '{name}'.")

@@ -17,7 +17,7 @@ CONFIDENCE = 0.95
 
 @attrs.define
 class RunCounts:
-    """Whole numbers only, so that the order in which batches come back can't change it."""
+    """The totals of many runs. They are integers, so the order of batches can't change them."""
 
     winners: Counter[str | None] = attrs.Factory(Counter)  # None for a draw
     lengths: Counter[int] = attrs.Factory(Counter)
@@ -41,7 +41,6 @@ class RunCounts:
 
 
 def tally_of(setup: Setup, runs: range) -> RunCounts:
-    """Play these runs. This is the one function that workers are sent."""
     tally = RunCounts()
     for run in runs:
         playout = Playout(setup, run)
@@ -57,7 +56,7 @@ def tally_of(setup: Setup, runs: range) -> RunCounts:
 
 
 def interval(times: int, runs: int) -> tuple[float, float]:
-    """Wilson's score interval, which stays honest for a side that never or always won."""
+    """Wilson's score interval for a chance seen `times` in `runs`. It is sound at 0% and 100%."""
     z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
     middle, spread = times + z * z / 2, z * sqrt(times * (runs - times) / runs + z * z / 4)
     low, high = ((middle + sign * spread) / (runs + z * z) for sign in (-1, 1))
@@ -66,7 +65,7 @@ def interval(times: int, runs: int) -> tuple[float, float]:
 
 @attrs.frozen(repr=False)
 class Forecast:
-    """Shares run from 0 to 1; `wins` and `draws` add up to 1."""
+    """The results of a simulation, as shares from 0 to 1. `wins` and `draws` add up to 1."""
 
     setup: Setup
     tally: RunCounts
@@ -86,7 +85,7 @@ class Forecast:
 
     @property
     def draws(self) -> float:
-        """No one was left, or the fight was cut off."""
+        """The share of runs that left no one standing, or were cut off."""
         return self.tally.winners[None] / self.runs
 
     @property

@@ -13,7 +13,7 @@ from encounter.wording.language import _, plural, term
 _BAR, _MOST_ROWS = 24, 10
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
-Bar = tuple[str, float, str]  # a label, its share and a note
+Bar = tuple[str, float, str]
 
 
 def chart(forecast: Forecast) -> RenderableType:
@@ -54,7 +54,7 @@ def _wins(forecast: Forecast) -> list[Bar]:
 
 
 def _lengths(forecast: Forecast) -> list[Bar]:
-    """Rows of equal width, but for the last, which takes the long tail."""
+    """A histogram of fight lengths. The last bar takes the long tail."""
     lengths = forecast.tally.lengths
     least, most = min(lengths), max(lengths)
     usual = forecast.over_by(0.98)

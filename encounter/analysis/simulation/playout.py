@@ -22,14 +22,14 @@ from encounter.rules.schedulers import scheduler_of
 from encounter.views.status import is_down
 from encounter.wording.language import _
 
-MOST_COMMANDS = 1_000  # in one turn: only a tactic that is going round in circles needs more
+MOST_COMMANDS = 1_000  # in one turn; more means that a tactic is looping
 
 _ATTACKS = frozenset(verb for verb, row in VERBS.items() if issubclass(row, Defended))
 
 
 @attrs.frozen
 class Setup:
-    """All that a worker needs. With a run's number, it fixes every choice and every die."""
+    """A simulation's inputs. With a run's number, they fix every choice and every die."""
 
     state: State
     rules: Rules
@@ -42,12 +42,11 @@ class Setup:
         return {who: name_of(tactic) for who, tactic in self.tactics.items()}
 
     def seed_of(self, run: int) -> int:
-        """Small enough to be a log's seed."""
         return int.from_bytes(blake2b(f"{self.seed} {run}".encode(), digest_size=6).digest())
 
 
 class Playout:
-    """Iterating plays the run, and gives each command once it has been carried out."""
+    """One simulated run. Iterating plays it, and yields each command once it is carried out."""
 
     def __init__(self, setup: Setup, run: int) -> None:
         self.state, self.seed = setup.state, setup.seed_of(run)

@@ -30,7 +30,7 @@ def name_of(tactic: str | Tactic) -> str:
 def next_command(
     tactic: Tactic, state: State, rules: Rules, me: Combatant, lots: Random
 ) -> Command | None:
-    """What they do now, or None when they are done. Whatever the tactic, first things first."""
+    """The combatant's next command, or None. Escaping and standing up come before the tactic."""
     left = scheduler_of(rules).budget.left(state)
     if not (left.action or left.blows) or not _is_able(me, rules):
         return None
@@ -50,7 +50,7 @@ def next_command(
 def on_the_side(
     state: State, rules: Rules, me: Combatant, lots: Random, power: Power
 ) -> Command | None:
-    """A power that leaves them their action. Each is weighed once, as their turn begins."""
+    """A worthwhile use of `power` that doesn't take the combatant's action, if there is one."""
     budget = scheduler_of(rules).budget
     move_is_free = budget.left(state).move and me.posture != "prone"
     fits = power.takes == "free" or (power.takes == "move" and move_is_free)
@@ -64,14 +64,14 @@ def _is_able(me: Combatant, rules: Rules) -> bool:
 
 
 def _make_room(state: State, me: Combatant) -> Command | None:
-    """O5: friends in contact take up each other's places, and could keep every enemy out."""
+    """O5: move away if only friends are in contact, since they could keep every enemy out."""
     among_friends = me.contacts and not enemies_in_contact(state, me)
     mobile = me.posture == "standing" and not me.held_by
     return order(Move, me.name) if among_friends and mobile else None
 
 
 def _fits(command: Command, left: Left, state: State, rules: Rules) -> bool:
-    """B10, given that an action or a fast blow is left. In doubt, the rules are asked."""
+    """B10: does the command fit in what is left of the turn?"""
     if not left.action:
         if not isinstance(command, Strike | Shoot) or command.strong:
             return False
@@ -86,7 +86,7 @@ def _fits(command: Command, left: Left, state: State, rules: Rules) -> bool:
 def _checked(
     chosen: object, tactic: Tactic, state: State, rules: Rules, me: Combatant
 ) -> Command | None:
-    """A program's own tactic needn't count the turn, but any other refusal is its mistake."""
+    """Check a custom tactic's command. None if the turn is spent; other refusals are errors."""
     try:
         command = parse(chosen) if isinstance(chosen, str) else chosen
         if isinstance(command, Act | Free):

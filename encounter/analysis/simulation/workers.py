@@ -15,7 +15,6 @@ MOST_WORKERS = 61 if sys.platform == "win32" else 1024  # Windows can't wait on 
 
 
 def cores() -> int:
-    """Those that this process may use."""
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
@@ -23,7 +22,7 @@ def cores() -> int:
 
 @contextmanager
 def processes(count: int) -> Iterator[Executor]:
-    """On an error or Ctrl-C the workers end in mid-task, where a plain pool would finish it."""
+    """A process pool whose workers stop in mid-task on an error or Ctrl-C."""
     stop, give_stop = multiprocessing.Pipe(duplex=False)
     workers = min(count, MOST_WORKERS)
     with stop, give_stop, ProcessPoolExecutor(workers, None, _begin, (stop,)) as pool:
@@ -39,7 +38,7 @@ def processes(count: int) -> Iterator[Executor]:
 
 @contextmanager
 def _interrupts_put_off() -> Iterator[None]:
-    """A new process inherits this, so Ctrl-C can't catch one before it has begun to ignore it."""
+    """Block Ctrl-C while workers start. They inherit the block, until they can ignore it."""
     if sys.platform == "win32":
         yield
     else:
@@ -51,7 +50,7 @@ def _interrupts_put_off() -> Iterator[None]:
 
 
 def _begin(stop: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # a terminal sends it to every process
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # a terminal sends Ctrl-C to every process
     threading.Thread(target=_end_with_parent, args=(stop,), daemon=True).start()
 
 

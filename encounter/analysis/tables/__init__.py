@@ -33,9 +33,9 @@ class ColumnTable(Columns):
 
 
 class Tables:
-    """Each table is read when it is first asked for, one log at a time, and then kept.
+    """The tables of some fights, each read on first use and then kept.
 
-    They all end where each fight stood when the first was read, however it has gone on since.
+    All the tables end where the fights stood when the first table was read.
     """
 
     def __init__(self, sources: Iterable[str | Line]) -> None:
@@ -44,7 +44,7 @@ class Tables:
 
     @cached_property
     def fights(self) -> ColumnTable:
-        """Which log each `fight` is in, and how many steps it has."""
+        """A row for each fight, with its log and its number of steps."""
         fights = self._joined(
             ("fight", "steps"), lambda line: {"fight": [line.fight], "steps": [line.steps]}
         )
@@ -116,12 +116,12 @@ def tables(logs: FightSource | Iterable[FightSource]) -> Tables:
 
 
 def _fights_in(source: FightSource) -> Iterator[str | Line]:
-    """Paths are made absolute, since a table may be read from another working folder."""
+    """The fights in a source, with absolute paths in case the working folder changes."""
     if isinstance(source, Reader):
         yield source.line()
     elif os.path.isdir(source):
         logs = Path(source).glob("[!.]*.msgpack")  # macOS leaves a `._` file beside each copy
         yield from sorted(map(os.path.abspath, logs))
     else:
-        os.stat(source)  # a mistyped name is told at once
+        os.stat(source)  # raises now for a mistyped name
         yield os.path.abspath(source)

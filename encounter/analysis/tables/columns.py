@@ -21,7 +21,7 @@ from encounter.views.players.seen import health_at
 Columns = dict[str, list[Any]]
 Renames = dict[int, list[tuple[str, str]]]  # a step -> its old and new names
 
-_HARM = Harm._fields[:-1]  # its `terms` are a list, which no cell holds
+_HARM = Harm._fields[:-1]  # all but `terms`, a list that no cell can hold
 _WHEN = ("fight", "step", "round")
 _EVENT = (
     *("id", "time", "type", "actor", "target", "success", "metres"),
@@ -34,7 +34,7 @@ _RENAMINGS = ("renamed", "known-as")
 
 
 class Seen:
-    """The players' events, to be read as a `Line` is."""
+    """Gives the players' events the interface of a `Line`."""
 
     def __init__(self, fight: str, events: Iterable[Event]) -> None:
         self.fight, self._events = fight, list(events)
@@ -50,8 +50,6 @@ class Seen:
 
 
 class TableLayout(NamedTuple):
-    """`draw` gives all of its columns but the fight."""
-
     columns: tuple[str, ...]
     draw: Callable[[Line | Seen, Renames], Columns]
 
@@ -70,7 +68,7 @@ def _by_column(fields: tuple[str, ...], rows: Iterable[Packed]) -> Columns:
 
 
 def _dealt(part: Selection, distinct: Columns) -> Columns:
-    """A part's whole table, from the columns of its distinct rows."""
+    """Expand the columns of a part's distinct rows into the whole table, with step and round."""
     steps = list(chain.from_iterable(map(repeat, count(1), part.sizes)))
     pick = _picker(part.picks)
     when = {"step": steps, "round": _picker(steps)([0, *part.rounds])}
@@ -117,7 +115,7 @@ def _checks(line: Line | Seen, _renames: Renames) -> Columns:
 
 
 def _new_rolls(checks: Columns, rolls: Selection) -> Iterator[bool]:
-    """Each roll of a step is new in one check, however many comparisons it serves."""
+    """For each check, is it the first to use its roll? One roll can serve several checks."""
     made = _dealt(rolls, _by_column(Roll._fields, rolls.rows))
     each = zip(made["step"], made["who"], made["dice"], made["faces"], strict=True)
     unlisted = Counter(compress(each, map(CHECK_ROLLS.__contains__, made["purpose"])))
@@ -131,7 +129,7 @@ def _health(line: Line | Seen, renames: Renames) -> Columns:
 
 
 def _health_rows(line: Line | Seen, renames: Renames) -> Iterator[Packed]:
-    """It follows these few facts through the changes, and not the whole state."""
+    """Yield a row whenever a combatant's health changes, without building whole states."""
     followed = {"seat", *_HEALTH}
     sheets: defaultdict[str, dict[str, Any]] = defaultdict(dict)
     shown: dict[str, Packed | None] = {}
@@ -151,7 +149,7 @@ def _health_rows(line: Line | Seen, renames: Renames) -> Iterator[Packed]:
 
 
 def _health_in(sheet: dict[str, Any]) -> Packed | None:
-    """None for someone who has left. Of a stranger, the players have only the word."""
+    """A sheet's health cells, or None if its owner has left. A stranger's numbers are None."""
     if sheet.get("seat") is None:
         return None
     side, life = sheet.get("side"), sheet.get("life") or "alive"
@@ -162,7 +160,7 @@ def _health_in(sheet: dict[str, Any]) -> Packed | None:
 
 
 def _each_event(line: Line | Seen, part: str) -> Iterator[tuple[int, int, Iterator[Packed]]]:
-    """Each event's rows must be read before the next one's."""
+    """Each event's step, round and rows. Read one event's rows before taking the next."""
     rounds, sizes, picks, distinct = line.part(part)
     rows = map(distinct.__getitem__, picks)
     return zip(count(1), rounds, map(islice, repeat(rows), sizes))
@@ -179,7 +177,7 @@ def _renames(line: Line | Seen) -> Renames:
 
 
 def _use_last_names(columns: Columns, renames: Renames) -> None:
-    """One name for each combatant all through, so that grouping by name counts them once."""
+    """Replace each name in the columns with its bearer's final name, for grouping by name."""
     steps, last_names = columns["step"], dict[str, str]()
     named = [columns[name] for name in _NAMES if name in columns]
     starts = [0, *renames]

@@ -23,7 +23,7 @@ CHECK_ROLLS = {
 
 @attrs.define
 class Score:
-    """Damage is what got through armour, to hit points and stamina alike."""
+    """One combatant's totals. Damage is what got through armour, to hit points or stamina."""
 
     fights: int = 0
     damage_dealt: int = 0
@@ -46,7 +46,7 @@ class Score:
 
     @property
     def luck(self) -> float | None:
-        """How far their average roll was from the dice's mean, in their favour."""
+        """How far the average roll was from the dice's mean, in the roller's favour."""
         return self.points_of_luck / self.rolls if self.rolls else None
 
     def count(self, action: Action) -> None:
@@ -80,7 +80,7 @@ def added_up(tallies: Iterable[Score]) -> Score:
 
 
 class Stats:
-    """Any number of fights. In a campaign, the same name is the same combatant."""
+    """Scores added up over any number of fights. Combatants are matched by name."""
 
     def __init__(self) -> None:
         self.fights = self.events = 0
@@ -99,7 +99,6 @@ class Stats:
 
     @property
     def combatants(self) -> dict[str, Score]:
-        """Whoever dealt the most damage comes first."""
         return dict(sorted(self._tallies.items(), key=lambda item: -item[1].damage_dealt))
 
     def to_dict(self) -> dict[str, Any]:
@@ -126,7 +125,7 @@ def _count(event: Event, tallies: defaultdict[str, Score]) -> None:
 
 
 def _count_actions(event: Event, tallies: defaultdict[str, Score]) -> None:
-    """A power is an action for each target. One that harms no one has a plain skill check."""
+    """Count attacks, holds and powers. A power with a plain skill check is no attack."""
     users = {action.actor for action in event.actions if action.verb == Use.verb}
     helpers = {it.who for it in event.checks if it.kind == "skill"} & users if users else ()
     for name in users:
@@ -137,7 +136,7 @@ def _count_actions(event: Event, tallies: defaultdict[str, Score]) -> None:
 
 
 def _count_healing(event: Event, tallies: defaultdict[str, Score]) -> None:
-    """Each use of a power that worked can account for one healing of its target."""
+    """Count healing received, and credit each healing to one successful use of a power."""
     mended = [it for it in event.remarks if it.kind in (HEALS.kind, MENDS.kind) and it.who]
     healers: defaultdict[tuple[str | None, str | None], list[str]] = defaultdict(list)
     for action in reversed(event.actions) if mended else ():
@@ -150,7 +149,7 @@ def _count_healing(event: Event, tallies: defaultdict[str, Score]) -> None:
 
 
 def _is_blow(action: Action) -> bool:
-    """A contest for damage, unless it is a wrestler's throw. An unknown one is taken for a blow."""
+    """Is the action a contest for damage? A wrestler's throw isn't; an unknown verb is."""
     if action.total is None or action.verb == "throw":
         return False
     return action.verb not in VERBS or "damage" in VERBS[action.verb].rolls
@@ -158,8 +157,8 @@ def _is_blow(action: Action) -> bool:
 
 @lru_cache(maxsize=64)
 def _bare_with_mean(notation: str) -> tuple[Dice, float]:
-    """The dice without any bonus or divisor, which are no one's luck."""
+    """The dice without bonus or divisor, and their mean."""
     die = dice(notation)._replace(bonus=0, divisor=1)
     mean = die.number * (die.low + die.high) / 2
-    # B1: what a top face goes on to add, a 1 goes on to take away; and the 1 itself adds nothing.
+    # B1: exploding up and exploding down cancel out, except that a rolled 1 adds nothing.
     return die, mean - 1 / die.high if die.explodes else mean

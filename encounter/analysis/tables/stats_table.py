@@ -30,7 +30,6 @@ def table(stats: Stats) -> RenderableType:
 
 
 def _figures(tally: Score) -> dict[str, str]:
-    """By heading. A column in which no one has a figure is left out."""
     return {
         _("Dealt"): str(tally.damage_dealt),
         _("Taken"): str(tally.damage_taken),

@@ -40,11 +40,11 @@ Tactic = Callable[[State, Rules, Combatant, Random], Command | str | None]
 Style = Callable[[State, Rules, Combatant, Random], Command | None]
 
 TACTICS: dict[str, Style] = {}
-_FAIR_CHANCE = 0.5  # of first aid
+_FAIR_CHANCE = 0.5  # the least chance at which first aid is tried
 
 
 def _tactic(style: Style) -> Style:
-    """Whatever their style, a power or first aid comes first where it is the better action."""
+    """Register a style as a tactic, which first uses a power or first aid if that is better."""
 
     @wraps(style)
     def tactic(state: State, rules: Rules, me: Combatant, lots: Random) -> Command | None:
@@ -61,7 +61,7 @@ def _tactic(style: Style) -> Style:
 
 @_tactic
 def brawler(state: State, rules: Rules, me: Combatant, lots: Random) -> Command | None:
-    """Kicks."""
+    """Kicks the chosen target."""
     return strike_with(state, rules, me, choose_target(state, rules, me, lots), None)
 
 
@@ -114,7 +114,7 @@ def shooter(state: State, rules: Rules, me: Combatant, lots: Random) -> Command 
 
 
 def suited_to(state: State, me: Combatant) -> str:
-    """The tactic that their sheet suggests."""
+    """The name of the tactic that suits a combatant's sheet."""
     if me.holding:
         return "wrestler"
     for weapon in (*at_the_ready(me), *me.weapons.values()):
@@ -136,7 +136,6 @@ def best_use(
     *,
     for_action: bool,
 ) -> Command | None:
-    """The best use of any of these powers, if one is worth it."""
     powers = [power for power in powers if is_usable(power)]
     foe = choose_target(state, rules, me, lots, at_range=True) if powers else None
     use = foe and Weighing(state, rules, me, foe).best_use(powers, lots, for_action=for_action)

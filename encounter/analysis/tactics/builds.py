@@ -1,4 +1,4 @@
-"""A combatant without what changes from blow to blow, so that what is found of them can be kept."""
+"""A build is a combatant less what changes from blow to blow, so its results can be cached."""
 
 from functools import cached_property, lru_cache
 from operator import attrgetter
@@ -15,7 +15,7 @@ from encounter.rules.engine.locations import on_body
 
 R = TypeVar("R", Weapon, Power, ActiveEffect)
 
-PLENTY = 10**7  # of hit points, stamina and pools: no blow or cost comes near it
+PLENTY = 10**7  # a pool size that no blow or cost comes near
 _WEAR_STEP = 4  # less wear than this doesn't make armour worth weighing again
 _KEPT = (*STATS, *KINDS, "stats", "skills", "rate", "shape", "natural", "habit")
 _STATES = ("posture", "wits", "staggered")
@@ -38,7 +38,7 @@ _PASSING: dict[type, dict[str, Any]] = {
 
 @attrs.frozen(eq=False, slots=False)
 class Build:
-    """Equal fighters share one: unhurt, alone, and armoured all over as they are at the centre."""
+    """A combatant made unhurt, alone and evenly armoured. Equal combatants share one build."""
 
     sheet: Combatant
     rules: Rules
@@ -48,7 +48,6 @@ class Build:
 
     @cached_property
     def attacker(self) -> "Build":
-        """Only what tells when they strike, so that many builds share what is found of it."""
         return self.but(weapons=EMPTY, powers=EMPTY, armour=EMPTY)
 
     @cached_property
@@ -57,13 +56,13 @@ class Build:
 
     @cached_property
     def usual(self) -> "Build":
-        """Under no effect but those that are their nature."""
+        """This build with only its lasting effects."""
         effects = {name: it for name, it in self.sheet.effects.items() if it.lasting}
         return self.but(effects=FrozenMap(effects))
 
 
 def build_of(one: Combatant, rules: Rules) -> Build:
-    """Without states and conditions: they come and go, and tell on all choices much alike."""
+    """A combatant's build, without passing states and conditions, which affect choices alike."""
     centre, key = on_body(rules, one, None), key_of(rules)
     armour = one.armour.get(centre, 0) + one.worn.get(centre, 0) % _WEAR_STEP if one.armour else 0
     tables = (one.weapons, one.powers, _telling(Same(one.effects), key))
@@ -104,7 +103,7 @@ def timeless(record: R) -> R:
 
 
 def is_usable(record: Weapon | Power | ActiveEffect) -> bool:
-    """A power that can be defended against but has no check is waiting for the GM's difficulty."""
+    """Can a weapon or power be used? An opposed power needs a skill or a difficulty."""
     if isinstance(record, Weapon):
         return not record.broken and bool(record.loaded or record.ammo or not record.shots)
     if isinstance(record, Power):

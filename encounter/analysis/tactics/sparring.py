@@ -43,13 +43,13 @@ class Appraisal(NamedTuple):
     damage: float = 0.0
     lethal: bool = True
     healing: float = 0.0
-    knockout: float = 0.0  # the chance that it puts them out, whatever their health
+    knockout: float = 0.0  # the chance of a knockout at any health
     boons: tuple[tuple[str, Boon], ...] = ()  # each condition or effect, for someone without it
 
 
 @_remembered
 def of_weapon(me: Build, foe: Build, weapon: str | None) -> Appraisal:
-    """All the blows of one action. With no `weapon`, they kick."""
+    """Appraise all the blows of one action with `weapon`, or with kicks if that is None."""
     found, blows = _strike(me, foe, weapon)
     if found is None:
         return Appraisal()
@@ -66,7 +66,7 @@ def of_weapon(me: Build, foe: Build, weapon: str | None) -> Appraisal:
 def of_power(
     me: Build, name: str, spend: int | None, target: Build | None, foe: Build, rounds: int
 ) -> Appraisal:
-    """With no `target`, on its user. `foe` is whom the target will fight for so many `rounds`."""
+    """Appraise a power on `target` (None: its user), who will fight `foe` for `rounds` rounds."""
     power, bearer = me.sheet.powers[name], target or me
     found = _use(me.attacker, power, spend, target and target.defender)
     if found is None:
@@ -86,7 +86,7 @@ def of_power(
 
 @_remembered
 def of_cure(effect: ActiveEffect, bearer: Build, foe: Build) -> float:
-    """What being rid of it is worth in each round."""
+    """The worth to `bearer`, in each round, of being rid of `effect`."""
     bearer, foe = bearer.usual, foe.usual
     others = {name: it for name, it in bearer.sheet.effects.items() if name != effect.name}
     cured, ill = (bearer.but(effects=FrozenMap(others | it)) for it in ({}, {effect.name: effect}))
@@ -95,7 +95,6 @@ def of_cure(effect: ActiveEffect, bearer: Build, foe: Build) -> float:
 
 @_remembered
 def threat(me: Build, foe: Build) -> float:
-    """The most damage that an action of theirs can be expected to do."""
     return _threat(me, foe, _best_means(me.usual, foe.usual))
 
 
@@ -108,7 +107,7 @@ def _threat(me: Build, foe: Build, means: tuple[str | None, Power | None]) -> fl
 
 @_remembered
 def _best_means(me: Build, foe: Build) -> tuple[str | None, Power | None]:
-    """Their best weapon and their best power, which an effect is taken not to change."""
+    """The best weapon and the best power of `me` against `foe`."""
     harmful = [None, *filter(does_damage, me.sheet.powers.values())]
     weapon = max((None, *me.sheet.weapons), key=lambda it: _threat(me, foe, (it, None)))
     return weapon, max(harmful, key=lambda it: _threat(me, foe, (weapon, it)))
@@ -118,7 +117,8 @@ def _strike(me: Build, foe: Build, name: str | None) -> tuple[Prospect | None, i
     weapon = me.sheet.weapons.get(name or "")
     if name and (weapon is None or weapon.shield):
         return None, 0
-    held = weapon and altered(weapon, name="weapon", hand=1, rank=0)  # equal knives are one
+    # equal weapons share a cache entry
+    held = weapon and altered(weapon, name="weapon", hand=1, rank=0)
     return _blows(me.attacker, foe.defender, held)
 
 
@@ -142,7 +142,7 @@ def _use(me: Build, power: Power, spend: int | None, target: Build | None) -> Pr
 
 
 def _knowing(one: Combatant, power: Power, spend: int | None, on: str) -> tuple[Combatant, Use]:
-    """Someone who has the power and can pay for it, and their command."""
+    """A copy of `one` who has the power and can pay for it, and the command that uses it."""
     pools = FrozenMap({pool: PLENTY for pool, _points in power.costs if pool != "sta"})
     options = {"power": power.name, "targets": (on,)} | ({} if spend is None else {"spend": spend})
     return altered(one, powers=FrozenMap({power.name: power}), pools=pools), Use.of(_ONE, options)
@@ -174,7 +174,7 @@ def _of_effect(
 
 @_remembered
 def _each_round(power: Power, spend: int | None, bearer: Build, foe: Build) -> tuple[Boon, int]:
-    """And for how many. The power is played for real, and the bearer spars before and after."""
+    """What a power gains its bearer in each round, and how many rounds that lasts."""
     user, command = _knowing(bearer.sheet, power, spend, _ONE)
     after = play(_ring(user), command, bearer.rules, _LUCK).draft.freeze(1).combatants[_ONE]
     changed = exactly(altered(after, powers=bearer.sheet.powers), bearer.rules)
@@ -191,7 +191,7 @@ def _length(effect: ActiveEffect) -> int:
 
 @_remembered
 def _edge(one: Build, usual: Build, foe: Build) -> float:
-    """What a round between them brings the first, less what it costs them."""
+    """The hit points that `one` deals and regains in a round against `foe`, less those lost."""
     scene = Scene(_ring(altered(one.sheet, max_hp=2 * PLENTY)), one.rules, Roller(_LUCK, ()))
     tick(scene[_ONE])
     dealt = _threat(one, foe, _best_means(usual, foe))

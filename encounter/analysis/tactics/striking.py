@@ -76,7 +76,7 @@ def attack_with(
 def strike_with(
     state: State, rules: Rules, me: Combatant, target: Combatant | None, weapon: Weapon | None
 ) -> Command | None:
-    """Fast blows, unless armour would stop an average one. With no `weapon`, kicks."""
+    """A melee command: fast, or strong if armour would stop that. With no `weapon`, a kick."""
     if target is None:
         return None
     strong = False
@@ -116,7 +116,7 @@ def can_shoot(weapon: Weapon) -> bool:
 
 
 def _is_claimed(state: State, weapon: Weapon) -> bool:
-    """S5: two who reach for one weapon would tie, round after round."""
+    """S5: has anyone declared picking this weapon up? Two who reach for it would always tie."""
     declared = (
         parse(line, stored=True)
         for one in state.combatants.values()

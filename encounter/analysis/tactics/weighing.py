@@ -16,8 +16,8 @@ from encounter.rulebook import Rules
 from encounter.rules.actions.powers import is_hostile, is_sequel, reach_of
 from encounter.wording.spelling import fold
 
-HORIZON = 6  # no one looks more rounds ahead
-_NOTHING = 1e-6  # differences below it are only the floats' own
+HORIZON = 6  # the most rounds that a tactic looks ahead
+_NOTHING = 1e-6  # smaller differences are rounding error
 
 
 class Weighing:
@@ -29,18 +29,18 @@ class Weighing:
         self._mine, self._theirs = self._build(me), self._build(foe)
 
     def of_weapon(self, weapon: Weapon | None) -> float:
-        """Of an action with it or, with None, of kicking."""
+        """The worth of one action with `weapon`, or with kicks if that is None."""
         found = sparring.of_weapon(self._mine, self._theirs, weapon and weapon.name)
         return round(_in_hit_points(found, self._foe) - _boon(found, self._foe).benefit, 6)
 
     def is_worth_drawing(self, weapon: Weapon, instead_of: Weapon) -> bool:
-        """Does what it adds, in the rounds that are left, make up for the action?"""
+        """Would `weapon` repay, over the remaining rounds, the action spent on drawing it?"""
         better, present = self.of_weapon(weapon), self.of_weapon(instead_of)
         rounds = self._rounds_at(present) if better > present else 0
         return better * max(rounds - 1, 0) > present * rounds
 
     def best_use(self, powers: Sequence[Power], lots: Random, *, for_action: bool) -> Use | None:
-        """If it takes the place of an action, it has to do better than their best weapon."""
+        """The best use of any of `powers`. With `for_action`, it must beat the best weapon."""
         best, most = None, (self._plain if for_action else 0) + _NOTHING
         for power in sorted(powers, key=lambda it: (it.charges is not None, bool(it.cost))):
             targets = [] if is_sequel(power, self._me) else self._possible_targets(power, lots)
@@ -57,7 +57,7 @@ class Weighing:
         return Use.of(self._me.name, options | ({} if spend is None else {"spend": spend}))
 
     def _possible_targets(self, power: Power, lots: Random) -> list[Combatant]:
-        """Among equals: the user, their foe, and then by lot."""
+        """A power's possible targets in tie-break order: the user, the foe, then by lot."""
         me, foe = self._me, self._foe
         if power.targets == "self":
             return [me]
@@ -69,7 +69,6 @@ class Weighing:
         return sorted(others, key=lambda one: (one is not me, one is not foe, lots.random()))
 
     def _gain(self, power: Power, spend: int | None, one: Combatant, for_action: bool) -> float:
-        """To the user's side."""
         me, is_friend = self._me, one.side == self._me.side
         target, foe = None if one is me else self._build(one), self._theirs
         found = sparring.of_power(
@@ -93,7 +92,7 @@ class Weighing:
         return sum(worth) * self._later
 
     def _of_safety(self, power: Power, found: Boon, one: Combatant, for_action: bool) -> float:
-        """Healing and wards buy time, so one that takes a round has to buy more than a round."""
+        """The worth of healing or warding `one`. In melee, an action must save over a round's harm."""
         is_hurt = one.hp * 2 <= one.max_hp and one.hp + found.healing > 0
         healing = min(found.healing, one.max_hp - one.hp) if is_hurt else 0
         if not ((healing or found.ward) and self._later):
@@ -138,7 +137,7 @@ class Weighing:
 
 
 def _boon(found: Appraisal, one: Combatant) -> Boon:
-    """Its healing, and those of its effects and states that would be new to them."""
+    """The total boon to `one`: the healing, and the effects that `one` doesn't have yet."""
     states = (one.posture, one.wits, one.staggered and "staggered")
     new = [it for name, it in found.boons if name not in one.effects and name not in states]
     return Boon(*map(sum, zip(Boon(found.healing), *new, strict=True)))
@@ -149,17 +148,16 @@ def _health(one: Combatant) -> int:
 
 
 def _in_hit_points(found: Appraisal, target: Combatant) -> float:
-    """Harm to stamina counts for the share of it that it takes."""
+    """The damage in hit points. Harm to stamina is scaled to the same share of health."""
     return found.damage if found.lethal else found.damage * _health(target) / max(target.sta, 1)
 
 
 def _is_potion(power: Power) -> bool:
-    """It comes out of a supply, and not out of their strength."""
     return power.charges is not None or any(cost.pool != "sta" for cost in power.costs)
 
 
 def _spends(me: Combatant, power: Power) -> Iterator[int | None]:
-    """The least, a middle and the most that they can pay. No one spends their last stamina."""
+    """The least, middle and most points that `me` can spend on a power, keeping 1 stamina."""
     choice = None
     for pool, cost in power.costs:
         left = max(me.sta - 1, 0) if pool == "sta" else me.pools.get(pool, 0)

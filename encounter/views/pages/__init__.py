@@ -17,16 +17,15 @@ __all__ = ["environment", "render_cards", "render_entry", "render_picture", "sty
 
 
 def render_cards(state: AnyState, rules: Rules) -> Markup:
-    """A card for each combatant, in turn order."""
     return part("board", cards(state, rules), state)
 
 
 def render_picture(state: AnyState) -> Markup:
-    """Who is fighting, aiming at, holding and ignoring whom."""
+    """The picture of who is fighting, aiming at, holding and ignoring whom."""
     drawn = [part("skirmish", lay_out(knot, state.turn)) for knot in knots(state)]
     return part("picture", drawn, TIE_WORDS)
 
 
 def render_entry(event: Event, *, numbered: bool = True) -> Markup:
-    """An `<li>` for an `<ol class="story">`."""
+    """An event as an `<li>` for an `<ol class="story">`."""
     return part("entry", event, numbered)

@@ -18,7 +18,7 @@ CardFacts = tuple[Any, ...]  # a macro of `parts.html`, then its arguments
 
 
 class Card(NamedTuple):
-    """`health` is a word that stands in for the numbers, where they may not be shown."""
+    """A combatant's card. `health` is a word that replaces numbers that may not be shown."""
 
     one: AnyCombatant
     hue: int
@@ -28,12 +28,10 @@ class Card(NamedTuple):
 
     @property
     def band(self) -> int:
-        """That word as a number from 0 to 4, for a bar."""
         return HEALTH.index(health_of(self.one))
 
     @property
     def gear(self) -> CardFacts:
-        """The weapons in hand, those carried, and any armour that is known."""
         one = self.one
         armour = ""
         if not isinstance(one, Stranger) and any(one.armour.values()):
@@ -47,7 +45,7 @@ class Card(NamedTuple):
         return one.weapons is was.weapons and same_armour
 
     def pieces(self, role: str = "", gear: CardFacts = ()) -> tuple[CardFacts, ...]:
-        """In order. A step changes few of them, so each is rendered once and remembered."""
+        """The card's pieces in order. Each is cached separately, since a step changes few."""
         one, is_out = self.one, self.one.life == "dead" or self.one.wits == "unconscious"
         health: tuple[CardFacts, ...]
         if isinstance(one, Stranger):
@@ -69,7 +67,7 @@ class Card(NamedTuple):
 
 
 def cards(state: AnyState, rules: Rules, earlier: Mapping[str, Card] = EMPTY) -> list[Card]:
-    """In turn order. Each of the `earlier` that is still true is given again."""
+    """A card for each combatant, in turn order. Unchanged `earlier` cards are reused."""
     hues, waiting = side_hues(state), set(status.yet_to_declare(state, rules))
     found, everyone, turn = [], state.combatants, state.turn
     for name in state.order:

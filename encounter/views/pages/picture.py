@@ -21,8 +21,8 @@ TIE_WORDS = {
 }
 
 _WIDTH, _NODE_WIDTH, _NODE_HEIGHT, _ROW, _MARGIN = 320, 116, 30, 38, 2
-_LINE = 14  # letters, of which a label has two lines
-_APART = 11  # between two lines at one node
+_LINE = 14  # letters in each of a label's two lines
+_APART = 11  # the gap between two lines at one node
 _BOW = 44
 _MOST_ROWS = 10  # a taller knot is a thicket of lines, so it is drawn in pieces
 
@@ -30,7 +30,7 @@ Point = tuple[float, float]
 
 
 class Tie(NamedTuple):
-    """`kind` is one of `TIE_WORDS`. Only `fight` is mutual."""
+    """A relation between two combatants. `kind` is a key of `TIE_WORDS`; only `fight` is mutual."""
 
     kind: str
     source: str
@@ -41,7 +41,7 @@ class Tie(NamedTuple):
         return f"{self.source}: {_(TIE_WORDS[self.kind])} {self.target}"
 
 
-Links = dict[str, dict[str, list[Tie]]]  # the ties between two, under both their names
+Links = dict[str, dict[str, list[Tie]]]  # name -> other name -> the ties between them
 
 
 class Diagram(NamedTuple):
@@ -51,8 +51,6 @@ class Diagram(NamedTuple):
 
 
 class Knot(NamedTuple):
-    """All that one picture depends on."""
-
     columns: tuple[tuple[Diagram, ...], ...]
     ties: tuple[Tie, ...]
 
@@ -88,7 +86,7 @@ class Skirmish(NamedTuple):
 
 
 def ties(one: AnyCombatant) -> Iterator[Tie]:
-    """A hold stands for its contact. Ignoring all is drawn only to those who threaten them."""
+    """The ties to draw from a combatant. A hold replaces the contact that goes with it."""
     name, holding = one.name, one.holding
     for other in one.contacts:
         if name < other and other not in (holding, one.held_by):
@@ -104,7 +102,7 @@ def ties(one: AnyCombatant) -> Iterator[Tie]:
 
 
 def knots(state: AnyState) -> Iterator[Knot]:
-    """One for each group that is tied together, so that a big battle is many small pictures."""
+    """A knot for each connected group of combatants, so a big battle is many small pictures."""
     everyone = state.combatants
     figures = _figures(tuple((name, one.side) for name, one in everyone.items()))
     links = _links(tie for one in everyone.values() for tie in ties(one) if tie.target in everyone)
@@ -128,7 +126,6 @@ def knots(state: AnyState) -> Iterator[Knot]:
 
 @lru_cache(maxsize=8)
 def _figures(cast: tuple[tuple[str, str], ...]) -> dict[str, Diagram]:
-    """Of names with their sides, side by side."""
     hues = hues_of(tuple(side for _name, side in cast))
     labels = short_labels((name for name, _side in cast), 2 * _LINE - 2)
     figures = (Diagram(name, labels[name], hues[side]) for name, side in cast)
@@ -138,7 +135,7 @@ def _figures(cast: tuple[tuple[str, str], ...]) -> dict[str, Diagram]:
 def _fans(
     name: str, others: list[str], links: Links, figures: dict[str, Diagram]
 ) -> Iterator[Knot]:
-    """A piece of a tall knot: one of them, facing those to whom they are tied."""
+    """Pieces of a knot too tall to draw whole: `name` facing a few of `others` in each."""
     for first in range(0, len(others), _MOST_ROWS):
         facing = others[first : first + _MOST_ROWS]
         yield _knot([[name], facing], (tie for it in facing for tie in links[name][it]), figures)
@@ -159,7 +156,7 @@ def _links(all_ties: Iterable[Tie]) -> Links:
 
 
 def _columns(first: str, links: Links) -> list[list[str]]:
-    """Each goes opposite the one through whom they were reached, so that few lines cross."""
+    """Split the group of `first` into two columns, with linked combatants facing each other."""
     column, reached = {first: 0}, [first]
     for name in reached:
         for other in links[name]:
@@ -199,7 +196,7 @@ def _ports(node: Disc, nodes: dict[str, Disc], links: dict[str, list[Tie]]) -> d
 
 
 def _stroke(tie: Tie, start: Point, end: Point) -> Stroke:
-    """Straight across, or bowed between two in one column."""
+    """The line for a tie: straight across, or bowed if both ends are in one column."""
     (x1, y1), (x2, y2) = start, end
     bow = 0 if x1 != x2 else math.copysign(_BOW, _WIDTH / 2 - x1)
     via_x, via_y = (x1 + x2) / 2 + bow, (y1 + y2) / 2

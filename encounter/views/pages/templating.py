@@ -25,7 +25,7 @@ _HERE = "encounter.views.pages"
 
 @cache
 def environment(*packages: str) -> Environment:
-    """Finds the shared `parts.html`, and whatever is in each package's `templates` folder."""
+    """The Jinja environment, with `parts.html` and each package's `templates` folder."""
     jinja = Environment(
         loader=ChoiceLoader([PackageLoader(package) for package in (*packages, _HERE)]),
         autoescape=True,
@@ -42,7 +42,6 @@ def environment(*packages: str) -> Environment:
 
 
 def part(macro: str, *arguments: object) -> Markup:
-    """One macro of `parts.html`."""
     return _macro(macro)(*arguments)
 
 
@@ -53,7 +52,7 @@ def _macro(name: str) -> Callable[..., Markup]:
 
 
 def kept(macro: str, *arguments: Hashable) -> Markup:
-    """The same, remembered: most of a card or a picture is as it was a step ago."""
+    """Render a macro of `parts.html` through a cache, since most parts outlast a step."""
     return _kept(language.get(), macro, *arguments)
 
 
@@ -68,5 +67,5 @@ def _kept(_language: str, macro: str, *arguments: Hashable) -> Markup:
 
 @cache
 def stylesheet() -> str:
-    """Colours, type and the shared parts. `<html data-theme>` may be `light` or `dark`."""
+    """The shared CSS. `<html data-theme>` may be `light` or `dark`."""
     return files(_HERE).joinpath("style.css").read_text(encoding="utf-8")

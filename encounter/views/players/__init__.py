@@ -39,7 +39,7 @@ class Players:
     side: str = PARTY
 
     def watch(self, fight: "Fight") -> Watch:
-        """For a view that is asked for again and again. The other methods read the whole fight."""
+        """A `Watch` that keeps up with the fight cheaply. The other methods reread it all."""
         return Watch(fight, self.side)
 
     def walk(self, fight: "Fight") -> Iterator[Sighting]:
@@ -50,12 +50,12 @@ class Players:
         return (event for event, _view in self.walk(fight))
 
     def state(self, fight: "Fight") -> SeenState:
-        """It takes the fight, since a state doesn't say what was seen on the way to it."""
+        """The players' view of the fight now, which depends on all that they saw before."""
         watch = self.watch(fight)
         watch.catch_up()
         return watch.view
 
 
 def audience(side: str | None, *, players: bool) -> Players | None:
-    """Whom `--players` and `--side` ask for. None is the GM."""
+    """The players that `--players` and `--side` ask for, or None for the GM."""
     return Players(side) if side is not None else Players() if players else None

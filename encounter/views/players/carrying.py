@@ -23,7 +23,6 @@ def with_secrets(fight: "Fight") -> State:
 
 
 def knowledge_of(fight: "Fight") -> Knowledge:
-    """What the party knows at the fight's present step."""
     known = Knowledge(side=PARTY)
     for event in fight.events():
         known = known.after(event, fight.rules)
@@ -31,7 +30,7 @@ def knowledge_of(fight: "Fight") -> Knowledge:
 
 
 def marked(one: Combatant, kept: Collection[GmWords]) -> Combatant:
-    """An effect that is kept back becomes `secret`, and any other such word becomes `untold`."""
+    """A sheet with its secrets marked: `kept` effects as `secret`, other words as `untold`."""
     untold = {
         words.text
         for words in words_on(one)

@@ -23,8 +23,8 @@ from encounter.views.players.state_filter import bare_command
 
 
 def seen_of(event: Event, before: Knowledge, after: Knowledge, rules: Rules) -> SeenEvent:
-    """Its parts as they saw them, which may be none. `SeenEvent.between` makes it a step."""
-    event = without_working(event)  # it would tell of sheets and of secret effects
+    """The parts of an event that the players saw. `SeenEvent.between` makes them a step."""
+    event = without_working(event)  # the working would reveal sheets and secret effects
     eyes = _Eyes(event, before, after, rules)
     actor, target = eyes.name(event.actor), eyes.name(event.target)
     is_whole = (bool(actor), bool(target)) == (bool(event.actor), bool(event.target))
@@ -60,7 +60,7 @@ def seen_of(event: Event, before: Knowledge, after: Knowledge, rules: Rules) -> 
 
 
 class _Eyes:
-    """Someone who was in sight at either end of an event may be named in it."""
+    """Filters one event's parts. Anyone in sight before or after the event may be named."""
 
     def __init__(self, event: Event, before: Knowledge, after: Knowledge, rules: Rules) -> None:
         self._event, self._before, self._after, self._rules = event, before, after, rules
@@ -75,7 +75,7 @@ class _Eyes:
         return is_secret(bearer, effect, self._before, self._after)
 
     def _weapon(self, owner: str | None, name: str | None) -> str | None:
-        """By its kind alone, since its number may count some that they haven't seen."""
+        """A weapon's kind, without its number, which may count unseen weapons."""
         if name is None:
             return None
         for state in (self._after.state, self._before.state):
@@ -136,7 +136,7 @@ class _Eyes:
                 )
 
     def _totals(self, action: Action) -> tuple[int | None, int | None]:
-        """Only among their own. Another side's total, roll after roll, would give its base away."""
+        """An action's total and bar, shown only between allies. An enemy's would reveal its base."""
         total, bar = action.total, action.bar
         if total is None or bar is None or not all(map(self.is_own, action[1:3])):
             return None, None
@@ -148,7 +148,7 @@ class _Eyes:
         return sums if (sums[0] > sums[1]) == (total > bar) else (None, None)
 
     def remarks(self, *, is_quiet: bool) -> Iterator[Remark]:
-        """A round in which only the unseen acted is a quiet one."""
+        """The remarks that the players hear. `is_quiet` marks a round where only the unseen acted."""
         told = [Remark("quiet")] * is_quiet + [*self._new_names()]
         told += filter(None, map(self._remark, self._event.remarks))
         opening = len(told)
@@ -174,7 +174,7 @@ class _Eyes:
         kind, who, other, what, detail, number = remark
         phrase, names = PHRASES.get(kind), (self.name(who), self.name(other))
         if phrase is None or kind in ("quiet", "renamed") or (kind == "set" and what in GUISES):
-            return None  # those are told from what the players themselves can see
+            return None  # these are told from the players' own view
         if (who and not names[0]) or (other and not names[1]):
             return None
         if kind == MENDS.kind and not self._knows_cure(who, detail):
@@ -182,7 +182,7 @@ class _Eyes:
         if self._is_secret(who, detail) or self._is_secret(who, what):
             return None
         if phrase.seen_by == "own side" and self._after.words("power", what) != what:
-            return None  # it isn't on their sheet
+            return None  # a power that the players don't know of
         may_hear = phrase.seen_by == "all" or (phrase.seen_by == "own side" and self.is_own(who))
         words = self._detail(remark)
         if may_hear and (words or not detail):
@@ -190,7 +190,7 @@ class _Eyes:
         return Remark(phrase.vague.kind, names[0]) if phrase.vague else None
 
     def _knows_cure(self, who: str | None, cure: str | None) -> bool:
-        """It is an effect on them, or someone's power."""
+        """Do the players know of this healing effect or power, and see whoever used it?"""
         users = (it.actor for it in self._event.actions if it.weapon == cure)
         is_told = self._after.words("power", cure) and not self._is_secret(who, cure)
         return bool(is_told) and all(map(self.name, users))

@@ -10,7 +10,7 @@ from encounter.rulebook import Rules
 from encounter.rules.engine.stats import save_changes, stat_changes, stats_in
 from encounter.story.parts import Modifier, RolledCheck
 
-UNKNOWN = "unknown"  # the type of an event, or a cause, that they didn't see
+UNKNOWN = "unknown"  # an event's type, or a cause, that the players didn't see
 
 
 class Knowing(Protocol):
@@ -21,7 +21,7 @@ class Knowing(Protocol):
 
 
 def is_secret(bearer: str | None, effect: str | None, before: Knowing, after: Knowing) -> bool:
-    """Of an effect that they had at either end of an event."""
+    """Is the bearer's effect hidden from the players, as of the event's end or else its start?"""
     for known in (after, before):
         one = known.state.combatants.get(bearer or "")
         if one and effect and effect in one.effects:
@@ -55,7 +55,7 @@ def felt(check: RolledCheck, before: Knowing, after: Knowing, rules: Rules) -> R
 
 
 def _nearest_with_true_result(check: RolledCheck, total: int) -> int:
-    """They see the result, so a sum that says otherwise is moved just far enough to agree."""
+    """The total nearest to `total` that agrees with the result that the players saw."""
     bar = check.rolled if check.kind == "save" else None if check.opposed else check.difficulty
     if bar is None:
         return total
@@ -63,7 +63,6 @@ def _nearest_with_true_result(check: RolledCheck, total: int) -> int:
 
 
 def _as_known(name: str, known: Knowing) -> Combatant | None:
-    """With only the effects that they know of."""
     if (one := known.state.combatants.get(name)) is None:
         return None
     shown = FrozenMap(it for it in one.effects.items() if known.shows_effect(name, it[0]))
@@ -71,7 +70,7 @@ def _as_known(name: str, known: Knowing) -> Combatant | None:
 
 
 def _wounds(check: RolledCheck, one: Combatant, rules: Rules) -> dict[str, Modifier]:
-    """Wounds divide what effects leave of a stat, so their true modifier would tell of those."""
+    """The wound modifiers of a check, worked out from only the effects that `one` has."""
     stat = one.skill_stats.get(check.skill) or rules.skills.get(check.skill) or check.skill
     if stat not in stats_in(rules):
         return {}

@@ -27,12 +27,13 @@ _WORDED = frozenset((*DISGUISE, "weapons", "powers", "effects", *TRAITS))
 class Knowledge:
     side: str
     state: State = START
-    names: Mapping[str, str] = EMPTY  # of those in sight, in the order seen: true -> shown
+    # true name -> shown name, for those in sight, in the order seen
+    names: Mapping[str, str] = EMPTY
     kept: frozenset[GmWords] = frozenset()
-    seen: frozenset[GmWords] = frozenset()  # which no later secret takes back; with no bearers
+    seen: frozenset[GmWords] = frozenset()  # words already shown; no later secret hides them
     gone: frozenset[str] = frozenset()  # who left the fight with their true names untold
     dropped: Mapping[str, str] = EMPTY  # a weapon on the ground -> who, unseen, put it there
-    # Whose true initiative would give something away -> that total, and the one that they know.
+    # Name -> the true initiative and the one that the players know, where the two differ.
     initiatives: Mapping[str, tuple[int | None, int | None]] = EMPTY
 
     def is_own(self, name: str | None) -> bool:
@@ -51,11 +52,11 @@ class Knowledge:
         return None if (kind, text, None) in self.kept else text
 
     def weapon(self, name: str) -> str:
-        """What they call a weapon's kind, a power or a pool."""
+        """The players' name for a weapon's kind, a power or a pool."""
         return next((it for it in THINGS if (it, name, None) in self.kept), name)
 
     def side_of(self, one: Combatant) -> str:
-        """In place of a secret one they get a side of their own, as if none had been given."""
+        """The side shown for a combatant. A secret side is replaced by their shown name."""
         kept = {GmWords("side", one.side), GmWords("side", one.side, one.name)} & self.kept
         is_secret = (kept or _side_unmasks(one)) and not self.is_own(one.name)
         return self.names[one.name] if is_secret else one.side
@@ -82,7 +83,7 @@ class Knowledge:
         return now if initiatives == now.initiatives else attrs.evolve(now, initiatives=initiatives)
 
     def _words_in_view(self, event: Event) -> Iterator[GmWords]:
-        """Those that the event which led here may have shown for the first time."""
+        """The GM's words that this event may have shown to the players for the first time."""
         paths = [change.path for change in event.changes]
         changed = {path[1] for path in paths if path[2:3] and path[2] in _WORDED}
         for name in changed & self.names.keys():
@@ -99,7 +100,7 @@ class Knowledge:
     def _initiatives(
         self, event: Event, now: "Knowledge", renamed: Mapping[str, str], rules: Rules
     ) -> Mapping[str, tuple[int | None, int | None]]:
-        """A roll may count a secret effect, and a delay copies someone else's total."""
+        """The new `initiatives`. A roll may count a secret effect, or a delay copy an unseen total."""
         totals = {renamed.get(name, name): pair for name, pair in self.initiatives.items()}
         for check in event.checks:
             if check.kind == "initiative":
@@ -115,14 +116,14 @@ class Knowledge:
     def _kept(
         self, event: Event, now: "Knowledge", renamed: Mapping[str, str], rules: Rules
     ) -> frozenset[GmWords]:
-        """The very same set while nothing in it changes."""
+        """The GM's words kept back after the event. If unchanged, the same set object."""
         kept = self.kept
         for old, new in renamed.items():
             if _side_unmasks(one := self.state.combatants[old]):
                 kept |= {GmWords("side", one.side, old)}
             kept = frozenset(it._replace(bearer=new) if it.bearer == old else it for it in kept)
         settled = settle(event, self.state, now.state, rules, self.side, kept, now.gone, self.seen)
-        if kept and now.names is not self.names:  # a side comes out with whoever it is named for
+        if kept and now.names is not self.names:  # seeing its namesake reveals a side
             for one in (now.state.combatants[name] for name in now.names):
                 side = GmWords("side", one.side)
                 if side in kept and mentions(one.side, one.name) and not _side_unmasks(one):
@@ -141,7 +142,7 @@ class Knowledge:
         return {what: who for what, who in laid.items() if what in ground and who not in now.names}
 
     def _names(self, state: State, renamed: Mapping[str, str]) -> Mapping[str, str]:
-        """The very same mapping while nothing in it changes. No two get one name."""
+        """The unique shown names of those in sight. If unchanged, the same mapping object."""
         was, now = self.state.combatants, state.combatants
         if was.keys() == now.keys() and all(
             one is was[name] or _guise(one) == _guise(was[name]) for name, one in now.items()
@@ -162,14 +163,13 @@ class Knowledge:
 
 
 def renames(event: Event) -> dict[str, str]:
-    """Old true names, with the new."""
     return {
         it.other: it.who for it in event.remarks if it.kind == "renamed" and it.other and it.who
     }
 
 
 def _side_unmasks(one: Combatant) -> bool:
-    """As it does when no side was given, and so their true name is their side."""
+    """Would this combatant's side reveal the true name behind their alias?"""
     return bool(one.alias and mentions(one.side, one.name, name_words(one.alias)))
 
 

@@ -9,7 +9,7 @@ from encounter.model.gear import Wielded
 from encounter.model.state import Combatant, Figure, Progress, State
 from encounter.wording.language import N_, _, said_of
 
-# By the quarters of full health that are left, so the first is none and the last is all.
+# The words for health, from no hit points to all of them.
 HEALTH = (N_("down"), N_("near death"), N_("badly hurt"), N_("hurt"), N_("unhurt"))
 
 
@@ -82,7 +82,7 @@ AnyState = State | SeenState
 
 
 def health_of(one: AnyCombatant) -> str:
-    """One of `HEALTH`, the same in every language."""
+    """A combatant's health as one of the untranslated words of `HEALTH`."""
     return one.health if isinstance(one, Stranger) else health_at(one.hp, one.max_hp)
 
 
@@ -93,5 +93,4 @@ def health_at(hp: int, max_hp: int) -> str:
 
 
 def health_word(one: AnyCombatant) -> str:
-    """Their health in a word of the reader's language."""
     return said_of(_("dead") if one.life == "dead" else _(health_of(one)), one.name, one.gender)

@@ -44,7 +44,7 @@ _JOINED = ("rolls", "checks", "harm", "actions", "remarks", "changes")
 
 @attrs.frozen(slots=False, repr=False)
 class SeenEvent(Event):
-    """Its `id` and `step` count only what was seen, and its `changes` lead from view to view."""
+    """An event as the players saw it. `id`, `step` and `changes` refer to their view alone."""
 
     contested: frozenset[str] = frozenset()  # the verbs rolled for, with or without totals shown
     passes_turn: bool = False
@@ -59,14 +59,15 @@ class SeenEvent(Event):
         return plain
 
     def then(self, later: "SeenEvent") -> Self:
-        """The two as one event. Of rounds that began between them, only the last is told."""
+        """This event merged with a `later` one. If both begin a round, only the later round is
+        told.
+        """
         has_round = any(remark.kind == "round" for remark in later.remarks)
         earlier = self._without("round") if has_round else self
         parts = {name: getattr(earlier, name) + getattr(later, name) for name in _JOINED}
         return attrs.evolve(self, time=max(self.time, later.time), **parts)
 
     def timeless(self) -> Self:
-        """All but the start of the fight or of a round."""
         return self._without(*_OF_TIME)
 
     def only_time(self) -> Self:
@@ -77,7 +78,7 @@ class SeenEvent(Event):
         return attrs.evolve(self, remarks=tuple(it for it in self.remarks if it.kind not in kinds))
 
     def between(self, before: SeenState, after: SeenState) -> Self | None:
-        """As the step from one view to the next, or None if there is nothing to see or tell."""
+        """This event as the step from `before` to `after`, or None if there is nothing to tell."""
         changes = _with_triggers(differences(before, after), self.changes)
         step = before.step + 1
         event = attrs.evolve(
@@ -96,7 +97,7 @@ class SeenEvent(Event):
         return with_genders(event, before.combatants, after.combatants)
 
     def _noticed(self) -> Iterator[Remark]:
-        """Words for a change that no one announced."""
+        """Remarks for changes that the players see but that no remark announced."""
         for path, old, new, _trigger in self.changes:
             match path:
                 case ("combatants", who, "weapons", what, _fact) if self.type == "give" and not old:
@@ -119,14 +120,14 @@ class SeenDeclaration(SeenEvent):
 
 
 def _health(changes: tuple[Change, ...]) -> Iterator[Remark]:
-    """Going down is told by the triggers that come with it."""
+    """A remark for each change in a stranger's health word. Going down has its own remarks."""
     for path, old, new, _trigger in changes:
         if path[0] == "combatants" and path[2:] == ("health",) and old and new and new != "down":
             yield Remark(HEALTH_NOW.kind, path[1], detail=str(new))
 
 
 def _with_triggers(changes: list[Change], moves: tuple[Change, ...]) -> tuple[Change, ...]:
-    """Each with the trigger that last moved it, and those in the order that they fired."""
+    """The changes, each with its trigger from `moves`. Triggered ones come last, in order."""
     plain = {change.path: change for change in changes}
     moved = [
         plain.pop(path)._replace(trigger=move.trigger)

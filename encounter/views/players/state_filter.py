@@ -32,7 +32,7 @@ T = TypeVar("T")
 def view_after(
     event: Event, before: Knowledge, now: Knowledge, earlier: SeenState, rules: Rules
 ) -> SeenState:
-    """`earlier` is the view that goes with `before`, and shares whatever hasn't changed."""
+    """The players' view after an event. Whatever is unchanged is shared with `earlier`."""
     state, names = now.state, now.names
     same_words = names is before.names and now.kept is before.kept
     combatants = earlier.combatants
@@ -72,7 +72,7 @@ def view_after(
 
 
 def _ending(now: Knowledge, earlier: SeenState, rules: Rules) -> tuple[str | None, str | None]:
-    """The outcome and the winner. Who has won is judged by those in sight, or it would tell."""
+    """The outcome and the winner, judged from those in sight so as not to reveal the hidden."""
     state = now.state
     if not state.ended or (state.outcome and not state.winner):
         return now.words("remark", state.outcome), None
@@ -81,7 +81,7 @@ def _ending(now: Knowledge, earlier: SeenState, rules: Rules) -> tuple[str | Non
 
 
 def _seats(event: Event, before: Knowledge, now: Knowledge, earlier: SeenState) -> Iterator[int]:
-    """In the order of coming into sight, since a true seat would tell who was there first."""
+    """Seat numbers in order of coming into sight. True ones would reveal who was there first."""
     old_names, seat = {new: old for old, new in renames(event).items()}, 0
     for name in now.names:
         shown = before.names.get(old_names.get(name, name))
@@ -109,7 +109,7 @@ def _one(now: Knowledge, one: Combatant, seat: int) -> AnyCombatant:
     names, own = now.names, now.is_own(one.name)
     facts: dict[str, Any] = _told(now, seen_facts(one, own=own)) | {
         "name": names[one.name],
-        "gender": None if one.alias and not own else one.gender,  # it would be a clue
+        "gender": None if one.alias and not own else one.gender,  # it would hint at the true name
         "seat": seat,
         "side": now.side_of(one),
         "held_by": names.get(one.held_by or ""),
@@ -118,7 +118,7 @@ def _one(now: Knowledge, one: Combatant, seat: int) -> AnyCombatant:
     }
     for table in RELATIONS:
         facts[table] = _table((names[it], True) for it in getattr(one, table) if it in names)
-    if not (facts["heeds"] or facts["ignores"]):  # a stance toward the unseen would point at them
+    if not (facts["heeds"] or facts["ignores"]):  # a stance toward the unseen would reveal them
         facts["attention"] = "ignoring" if one.ignores_all else "alert"
     effects = [it for name, it in one.effects.items() if now.shows_effect(one.name, name)]
     if own:
@@ -139,12 +139,11 @@ def _one(now: Knowledge, one: Combatant, seat: int) -> AnyCombatant:
 
 
 def _table(entries: Iterable[tuple[str, T]]) -> FrozenMap[T]:
-    """Sorted afresh, since the order of true names would be a clue to them."""
+    """A sorted table, since the order of the true names would be a clue to them."""
     return FrozenMap(sorted(entries)) or EMPTY
 
 
 def _told(now: Knowledge, facts: dict[str, Any]) -> dict[str, Any]:
-    """Without the traits that are kept back."""
     for field in facts.keys() & TRAITS if now.kept else ():
         if isinstance(value := facts[field], Mapping):
             facts[field] = _table(it for it in value.items() if now.words("trait", it[0]))
@@ -180,7 +179,7 @@ def _by_look(now: Knowledge, weapons: Iterable[Weapon]) -> FrozenMap[SeenWeapon]
 
 
 def _renumbered(now: Knowledge, weapons: Iterable[Weapon]) -> Iterator[tuple[str, str, Weapon]]:
-    """Each with a name and a kind. `dart-3` would tell of two more, even once it is picked up."""
+    """Each weapon with a fresh name and its kind. The name `dart-3` would reveal two more darts."""
     names: set[str] = set()
     counts: dict[str, int] = {}
     for weapon in weapons:
@@ -195,7 +194,7 @@ def _declared(now: Knowledge, one: Combatant) -> Iterator[tuple[str, str]]:
     for slot, line in one.declared.items():
         try:
             command = parse(line, stored=True)
-        except Refused:  # a later release's, so there is no telling what it gives away
+        except Refused:  # a later release's command may reveal anything
             continue
         bare = bare_command(names[one.name], command.verb, names.get(command.target or ""))
         if isinstance(command, Use) and now.words("power", command.power):
@@ -205,6 +204,5 @@ def _declared(now: Knowledge, one: Combatant) -> Iterator[tuple[str, str]]:
 
 
 def bare_command(actor: str | None, verb: str, target: str | None) -> str:
-    """A command with none of its options."""
     deed = f"{verb} {quote(target)}" if target else verb
     return f"{as_actor(actor)}: {deed}" if actor else deed

@@ -22,7 +22,7 @@ from encounter.views.players.state_filter import view_after
 if TYPE_CHECKING:
     from encounter.fight import Fight
 
-RECENT = 30  # events
+RECENT = 30
 _SPACING, _MOST_SAVED = 32, 48
 _CLOCK = (
     *("round", "turn", "ended", "outcome", "winner", "move_left", "action_left"),
@@ -48,8 +48,8 @@ class Moment(NamedTuple):
     view: SeenState = SeenState()
     held: SeenEvent | None = None
     recent: tuple[Sighting, ...] = ()
-    acted: Mapping[str, int] = EMPTY  # the last step of each of their own, as they count steps
-    last_seen: Knowledge | None = None  # as it was when they last saw anything
+    acted: Mapping[str, int] = EMPTY  # each own combatant's last seen step
+    last_seen: Knowledge | None = None  # the knowledge at the players' last sighting
 
     def after(self, event: Event, rules: Rules) -> "tuple[Moment, list[Sighting]]":
         known = self.knowledge.after(event, rules)
@@ -63,7 +63,7 @@ class Moment(NamedTuple):
                 due, held = [(held, in_sight)], None
         elif held is None:
             due = [(seen, in_sight)]
-        elif in_sight.turn:  # they step out in their own turn
+        elif in_sight.turn:  # a hidden combatant appears in their own turn
             due = [(held, self.in_sight)] * bool(held.text) + [(seen, in_sight)]
             held = None
         elif not is_offstage:  # the rounds have ended
@@ -79,7 +79,7 @@ class Moment(NamedTuple):
         recent = (*self.recent, *sightings)[-RECENT:]
         acted = self.acted
         for told, _view in sightings:
-            if told.type == "start":  # rounds count from 1 again, and must not look the same
+            if told.type == "start":  # a restart reuses round numbers
                 acted = dict.fromkeys(view.combatants, told.step)
             elif told.actor and isinstance(view.combatants.get(told.actor), Combatant):
                 acted = {**acted, told.actor: told.step}
@@ -88,7 +88,7 @@ class Moment(NamedTuple):
 
 
 def _stopped(view: SeenState, clock: SeenState) -> SeenState:
-    """The view with the round and the turn that they were last shown."""
+    """`view`, with the round and the turn taken from `clock`."""
     facts = {name: getattr(clock, name) for name in _CLOCK}
     if clock.turn not in view.combatants:
         facts["turn"] = None
@@ -96,7 +96,7 @@ def _stopped(view: SeenState, clock: SeenState) -> SeenState:
 
 
 class Watch:
-    """Keeps up with a fight, at a cost that depends on what is new and not on its length."""
+    """Keeps the players' view of a fight up to date, reading only the new events."""
 
     def __init__(self, fight: "Fight", side: str) -> None:
         self._fight = fight
@@ -105,7 +105,7 @@ class Watch:
 
     @property
     def moment(self) -> Moment:
-        """For a seat, which has to turn what is seen back into what is so. It holds secrets."""
+        """The filter's whole memory, secrets included. Seats use it to find true names."""
         return self._now
 
     @property
@@ -114,12 +114,11 @@ class Watch:
 
     @property
     def recent(self) -> tuple[Sighting, ...]:
-        """The last few events that they saw, oldest first."""
         return self._now.recent
 
     @property
     def next_to_act(self) -> str | None:
-        """Whose turn they will see next. It changes only when they see something."""
+        """The next combatant in sight to have a turn, as of the players' last sighting."""
         known = self._now.last_seen
         if not (known and self.view.turn):
             return None
@@ -135,9 +134,9 @@ class Watch:
             pass
 
     def news(self) -> Iterator[Sighting]:
-        """Go back at once to a `view` that still stands, and give all that they see from there.
+        """Rewind `view` at once past any undone steps, and yield the players' sightings from there.
 
-        After an undo, that may begin with some events that were given before.
+        After an undo, some sightings may be yielded a second time.
         """
         fight = self._fight
         while True:  # another thread may write
@@ -159,7 +158,7 @@ class Watch:
         for event in events:
             if event.step > saved[-1].knowledge.state.step + _SPACING:
                 saved.append(self._now)
-                if len(saved) > _MOST_SAVED:  # the further back, the fewer
+                if len(saved) > _MOST_SAVED:  # thin out the older saved moments
                     del saved[1 : _MOST_SAVED // 2 : 2]
             self._now, sightings = self._now.after(event, rules)
             yield from sightings
