@@ -13,9 +13,9 @@ from encounter.wording.language import _
 
 
 class Share(NamedTuple):
-    """One hero's sittings in a fight, as the party last heard of them.
+    """What the party has taken of one hero's changes in a fight.
 
-    `waiting` is the part of them that was set aside, for the GM to carry forward or leave.
+    `waiting` is the part that was set aside, for the GM to carry forward or leave.
     """
 
     hero: str
@@ -25,10 +25,10 @@ class Share(NamedTuple):
 
 @attrs.frozen
 class Account:
-    """`id` is the fight's in the campaign. A copy that was played on has an id of its own.
+    """What the party has taken from one fight. A copy that was played on has its own `id`.
 
-    `record`, `size` and `head` are the log's when it was read. `has_ended` stays true once it
-    has, and `is_latest` says that its heroes had done nothing else since.
+    `record`, `size` and `head` describe the log when it was read. `has_ended` never turns false
+    again. `is_latest` means that the fight's heroes had done nothing else since.
     """
 
     id: str
@@ -40,10 +40,10 @@ class Account:
     has_ended: bool
     is_latest: bool
     shares: Mapping[str, Share] = EMPTY  # by the id of each `Member` of the fight
-    step: int = 0  # of the party's log; it isn't stored
+    step: int = 0  # the step of the party's log that holds this account; not stored
 
     def in_pieces(self) -> Iterator["Account"]:
-        """One for each share, since a step has a largest size. Only the last says it is whole."""
+        """Split the account by share, to fit a step. Only the last piece has the log's `size`."""
         shares = [{member: share} for member, share in self.shares.items()] or [{}]
         for share in shares[:-1]:
             yield attrs.evolve(self, shares=share, size=0)
@@ -51,7 +51,7 @@ class Account:
 
 
 def as_json(accounts: Iterable[Account]) -> str:
-    """In ASCII, since a command's text is normalised and a file's name mustn't be."""
+    """Accounts as ASCII JSON, so that normalising a command's text can't change a file's name."""
     return json.dumps([_as_row(it) for it in accounts], separators=(",", ":"))
 
 

@@ -21,13 +21,13 @@ _EARLIER_LOG = "party/earlier.msgpack"
 
 
 class Archive:
-    """Each file is read again only when it has changed. Use it from one thread at a time."""
+    """Reads a campaign's folder, rereading only the files that change. Not thread-safe."""
 
     def __init__(self, folder: Folder, side: str) -> None:
         self.folder, self._side = folder, side
         self._read: dict[Listed, Summary | Unusable] = {}
         self._party: Party | None = None
-        self.last_read = Chronicle((), (), side, {}, {})  # for a caller who has just had it read
+        self.last_read = Chronicle((), (), side, {}, {})  # the latest chronicle, without a reread
         self._party_seen: object = None
 
     def log(self, file: str) -> Path:
@@ -40,7 +40,7 @@ class Archive:
         return Encounter.open(self.log(file))
 
     def chronicle(self) -> Chronicle:
-        """It lists the fights even if the party's log can't be read."""
+        """The folder's chronicle. It lists the fights even if the party's log can't be read."""
         try:
             return self.chronicle_with(self.party())
         except (EncounterError, OSError):
@@ -70,7 +70,7 @@ class Archive:
     def party(self) -> Party:
         """The party as its log now stands. A folder that has no such log is given one."""
         if self._party:
-            with suppress(EncounterError, OSError):  # it was replaced, or else opening it says why
+            with suppress(EncounterError, OSError):  # on failure, reopen the log below
                 self._party.refresh()
                 return self._party
         self._party = None
@@ -88,11 +88,11 @@ class Archive:
         with self._empty_log_like(chronicle.own) as log:
             from_fights(Party(log, self._side), fights, note and note.fight_in(chronicle))
             self.folder.path(PARTY_LOG).parent.mkdir(exist_ok=True)
-            with suppress(FileExistsError):  # another program has just done the same
+            with suppress(FileExistsError):  # another program founded the party first
                 log.save(self.folder.path(PARTY_LOG))
 
     def _empty_log_like(self, fights: list[Summary]) -> Encounter:
-        """Under the rules of the latest fight, or else the folder's own if they can be read."""
+        """An empty log with the latest fight's rules, or else the folder's own or the default."""
         for latest in [it for it in fights if it.played][-1:] or fights[-1:]:
             with self.open(latest.file) as fight:
                 return fight.copy(0)
@@ -101,14 +101,14 @@ class Archive:
         return Encounter()
 
     def party_under(self, fight: Encounter) -> Party:
-        """A party that has never had a hero takes the rules in which its first is made."""
+        """The party, moved to this fight's rules if it has never had a hero."""
         party = self.party()
         if not party.ever and party.log.rules != fight.rules:
             self.move_party_to(fight.copy(0))
         return self.party()
 
     def move_party_to(self, empty: Encounter) -> None:
-        """A log keeps its rules, so the party begins a new one. The old is kept beside it."""
+        """Restart the party's log under the rules of `empty`, and keep the old log beside it."""
         party = self.party()
         under_new_rules(party, empty)
         if party.log.last_record:
@@ -121,7 +121,7 @@ class Archive:
         return [*own, *BUNDLED]
 
     def new_fight(self, rules: str) -> Encounter:
-        """An empty one in memory, under one of the rules on offer."""
+        """An empty fight in memory, under rules named in `rules_on_offer`."""
         if rules not in self.rules_on_offer():
             raise no_such_file(rules)
         return Encounter(self.folder.file(rules) if rules == OWN_RULES else rules)

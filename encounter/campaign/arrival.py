@@ -21,15 +21,15 @@ def arriving(party: Party, hero: str, rules: Rules) -> Carry:
 
 
 def is_behind(handover: Handover) -> bool:
-    """Has an unfinished fight older sheets than the party, as after an undo of `catching_up`?"""
+    """Does an unfinished fight have older sheets than the party, as after undoing a catch-up?"""
     return not (handover.fight.ended or handover.has_fresh) and any(catching_up(handover))
 
 
 def catching_up(handover: Handover) -> Iterator[Carry]:
-    """The step that makes a fight's heroes what they are in the party, if any of them differs.
+    """The steps that bring a fight's heroes up to date with the party, if any differ.
 
-    What was set aside from this fight stays true in it. Before the rounds start, the dead and
-    the retired leave. In mid-fight no one does, since that could pass the turn.
+    Changes set aside from this fight stay in it. The dead and the retired leave only before the
+    rounds start, since leaving in mid-fight could pass the turn.
     """
     party, fight, parcels = handover.party, handover.fight, []
     names = {fold(part.name) for part in fight.parts}

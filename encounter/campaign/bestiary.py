@@ -31,7 +31,7 @@ _COPYS_NUMBER = re.compile(r" *(\(\d+\)|\d+)$")  # as a browser or `Folder.creat
 
 @attrs.frozen(eq=False, slots=False)
 class Creature:
-    """`file` is None for a ready opponent. `id` stays the same while that file does."""
+    """An entry of the bestiary. `file` is its roster, or None for a built-in opponent."""
 
     id: str
     file: str | None
@@ -50,7 +50,7 @@ class Creature:
 
     @cached_property
     def alone(self) -> Encounter | str:
-        """A fight with only them in it, or why they can't come to one."""
+        """A fight that holds only this creature, or the reason why it can't join one."""
         fight = self._empty.copy()
         try:
             enlist(fight, Roster((self.recruit.with_options(count=1),)))
@@ -65,7 +65,7 @@ class Creature:
 
 
 class Shelf(NamedTuple):
-    """One roster, with all that importing it would warn of."""
+    """One roster file's entries, and the warnings from importing it."""
 
     file: str
     entries: list[Creature]
@@ -73,7 +73,7 @@ class Shelf(NamedTuple):
 
 
 class Upload(NamedTuple):
-    """`replaced` are the earlier versions of its files, which are now among the deleted."""
+    """The result of an upload. `replaced` lists the earlier versions that were deleted."""
 
     opponents: int
     heroes: Enrolled
@@ -87,7 +87,7 @@ class Catalogue(NamedTuple):
     unusable: list[Unusable]
 
     def search(self, text: str) -> list[Creature]:
-        """Those who have every word in their name or in their file's."""
+        """The entries whose name or file name contains every word of `text`."""
         words = fold(text).split()
         labels = ((it, fold(f"{it.name} {it.file or it.id}")) for it in self.entries.values())
         return [entry for entry, label in labels if all(word in label for word in words)]
@@ -101,7 +101,8 @@ class Bestiary:
         self._read: dict[Listed, Shelf | Unusable] = {}
 
     def catalogue(self, empty: Encounter) -> Catalogue:
-        """Under the rules of an empty fight. A file is read again only when it or they change."""
+        """Every entry, under the rules of `empty`. Files are reread when they or the rules change.
+        """
         empty = empty.copy()
         if self._rules != (rules := empty.header.rules_data()):
             self._rules, self._ready, self._read = rules, _ready_ones(empty), {}
@@ -132,9 +133,9 @@ class Bestiary:
         return self._campaign.is_party(recruit.add.options.get("side", ""))
 
     def upload(self, files: Iterable[tuple[str, bytes]], empty: Encounter) -> Upload:
-        """Keep all of these files as they are or, if one can't be read, none.
+        """Store roster files: all of them, or none if one can't be read.
 
-        A file takes the place of its earlier version. Its heroes join the party, or are corrected.
+        A file replaces its earlier version. Its heroes join the party, or are corrected there.
         """
         read = [(name, data, read_roster(data, name, empty.rules)) for name, data in files]
         whole = with_report(*(roster for _name, _data, roster in read))
@@ -162,13 +163,13 @@ class Bestiary:
         return Upload(opponents, heroes, replaced, warnings_of(whole, whole.recruits))
 
     def make_hero(self, entry: Creature, empty: Encounter) -> Enrolled:
-        """Have someone join the party, unless it has a hero of that name."""
+        """Add a bestiary entry to the party, unless a hero already has that name."""
         roster = Roster((entry.recruit.with_options(count=1),))
         title = (entry.file or entry.name)[: limits.TEXT]
         return enrol_heroes(self._campaign.party_under(empty), title, roster, Roster(), empty)
 
     def save(self, fight: Encounter, who: str, name: str) -> str:
-        """Keep a combatant's sheet, healed and refitted, under a name. Gives its file."""
+        """Save a combatant's sheet, healed and refitted, as a roster. Returns the file's name."""
         recruit = fresh_recruit(fight, who)
         data = as_roster(recruit, name).encode()
         file = f"{self._folder_for([recruit])}/{file_stem(name)}.toml"
@@ -192,7 +193,7 @@ class Bestiary:
 
 
 def _is_version_of(shelf: Shelf, file: str, roster: Roster) -> bool:
-    """It has the new file's name and one of its people, or has several people, all in the new."""
+    """Is `shelf` an older `file`? It shares a name and a person, or all of its several people."""
     old, new = ({fold(it.name) for it in people} for people in (shelf.entries, roster.recruits))
     stems = {fold(_COPYS_NUMBER.sub("", PurePosixPath(it).stem)) for it in (shelf.file, file)}
     return bool(old & new) and (len(stems) == 1 or (len(old) > 1 and old <= new))

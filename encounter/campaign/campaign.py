@@ -23,7 +23,7 @@ from encounter.wording.spelling import same_side, shown
 
 
 class Campaign:
-    """It keeps nothing that the folder doesn't hold. Use it from one thread at a time."""
+    """A campaign, whose whole state is in its folder. Not thread-safe."""
 
     def __init__(self, root: str | os.PathLike[str], side: str = "party") -> None:
         self.folder = Folder(root)
@@ -43,14 +43,13 @@ class Campaign:
         return same_side(side, self.party_side)
 
     def update(self) -> tuple[Party, Chronicle, list[Pending]]:
-        """The party with all that has befallen it, its fights, and what waits for the GM."""
+        """Bring the party up to date. Returns it, the chronicle, and what waits for the GM."""
         return self._keeper.update()
 
     def party(self) -> Party:
         return self.update()[0]
 
     def fight(self, key: str) -> Summary:
-        """A fight by its id."""
         if found := self.archive.chronicle().by_id.get(key):
             return found
         raise Refused("unknown-name", _("The campaign has no fight '{id}'.", id=shown(key)))
@@ -61,7 +60,7 @@ class Campaign:
             return self.folder.create(f"{file_stem(title)}.msgpack", fight.save)
 
     def rename(self, file: str, title: str) -> str:
-        """The table's note finds its fight by id, so moving the file is the only change."""
+        """Rename a fight's file, and return the new name. The table's note follows it by id."""
         self.archive.open(file).close()
         renamed, note = file_stem(title) + PurePath(file).suffix, read_note(self.folder)
         if note and note.file == file and not note.id:
@@ -71,10 +70,10 @@ class Campaign:
         return renamed
 
     def delete(self, file: str) -> str:
-        """A fight or a roster. Gives the name by which to restore it."""
+        """Delete a fight or a roster, and return the name by which to restore it."""
         was_on_table = file == self.on_table
         if file in self.archive.chronicle().by_file:
-            self.update()  # what happened in it stays the party's
+            self.update()  # the party takes the fight's results first
         deleted = self.folder.delete(file)
         if was_on_table:
             remove_note(self.folder)
@@ -103,7 +102,7 @@ class Campaign:
         return note.file if any(it.name == note.file for it in chronicle.unusable) else None
 
     def heroes_on_table(self) -> dict[str, str]:
-        """The identity of each hero there, by the id of their `Member`.
+        """Member id -> hero id, for the fight on the table.
 
         In a log from outside, a hero's namesake counts as that hero until the GM says otherwise.
         """
@@ -162,7 +161,7 @@ class Campaign:
         self.update()
 
     def usual_rules(self) -> str:
-        """The folder's own, or else the party's."""
+        """The name of the rules for a new fight: the folder's own, or else the party's."""
         offered = self.archive.rules_on_offer()
         with suppress(EncounterError, OSError):  # the home page says why the party can't be read
             name = self.archive.party().log.rules.name
@@ -177,7 +176,7 @@ class Campaign:
     def adopt_own_rules(self) -> None:
         """Before the first hero is made, the party follows the folder's own rules."""
         if OWN_RULES in self.archive.rules_on_offer():
-            with suppress(EncounterError):  # the page of a new fight says what is wrong with them
+            with suppress(EncounterError):  # the page of a new fight reports bad rules
                 self.party_under(self.archive.new_fight(OWN_RULES))
 
     def set_rules(self, rules: str) -> None:

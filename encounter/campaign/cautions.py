@@ -1,4 +1,4 @@
-"""What won't come into the next fight as the GM might expect. It is said beforehand."""
+"""Warnings of what won't come into the next fight as the GM might expect."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -26,7 +26,7 @@ class LeftBehind(NamedTuple):
 def dropped_weapons(
     party: Party, chronicle: Chronicle, in_play: str | None
 ) -> Iterator[LeftBehind]:
-    """Those of each hero's last fight. `in_play` is the file of the fight on the table."""
+    """The weapons left in each hero's last fight. `in_play` is the file on the table."""
     unseen = set(party.living.values())
     for account in reversed(party.accounts.values()):
         if not unseen:

@@ -20,8 +20,6 @@ class Appearance(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """What the party's log says of a hero now."""
-
     name: str
     is_dead: bool
     first_name: str
@@ -45,7 +43,7 @@ class Character:
 
 @attrs.frozen(eq=False, slots=False)
 class Chronicle:
-    """`fights` run from the oldest. It stays the same object while the folder stays the same."""
+    """A snapshot of a campaign's fights, oldest first, and of its heroes."""
 
     fights: Sequence[Summary]
     unusable: Sequence[Unusable]
@@ -55,7 +53,7 @@ class Chronicle:
 
     @cached_property
     def ids(self) -> dict[Summary, str]:
-        """A fight's id is its header's. Of several files with one header, the rest are copies."""
+        """Each fight's id: its header's id, with a suffix if the file is a copy."""
         files: dict[str, list[Summary]] = {}
         for fight in self.fights:
             files.setdefault(fight.fight, []).append(fight)
@@ -76,7 +74,7 @@ class Chronicle:
         return {fight.file: fight for fight in self.fights}
 
     def original_of(self, fight: Summary) -> Summary | None:
-        """For a copy, which counts only once it is put on the table, the file that counts."""
+        """The original of `fight`, if `fight` is a copy that hasn't yet been put on the table."""
         key = self.ids[fight]
         if key == fight.fight or key in self.accounts:
             return None
@@ -85,7 +83,7 @@ class Chronicle:
 
     @cached_property
     def own(self) -> list[Summary]:
-        """The example and the copies are listed with the fights, and count for nothing."""
+        """The fights that count: all but the example and unused copies."""
         return [it for it in self.fights if not (it.is_example or self.original_of(it))]
 
     @cached_property
@@ -116,7 +114,6 @@ class Chronicle:
 
     @cached_property
     def opponents(self) -> list[Appearance]:
-        """Whoever dealt the most damage comes first."""
         found = (Appearance(fight, part) for fight in self.played for part in fight.parts)
         others = (it for it in found if not same_side(it.part.sheet.side, self.side))
         return sorted(others, key=lambda it: -it.part.tally.damage_dealt)
@@ -126,7 +123,7 @@ class Chronicle:
 
 
 def _told_apart(header: str, files: list[Summary], accounts: list[Account]) -> dict[Summary, str]:
-    """An account belongs to the file that it names or, after a rename, to the likeliest other."""
+    """Ids for files that share a header. Each account goes to its named or likeliest file."""
     by_name = {it.file: it for it in files}
     ids = {by_name[it.file]: it.id for it in accounts if it.file in by_name}
     spare = [it for it in files if it not in ids]

@@ -5,12 +5,12 @@ from pathlib import Path
 from encounter.facade import Encounter
 from encounter.wording.language import N_, _
 
-_MARK = "encounter-example"  # a named point, so it stays with the log when that is renamed
+_MARK = "encounter-example"  # a named point, which survives renaming the file
 _CAST = (N_("Marta"), N_("Osip"), N_("Thug"), N_("party"), N_("gang"))
 
 
 def example_fight() -> Encounter:
-    """In memory, with its names in the reader's language."""
+    """The example fight in memory, with its names in the reader's language."""
     fight = Encounter(seed=1)
     script = Path(__file__).with_name("example.fight").read_text("utf-8")
     for name in _CAST:
@@ -20,7 +20,7 @@ def example_fight() -> Encounter:
 
 
 def example_to_play() -> Encounter:
-    """With its last deed left for the GM to do, and marked as no part of their campaign."""
+    """The example with its last step undone for the GM to play, and marked as an example."""
     fight = example_fight()
     fight.undo()
     fight.mark(_MARK)

@@ -1,4 +1,4 @@
-"""A campaign's files. Every path is made here: none leads out, and no user's is written over."""
+"""A campaign's files. No path leads out of the folder, and no user's file is overwritten."""
 
 import fnmatch
 import os
@@ -26,7 +26,7 @@ _is_clutter = re.compile("|".join(map(fnmatch.translate, _CLUTTER)), re.IGNORECA
 
 
 class Listed(NamedTuple):
-    """A file by its name in the folder, such as `bestiary/wolves.csv`. Any write changes it."""
+    """A listed file, named like `bestiary/wolves.csv`. Any write makes its listing differ."""
 
     name: str
     changed: int
@@ -45,7 +45,8 @@ class Folder:
         self.root = Path(root).resolve()
 
     def path(self, name: str) -> Path:
-        """Where a name leads. It is refused if it, or a folder on the way to it, is a link."""
+        """The path of a name in the folder. A name that is, or passes through, a link is refused.
+        """
         parts = name.split("/")
         if not name.isprintable() and not _is_storable(name):
             raise UnreadableFile(_("{file}: its name isn't text. Rename it.", file=legible(name)))
@@ -59,7 +60,7 @@ class Folder:
         return path
 
     def file(self, name: str) -> Path:
-        """The same, for an ordinary file that is there."""
+        """The path of an ordinary file that exists in the folder."""
         path = self.path(name)
         if not os.path.lexists(path):
             raise no_such_file(name)
@@ -87,16 +88,16 @@ class Folder:
                         yield from self.listing(prefix + entry.name)
                 except FileNotFoundError:  # it went while the folder was being read
                     continue
-                except PermissionError:  # whoever reads it will say so
+                except PermissionError:  # reading the file will report this
                     yield Listed(prefix + entry.name, 0, 0, 0)
 
     def unusable(self, name: str, error: Exception) -> Unusable:
-        """With the cause in words that leave out where the folder is."""
+        """A file and the cause of its error, with the folder's own path left out."""
         cause = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
         return Unusable(legible(name), legible(cause.replace(f"{self.root}{os.sep}", "")))
 
     def create(self, name: str, write: Callable[[Path], object]) -> str:
-        """Gives the name, numbered if it was taken. `write` must raise on a file that is there."""
+        """Create a file, numbering a taken name, and return the name. `write` mustn't overwrite."""
         wanted = PurePosixPath(name)
         for number in count(1):
             free = str(wanted.with_stem(f"{wanted.stem} {number}") if number > 1 else wanted)
@@ -149,7 +150,6 @@ class Folder:
 
 
 def writing(data: bytes) -> Callable[[Path], object]:
-    """A `write` for `create` or `replace`, which puts these bytes in the file."""
     return lambda path: create_whole(str(path), data, like=None)
 
 
@@ -170,13 +170,13 @@ def _caseless(name: str) -> str:
 
 
 def _namesakes(path: Path) -> set[Path]:
-    """The files that Windows or macOS would take for this one, if the folder were copied there."""
+    """The files beside `path` whose names Windows or macOS would treat as the same."""
     beside = path.parent.iterdir() if path.parent.is_dir() else ()
     return {it for it in beside if _caseless(it.name) == _caseless(path.name)}
 
 
 def _move(old: Path, new: Path) -> None:
-    """One rename, so that no crash leaves half of it. Outside Windows it would replace a file."""
+    """Move a file in one atomic rename, refusing to replace another file."""
     if os.path.lexists(new):
         raise FileExistsError(new)
     old.rename(new)

@@ -33,10 +33,10 @@ def under_new_rules(party: Party, empty: Encounter) -> None:
 
 
 def from_fights(party: Party, fights: Mapping[str, Summary], on_table: Summary | None) -> None:
-    """Fill an empty party from fights that record no order, as release 0.2 left its folders.
+    """Fill an empty party from a folder that has only fights, as release 0.2 left it.
 
-    This is the one place where the fights' dates decide anything. `fights` run from the oldest,
-    by id. Those that wait to be played count only if none has been.
+    `fights` are by id, oldest first; nowhere else do dates decide anything. Unplayed fights count
+    only if no fight has been played.
     """
     counted = {key: it for key, it in fights.items() if it.played} or fights
     people = _followed(counted.values(), lambda part: same_side(part.sheet.side, party.side))
@@ -64,7 +64,7 @@ def from_fights(party: Party, fights: Mapping[str, Summary], on_table: Summary |
         is_next = fight is on_table and fight.date >= max(it.date for it in place)
         for part in (it for it in fight.parts if same_side(it.sheet.side, party.side)):
             if hero := part.member.hero or _bearer_of(part.member.first_name, fight, people):
-                # The fight that was about to begin may have rested them, and that will count.
+                # A rest given in the fight that was about to begin still counts.
                 known = (between({}, people[hero][-1][1].lasting),) if hero in people else ()
                 is_rested = is_next and known and not part.member.hero
                 shares[fight][part.member.id] = Share(hero, known if is_rested else part.sittings)
@@ -81,7 +81,7 @@ def from_fights(party: Party, fights: Mapping[str, Summary], on_table: Summary |
 def _followed(
     fights: Iterable[Summary], is_hero: Callable[[Part], bool]
 ) -> dict[str, list[OldAppearance]]:
-    """Someone with no identity on their sheet is known by their last name, until they die."""
+    """Each hero's appearances. A sheet with no identity is matched by name, until a death."""
     people: dict[str, list[OldAppearance]] = {}
     living: dict[str, str] = {}
     for fight in fights:
@@ -96,7 +96,7 @@ def _followed(
 
 
 def _bearer_of(name: str, prepared: Summary, people: Mapping[str, list[OldAppearance]]) -> str:
-    """Whoever had this name when a fight was prepared. They may since have died, or changed it."""
+    """The hero who had `name` when the fight `prepared` was made, or an empty string."""
     bearers = [
         (fight.date > prepared.date, abs(fight.date - prepared.date), hero)
         for hero, appearances in people.items()
@@ -112,7 +112,7 @@ def _is_dead(appearances: Sequence[OldAppearance]) -> bool:
 
 
 def _is_ousted(appearances: Sequence[OldAppearance]) -> bool:
-    """They left, and a newcomer took their name. Release 0.2 never listed such a hero."""
+    """Did this hero leave, and a newcomer take their name? Release 0.2 never listed those."""
     return not any(part.is_in_reach for _fight, part in appearances)
 
 

@@ -47,13 +47,16 @@ class HeroClaim(NamedTuple):
 
 @attrs.frozen(eq=False, slots=False)
 class Handover:
-    """With `are_namesakes_ours`, a stranger who has a hero's name is taken to be that hero."""
+    """Compares one fight with its account, and passes the difference to the party.
+
+    With `are_namesakes_ours`, a stranger who has a hero's name is taken to be that hero.
+    """
 
     party: Party
     id: str
     fight: Summary
     are_namesakes_ours: bool = False
-    inherited: Account | None = None  # what a copy starts from, until it has an account of its own
+    inherited: Account | None = None  # a copy's account, until it has its own
 
     @cached_property
     def account(self) -> Account | None:
@@ -94,7 +97,7 @@ class Handover:
 
     @property
     def is_foreign(self) -> bool:
-        """The party has never heard of this fight, and none of its heroes is in it."""
+        """Is the fight unknown to the party, with none of the party's heroes in it?"""
         return not (self.account or any(it.hero in self.party.ever for it in self.claims))
 
     @property
@@ -105,7 +108,7 @@ class Handover:
 
     @property
     def is_news(self) -> bool:
-        """Has it anything for the party, even if only that it has ended?"""
+        """Does the fight have anything new for the party, even if only its end?"""
         has_just_ended = self.fight.ended and not (self.account and self.account.has_ended)
         return self.has_fresh or (has_just_ended and bool(self.claims))
 
@@ -115,14 +118,15 @@ class Handover:
 
     @property
     def is_only_prepared(self) -> bool:
-        """Its allies join the party when it is played or put on the table, and not before."""
+        """Is the fight unplayed and untouched? Its allies don't join the party until it is used."""
         touches_heroes = any(it.fresh for it in self.claims if it.hero in self.party.ever)
         return not (self.is_foreign or self.fight.played or self.account or touches_heroes)
 
     def follows(self, laid_at: int | None) -> bool:
-        """Does the party take the news unasked?
+        """Should the party take the fight's news without asking the GM?
 
-        If the fight is on the table, `laid_at` is the record that was its last when it came there.
+        `laid_at` is the fight's last record when it was put on the table, or None if it isn't
+        there.
         """
         fight, account = self.fight, self.account
         if fight.record <= self.party.newest.get(self.id, -1):
@@ -140,7 +144,7 @@ class Handover:
 
     @cached_property
     def _is_latest(self) -> bool:
-        """Have its heroes done nothing since?"""
+        """Have the fight's heroes done nothing else since this fight?"""
         if self.account:
             return self.party.is_latest(self.account)
         return all(
@@ -150,7 +154,7 @@ class Handover:
         )
 
     def make(self, choice: Settlement) -> None:
-        """`follow` takes only what is fresh, and `carry` what was set aside too."""
+        """Write the hand-over. `follow` takes fresh changes; `carry` also takes those set aside."""
         parcels: list[Parcel] = []
         shares, own = {}, self.party.accounts.get(self.id)
         for claim in self.claims:
@@ -175,7 +179,7 @@ class Handover:
         return whole if choice == "carry" else {}, {} if choice in ("carry", "leave") else whole
 
     def _stays(self, claim: HeroClaim) -> bool:
-        """Someone who joined in this fight, and has done more since, can't be undone with it."""
+        """Is this a hero whose joining was undone here, but who has done more since?"""
         return NAME in claim.fresh and claim.fresh[NAME][1] is None and not self._is_latest
 
     def _parcel(self, claim: HeroClaim, difference: Difference) -> Parcel | None:
@@ -190,7 +194,7 @@ class Handover:
         return Parcel(claim.hero, name, difference) if difference else None
 
     def _stays_dead(self, claim: HeroClaim) -> bool:
-        """Taking back one death leaves another standing. Raising the dead on purpose doesn't."""
+        """Does the hero stay dead when this fight's death is undone, having died elsewhere too?"""
         member = self.party.heroes.get(claim.hero)
         if not member or (claim.part and _life_change(claim.part.sittings)[0] == "dead"):
             return False
@@ -203,7 +207,7 @@ class Handover:
 
     @property
     def text(self) -> str:
-        """What waits for the GM's word, or nothing."""
+        """The changes that wait for the GM's decision, in words. Empty if there are none."""
         parcels = [self._parcel(it, in_sum([it.waiting, it.fresh])) for it in self.claims]
         newcomers = [it.name for it in parcels if it and it.hero not in self.party.heroes]
         changes = "; ".join(self._changes(filter(None, parcels)))

@@ -30,8 +30,6 @@ class Pending(NamedTuple):
 
 
 class Keeper:
-    """Nothing is written as a fight is played. The party takes it in when it is next needed."""
-
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
         self._seen: tuple[Chronicle, TableNote | None] | None = None
@@ -39,17 +37,17 @@ class Keeper:
         self._pending: list[Pending] = []
 
     def update(self) -> tuple[Party, Chronicle, list[Pending]]:
-        """Take in whatever follows unasked, and give what waits."""
+        """Take the fights' news into the party, retrying if another program writes meanwhile."""
         for _try in range(_MOST_TRIES - 1):
             try:
                 return self._update()
             except Refused as refusal:
-                if refusal.code != "stale":  # another program wrote meanwhile
+                if refusal.code != "stale":  # stale means that another program wrote
                     raise
         return self._update()
 
     def _update(self) -> tuple[Party, Chronicle, list[Pending]]:
-        """It goes round again after its own writes, until the folder stays as it was."""
+        """Take in news until a pass leaves the folder unchanged."""
         while True:
             party, note = self._archive.party(), read_note(self._archive.folder)
             chronicle = self._archive.chronicle_with(party)
@@ -76,7 +74,7 @@ class Keeper:
         self._pending, self._party_seen = pending, (party, party.log.last_record)
 
     def _take(self, handover: Handover) -> bool:
-        """False if the party's log refuses it. It then waits, and holds up nothing else."""
+        """Make a hand-over. Returns False, and leaves it waiting, if the party's log refuses it."""
         try:
             attrs.evolve(handover, party=self.party_fit_for(handover.fight)).make("follow")
         except Refused as refusal:
@@ -92,14 +90,14 @@ class Keeper:
             return self._archive.party_under(log)
 
     def _keep_up(self, table: Handover) -> None:
-        """The fight on the table follows the party, unless it is an old one being corrected."""
+        """Update the heroes of the fight on the table, unless it has ended or has news of its own.
+        """
         has_ended = table.fight.ended or (table.account and table.account.has_ended)
         if not (has_ended or table.has_fresh):
-            with suppress(EncounterError, OSError):  # the party is right whether or not it works
+            with suppress(EncounterError, OSError):  # a failure here does the party no harm
                 self._catch_up(table)
 
     def _catch_up(self, handover: Handover) -> int:
-        """Gives the fight's last record."""
         if not (steps := [*catching_up(handover)]):
             return handover.fight.record
         with self._archive.open(handover.fight.file) as fight:
@@ -118,11 +116,11 @@ class Keeper:
         handover = Handover(party, key, fight)
         is_taken = _is_taken_unasked(handover, fight.record) and self._take(handover)
         if not is_taken and handover.has_fresh and not handover.is_foreign:
-            handover.make("set aside")  # so that it isn't mixed up with what is played next
+            handover.make("set aside")  # kept apart from what is played next
         return self._catch_up(Handover(self._archive.party(), key, fight))
 
     def _count_apart(self, copy: Handover, original: Summary, chronicle: Chronicle) -> None:
-        """Give a copy an account. Where it went another way than its original, that waits."""
+        """Give a copied fight its own account. Whatever differs from the original is set aside."""
         fight, known = copy.fight, chronicle.accounts.get(chronicle.ids[original])
         shares = {}
         if fight.played:

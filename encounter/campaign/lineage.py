@@ -32,18 +32,18 @@ _SIGNS_OF_SECRETS = ("hidden", "alias", "untold")
 class Member:
     """One person in one log.
 
-    A sitting lasts from one `carry` step that changes them to the next. What happens in the
-    sittings is this log's own doing, and what the `carry` steps bring is not.
+    A sitting is the stretch between two `carry` steps that change this person. Changes during a
+    sitting are this log's own doing; those that `carry` steps bring are not.
     """
 
-    id: str  # the identity that they came with, or else one made from the log's and their name
+    id: str  # their hero id, or else a hash of the log's id and their name
     name: str
     first_name: str
     joined: int  # the record that brought them
     hero: str | None = None  # the identity on their sheet, if it has one
     touched: int = 0  # the last step that changed them
     died: int = 0  # the last step in which they died
-    has_died_here: bool = False  # that step was this log's own doing
+    has_died_here: bool = False  # the death wasn't brought by a `carry` step
     most_ammo: dict[str, int] = attrs.Factory(dict)
     past_sittings: list[Difference] = attrs.Factory(list)
     sat_down: Lasting = attrs.Factory(dict)  # their sheet as the present sitting began
@@ -51,7 +51,7 @@ class Member:
 
 
 class Lineage:
-    """It keeps up with a log at a cost that depends on what is new, unless the line went back."""
+    """Tracks who is who in a log. It reads only new events, or all again after an undo."""
 
     def __init__(self, fight: Encounter) -> None:
         self._fight = fight
@@ -62,7 +62,8 @@ class Lineage:
     def _begin(self) -> None:
         self.members: list[Member] = []
         self.by_name: dict[str, Member] = {}  # those who are here, or may return
-        self.dropped: dict[str, tuple[Member, str]] = {}  # on the ground: who held it, and its kind
+        # dropped weapon -> its holder and its kind
+        self.dropped: dict[str, tuple[Member, str]] = {}
         self._step = self._head = 0
         self._uses = Counter[str]()
         self._known = Knowledge(side=PARTY) if self._has_secrets() else None
@@ -77,7 +78,7 @@ class Lineage:
         return not self._step or [event.id for event in last] == [self._head]
 
     def news(self) -> Iterator[Event]:
-        """Each event that is new, once it has been taken in. After an undo they all are."""
+        """Take in each new event, and yield it. After an undo, start again from the first."""
         if not self._is_on_line() or (self._known is None and self._has_secrets()):
             self._begin()
         for event in self._fight.events(self._step + 1):
@@ -93,7 +94,6 @@ class Lineage:
         return self.by_name[name]
 
     def combatant(self, member: Member) -> Combatant:
-        """As they are now, or as they left."""
         if member.left_as:
             return member.left_as[0]
         return self._fight.at(self._step).combatants[member.name]
@@ -105,7 +105,7 @@ class Lineage:
         return (*member.past_sittings, between(member.sat_down, self.sheet(member)))
 
     def _told(self, one: Combatant) -> Lasting:
-        """Their sheet, marked with what the players haven't been told of it."""
+        """A combatant's lasting sheet, with the secrets kept from the players marked."""
         kept: Iterable[GmWords] = self._known.kept if self._known else ()
         return lasting_of(marked(one, frozenset(kept)) if kept else one)
 
@@ -167,7 +167,7 @@ class Lineage:
         else:
             member.left_as = before.combatants.get(name, Combatant(name)), lasting_in(now, name)
         member.sat_down, member.hero = member.left_as[1], hero_called(now, name) or member.hero
-        if name not in now.removed:  # erased
+        if name not in now.removed:  # erased from the log, not just gone from the fight
             del self.by_name[name]
 
 

@@ -18,7 +18,8 @@ def converted(sheet: Lasting, old: Rules, new: Rules) -> Lasting:
 
 
 def converted_difference(difference: Difference, old: Rules, new: Rules) -> Difference:
-    """A stock weapon that it brings takes the new rules' numbers, but for what set it apart."""
+    """A difference for the `new` rules. Stock weapons in it take the new numbers, but keep edits.
+    """
     result = dict(difference)
     for path, (was, kind) in difference.items():
         is_brought = path[::2] == ("weapons", "kind") and was is None

@@ -18,21 +18,21 @@ from encounter.model.lasting import LIFE, Lasting
 from encounter.rules.rulings.carrying import Cause, Parcel, parcels_json
 from encounter.wording.language import _
 
-_LONGEST_STEP = limits.LINE // 3  # characters of JSON, whose quotation marks a line doubles
+_LONGEST_STEP = limits.LINE // 3  # characters of JSON; quoting it in a line makes it longer
 
 
 class Party:
-    """`heroes` and `accounts` are as of the last `refresh`."""
+    """The party's log, with its `heroes` and `accounts` as of the last `refresh`."""
 
     def __init__(self, log: Encounter, side: str) -> None:
         self.log, self.side = log, side
         self.heroes: dict[str, Member] = {}  # by identity; the dead and the retired too
-        self.ever: set[str] = set()  # those too whose names have gone to others
+        self.ever: set[str] = set()  # every hero id ever, even if the name was reused
         self.accounts: dict[str, Account] = {}
         self.newest: dict[str, int] = {}  # each fight's last record to be taken, even if undone
         self._lineage = Lineage(log)
         self._written: dict[int, list[Account]] = {}  # by record, on every branch
-        self._fought: dict[str, int] = {}  # the last step at which each came back from a fight
+        self._fought: dict[str, int] = {}  # hero id -> the step of their last hand-over
         self._record = -1
         self.refresh()
 
@@ -65,20 +65,19 @@ class Party:
         self._fought |= {share.hero: step for share in account.shares.values()}
         earlier = self.accounts.get(account.id)
         shares = {**(earlier.shares if earlier else {}), **account.shares}
-        self.accounts.pop(account.id, None)  # so that they stay in the order of their steps
+        self.accounts.pop(account.id, None)  # keeps the accounts in order of step
         self.accounts[account.id] = attrs.evolve(account, shares=shares, step=step)
 
     def sheet(self, hero: str) -> Lasting:
         return self._lineage.sheet(self.heroes[hero])
 
     def can_come(self, hero: str) -> bool:
-        """Neither dead nor retired."""
         member = self.heroes.get(hero)
         return bool(member and not member.left_as and self.sheet(hero)[LIFE] != "dead")
 
     @property
     def living(self) -> dict[str, str]:
-        """The identity of each who can come to a fight, by name, in the order of joining."""
+        """Name -> hero id, for the heroes who are neither dead nor retired, in joining order."""
         by_name = {member.name: hero for hero, member in self.heroes.items()}
         here = self.log.state.combatants.values()
         return {
@@ -104,7 +103,7 @@ class Party:
         return command
 
     def write(self, steps: Iterable[Command]) -> None:
-        """All or nothing. It is refused as stale if another program has written meanwhile."""
+        """Append all the steps or none. Refused as stale if another program has written since."""
         with self.log:  # Windows can't replace a file that is left open
             self.log.run(steps, expect=self._record)
         self.refresh()
@@ -116,7 +115,7 @@ class Party:
         parcels: Sequence[Parcel],
         taken: Iterable[Account] = (),
     ) -> Iterator[Carry]:
-        """One step, unless it would be too long."""
+        """The `carry` steps for these parcels and accounts: one, unless that would be too long."""
         pieces = chain.from_iterable(account.in_pieces() for account in taken)
         for batch in _batches([*parcels, *pieces]):
             heroes = [it for it in batch if isinstance(it, Parcel)]

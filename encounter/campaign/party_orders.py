@@ -46,7 +46,7 @@ def rest(party: Party, names: Sequence[str], days: int | None) -> None:
 
 
 def refit(party: Party, names: Sequence[str]) -> None:
-    """Full health, whole gear, and as much ammunition as each has ever had."""
+    """Restore heroes' health and gear, and give each the most ammunition they ever had."""
     parcels = []
     for hero in _someone(party, names):
         member = party.heroes[hero]
@@ -61,13 +61,13 @@ def refit(party: Party, names: Sequence[str]) -> None:
 
 
 def _by_any_name(party: Party) -> dict[str, str]:
-    """Each hero's identity, by the folded name that they have and the one that they came with."""
+    """Folded name -> hero id, for both the present and the first name of each hero."""
     heroes = party.heroes.items()
     return {fold(name): hero for hero, it in heroes for name in (it.first_name, it.name)}
 
 
 def as_heroes(roster: Roster, party: Party) -> Roster:
-    """Those whom the party lacks, as new people. Of a roster with two sides, only the party's."""
+    """The roster's people who aren't in the party, as new heroes. Other sides are left out."""
     ours = [it for it in roster.recruits if same_side(it.add.options.get("side", ""), party.side)]
     if others := [it.name for it in roster.recruits if ours and it not in ours]:
         line = left_out(ours[0].place, others, _("They are on another side."))
@@ -89,8 +89,6 @@ def as_heroes(roster: Roster, party: Party) -> Roster:
 
 
 class Enrolled(NamedTuple):
-    """The names of those who joined, were corrected, or were left as the party has them."""
-
     joined: list[str]
     corrected: list[str]
     unchanged: list[str]
@@ -99,9 +97,9 @@ class Enrolled(NamedTuple):
 def enrol_heroes(
     party: Party, title: str, heroes: Roster, earlier: Roster, empty: Encounter
 ) -> Enrolled:
-    """Bring in a roster's heroes. One who is there gets what has changed since its `earlier` form.
+    """Add a roster's heroes to the party. `empty` has the rosters' rules.
 
-    So a correction keeps their wounds and their loot. `empty` has the rosters' rules.
+    A hero already there gets only the changes since the `earlier` roster, so wounds and loot stay.
     """
     known = _by_any_name(party)
     old, parcels, done = _sheets(earlier, empty), [], Enrolled([], [], [])

@@ -18,7 +18,7 @@ from encounter.wording.spelling import shown
 
 
 class Pick(NamedTuple):
-    """So many of one entry of the bestiary. `number` is None if what was typed isn't one."""
+    """A bestiary entry chosen for a fight. `number` is None if what was typed isn't a number."""
 
     entry: str
     name: str
@@ -29,7 +29,7 @@ class Pick(NamedTuple):
 
 @attrs.frozen
 class FightPlan:
-    """`party` names the heroes who are invited."""
+    """What the GM has chosen for a new fight. `party` names the invited heroes."""
 
     rules: str
     party: tuple[str, ...] = ()
@@ -52,7 +52,6 @@ class FightPlan:
 def prepare(
     fight: Encounter, plan: FightPlan, party: Party, campaign: Campaign, catalogue: Catalogue
 ) -> None:
-    """Bring the heroes and the picks into an empty fight."""
     invite(fight, party, plan.party)
     if picked := tuple(_picked(it, campaign, catalogue) for it in plan.picks if it.number != 0):
         enlist(fight, Roster(picked))

@@ -22,7 +22,7 @@ _KEPT_AS = {
 
 
 def fresh_recruit(fight: Encounter, name: str) -> Recruit:
-    """Someone as they were when last alive and there, but healed and refitted."""
+    """A combatant as last seen alive in the fight, healed and refitted."""
     for step in range(fight.state.step, 0, -1):
         one = fight.at(step).combatants.get(name)
         if one and one.life != "dead":
@@ -32,7 +32,7 @@ def fresh_recruit(fight: Encounter, name: str) -> Recruit:
 
 
 def as_roster(recruit: Recruit, name: str) -> str:
-    """A roster of one, which the GM can edit."""
+    """The TOML text of a roster that holds this one recruit, under `name`."""
     options = {**recruit.add.options, "name": name}
     sheet = {key: _in_toml(it) for key, it in options.items() if key not in _OF_ONE_FIGHT}
     sheet["hands"] = "none"  # each weapon says whether it is drawn
@@ -47,7 +47,7 @@ def as_roster(recruit: Recruit, name: str) -> str:
 
 
 def _in_toml(value: Any) -> Any:
-    """Pairs are a table where each has a number, and otherwise as they would be typed."""
+    """An option's value for TOML. Pairs become a table if all have numbers, or else text."""
     if not (isinstance(value, tuple) and value and isinstance(value[0], tuple)):
         return value
     return dict(value) if all(type(it) is int for _word, it in value) else as_text(value)

@@ -30,9 +30,9 @@ class Part:
     sheet: Combatant
     tally: Score
     lasting: Lasting
-    sittings: tuple[Difference, ...]  # see `Member`
+    sittings: tuple[Difference, ...]
     dropped: Mapping[str, str]  # their weapons that lie on the ground, with the kind of each
-    is_in_reach: bool  # they are here, or may return
+    is_in_reach: bool  # still in the fight, or able to return
 
     @property
     def name(self) -> str:
@@ -40,13 +40,13 @@ class Part:
 
     @property
     def is_standing_by(self) -> bool:
-        """They are in the fight still, and alive."""
+        """Is the combatant alive, and still in the fight?"""
         return not self.member.left_as and self.sheet.life != "dead"
 
 
 @attrs.frozen(eq=False, slots=False)
 class Summary:
-    """`fight` is the id in the log's header, which its copies share."""
+    """What one log comes to. `fight` is the id in its header, which its copies share."""
 
     file: str
     fight: str
@@ -69,7 +69,6 @@ class Summary:
 
     @cached_property
     def words(self) -> str:
-        """What a search looks through."""
         return fold(" ".join([self.title, *(f"{it.name} {it.sheet.side}" for it in self.parts)]))
 
     @property
@@ -85,7 +84,7 @@ def _is_deed(event: Event) -> bool:
 
 
 def _date_of(fight: Encounter, otherwise: float) -> datetime:
-    """When its first blow or round came, or else when it was prepared."""
+    """The time of the fight's first action or round, or else of its first step."""
     dated = next(chain(filter(_is_deed, fight.events()), fight.events()), None)
     return datetime.fromtimestamp(min(max(dated.time if dated else otherwise, 0), LATEST_TIME))
 
@@ -135,7 +134,7 @@ def _part(lineage: Lineage, member: Member, tallies: Mapping[Member, Score]) -> 
 
 
 def _tallies(events: Iterable[Event], lineage: Lineage) -> dict[Member, Score]:
-    """A name means one person only while the cast stays the same, so each stretch counts apart."""
+    """Each member's score. Scores go by name, so they are split wherever the cast changes."""
     tallies: dict[Member, Score] = {}
     for _cast, stretch in groupby(events, key=lambda _event: lineage.recast):
         stats, cast = Stats(), dict(lineage.by_name)

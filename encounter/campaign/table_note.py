@@ -12,7 +12,7 @@ _LONGEST = 1024
 
 
 class TableNote(NamedTuple):
-    """`id` finds the fight after a rename. `record` was the fight's last when it was put there."""
+    """The fight on the table. `id` survives a rename; `record` was its last on arrival."""
 
     file: str
     id: str = ""
@@ -25,7 +25,7 @@ class TableNote(NamedTuple):
 
 
 def read_note(folder: Folder) -> TableNote | None:
-    """Release 0.2 wrote only the file's name."""
+    """The table's note, or None. A note from release 0.2 has only the file's name."""
     try:
         with folder.file(_FILE).open(encoding="utf-8", errors="replace") as note:
             file, *rest = note.read(_LONGEST).split("/")

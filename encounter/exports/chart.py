@@ -14,7 +14,7 @@ Levels = list[tuple[int, int | None]]  # each frame at which a level changed; No
 
 
 class Strip(NamedTuple):
-    """`hp` and `sta` are paths in which frame n is from x = n to n + 1. `ending` is in words."""
+    """One combatant's chart. `hp` and `sta` are SVG paths, with frame n at x = n to n + 1."""
 
     name: str
     hue: int
@@ -54,7 +54,7 @@ class Chart:
         self._here = dict(here)
 
     def strips(self, last_frame: int) -> list[Strip]:
-        """Side by side, and within a side as they came."""
+        """A strip for each combatant, grouped by side, in order of arrival."""
         strips = []
         for hue, one in sorted(self._last_seen.values(), key=lambda seen: seen[0]):
             hp, sta = self._levels[one.name]
@@ -64,7 +64,7 @@ class Chart:
 
 
 def _note(levels: Levels, frame: int, now: int, full: int) -> None:
-    """Rounded up, so that only nothing looks like nothing."""
+    """Record a changed level. It is rounded up, so that only 0 is drawn as empty."""
     level = max(0, min(FULL, -(-now * FULL // max(full, 1))))
     if not levels or levels[-1][1] != level:
         levels.append((frame, level))

@@ -28,7 +28,7 @@ Rows = Iterable[Iterable[object]]
 
 
 class ActionRows:
-    """The actions of any number of fights, each with its harm and its words."""
+    """Writes a CSV row for each action of any number of fights."""
 
     def __init__(self, out: TextIO, separator: str = ",") -> None:
         self._write = _begin(out, separator, COLUMNS)
@@ -46,8 +46,6 @@ class ActionRows:
 
 
 class TableSheet:
-    """One of `columns.TABLES`, for any number of fights."""
-
     def __init__(self, out: TextIO, table: str, separator: str = ",") -> None:
         self._table, self._write = table, _begin(out, separator, columns.TABLES[table].columns)
 
@@ -57,9 +55,9 @@ class TableSheet:
 
 
 def _begin(out: TextIO, separator: str, headings: Iterable[str]) -> Callable[[Rows], None]:
-    """Write the headings, and give what writes rows under them."""
+    """Write the headings, and return a function that writes rows."""
     if not out.isatty():
-        out.write("\ufeff")  # without it Excel doesn't take the file for UTF-8
+        out.write("\ufeff")  # Excel needs this mark to read the file as UTF-8
     writer = csv.writer(out, delimiter=separator, lineterminator="\n")
     writer.writerow(headings)
     return lambda rows: writer.writerows(map(_cell, row) for row in rows)

@@ -22,14 +22,14 @@ _BY_ENDING = {
     ".csv": "csv",
     ".fight": "script",
 }
-# What other programs would fail to open, whichever format went into it.
+# Endings of formats that no export has.
 _FOREIGN = (
     *(".xlsx", ".xls", ".ods", ".docx", ".doc", ".odt", ".pdf", ".parquet", ".msgpack"),
     *(".zip", ".gz", ".png", ".svg", ".toml", ".tsv", ".xml"),
 )
 
-# One that has been edited is the user's own. So those for people end with a checksum, and those
-# for programs, which have no room for one, must have only our rows, as no spreadsheet saves them.
+# An edited export is never overwritten. HTML, Markdown and scripts end with a checksum to show that
+# they are unedited. JSON Lines and CSV must hold only rows of the shape that we write.
 _RECORD = re.compile(rb'\{"fight": "\w*", "id": .*\}\n')
 _CSV = re.compile(rb"\xef\xbb\xbffight([,;])step\1round\1[a-z_,;]+\n")
 _SEALS = {
@@ -62,7 +62,7 @@ class Destination:
 
     @contextmanager
     def writing(self, *, live: bool = False) -> Iterator[TextIO]:
-        """What was there is replaced only if the block ends well, unless it is read `live`."""
+        """Open the file. Unless `live`, old content is replaced only if the block succeeds."""
         path = self.path
         if live or (os.path.exists(path) and not os.path.isfile(path)):  # a pipe or a device
             with open(path, "w", encoding="utf-8", newline="") as out:
@@ -73,7 +73,7 @@ class Destination:
         try:
             with open(draft, "x", encoding="utf-8", newline="") as out:
                 if os.path.exists(target):
-                    os.close(os.open(path, os.O_WRONLY))  # a read-only file is not ours to replace
+                    os.close(os.open(path, os.O_WRONLY))  # raises if the file is read-only
                     shutil.copymode(target, draft)
                 yield out
                 out.flush()
@@ -93,7 +93,7 @@ class Destination:
                 os.unlink(draft)
 
     def _require_replaceable(self, sources: Iterable[str]) -> None:
-        """A source counts as a log even when it is too damaged to look like one."""
+        """Refuse to replace a log, one of the `sources` or, unless forced, a user's own file."""
         path = self.path
         if not os.path.isfile(path):
             return
@@ -152,7 +152,6 @@ def _has_only_our_rows(path: str, separator: str) -> bool:
 
 
 def _checksum(file: BinaryIO, size: int) -> int:
-    """Of the first `size` bytes."""
     checksum = 0
     for start in range(0, size, _CHUNK):
         checksum = zlib.crc32(file.read(min(_CHUNK, size - start)), checksum)

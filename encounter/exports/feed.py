@@ -38,7 +38,7 @@ def follow(
     players: Players | None = None,
     until: Callable[[], bool] = lambda: False,
 ) -> Iterator[Record]:
-    """`export`, and then each record as it is written. `until` is asked whenever all is sent."""
+    """Yield the fights' records, and then new ones as they are written, until `until()` is true."""
     feeds = [start(fight, everything=everything, players=players) for fight in fights]
     while True:
         for feed in feeds:
@@ -57,7 +57,7 @@ def start(
 
 
 class _Feed:
-    """Knows where its reader stands: `_line` holds the id of the event at each step."""
+    """The GM's feed. `_line` holds the id of the event that the reader has at each step."""
 
     def __init__(self, fight: Encounter, everything: bool) -> None:
         self.fight, self._everything = fight, everything
@@ -91,7 +91,7 @@ class _Feed:
         return event.to_dict()
 
     def _move(self, move: HeadMove) -> Iterator[Record]:
-        """A reader is never sent to an event that it hasn't had: those are sent on the way."""
+        """The records for a move of the head, with any events on the way that the reader lacks."""
         unsent, known = self._leading_to(move.head, lambda event: event.id in self._sent)
         if unsent:
             if known != self._line[-1]:
@@ -122,16 +122,13 @@ class _Feed:
 
 
 class _PlayersFeed:
-    """The players get only the line that stands: what the GM took back may be a secret.
-
-    Its records are numbered as they are sent, so that no gap tells of one that wasn't.
-    """
+    """The players' feed. It omits undone steps, and renumbers records so that no gap shows."""
 
     def __init__(self, fight: Encounter, players: Players) -> None:
         self.fight, self._watch = fight, players.watch(fight)
         self._read, self._numbers = -1, count(1)
         self._line = [0]  # the id of the event at each of their steps
-        self._prints = [0]  # and its fingerprint
+        self._prints = [0]  # a hash of the event at each of their steps
 
     def news(self) -> Iterator[Record]:
         if self._read == self.fight.last_record:
@@ -152,7 +149,7 @@ class _PlayersFeed:
         yield from self._go_back(had, standing)
 
     def _go_back(self, had: SeenState, view: SeenState) -> Iterator[Record]:
-        """Take back whatever they have beyond this view."""
+        """Yield an undo record if the reader has steps beyond `view`."""
         left, head = self._line[-1], self._line[view.step]
         if head != left:
             del self._line[view.step + 1 :], self._prints[view.step + 1 :]
@@ -162,7 +159,7 @@ class _PlayersFeed:
 
 
 def _as_it_stands(fight: Encounter) -> tuple[int, Iterator[Event]]:
-    """The last record and the line that it leaves, even while another thread writes."""
+    """The last record's number and the current events, consistent even during a write."""
     while True:
         last, events = fight.last_record, fight.events()
         if last == fight.last_record:
@@ -182,6 +179,6 @@ def _net(undone: Iterable[Event], done: Iterable[Event]) -> list[Change]:
 
 
 def _move_record(move: HeadMove, left: int, round_number: int, changes: list[Change]) -> Record:
-    """With every key that an event has, so that a table of both needs no schema."""
+    """A head move as a record with every key of an event, so both fit one table."""
     blank = Event(parent=left, round=round_number, command=move.type, changes=tuple(changes))
     return blank.to_dict() | move.to_dict()

@@ -9,10 +9,10 @@ from encounter.views.players import Players
 
 
 def export_title(fight: Encounter, players: Players | None) -> str | None:
-    """Its file's name, which is the GM's own text and may give the story away to the players."""
+    """The fight's title. None for the players, since a title may give the story away."""
     return titles.file_title(fight.path) if fight.path and not players else None
 
 
 def date_of(event: Event) -> str:
-    """By the local clock, or an evening's play could be dated tomorrow."""
+    """An event's date in local time. In UTC, an evening's play could be dated tomorrow."""
     return time.strftime("%Y-%m-%d", time.localtime(event.time))

@@ -33,7 +33,7 @@ class Chapter(NamedTuple):
 
 
 def write(fight: Encounter, out: TextIO, players: Players | None = None) -> None:
-    """With `players`, only what passed their filter is drawn. No event is kept once it is told."""
+    """Write the replay page. With `players`, it shows only what those players saw."""
     film, chart = Film(fight.rules), Chart()
     chapters: list[Chapter] = []
     steps, opening, date = 0, 0, ""

@@ -67,7 +67,7 @@ def _lines(event: Event, *, under_way: bool) -> list[str]:
 
 
 def _sides_taken(event: Event) -> Iterator[tuple[str, str]]:
-    """From the events, since the last state doesn't know the side of those who left."""
+    """Each name and side set by an event. The last state lacks the sides of those who left."""
     for path, _old, new, _trigger in event.changes:
         if new and path[0] == "combatants" and path[2:] == ("side",):
             yield path[1], str(new)
@@ -99,6 +99,6 @@ def _fates(state: AnyState) -> Iterator[tuple[str, str]]:
 
 
 def escape(text: str) -> str:
-    """Text that stays text. An unseen space after `@` keeps Discord from calling anyone."""
+    """Escape text for Markdown. An unseen space after `@` keeps Discord from calling anyone."""
     plain = _MARKS.sub(r"\\\g<0>", UNSAFE.sub("\ufffd", text))
     return _NUMBERED.sub(r"\1\\\2", plain).replace("@", "@\u200b")

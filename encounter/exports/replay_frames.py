@@ -21,7 +21,7 @@ from encounter.views.players import AnyCombatant, AnyState
 REGIONS = ("headline", "cards", "leftovers", "picture")
 _GAP = Markup("<!-- the skirmishes -->")
 
-Lines = tuple[int, ...]  # by their numbers
+Lines = tuple[int, ...]
 Splice = list[int]  # where, how many parts to take out, then those to put in
 
 
@@ -38,7 +38,7 @@ class Film:
         self._cards: dict[str, Card] = {}
         self._drawn: dict[
             str, tuple[int, CardFacts]
-        ] = {}  # each of those cards' part, and its gear
+        ] = {}  # each card's part, and its gear
         self._cast: Mapping[str, AnyCombatant] = {}
         self._left_over: object = None
         self._surround = [*map(self._part, part("picture", [_GAP], TIE_WORDS).split(_GAP))]

@@ -17,7 +17,7 @@ _NAMES = {str: "string", int: "integer", float: "number", bool: "boolean", NoneT
 _JSON_TEXT = {"type": "string", "contentMediaType": "application/json"}
 _TIME = {"type": "string", "format": "date-time"}
 
-# Where `to_dict` departs from a class's own fields: a type or a schema, or None for left out.
+# Where `to_dict` differs from a class's fields: a type, a schema, or None for a missing key.
 _AS_EXPORTED: dict[type, dict[str, Any]] = {
     Event: {"time": _TIME, "declared": bool, "text": str},
     Change: {"old": _JSON_TEXT, "new": _JSON_TEXT},
@@ -31,7 +31,7 @@ _LATER = {(Event, "seat"), (Harm, "terms"), (Roll, "risk"), (Roll, "chance")}
 
 
 def record_schema() -> Schema:
-    """Later releases may add keys, so none is forbidden."""
+    """The schema of a record. It allows extra keys, since later releases may add some."""
     schema = _object(Event)
     own = [field for field in attrs.fields(HeadMove) if field.name not in schema["properties"]]
     schema["properties"] |= {field.name: _schema(field.type | None) for field in own}  # type: ignore[operator]

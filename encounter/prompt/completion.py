@@ -33,7 +33,7 @@ def suggestions(fight: Encounter, text: str) -> Iterator[Suggestion]:
     try:
         yield from _suggestions(fight, text)
     except Refused:
-        return  # nothing can mend what is already typed
+        return  # what is already typed can't be completed
 
 
 def _suggestions(fight: Encounter, text: str) -> Iterator[Suggestion]:

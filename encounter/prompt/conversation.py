@@ -19,8 +19,6 @@ MOST_TOLD = 20
 
 
 class Output(NamedTuple):
-    """Where the story, the board and problems are shown."""
-
     lines: Callable[[Iterable[StoryLine]], None]
     board: Callable[[State, Rules], None]
     problem: Callable[[Exception], None]
@@ -39,7 +37,7 @@ class Conversation:
         self.output.lines([StoryLine(role, text)])
 
     def tell_standing(self) -> None:
-        """Whose turn it is and what is left of it, whenever that has changed."""
+        """Say whose turn it is and what is left of it, if that has changed."""
         standing = status.standing(self.fight.state, self.fight.rules)
         if standing != self._standing:
             self.say(standing, "standing")
@@ -109,7 +107,6 @@ class Conversation:
         return bool(passed)
 
     def caught_up(self) -> None:
-        """Note that everything in the log so far has been shown."""
         self.told, self._step = self.fight.last_record, self.fight.state.step
 
 

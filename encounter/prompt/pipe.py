@@ -36,7 +36,7 @@ class PipedScript:
         return self._opening
 
     def lines(self) -> Iterator[str]:
-        """Every line of the input but the one that names the rules, which was already used."""
+        """Yield the lines of the input, except the one that names the rules."""
         yield from io.StringIO(without_rules(self._opening))
         yield from self._live
 
@@ -52,7 +52,7 @@ class PipedScript:
                 return
 
     def _live_lines(self) -> Iterator[str]:
-        """A live pipe can't be read ahead to tell its encoding, so by default it is UTF-8."""
+        """Yield a live pipe's lines. Its encoding can't be detected, so the default is UTF-8."""
         text = io.TextIOWrapper(self._stream, self._encoding or "utf-8-sig")
         try:
             for line in iter(partial(text.readline, limits.LINE + 2), ""):
@@ -72,7 +72,7 @@ class Pipe:
         self._unused: tuple[int, str] | None = None
 
     def run(self) -> Exception | None:
-        """Go on past whatever is refused, as a prompt does, and give the last such problem."""
+        """Carry out every line, going on past refusals. Returns the last problem, if any."""
         talk, problem, number = self._talk, None, 0
         try:
             talk.tell_standing()
@@ -116,5 +116,5 @@ class Pipe:
 def _is_file(stream: BinaryIO) -> bool:
     try:
         return stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
-    except io.UnsupportedOperation:  # it is in memory
+    except io.UnsupportedOperation:
         return True

@@ -88,7 +88,7 @@ class Suggester:
         return any(not offer.refusal for offer in listed)
 
     def _actors(self) -> Iterator[Suggestion]:
-        """Names that begin with the whole text, since an actor's name may have unquoted spaces."""
+        """Suggest actors. The whole text is matched, since a name may have unquoted spaces."""
         typed = self.text.lstrip()
         waiting = set(status.yet_to_declare(self.state, self.rules))
         for name in sorted(self.state.order, key=lambda name: name not in waiting):
@@ -160,7 +160,7 @@ class Suggester:
         if command.has_actor or command.first_word:
             purposes = [purpose for purpose in command.rolls if purpose not in rolled]
             yield from self.matching(dict.fromkeys(purposes, _("real dice")), "=")
-        elif self.stub:  # anyone may roll in it, so a die names its roller
+        elif self.stub:  # anyone may roll for this command, so a die names its roller
             for name in (*self.state.order, *map(term, groups_in(self.state))):
                 for purpose in map(term, command.rolls):
                     if self._begins(f"{name}.{purpose}"):

@@ -67,14 +67,15 @@ class Terminal:
             style=_STYLE,
         )
         self._session.default_buffer.on_text_changed += self._note_what_was_seen
-        self._session.app.renderer.cpr_not_supported_callback = None  # it only loses the toolbar
+        # no warning; only the toolbar is lost
+        self._session.app.renderer.cpr_not_supported_callback = None
         self._dice: PromptSession[str] = PromptSession(style=_STYLE)
 
     def run(self) -> None:
         talk = self._talk
         talk.output.board(self._fight.state, self._fight.rules)
         talk.say(_(words.KEYS), "check")
-        # Raw between prompts too, or a second Ctrl-Z in quick succession would suspend us.
+        # Stay in raw mode between prompts, or a quick second Ctrl-Z would suspend the program.
         with self._session.input.raw_mode(), suppress(words.Quit, EOFError):
             while True:
                 talk.tell_standing()
@@ -83,7 +84,7 @@ class Terminal:
                     self._obey(self._session.prompt(pre_run=self._begin_watching))
 
     def _obey(self, text: str) -> None:
-        """A paste may hold several lines. It stops at the first that is refused."""
+        """Carry out each line of the text, which may be a paste, until one is refused."""
         lines = list(script_lines(text))
         for number, line in lines:
             try:
@@ -122,7 +123,7 @@ class Terminal:
         self._note_what_was_seen(self._session.default_buffer)
 
     def _note_what_was_seen(self, buffer: Buffer) -> None:
-        """Count news as seen only while the line is empty: a begun line was meant without it."""
+        """Count news as seen only while the line is empty; a begun line predates the news."""
         if not buffer.text:
             self._seen = self._talk.told
 

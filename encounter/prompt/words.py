@@ -61,7 +61,7 @@ def obey(talk: Conversation, line: str, seen: int) -> None:
     except Refused as refusal:
         verb = line.split()[0]
         is_unknown = refusal.message == _("There is no command '{verb}'.", verb=shown(verb))
-        if is_unknown and ":" not in refusal.hint:  # else it is an actor who lacks the colon
+        if is_unknown and ":" not in refusal.hint:  # a hint with a colon is about an actor
             known = [*map(term, [*VERBS, *WORDS])]
             refusal.hint = did_you_mean(verb, known) or try_this(term("help"))
         raise

@@ -13,7 +13,7 @@ from encounter.wording.language import _, plural, term
 _BAR, _MOST_ROWS = 24, 10
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
-Bar = tuple[str, float, str]
+Bar = tuple[str, float, str]  # a label, its share and a note
 
 
 def chart(forecast: Forecast) -> RenderableType:
