@@ -101,8 +101,7 @@ class Bestiary:
         self._read: dict[Listed, Shelf | Unusable] = {}
 
     def catalogue(self, empty: Encounter) -> Catalogue:
-        """Every entry, under the rules of `empty`. Files are reread when they or the rules change.
-        """
+        """Every entry, under the rules of `empty`. Only changed files are read again."""
         empty = empty.copy()
         if self._rules != (rules := empty.header.rules_data()):
             self._rules, self._ready, self._read = rules, _ready_ones(empty), {}

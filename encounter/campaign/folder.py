@@ -45,10 +45,9 @@ class Folder:
         self.root = Path(root).resolve()
 
     def path(self, name: str) -> Path:
-        """The path of a name in the folder. A name that is, or passes through, a link is refused.
-        """
+        """The path of a name in the folder. A name that involves a link is refused."""
         parts = name.split("/")
-        if not name.isprintable() and not _is_storable(name):
+        if "\0" in name or legible(name) != name:
             raise UnreadableFile(_("{file}: its name isn't text. Rename it.", file=legible(name)))
         if {"", ".", ".."} & {*parts} or any(PureWindowsPath(it).name != it for it in parts):
             raise no_such_file(name)
@@ -159,10 +158,6 @@ def no_such_file(name: str) -> Refused:
 
 def legible(text: str) -> str:
     return text.encode(errors="replace").decode()
-
-
-def _is_storable(name: str) -> bool:
-    return "\0" not in name and legible(name) == name
 
 
 def _caseless(name: str) -> str:

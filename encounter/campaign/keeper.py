@@ -90,8 +90,7 @@ class Keeper:
             return self._archive.party_under(log)
 
     def _keep_up(self, table: Handover) -> None:
-        """Update the heroes of the fight on the table, unless it has ended or has news of its own.
-        """
+        """Update the heroes of the fight on the table, unless it has ended or has news."""
         has_ended = table.fight.ended or (table.account and table.account.has_ended)
         if not (has_ended or table.has_fresh):
             with suppress(EncounterError, OSError):  # a failure here does the party no harm

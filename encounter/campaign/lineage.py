@@ -111,7 +111,8 @@ class Lineage:
 
     def _take_in(self, event: Event) -> None:
         renamed, is_carried = renames(event), event.type == Carry.verb
-        touched, seats = _touched(event), _seats(event)
+        paths, seats = (change.path for change in event.changes), _seats(event)
+        touched = dict.fromkeys(it[1] for it in paths if it[0] in ("combatants", "departed"))
         self.recast += bool(seats)
         moved = {*renamed, *renamed.values()}
         earlier = {name: self.by_name[name] for name in touched if name in self.by_name}
@@ -179,11 +180,6 @@ def _note_fact(member: Member, fact: list[str], value: object, event: Event) -> 
             member.died, member.has_died_here = event.step, event.type != Carry.verb
         case ["weapons", weapon, "ammo"], int(ammo):
             member.most_ammo[weapon] = max(ammo, member.most_ammo.get(weapon, 0))
-
-
-def _touched(event: Event) -> list[str]:
-    paths = (change.path for change in event.changes)
-    return list(dict.fromkeys(it[1] for it in paths if it[0] in ("combatants", "departed")))
 
 
 def _seats(event: Event) -> dict[str, bool]:

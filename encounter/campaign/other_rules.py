@@ -18,8 +18,7 @@ def converted(sheet: Lasting, old: Rules, new: Rules) -> Lasting:
 
 
 def converted_difference(difference: Difference, old: Rules, new: Rules) -> Difference:
-    """A difference for the `new` rules. Stock weapons in it take the new numbers, but keep edits.
-    """
+    """A difference for the `new` rules. Stock weapons take the new numbers, but keep edits."""
     result = dict(difference)
     for path, (was, kind) in difference.items():
         is_brought = path[::2] == ("weapons", "kind") and was is None

@@ -36,9 +36,7 @@ class Film:
         self._frames: list[tuple[tuple[int, ...], ...]] = []
         self._regions: dict[str, list[int]] = {region: [] for region in REGIONS}
         self._cards: dict[str, Card] = {}
-        self._drawn: dict[
-            str, tuple[int, CardFacts]
-        ] = {}  # each card's part, and its gear
+        self._drawn: dict[str, tuple[int, CardFacts]] = {}  # each card's part, and its gear
         self._cast: Mapping[str, AnyCombatant] = {}
         self._left_over: object = None
         self._surround = [*map(self._part, part("picture", [_GAP], TIE_WORDS).split(_GAP))]

@@ -85,7 +85,11 @@ class Conversation:
                     command = command.with_dice(self.real_dice(refusal.need))
                 elif refusal.code != "stale":
                     raise
-        self._tell(result)
+        if isinstance(result, Event):
+            self.output.lines(story.step_lines(result))
+        else:
+            self._tell_passage([result])
+            self.say(result.text)
         self.caught_up()
 
     def real_dice(self, need: Need) -> Typed:
@@ -93,13 +97,6 @@ class Conversation:
             return typed
         message = _("No dice were given for {who}, so nothing was done.", who=need.who)
         raise Refused("need-dice", message)
-
-    def _tell(self, result: Result) -> None:
-        if isinstance(result, Event):
-            self.output.lines(story.step_lines(result))
-            return
-        self._tell_passage([result])
-        self.say(result.text)
 
     def _tell_passage(self, moves: Iterable[Result]) -> bool:
         passed = story.passage(self.fight, self._step, moves)

@@ -58,7 +58,7 @@ class Terminal:
         self._seen = self._talk.told
         self._hinted = ("", -1, "")
         self._session: PromptSession[str] = PromptSession(
-            self._prompt,
+            lambda: f"{fight.state.turn or ''}> ",
             completer=LegalCompleter(fight),
             history=InMemoryHistory(_past_commands(fight)),
             key_bindings=self._keys(),
@@ -127,19 +127,17 @@ class Terminal:
         if not buffer.text:
             self._seen = self._talk.told
 
-    def _prompt(self) -> str:
-        return f"{self._fight.state.turn or ''}> "
-
     def _toolbar(self) -> StyleAndTextTuples:
         now = (self._session.default_buffer.text, self._fight.last_record)
         if self._hinted[:2] != now:
             self._hinted = (*now, toolbar.hint(self._fight, now[0]))
         width = get_app().output.get_size().columns - 1
         queue = toolbar.queue(self._fight.state, self._fight.rules)
-        queue = queue or os.path.basename(self._fight.path or "")
+        queue = " " + (queue or os.path.basename(self._fight.path or ""))
+        queue = queue if len(queue) <= width else queue[: width - 1] + "…"
         hint = textwrap.wrap(self._hinted[2], max(width - 1, 8), max_lines=2, placeholder="…")
         return [
-            ("class:queue", _fitted(f" {queue}", width).ljust(width)),
+            ("class:queue", queue.ljust(width)),
             ("class:hint", "".join(f"\n {line}" for line in hint)),
         ]
 
@@ -168,10 +166,6 @@ class Terminal:
 def _enter(word: str, event: KeyPressEvent) -> None:
     event.current_buffer.text = term(word)
     event.app.exit(result=word)
-
-
-def _fitted(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 1] + "…"
 
 
 def _past_commands(fight: Encounter) -> list[str]:

@@ -126,15 +126,13 @@ def ending(state: State) -> str:
 
 def tree(fight: Fight) -> str:
     """The tree as text, with a star on the branch that the fight is on."""
-    return "\n".join(_lines(limbs(fight))) or _("Nothing has happened yet.")
-
-
-def _lines(found: list[Limb]) -> Iterator[str]:
-    for limb in found:
+    lines = []
+    for limb in limbs(fight):
         indent = "   " * min(limb.depth, _DEEPEST)
         joint = f"{indent[3:]}└─ " if indent else ""
-        yield f"{' ' if limb.now is None else '*'} {joint}{limb.title}"
-        yield from (f"  {indent}  {detail}" for detail in _details(limb))
+        lines.append(f"{' ' if limb.now is None else '*'} {joint}{limb.title}")
+        lines += [f"  {indent}  {detail}" for detail in _details(limb)]
+    return "\n".join(lines) or _("Nothing has happened yet.")
 
 
 def _details(limb: Limb) -> Iterator[str]:

@@ -90,7 +90,7 @@ class Guard:
         """The request's origin, if it is an allowed outside page making a keyless public read."""
         origin = request.headers.get("origin", "").lower()
         reads = _method(request) in ("GET", "HEAD", "OPTIONS") and _PLAYERS.fullmatch(
-            _path(request)
+            request.scope["path"]
         )
         is_keyless = "authorization" not in request.headers
         return origin if origin in self._origins and reads and is_keyless else None
@@ -98,7 +98,7 @@ class Guard:
     def _refusal(
         self, request: HTTPConnection, serving: ExitStack, *, is_guest: bool
     ) -> Response | None:
-        host, path = request.headers.get("host", "").lower(), _path(request)
+        host, path = request.headers.get("host", "").lower(), request.scope["path"]
         if not self.answers_to(host):
             raise Refused("not-allowed", _("This table doesn't answer to that host name."))
         is_own = request.headers.get("origin", f"http://{host}").lower() == f"http://{host}"
@@ -114,7 +114,8 @@ class Guard:
             self._identify(request, key.strip() if scheme.lower() == "bearer" else "", serving)
             if request.state.is_gm or request.state.grant or (is_public and header is None):
                 return None
-            raise _bad_key()
+            hint = _("Send it as Authorization: Bearer KEY.")
+            raise Refused("bad-key", _("The key is missing, wrong or revoked."), hint)
         if is_public:
             if request.scope["type"] == "websocket":
                 self._identify(request, "", serving)  # for the throttle
@@ -162,10 +163,6 @@ def gm_key() -> str:
     return key
 
 
-def _path(request: HTTPConnection) -> str:
-    return str(request.scope["path"])
-
-
 def _method(request: HTTPConnection) -> str:
     return str(request.scope.get("method", "GET"))  # a socket has none, and only reads
 
@@ -174,12 +171,7 @@ def _is(given: str, key: str) -> bool:
     return secrets.compare_digest(given.encode(errors="replace"), key.encode())
 
 
-def _bad_key() -> Refused:
-    hint = _("Send it as Authorization: Bearer KEY.")
-    return Refused("bad-key", _("The key is missing, wrong or revoked."), hint)
-
-
 def _told(request: HTTPConnection, refusal: Refused) -> Response:
     answer = http.refusal_as_json(refusal)
-    is_api = _path(request).startswith("/api/")
+    is_api = request.scope["path"].startswith("/api/")
     return answer if is_api else PlainTextResponse(str(refusal), answer.status_code)

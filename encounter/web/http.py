@@ -1,7 +1,7 @@
 """What every route shares: bodies of a bounded size, streams of updates, and refusals."""
 
 import json
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 
 from sse_starlette import EventSourceResponse
@@ -9,6 +9,7 @@ from starlette.datastructures import UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Route
 
 from encounter import limits
 from encounter.errors import EncounterError, Need, Refused
@@ -24,6 +25,15 @@ _HEADERS = {"bad-key": {"www-authenticate": "Bearer"}, "flood": {"retry-after": 
 
 class TooLarge(Refused):
     """A body is past its limit."""
+
+
+def json_route(path: str, reply: Callable[[Request], Awaitable[object]], *methods: str) -> Route:
+    """A route that sends the result of `reply` as JSON. With no `methods`, it answers GET."""
+
+    async def endpoint(request: Request) -> Response:
+        return JSONResponse(await reply(request))
+
+    return Route(path, endpoint, methods=methods or None)
 
 
 def stream(events: AsyncIterator[bytes]) -> Response:

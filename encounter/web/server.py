@@ -63,12 +63,13 @@ class TableServer(uvicorn.Server):
     ) -> None:
         self._listener = listener
         address, port = listener.getsockname()[:2]
-        keys, self._forecaster = SeatKeys(_folder_of(served)), Forecaster()
-        self._campaign = None
+        self._forecaster, self._campaign = Forecaster(), None
         if isinstance(served, Campaign):
+            keys = SeatKeys(served.folder.root)
             self._campaign = CampaignRoutes(CampaignDesk(served, players, keys), self._forecaster)
             self.table = self._campaign.desk.table
         else:
+            keys = SeatKeys(os.path.dirname(served.path or ""))  # a folder's logs share their seats
             self.table = Table(served, players, keys, GmScreen)
         self.app = application(self.table, self._forecaster, self._campaign, (address, port))
         self.guard = Guard(self.app, address, host, keys, origins)
@@ -105,9 +106,3 @@ class TableServer(uvicorn.Server):
         await super().shutdown(sockets)
         self._forecaster.close()
         self.table.live.fight.close()
-
-
-def _folder_of(served: Encounter | Campaign) -> str | os.PathLike[str]:
-    return (
-        served.folder.root if isinstance(served, Campaign) else os.path.dirname(served.path or "")
-    )

@@ -29,10 +29,7 @@ def routes(path: str, updates: Updates) -> list[BaseRoute]:
 def socket_route(path: str, updates: Updates) -> BaseRoute:
     """A WebSocket route that sends each update as a message. `updates` may raise to refuse it."""
 
-    async def endpoint(socket: WebSocket) -> None:
-        await _push(socket, updates(socket))
-
-    return WebSocketRoute(path, endpoint)
+    return WebSocketRoute(path, lambda socket: _push(socket, updates(socket)))
 
 
 async def _upgrade_required(_request: Request) -> Response:

@@ -8,10 +8,11 @@ from encounter.analysis.odds.contests import any_success
 from encounter.analysis.odds.distributions import values_of
 from encounter.analysis.odds.percentages import percent
 from encounter.analysis.odds.prospects import Prospect, prospects
-from encounter.analysis.odds.unattended import with_dice_rolled
 from encounter.commands import Command, Save, parse
 from encounter.errors import Refused, try_this
 from encounter.grammar.translation import translated
+from encounter.model.draft import apply
+from encounter.model.facts import Change
 from encounter.model.state import State
 from encounter.rulebook import Rules
 from encounter.rules import Luck, preview
@@ -66,7 +67,9 @@ class Odds:
 
     def to_dict(self) -> dict[str, Any]:
         return attrs.asdict(self, recurse=False) | {
-            "checks": [_plain(check) for check in self.checks],
+            "checks": [
+                it._asdict() | {"modifiers": with_reasons(it.modifiers)} for it in self.checks
+            ],
             "targets": [attrs.asdict(one) for one in self.targets],
             **{key: getattr(self, key) for key in ("damage", "drop", "pool", "text")},
         }
@@ -104,16 +107,12 @@ def _sums(check: Planned) -> str:
     return check_words.with_difficulty(sums, check)
 
 
-def _plain(check: Planned) -> dict[str, Any]:
-    return check._asdict() | {"modifiers": with_reasons(check.modifiers)}
-
-
 def odds(state: State, command: str | Command, rules: Rules) -> Odds:
     """A command's exact odds. Typed dice count as rolled; an illegal command is `Refused`."""
     previewed = preview(state, parse(command) if isinstance(command, str) else command, rules)
     command, plan, move = previewed.command, previewed.plan, previewed.move
     if command.typed:  # play refuses faces that the dice can't show
-        play(with_dice_rolled(state), command, rules, Luck(0, 0))
+        play(_with_dice_rolled(state), command, rules, Luck(0, 0))
     if isinstance(command, Save):
         return _save(state, previewed, rules)
     if not command.has_actor:
@@ -141,8 +140,15 @@ def chance(previewed: Preview, rules: Rules) -> float | None:
 def _save(state: State, previewed: Preview, rules: Rules) -> Odds:
     """B8: the odds of a save. One is played to get its bonus, and its dice are ignored."""
     command = previewed.command
-    check = play(with_dice_rolled(state), command, rules, Luck(0, 0)).checks[0]
+    check = play(_with_dice_rolled(state), command, rules, Luck(0, 0)).checks[0]
     planned = Planned._make(check[: len(Planned._fields)])
     dice, known = rules.check.save, check.dice if check.typed else ()
     success = float(values_of(dice, known).probability("<", planned.bonus))
     return Odds(str(command), command.actor, None, success, (planned,))
+
+
+def _with_dice_rolled(state: State) -> State:
+    """The state with the program rolling for everyone who rolls real dice."""
+    at_the_table = [one.name for one in state.combatants.values() if one.dice == "table"]
+    changes = [Change(("combatants", name, "dice"), "table", "rolled") for name in at_the_table]
+    return apply(state, changes)

@@ -71,9 +71,9 @@ class Simulation:
         if isinstance(executor, ProcessPoolExecutor) or (executor is None and min(jobs, runs) > 1):
             _require_portable(self.setup)
         if executor is not None:
-            futures = self._submit(executor, batches)
+            futures = [executor.submit(tally_of, self.setup, batch) for batch in batches]
             try:
-                return self._gather(_as_they_come(futures), progress)
+                return self._gather(map(Future.result, as_completed(futures)), progress)
             finally:
                 for future in futures:
                     future.cancel()
@@ -82,7 +82,8 @@ class Simulation:
             return self._gather((tally_of(self.setup, batch) for batch in batches), progress)
         try:
             with workers.processes(min(jobs, runs)) as pool:
-                return self._gather(_as_they_come(self._submit(pool, batches)), progress)
+                futures = [pool.submit(tally_of, self.setup, batch) for batch in batches]
+                return self._gather(map(Future.result, as_completed(futures)), progress)
         except BrokenExecutor as error:
             raise EncounterError(_("A worker process died. Try fewer jobs.")) from error
 
@@ -94,9 +95,6 @@ class Simulation:
         fight.run(playout)
         return fight
 
-    def _submit(self, executor: Executor, batches: list[range]) -> list[Future[RunCounts]]:
-        return [executor.submit(tally_of, self.setup, batch) for batch in batches]
-
     def _gather(self, tallies: Iterable[RunCounts], progress: OnProgress | None) -> Forecast:
         total = RunCounts()
         for tally in tallies:
@@ -104,10 +102,6 @@ class Simulation:
             if progress:
                 progress(total.runs)
         return Forecast(self.setup, total)
-
-
-def _as_they_come(futures: list[Future[RunCounts]]) -> Iterable[RunCounts]:
-    return map(Future.result, as_completed(futures))
 
 
 def _require_within(what: str, number: int, most: int) -> None:

@@ -49,12 +49,10 @@ class Weighing:
                 gains.sort(key=lambda gain: -round(gain[0], 6))
                 gains = [gain for gain in gains[: reach_of(power)] if gain[0] > _NOTHING]
                 if (worth := sum(gain for gain, _name in gains)) > most:
-                    best, most = (power, spend, [name for _gain, name in gains]), worth + _NOTHING
-        return best and self._use(*best)
-
-    def _use(self, power: Power, spend: int | None, names: list[str]) -> Use:
-        options = {"power": power.name, "targets": tuple(names)}
-        return Use.of(self._me.name, options | ({} if spend is None else {"spend": spend}))
+                    options = {"power": power.name, "targets": tuple(name for _gain, name in gains)}
+                    best = options | ({} if spend is None else {"spend": spend})
+                    most = worth + _NOTHING
+        return Use.of(self._me.name, best) if best else None
 
     def _possible_targets(self, power: Power, lots: Random) -> list[Combatant]:
         """A power's possible targets in tie-break order: the user, the foe, then by lot."""
@@ -92,7 +90,7 @@ class Weighing:
         return sum(worth) * self._later
 
     def _of_safety(self, power: Power, found: Boon, one: Combatant, for_action: bool) -> float:
-        """The worth of healing or warding `one`. In melee, an action must save over a round's harm."""
+        """The worth of healing or warding `one`. In melee it must outweigh a round's harm."""
         is_hurt = one.hp * 2 <= one.max_hp and one.hp + found.healing > 0
         healing = min(found.healing, one.max_hp - one.hp) if is_hurt else 0
         if not ((healing or found.ward) and self._later):

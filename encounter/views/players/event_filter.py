@@ -136,7 +136,7 @@ class _Eyes:
                 )
 
     def _totals(self, action: Action) -> tuple[int | None, int | None]:
-        """An action's total and bar, shown only between allies. An enemy's would reveal its base."""
+        """An action's total and bar, shown only between allies. A foe's would reveal a base."""
         total, bar = action.total, action.bar
         if total is None or bar is None or not all(map(self.is_own, action[1:3])):
             return None, None
@@ -148,7 +148,7 @@ class _Eyes:
         return sums if (sums[0] > sums[1]) == (total > bar) else (None, None)
 
     def remarks(self, *, is_quiet: bool) -> Iterator[Remark]:
-        """The remarks that the players hear. `is_quiet` marks a round where only the unseen acted."""
+        """The remarks that the players hear. `is_quiet` means that only the unseen acted."""
         told = [Remark("quiet")] * is_quiet + [*self._new_names()]
         told += filter(None, map(self._remark, self._event.remarks))
         opening = len(told)

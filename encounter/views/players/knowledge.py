@@ -100,7 +100,7 @@ class Knowledge:
     def _initiatives(
         self, event: Event, now: "Knowledge", renamed: Mapping[str, str], rules: Rules
     ) -> Mapping[str, tuple[int | None, int | None]]:
-        """The new `initiatives`. A roll may count a secret effect, or a delay copy an unseen total."""
+        """The new `initiatives`. A roll or a delay can make a true total a secret."""
         totals = {renamed.get(name, name): pair for name, pair in self.initiatives.items()}
         for check in event.checks:
             if check.kind == "initiative":

@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from encounter import limits
@@ -54,19 +53,18 @@ class CampaignApi:
         ]
 
     def _get(self, path: str, read: Callable[[], object]) -> Route:
-        async def endpoint(request: Request) -> Response:
+        async def reply(request: Request) -> object:
             _require_gm(request)
-            return JSONResponse(await self._desk.work(read))
+            return await self._desk.work(read)
 
-        return Route(f"/api/{path}", endpoint)
+        return http.json_route(f"/api/{path}", reply)
 
     def _post(self, path: str, write: Callable[[Plain], Awaitable[object]], **keys: Any) -> Route:
-        async def endpoint(request: Request) -> Response:
+        async def reply(request: Request) -> object:
             _require_gm(request)
-            body = _checked(await http.body(request, limits.GM_REQUEST), keys)
-            return JSONResponse(await write(body))
+            return await write(_checked(await http.body(request, limits.GM_REQUEST), keys))
 
-        return Route(f"/api/{path}", endpoint, methods=["POST"])
+        return http.json_route(f"/api/{path}", reply, "POST")
 
     def party(self) -> Plain:
         party, _chronicle, pending = self._campaign.update()

@@ -16,7 +16,7 @@ from encounter.errors import EncounterError, Refused
 from encounter.facade import Encounter
 from encounter.views.pages.cards import Card, cards
 from encounter.views.titles import file_title
-from encounter.web.campaign.cautions import table_cautions, usual_cautions
+from encounter.web.campaign.cautions import usual_cautions
 from encounter.web.campaign.desk import CampaignDesk
 from encounter.web.campaign.plan_form import after_press, plan_in, query_for
 from encounter.web.gm.sheet import sheet_of
@@ -78,9 +78,6 @@ class CampaignPages:
                 )
                 remarks.append(text.format(file=OWN_RULES))
         return usual_cautions(campaign, remarks)
-
-    def table_cautions(self) -> Markup:
-        return table_cautions(self._campaign)
 
     def invitations(self) -> Markup:
         """A button for each hero who could join the fight on the table."""

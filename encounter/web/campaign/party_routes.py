@@ -1,9 +1,10 @@
 """The Party page's addresses. It writes to the party's log as the GM's page does to a fight's."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
+from functools import partial
 
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from encounter.campaign import party_orders
@@ -26,7 +27,7 @@ from encounter.web.table.live import LiveFight
 from encounter.web.templating import fragment
 from encounter.wording.language import _
 
-Endpoint = Callable[[Request], Awaitable[Reply]]
+_dialog = partial(fragment, "campaign/dialogs.html")
 
 
 class PartyRoutes:
@@ -38,21 +39,15 @@ class PartyRoutes:
         return [
             Route("/party", self.page),
             *sockets.routes("/party/events", self.events),
-            self._answering("form", self.form),
-            self._answering("branches", lambda it: self._read(it, dialogs.branches)),
-            self._answering("cautions", self.cautions),
-            self._answering("do", self.do, "POST"),
-            self._answering("reopen", self.cautions, "POST"),
-            self._answering("roster", self.roster, "GET", "POST"),
-            self._answering("rest", self.rest, "GET", "POST"),
-            self._answering("rules", self.rules, "GET", "POST"),
+            http.json_route("/party/form", self.form),
+            http.json_route("/party/branches", lambda it: self._read(it, dialogs.branches)),
+            http.json_route("/party/cautions", self.cautions),
+            http.json_route("/party/do", self.do, "POST"),
+            http.json_route("/party/reopen", self.cautions, "POST"),
+            http.json_route("/party/roster", self.roster, "GET", "POST"),
+            http.json_route("/party/rest", self.rest, "GET", "POST"),
+            http.json_route("/party/rules", self.rules, "GET", "POST"),
         ]
-
-    def _answering(self, path: str, reply: Endpoint, *methods: str) -> Route:
-        async def endpoint(request: Request) -> Response:
-            return JSONResponse(await reply(request))
-
-        return Route(f"/party/{path}", endpoint, methods=methods or None)
 
     def stop(self) -> None:
         if self._live:
@@ -158,7 +153,3 @@ class PartyRoutes:
         await self._desk.work(lambda: campaign.set_rules(order.get("rules", "")))
         await self._follow()
         return {"text": ""}
-
-
-def _dialog(macro: str, *arguments: object) -> str:
-    return fragment("campaign/dialogs.html", macro, *arguments)

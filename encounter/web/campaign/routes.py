@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from functools import partial
 
 from markupsafe import Markup
 from starlette.datastructures import QueryParams
@@ -15,6 +16,7 @@ from encounter.campaign.party_orders import Enrolled
 from encounter.facade import Encounter
 from encounter.views.titles import file_title
 from encounter.web import http, sockets
+from encounter.web.campaign.cautions import table_cautions
 from encounter.web.campaign.desk import CampaignDesk
 from encounter.web.campaign.pages import CampaignPages
 from encounter.web.campaign.party_routes import PartyRoutes
@@ -27,6 +29,7 @@ from encounter.web.templating import fragment
 from encounter.wording.language import _, plural
 
 Order = Mapping[str, str]
+_dialog = partial(fragment, "campaign/dialogs.html")
 
 
 class CampaignRoutes:
@@ -44,7 +47,7 @@ class CampaignRoutes:
             self._page("/bestiary", self._pages.bestiary),
             self._page("/statistics", self._pages.statistics),
             *self.party.routes(),
-            self._reading("/cautions", lambda _query: {"html": self._pages.table_cautions()}),
+            self._reading("/cautions", lambda _query: {"html": table_cautions(self._campaign)}),
             self._reading("/bestiary/sheet", lambda it: {"dialog": self._pages.sheet(it)}),
             self._reading("/fights/invite", lambda _query: {"dialog": self._pages.invitations()}),
             self._write("/fights/settle", self.settle),
@@ -72,19 +75,16 @@ class CampaignRoutes:
         return Route(path, endpoint)
 
     def _write(self, path: str, write: Callable[[Order], Awaitable[Reply]]) -> Route:
-        async def endpoint(request: Request) -> Response:
-            return JSONResponse(await write(await http.order_in(request)))
+        async def reply(request: Request) -> Reply:
+            return await write(await http.order_in(request))
 
-        return Route(path, endpoint, methods=["POST"])
+        return http.json_route(path, reply, "POST")
 
     def _reading(self, path: str, read: Callable[[QueryParams], Reply]) -> Route:
-        async def endpoint(request: Request) -> Response:
-            return JSONResponse(await self._work(lambda: read(request.query_params)))
-
-        return Route(path, endpoint)
+        return http.json_route(path, lambda it: self._work(lambda: read(it.query_params)))
 
     async def cautions(self) -> Markup:
-        return await self._work(self._pages.table_cautions)
+        return await self._work(lambda: table_cautions(self._campaign))
 
     def forecast(self, request: HTTPConnection) -> AsyncIterator[str]:
         def prepared() -> Awaitable[Encounter]:
@@ -205,7 +205,3 @@ def _about(heroes: Enrolled) -> list[str]:
     )
     pairs = zip(sentences, heroes, strict=True)
     return [sentence.format(names=", ".join(names)) for sentence, names in pairs if names]
-
-
-def _dialog(macro: str, *arguments: object) -> str:
-    return fragment("campaign/dialogs.html", macro, *arguments)

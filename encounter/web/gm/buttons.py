@@ -41,7 +41,7 @@ class Button(NamedTuple):
 
 
 def button(state: State, rules: Rules, offer: Offer[Preview], *, is_tile: bool = False) -> Button:
-    """The button for an offer. A tile shows the likely result, and a weapon in place of a target."""
+    """The button for an offer. A tile shows the likely result, and the weapon, not the target."""
     command, legal, refusal = offer
     fields, spends = texts_of(command), range(0)
     label = _("Swap to") if "swap" in fields else capital(term(command.verb))

@@ -1,6 +1,7 @@
 """What the GM's page shows, as named regions of HTML. None of it grows with the fight's length."""
 
 from collections.abc import Mapping
+from functools import partial
 from itertools import islice
 from typing import ClassVar, NamedTuple, Self
 
@@ -23,6 +24,9 @@ from encounter.web.templating import fragment
 from encounter.wording.language import _
 
 _FURTHEST_BACK = 300  # steps searched for someone's last target
+
+
+_gm, _panel = partial(fragment, "gm_regions.html"), partial(fragment, "gm_actions.html")
 
 
 class View(NamedTuple):
@@ -97,11 +101,3 @@ class GmScreen:
             return Markup()
         sheet = sheet_of(state, self._fight.rules, name)
         return fragment("gm_sheet.html", "sheet", sheet, present, _(self.layouts["remove"].title))
-
-
-def _gm(macro: str, *arguments: object) -> Markup:
-    return fragment("gm_regions.html", macro, *arguments)
-
-
-def _panel(macro: str, *arguments: object) -> Markup:
-    return fragment("gm_actions.html", macro, *arguments)

@@ -17,11 +17,8 @@ from encounter.views.status import is_down
 from encounter.wording.language import term
 
 _MOST_POINTS = 10
-_SETTLED = (
-    "fast",
-    "extra",
-    "swap",
-)  # left off the form: the default, and the flags that an offer adds by itself
+# Left off the form: the default, and the flags that an offer adds by itself.
+_SETTLED = ("fast", "extra", "swap")
 
 
 def foes_first(view: SeenState) -> list[str]:

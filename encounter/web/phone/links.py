@@ -30,7 +30,7 @@ class Link(NamedTuple):
 
 
 def change_seats(keys: SeatKeys, seating: Seating, side: str, order: Mapping[str, str]) -> None:
-    """Apply the GM's revoke, grant or join, then seat anyone on the players' side who has no seat."""
+    """Apply the GM's revoke, grant or join, then seat the rest of the players' side."""
     everyone = seating.fight.state.combatants
     if "revoke" in order:
         keys.revoke(order["revoke"])
