@@ -145,7 +145,6 @@ class IllegalSteps(Refused):
 
 
 def what_changed(old: Command, new: Command | None) -> str:
-    """The difference between two commands, in words."""
     was = shown(translated(old), _WIDEST)
     if new is None:
         return _("Dropped: {command}", command=was)

@@ -44,16 +44,14 @@ class Retelling:
             after = self._amended(before) if before.step == self._first else self._again(before)
             retold = self._cast.retold(before)
             self.renamed |= self._cast.see(before, after)
-            if after and _passes_the_turn(after):
+            if after and any(it.path == ("turn",) and it.new for it in after.changes):
                 after = self._pass_new_turns(before) or after
-            if self._remarks or not after or self._differ(before, retold, after):
+            alike = map(_outcome, (before, retold, self._cast.retold(before)))  # under any names
+            if self._remarks or not after or _outcome(after) not in alike:
                 self.differences.append(AmendedStep(before, after, " ".join(self._remarks)))
         self._new_dice.require_all_used()
         if self._illegal and not self._amend.options.get("skip"):
             raise IllegalSteps.of(self._illegal, self._amend)
-
-    def _differ(self, before: Event, retold: Event, after: Event) -> bool:
-        return _outcome(after) not in map(_outcome, (before, retold, self._cast.retold(before)))
 
     def consequences(self, then: State) -> Iterator[Consequence]:
         now = self._history.state
@@ -150,10 +148,6 @@ class Retelling:
         events = self._old_line[self._old_state.step + 1 - self._first : step + 1 - self._first]
         self._old_state = travel(self._history.records, self._old_state, (), events)
         return self._old_state
-
-
-def _passes_the_turn(event: Event) -> bool:
-    return any(change.path == ("turn",) and change.new for change in event.changes)
 
 
 def _was_rolled(die: Typed, event: Event) -> bool:

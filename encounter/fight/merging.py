@@ -9,8 +9,8 @@ from encounter.model.draft import Draft
 from encounter.model.facts import Change, Path, Value, slot_for
 from encounter.model.frozen import altered
 from encounter.model.state import State
-from encounter.story.parts import Remark, without_working
-from encounter.story.phrases import GENDER, PHRASES
+from encounter.story.parts import without_working
+from encounter.story.phrases import is_aside
 
 Changes = list[Change]
 
@@ -70,14 +70,9 @@ def _deed(event: Event) -> tuple[object, ...]:
     return (
         *(event.type, event.declared, event.round, event.actor, event.target, event.success),
         *(event.metres, event.forced, event.rolls, event.checks, event.harm, event.actions),
-        [remark for remark in event.remarks if not _is_aside(remark)],
+        [remark for remark in event.remarks if not is_aside(remark)],
         [(change.path, change.trigger) for change in event.changes if change.trigger],
     )
-
-
-def _is_aside(remark: Remark) -> bool:
-    told = PHRASES.get(remark.kind)
-    return told is GENDER or bool(told and told.closes and told.seen_by == "gm")
 
 
 def _by_path(changes: Iterable[Change]) -> defaultdict[Path, Changes]:

@@ -65,7 +65,6 @@ def rules_of(script: str, folder: Path = Path(), encoding: str | None = None) ->
 
 
 def without_rules(script: str) -> str:
-    """The script with its rules lines blanked, so that the other lines keep their numbers."""
     return "\n".join(line if named_in(line) is None else "" for line in split_lines(script))
 
 

@@ -55,7 +55,7 @@ class VerbGrammar(NamedTuple):
         dice: dict[tuple[str | None, str], Typed] = {}
         for pair in pairs:
             key = self._key(pair)
-            if self._is_die(pair, key):
+            if key in self.rolls or (pair.roller is not None and key in self.also_rolls):
                 who = pair.roller and ACTOR.read([Item(pair.roller)])
                 if (roll := (who and fold(who), key)) in dice:
                     raise syntax(_("{key} is given twice.", key=term(key)))
@@ -69,7 +69,6 @@ class VerbGrammar(NamedTuple):
         return name, options, tuple(dice.values())
 
     def require_whole(self, options: Options, dice: Collection[Typed]) -> None:
-        """Refuse a command that lacks a required word, or the key that one of its dice needs."""
         for param in self.keys.values():
             if param.required and param.name not in options:
                 message = _("{verb} needs its {what}.", verb=term(self.verb), what=term(param.name))
@@ -90,9 +89,6 @@ class VerbGrammar(NamedTuple):
         key = keyword(pair.key, (*self.keys, *self.rolls, *self.also_rolls))
         key = key.replace("_", "-").lstrip("-")
         return _SPELLINGS.get(key, key)
-
-    def _is_die(self, pair: Pair, key: str) -> bool:
-        return key in self.rolls or (pair.roller is not None and key in self.also_rolls)
 
     def _param(self, pair: Pair, key: str) -> Param:
         if not pair.roller and key in self.keys:
@@ -140,7 +136,6 @@ class VerbGrammar(NamedTuple):
             raise self._misfit(keyword(text), message, did_you_mean(text, near) if near else hint)
 
     def _stray_hint(self, text: str) -> str:
-        """A hint for a stray word, which is the rest of a name or a value without its key."""
         digits = text.lstrip("xх×")
         wanted = _FOR_A_NUMBER if digits.isdigit() else _FOR_A_WORD
         if key := next((key for key in wanted if key in self.keys), None):

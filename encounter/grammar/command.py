@@ -1,6 +1,6 @@
 """The base of every command: a frozen attrs class whose fields define its verb's grammar."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -127,7 +127,6 @@ class Command:
 
     @classmethod
     def read(cls, actor: str | None, tokens: list[Token], line: str, *, stored: bool) -> Self:
-        """The command whose verb is followed by these tokens of the line."""
         row = cls.grammar.as_stored() if stored else cls.grammar
         return cls.of(*row.bind(actor, *group(tokens), partial=False))
 
@@ -135,7 +134,6 @@ class Command:
     def bind(
         cls, actor: str | None, words: list[Item], pairs: list[Pair], *, partial: bool = False
     ) -> Self:
-        """Make a command from words and pairs. A `partial` one may lack required words."""
         return cls.of(*cls.grammar.bind(actor, words, pairs, partial=partial))
 
     @classmethod
@@ -158,6 +156,18 @@ class Command:
         """The options that name a rival and a skill, such as `against=Bor:awareness`."""
         given = self.options.items()
         return [it for it in given if it[0] in self.keys and self.keys[it[0]].kind == "rival"]
+
+    def with_names(self, called: Callable[[str], str]) -> Self:
+        """A copy in which `called` has replaced the name of each actor, target and roller."""
+        options = dict(self.options)
+        for key in options.keys() & {param.name for param in self.naming}:
+            named = options[key]
+            is_group = isinstance(named, tuple)
+            names = tuple(name and called(name) for name in (named if is_group else (named,)))
+            options[key] = names if is_group else names[0]
+        options |= {key: (called(name), skill) for key, (name, skill) in self.rivals}
+        dice = tuple(die._replace(who=die.who and called(die.who)) for die in self.typed)
+        return self.of(self.actor and called(self.actor), options, dice)
 
     def with_dice(self, *dice: Typed) -> Self:
         """The same command with these dice too, in place of any for the same roller and purpose."""

@@ -58,7 +58,6 @@ def _bound(row: Any, field: "Attribute[Any]") -> "Attribute[Any]":
 
 
 def _to_value(value: object, param: Param, absent: object = None) -> Any:
-    """Convert a Python value by a field's `Param`. With no value, the result is `absent`."""
     if value is absent or not (items := _items(param, value)):
         return None if absent is attrs.NOTHING else absent
     return param.read(items)
@@ -109,7 +108,6 @@ def to_levels(value: Mapping[str, int]) -> FrozenMap[int]:
 
 
 def to_named_dice(value: Mapping[str, Thrown] | Sequence[Typed]) -> tuple[Typed, ...]:
-    """Convert a mapping such as `{"Thug.save": 3}` to typed dice."""
     if isinstance(value, Mapping):
         value = [Typed(*key.rpartition(".")[::2], faces) for key, faces in value.items()]  # type: ignore[arg-type]
     return tuple(

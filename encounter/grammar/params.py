@@ -40,9 +40,6 @@ class Param(NamedTuple):
     others: bool = False  # a group named here leaves out the actor
     gm_only: bool = False  # no player's seat may give it
 
-    def word(self, *, required: bool = True) -> "Param":
-        return self._replace(place="word", required=required)
-
     def read(self, items: list[Item]) -> Any:
         if self.kind not in _LABELLED and any(item.label for item in items):
             raise syntax(_("'{sign}' is out of place.", sign=":"))

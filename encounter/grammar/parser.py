@@ -52,7 +52,6 @@ def split_lines(script: str) -> list[str]:
 
 
 def script_lines(lines: str | Iterable[str | Command]) -> Iterator[tuple[int, str | Command]]:
-    """Each command of a script with its line number, passing over blanks and comments."""
     numbered = enumerate(split_lines(lines) if isinstance(lines, str) else lines, 1)
     for number, line in numbered:
         if not (isinstance(line, str) and _BLANK.fullmatch(line)):

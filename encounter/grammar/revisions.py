@@ -10,7 +10,7 @@ from encounter.grammar.command import VERBS, Command
 from encounter.grammar.converters import from_params, to_named_dice
 from encounter.grammar.params import count, flag, option
 from encounter.grammar.parser import parse, row_of
-from encounter.grammar.tokens import Item, Pair, Token, group, source, syntax
+from encounter.grammar.tokens import Item, Pair, Token, group, syntax
 from encounter.wording.language import N_, _, term
 from encounter.wording.spelling import fold, keyword
 
@@ -64,7 +64,7 @@ class Amend(Revision):
             flags += more
         if len(rest) == 1 and rest[0].kind == "bare" and keyword(rest[0].text) == "drop":
             rest, flags = [], [*flags, Item("drop")]
-        change = source(line, rest) if rest else ""
+        change = line[rest[0].start : rest[-1].end].strip() if rest else ""
         row = verb_of(rest) if rest and rest[-1] is tokens[-1] else None
         if row and row.ends_in_text and row is not cls:
             change = str(parse(line[rest[0].start :]))

@@ -187,12 +187,7 @@ def _value(tokens: list[Token], at: int, key: str) -> tuple[list[Item], int]:
         at += 2
 
 
-def source(line: str, tokens: list[Token]) -> str:
-    return line[tokens[0].start : tokens[-1].end].strip()
-
-
 def quote(text: str, *, always: bool = False) -> str:
-    """Quote text, if it needs quotes to be one word of a command."""
     if not always and _NEEDS_NO_QUOTES.fullmatch(text):
         return text
     return '"' + text.replace('"', '""') + '"'

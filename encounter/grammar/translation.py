@@ -4,7 +4,7 @@ from typing import Any
 
 from encounter.grammar.binding import Typed
 from encounter.grammar.command import Command
-from encounter.grammar.params import ALL, PEOPLE, Param
+from encounter.grammar.params import ALL, PEOPLE, skill_level
 from encounter.grammar.revisions import Amend
 from encounter.wording.language import dice_term, language, term, terms
 
@@ -37,7 +37,7 @@ def translated_parts(command: Command) -> dict[str, str]:
 
 
 def _option(command: Command, key: str, value: Any) -> str:
-    param = command.keys.get(key) or Param(key, "number", "")
+    param = command.keys.get(key) or skill_level(key)
     written = param.write(value, command.reserved)
     name, equals, text = written.partition("=") if param.place == "key" else ("", "", written)
     if param.kind == "rival":

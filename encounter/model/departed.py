@@ -42,10 +42,6 @@ def _facts_in(text: str, name: str) -> list[Fact]:
     return [fact for fact in facts if slot_for(fact[0])]
 
 
-def side_kept(state: State, name: str) -> str:
-    return str(dict(facts_kept(state, name)).get(("combatants", name, "side"), name))
-
-
 def guise_kept(state: State, name: str) -> Combatant:
     """Someone who has left, with only the facts that say what the players knew of them."""
     return _guise_in(_text_kept(state, name), name)

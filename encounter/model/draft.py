@@ -167,7 +167,6 @@ def _fits(value: object, choices: tuple[str, ...]) -> bool:
 
 
 def check_transition(slot: Slot, old: Value, new: Value, trigger: str | None) -> None:
-    """Reject a logged change of state that the machine's table doesn't allow."""
     if slot.machine is None or old is None or new is None:
         return
     if not (trigger and leads_to(slot.machine, str(old), trigger) == new):

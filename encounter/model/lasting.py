@@ -96,7 +96,6 @@ def reversed_(difference: Difference) -> Difference:
 
 
 def in_sum(differences: Iterable[Difference]) -> Difference:
-    """Combine a series of differences into one."""
     total: Difference = {}
     for difference in differences:
         for path, (old, new) in difference.items():

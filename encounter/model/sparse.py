@@ -42,6 +42,5 @@ def sparse(cls: type[T]) -> type[T]:
 
 
 def stated(record: Sparse) -> dict[str, Any]:
-    """A record's facts that differ from the defaults, in the order of its fields."""
     fields = attrs.fields(type(record))  # type: ignore[arg-type]
     return {it.name: value for it in fields if (value := getattr(record, it.name)) != it.default}

@@ -108,9 +108,7 @@ class Combatant(Sparse, Figure):
     will: int = own_side(0)
     stats: FrozenMap[int] = own_side(EMPTY)  # the extra stats that the rules add (P1)
     skills: FrozenMap[int] = own_side(EMPTY)
-    skill_stats: FrozenMap[str] = own_side(
-        EMPTY
-    )  # for skills that the rules lack: a stat or `none`
+    skill_stats: FrozenMap[str] = own_side(EMPTY)  # a stat or `none`, for skills the rules lack
     pools: FrozenMap[int] = own_side(EMPTY)
     hp: int = own_side(0)
     max_hp: int = own_side(0)

@@ -18,7 +18,6 @@ DIE = "die:"  # prefixes a die's field, since a key may have the same name as a 
 
 
 def texts_of(command: Command) -> dict[str, str]:
-    """The filled form from which `command_from` makes this command."""
     texts = {"verb": command.verb} | ({"actor": command.actor} if command.actor else {})
     for key, value in command.options.items():
         texts[key] = _text(command.keys.get(key) or skill_level(key), value)

@@ -72,7 +72,7 @@ def _fields(
     begun = begin(row, texts.get("actor"), texts.get("target", "").partition(SEVERAL)[0])
     fields = {}
     if row.has_actor and "actor" not in unshown:
-        fields["actor"] = field_for(state, rules, row.of(None, {}), ACTOR.word())
+        fields["actor"] = field_for(state, rules, row.of(None, {}), ACTOR._replace(required=True))
     for key, param in row.keys.items():
         if key not in unshown:
             fields[key] = field_for(state, rules, begun, param)

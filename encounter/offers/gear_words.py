@@ -27,7 +27,6 @@ def traits_of(it: Harmful | ActiveEffect, rules: Rules) -> list[tuple[str, str]]
 
 
 def effect_in_words(keys: str, rules: Rules) -> str:
-    """The effect that a power leaves, and how long it lasts."""
     facts = effect_facts(rules, keys)
     rounds = facts.pop("rounds", None)
     lasting = plural("for {count} round", "for {count} rounds", rounds) if rounds else ""

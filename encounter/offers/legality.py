@@ -51,7 +51,6 @@ def can_be_finished(state: State, rules: Rules, begun: Command) -> bool:
 
 
 def wants_targets(state: State, rules: Rules, begun: Command) -> bool:
-    """Whether a command is a harmful power that still lacks its targets."""
     try:
         if "targets" in begun.keys:
             preview(state, begun, rules)

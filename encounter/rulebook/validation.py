@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from types import UnionType
-from typing import Annotated, Any, NoReturn, Union, get_args, get_origin
+from typing import Annotated, Any, Union, get_args, get_origin
 
 from encounter import limits
 from encounter.errors import Refused
@@ -123,13 +123,11 @@ def _entries(kind: Any, table: RulesTable, key: Key, strict: bool) -> Iterator[t
         try:
             yield name, _build(kind, entry, (*key, name), strict)
         except MissingKey as error:
-            raise MissingKey(error.key, _near(name, table)) from None
+            from difflib import get_close_matches
 
-
-def _near(name: str, table: RulesTable) -> str:
-    from difflib import get_close_matches
-
-    return did_you_mean(name, get_close_matches(name, table.keys() - {name}, n=1))
+            # A new entry that lacks keys is most often a known one, misspelt.
+            near = get_close_matches(name, table.keys() - {name}, n=1)
+            raise MissingKey(error.key, did_you_mean(name, near)) from None
 
 
 def _fields(kinds: RulesTable, table: RulesTable, key: Key, strict: bool) -> RulesTable:
@@ -241,11 +239,8 @@ def _check_locations(rules: Rules, locations: Mapping[str, Location], key: Key) 
     for name, location in locations.items():
         for face in location.faces:
             if owners.setdefault(face, name) != name:
-                _bad_table(key, _("{face} is both {one} and {other}."), face, owners[face], name)
+                problem = _("{face} is both {one} and {other}.")
+                raise BadKey(key, problem.format(face=face, one=owners[face], other=name))
     for total in range(die.number * die.low, die.number * die.high + 1):
         if die.value((total,)) not in owners:
-            _bad_table(key, _("No location has the roll {face}."), die.value((total,)))
-
-
-def _bad_table(key: Key, problem: str, face: int, one: str = "", other: str = "") -> NoReturn:
-    raise BadKey(key, problem.format(face=face, one=one, other=other))
+            raise BadKey(key, _("No location has the roll {face}.", face=die.value((total,))))

@@ -20,8 +20,8 @@ from encounter.rules.secrets import with_warnings
 from encounter.rules.unused import unused_remarks
 from encounter.story.cast import with_genders
 from encounter.story.event import Event
-from encounter.story.parts import Action, Remark
-from encounter.story.phrases import PHRASES
+from encounter.story.parts import Action
+from encounter.story.phrases import is_aside
 from encounter.wording.language import _, term
 
 
@@ -95,7 +95,7 @@ def decide(
     if command.options.get("force") and _needs_no_force(scene, command, luck):
         scene.unused.append("force")
     scene.remarks += unused_remarks(scene, command)
-    scene.remarks.sort(key=_is_aside)
+    scene.remarks.sort(key=is_aside)
     named = command.target if isinstance(command.target, str) else None  # a group is no `target`
     target, success, metres = scene.subject or named or None, scene.success, None
     if command.has_actor and scene.actions:
@@ -128,12 +128,6 @@ def decide(
     after = scene.draft.freeze(state.step + 1)
     event = with_warnings(event, state, after, rules)
     return with_genders(event, state.combatants, after.combatants), after
-
-
-def _is_aside(remark: Remark) -> bool:
-    """Whether a remark is a note to the GM about the command, to be told after what happened."""
-    told = PHRASES[remark.kind]
-    return told.closes and told.seen_by == "gm"
 
 
 def _needs_no_force(forced: Scene, command: Command, luck: Luck) -> bool:

@@ -152,7 +152,6 @@ def _on_show(state: State, is_seen: Callable[[Combatant], bool]) -> Iterator[GmW
 
 
 def with_warnings(event: Event, before: State, after: State, rules: Rules) -> Event:
-    """The event, with a remark for the GM on each of their words that is kept back."""
     left = (guise_kept(before, name) for name in before.removed)
     gone = (one.name for one in left if one.alias or not in_sight(one))
     settled = settle(event, before, after, rules, gone=gone)

@@ -44,7 +44,9 @@ def _idle_dice(scene: Scene, command: Command) -> Iterator[Typed]:
     made = {(who, roll.purpose) for roll in scene.dice.rolls for who in (roll.who, None)}
     left, given = scene.dice.typed, {die[:2] for die in command.typed}
     dealt_out = {key[1]: faces for key, faces in left.items() if key not in given}
-    named = _named_in(command) | {action.target for action in scene.actions if action.target}
+    values = (command.options.get(param.name, ()) for param in command.naming)
+    named = {name for value in values for name in ((value,) if isinstance(value, str) else value)}
+    named |= {action.target for action in scene.actions if action.target}
     named |= {remark.other for remark in scene.remarks if remark.other}
     for die in command.typed:
         if left.get(die[:2], dealt_out.get(die.purpose)) != die.faces:
@@ -90,11 +92,6 @@ def _has_rolled_length(scene: Scene, who: str, word: str) -> bool:
     designs = [power.leaves, *(conditions.get(risk.name) for risk in power.risks)]
     lengths = [effect_facts(scene.rules, keys).get("rounds") for keys in designs if keys]
     return any(dice(str(length)).number for length in (power.rounds, *lengths) if length)
-
-
-def _named_in(command: Command) -> set[str | None]:
-    values = (command.options.get(param.name, ()) for param in command.naming)
-    return {name for value in values for name in ((value,) if isinstance(value, str) else value)}
 
 
 def _may_roll(command: Command, die: Typed, named: set[str | None]) -> bool:

@@ -82,7 +82,6 @@ class SeatKeys:
         self._keep(it for it in self.grants() if not it.has(sitter_id))
 
     def revise(self, revised: Callable[[Sitter, str], Sitter]) -> None:
-        """Replace each character with `revised(character, side)`, for example to rename them."""
         old = self.grants()
         new = [
             it._replace(sitters=tuple(revised(one, it.side) for one in it.sitters)) for it in old

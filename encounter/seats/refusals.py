@@ -18,10 +18,8 @@ def for_a_player(refusal: Refused, actor: str) -> Refused:
 
 def reason_withheld(refusal: Refused, actor: str) -> Refused:
     """A refusal from the true fight, made vague unless its reason is no secret."""
-    return for_a_player(refusal, actor) if refusal.code in _NO_SECRETS else not_now()
-
-
-def not_now() -> Refused:
+    if refusal.code in _NO_SECRETS:
+        return for_a_player(refusal, actor)
     return Refused("not-now", _("That can't be done now."), _("Ask the GM."))
 
 

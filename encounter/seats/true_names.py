@@ -13,12 +13,8 @@ from encounter.views.players.knowledge import Knowledge
 def in_true_names(command: Command, seen: State, known: Knowledge) -> Command:
     """Put true names into a command that is legal in the stand-in `seen`, with full names."""
     true = {shown: name for name, shown in known.names.items()}
-    options = dict(command.options)
-    for param in command.naming:
-        if isinstance(value := options.get(param.name), tuple):
-            options[param.name] = tuple(true[name] if name else name for name in value)
-        elif value:
-            options[param.name] = true[value]
+    renamed = command.with_names(true.__getitem__)
+    options = dict(renamed.options)
     if isinstance(command, Use):  # an abbreviation could match a secret power
         options["power"] = pick(
             command.power, seen.combatants[command.actor or ""].powers, "no-power", ""
@@ -33,8 +29,7 @@ def in_true_names(command: Command, seen: State, known: Knowledge) -> Command:
         if not known.is_own(true[owner]):
             real = type(real)((name, it) for name, it in real.items() if it.hand or not it.hands)
         options |= {key: _true_weapon(options[key], shown, real, known) for key in keys}
-    dice = tuple(die._replace(who=true[die.who or ""]) for die in command.typed)
-    return command.of(command.actor and true[command.actor], options, dice)
+    return command.of(renamed.actor, options, renamed.typed)
 
 
 def _true_weapon(

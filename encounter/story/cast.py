@@ -26,7 +26,6 @@ class _Gendered(Protocol):
 
 
 def with_genders(event: E, before: Mapping[str, _Gendered], after: Mapping[str, _Gendered]) -> E:
-    """The event, with a remark giving the gender of each participant whose sheet has one."""
     sheets = ((name, after.get(name) or before.get(name)) for name in sorted(cast_of(event)))
     noted = [Remark(GENDER.kind, who, what=it.gender) for who, it in sheets if it and it.gender]
     return altered(event, remarks=(*event.remarks, *noted)) if noted else event

@@ -2,7 +2,7 @@
 
 import json
 
-from encounter.model.facts import Path, Value
+from encounter.model.facts import Path
 from encounter.model.lasting import LIFE, NAME, Difference
 from encounter.story.parts import Remark
 from encounter.wording.language import _, term, thing
@@ -23,7 +23,6 @@ def points_of(difference: Difference) -> list[Remarked]:
 
 def _point(path: Path, difference: Difference) -> Remarked | None:
     old, new = difference[path]
-    gain = _gain(old, new)
     if path in (LIFE, NAME):
         return path[0], str(new), None
     if len(path) == 3 and (came := difference.get((*path[:2], "name"))):
@@ -31,6 +30,8 @@ def _point(path: Path, difference: Difference) -> Remarked | None:
     if "worn" in path[::2]:  # wear is already told as a change of armour or reliability
         return None
     word = path[-1].replace("_", "-")
+    are_numbers = all(type(it) is int or it is None for it in (old, new))
+    gain = int(new or 0) - int(old or 0) if are_numbers else None
     if path[2:] == ("hand",):
         return "in hand" if new else "put away", path[1], None
     if len(path) == 3:
@@ -38,11 +39,6 @@ def _point(path: Path, difference: Difference) -> Remarked | None:
     if gain is None:
         return "changed", word, None
     return "armour" if path[0] == "armour" else "amount", word, gain
-
-
-def _gain(old: Value, new: Value) -> int | None:
-    are_numbers = all(type(it) is int or it is None for it in (old, new))
-    return int(new or 0) - int(old or 0) if are_numbers else None
 
 
 def points_told(points: list[Remarked]) -> str:

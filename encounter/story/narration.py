@@ -116,7 +116,6 @@ class _Teller:
         return _("{deed}: {total} doesn't beat {bar}.", deed=deed, total=total, bar=bar)
 
     def _consequences(self, moves: Iterable[Pairing], saves: list[RolledCheck]) -> list[str]:
-        """Sentences for the machines' moves, and then for each save with its result."""
         left, after_saves = dict.fromkeys(moves), []
         for save in saves:
             passed = save.rolled < save.total

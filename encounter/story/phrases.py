@@ -71,6 +71,12 @@ def retelling(sentences: Mapping[str, str]) -> Iterator[None]:
         RETOLD.reset(token)
 
 
+def is_aside(remark: Remark) -> bool:
+    """Whether a remark is a closing note to the GM, and so no part of what happened."""
+    told = PHRASES.get(remark.kind)
+    return bool(told and told.closes and told.seen_by == "gm")
+
+
 def at_zero(sentence: str) -> Rewording:
     return lambda remark: None if remark.number else sentence
 

@@ -136,7 +136,6 @@ def _targets(move: Attempt[Use], power: Power) -> list[str]:
 
 
 def has_price(power: Power) -> bool:
-    """Whether each use of the power costs a charge or at least one point."""
     return power.charges is not None or any(cost.points[0] for cost in power.costs)
 
 
@@ -222,7 +221,6 @@ def _on_one(power: Power, points: int, move: Attempt[Use]) -> Steps:
 
 
 def immunity_to_effect(target: Combatant, power: Power) -> str | None:
-    """The target's immunity, if any, that blocks the effect which this power leaves."""
     like = read_keys("effect", power.leaves or "").get("like")
     return min(filter(None, target.immune.keys() & {power.name, like}), default=None)
 

@@ -147,7 +147,6 @@ class Attempt(Generic[C]):
 
     @property
     def against_target(self) -> tuple[Modifier, ...]:
-        """The modifiers and boosts that the GM has put on the target's check."""
         if not self.vs_boost:
             return self.vs_mod
         return self.vs_mod + boosts(boost_price(self.target, self.vs_boost))

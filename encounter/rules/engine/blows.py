@@ -70,7 +70,9 @@ def land_blow(attacker: Fighter, target: Fighter, blow: Blow, margin: int, cause
     force = force_of(rules, blow, striker, rolled, margin, tally)
     hurt = deal(target, blow, force, location, cause, attacker, critical=critical, tally=tally)
     if hurt.critical:
-        _wound_critically(attacker, target, hurt.critical, location)
+        scene.saves.append((target, ()))
+        if condition := lasting_wound(rules, hurt.critical, location):
+            inflict(target, condition, attacker, lasting=True)
     elif blow.means.stun is not None and hurt.amount and location in rules.damage.vitals:
         scene.saves.append((target, (Modifier("stun", blow.means.stun, blow.means.name),)))
     if blow.means.inflicts and hurt.amount and blow.nature == "strike":
@@ -136,12 +138,6 @@ def _wear_of(means: Harmful, source: Fighter | None, scene: Scene) -> int:
     if means.wear is not None:
         wear = max(scene.dice.once(source, "wear", dice(means.wear)), 0)
     return wear * (1 + means.crushing)
-
-
-def _wound_critically(attacker: Fighter, target: Fighter, critical: str, location: str) -> None:
-    target.scene.saves.append((target, ()))
-    if condition := lasting_wound(target.scene.rules, critical, location):
-        inflict(target, condition, attacker, lasting=True)
 
 
 def lasting_wound(rules: Rules, critical: str, location: str) -> str | None:

@@ -77,7 +77,6 @@ def design_facts(options: Mapping[str, Any], record: type) -> Facts:
 
 
 def effect_facts(rules: Rules, keys: str) -> Facts:
-    """Read an effect's facts from text such as `attack=-2 rounds=3`, following any `like=`."""
     options = read_keys("effect", keys)
     like = rules.conditions[condition_named(rules, options["like"])] if "like" in options else ""
     return design_facts({**read_keys("effect", like), **options}, ActiveEffect)
@@ -118,7 +117,6 @@ def inflict(victim: Fighter, name: str, by: Fighter | None, **more: Value) -> No
 
 
 def put_in_state(victim: Fighter, state: str) -> None:
-    """Put the victim in one of `STATES`, unless they are immune to it."""
     trigger = STATES[state]
     if trigger is None and state not in victim.immune:
         victim.set(state, True)
@@ -131,7 +129,8 @@ def lay_effect(victim: Fighter, name: str, facts: Facts, by: Fighter | None) -> 
     """P3: inflict an effect. A dose that the victim already has keeps its strength and length."""
     name, facts = named_as_before(victim, name), with_length_rolled(by, victim.scene, facts)
     if "until" in facts:
-        facts = facts | {"until": _whose_turn_ends_it(facts["until"], victim, by)}
+        otherwise = victim if facts["until"] == "target" or by is None else by
+        facts = facts | {"until": _now_called(victim.scene, facts["until"]) or otherwise.name}
     dose, is_fresh, is_given_secretly = doses.dose_of(facts), True, facts.get("secret")
     if known := victim.effects.get(name):
         had = [doses.dose_of(vars(known)), *doses.waiting_in(known.then)]
@@ -148,12 +147,6 @@ def lay_effect(victim: Fighter, name: str, facts: Facts, by: Fighter | None) -> 
     victim.say(AFFLICTED, detail=name)
 
 
-def _whose_turn_ends_it(word: str, victim: Fighter, by: Fighter | None) -> str:
-    if name := _now_called(victim.scene, word):
-        return name
-    return victim.name if word == "target" or by is None else by.name
-
-
 def _now_called(scene: Scene, name: str | None) -> str | None:
     state = scene.draft.base
     name = name if name in state.combatants else state.renamed.get(name or "")
@@ -161,7 +154,6 @@ def _now_called(scene: Scene, name: str | None) -> str | None:
 
 
 def soak(bearer: Fighter, amount: int) -> None:
-    """Take absorbed damage out of the bearer's wards. A ward ends when it is used up."""
     for name, effect in list(bearer.effects.items()):
         if taken := min(amount, effect.absorb):
             amount -= taken
@@ -171,7 +163,6 @@ def soak(bearer: Fighter, amount: int) -> None:
 
 
 def count_down(bearer: Fighter, name: str, key: str, amount: int = 1) -> None:
-    """Take rounds, uses or points of `absorb` from each dose of an effect that counts them."""
     effect = bearer.effects[name]
     if left := getattr(effect, key):
         bearer.put("effects", name, key, value=left - amount)

@@ -10,7 +10,7 @@ from encounter.grammar.command import Command
 from encounter.grammar.params import ALL, Param
 from encounter.grammar.tokens import quote, syntax
 from encounter.grammar.translation import translated
-from encounter.model.departed import side_kept
+from encounter.model.departed import guise_kept
 from encounter.model.state import Combatant, State
 from encounter.wording.language import _, term
 from encounter.wording.spelling import did_you_mean, fold, keyword, matches, shown, side_key
@@ -157,7 +157,10 @@ class Cast:
 
 class _Absent(Cast):
     def __init__(self, state: State, *, exact: bool) -> None:
-        absent = {name: Combatant(name, side=side_kept(state, name)) for name in state.removed}
+        absent = {
+            name: Combatant(name, side=guise_kept(state, name).side or name)
+            for name in state.removed
+        }
         super().__init__(absent, state, exact=exact)
 
     def _former(self) -> Iterable[str]:

@@ -26,7 +26,6 @@ class Plan(NamedTuple):
     is_fixed: bool = False  # the attack's total is its bonus, with no roll (P6)
 
     def bar(self, reply_total: int | None) -> int:
-        """The number that the attack has to beat: the reply or the difficulty, if higher."""
         difficulty = self.attack.difficulty
         if reply_total is None:
             return difficulty or 0

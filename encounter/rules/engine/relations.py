@@ -44,7 +44,6 @@ def end_contact(one: Fighter, other: str) -> None:
 
 
 def leave_melee(fighter: Fighter, but: str | None = None) -> None:
-    """End the fighter's contacts, except with `but` and with anyone in a hold with them."""
     for name in list(fighter.contacts):
         if name not in (but, fighter.held_by, fighter.holding):
             end_contact(fighter, name)
@@ -186,7 +185,6 @@ def stop_acting(fighter: Fighter) -> None:
 
 @consequence
 def rejoin(fighter: Fighter) -> None:
-    """Whoever wakes in a hold is in contact with their holder again."""
     if fighter.held_by:
         make_contact(fighter, fighter.scene[fighter.held_by], forced=True)
 

@@ -61,7 +61,10 @@ class Roller:
             faces, typed = before.faces, typed or before.typed
         if die.wants_more(faces) if typed or die.explodes else len(faces) < die.number:
             if roller.dice == "table":
-                raise self._need(who, purpose, die, faces, stakes())
+                earlier = (_each_face(it) for it in self.rolls if it[:2] == which)
+                raise need_dice(
+                    Need(who, purpose, die.text, sum(earlier, ()) + faces, faces, stakes())
+                )
             self._event = self._event or f"{self._luck.seed}\0{self._luck.record}"
             faces = die.roll(f"{self._event}\0{who}\0{purpose}\0{nth}", faces)
         roll = Roll(who, purpose, die.text, typed, faces, *risk)
@@ -86,7 +89,6 @@ class Roller:
         return self._typed_for(who, key, die)[1]
 
     def peek_each(self, rolls: Iterable[tuple[str, str, Dice]]) -> list[Faces]:
-        """The typed faces that several rolls in a row would use, without using them up."""
         spare = Roller(self._luck, ())
         spare.typed = ChainMap({}, self.typed)
         return [spare._take(*roll) for roll in rolls]
@@ -125,10 +127,6 @@ class Roller:
         # If only the number of dice has changed, the faces that were already rolled stand.
         is_reusable = rolled[2:5] == die[2:5] and not (typed or before.typed)
         return before._replace(faces=before.faces[: die.number]) if is_reusable else None
-
-    def _need(self, who: str, purpose: str, die: Dice, begun: Faces, stakes: Stakes) -> Refused:
-        earlier = [f for roll in self.rolls if roll[:2] == (who, purpose) for f in _each_face(roll)]
-        return need_dice(Need(who, purpose, die.text, (*earlier, *begun), begun, stakes))
 
     def check_leftovers(self, rules: Rules) -> None:
         """Refuse any unused typed roll whose faces couldn't have come up."""
@@ -187,7 +185,6 @@ def impossible(key: str, faces: Faces, die: Dice) -> Refused:
 
 
 def as_typed(rolls: Iterable[Roll]) -> tuple[Typed, ...]:
-    """An event's rolls, as the typed dice that would give them again."""
     return tuple(
         Typed(*key, same[0].faces if len(same) == 1 else sum(map(_each_face, same), ()))
         for key, same in _by_purpose(rolls).items()

@@ -65,7 +65,6 @@ class Fighter(Combatant):
             self.scene.set_of(self.name, field, value)
 
     def put(self, *keys: str, value: Value) -> None:
-        """Set an entry in one of this fighter's tables, or remove it with None."""
         if value is not None or keys[0] in vars(self):
             self.scene.change(("combatants", self.name, *keys), value)
 
@@ -80,7 +79,6 @@ class Fighter(Combatant):
         return event.trigger(self, inflicted=inflicted, force=force)
 
     def trigger_weapon(self, name: str, trigger: Trigger) -> bool:
-        """Fire a trigger on the named weapon's state machine. False if a guard stops it."""
         weapon = _Magazine(self, name)
         if not leads_to("weapon", weapon.state, trigger):
             raise illegal(self.name, weapon.state, DEST_OF[trigger])
@@ -295,7 +293,6 @@ class Scene:
             self.draft.set(owner, field, None if value is False else value)
 
     def erase(self, record: object, at: Path) -> None:
-        """Remove every fact of a combatant, a weapon or an effect."""
         for path, _value in sorted(facts_of(record, at)):  # sorted, so live and replayed logs agree
             self.change(path, None)
 

@@ -45,7 +45,6 @@ def give_stat(fighter: Fighter, word: str, stat: str) -> None:
 
 
 def note_if_statless(fighter: Fighter, skill: str) -> None:
-    """Tell the GM, once in an event, of a skill that lacks the stat which these rules would add."""
     is_weapons = any(weapon.skill == skill for weapon in fighter.weapons.values())
     if fighter.scene.rules.check.add_stat and not (is_weapons or stat_of(fighter, skill)):
         key = ("statless", fighter.name, skill)
@@ -53,7 +52,6 @@ def note_if_statless(fighter: Fighter, skill: str) -> None:
 
 
 def spelt_as_in_rules(rules: Rules, skill: str) -> str:
-    """The rules' spelling of a skill, such as `firstaid` for `first-aid`."""
     joined = skill.replace("-", "").replace(" ", "")
     return joined if skill not in rules.skills and joined in rules.skills else skill
 

@@ -22,7 +22,6 @@ def full_stat(one: Combatant, rules: Rules, stat: str) -> int:
 def effect_changes(
     one: Combatant, table: Literal["stats", "skills"], name: str
 ) -> Iterator[Modifier]:
-    """What each of a combatant's effects adds to the stat, or the skill, of this name."""
     for effect in one.effects.values():
         for shift in effect.stat_shifts if table == "stats" else effect.skill_shifts:
             if shift.name == name:
@@ -72,7 +71,6 @@ def stat_now(one: Combatant, rules: Rules, stat: str) -> int:
 
 
 def run_now(one: Combatant, rules: Rules) -> int:
-    """The current running distance, which changes in proportion to the combatant's speed."""
     speed = stat_now(one, rules, "spd")
     return one.run * speed // one.spd if one.spd else one.run + rules.sheet.run * speed
 

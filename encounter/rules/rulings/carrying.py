@@ -111,10 +111,6 @@ def _unpacked(text: str) -> list[Parcel]:
     raise Refused("syntax", _("That isn't a list of heroes as a campaign writes it."))
 
 
-def _is_plain(path: Path) -> bool:
-    return all(0 < len(key) <= limits.TEXT and not UNSAFE.search(key) for key in path)
-
-
 def _is_sound(parcel: Parcel) -> bool:
     def is_name(text: object) -> bool:
         is_text = type(text) is str and text == " ".join(text.split())
@@ -124,7 +120,8 @@ def _is_sound(parcel: Parcel) -> bool:
         if path == NAME or (path[2:] == NAME and path[0] in _SOME_FACT):
             return is_name(value)
         slot = slot_for(("combatants", parcel.name, *path))
-        return bool(slot and is_lasting(path) and fits(slot, value) and _is_plain(path))
+        are_plain = (0 < len(key) <= limits.TEXT and not UNSAFE.search(key) for key in path)
+        return bool(slot and is_lasting(path) and fits(slot, value) and all(are_plain))
 
     facts = [
         (path, it) for path, pair in parcel.difference.items() for it in pair if it is not None

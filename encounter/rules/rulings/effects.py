@@ -34,8 +34,6 @@ from encounter.story.sheet_words import changed_effect
 from encounter.wording.language import N_, _, term
 from encounter.wording.spelling import keyword, nearest, shown
 
-ModifierKey = Annotated[int | None, option("number", N_("its modifier on attacks"))]
-
 # P2: keys with no strength.
 _NOT_NUMBERS = {"rounds", "by", "until", "uses", "then", "secret", "lasting"}
 
@@ -68,7 +66,7 @@ class Effect(Ruling[Affected]):
         str, option("name", N_("a condition from the rules, or a name of your own"))
     ] = attrs.field(kw_only=False)
     like: Annotated[str | None, option("condition", N_("a condition to start from"))] = None
-    attack: ModifierKey = None
+    attack: Annotated[int | None, option("number", N_("its modifier on attacks"))] = None
     defence: Annotated[int | None, option("number", N_("its modifier on defence"))] = None
     damage: Annotated[int | None, count(N_("hit points lost as each of their turns starts"))] = None
     deals: Deals = attrs.field(default=(), converter=to_words)

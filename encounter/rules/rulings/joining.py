@@ -128,7 +128,6 @@ def _over_ready_made(scene: Scene, command: Add) -> Add:
 
 
 def _require_no_namesake(state: State, name: str) -> None:
-    """Refuse a hero's name if anyone here, or anyone who has left, already has it."""
     for other in (it for it in (*state.combatants, *state.removed) if fold(it) == fold(name)):
         message = _("There is already someone called {who}.", who=other)
         hint = _("Choose another name, or rename them first.")
@@ -167,7 +166,6 @@ def numbered_names(name: str, count: int, taken: Iterable[str]) -> list[str]:
 
 
 def _deal_initiative(scene: Scene, command: Add, names: list[str], side: str) -> None:
-    """Hand typed initiative dice to the newcomers. An unnamed die serves all who have none."""
     typed, newcomers = scene.dice.typed, {name: Combatant(name, side=side) for name in names}
     typed.clear()
     for who, purpose, faces in Cast(newcomers).rollers(it for it in command.typed if it.who):

@@ -72,7 +72,8 @@ def rename_all(scene: Scene, names: Mapping[str, str]) -> None:
     for old, new in names.items():
         scene.change(("renamed", old), new if old not in names.values() else None)
         scene.change(("renamed", new), None)
-        if scene[new].side == old and _is_alone(state, old) and not _has_side(state, new):
+        sides = [one.side for one in state.combatants.values()] if scene[new].side == old else []
+        if sides.count(old) == 1 and side_key(new) not in map(side_key, sides):
             scene[new].set("side", new)
             if state.winner == old:
                 scene.set("winner", new)
@@ -90,24 +91,7 @@ def _require_free(state: State, old: str, new: str) -> None:
             raise Refused("name-taken", message)
 
 
-def _is_alone(state: State, name: str) -> bool:
-    return sum(one.side == name for one in state.combatants.values()) == 1
-
-
-def _has_side(state: State, side: str) -> bool:
-    return any(side_key(one.side) == side_key(side) for one in state.combatants.values())
-
-
 def renamed_line(line: str, names: Mapping[str, str]) -> str:
-    def called(name: str | None) -> str | None:
-        return name and names.get(name, name)
-
     command = parse(line, stored=True)
-    options = dict(command.options)
-    for key in options.keys() & {param.name for param in command.naming}:
-        named = options[key]
-        options[key] = tuple(map(called, named)) if isinstance(named, tuple) else called(named)
-    options |= {key: (called(name), skill) for key, (name, skill) in command.rivals}
-    dice = tuple(die._replace(who=called(die.who)) for die in command.typed)
-    changed = command.of(called(command.actor), options, dice)
+    changed = command.with_names(lambda name: names.get(name, name))
     return line if changed == command else str(changed)

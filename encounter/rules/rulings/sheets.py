@@ -49,7 +49,6 @@ def _numbers(help: str) -> Param:
 
 
 def _only_skills(sheet: Command, _field: "attrs.Attribute[Any]", levels: Mapping[str, int]) -> None:
-    """Validate `levels`: each key must be one that a command line would read as a skill."""
     if taken := levels.keys() & {*sheet.keys, *sheet.rolls}:
         raise Refused("syntax", _("There is no skill '{name}'.", name=min(taken)))
     sheet.grammar.bind(None, [], as_pairs({}, levels.items()), partial=True)

@@ -29,8 +29,6 @@ from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _
 from encounter.wording.spelling import did_you_mean, own_word, shown
 
-PowerName = Annotated[str, option("power", N_("which power"))]
-
 LEARNS = phrase(
     "learns",
     N_("{who} gets a power: {what}."),
@@ -122,7 +120,6 @@ def teach(scene: Scene, command: Teach) -> None:
 
 
 def _require_known(left: Facts, names: Collection[str]) -> None:
-    """Refuse an effect whose `until` or `by` isn't exactly a combatant's name or a role."""
     for word in (left.get("until"), left.get("by")):
         if word and word not in names and word not in ROLES:
             message = _("No one here is called '{name}'.", name=shown(word))
@@ -208,7 +205,7 @@ class Forgot(Ruled):
 class Forget(Ruling[Forgot]):
     help = N_("Take a power away from someone.")
     target: Whom
-    power: PowerName
+    power: Annotated[str, option("power", N_("which power"))]
 
 
 @rule(Forget)

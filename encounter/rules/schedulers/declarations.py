@@ -48,8 +48,8 @@ def declare(scene: Scene, command: Act[Event]) -> AnyAttempt:
     for part in move.parts or (move,):
         if part.is_contest and (part.asked_defence or part.vs_boost):
             plan_contest(part)  # refuses a useless defence, or a boost that can't be paid
-    blow = (move.parts or (move,))[0].test.blow
-    if blow and blow.dice:  # bad dice found only at `resolve` would stop the round
+    first = (move.parts or (move,))[0]
+    if (blow := first.test.blow) and blow.dice:  # bad dice would stop the round at `resolve`
         scene.dice.require_fit(actor.name, "damage", blow.dice)
     if move.target_name and move.target_name != command.target:
         command = command.of(
@@ -59,7 +59,6 @@ def declare(scene: Scene, command: Act[Event]) -> AnyAttempt:
     if len(line) > limits.TEXT:
         raise Refused("limit", _("A text has at most {most} characters.", most=limits.TEXT))
     actor.put("declared", slot, value=line)
-    first = (move.parts or (move,))[0]
     target = first.target_name if len(move.parts) < 2 and first.target_name != actor.name else None
     what = first.test.power.name if first.test.power else command.verb
     actor.say(DECLARES_AT if target else DECLARES, target, what=what)
@@ -193,7 +192,5 @@ def keep_repeating(fighter: Fighter) -> None:
 def _goes_on(fighter: Fighter, command: Command) -> bool:
     if command.verb == "reload":
         return any(weapon.progress for weapon in at_the_ready(fighter))
-    if not (isinstance(command, Act) and command.repeats):
-        return False
-    aimed = command.slot == "ranged" and command.target == fighter.aim
+    aimed = isinstance(command, Act) and command.slot == "ranged" and command.target == fighter.aim
     return aimed or command.target in fighter.contacts

@@ -75,7 +75,6 @@ class Scheduler:
         self.require_turns()
 
     def queue(self, state: State) -> Iterable[str]:
-        """Everyone, in the order that their turns will come."""
         return state.order
 
     def dismiss(self, fighter: Fighter) -> None:

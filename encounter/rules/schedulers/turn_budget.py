@@ -75,7 +75,6 @@ class TurnBudget(Budget):
         scene.set("action_left", False)
 
     def spend_stance(self, actor: Fighter) -> None:
-        """Allow one `ignore`, `focus` or `resist` between the starts of the actor's turns."""
         if actor.stance_used:
             message = _("{who} can't change stance again until their next turn.", who=actor.name)
             raise Refused("stance-used", message, _("Add force to allow it."))
