@@ -17,7 +17,7 @@ _WIDEST = 200
 
 @attrs.frozen
 class AmendedStep:
-    """What became of one step in an amend. With no `after` it was left out. `reason` says why."""
+    """What an amend did to one step. If `after` is None it was left out, for `reason`."""
 
     before: Event
     after: Event | None

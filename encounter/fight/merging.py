@@ -16,7 +16,7 @@ Changes = list[Change]
 
 
 class Plays(NamedTuple):
-    """One step as it was `stored`, and as today's rules play it on the `old` line and the `new`.
+    """One step as `stored`, and as today's rules play it on the `old` line and the `new`.
 
     All three use the new line's names.
     """

@@ -21,7 +21,7 @@ _AMOUNTS = ("damage", "bane", "healing", "wear", "duration")
 
 
 class AmendHost(Protocol):
-    """What an amend needs of its session."""
+    """The part of a `Session` that an amend uses."""
 
     header: Header
     history: History

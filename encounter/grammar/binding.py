@@ -109,7 +109,7 @@ class VerbGrammar(NamedTuple):
         places = [p for p in self.keys.values() if p.place == "word" and p.name not in options]
         spare = len(words) - (0 if partial else sum(param.required for param in places))
         plain = []
-        for word in reversed(words):  # from the end, so that `punch Strong strong` finds its target
+        for word in reversed(words):  # backwards, so that `punch Strong strong` finds its target
             spelt = "" if word.quoted else keyword(word.text, flags)
             if (flag := spelt.lstrip("-")) in flags and (spare > 0 or flag != spelt):
                 if options.get(flag) is False:

@@ -127,7 +127,7 @@ def as_pairs(keys: Mapping[str, Param], values: Iterable[tuple[str, Any]]) -> li
 
 
 def _items(param: Param, value: Any) -> list[Item]:
-    """The value as the items of a line. An empty list is `none`, which clears a sheet's list."""
+    """A Python value as the items of a line. An empty list becomes `none`, to clear a list."""
     if value in (None, (), {}) or (value == [] and param.place == "word"):
         return []
     if param.kind == "rival":

@@ -14,7 +14,7 @@ from encounter.wording.spelling import did_you_mean, fold, keyword, own_word, sh
 
 
 class _All(str):
-    """The bare word `all`. It is empty, as no name is, so a combatant may still be called "all"."""
+    """The bare word `all`, held as an empty string so that a combatant may be called "all"."""
 
 
 ALL: str = _All()

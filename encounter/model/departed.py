@@ -43,7 +43,7 @@ def _facts_in(text: str, name: str) -> list[Fact]:
 
 
 def guise_kept(state: State, name: str) -> Combatant:
-    """Someone who has left, with only the facts that say what the players knew of them."""
+    """Someone who has left, with only their side, alias, and whether they were hidden or seen."""
     return _guise_in(_text_kept(state, name), name)
 
 

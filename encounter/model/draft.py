@@ -21,7 +21,7 @@ _LARGEST = 2**53
 
 
 class Draft:
-    """The next state, in the making. What is never touched stays shared with `base`."""
+    """The next state, while changes are applied. Untouched parts stay shared with `base`."""
 
     __slots__ = ("_changed", "_opened", "_tables", "base", "top", "touched")
 

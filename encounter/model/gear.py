@@ -33,7 +33,7 @@ class Harmful(Sparse):
     penetration: int = own_side(0)
     wear: str | None = own_side(None)
     bypass: bool = own_side(False)
-    bypass_worn: bool = own_side(False)  # only `natural` armour stops it
+    bypass_worn: bool = own_side(False)  # only `natural` armour stops the damage
     crushing: bool = own_side(False)  # armour and blocks wear twice as fast
     stun: int | None = own_side(None)  # modifier on the stun save forced by a wound to the vitals
     against: str | None = own_side(None)  # the defences allowed against an attack

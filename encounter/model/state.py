@@ -140,9 +140,9 @@ class Combatant(Sparse, Figure):
     tentative: FrozenMap[str] = EMPTY  # a slot of `declared` -> the `contact` or `aim` it made
     initiative_die: str | None = None  # faces, with commas between, that wait for `start` (G3)
     initiative_kept: bool = False  # `initiative` was set by hand, for the next `start`
-    tiebreak: int = 0  # their place among equal initiatives, once a delay has fixed it (G4)
+    tiebreak: int = 0  # rank among equal initiatives, set by a delay (G4)
     passed_in: int = 0  # the last round in which they had a turn; see `State.reached`
-    delayed: bool = own_side(False)  # their turn has begun, and waits to go on (G4)
+    delayed: bool = own_side(False)  # their turn began, but was put off until later (G4)
     readied_blows: int = own_side(0)
     stance_used: bool = own_side(False)
     freely_used: FrozenMap[bool] = EMPTY  # the free powers used since their turn began

@@ -10,7 +10,7 @@ from encounter.story.event import Event
 from encounter.wording.spelling import fold, same_side
 
 THINGS = ("weapon", "power", "trait")  # the players see these words in place of secret ones
-# Of a sheet, a weapon, a power or an effect: the fields that take any words at all.
+# The fields of a sheet, a weapon, a power or an effect that can hold any words at all.
 TRAITS = (*KINDS, "pools", "skills", "deals", "made_of", "bane", "cures", "leaves", "cost")
 GUISES = ("alias", "untold")  # the keys of `set` that say what the players are told
 
@@ -92,7 +92,7 @@ def labels_in(line: str) -> Iterable[str]:
 
 
 def seen_on(one: Combatant, side: str) -> Iterator[GmWords]:
-    """The words that the players can see on someone in sight, unless those are kept back."""
+    """The GM's words that the players can see on a combatant, before any are kept back."""
     yield from (GmWords("effect", it.text) for it in open_effects(one))
     if same_side(one.side, side):
         yield from words_on(one)

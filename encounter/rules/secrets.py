@@ -111,7 +111,7 @@ def _is_safe_on(owner: Combatant, words: GmWords) -> bool:
 def _put_at_risk(
     event: Event, before: State, after: State, side: str
 ) -> Iterator[tuple[GmWords, Combatant | None]]:
-    """Earlier words that name someone who has just become a secret, or are on one who returns."""
+    """The earlier words that name someone newly secret, or that are on someone who returns."""
     paths = (change.path for change in event.changes if change.path[0] == "combatants")
     changed = {path[1] for path in paths if path[2] in DISGUISE} & after.combatants.keys()
     if not changed:

@@ -51,7 +51,8 @@ def _idle_dice(scene: Scene, command: Command) -> Iterator[Typed]:
     for die in command.typed:
         if left.get(die[:2], dealt_out.get(die.purpose)) != die.faces:
             continue
-        is_second = die[:2] in made and die.purpose != "save"  # the roll took another spelling
+        # The same roll was also typed another way.
+        is_second = die[:2] in made and die.purpose != "save"
         if scene.declared:
             is_second = (roll := _roll_meant(command, die)) in made
             made.add(roll)

@@ -12,7 +12,7 @@ from encounter.story.parts import Planned
 
 
 class Choice(NamedTuple):
-    """A legal command. `check` is the player's own side of it, before the dice."""
+    """A legal command, with the player's own `check` as it stands before the dice."""
 
     command: Command
     check: Planned | None = None

@@ -36,7 +36,7 @@ class Modifier(NamedTuple):
 
 
 class Planned(NamedTuple):
-    """A check before its dice, which play, previews and odds all share."""
+    """A check before its dice are rolled, as used by play, previews and the odds."""
 
     who: str
     against: str | None

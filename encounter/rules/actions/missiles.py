@@ -48,7 +48,7 @@ class Shoot(Missile[Shot]):
 
 @rule(Shoot)
 def shoot(move: Attempt[Shoot]) -> Steps:
-    """O12: the shot is spent whether or not it lands. With a `rate`, shots are fast blows."""
+    """O12: shoot, spending the shot even on a miss. With a `rate`, shots are fast blows."""
     actor, rules, word = move.actor, move.rules, move.command.with_
     ready = [weapon for weapon in at_the_ready(actor) if weapon.shots]
     weapon = choose(actor, word, [weapon for weapon in ready if weapon.loaded])

@@ -55,7 +55,7 @@ class Contest(NamedTuple):
 
 
 class Effort(NamedTuple):
-    """An action with no check. `activity` holds for the whole round (S3)."""
+    """An action with no check. Its `activity` trigger, such as reload, lasts the round (S3)."""
 
     claims: tuple[Claim, ...] = ()
     activity: Trigger | None = None
@@ -96,7 +96,7 @@ class Attempt(Generic[C]):
     is_physical_attack: bool
     at_range = False
     band: str | None = None
-    extra = False  # paid for as an extra action (X3)
+    extra = False  # the action was paid for as an extra action (X3)
     defence: str | None = None
     margin = 0
     metres: int | None = None
@@ -191,7 +191,7 @@ class Attempt(Generic[C]):
             raise immunity(who, DEST_OF[trigger])
 
     def require_able(self) -> None:
-        """The helpless take no actions, but the pinned may try to escape (W8)."""
+        """W8: refuse a helpless actor's action, unless a pinned one is trying to escape."""
         actor = self.actor
         if not actor.helpless:
             return

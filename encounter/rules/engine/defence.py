@@ -75,7 +75,7 @@ def _usable(move: AnyAttempt, name: str) -> ChosenDefence | None:
 
 
 def price_of_defence(target: Fighter) -> int:
-    """X3: each defence after the first in a round costs stamina, unless they are evading."""
+    """X3: the stamina that a defence costs. The round's first is free, as are an evader's."""
     again = 0 < target.defended_in == target.scene.now.round
     return target.scene.rules.stamina.defence_cost if again and not target.evading else 0
 
@@ -86,7 +86,7 @@ def pay_for_defence(target: Fighter) -> None:
 
 
 def hurts_anyway(move: AnyAttempt, defence: ChosenDefence) -> bool:
-    """B7: a bare arm that blocks a blow still takes its damage."""
+    """B7: whether the blow does its damage although blocked, because a bare arm blocked it."""
     bare = defence.name == "block" and defence.tool is None
     return bare and move.rules.damage.bare_block_hurts and move.contest.blow is not None
 

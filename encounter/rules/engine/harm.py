@@ -142,7 +142,7 @@ def death_save(fighter: Fighter) -> None:
 
 
 def healed(amount: int, missing: int) -> int:
-    """B6: healing stops at full."""
+    """B6: how much of a healing counts, since it stops at full."""
     return max(min(amount, missing), 0)
 
 

@@ -100,7 +100,7 @@ class Cast:
         if group := self._group(word, may_be_several):
             return group
         found = matches(word, self._here) or matches(word.replace(" ", "-"), self._here)
-        if word[-1].isdigit():  # `Imp1` is a whole number, and no beginning of `Imp10`
+        if word[-1].isdigit():  # `Imp1` must not match `Imp10`
             found = [name for name in found if not fold(name)[len(fold(word)) :][:1].isdigit()]
         if len(found) > 1:
             every = quote(f"{word}*")

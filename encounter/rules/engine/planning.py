@@ -42,7 +42,7 @@ def is_opposed(move: AnyAttempt) -> bool:
         return True
     if move.asked_defence == "none" or move.target is move.actor:
         return False
-    if move.asked_defence:  # B7: the GM's word outranks hiding and stances
+    if move.asked_defence:  # B7: a defence that the GM asks for overrides hiding and stances
         return not move.target.helpless
     return resists(move.target, move.actor, at_range=move.at_range)
 

@@ -114,7 +114,7 @@ def let_go(holder: Fighter) -> None:
 
 
 def withdraw(fighter: Fighter, at: str | None = None) -> None:
-    """S3: take back all that they declared, or only what was meant for one target."""
+    """S3: take back the fighter's declarations, or only those aimed `at` one target."""
     for slot in list(fighter.declared):
         if at is None or declared_target(fighter, slot) == at:
             retract(fighter, slot)

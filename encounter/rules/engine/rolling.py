@@ -21,7 +21,7 @@ Telling = Callable[[], Stakes]  # called only when a real die is asked for
 
 
 class Luck(NamedTuple):
-    """What decides the dice that no one typed. `recorded` are reused when deciding again."""
+    """The seed for an event's untyped dice, and any `recorded` rolls to reuse in an amend."""
 
     seed: int
     record: int

@@ -41,7 +41,7 @@ def is_out(one: Vital, rules: Rules) -> bool:
 
 
 class Fighter(Combatant):
-    """A combatant in a scene: always up to date, and the model that the state machines drive."""
+    """A live combatant in a scene, and the model that the state machines drive."""
 
     __slots__ = ("scene",)
     scene: "Scene"
@@ -93,7 +93,7 @@ class Fighter(Combatant):
         raise illegal(self.name, state, DEST_OF[trigger])
 
     def guard_against(self, trigger: Trigger, *, inflicted: bool = False) -> str | None:
-        """The name of the guard that would stop this trigger, if any. Nothing moves."""
+        """The name of the guard that would stop this trigger, if any, without firing it."""
         from transitions import EventData
 
         machine = machine_named(MACHINE_OF[trigger])
@@ -221,7 +221,7 @@ class Scene:
         self.unused: list[str] = []  # the keys and flags that a rule has passed over
         self._memory: dict[Hashable, Any] = {}
 
-        # What is owed once every blow of this moment has landed; see `harm.aftermath`.
+        # What `harm.aftermath` must settle, once every blow of this moment has landed.
         self.wounded: dict[tuple[str, str], None] = {}
         self.saves: list[tuple[Fighter, tuple[Modifier, ...]]] = []
         self.fumbles: dict[tuple[str, str], tuple[int, bool]] = {}
@@ -232,7 +232,7 @@ class Scene:
         # S4: the rolls that each effect has served this round, and the roll now being applied.
         self.served: dict[tuple[str, str], set[str]] = {}
         self.landing: str | None = None
-        self.hurled: set[tuple[str, str]] = set()  # weapons, by owner, that leave in this round
+        self.hurled: set[tuple[str, str]] = set()  # (owner, weapon) thrown in this round
         self.waiting: dict[str | None, list[tuple[str, str]]] | None = None  # effects by `until`
 
     def __getitem__(self, name: str) -> Fighter:

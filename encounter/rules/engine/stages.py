@@ -41,7 +41,7 @@ def propose(scene: Scene, command: Act[Event], budget: Budget) -> Attempt[Act[Ev
 
 
 def approach(move: AnyAttempt) -> None:
-    """O2: an attack makes its contact or its aim before anyone's count is taken."""
+    """O2: make an attack's contact or aim, before anyone's opponents are counted."""
     if not move.is_physical_attack:
         return
     actor, target, contest = move.actor, move.target, move.contest
@@ -93,7 +93,7 @@ def refresh(fighter: Fighter) -> None:
 def conclude(
     move: AnyAttempt, plan: Plan, total: int, reply: int | None, thwarted: bool = False
 ) -> None:
-    """Apply a contest's result. In S5, a total that beat its bar may be `thwarted` by a rival."""
+    """Apply a contest's result. In S5, a winning total may still be `thwarted` by a rival."""
     actor, contest, bar = move.actor, move.contest, plan.bar(reply)
     move.margin, won = total - bar, total > bar and not thwarted
     if plan.defence and contest.kind == "attack":

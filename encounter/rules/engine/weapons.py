@@ -63,7 +63,7 @@ def place_of(owner: Fighter | None, name: str) -> Path:
 
 
 def lay(scene: Scene, weapon: Weapon, owner: Fighter | None, *, in_hand: bool = False) -> Weapon:
-    """Put a weapon with its owner, in hand if asked and there is room, or else on the ground."""
+    """Give a weapon to an owner, in hand if asked and possible, or with None to the ground."""
     name = _free_name(weapon, scene.now.ground if owner is None else owner.weapons)
     natural = (
         [] if weapon.hands or not owner else [w for w in owner.weapons.values() if not w.hands]

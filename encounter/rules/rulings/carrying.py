@@ -66,7 +66,7 @@ ERASED = phrase("erased", N_("{who} is no longer part of this story."), "gm")
 
 
 class Parcel(NamedTuple):
-    """What one hero is to get. `name` finds them if they don't carry their identity yet.
+    """The changes for one hero. `name` finds a hero whose sheet has no identity yet.
 
     A difference that gives them a name from nothing brings them in, and one that takes their
     name away erases them. With `leaves`, they go for that reason, and may return.

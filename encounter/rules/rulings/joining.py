@@ -104,7 +104,7 @@ def add(scene: Scene, command: Add) -> None:
 
 
 def take_seat(fighter: Fighter, *, hidden: bool = False) -> None:
-    """A newcomer sits after everyone else, in place of anyone who left under their name."""
+    """Seat a newcomer after everyone else, forgetting anyone who left under the same name."""
     scene = fighter.scene
     last = next(reversed(scene.draft.base.combatants.values()), None)
     seats = scene.once("new seats", lambda: itertools.count(last.seat + 1 if last else 1))

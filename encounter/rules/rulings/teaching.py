@@ -182,7 +182,7 @@ def _require_playable(power: Power) -> None:
         raise Refused("bad-power", _("per-point needs a cost, such as cost=sta:1-5."))
     if power.per_point:
         for amount in filter(None, (power.damage, power.healing)):
-            dice(amount).times(max(ranges, key=len)[-1])  # refused if that is too many dice
+            dice(amount).times(max(ranges, key=len)[-1])  # refuses too many dice
     if power.targets.isdigit() and int(power.targets) > limits.TARGETS:
         raise Refused("limit", _("A power has at most {most} targets.", most=limits.TARGETS))
 

@@ -112,7 +112,7 @@ def _with_another_weapon(move: AnyAttempt) -> AnyAttempt | None:
 
 
 def _approach_for_now(move: AnyAttempt) -> None:
-    """Make the contact or the aim, and note which of them is only there for this declaration."""
+    """Make a declaration's contact or aim, marking a new one as tentative."""
     actor, name = move.actor, move.target_name or ""
     was_touching, was_aiming = name in actor.contacts, actor.aim == name
     stages.approach(move)

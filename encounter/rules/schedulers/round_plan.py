@@ -21,7 +21,7 @@ class RoundPlan:
         moves = [part for it in declared for part in (it, *it.parts)]
         self._scene, self._moves = scene, moves
         for move in moves:
-            move.forced = True  # the melee limit was checked when this was declared
+            move.forced = True  # the melee limit was checked at declaration
             stages.approach(move)
         self._claimants: dict[Claim, list[AnyAttempt]] = {}
         for move in moves:

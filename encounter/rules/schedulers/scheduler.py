@@ -18,7 +18,7 @@ from encounter.rules.engine.scene import Fighter, Scene
 from encounter.story.event import Event
 from encounter.wording.language import _
 
-# An action, the plan of each of its contests, and those of its rivals.
+# An action, the plan of each of its contests, and the plans of rivals for its claims.
 Foreseen = tuple[AnyAttempt, dict[AnyAttempt, Plan], tuple[Plan | None, ...]]
 
 
