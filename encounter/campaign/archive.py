@@ -31,7 +31,6 @@ class Archive:
         self._party_seen: object = None
 
     def log(self, file: str) -> Path:
-        """The path of a fight, which is a file at the top of the folder."""
         if "/" in file:
             raise no_such_file(file)
         return self.folder.file(file)

@@ -91,7 +91,6 @@ class Campaign:
 
     @property
     def on_table(self) -> str | None:
-        """The file of the fight that the players are shown."""
         return self.table_in(self.archive.chronicle())
 
     def table_in(self, chronicle: Chronicle) -> str | None:
@@ -123,7 +122,6 @@ class Campaign:
         write_note(self.folder, TableNote(file, chronicle.ids[fight], record))
 
     def catch_up(self, key: str) -> None:
-        """Bring the heroes of the fight on the table up to date, as when it came there."""
         if (file := self.fight(key).file) != self.on_table:
             raise Refused("stale", _("Another fight is on the table now."))
         self.put_on_table(file)
@@ -132,7 +130,7 @@ class Campaign:
         return self.archive.open(file) if (file := self.on_table) else None
 
     def settle(self, key: str, *, carry: bool, are_namesakes_ours: bool = False) -> None:
-        """Carry a pending difference forward, or leave it."""
+        """Settle a fight's pending changes: `carry` them into the party, or leave them out."""
         _party, _chronicle, pending = self.update()
         fight = self.fight(key)
         if all(it.fight != key for it in pending):

@@ -17,7 +17,7 @@ _MOST_NAMED = 8
 
 
 class LeftBehind(NamedTuple):
-    """Weapons that heroes left on the ground of a fight, which is given by its id."""
+    """A warning of the weapons that heroes left on the ground. `fight` is that fight's id."""
 
     fight: str
     text: str

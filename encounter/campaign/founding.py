@@ -19,7 +19,6 @@ OldAppearance = tuple[Summary, Part]
 
 
 def under_new_rules(party: Party, empty: Encounter) -> None:
-    """Put every hero, and every account, into an empty log."""
     parcels = [
         _newcomer(
             hero,

@@ -36,7 +36,7 @@ _MOST_NAMED = 8
 
 
 class HeroClaim(NamedTuple):
-    """One hero of a fight. `part` is None for one who has been undone or amended out of it."""
+    """One hero's changes in a fight. `part` is None if they were undone or amended out of it."""
 
     member: str
     hero: str
@@ -102,7 +102,7 @@ class Handover:
 
     @property
     def namesakes(self) -> list[Part]:
-        """In a foreign fight, those who have the name of a living hero."""
+        """In a foreign fight, the combatants who have the name of a living hero."""
         parts = (it.part for it in self.claims if it.part) if self.is_foreign else ()
         return [part for part in parts if fold(part.member.first_name) in self._living]
 
@@ -172,7 +172,7 @@ class Handover:
         self.party.write(self.party.carrying(cause, self.fight.title, parcels, [account]))
 
     def _split(self, claim: HeroClaim, choice: Settlement) -> tuple[Difference, Difference]:
-        """What the party takes now, and what then waits."""
+        """Split a hero's changes into what the party takes now and what goes on waiting."""
         whole = in_sum([claim.waiting, claim.fresh])
         if choice == "follow" and (claim.hero in self.party.heroes or not claim.waiting):
             return overtaking(claim.waiting, claim.fresh)

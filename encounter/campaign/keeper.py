@@ -20,7 +20,7 @@ _MOST_TRIES = 5
 
 
 class Pending(NamedTuple):
-    """A fight's difference, which waits for the GM. `namesakes` may be heroes, or strangers."""
+    """A fight's changes that wait for the GM. `namesakes` share a name with a living hero."""
 
     fight: str
     title: str

@@ -73,7 +73,7 @@ class Lineage:
         return any(map(line.may_mention, _SIGNS_OF_SECRETS))
 
     def _is_on_line(self) -> bool:
-        """Is all that has been taken in still part of the fight, with nothing undone?"""
+        """Are all the events read so far still part of the fight, with none undone?"""
         last = islice(self._fight.events(self._step), 1)
         return not self._step or [event.id for event in last] == [self._head]
 
@@ -87,7 +87,6 @@ class Lineage:
             yield event
 
     def member_called(self, name: str) -> Member:
-        """Whoever has this name in the fight as it now stands."""
         if self._record != self._fight.last_record:
             self._record = self._fight.last_record
             deque(self.news(), maxlen=0)

@@ -21,7 +21,6 @@ from encounter.wording.spelling import did_you_mean, fold, same_side, shown
 
 
 def heroes_called(party: Party, names: Iterable[str]) -> list[str]:
-    """The identities of these living heroes, each once."""
     living = {fold(name): hero for name, hero in party.living.items()}
     for name in (it for it in names if fold(it) not in living):
         known = (it.name for it in party.heroes.values() if fold(it.name) == fold(name))

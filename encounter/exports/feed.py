@@ -28,7 +28,7 @@ _as_seen = attrgetter("command", "rolls", "checks", "harm", "actions", "remarks"
 def export(
     fight: Encounter, *, everything: bool = False, players: Players | None = None
 ) -> Iterator[Record]:
-    """The fight as it stands. `everything` adds undone events and moves, except for players."""
+    """The fight's records. For the GM, `everything` adds undone events and head moves."""
     return start(fight, everything=everything, players=players).news()
 
 

@@ -43,7 +43,6 @@ class Film:
         self._no_picture = self._part(part("picture", [], TIE_WORDS))
 
     def shoot(self, state: AnyState, headline: str) -> None:
-        """Add a frame. Only what has changed is rendered again."""
         now = self._regions | {"headline": [self._number((self._lines[escape(headline)],))]}
         if self._are_ties_new(state) or not self._frames:
             drawn, (opening, closing) = [*map(self._knot, knots(state))], self._surround

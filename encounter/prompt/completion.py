@@ -29,7 +29,6 @@ _RECENT_STEPS = 30
 
 
 def suggestions(fight: Encounter, text: str) -> Iterator[Suggestion]:
-    """Every legal way to continue this text, best first."""
     try:
         yield from _suggestions(fight, text)
     except Refused:

@@ -48,7 +48,6 @@ class Conversation:
         return self.fight.last_record != self.told
 
     def tell_news(self) -> None:
-        """Show what other programs have written to the log."""
         if not self.has_news():
             return
         fight = self.fight

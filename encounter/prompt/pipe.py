@@ -41,7 +41,7 @@ class PipedScript:
         yield from self._live
 
     def _up_to_a_command(self) -> Iterator[str]:
-        """The lines up to the first command, or all, if the script's rules are at its end."""
+        """Yield lines up to the first command, or all if the script's rules are at its end."""
         to_the_end, size = False, 0
         for line in self._live:
             if (size := size + len(line)) > limits.TEXT_FILE:

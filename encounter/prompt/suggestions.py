@@ -144,7 +144,6 @@ class Suggester:
                 yield word, Suggestion(quote(spelt), len(self.stub), shown(", ".join(names)))
 
     def _options(self, command: Command, typed: Command) -> Iterator[Suggestion]:
-        """The flags and keys that haven't been typed yet, and then the real dice."""
         is_open = self._is_open(command)
         for param in command.keys.values():
             if param.place != "word" and param.name not in typed.options:

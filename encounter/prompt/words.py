@@ -24,7 +24,7 @@ _COMMENT = re.compile(r"(?<!\S)#(?![0-9]).*", re.DOTALL)
 
 
 class Quit(Exception):
-    """The GM has finished."""
+    """Raised by `quit`, to leave the prompt."""
 
 
 class Word(NamedTuple):
@@ -34,7 +34,7 @@ class Word(NamedTuple):
 
 
 def split(line: str) -> tuple[str | None, str]:
-    """The prompt's own word that a line begins with, and the rest. `Show: punch` has none."""
+    """Split off the prompt's own word at the start of a line. The word is None for a command."""
     first, rest = [*line.lstrip("\ufeff").split(None, 1), "", ""][:2]
     first = "quit" if keyword(first, ["exit"]) == "exit" else "help" if first == "?" else first
     word = keyword(first, WORDS)

@@ -125,7 +125,6 @@ def ending(state: State) -> str:
 
 
 def tree(fight: Fight) -> str:
-    """The tree as text, with a star on the branch that the fight is on."""
     lines = []
     for limb in limbs(fight):
         indent = "   " * min(limb.depth, _DEEPEST)

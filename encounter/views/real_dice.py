@@ -63,6 +63,6 @@ def read_answer(need: Need, answer: str) -> Typed:
 
 
 def faces_in(text: str) -> list[str]:
-    """`3 4` and `3,4` are two faces; Fudge dice, as `+ + 0 -`, are read as one word."""
+    """Split an answer into faces. `3 4` and `3,4` give two; Fudge dice like `+ + 0 -` give one."""
     words = text.replace(",", " ").split()
     return ["".join(words)] if {*words} <= {"+", "-", "0"} else words

@@ -55,7 +55,6 @@ def verdict(state: AnyState, rules: Rules) -> str:
 
 
 def offer_to_end(state: AnyState, rules: Rules) -> str:
-    """The verdict, and for the GM the command that accepts it."""
     told = verdict(state, rules)
     return f"{told} {try_this(term('end'))}" if told and isinstance(state, State) else told
 

@@ -50,7 +50,7 @@ def round_title(number: int, *, started: bool) -> str:
 
 
 def replay(events: Iterable[Event], current: int | None = None) -> Iterator[StoryLine]:
-    """A fight round by round, each event under its step. `current` is a round already headed."""
+    """The story's lines, round by round. `current` is a round whose heading is already shown."""
     for event in events:
         if event.round != current:
             yield StoryLine("heading", round_title(event.round, started=bool(current)))

@@ -24,7 +24,7 @@ _HEADERS = {"bad-key": {"www-authenticate": "Bearer"}, "flood": {"retry-after": 
 
 
 class TooLarge(Refused):
-    """A body is past its limit."""
+    """A request's body is larger than its limit."""
 
 
 def json_route(path: str, reply: Callable[[Request], Awaitable[object]], *methods: str) -> Route:

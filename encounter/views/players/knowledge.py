@@ -48,7 +48,7 @@ class Knowledge:
         )
 
     def words(self, kind: str, text: str | None) -> str | None:
-        """The GM's own text, unless it is kept back."""
+        """`text`, one of the GM's own words, or None if it is kept back from the players."""
         return None if (kind, text, None) in self.kept else text
 
     def weapon(self, name: str) -> str:

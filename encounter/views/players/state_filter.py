@@ -96,7 +96,7 @@ def _order(now: Knowledge) -> tuple[str, ...]:
 
 
 def _left(before: Knowledge, now: Knowledge, earlier: SeenState) -> FrozenMap[str]:
-    """Those who were seen to leave, until someone of that name is seen again."""
+    """Name -> reason, for those seen to leave, until someone of that name is seen again."""
     left = dict(earlier.removed)
     for name, shown in before.names.items():
         if name in now.state.removed:

@@ -56,6 +56,6 @@ def _panel(
     problem: str = "",
     behind: str = "",
 ) -> Markup:
-    """`behind` is the id of the fight on the table, if its heroes are behind the party."""
+    """The warnings panel. `behind` is the table's fight's id, if its heroes are out of date."""
     told = [*filter(None, remarks)]
     return fragment("campaign/cautions.html", "cautions", pending, dropped, told, problem, behind)

@@ -26,7 +26,6 @@ def plan_in(form: QueryParams, campaign: Campaign, party: Party) -> FightPlan:
 def after_press(
     plan: FightPlan, form: QueryParams, campaign: Campaign, catalogue: Catalogue
 ) -> FightPlan:
-    """The plan, with whatever the pressed button adds or takes away."""
     if (place := number_in(form.get("drop", ""))) is not None:
         return plan.without(place)
     foes = (it.side for it in reversed(plan.picks) if not campaign.is_party(it.side))

@@ -93,7 +93,6 @@ def panel(
     options: Iterable[tuple[str, str]],
     lately: Iterable[Event] = (),
 ) -> Panel | None:
-    """The panel for the GM's choice of actor and targets, or else for the likeliest ones."""
     if not state.combatants:
         return None
     if actor is None or actor not in state.combatants:

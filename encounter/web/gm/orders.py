@@ -75,7 +75,6 @@ def follow_order(
 
 
 def _require_same_step(fight: Encounter, command: Command, event: str | None) -> None:
-    """Refuse an amend if its step was replaced while its form was open."""
     if event and isinstance(command, Amend):
         there = fight.events(command.step, min(command.step, fight.last_step))
         if [str(it.id) for it in there] != [event]:
@@ -90,7 +89,6 @@ def reorder(fight: Encounter, order: Mapping[str, str]) -> Reply:
 
 
 def _answers(order: Mapping[str, str]) -> list[str]:
-    """Every real die that has been given for this order, oldest first."""
     return [it for it in (*order.get("answered", "").split(";"), order.get("faces")) if it]
 
 
@@ -135,7 +133,6 @@ def enrol(
 
 
 def _consult(fight: Encounter, line: str) -> str | None:
-    """The answer to `help`, `odds` or `show`, which write nothing."""
     first, _space, rest = line.strip().partition(" ")
     word = keyword(first, ("help", "odds", "show"))
     if word == "help":

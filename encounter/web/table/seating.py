@@ -26,7 +26,7 @@ class Seating:
     """The seats at a fight. All the seats of one side share a filtered view."""
 
     def __init__(self, fight: Encounter, players: Players, heroes: Heroes | None = None) -> None:
-        """Without `heroes` the fight is in no campaign, and everyone is known by name."""
+        """Without `heroes`, the fight is in no campaign, and seats find their people by name."""
         self.fight, self._players, self.heroes = fight, players, heroes
         self._watches: dict[str, Watch] = {}
         self._lineage: Lineage | None = None
