@@ -51,7 +51,7 @@ def test_its_fights_are_played_on_and_corrected(folder):
 
 def test_its_seats_links_still_work(folder):
     rows, keys = json.loads((STORED / "seats.json").read_text("utf-8")), SeatKeys(folder)
-    keys.path.parent.mkdir(parents=True, exist_ok=True)
+    keys.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     shutil.copy(STORED / "seats.json", keys.path)
     marta, _osip, doc = (key for key, _side, _names in rows)
     with served_campaign(folder) as home:
