@@ -8,13 +8,14 @@ from typing import Annotated, Any, get_origin
 
 import attrs
 
+from encounter.errors import Refused
 from encounter.grammar.binding import ACTOR, Typed
 from encounter.grammar.params import ALL, Param, option, read_faces, skill_level
 from encounter.grammar.tokens import Item, Pair, clean, group, syntax, tokenize
 from encounter.model.dice import Faces
 from encounter.model.frozen import FrozenMap
 from encounter.story.parts import Modifier
-from encounter.wording.language import _
+from encounter.wording.language import _, term
 from encounter.wording.spelling import keyword, shown
 
 Attribute = attrs.Attribute
@@ -103,6 +104,8 @@ def to_rival(
 
 
 def to_levels(value: Mapping[str, int]) -> FrozenMap[int]:
+    if not isinstance(value, Mapping):
+        raise _unfit(value)
     skills = ((skill_level(keyword(_text(key))), level) for key, level in value.items())
     return FrozenMap((it.name, _to_value(n, it)) for it, n in skills if n is not None)
 
@@ -110,6 +113,8 @@ def to_levels(value: Mapping[str, int]) -> FrozenMap[int]:
 def to_named_dice(value: Mapping[str, Thrown] | Sequence[Typed]) -> tuple[Typed, ...]:
     if isinstance(value, Mapping):
         value = [Typed(*key.rpartition(".")[::2], faces) for key, faces in value.items()]  # type: ignore[arg-type]
+    if not all(isinstance(die, tuple | list) and len(die) == 3 and die[0] != "" for die in value):
+        raise syntax(_("Name the roller, as in Hero.{key}=+1.", key=term("save")))
     return tuple(
         Typed(to_actor(who), keyword(purpose), to_faces(faces, Param(purpose, "faces", "")))
         for who, purpose, faces in value
@@ -128,7 +133,7 @@ def as_pairs(keys: Mapping[str, Param], values: Iterable[tuple[str, Any]]) -> li
 
 def _items(param: Param, value: Any) -> list[Item]:
     """A Python value as the items of a line. An empty list becomes `none`, to clear a list."""
-    if value in (None, (), {}) or (value == [] and param.place == "word"):
+    if value in (None, (), {}) or (value == [] and not _can_be_none(param)):
         return []
     if param.kind == "rival":
         parts = value.split(":", 1) if isinstance(value, str) else value
@@ -146,6 +151,10 @@ def _items(param: Param, value: Any) -> list[Item]:
     return [_item(param, one) for one in values or ["none"]]
 
 
+def _can_be_none(param: Param) -> bool:
+    return param.place != "word" and param.kind not in ("faces", "modifier", "named-number")
+
+
 def _item(param: Param, value: object) -> Item:
     if isinstance(value, Modifier):
         return Item(str(value.value), clean(value.detail))
@@ -160,6 +169,9 @@ def _item(param: Param, value: object) -> Item:
 
 def _text(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | Real):
-        message = _("{value} can't stand for a word of a command.")
-        raise syntax(message.format(value=shown(repr(value))))
+        raise _unfit(value)
     return clean(str(value))
+
+
+def _unfit(value: object) -> Refused:
+    return syntax(_("{value} can't stand for a word of a command.", value=shown(repr(value))))

@@ -13,7 +13,7 @@ from encounter.wording.spelling import did_you_mean, keyword, shown
 
 _BLANK = re.compile(r"[\s\ufeff\u200b]*(#.*)?", re.DOTALL)
 _CACHED_LENGTH = 200
-_SYNONYMS = {"cast": "use", "stabilize": "stabilise"}
+SYNONYMS = {"cast": "use", "stabilize": "stabilise"}
 
 
 def parse(line: str, *, stored: bool = False) -> Command:
@@ -60,7 +60,7 @@ def script_lines(lines: str | Iterable[str | Command]) -> Iterator[tuple[int, st
 
 def row_of(token: Token) -> type[Command] | None:
     verb = keyword(token.text, VERBS)
-    return VERBS.get(_SYNONYMS.get(verb, verb)) if token.kind == "bare" else None
+    return VERBS.get(SYNONYMS.get(verb, verb)) if token.kind == "bare" else None
 
 
 def split_actor(tokens: list[Token]) -> tuple[str | None, list[Token]]:

@@ -62,6 +62,10 @@ class Line:
     def events(self) -> Iterator[Event]:
         return self._records.events(self._numbers, 1)
 
+    def only(self, steps: list[int]) -> "Line":
+        """A line of just these steps, to read their parts."""
+        return Line(self._records, [self._numbers[step - 1] for step in steps])
+
     def may_mention(self, word: str) -> bool:
         """A quick test: False if the word is nowhere in the log, and True if it may be."""
         return word.encode() in b"".join(self._records.interned.table)

@@ -101,7 +101,7 @@ def decide(
     if command.has_actor and scene.actions:
         action = scene.actions[0]
         target, success, metres = action.target, action.success, action.metres
-        if len(scene.actions) > 1:  # P6
+        if len(scene.actions) > 1:  # P6: a power at several targets succeeds if any one does
             target, success = None, any(action.success for action in scene.actions)
     event = Event.class_for(command.verb, declared=scene.declared)(
         fight=stamp.fight,

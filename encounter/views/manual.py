@@ -2,6 +2,7 @@
 
 from encounter.commands import VERBS, Act, Command, Free, Revision, Ruling
 from encounter.grammar.params import Param
+from encounter.grammar.parser import SYNONYMS
 from encounter.rules.engine.names import pick
 from encounter.views.layout import columns
 from encounter.wording.language import N_, _, term
@@ -28,7 +29,8 @@ def overview() -> str:
 
 
 def explain(verb: str) -> str:
-    row = VERBS[pick(keyword(verb, VERBS), VERBS, "syntax", _("There is no command '{name}'."))]
+    word = keyword(verb, VERBS)
+    row = VERBS[pick(SYNONYMS.get(word, word), VERBS, "syntax", _("There is no command '{name}'."))]
     lines = [row.usage(), _(row.help)]
     lines += columns([(spelling(param), meaning(param)) for param in row.params])
     if row.rolls:

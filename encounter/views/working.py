@@ -35,7 +35,8 @@ def _is_for(roll: Roll, exchange: Exchange) -> bool:
     action = exchange.action
     if action is None:
         return False
-    has_landed = action.success is not False or bool(exchange.harm)  # a bare block is hurt
+    # A blow that is blocked with a bare arm fails, but still does harm.
+    has_landed = action.success is not False or bool(exchange.harm)
     if roll.purpose == "chance":  # the victim rolls it
         return action.target == roll.who and has_landed
     return action.actor == roll.who and (roll.purpose == "fumble" or has_landed)

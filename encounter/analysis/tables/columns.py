@@ -15,7 +15,7 @@ from encounter.log.codec import Packed
 from encounter.log.line import Line, Selection
 from encounter.model.dice import dice
 from encounter.story.check_words import reason_for
-from encounter.story.parts import Action, Harm, Modifier, Roll, RolledCheck
+from encounter.story.parts import Action, Harm, Modifier, RolledCheck
 from encounter.views.players.seen import health_at
 
 Columns = dict[str, list[Any]]
@@ -41,6 +41,9 @@ class Seen:
 
     def events(self) -> Iterator[Event]:
         return iter(self._events)
+
+    def only(self, steps: list[int]) -> "Seen":
+        return Seen(self.fight, (self._events[step - 1] for step in steps))
 
     def may_mention(self, _word: str) -> bool:
         return True
@@ -111,17 +114,37 @@ def _checks(line: Line | Seen, _renames: Renames) -> Columns:
     rolled = cache(lambda die, faces: dice(die).value(faces))
     checks["rolled"] = list(map(rolled, checks["die"], checks["dice"]))
     table = _dealt(part, checks)
-    return table | {"new_roll": list(_new_rolls(table, line.part("rolls")))}
+    return table | {"new_roll": _new_rolls(table, line)}
 
 
-def _new_rolls(checks: Columns, rolls: Selection) -> Iterator[bool]:
+def _new_rolls(checks: Columns, line: Line | Seen) -> list[bool]:
     """For each check, is it the first to use its roll? One roll can serve several checks."""
-    made = _dealt(rolls, _by_column(Roll._fields, rolls.rows))
-    each = zip(made["step"], made["who"], made["dice"], made["faces"], strict=True)
-    unlisted = Counter(compress(each, map(CHECK_ROLLS.__contains__, made["purpose"])))
-    for roll in zip(checks["step"], checks["who"], checks["die"], checks["dice"], strict=True):
-        unlisted[roll] -= 1
-        yield unlisted[roll] >= 0
+    is_new = list(map(bool, checks["dice"]))
+    step_of, who_of, faces_of = checks["step"], checks["who"], checks["dice"]
+    # A roll can be shared only in a step where someone has two checks, so only those are read.
+    steps = sorted(_steps_with_repeats(step_of, who_of))
+    made = zip(steps, _each_event(line.only(steps), "rolls"), strict=True)
+    left = Counter(
+        (step, who, faces)
+        for step, (_place, _round, rolls) in made
+        for who, purpose, _die, _typed, faces, *_risk in rolls
+        if purpose in CHECK_ROLLS
+    )
+    for at in compress(count(), map(set(steps).__contains__, step_of)):
+        used = step_of[at], who_of[at], faces_of[at]
+        left[used] -= 1
+        is_new[at] = left[used] >= 0
+    return is_new
+
+
+def _steps_with_repeats(steps: list[int], names: list[str]) -> set[int]:
+    last_step: dict[str, int] = {}
+    repeats = set()
+    for step, name in zip(steps, names, strict=True):
+        if last_step.get(name) == step:
+            repeats.add(step)
+        last_step[name] = step
+    return repeats
 
 
 def _health(line: Line | Seen, renames: Renames) -> Columns:

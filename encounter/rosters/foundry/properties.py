@@ -18,7 +18,7 @@ from encounter.wording.language import _
 
 ALWAYS = 100  # in a hundred
 _ABLATING = "1d6+1/2"  # 1, 2, 2, 3, 3 or 4, as Foundry's own roll gives
-# A switch's name or an effect's, as a key. Where two set one option, the later here wins.
+# The options for each of Foundry's weapon properties that has no number. The later one wins.
 _PLAIN: dict[str, Options] = {
     "armorpiercing": {"penetration": 1},
     "improvedarmorpiercing": {"penetration": 2},
