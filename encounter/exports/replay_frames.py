@@ -24,7 +24,7 @@ from encounter.views.players import AnyCombatant, AnyState
 REGIONS = ("headline", "cards", "leftovers", "picture")
 _GAP = Markup("<!-- the skirmishes -->")
 
-Lines = tuple[int, ...]  # by their numbers
+Lines = tuple[int, ...]
 Splice = list[int]  # where, how many parts to take out, then those to put in
 
 
@@ -39,9 +39,7 @@ class Film:
         self._frames: list[tuple[tuple[int, ...], ...]] = []
         self._regions: dict[str, list[int]] = {region: [] for region in REGIONS}
         self._cards: dict[str, Card] = {}
-        self._drawn: dict[
-            str, tuple[int, CardFacts]
-        ] = {}  # each of those cards' part, and its gear
+        self._drawn: dict[str, tuple[int, CardFacts]] = {}  # each card's part, and its gear
         self._cast: Mapping[str, AnyCombatant] = {}
         self._state: AnyState | None = None
         self._map_part = cache(self._part)

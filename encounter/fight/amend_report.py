@@ -1,4 +1,4 @@
-"""What an amend says: what it changed in the command, in the later steps, and in the end."""
+"""The report of an amend: what changed in the command, the later steps, and the final state."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -17,7 +17,7 @@ _WIDEST = 200
 
 @attrs.frozen
 class AmendedStep:
-    """What became of one step in an amend. With no `after` it was left out. `reason` says why."""
+    """What an amend did to one step. If `after` is None it was left out, for `reason`."""
 
     before: Event
     after: Event | None
@@ -38,7 +38,7 @@ class AmendedStep:
 
 
 class Consequence(NamedTuple):
-    """A pool or a machine of someone's that is otherwise at the end of the amended line."""
+    """A pool or a state of one combatant that an amend changed, at the end of the fight so far."""
 
     who: str
     fact: str
@@ -54,7 +54,7 @@ class Consequence(NamedTuple):
 
 @attrs.frozen
 class Amendment:
-    """`changed` says what is new in the step's command, and `differences` what came of that.
+    """An amend's report. `changed` is the edit to the command, and `differences` its results.
 
     `renamed` gives the new name of each who has one. `undone` steps were waiting for a redo, and
     stay behind on the branch `source`.
@@ -116,7 +116,7 @@ class Amendment:
 
 
 class IllegalSteps(Refused):
-    """An amend that would spoil later `steps`. `skipping` is the amend that leaves them out."""
+    """Refuses an amend that makes later `steps` illegal. `skipping` is one that drops them."""
 
     steps: tuple[AmendedStep, ...]
     skipping: Command
@@ -145,7 +145,6 @@ class IllegalSteps(Refused):
 
 
 def what_changed(old: Command, new: Command | None) -> str:
-    """The difference between two commands, in words."""
     was = shown(translated(old), _WIDEST)
     if new is None:
         return _("Dropped: {command}", command=was)
@@ -159,7 +158,6 @@ def what_changed(old: Command, new: Command | None) -> str:
 
 
 def _changed_parts(old: Command, new: Command) -> Iterator[str]:
-    """A die that is no longer typed comes back from the record, so that is no change."""
     before, after = translated_parts(old), translated_parts(new)
     for key, value in after.items():
         if key not in before:

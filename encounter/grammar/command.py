@@ -1,6 +1,6 @@
-"""What every command is: a frozen attrs class, whose fields are its row in the table of verbs."""
+"""The base of every command: a frozen attrs class whose fields define its verb's grammar."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -29,14 +29,13 @@ class Command:
     verb: ClassVar[str]
     help: ClassVar[str]
     has_actor: ClassVar[bool] = False
-    takes_skills: ClassVar[bool] = False  # any other key is a skill, which the rules file must know
-    also_rolls: ClassVar[tuple[str, ...]] = ()  # dice that have no field, as they need a name
-    ends_in_text: ClassVar[bool] = False  # its last word is free text, which needs no quotes
+    takes_skills: ClassVar[bool] = False  # unknown keys are read as skills
+    also_rolls: ClassVar[tuple[str, ...]] = ()  # dice that must name their roller
+    ends_in_text: ClassVar[bool] = False  # the last word is free text, needing no quotes
     goes_with: ClassVar[tuple[tuple[str, str], ...]] = ()  # a die, and the key that it needs
-    is_internal: ClassVar[bool] = False  # programs write it, so help and menus leave it out
+    is_internal: ClassVar[bool] = False  # only programs use the verb, so help leaves it out
     takes_groups: ClassVar[bool] = False  # G1: its `target` may be several
 
-    # Drawn from the fields.
     params: ClassVar[tuple[Param, ...]] = ()
     rolls: ClassVar[tuple[str, ...]] = ()  # the purposes of its dice
     keys: ClassVar[dict[str, Param]]  # `params` by name, in the order written
@@ -63,7 +62,7 @@ class Command:
 
     @classmethod
     def __attrs_init_subclass__(cls) -> None:
-        """Draw the verb's grammar from its fields, and enter it in the table of verbs."""
+        """Build the verb's grammar from the class's fields, and register the verb."""
         fields = attrs.fields_dict(cls)
         cls._defaults = {
             name: None if it.default is attrs.NOTHING else it.default for name, it in fields.items()
@@ -96,7 +95,6 @@ class Command:
 
     @cached_property
     def typed(self) -> tuple[Typed, ...]:
-        """Every die that was given."""
         dice = (Typed(None, it, faces) for it in self.rolls if (faces := getattr(self, it)))
         return (*dice, *getattr(self, "named_dice", ()))
 
@@ -130,7 +128,6 @@ class Command:
 
     @classmethod
     def read(cls, actor: str | None, tokens: list[Token], line: str, *, stored: bool) -> Self:
-        """The command whose verb is followed by these tokens of the line."""
         row = cls.grammar.as_stored() if stored else cls.grammar
         return cls.of(*row.bind(actor, *group(tokens), partial=False))
 
@@ -138,7 +135,6 @@ class Command:
     def bind(
         cls, actor: str | None, words: list[Item], pairs: list[Pair], *, partial: bool = False
     ) -> Self:
-        """Check words and pairs against this row. A `partial` command may lack required ones."""
         return cls.of(*cls.grammar.bind(actor, words, pairs, partial=partial))
 
     @classmethod
@@ -163,9 +159,21 @@ class Command:
 
     @property
     def rivals(self) -> list[tuple[str, tuple[str, str]]]:
-        """Each key that names a combatant together with a skill, and its value."""
+        """The options that name a rival and a skill, such as `against=Bor:awareness`."""
         given = self.options.items()
         return [it for it in given if it[0] in self.keys and self.keys[it[0]].kind == "rival"]
+
+    def with_names(self, called: Callable[[str], str]) -> Self:
+        """A copy in which `called` has replaced the name of each actor, target and roller."""
+        options = dict(self.options)
+        for key in options.keys() & {param.name for param in self.naming}:
+            named = options[key]
+            is_group = isinstance(named, tuple)
+            names = tuple(name and called(name) for name in (named if is_group else (named,)))
+            options[key] = names if is_group else names[0]
+        options |= {key: (called(name), skill) for key, (name, skill) in self.rivals}
+        dice = tuple(die._replace(who=die.who and called(die.who)) for die in self.typed)
+        return self.of(self.actor and called(self.actor), options, dice)
 
     def with_dice(self, *dice: Typed) -> Self:
         """The same command with these dice too, in place of any for the same roller and purpose."""

@@ -8,6 +8,7 @@ from typing import Annotated, Any, get_origin
 
 import attrs
 
+from encounter.errors import Refused
 from encounter.grammar.binding import ACTOR, Typed
 from encounter.grammar.params import ALL, Param, option, read_faces, skill_level
 from encounter.grammar.tokens import Item, Pair, clean, group, syntax, tokenize
@@ -15,13 +16,13 @@ from encounter.model.dice import Faces
 from encounter.model.frozen import FrozenMap
 from encounter.model.geometry import Point
 from encounter.story.parts import Modifier
-from encounter.wording.language import _
+from encounter.wording.language import _, term
 from encounter.wording.spelling import keyword, shown
 
 Attribute = attrs.Attribute
 Thrown = int | str | Sequence[int]
 
-_UNBOUND = option("word", "", many=True)  # `from_params` puts the field's own in its place
+_UNBOUND = option("word", "", many=True)  # `from_params` replaces this with the field's own
 
 
 def from_params(row: Any, fields: "list[Attribute[Any]]") -> "list[Attribute[Any]]":
@@ -31,7 +32,7 @@ def from_params(row: Any, fields: "list[Attribute[Any]]") -> "list[Attribute[Any
     """
     bound, past_words = [], False
     for field in fields:
-        if field.type is KW_ONLY:  # as in a dataclass, the fields after it are keywords
+        if field.type is KW_ONLY:  # as in a dataclass, later fields are keywords
             past_words = True
         elif field.inherited:  # type: ignore[attr-defined]
             bound.append(field)
@@ -59,7 +60,6 @@ def _bound(row: Any, field: "Attribute[Any]") -> "Attribute[Any]":
 
 
 def _to_value(value: object, param: Param, absent: object = None) -> Any:
-    """`absent` is what the field holds when no value is given."""
     if value is absent or not (items := _items(param, value)):
         return None if absent is attrs.NOTHING else absent
     return param.read(items)
@@ -110,14 +110,17 @@ def to_spot(value: str | Sequence[float] | None, param: Param = _UNBOUND) -> Poi
 
 
 def to_levels(value: Mapping[str, int]) -> FrozenMap[int]:
+    if not isinstance(value, Mapping):
+        raise _unfit(value)
     skills = ((skill_level(keyword(_text(key))), level) for key, level in value.items())
     return FrozenMap((it.name, _to_value(n, it)) for it, n in skills if n is not None)
 
 
 def to_named_dice(value: Mapping[str, Thrown] | Sequence[Typed]) -> tuple[Typed, ...]:
-    """From a mapping such as `{"Thug.save": 3}`."""
     if isinstance(value, Mapping):
         value = [Typed(*key.rpartition(".")[::2], faces) for key, faces in value.items()]  # type: ignore[arg-type]
+    if not all(isinstance(die, tuple | list) and len(die) == 3 and die[0] != "" for die in value):
+        raise syntax(_("Name the roller, as in Hero.{key}=+1.", key=term("save")))
     return tuple(
         Typed(to_actor(who), keyword(purpose), to_faces(faces, Param(purpose, "faces", "")))
         for who, purpose, faces in value
@@ -135,8 +138,8 @@ def as_pairs(keys: Mapping[str, Param], values: Iterable[tuple[str, Any]]) -> li
 
 
 def _items(param: Param, value: Any) -> list[Item]:
-    """The value as the items of a line. An empty list is `none`, which clears a sheet's list."""
-    if value in (None, (), {}) or (value == [] and param.place == "word"):
+    """A Python value as the items of a line. An empty list becomes `none`, to clear a list."""
+    if value in (None, (), {}) or (value == [] and not _can_be_none(param)):
         return []
     if param.kind == "rival":
         parts = value.split(":", 1) if isinstance(value, str) else value
@@ -154,6 +157,10 @@ def _items(param: Param, value: Any) -> list[Item]:
     return [_item(param, one) for one in values or ["none"]]
 
 
+def _can_be_none(param: Param) -> bool:
+    return param.place != "word" and param.kind not in ("faces", "modifier", "named-number")
+
+
 def _item(param: Param, value: object) -> Item:
     if isinstance(value, Modifier):
         return Item(str(value.value), clean(value.detail))
@@ -167,8 +174,10 @@ def _item(param: Param, value: object) -> Item:
 
 
 def _text(value: object) -> str:
-    """Only text and numbers are taken: the `str` of a set or of None is no one's name."""
     if isinstance(value, bool) or not isinstance(value, str | Real):
-        message = _("{value} can't stand for a word of a command.")
-        raise syntax(message.format(value=shown(repr(value))))
+        raise _unfit(value)
     return clean(str(value))
+
+
+def _unfit(value: object) -> Refused:
+    return syntax(_("{value} can't stand for a word of a command.", value=shown(repr(value))))

@@ -13,7 +13,7 @@ from encounter.wording.spelling import did_you_mean, keyword, shown
 
 _BLANK = re.compile(r"[\s\ufeff\u200b]*(#.*)?", re.DOTALL)
 _CACHED_LENGTH = 200
-_SYNONYMS = {"cast": "use", "stabilize": "stabilise"}
+SYNONYMS = {"cast": "use", "stabilize": "stabilise"}
 
 
 def parse(line: str, *, stored: bool = False) -> Command:
@@ -47,12 +47,11 @@ def read_keys(verb: str, text: str) -> FrozenMap[Any]:
 
 
 def split_lines(script: str) -> list[str]:
-    """Unlike `str.splitlines`, only where an editor would count a new line."""
+    """Split text into lines only where an editor would, unlike `str.splitlines`."""
     return re.split(r"\r\n|\r|\n", script)
 
 
 def script_lines(lines: str | Iterable[str | Command]) -> Iterator[tuple[int, str | Command]]:
-    """Each command of a script with its line number, passing over blanks and comments."""
     numbered = enumerate(split_lines(lines) if isinstance(lines, str) else lines, 1)
     for number, line in numbered:
         if not (isinstance(line, str) and _BLANK.fullmatch(line)):
@@ -61,7 +60,7 @@ def script_lines(lines: str | Iterable[str | Command]) -> Iterator[tuple[int, st
 
 def row_of(token: Token) -> type[Command] | None:
     verb = keyword(token.text, VERBS)
-    return VERBS.get(_SYNONYMS.get(verb, verb)) if token.kind == "bare" else None
+    return VERBS.get(SYNONYMS.get(verb, verb)) if token.kind == "bare" else None
 
 
 def split_actor(tokens: list[Token]) -> tuple[str | None, list[Token]]:

@@ -1,4 +1,4 @@
-"""Records as the bodies of frames: one for a write, and many short ones for a new file."""
+"""Packing records into the bodies of frames."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ _RECORDS_PER_FRAME = 8
 
 
 def body_of(records: Records, numbers: range, entries: range) -> bytes:
-    """These records, after the interned entries that they bring."""
+    """One frame's body: the newly interned entries, and then the records that cite them."""
     pack, table = msgpack.Packer().pack, records.interned.table
     parts = [
         pack({"terms": table[at : min(at + _ENTRIES_PER_MAP, entries.stop)], "at": at})
@@ -24,7 +24,7 @@ def body_of(records: Records, numbers: range, entries: range) -> bytes:
 
 
 def short_bodies(records: Records) -> Iterator[bytes]:
-    """A new file appears whole however it is framed, and a spoilt frame then costs only a few.
+    """All the records, in short frames, so that damage to one frame loses only a few of them.
 
     A picture may be most of the file, so it has a frame to itself, whose loss costs no record.
     """

@@ -62,7 +62,6 @@ def can_be_finished(state: State, rules: Rules, begun: Command) -> bool:
 
 
 def wants_targets(state: State, rules: Rules, begun: Command) -> bool:
-    """Is this a harmful power with no target yet? The grammar lets any power do without one."""
     try:
         if "targets" in begun.keys:
             preview(state, begun, rules)

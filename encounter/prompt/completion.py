@@ -29,11 +29,10 @@ _RECENT_STEPS = 30
 
 
 def suggestions(fight: Encounter, text: str) -> Iterator[Suggestion]:
-    """Every legal way to continue this text, best first."""
     try:
         yield from _suggestions(fight, text)
     except Refused:
-        return  # nothing can mend what is already typed
+        return  # what is already typed can't be completed
 
 
 def _suggestions(fight: Encounter, text: str) -> Iterator[Suggestion]:

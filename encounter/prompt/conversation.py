@@ -19,8 +19,6 @@ MOST_TOLD = 20
 
 
 class Output(NamedTuple):
-    """Where the story, the board and problems are shown."""
-
     lines: Callable[[Iterable[StoryLine]], None]
     board: Callable[[State, Rules], None]
     problem: Callable[[Exception], None]
@@ -39,7 +37,7 @@ class Conversation:
         self.output.lines([StoryLine(role, text)])
 
     def tell_standing(self) -> None:
-        """Whose turn it is and what is left of it, whenever that has changed."""
+        """Say whose turn it is and what is left of it, if that has changed."""
         standing = status.standing(self.fight.state, self.fight.rules)
         if standing != self._standing:
             self.say(standing, "standing")
@@ -50,7 +48,6 @@ class Conversation:
         return self.fight.last_record != self.told
 
     def tell_news(self) -> None:
-        """Show what other programs have written to the log."""
         if not self.has_news():
             return
         fight = self.fight
@@ -87,7 +84,11 @@ class Conversation:
                     command = command.with_dice(self.real_dice(refusal.need))
                 elif refusal.code != "stale":
                     raise
-        self._tell(result)
+        if isinstance(result, Event):
+            self.output.lines(story.step_lines(result))
+        else:
+            self._tell_passage([result])
+            self.say(result.text)
         self.caught_up()
 
     def real_dice(self, need: Need) -> Typed:
@@ -96,20 +97,12 @@ class Conversation:
         message = _("No dice were given for {who}, so nothing was done.", who=need.who)
         raise Refused("need-dice", message)
 
-    def _tell(self, result: Result) -> None:
-        if isinstance(result, Event):
-            self.output.lines(story.step_lines(result))
-            return
-        self._tell_passage([result])
-        self.say(result.text)
-
     def _tell_passage(self, moves: Iterable[Result]) -> bool:
         passed = story.passage(self.fight, self._step, moves)
         self.output.lines(StoryLine("event", text) for text in passed)
         return bool(passed)
 
     def caught_up(self) -> None:
-        """Note that everything in the log so far has been shown."""
         self.told, self._step = self.fight.last_record, self.fight.state.step
 
 

@@ -58,7 +58,7 @@ class Terminal:
         self._seen = self._talk.told
         self._hinted = ("", -1, "")
         self._session: PromptSession[str] = PromptSession(
-            self._prompt,
+            lambda: f"{fight.state.turn or ''}> ",
             completer=LegalCompleter(fight),
             history=InMemoryHistory(_past_commands(fight)),
             key_bindings=self._keys(),
@@ -67,14 +67,15 @@ class Terminal:
             style=_STYLE,
         )
         self._session.default_buffer.on_text_changed += self._note_what_was_seen
-        self._session.app.renderer.cpr_not_supported_callback = None  # it only loses the toolbar
+        # no warning; only the toolbar is lost
+        self._session.app.renderer.cpr_not_supported_callback = None
         self._dice: PromptSession[str] = PromptSession(style=_STYLE)
 
     def run(self) -> None:
         talk = self._talk
         talk.output.board(self._fight.state, self._fight.rules)
         talk.say(_(words.KEYS), "check")
-        # Raw between prompts too, or a second Ctrl-Z in quick succession would suspend us.
+        # Stay in raw mode between prompts, or a quick second Ctrl-Z would suspend the program.
         with self._session.input.raw_mode(), suppress(words.Quit, EOFError):
             while True:
                 talk.tell_standing()
@@ -83,7 +84,7 @@ class Terminal:
                     self._obey(self._session.prompt(pre_run=self._begin_watching))
 
     def _obey(self, text: str) -> None:
-        """A paste may hold several lines. It stops at the first that is refused."""
+        """Carry out each line of the text, which may be a paste, until one is refused."""
         lines = list(script_lines(text))
         for number, line in lines:
             try:
@@ -122,12 +123,9 @@ class Terminal:
         self._note_what_was_seen(self._session.default_buffer)
 
     def _note_what_was_seen(self, buffer: Buffer) -> None:
-        """Count news as seen only while the line is empty: a begun line was meant without it."""
+        """Count news as seen only while the line is empty; a begun line predates the news."""
         if not buffer.text:
             self._seen = self._talk.told
-
-    def _prompt(self) -> str:
-        return f"{self._fight.state.turn or ''}> "
 
     def _toolbar(self) -> StyleAndTextTuples:
         now = (self._session.default_buffer.text, self._fight.last_record)
@@ -135,10 +133,11 @@ class Terminal:
             self._hinted = (*now, toolbar.hint(self._fight, now[0]))
         width = get_app().output.get_size().columns - 1
         queue = toolbar.queue(self._fight.state, self._fight.rules)
-        queue = queue or os.path.basename(self._fight.path or "")
+        queue = " " + (queue or os.path.basename(self._fight.path or ""))
+        queue = queue if len(queue) <= width else queue[: width - 1] + "…"
         hint = textwrap.wrap(self._hinted[2], max(width - 1, 8), max_lines=2, placeholder="…")
         return [
-            ("class:queue", _fitted(f" {queue}", width).ljust(width)),
+            ("class:queue", queue.ljust(width)),
             ("class:hint", "".join(f"\n {line}" for line in hint)),
         ]
 
@@ -167,10 +166,6 @@ class Terminal:
 def _enter(word: str, event: KeyPressEvent) -> None:
     event.current_buffer.text = term(word)
     event.app.exit(result=word)
-
-
-def _fitted(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 1] + "…"
 
 
 def _past_commands(fight: Encounter) -> list[str]:

@@ -24,7 +24,7 @@ _COMMENT = re.compile(r"(?<!\S)#(?![0-9]).*", re.DOTALL)
 
 
 class Quit(Exception):
-    """The GM has finished."""
+    """Raised by `quit`, to leave the prompt."""
 
 
 class Word(NamedTuple):
@@ -34,7 +34,7 @@ class Word(NamedTuple):
 
 
 def split(line: str) -> tuple[str | None, str]:
-    """The prompt's own word that a line begins with, and the rest. `Show: punch` has none."""
+    """Split off the prompt's own word at the start of a line. The word is None for a command."""
     first, rest = [*line.lstrip("\ufeff").split(None, 1), "", ""][:2]
     first = "quit" if keyword(first, ["exit"]) == "exit" else "help" if first == "?" else first
     word = keyword(first, WORDS)
@@ -61,7 +61,7 @@ def obey(talk: Conversation, line: str, seen: int) -> None:
     except Refused as refusal:
         verb = line.split()[0]
         is_unknown = refusal.message == _("There is no command '{verb}'.", verb=shown(verb))
-        if is_unknown and ":" not in refusal.hint:  # else it is an actor who lacks the colon
+        if is_unknown and ":" not in refusal.hint:  # a hint with a colon is about an actor
             known = [*map(term, [*VERBS, *WORDS])]
             refusal.hint = did_you_mean(verb, known) or try_this(term("help"))
         raise

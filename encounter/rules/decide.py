@@ -1,4 +1,4 @@
-"""The one way in: a state and a command give an event and the next state, or a refusal."""
+"""The rules' entry point: a state and a command give an event and a new state, or a refusal."""
 
 from typing import NamedTuple
 
@@ -20,13 +20,13 @@ from encounter.rules.secrets import with_warnings
 from encounter.rules.unused import unused_remarks
 from encounter.story.cast import with_genders
 from encounter.story.event import Event
-from encounter.story.parts import Action, Remark
-from encounter.story.phrases import PHRASES
+from encounter.story.parts import Action
+from encounter.story.phrases import is_aside
 from encounter.wording.language import _, term
 
 
 class Stamp(NamedTuple):
-    """What the log, and not the rules, knows about an event."""
+    """The facts of an event that the log supplies, since the rules can't know them."""
 
     fight: str = ""
     parent: int = 0
@@ -50,7 +50,7 @@ def play(state: State, command: Command, rules: Rules, luck: Luck) -> Scene:
 
 
 def play_in(scene: Scene, command: Command) -> None:
-    """The same in a scene that has just begun, for any command but a ruling on a group."""
+    """Run a command's rule in a freshly begun scene. A ruling on a group needs `play` instead."""
     scheduler = scheduler_now(scene.draft.base, scene.rules)
     if isinstance(command, Act):
         scheduler.take(scene, command)
@@ -81,19 +81,19 @@ def _settle(scene: Scene, command: Command) -> None:
 def decide(
     state: State, command: Command, rules: Rules, luck: Luck, stamp: Stamp = UNLOGGED
 ) -> tuple[Event, State]:
-    """The event, and the state that applying its changes gives."""
+    """Play a command, and return its event and the state after it, or raise `Refused`."""
     command = resolve_names(state, command)
     scene = play(state, command, rules, luck)
     if command.options.get("force") and _needs_no_force(scene, command, luck):
         scene.unused.append("force")
     scene.remarks += unused_remarks(scene, command)
-    scene.remarks.sort(key=_is_aside)
+    scene.remarks.sort(key=is_aside)
     named = command.target if isinstance(command.target, str) else None  # a group is no `target`
     target, success, metres = scene.subject or named or None, scene.success, None
     if command.has_actor and scene.actions:
         action = scene.actions[0]
         target, success, metres = action.target, action.success, action.metres
-        if len(scene.actions) > 1 or "at" in command.options:  # P6, M7
+        if len(scene.actions) > 1 or "at" in command.options:  # P6, M7: one success is enough
             target, success = None, any(action.success for action in scene.actions)
     event = Event.class_for(command.verb, declared=scene.declared)(
         fight=stamp.fight,
@@ -122,14 +122,8 @@ def decide(
     return with_genders(event, state.combatants, after.combatants), after
 
 
-def _is_aside(remark: Remark) -> bool:
-    """A word to the GM about what they typed comes after what happened."""
-    told = PHRASES[remark.kind]
-    return told.closes and told.seen_by == "gm"
-
-
 def _needs_no_force(forced: Scene, command: Command, luck: Luck) -> bool:
-    """Each rule knows what `force` lifts, so the command is put to them without it."""
+    """Whether a forced command would have done just the same without `force`."""
     options = {key: value for key, value in command.options.items() if key != "force"}
     plain = command.of(command.actor, options, command.typed)
     try:

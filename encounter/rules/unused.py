@@ -1,4 +1,4 @@
-"""The words of an accepted command that had no say in it. The GM is told of them.
+"""Finding the words of an accepted command that had no effect, to tell the GM.
 
 They aren't refused: a table types `location=3 damage=4` with every blow, and old logs hold them.
 """
@@ -20,7 +20,6 @@ _THE_ACTORS = ("location", "damage", "shove", "scatter", "direction")
 
 
 def unused_remarks(scene: Scene, command: Command) -> list[Remark]:
-    """One for each word. `what` is its key, and `who` the roller that it names."""
     keys = dict.fromkeys([*scene.unused, *_idle_in_checks(scene, command)])
     remarks = [Remark(UNUSED.kind, what=key) for key in command.options if key in keys]
     idle = _idle_dice(scene, command) if command.typed else ()
@@ -28,10 +27,10 @@ def unused_remarks(scene: Scene, command: Command) -> list[Remark]:
 
 
 def _idle_in_checks(scene: Scene, command: Command) -> Iterator[str]:
-    """A declaration's check is yet to come, so any of these may still count."""
+    """The options that no check of this event used. A declaration, with no check yet, has none."""
     if not (command.has_actor and scene.checks):
         return
-    has_rolled = any(check.who == command.actor for check in scene.checks)  # else it is the total
+    has_rolled = any(check.who == command.actor for check in scene.checks)
     if has_rolled and all(check.difficulty is None for check in scene.checks):
         yield "difficulty"
     if not any(check.opposed for check in scene.checks):
@@ -41,16 +40,19 @@ def _idle_in_checks(scene: Scene, command: Command) -> Iterator[str]:
 
 
 def _idle_dice(scene: Scene, command: Command) -> Iterator[Typed]:
-    """A die that another outcome would have needed, such as damage after a miss, goes quietly."""
+    """The typed dice that no outcome would have used. Damage typed for a miss isn't one."""
     made = {(who, roll.purpose) for roll in scene.dice.rolls for who in (roll.who, None)}
     left, given = scene.dice.typed, {die[:2] for die in command.typed}
-    dealt_out = {key[1]: faces for key, faces in left.items() if key not in given}  # by the rule
-    named = _named_in(command) | {action.target for action in scene.actions if action.target}
+    dealt_out = {key[1]: faces for key, faces in left.items() if key not in given}
+    values = (command.options.get(param.name, ()) for param in command.naming)
+    named = {name for value in values for name in ((value,) if isinstance(value, str) else value)}
+    named |= {action.target for action in scene.actions if action.target}
     named |= {remark.other for remark in scene.remarks if remark.other}
     for die in command.typed:
         if left.get(die[:2], dealt_out.get(die.purpose)) != die.faces:
             continue
-        is_second = die[:2] in made and die.purpose != "save"  # the roll took another spelling
+        # The same roll was also typed another way.
+        is_second = die[:2] in made and die.purpose != "save"
         if scene.declared:
             is_second = (roll := _roll_meant(command, die)) in made
             made.add(roll)
@@ -66,13 +68,12 @@ def _roll_meant(command: Command, die: Typed) -> tuple[str | None, str]:
 
 
 def _is_rolled(scene: Scene, command: Command, die: Typed) -> bool:
-    """Do these rules, with these options, ever call for such a die?"""
     rules, options = scene.rules, command.options
     match die.purpose:
         case "location":
             return rules.damage.use_locations and "aim" not in options
         case "damage" | "healing" if isinstance(command, Ruling) and command.members:
-            return False  # if the amount is dice, they are always rolled
+            return False  # an amount in dice always uses its typed die
         case "damage":
             return not rules.damage.from_margin or "power" in options
         case "fumble":
@@ -82,7 +83,7 @@ def _is_rolled(scene: Scene, command: Command, die: Typed) -> bool:
         case "duration" if "power" in options and command.actor:
             return _has_rolled_length(scene, command.actor, options["power"])
         case "initiative":
-            return False  # if it is wanted at all, it is rolled or kept
+            return False  # a wanted initiative die is always rolled or kept
     return die.purpose in (*command.rolls, *command.also_rolls)
 
 
@@ -94,13 +95,8 @@ def _has_rolled_length(scene: Scene, who: str, word: str) -> bool:
     return any(dice(str(length)).number for length in (power.rounds, *lengths) if length)
 
 
-def _named_in(command: Command) -> set[str | None]:
-    values = (command.options.get(param.name, ()) for param in command.naming)
-    return {name for value in values for name in ((value,) if isinstance(value, str) else value)}
-
-
 def _may_roll(command: Command, die: Typed, named: set[str | None]) -> bool:
-    """A bystander rolls only where the turn passes, or where everyone acts."""
+    """Whether a die's named roller could roll in this command, as a bystander seldom can."""
     if die.who in (None, command.actor) or not (named or command.actor):
         return True
     if command.actor and die.purpose in _THE_ACTORS:

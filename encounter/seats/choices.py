@@ -1,4 +1,4 @@
-"""An offer as a player is told it: with their own modifiers, but no odds, which tell too much."""
+"""A legal command as a player sees it: with their own modifiers, but with no odds."""
 
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ from encounter.story.parts import Planned
 
 
 class Choice(NamedTuple):
-    """A legal command. `check` is the player's own side of it, before the dice."""
+    """A legal command, with the player's own `check` as it stands before the dice."""
 
     command: Command
     check: Planned | None = None

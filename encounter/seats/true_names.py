@@ -1,4 +1,4 @@
-"""From the names that the players know people and weapons by, back to the true ones."""
+"""Translating a player's command from the names that the players know to the true ones."""
 
 from collections.abc import Mapping
 
@@ -12,15 +12,11 @@ from encounter.views.players.knowledge import Knowledge
 
 
 def in_true_names(command: Command, seen: State, known: Knowledge) -> Command:
-    """The command is legal in `seen`, the stand-in, and names everyone in full."""
+    """Put true names into a command that is legal in the stand-in `seen`, with full names."""
     true = {shown: name for name, shown in known.names.items()}
-    options = dict(command.options)
-    for param in command.naming:
-        if isinstance(value := options.get(param.name), tuple):
-            options[param.name] = tuple(true[name] if name else name for name in value)
-        elif value:
-            options[param.name] = true[value]
-    if isinstance(command, Use):  # in full, or it could begin one that is kept back
+    renamed = command.with_names(true.__getitem__)
+    options = dict(renamed.options)
+    if isinstance(command, Use):  # an abbreviation could match a secret power
         options["power"] = pick(
             command.power, seen.combatants[command.actor or ""].powers, "no-power", ""
         )
@@ -35,8 +31,7 @@ def in_true_names(command: Command, seen: State, known: Knowledge) -> Command:
         if not known.is_own(true[owner]):
             real = type(real)((name, it) for name, it in real.items() if it.hand or not it.hands)
         options |= {key: _true_weapon(options[key], shown, real, known) for key in keys}
-    dice = tuple(die._replace(who=true[die.who or ""]) for die in command.typed)
-    return command.of(command.actor and true[command.actor], options, dice)
+    return command.of(renamed.actor, options, renamed.typed)
 
 
 def _true_weapon(
@@ -47,7 +42,7 @@ def _true_weapon(
     *,
     lying: bool = False,
 ) -> str:
-    """Weapons of one look are numbered in the true order, so the place among them is the same."""
+    """The true name of a shown weapon. Weapons that look alike are matched by their order."""
     meant = named(shown, word, "")
     look = meant[0].kind
     alike = [it for it in real.values() if known.weapon(it.kind) == look]
@@ -55,5 +50,5 @@ def _true_weapon(
         (it.name for it in shown.values() if it.kind == look), key=lambda it: (len(it), it)
     )
     if meant[1:] and not lying and all(it.kind == look for it in alike):
-        return look  # any of the kind, as the rule likes; on the ground that could be an unseen one
+        return look  # let the rule choose; on the ground it might choose an unseen one
     return alike[names.index(meant[0].name)].name

@@ -2,19 +2,19 @@
 
 import json
 
-from encounter.model.facts import Path, Value
+from encounter.model.facts import Path
 from encounter.model.lasting import LIFE, NAME, Difference
 from encounter.story.parts import Remark
 from encounter.wording.language import _, term, thing
 
-Remarked = tuple[str, str, int | None]  # how it is told, what it is about, and by how much
+Remarked = tuple[str, str, int | None]  # the kind of change, what changed, and by how much
 
 _MOST_POINTS = 12
 _FIRST = ("life", "name", "hp", "sta", "pools")
 
 
 def points_of(difference: Difference) -> list[Remarked]:
-    """In no language yet, so that a log can keep them."""
+    """The main points of a difference, in no language yet, so that a log can keep them."""
     ranks = {field: rank for rank, field in enumerate(_FIRST)}
     paths = sorted(difference, key=lambda path: ranks.get(path[0], len(ranks)))
     points = list(dict.fromkeys(filter(None, (_point(path, difference) for path in paths))))
@@ -23,14 +23,15 @@ def points_of(difference: Difference) -> list[Remarked]:
 
 def _point(path: Path, difference: Difference) -> Remarked | None:
     old, new = difference[path]
-    gain = _gain(old, new)
     if path in (LIFE, NAME):
         return path[0], str(new), None
     if len(path) == 3 and (came := difference.get((*path[:2], "name"))):
         return "gains" if came[1] else "loses", path[1], None
-    if "worn" in path[::2]:  # the change of the armour, or of the reliability, tells it
+    if "worn" in path[::2]:  # wear is already told as a change of armour or reliability
         return None
     word = path[-1].replace("_", "-")
+    are_numbers = all(type(it) is int or it is None for it in (old, new))
+    gain = int(new or 0) - int(old or 0) if are_numbers else None
     if path[2:] == ("hand",):
         return "in hand" if new else "put away", path[1], None
     if len(path) == 3:
@@ -38,11 +39,6 @@ def _point(path: Path, difference: Difference) -> Remarked | None:
     if gain is None:
         return "changed", word, None
     return "armour" if path[0] == "armour" else "amount", word, gain
-
-
-def _gain(old: Value, new: Value) -> int | None:
-    are_numbers = all(type(it) is int or it is None for it in (old, new))
-    return int(new or 0) - int(old or 0) if are_numbers else None
 
 
 def points_told(points: list[Remarked]) -> str:
@@ -82,5 +78,5 @@ def from_detail(remark: Remark) -> tuple[str, str | None]:
     """The wording of a remark whose `detail` came from `as_detail`."""
     try:
         return "", points_told(json.loads(remark.detail or "[]"))
-    except (ValueError, TypeError, AttributeError):  # a log can hold any text
+    except (ValueError, TypeError, AttributeError):
         return "", remark.detail

@@ -1,7 +1,7 @@
 """What every route shares: bodies of a bounded size, streams of updates, and refusals."""
 
 import json
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 
 from sse_starlette import EventSourceResponse
@@ -9,6 +9,7 @@ from starlette.datastructures import UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Route
 
 from encounter import limits
 from encounter.errors import EncounterError, Need, Refused
@@ -23,11 +24,20 @@ _HEADERS = {"bad-key": {"www-authenticate": "Bearer"}, "flood": {"retry-after": 
 
 
 class TooLarge(Refused):
-    """A body is past its limit."""
+    """A request's body is larger than its limit."""
+
+
+def json_route(path: str, reply: Callable[[Request], Awaitable[object]], *methods: str) -> Route:
+    """A route that sends the result of `reply` as JSON. With no `methods`, it answers GET."""
+
+    async def endpoint(request: Request) -> Response:
+        return JSONResponse(await reply(request))
+
+    return Route(path, endpoint, methods=methods or None)
 
 
 def stream(events: AsyncIterator[bytes]) -> Response:
-    """Server-sent events. A stream can't refuse once it has begun, so a bad log only ends it."""
+    """A response of server-sent events. An unreadable log ends the stream without an error."""
 
     async def while_readable() -> AsyncIterator[bytes]:
         with suppress(EncounterError):
@@ -42,7 +52,7 @@ async def body(request: Request, most: int) -> bytes:
 
 
 async def order_in(request: Request, most: int = 8 * limits.LINE) -> dict[str, str]:
-    """What a page sends: a flat JSON object of text, as a form gives."""
+    """Read a page's order from the request's body: a flat JSON object of text."""
     try:
         order = json.loads(await body(request, most))
     except (ValueError, RecursionError):
@@ -53,7 +63,6 @@ async def order_in(request: Request, most: int = 8 * limits.LINE) -> dict[str, s
 
 
 async def uploads(request: Request) -> list[tuple[str, bytes]]:
-    """The name and the content of each file in a form."""
     incomplete = Refused("syntax", _("The upload is incomplete."))
     if not request.headers.get("content-type", "").startswith("multipart/form-data"):
         raise incomplete
@@ -97,9 +106,9 @@ def refusal_as_json(error: Refused) -> Response:
 
 
 async def refusal(request: HTTPConnection, error: Exception) -> Response:
-    """The words of an error may name anything, so they are for the GM alone."""
+    """The response to an error. Only the GM gets its text, which may reveal a secret."""
     if request.scope["path"].startswith(("/api/", "/seat/")) or request.scope["path"] == "/seat":
-        if isinstance(error, Refused):  # a seat's are fit for it already
+        if isinstance(error, Refused):  # a seat's refusals are already filtered
             return refusal_as_json(error)
         cause = str(error) if request.state.is_gm else _("The fight's file can't be used now.")
         return refusal_as_json(Refused("unusable", cause))

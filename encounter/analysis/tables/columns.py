@@ -16,13 +16,13 @@ from encounter.log.line import Line, Selection
 from encounter.model.dice import dice
 from encounter.model.placed import PLACE_FACTS
 from encounter.story.check_words import reason_for
-from encounter.story.parts import Action, Harm, Modifier, Roll, RolledCheck
+from encounter.story.parts import Action, Harm, Modifier, RolledCheck
 from encounter.views.players.seen import health_at
 
 Columns = dict[str, list[Any]]
 Renames = dict[int, list[tuple[str, str]]]  # a step -> its old and new names
 
-_HARM = Harm._fields[:-1]  # its `terms` are a list, which no cell holds
+_HARM = Harm._fields[:-1]  # all but `terms`, a list that no cell can hold
 _WHEN = ("fight", "step", "round")
 _EVENT = (
     *("id", "time", "type", "actor", "target", "success", "metres"),
@@ -36,13 +36,16 @@ _RENAMINGS = ("renamed", "known-as")
 
 
 class Seen:
-    """The players' events, to be read as a `Line` is."""
+    """Gives the players' events the interface of a `Line`."""
 
     def __init__(self, fight: str, events: Iterable[Event]) -> None:
         self.fight, self._events = fight, list(events)
 
     def events(self) -> Iterator[Event]:
         return iter(self._events)
+
+    def only(self, steps: list[int]) -> "Seen":
+        return Seen(self.fight, (self._events[step - 1] for step in steps))
 
     def may_mention(self, _word: str) -> bool:
         return True
@@ -52,8 +55,6 @@ class Seen:
 
 
 class TableLayout(NamedTuple):
-    """`draw` gives all of its columns but the fight."""
-
     columns: tuple[str, ...]
     draw: Callable[[Line | Seen, Renames], Columns]
 
@@ -72,7 +73,7 @@ def _by_column(fields: tuple[str, ...], rows: Iterable[Packed]) -> Columns:
 
 
 def _dealt(part: Selection, distinct: Columns) -> Columns:
-    """A part's whole table, from the columns of its distinct rows."""
+    """Expand the columns of a part's distinct rows into the whole table, with step and round."""
     steps = list(chain.from_iterable(map(repeat, count(1), part.sizes)))
     pick = _picker(part.picks)
     when = {"step": steps, "round": _picker(steps)([0, *part.rounds])}
@@ -115,17 +116,37 @@ def _checks(line: Line | Seen, _renames: Renames) -> Columns:
     rolled = cache(lambda die, faces: dice(die).value(faces))
     checks["rolled"] = list(map(rolled, checks["die"], checks["dice"]))
     table = _dealt(part, checks)
-    return table | {"new_roll": list(_new_rolls(table, line.part("rolls")))}
+    return table | {"new_roll": _new_rolls(table, line)}
 
 
-def _new_rolls(checks: Columns, rolls: Selection) -> Iterator[bool]:
-    """Each roll of a step is new in one check, however many comparisons it serves."""
-    made = _dealt(rolls, _by_column(Roll._fields, rolls.rows))
-    each = zip(made["step"], made["who"], made["dice"], made["faces"], strict=True)
-    unlisted = Counter(compress(each, map(CHECK_ROLLS.__contains__, made["purpose"])))
-    for roll in zip(checks["step"], checks["who"], checks["die"], checks["dice"], strict=True):
-        unlisted[roll] -= 1
-        yield unlisted[roll] >= 0
+def _new_rolls(checks: Columns, line: Line | Seen) -> list[bool]:
+    """For each check, is it the first to use its roll? One roll can serve several checks."""
+    is_new = list(map(bool, checks["dice"]))
+    step_of, who_of, faces_of = checks["step"], checks["who"], checks["dice"]
+    # A roll can be shared only in a step where someone has two checks, so only those are read.
+    steps = sorted(_steps_with_repeats(step_of, who_of))
+    made = zip(steps, _each_event(line.only(steps), "rolls"), strict=True)
+    left = Counter(
+        (step, who, faces)
+        for step, (_place, _round, rolls) in made
+        for who, purpose, _die, _typed, faces, *_risk in rolls
+        if purpose in CHECK_ROLLS
+    )
+    for at in compress(count(), map(set(steps).__contains__, step_of)):
+        used = step_of[at], who_of[at], faces_of[at]
+        left[used] -= 1
+        is_new[at] = left[used] >= 0
+    return is_new
+
+
+def _steps_with_repeats(steps: list[int], names: list[str]) -> set[int]:
+    last_step: dict[str, int] = {}
+    repeats = set()
+    for step, name in zip(steps, names, strict=True):
+        if last_step.get(name) == step:
+            repeats.add(step)
+        last_step[name] = step
+    return repeats
 
 
 def _health(line: Line | Seen, renames: Renames) -> Columns:
@@ -133,7 +154,7 @@ def _health(line: Line | Seen, renames: Renames) -> Columns:
 
 
 def _health_rows(line: Line | Seen, renames: Renames) -> Iterator[Packed]:
-    """It follows these few facts through the changes, and not the whole state."""
+    """Yield a row whenever a combatant's health changes, without building whole states."""
     followed = {"seat", *_HEALTH}
     sheets: defaultdict[str, dict[str, Any]] = defaultdict(dict)
     shown: dict[str, Packed | None] = {}
@@ -153,7 +174,7 @@ def _health_rows(line: Line | Seen, renames: Renames) -> Iterator[Packed]:
 
 
 def _health_in(sheet: dict[str, Any]) -> Packed | None:
-    """None for someone who has left. Of a stranger, the players have only the word."""
+    """A sheet's health cells, or None if its owner has left. A stranger's numbers are None."""
     if sheet.get("seat") is None:
         return None
     side, life = sheet.get("side"), sheet.get("life") or "alive"
@@ -189,7 +210,7 @@ def _place_rows(line: Line | Seen, renames: Renames) -> Iterator[Packed]:
 
 
 def _each_event(line: Line | Seen, part: str) -> Iterator[tuple[int, int, Iterator[Packed]]]:
-    """Each event's rows must be read before the next one's."""
+    """Each event's step, round and rows. Read one event's rows before taking the next."""
     rounds, sizes, picks, distinct = line.part(part)
     rows = map(distinct.__getitem__, picks)
     return zip(count(1), rounds, map(islice, repeat(rows), sizes))
@@ -206,7 +227,7 @@ def _renames(line: Line | Seen) -> Renames:
 
 
 def _use_last_names(columns: Columns, renames: Renames) -> None:
-    """One name for each combatant all through, so that grouping by name counts them once."""
+    """Replace each name in the columns with its bearer's final name, for grouping by name."""
     steps, last_names = columns["step"], dict[str, str]()
     named = [columns[name] for name in _NAMES if name in columns]
     starts = [0, *renames]

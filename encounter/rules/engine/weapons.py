@@ -13,7 +13,7 @@ from encounter.rules.engine.scene import Fighter, Scene
 
 
 def at_the_ready(owner: Combatant) -> list[Weapon]:
-    """What they can use at once: what is in hand, then what needs no hands, as it was given."""
+    """The weapons usable at once: those in hand first, then those that need no hands."""
     ready = []
     for weapon in owner.weapons.values():
         if weapon.hand or not (weapon.hands or weapon.broken):
@@ -43,7 +43,7 @@ def has_missile_ready(owner: Combatant) -> bool:
 
 
 def named(weapons: Mapping[str, Weapon], word: str, missing: str) -> list[Weapon]:
-    """The weapons that a word may mean, best first: `dart` is any dart, `dart-2` that one."""
+    """The weapons that a word may mean, best first: `dart` is any dart, `dart-2` just one."""
     known = dict.fromkeys([*(weapon.kind for weapon in weapons.values()), *weapons])
     kinds = [kind for kind in {weapon.kind for weapon in weapons.values()} if kind.startswith(word)]
     meant = kinds[0] if word not in known and len(kinds) == 1 else None
@@ -53,7 +53,6 @@ def named(weapons: Mapping[str, Weapon], word: str, missing: str) -> list[Weapon
 
 
 def choose(owner: Combatant, word: str | None, suitable: Sequence[Weapon]) -> Weapon | None:
-    """The first suitable weapon, or the first suitable one of those that the word means."""
     if word is None:
         return suitable[0] if suitable else None
     names = {weapon.name for weapon in suitable}
@@ -66,7 +65,7 @@ def place_of(owner: Fighter | None, name: str) -> Path:
 
 
 def lay(scene: Scene, weapon: Weapon, owner: Fighter | None, *, in_hand: bool = False) -> Weapon:
-    """Put a weapon with its owner, in hand if asked and there is room, or else on the ground."""
+    """Give a weapon to an owner, in hand if asked and possible, or with None to the ground."""
     name = _free_name(weapon, scene.now.ground if owner is None else owner.weapons)
     natural = (
         [] if weapon.hands or not owner else [w for w in owner.weapons.values() if not w.hands]
@@ -99,7 +98,7 @@ def take_in_hand(owner: Fighter, name: str) -> None:
 def pass_on(
     scene: Scene, name: str, source: Fighter | None, to: Fighter | None, *, at: Point | None = None
 ) -> Weapon:
-    """Move a weapon, load and all. None is the ground: `at` a point, or at their feet (M5)."""
+    """Move a weapon between owners. None is the ground: `at` a point, or the source's feet."""
     weapon = (scene.now.ground if source is None else source.weapons)[name]
     scene.erase(weapon, place_of(source, name))
     lands = (at or source.place) if source and not to else None

@@ -29,8 +29,6 @@ from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _
 from encounter.wording.spelling import did_you_mean, own_word, shown
 
-PowerName = Annotated[str, option("power", N_("which power"))]
-
 LEARNS = phrase(
     "learns",
     N_("{who} gets a power: {what}."),
@@ -105,7 +103,7 @@ class Teach(Design[Taught]):
 
 @rule(Teach)
 def teach(scene: Scene, command: Teach) -> None:
-    """One that is described borrows nothing without `like=`, and replaces any of its name."""
+    """Give a power, replacing any of that name. One described in full borrows only by `like=`."""
     fighter, name = scene[command.target], command.power
     facts = _described(command.options)
     if facts.get("leaves"):
@@ -129,7 +127,6 @@ def teach(scene: Scene, command: Teach) -> None:
 
 
 def _require_known(left: Facts, names: Collection[str]) -> None:
-    """Whom a power's effect names is looked up only when it is used, so it has to be exact."""
     for word in (left.get("until"), left.get("by")):
         if word and word not in names and word not in ROLES:
             message = _("No one here is called '{name}'.", name=shown(word))
@@ -154,7 +151,6 @@ def _described(options: Mapping[str, Any]) -> Facts:
 
 
 def stock_facts(rules: Rules, name: str) -> Facts:
-    """The facts of a power that the rules file describes."""
     keys = read_keys("teach", rules.powers[name])
     facts = checked_by_rules(rules, _described(keys))
     if "like" in keys:
@@ -193,7 +189,7 @@ def _require_playable(power: Power) -> None:
         raise Refused("bad-power", _("per-point needs a cost, such as cost=sta:1-5."))
     if power.per_point:
         for amount in filter(None, (power.damage, power.healing)):
-            dice(amount).times(max(ranges, key=len)[-1])  # refused if that is too many dice
+            dice(amount).times(max(ranges, key=len)[-1])  # refuses too many dice
     if power.targets.isdigit() and int(power.targets) > limits.TARGETS:
         raise Refused("limit", _("A power has at most {most} targets.", most=limits.TARGETS))
 
@@ -216,7 +212,7 @@ class Forgot(Ruled):
 class Forget(Ruling[Forgot]):
     help = N_("Take a power away from someone.")
     target: Whom
-    power: PowerName
+    power: Annotated[str, option("power", N_("which power"))]
 
 
 @rule(Forget)

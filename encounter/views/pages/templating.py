@@ -25,7 +25,7 @@ _HERE = "encounter.views.pages"
 
 @cache
 def environment(*packages: str) -> Environment:
-    """Finds the shared `parts.html`, and whatever is in each package's `templates` folder."""
+    """The Jinja environment, with `parts.html` and each package's `templates` folder."""
     jinja = Environment(
         loader=ChoiceLoader([PackageLoader(package) for package in (*packages, _HERE)]),
         autoescape=True,
@@ -55,7 +55,7 @@ def _macro(name: str) -> Callable[..., Markup]:
 
 
 def kept(macro: str, *arguments: Hashable) -> Markup:
-    """The same, remembered: most of a card or a picture is as it was a step ago."""
+    """Render a macro of `parts.html` through a cache, since most parts outlast a step."""
     return _kept(language.get(), macro, *arguments)
 
 

@@ -16,7 +16,7 @@ from encounter.errors import EncounterError, Refused
 from encounter.facade import Encounter
 from encounter.views.pages.cards import Card, cards
 from encounter.views.titles import file_title
-from encounter.web.campaign.cautions import table_cautions, usual_cautions
+from encounter.web.campaign.cautions import usual_cautions
 from encounter.web.campaign.desk import CampaignDesk
 from encounter.web.campaign.plan_form import after_press, plan_in, query_for
 from encounter.web.gm.sheet import sheet_of
@@ -35,8 +35,6 @@ _NO_ONE = Catalogue({}, [], [])
 
 
 class Page(NamedTuple, Generic[T]):
-    """One page of a long list. Pages count from 1."""
-
     items: Sequence[T]
     number: int
     last: int
@@ -78,16 +76,13 @@ class CampaignPages:
 
     def party_cautions(self) -> Markup:
         campaign, remarks = self._campaign, []
-        with suppress(EncounterError, OSError):  # the folder has no rules of its own that are sound
+        with suppress(EncounterError, OSError):  # the folder has no valid rules file
             if campaign.archive.new_fight(OWN_RULES).rules != campaign.party().log.rules:
                 text = _(
                     "The party isn't under the rules that {file} now has. Rules… can change that."
                 )
                 remarks.append(text.format(file=OWN_RULES))
         return usual_cautions(campaign, remarks)
-
-    def table_cautions(self) -> Markup:
-        return table_cautions(self._campaign)
 
     def invitations(self) -> Markup:
         """A button for each hero who could join the fight on the table."""
@@ -169,7 +164,7 @@ class CampaignPages:
         return fight
 
     def _found(self, catalogue: Catalogue, query: QueryParams) -> dict[str, object]:
-        """A roster's hero who is in the party isn't listed again."""
+        """The page of bestiary entries that match the search, less heroes already in the party."""
         search, heroes = query.get("search", ""), self._campaign.archive.last_read.heroes
         known = {fold(name) for it in heroes.values() for name in (it.name, it.first_name)}
         found = [

@@ -11,7 +11,7 @@ from encounter.wording.language import _
 
 
 def plan_in(form: QueryParams, campaign: Campaign, party: Party) -> FightPlan:
-    """At first it has the usual rules and every living hero. One who has died since drops out."""
+    """The plan that the form holds, less dead heroes. A blank form invites every living hero."""
     if "rules" not in form:
         return FightPlan(campaign.usual_rules(), tuple(party.living))
     rows = zip(*map(form.getlist, ("entry", "name", "number", "side")), strict=False)
@@ -26,7 +26,6 @@ def plan_in(form: QueryParams, campaign: Campaign, party: Party) -> FightPlan:
 def after_press(
     plan: FightPlan, form: QueryParams, campaign: Campaign, catalogue: Catalogue
 ) -> FightPlan:
-    """The plan, with whatever the pressed button adds or takes away."""
     if (place := number_in(form.get("drop", ""))) is not None:
         return plan.without(place)
     foes = (it.side for it in reversed(plan.picks) if not campaign.is_party(it.side))

@@ -29,7 +29,7 @@ Reply = dict[str, Any]
 
 
 def expected(order: Mapping[str, str]) -> int:
-    """The last record that the page saw. No write is taken without it."""
+    """The number of the last record that the page saw, which every write must give."""
     record = number_in(order.get("expect", ""))
     if record is None:
         raise Refused("syntax", _("The request doesn't say which moment of the fight it is for."))
@@ -75,7 +75,6 @@ def follow_order(
 
 
 def _require_same_step(fight: Encounter, command: Command, event: str | None) -> None:
-    """Refuse an amend if its step was replaced while its form was open."""
     if event and isinstance(command, Amend):
         there = fight.events(command.step, min(command.step, fight.last_step))
         if [str(it.id) for it in there] != [event]:
@@ -90,7 +89,6 @@ def reorder(fight: Encounter, order: Mapping[str, str]) -> Reply:
 
 
 def _answers(order: Mapping[str, str]) -> list[str]:
-    """Every real die that has been given for this order, oldest first."""
     return [it for it in (*order.get("answered", "").split(";"), order.get("faces")) if it]
 
 
@@ -99,7 +97,7 @@ def _asking(need: Need, line: str, answers: list[str]) -> Reply:
 
 
 def _with_real_dice(fight: Encounter, command: Command, answers: list[str], expect: int) -> Result:
-    """The page sends every answer so far, and each goes to the next die that the rules ask for."""
+    """Do a command, giving each of `answers` to the next real die that the rules ask for."""
     for answer in answers:
         try:
             return fight.do(command, expect=expect)
@@ -135,7 +133,6 @@ def enrol(
 
 
 def _consult(fight: Encounter, line: str) -> str | None:
-    """The answer to `help`, `odds` or `show`, which write nothing."""
     first, _space, rest = line.strip().partition(" ")
     word = keyword(first, ("help", "odds", "show"))
     if word == "help":

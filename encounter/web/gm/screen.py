@@ -1,6 +1,7 @@
 """What the GM's page shows, as named regions of HTML. None of it grows with the fight's length."""
 
 from collections.abc import Mapping
+from functools import partial
 from itertools import islice
 from typing import ClassVar, NamedTuple, Self
 
@@ -25,6 +26,9 @@ from encounter.web.templating import fragment
 from encounter.wording.language import _
 
 _FURTHEST_BACK = 300  # steps searched for someone's last target
+
+
+_gm, _panel = partial(fragment, "gm_regions.html"), partial(fragment, "gm_actions.html")
 
 
 class View(NamedTuple):
@@ -74,7 +78,6 @@ class GmScreen:
         }
 
     def _board(self, view: View, state: State, *, present: bool) -> Regions:
-        """The regions that show the combatants, and what they can do."""
         fight = self._fight
         now, rules = fight.state, fight.rules
         lately = islice(backwards(fight, now.step), _FURTHEST_BACK)
@@ -103,11 +106,3 @@ class GmScreen:
             return Markup()
         sheet = sheet_of(state, self._fight.rules, name)
         return fragment("gm_sheet.html", "sheet", sheet, present, _(self.layouts["remove"].title))
-
-
-def _gm(macro: str, *arguments: object) -> Markup:
-    return fragment("gm_regions.html", macro, *arguments)
-
-
-def _panel(macro: str, *arguments: object) -> Markup:
-    return fragment("gm_actions.html", macro, *arguments)

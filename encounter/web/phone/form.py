@@ -17,13 +17,8 @@ from encounter.views.status import is_down
 from encounter.wording.language import term
 
 _MOST_POINTS = 10
-_SETTLED = (
-    "fast",
-    "extra",
-    "swap",
-    "at",
-    "to",
-)  # the default, the flags that an offer adds by itself, and what the map gives
+# Left off the form: the default, the flags that an offer adds, and points picked on the map.
+_SETTLED = ("fast", "extra", "swap", "at", "to")
 
 
 def foes_first(view: SeenState) -> list[str]:
@@ -35,7 +30,7 @@ def foes_first(view: SeenState) -> list[str]:
 
 
 def action_form(seat: Seat, rules: Rules, command: Command) -> Form:
-    """The form of a legal command. Whatever the command already says is hidden, but its targets."""
+    """A phone's form for a legal command. Options already given are hidden, except the targets."""
     fixed = (*_SETTLED, *command.options.keys() - {"targets"})
     keys = [
         it.name

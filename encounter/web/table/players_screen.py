@@ -23,8 +23,6 @@ SHOWN_BY_THE_MAP = ("map", "place")  # so the players' pages don't tell these st
 
 
 class StoryEntry(NamedTuple):
-    """A step of the story: its chapter's title, and its markup."""
-
     chapter: str
     html: Markup
 
@@ -36,7 +34,7 @@ def story_entry(event: SeenEvent, has_ended: bool) -> StoryEntry:
 
 
 class PlayersScreen:
-    """It reads the fight only through the players' filter, so no template can show more."""
+    """Renders the players' page from the filtered view alone, so no template can show more."""
 
     def __init__(self, fight: Encounter, players: Players) -> None:
         self._rules, self._watch = fight.rules, players.watch(fight)
@@ -63,7 +61,7 @@ class PlayersScreen:
 
 
 def _entry(event: SeenEvent, has_ended: bool) -> StoryEntry | None:
-    """None if it only passes the turn, which the headline tells, or is kit that they came with."""
+    """An event's story entry. None for a bare change of turn, or kit given before the fight."""
     if event.type in ("give", "teach") and not (event.round or has_ended):
         return None
     if event.type in SHOWN_BY_THE_MAP:
