@@ -4,7 +4,7 @@ from math import sqrt
 
 import pytest
 
-from encounter import Refused
+from encounter import Encounter, Refused
 from encounter.commands import Move, Place, Use, parse
 from encounter.model.lasting import lasting_of
 from encounter.rosters import enlist, load_roster
@@ -286,7 +286,8 @@ def test_an_area_takes_everyone_up_to_its_edge(rules, area, at, inside, outside)
     fight = field("50,50", f"{BLAST} range=10 area={area}", rules=rules)
     for number, point in enumerate([*inside, *outside]):
         fight.do(f"add N{number} side={('party', 'gang hidden')[number % 2]} at={point}")
-    assert fight.do(f"Ana: use blast at={at}").targets == tuple(f"N{n}" for n in range(len(inside)))
+    caught = fight.do(f"Ana: use blast at={at}").targets
+    assert sorted(caught) == [f"N{n}" for n in range(len(inside))]
 
 
 @rule("M7")
@@ -440,3 +441,21 @@ def test_a_size_goes_to_the_next_fight_and_a_place_does_not(tmp_path):
 def test_a_shot_that_repeats_in_the_next_round_loses_the_gms_range():
     fight = a_round("7,0", "give Ana pistol drawn", "Ana: shoot Thug range=long", "resolve")
     assert dict(fight["Ana"].declared) == {"ranged": "Ana: shoot Thug"}
+
+
+@pytest.mark.rule("M9")
+@pytest.mark.parametrize("rules", ["standard", "witcher"])
+def test_real_dice_are_asked_for_only_on_account_of_those_in_sight(rules):
+    fight = Encounter(rules)
+    fight.run("""
+        add Spy hidden hp=50 tags=cursed at=10,0
+        add Ana side=party dice=table at=0,0
+        teach Ana blast damage=2d6 bane=cursed:1d6 location=torso area=circle:3
+    """)
+    assert [it.target for it in fight.do("Ana: use blast at=10,0").harm] == ["Spy"]
+    fight.do("add Wolf hp=50 at=10,2")
+    with pytest.raises(Refused) as refusal:
+        fight.do("Ana: use blast at=10,0")
+    assert refusal.value.need.purpose == "damage"
+    wolf, spy = fight.do("Ana: use blast at=10,0 damage=3,4").harm
+    assert (wolf.target, wolf.amount) == ("Wolf", 7) and 7 < spy.amount <= 7 + 6

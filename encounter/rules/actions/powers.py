@@ -20,7 +20,13 @@ from encounter.model.lists import Cost, as_text
 from encounter.model.state import Combatant
 from encounter.rulebook import Rules
 from encounter.rules.engine import stakes
-from encounter.rules.engine.areas import AIMS_AREA, aim_area, in_the_area, require_in_range
+from encounter.rules.engine.areas import (
+    AIMS_AREA,
+    aim_area,
+    in_the_area,
+    is_unseen,
+    require_in_range,
+)
 from encounter.rules.engine.attempt import Attempt, Contest, Effort, Steps, rule
 from encounter.rules.engine.blows import land_blow, roll_to_inflict
 from encounter.rules.engine.checks import note_check, plan_check
@@ -229,8 +235,15 @@ def _on_one(power: Power, points: int, move: Attempt[Use]) -> Steps:
         )
         if is_hostile(power):
             come_out(actor)
-    if not won:
-        return
+    if won:
+        # M9: asking for a real die on account of someone hidden would tell that they were hit.
+        move.scene.dice.unasked = actor.name if move.is_area and is_unseen(target, actor) else None
+        _take_effect(move, power, points, blow)
+        move.scene.dice.unasked = None
+
+
+def _take_effect(move: Attempt[Use], power: Power, points: int, blow: Blow | None) -> None:
+    actor, target = move.actor, move.target
     if blow:
         land_blow(actor, target, blow, move.margin, move.command.verb)
     elif power.stun is not None:  # a power with no damage forces the stun save on any success

@@ -8,7 +8,7 @@ from encounter.errors import Refused
 from encounter.model.gear import Power
 from encounter.model.geometry import Point, in_circle, in_cone, in_line, written
 from encounter.model.lists import Area
-from encounter.model.state import Figure
+from encounter.model.state import Combatant, Figure
 from encounter.rulebook import Rules
 from encounter.rules.engine.attempt import AnyAttempt
 from encounter.rules.engine.closing import place_of
@@ -17,6 +17,7 @@ from encounter.rules.engine.scene import Fighter
 from encounter.story.parts import Remark
 from encounter.story.phrases import NOTHING, phrase
 from encounter.wording.language import N_, _, term, thing
+from encounter.wording.spelling import same_side
 
 F = TypeVar("F", bound=Figure)
 
@@ -39,10 +40,14 @@ def aim_area(move: AnyAttempt, power: Power, at: Point | str) -> Point:
 
 
 def in_the_area(move: AnyAttempt, power: Power, aim: Point) -> list[str]:
-    """Everyone there, friends and the hidden too."""
+    """Everyone in the area, friends too. The unseen come last, and share the others' dice."""
     assert power.extent
     caught = caught_in(move.rules, power.extent, move.actor, aim, move.scene.everyone())
-    return [one.name for one in caught]
+    return [one.name for one in sorted(caught, key=lambda one: is_unseen(one, move.actor))]
+
+
+def is_unseen(one: Combatant, by: Combatant) -> bool:
+    return one.hidden and not same_side(one.side, by.side)
 
 
 def range_of(power: Power) -> float:

@@ -40,6 +40,7 @@ class Roller:
         )
         self.rolls: list[Roll] = []
         self.damage_dice: Dice | None = None
+        self.unasked: str | None = None  # whose real dice are rolled for them, for the moment
         self._counts: dict[tuple[str, str], int] = {}
         self._shared: dict[tuple[str, str, str, int], int] = {}
         self._partly_used: dict[tuple[str | None, str], Dice] = {}
@@ -60,7 +61,7 @@ class Roller:
         if self._before and (before := self._recorded(who, purpose, nth, die, faces)):
             faces, typed = before.faces, typed or before.typed
         if die.wants_more(faces) if typed or die.explodes else len(faces) < die.number:
-            if roller.dice == "table":
+            if roller.dice == "table" and who != self.unasked:
                 earlier = (_each_face(it) for it in self.rolls if it[:2] == which)
                 raise need_dice(
                     Need(who, purpose, die.text, sum(earlier, ()) + faces, faces, stakes())
