@@ -12,6 +12,7 @@ const dialog = document.getElementById("action");
 const banner = () => document.querySelector(".call");
 
 let look = {};
+let revealed;
 let sending = false;
 let checked; // the server's latest answer about the open form, or a promise of it
 let [asked, called] = [banner().dataset.expect, ""];
@@ -26,6 +27,7 @@ function updated() {
   }
   const calling = banner().matches(".act") ? banner().querySelector("h1").textContent : "";
   refreshMap();
+  revealTarget();
   const [actions, map] = document.querySelectorAll("[name=tab]");
   if (map.checked && !document.body.matches(".mapped")) actions.checked = true;
   if (calling && calling !== called) {
@@ -34,6 +36,16 @@ function updated() {
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
   }
   [asked, called] = [expect, calling];
+}
+
+// A target who was tapped on the map may be far along the row.
+function revealTarget() {
+  const row = document.getElementById("targets");
+  const picked = row.querySelector("[aria-pressed=true]");
+  if (!picked || picked.dataset.name === revealed) return;
+  revealed = picked.dataset.name;
+  const [inner, outer] = [picked.getBoundingClientRect(), row.getBoundingClientRect()];
+  if (inner.left < outer.left || inner.right > outer.right) row.scrollLeft += inner.left - outer.left - outer.width / 3;
 }
 
 // A socket doesn't say why it was refused. If the link was revoked, the page will.
