@@ -1,6 +1,7 @@
 """The map under a mouse, fingers and keys."""
 
 import io
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -199,6 +200,24 @@ def test_pan_and_zoom_outlast_an_update(serve, open_window):
 
 def _is_narrower(mouse, before):
     assert mouse.view[2] < 0.6 * before[2]
+
+
+def test_keys_measure_a_picture_and_the_map_is_gridded_and_put_away(serve, open_window, tmp_path):
+    table = serve(PAIR)
+    table.upload({"den.png": Path(picture(tmp_path, "den.png")).read_bytes()})
+    gm = open_window(table.gm)
+    gm.find("body:not(.behind) #measure").send_keys(Keys.ENTER)
+    gm.type(Keys.ENTER, *[Keys.ARROW_RIGHT] * 3, Keys.ENTER, "6\n")
+    gm.shows("The map is 60 × 40 m", "#story")
+    gm.press("Size and grid…")
+    gm.fill("#sheet", square="4\n")
+    gm.find("#map [data-square='4.0']")
+    table.shell.do("add Rat side=gang")
+    gm.press("Rat", "#handling")
+    Pointer(gm).click((21, 13))
+    shows_at(gm, "Rat", 22, 14)
+    gm.press("Put the map away")
+    gm.shows("Who fights whom", "h2")
 
 
 def test_a_prepared_fight_is_measured_and_laid_out_unseen(tmp_path, open_window):
