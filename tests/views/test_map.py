@@ -68,3 +68,9 @@ def test_the_hidden_are_marked_for_the_gm_and_change_nothing_for_the_players():
 def test_a_name_stays_text():
     svg = drawn(played('add "<b>&Co"', 'place "<b>&Co" 1,1'))
     assert part(token(svg, "<b>&Co"), "name").text == "<b>&Co"
+
+
+def test_a_long_name_gives_way_beside_a_neighbour():
+    svg = drawn(played("add Highwayman at=7,4", "add Gamekeeper at=7,8"))
+    names = ("Thug", "Highwayman", "Gamekeeper")
+    assert ["crowded" in token(svg, it).get("class") for it in names] == [False, True, False]

@@ -26,6 +26,7 @@ UNITS = 40  # to a metre, inside a token or a tie: browsers set very small type 
 _MARGIN = 4  # metres of ground round whoever stands off the map
 _MOST_LINES = 500  # a finer grid would be a grey wash
 _LABEL = 12  # letters
+_NARROW = 7  # letters that fit between two neighbours
 _WIDE = 32  # metres, beyond which labels are drawn larger
 
 
@@ -64,10 +65,11 @@ def map_svg(state: AnyState, rules: Rules, picture_url: str | None = None) -> Ma
     everyone, hues = state.combatants, side_hues(state)
     places = {name: at for name, one in everyone.items() if (at := one.place)}
     labels, waiting = _labels(tuple(everyone)), set(status.yet_to_declare(state, rules))
-    tokens = []
+    tokens, flanked = [], _flanked(places)
     for one in sorted(map(everyone.__getitem__, places), key=_layer):
         name = one.name
         marks = ["has-turn"] * (name == state.turn) + ["undeclared"] * (name in waiting)
+        marks += ["crowded"] * (name in flanked and len(labels[name]) > _NARROW)
         token = _token(one, labels[name], hues[one.side], marks)
         tokens.append(kept("map.html:token", token, *places[name][:2]))
     dropped = [
@@ -81,6 +83,13 @@ def map_svg(state: AnyState, rules: Rules, picture_url: str | None = None) -> Ma
     floor = kept("map.html:floor", ground if ground.width else box, picture, _grid(ground, square))
     layers = (Markup("".join(it)) for it in (_ties(state, places), dropped, tokens))
     return part("map.html:drawing", box, square, max(box[2:]) > _WIDE, floor, *layers)
+
+
+def _flanked(places: Mapping[str, Point]) -> set[str]:
+    """Those who have someone in the next 2 m square to the east or the west."""
+    squares = {name: (at.x // 2, at.y // 2) for name, at in places.items()}
+    taken = set(squares.values())
+    return {name for name, (x, y) in squares.items() if (x - 1, y) in taken or (x + 1, y) in taken}
 
 
 def _layer(one: AnyCombatant) -> tuple[bool, float]:
