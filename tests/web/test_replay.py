@@ -6,6 +6,7 @@ from selenium.webdriver.support.select import Select
 
 from encounter import Encounter
 from encounter.views.pages import render_cards, render_picture
+from encounter.views.pages.map import has_map
 from tests.exports.test_html import FIGHT, exported, played
 from tests.exports.test_replay_map import CAST
 from tests.playing import random_fight
@@ -101,7 +102,10 @@ def test_every_step_shows_what_the_web_table_would_going_either_way(watch):
     for rules in ("simultaneous", "witcher"):
         fight = random_fight(rules, seed=3, steps=80, undos=0.05)
         states = [fight.at(step) for step in range(fight.state.step + 1)]
-        wanted = [render_cards(state, fight.rules) + render_picture(state) for state in states]
+        wanted = [
+            render_cards(it, fight.rules) + ("" if has_map(it) else render_picture(it))
+            for it in states
+        ]
         assert watch(fight).run(DIFFERING_STEPS, wanted) == []
 
 
