@@ -93,7 +93,7 @@ def test_it_can_be_played_on_and_undone(stored, name):
 
 def test_its_script_plays_the_same_fight(stored, name, cli, tmp_path):
     cli("export", stored, "-o", tmp_path / "again.fight")
-    cli("run", tmp_path / "again.msgpack", tmp_path / "again.fight")
+    cli("run", tmp_path / "again.msgpack", tmp_path / "again.fight", "--seed", 1)
     old, new = (Encounter.open(path) for path in (stored, tmp_path / "again.msgpack"))
     until = min(MENDED.get(name, ()), default=old.state.step)
     assert new.state.step == old.state.step

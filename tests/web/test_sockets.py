@@ -121,7 +121,7 @@ def test_many_tabs_and_windows_of_one_browser_stay_live(tmp_path, elsewhere, ope
 
 def test_an_action_that_hangs_says_so(table, open_window, monkeypatch):
     gm, free, carry_out = open_window(table.gm), threading.Event(), orders.follow_order
-    monkeypatch.setattr(orders, "carry_out", lambda *it: free.wait(30) and carry_out(*it))
+    monkeypatch.setattr(orders, "follow_order", lambda *it: free.wait(30) and carry_out(*it))
     gm.press("Next turn")
     gm.shows("Still waiting for the server", "#slow")
     free.set()
