@@ -7,6 +7,7 @@ from pathlib import PurePath
 import attrs
 
 from encounter.campaign.archive import OWN_RULES, Archive
+from encounter.campaign.backstage import show_map
 from encounter.campaign.chronicle import Chronicle
 from encounter.campaign.folder import DELETED, Folder, legible
 from encounter.campaign.handover import Handover
@@ -115,7 +116,8 @@ class Campaign:
         return {}
 
     def put_on_table(self, file: str) -> None:
-        self.archive.open(file).close()
+        with self.archive.open(file) as log:
+            show_map(log)
         party, chronicle, _pending = self.update()
         fight = chronicle.by_file[file]
         record = self._keeper.make_ready(party, chronicle, fight)

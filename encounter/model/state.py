@@ -232,6 +232,7 @@ class State(Sparse, Progress):
     reached: int | None = None  # the lowest initiative played this round, if the order has changed
     combatants: FrozenMap[Combatant] = reworded(EMPTY)  # in the order of adding
     ground: FrozenMap[Weapon] = reworded(EMPTY)
+    map_hidden: bool = False  # the players see no map and no places, while the GM lays it out
     departed: FrozenMap[str] = EMPTY  # the facts of those who have left; see `departed.py`
     renamed: FrozenMap[str] = EMPTY  # a former name -> the present one
 

@@ -82,7 +82,7 @@ LAYOUTS = {
     "remove": Layout(N_("Take out of the fight"), N_("They can be brought back as they left.")),
     "return": Layout(N_("Bring back")),
     "limit": Layout(N_("Limit the melee")),
-    "map": Layout(N_("Set the map"), hidden="away picture"),
+    "map": Layout(N_("Set the map"), hidden="away picture hidden"),
     "note": Layout(N_("Write a note")),
     "describe": Layout(N_("Write on a sheet"), hidden="erase"),
     "end": Layout(N_("End the fight"), N_("Leave the outcome blank to record who won.")),

@@ -6,6 +6,7 @@ from math import dist
 import pytest
 
 from encounter import Encounter, Refused
+from tests.players.outputs import PLAYERS
 
 CAST = "add Hero count=3 side=party weapons=sword\nadd Thug count=4 side=gang"
 PICTURE, ANOTHER = "a" * 20, "b" * 20
@@ -86,3 +87,19 @@ def test_none_leaves_the_fight_as_if_it_had_never_had_a_map():
 def test_a_file_s_name_is_no_picture():
     with pytest.raises(Refused, match="comes from a file"):
         played("map picture=cave.png")
+
+
+@pytest.mark.rule("M9")
+def test_the_players_learn_nothing_of_the_drafts_of_a_hidden_map():
+    def shown(*drafts):
+        fight = Encounter(seed=1)
+        fight.run(["add Ana side=party weapons=knife", "add Wolf", "Ana: drop", "map hidden"])
+        fight.run([*drafts, "map none", "map width=20 height=20", "place Wolf 5,5"])
+        assert not PLAYERS.state(fight).combatants["Wolf"].place
+        assert PLAYERS.state(fight).map_width_dm is None
+        fight.do("map hidden=no")
+        assert PLAYERS.state(fight).combatants["Wolf"].place == (5, 5, 0)
+        assert PLAYERS.state(fight).map_width_dm == 200
+        return [(it.step, it.text, it.changes) for it in PLAYERS.events(fight)]
+
+    assert shown() == shown("map width=80", "place Wolf 70,3", "place Ana 1,1")

@@ -4,6 +4,9 @@ import html
 import json
 import re
 
+from encounter import Encounter
+from encounter.views.players import Players
+
 CAST = """
 add Ana side=party hp=40 weapons=sword at=1,1
 add Bor side=party hp=40 at=9,3
@@ -98,3 +101,26 @@ def test_a_fight_that_is_being_laid_out_can_be_renamed_and_its_page_goes_stale(h
 def test_the_likeliest_target_is_the_nearest_enemy(serve):
     table = serve(f"{CAST}add Rat side=gang at=1,5\n{START} Rat.initiative=1")
     assert handling(table.regions())["targets"] == ["Rat"]
+
+
+def test_a_layout_is_hidden_until_its_fight_is_put_on_the_table(home):
+    file = home.post("/fights/example").json() and next(home.folder.glob("An*.msgpack")).name
+    home.post("/fights/example")
+    with Encounter.open(home.folder / file) as fight:
+        steps, who = fight.state.step, fight.state.order[0]
+        home.get("/layout", file=file)
+        home.post("/fights/continue", file=file)
+        fight.refresh()
+        assert (fight.state.step, fight.state.map_hidden) == (steps, False)  # only looked at
+
+        home.post("/fights/example")
+        home.get("/layout", file=file)
+        fight.run([f"place {who} 1,1", f"place {who} 2,2"])
+        home.post("/fights/continue", file=file)
+        fight.refresh()
+        places = [
+            view.combatants[who].place
+            for _event, view in Players("party").walk(fight)
+            if who in view.combatants
+        ]
+    assert places[-1] == (2, 2, 0) and (1, 1, 0) not in places

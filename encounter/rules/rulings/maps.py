@@ -10,7 +10,7 @@ import attrs
 from encounter.errors import Refused, try_this
 from encounter.grammar.converters import from_params
 from encounter.grammar.kinds import Ruling
-from encounter.grammar.params import option
+from encounter.grammar.params import flag, option
 from encounter.model.geometry import Point, decimetres, on_bearing, spread, written
 from encounter.model.placed import PLACE_FACTS, facts_of_place
 from encounter.rules.engine.attempt import rule
@@ -32,6 +32,8 @@ LINED_UP = phrase(
     "lined-up", N_("{who} is put on the map."), "gm", several=N_("Put on the map: {who}.")
 )
 UNMAPPED = phrase("unmapped", N_("The map is put away."), "all")
+VEILED = phrase("map-hidden", N_("The map is hidden from the players."), "gm")
+UNVEILED = phrase("map-shown", N_("The map is shown to the players."), "gm")
 
 
 class Mapped(Event): ...
@@ -52,13 +54,19 @@ class Map(Ruling[Mapped]):
         float | None, option("metres", N_("metres to a square of the grid; 0 for no grid"), least=0)
     ] = None
     picture: Annotated[str | None, option("word", N_("an imported picture's id, or none"))] = None
+    hidden: Annotated[bool | None, flag(N_("keep the map and all places from the players"))] = None
 
 
 @rule(Map)
 def map_(scene: Scene, command: Map) -> None:
     """A change of scale leaves everyone on the same spot of the picture."""
+    if command.hidden is not None:
+        scene.set("map_hidden", command.hidden)
+        scene.say(VEILED if command.hidden else UNVEILED)
+        if len(command.options) == 1:
+            return
     if command.away:
-        scene.unused += [key for key in command.options if key != "away"]
+        scene.unused += [key for key in command.options if key not in ("away", "hidden")]
         _put_away(scene)
         return
     if command.picture and not _PICTURE.fullmatch(command.picture):

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+import attrs
+
 from encounter.events import Event
 from encounter.model.facts import Change
 from encounter.rulebook import Rules
@@ -27,6 +29,8 @@ from encounter.views.players.state_filter import bare_command
 def seen_of(event: Event, before: Knowledge, after: Knowledge, rules: Rules) -> SeenEvent:
     """The parts of an event that the players saw. `SeenEvent.between` makes them a step."""
     event = without_working(event)  # the working would reveal sheets and secret effects
+    if after.state.map_hidden and event.type in ("map", "place"):
+        event = attrs.evolve(event, remarks=())
     eyes = _Eyes(event, before, after, rules)
     actor, target = eyes.name(event.actor), eyes.name(event.target)
     is_whole = (bool(actor), bool(target)) == (bool(event.actor), bool(event.target))

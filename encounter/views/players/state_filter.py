@@ -11,6 +11,7 @@ from encounter.grammar.tokens import quote
 from encounter.model.audience import seen_facts
 from encounter.model.frozen import EMPTY, FrozenMap
 from encounter.model.gear import ActiveEffect, Power, Weapon
+from encounter.model.placed import PLACE_FACTS
 from encounter.model.state import RELATIONS, Combatant
 from encounter.rulebook import Rules
 from encounter.rules.aliases import free_name
@@ -35,8 +36,9 @@ def view_after(
     """The players' view after an event. Whatever is unchanged is shared with `earlier`."""
     state, names = now.state, now.names
     same_words = names is before.names and now.kept is before.kept
+    same_veil = state.map_hidden == before.state.map_hidden
     combatants = earlier.combatants
-    if not (same_words and now.initiatives is before.initiatives):
+    if not (same_words and same_veil and now.initiatives is before.initiatives):
         seats = zip(names.items(), _seats(event, before, now, earlier), strict=True)
         combatants = FrozenMap(
             (shown, _one(now, state.combatants[name], seat)) for (name, shown), seat in seats
@@ -48,11 +50,12 @@ def view_after(
         if different := {shown: one for shown, one in anew if one != combatants[shown]}:
             combatants = FrozenMap(combatants | different)
     ground = earlier.ground
-    if (state.ground, now.dropped, now.kept) != (before.state.ground, before.dropped, before.kept):
+    was_lying = before.state.ground, before.dropped, before.kept
+    if not same_veil or (state.ground, now.dropped, now.kept) != was_lying:
         lying = (it for name, it in state.ground.items() if name not in now.dropped)
         ground = _by_look(now, lying)
     turn = names.get(state.turn or "")
-    facts = seen_facts(state, own=now.is_own(state.turn))
+    facts = _veiled(now, seen_facts(state, own=now.is_own(state.turn)))
     if turn is None:
         facts |= {"move_left": False, "action_left": False}
     is_same_order = names is before.names and state.order is before.state.order
@@ -107,7 +110,7 @@ def _left(before: Knowledge, now: Knowledge, earlier: SeenState) -> FrozenMap[st
 
 def _one(now: Knowledge, one: Combatant, seat: int) -> AnyCombatant:
     names, own = now.names, now.is_own(one.name)
-    facts: dict[str, Any] = _told(now, seen_facts(one, own=own)) | {
+    facts: dict[str, Any] = _told(now, _veiled(now, seen_facts(one, own=own))) | {
         "name": names[one.name],
         "gender": None if one.alias and not own else one.gender,  # it would hint at the true name
         "seat": seat,
@@ -143,6 +146,13 @@ def _table(entries: Iterable[tuple[str, T]]) -> FrozenMap[T]:
     return FrozenMap(sorted(entries)) or EMPTY
 
 
+def _veiled(now: Knowledge, facts: dict[str, Any]) -> dict[str, Any]:
+    """M9: the facts without the map's and any place, if the GM has hidden the map."""
+    if not now.state.map_hidden:
+        return facts
+    return {key: it for key, it in facts.items() if not key.startswith((*PLACE_FACTS, "map_"))}
+
+
 def _told(now: Knowledge, facts: dict[str, Any]) -> dict[str, Any]:
     for field in facts.keys() & TRAITS if now.kept else ():
         if isinstance(value := facts[field], Mapping):
@@ -173,8 +183,9 @@ def _own_weapons(now: Knowledge, weapons: Iterable[Weapon]) -> FrozenMap[Weapon]
 
 def _by_look(now: Knowledge, weapons: Iterable[Weapon]) -> FrozenMap[SeenWeapon]:
     return _table(
-        (name, SeenWeapon(**seen_facts(it, own=False), name=name, kind=kind, broken=it.broken))
+        (name, SeenWeapon(**facts, name=name, kind=kind, broken=it.broken))
         for name, kind, it in _renumbered(now, weapons)
+        for facts in [_veiled(now, seen_facts(it, own=False))]
     )
 
 

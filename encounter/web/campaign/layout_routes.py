@@ -5,6 +5,7 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
+from encounter.campaign.backstage import has_just_hidden_map, hide_map
 from encounter.errors import Refused
 from encounter.model.state import State
 from encounter.views.pages.cards import cards
@@ -27,8 +28,9 @@ class LayoutScreen(GmScreen):
     def _board(self, view: View, state: State, *, present: bool) -> Regions:
         fight = self._fight
         drawn = drawing(state, fight.rules, "/layout/")
+        can_undo = fight.can_undo and not has_just_hidden_map(fight)
         return {
-            "flow": fragment("gm_regions.html", "flow", [], False, fight.can_undo, fight.can_redo),
+            "flow": fragment("gm_regions.html", "flow", [], False, can_undo, fight.can_redo),
             "cards": fragment("campaign/layout_regions.html", "cast", cards(state, fight.rules)),
             "map": drawn,
             "handling": handling(state, fight.rules) if drawn and present else Markup(),
@@ -59,6 +61,7 @@ class LayoutRoutes(FightRoutes):
         if await desk.work(lambda: file == desk.campaign.on_table):
             return RedirectResponse(f"/table?key={request.query_params['key']}")
         live = await desk.open_backstage(file, LayoutScreen)
+        await live.run(lambda: hide_map(live.fight))
         return HTMLResponse(self._pages.layout(await live.regions(View()), live, file))
 
     async def reopen(self, request: Request) -> Response:
