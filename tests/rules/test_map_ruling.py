@@ -103,3 +103,21 @@ def test_the_players_learn_nothing_of_the_drafts_of_a_hidden_map():
         return [(it.step, it.text, it.changes) for it in PLAYERS.events(fight)]
 
     assert shown() == shown("map width=80", "place Wolf 70,3", "place Ana 1,1")
+
+
+def test_a_first_map_moves_no_one_who_has_a_place():
+    fight = played("add Ana at=40,25", f"map width=30 height=15 picture={PICTURE}")
+    assert fight.state.combatants["Ana"].place == (40, 25, 0)
+
+
+@pytest.mark.parametrize(("change", "place"), [("width=60", (24, 20, 0)), ("none", None)])
+def test_someone_who_has_left_returns_to_the_map_as_it_now_is(change, place):
+    lines = "add Ana at=12,10", f"map width=30 height=15 picture={PICTURE}", "remove Ana"
+    assert played(*lines, f"map {change}", "return Ana").state.combatants["Ana"].place == place
+
+
+@pytest.mark.rule("M9")
+def test_closing_from_hiding_does_not_tell_the_players_from_how_far():
+    fight = played("add Ana side=party at=0,0", "add Spy hidden weapons=sword at=7,0")
+    assert "closes in (5 m)" in fight.do("Spy: attack Ana").text
+    assert "Spy closes in." in [*PLAYERS.events(fight)][-1].text

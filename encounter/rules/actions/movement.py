@@ -61,7 +61,7 @@ def _travel(move: Attempt[Move | Run], farthest: int, goes: Phrase, goes_far: Ph
         head_for(move, move.command.to, farthest)
         move.scene.unused.append("metres")
     elif move.actor.place:  # M4
-        example = f"{move.command.verb} to={move.actor.place}"
+        example = f"{move.command.verb} to={move.actor.place._replace(x=move.actor.place.x + 2)}"
         raise move.refuse("no-destination", _("{who} is on the map, so say where to."), example)
     else:
         move.cover(move.command.metres, farthest)

@@ -23,7 +23,10 @@ from encounter.rules.engine.stats import run_now, stat_now
 from encounter.story.phrases import NOTHING, phrase
 from encounter.wording.language import N_, _, thing
 
-CLOSES_IN = phrase("closes-in", N_("{who} closes in ({number} m)."), "all", follows=[NOTHING])
+NEARS = phrase("nears", N_("{who} closes in."), "all", follows=[NOTHING])
+CLOSES_IN = phrase(
+    "closes-in", N_("{who} closes in ({number} m)."), "own side", vague=NEARS, follows=[NOTHING]
+)
 
 
 def reach_for(move: AnyAttempt, goal: Fighter | Weapon, weapon: Weapon | None = None) -> None:

@@ -1,9 +1,9 @@
 """Giving a fight a map, setting its scale and its picture, and taking it away."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import ceil, isqrt
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import attrs
 
@@ -11,11 +11,14 @@ from encounter.errors import Refused, try_this
 from encounter.grammar.converters import from_params
 from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import flag, option
+from encounter.model.departed import facts_kept
 from encounter.model.geometry import Point, decimetres, on_bearing, spread, written
 from encounter.model.placed import PLACE_FACTS, facts_of_place
+from encounter.model.state import Figure
 from encounter.rules.engine.attempt import rule
 from encounter.rules.engine.places import moving_together, put_at
 from encounter.rules.engine.scene import Fighter, Scene
+from encounter.rules.rulings.returning import keep_sheet
 from encounter.story.event import Event
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _
@@ -85,7 +88,7 @@ def map_(scene: Scene, command: Map) -> None:
     if before and is_rescaled:
         _stretch(scene, width / before[0], height / before[1])
     everyone = [scene[one.name] for one in scene.everyone()]
-    if command.picture and not is_rescaled:
+    if before and command.picture and not is_rescaled:  # their places were on another map
         for one in everyone:
             if (at := one.place) and not (0 <= at.x <= width and 0 <= at.y <= height):
                 put_at(one, None)
@@ -120,20 +123,37 @@ def _put_away(scene: Scene) -> None:
     for name in [*scene.now.ground]:
         for fact in PLACE_FACTS:
             scene.change(("ground", name, fact), None)
+    _move_the_absent(scene, lambda _at: None)
     scene.say(UNMAPPED)
 
 
 def _stretch(scene: Scene, east: float, south: float) -> None:
+    def stretched(at: Point) -> Point:
+        return Point(at.x * east, at.y * south, at.z)
+
     if east == south == 1:
         return
+    _move_the_absent(scene, stretched)
     with moving_together(scene):
         for one in scene.everyone():
             if at := one.place:
-                put_at(scene[one.name], Point(at.x * east, at.y * south, at.z))
+                put_at(scene[one.name], stretched(at))
     for name, weapon in [*scene.now.ground.items()]:
         if lies := weapon.place:
-            for fact, value in facts_of_place(Point(lies.x * east, lies.y * south, lies.z)).items():
+            for fact, value in facts_of_place(stretched(lies)).items():
                 scene.change(("ground", name, fact), value)
+
+
+def _move_the_absent(scene: Scene, moved: Callable[[Point], Point | None]) -> None:
+    """Change the places to which those who have left would `return`."""
+    for name in scene.now.removed:
+        facts = dict(facts_kept(scene.now, name))
+        paths = {fact: ("combatants", name, fact) for fact in PLACE_FACTS}
+        held: dict[str, Any] = {fact: facts.pop(at) for fact, at in paths.items() if at in facts}
+        if at := Figure(**held).place:
+            place = facts_of_place(moved(at)).items()
+            facts |= {paths[fact]: value for fact, value in place if value is not None}
+            keep_sheet(scene, name, facts.items())
 
 
 def _line_up(cast: list[Fighter], width: float, height: float) -> None:
