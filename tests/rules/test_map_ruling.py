@@ -121,3 +121,12 @@ def test_closing_from_hiding_does_not_tell_the_players_from_how_far():
     fight = played("add Ana side=party at=0,0", "add Spy hidden weapons=sword at=7,0")
     assert "closes in (5 m)" in fight.do("Spy: attack Ana").text
     assert "Spy closes in." in [*PLAYERS.events(fight)][-1].text
+
+
+@pytest.mark.rule("M9")
+def test_an_ambusher_is_hidden_from_the_start_while_the_map_is_laid_out():
+    fight = played("add Spy", "add Ana side=party", "map hidden", "place Spy 3,3")
+    with pytest.raises(Refused, match="Amend the step"):
+        fight.do("hide Spy")
+    fight.run(["amend 1 hidden", "map hidden=no"])
+    assert not any("Spy" in event.text for event in PLAYERS.events(fight))

@@ -216,7 +216,7 @@ def test_keys_measure_a_picture_and_the_map_is_gridded_and_put_away(serve, open_
     gm.press("Rat", "#handling")
     Pointer(gm).click((21, 13))
     shows_at(gm, "Rat", 22, 14)
-    gm.press("Put the map away")
+    gm.press("Remove the map")
     gm.shows("Who fights whom", "h2")
 
 

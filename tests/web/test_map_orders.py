@@ -124,3 +124,10 @@ def test_a_layout_is_hidden_until_its_fight_is_put_on_the_table(home):
             if who in view.combatants
         ]
     assert places[-1] == (2, 2, 0) and (1, 1, 0) not in places
+
+
+def test_an_attack_says_that_it_closes_and_the_size_form_has_the_size(serve):
+    table = serve(f"{CAST}map width=40 height=20\nplace Thug 7,1\n{START}")
+    assert "closes in first" in table.get("/").text
+    form = table.get("/form", verb="map").json()["dialog"]
+    assert all(f'value="{it}"' in form for it in (40, 20, 2))

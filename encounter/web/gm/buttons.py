@@ -52,8 +52,10 @@ def button(state: State, rules: Rules, offer: Offer[Preview], *, is_tile: bool =
     detail = "" if is_tile else word if word in state.combatants else spoken(word)
     if isinstance(command, Use):
         power = state.combatants[fields["actor"]].powers[command.power]
-        label, detail, spends = capital(spoken(power.name)), _terms(power, rules), spendable(power)
-        if area := aim(state.combatants[fields["actor"]], command, rules):
+        area = aim(state.combatants[fields["actor"]], command, rules)
+        label, spends = capital(spoken(power.name)), spendable(power)
+        detail = _terms(power, rules, is_aimed=bool(area))
+        if area:
             refusal = None if refusal and wants_a_point(refusal) else refusal
             return Button(
                 fields, label, _(command.help), detail, refusal, None, "", (), spends, area
@@ -61,6 +63,8 @@ def button(state: State, rules: Rules, offer: Offer[Preview], *, is_tile: bool =
     elif legal and legal.plan and legal.move and not detail:
         weapon, whom = legal.move.contest.weapon, legal.move.target_name
         detail = spoken(weapon.name) if weapon else "" if word else whom or ""
+    if legal and legal.move and legal.move.closing and command.verb != "charge":
+        detail = " · ".join(filter(None, [detail, _("closes in first")]))
     plan, odds = (legal.plan, _percent(chance(legal, rules))) if legal else (None, "")
     outlook = _outlook(legal, rules) if legal and is_tile and command.verb not in RARE else ()
     return Button(fields, label, _(command.help), detail, refusal, plan, odds, outlook, spends)
@@ -107,11 +111,11 @@ def _expected(it: Prospect, *, with_chance: bool) -> str:
     return ", ".join(filter(None, parts))
 
 
-def _terms(power: Power, rules: Rules) -> str:
+def _terms(power: Power, rules: Rules, *, is_aimed: bool) -> str:
     parts = [f"{cost} {term(cost.pool)}" for cost in power.costs]
     if power.charges is not None:
         parts.append(_("{left} of {full} left", left=power.charges, full=power.max_charges))
-    if power.targets == "any":
+    if is_aimed or power.targets == "any":
         parts.append(_("any number of targets"))
     elif power.targets not in ("self", "1"):
         parts.append(plural("up to {count} target", "up to {count} targets", int(power.targets)))

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from encounter.commands import Amend, Describe, parse
+from encounter.commands import Amend, Describe, Map, parse
 from encounter.facade import Encounter
 from encounter.grammar.translation import translated
+from encounter.model.geometry import written
 from encounter.offers.fields import sides
 from encounter.offers.filling import row_for
 from encounter.offers.form_words import LAYOUTS, Layout
@@ -28,6 +29,12 @@ def form(
         about, amended = [event.text, *about], event.id
     if row is Describe and (one := fight.state.combatants.get(given.get("target", ""))):
         given = {**given, "text": one.notes.get(given.get("topic", ""), "")}
+    if row is Map:
+        state = fight.state
+        sizes = {"width": state.map_width_dm, "square": state.map_square_dm}
+        if not state.map_picture:  # a picture's height follows from its width
+            sizes["height"] = state.map_height_dm
+        given = {key: written(size / 10) for key, size in sizes.items() if size} | {**given}
     filled = form_for(fight.state, fight.rules, given, layout)
     return {"dialog": fragment("dialogs.html", "form", filled, about, amended)}
 
