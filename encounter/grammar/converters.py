@@ -56,7 +56,9 @@ def _bound(row: Any, field: "Attribute[Any]") -> "Attribute[Any]":
         grouped=row.takes_groups and field.name == "target",
     )
     convert: Any = field.converter or partial(_to_value, absent=field.default)
-    return field.evolve(converter=partial(convert, param=param), metadata={"param": param})
+    # attrs would otherwise wrap and inspect the converter again for each subclass.
+    converter = attrs.Converter(partial(convert, param=param))
+    return field.evolve(converter=converter, metadata={"param": param})
 
 
 def _to_value(value: object, param: Param, absent: object = None) -> Any:
