@@ -92,6 +92,7 @@ class Area(NamedTuple):
     metres: float
 
 
+@_once
 def area(text: str | None) -> Area | None:
     """From `circle:3`. None if there is none, or if a log holds one that this release lacks."""
     shape, _colon, metres = (text or "").partition(":")

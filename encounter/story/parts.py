@@ -159,6 +159,8 @@ E = TypeVar("E", bound=EventData)
 
 def without_working(event: E) -> E:
     """The event without what only explains its harm and its rolls, which older logs lack."""
+    if not (event.harm or any(roll.risk for roll in event.rolls)):
+        return event
     return attrs.evolve(
         event,
         rolls=tuple(roll._replace(risk=None, chance=None) for roll in event.rolls),

@@ -10,10 +10,10 @@ from encounter.analysis.tactics.striking import (
     attack_with,
     best_weapon,
     can_shoot,
-    drawing,
     duel,
     is_blade,
     order,
+    order_to_draw,
     strike_with,
 )
 from encounter.analysis.tactics.weighing import Weighing, could_reach
@@ -106,7 +106,7 @@ def shooter(state: State, rules: Rules, me: Combatant, lots: Random) -> Command 
         return order(Reload, me.name)
     for weapon in me.weapons.values():
         if can_shoot(weapon) and (weapon.loaded or at_leisure):
-            return drawing(me, weapon)
+            return order_to_draw(me, weapon)
     if at_leisure and (darts := [weapon for weapon in hurlable(me) if weapon.missile < 0]):
         target = choose_target(state, rules, me, lots, at_range=True)
         dart = darts[-1].name  # from the belt before the hand

@@ -37,7 +37,7 @@ def duel(state: State, rules: Rules, me: Combatant, lots: Random) -> Command | N
                 return Pickup.of(me.name, {"weapon": weapon.name})
     target = choose_target(state, rules, me, lots)
     if not ready and carried:
-        return drawing(me, best_weapon(state, rules, me, target, carried))
+        return order_to_draw(me, best_weapon(state, rules, me, target, carried))
     if not (ready and target):
         return strike_with(state, rules, me, target, None)
     ready += [it for it in me.weapons.values() if it.loaded and not (it.hands or it.broken)]
@@ -50,7 +50,7 @@ def duel(state: State, rules: Rules, me: Combatant, lots: Random) -> Command | N
     if carried:
         better = max(carried, key=weighing.of_weapon)
         if weighing.is_worth_drawing(better, instead_of=weapon):
-            return drawing(me, better)
+            return order_to_draw(me, better)
     if target.immune and weighing.of_weapon(None) > weighing.of_weapon(weapon) == 0:
         return strike_with(state, rules, me, target, None)
     return attack_with(state, rules, me, target, weapon)
@@ -102,7 +102,7 @@ def _average(dice: Dice | None) -> int:
     return dice.value((dice.number * (dice.low + dice.high) // 2,)) if dice else 0
 
 
-def drawing(me: Combatant, weapon: Weapon) -> Command:
+def order_to_draw(me: Combatant, weapon: Weapon) -> Command:
     swap = {} if can_take_in_hand(me, weapon) else {"swap": True}
     return Draw.of(me.name, {"weapon": weapon.name, **swap})
 

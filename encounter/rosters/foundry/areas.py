@@ -28,7 +28,7 @@ _TEMPLATES = {
 }
 
 
-def reach_of(item: Node, body: int, *, is_blast: bool = False) -> Options:
+def range_and_area(item: Node, body: int, *, is_blast: bool = False) -> Options:
     """`is_blast` is for a bomb or a trap, whose range is often written as its radius.
 
     A burst round its user has a range and no area, since a circle would catch the user too.

@@ -2,7 +2,7 @@
 
 import re
 
-from encounter.rosters.foundry.areas import reach_of
+from encounter.rosters.foundry.areas import range_and_area
 from encounter.rosters.foundry.changes import is_for_use
 from encounter.rosters.foundry.contents import Contents, Options, Owner, Possession, Topic
 from encounter.rosters.foundry.effects import HEALING, options_of
@@ -51,7 +51,7 @@ def read_magic(item: Node, owner: Owner, found: Contents) -> None:
         "targets": "self" if on_self else "any" if is_area else None,
         "cost": _cost(item, owner, found),
     }
-    options |= reach_of(item, owner.stats["body"])
+    options |= range_and_area(item, owner.stats["body"])
     old, new = system["dificultyCheck"], system["difficultyCheck"]
     difficulty = (new or old).number
     if difficulty or not options["against"]:  # with nothing to beat, only a fumble spoils it
