@@ -6,7 +6,7 @@ from encounter.commands import Command
 from encounter.model.state import State
 from encounter.rulebook import Rules
 from encounter.rules import preview
-from encounter.seats.fair_play import require_fair, require_within_reach
+from encounter.seats.fair_play import require_fair, require_own_side, require_within_reach
 from encounter.story.event_json import with_reasons
 from encounter.story.parts import Planned
 
@@ -33,6 +33,7 @@ def choice_of(seen: State, rules: Rules, command: Command) -> Choice:
     """Judge a command whose names are in full. Raises `Refused` if it is unfair or illegal."""
     require_fair(command, seen, rules)
     legal = preview(seen, command, rules)
+    require_own_side(legal, seen, rules)
     require_within_reach(legal, seen, rules)
     plan = legal.plan
     return Choice(legal.command, plan.attack if plan and not plan.is_fixed else None)

@@ -33,8 +33,6 @@ def require_fair(command: Command, seen: State, rules: Rules) -> None:
         raise _outside_rounds(seen)
     if power and power.takes == "free":
         _require_fair_free_use(me, power, seen, rules)
-    if isinstance(command, Use) and power and _is_out_of_turn(me, power, seen, rules):
-        _require_own_side(me, command.targets, seen)
     if isinstance(to := command.options.get("to"), Point) and to.z not in (0, me.z_dm / 10):
         raise not_allowed(_("Only the GM can take {who} to another height.", who=me.name))
     for word, _points in command.options.get("boost", ()):
@@ -70,8 +68,16 @@ def _is_out_of_turn(me: Combatant, power: Power, seen: State, rules: Rules) -> b
     return not seen.round or (is_free and seen.turn != me.name)
 
 
-def _require_own_side(me: Combatant, targets: tuple[str, ...], seen: State) -> None:
-    if not all(same_side(seen.combatants[name].side, me.side) for name in targets):
+def require_own_side(legal: Preview, seen: State, rules: Rules) -> None:
+    """Refuse a power used out of turn that reaches a foe, by name or by its area."""
+    use = legal.command
+    if not (isinstance(use, Use) and use.actor):
+        return
+    me = seen.combatants[use.actor]
+    power = me.powers[pick(use.power, me.powers, "no-power", lacking(me.name))]
+    reached = filter(None, (*use.targets, *(part.target_name for part, _plan in legal.parts)))
+    foes = (name for name in reached if not same_side(seen.combatants[name].side, me.side))
+    if _is_out_of_turn(me, power, seen, rules) and any(foes):
         raise not_your_turn(me.name) if seen.round else _outside_rounds(seen)
 
 

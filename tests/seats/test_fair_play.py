@@ -267,3 +267,14 @@ def test_outside_its_turn_a_seats_power_is_only_for_its_own_side(keys):
     seat.do("use strip Ana")
     fight.do("next")
     assert seat.do("use strip Thug").success
+
+
+def test_outside_its_turn_a_seats_area_may_take_in_only_its_own_side():
+    power = "teach Bor wash takes=free cost=sta:1 cures=ward area=circle:2"
+    fight = archer(
+        "standard", "place Bor 0,0", "place Thug 9,0", "effect Thug ward absorb=9", power
+    )
+    seat = fight.seat("Bor")
+    assert refusal(seat.do, "use wash at=9,0").code == "not-allowed"
+    assert seat.do("use wash at=0,0").actor == "Bor"
+    assert "ward" in fight.state.combatants["Thug"].effects
