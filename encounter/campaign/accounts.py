@@ -8,19 +8,31 @@ import attrs
 
 from encounter.errors import UnreadableFile
 from encounter.model.frozen import EMPTY
-from encounter.model.lasting import Difference, as_rows, from_rows
+from encounter.model.lasting import NAME, Difference, as_rows, from_rows
 from encounter.wording.language import _
 
 
 class Share(NamedTuple):
     """How one fight changed one hero: `sittings` are already on the hero's sheet in the party.
 
-    `waiting` holds further changes, which the GM has yet to apply or discard.
+    `waiting` holds further changes, which the GM has yet to apply or discard. If the fight added
+    the hero, `joining` is the sheet with which the party took them in.
     """
 
     hero: str
     sittings: tuple[Difference, ...]
     waiting: Difference = {}  # noqa: RUF012 (it is never changed)
+    joining: Difference = {}  # noqa: RUF012
+
+    @classmethod
+    def of(cls, hero: str, sittings: tuple[Difference, ...]) -> "Share":
+        """The share of a hero who has had all of these `sittings`."""
+        return cls(hero, sittings, {}, joining_in(sittings))
+
+
+def joining_in(sittings: tuple[Difference, ...]) -> Difference:
+    """The sitting in which a fight added someone. It is empty if they came from the party."""
+    return sittings[0] if sittings and sittings[0].get(NAME, ("", ""))[0] is None else {}
 
 
 @attrs.frozen
@@ -58,7 +70,7 @@ def as_json(accounts: Iterable[Account]) -> str:
 
 def _as_row(account: Account) -> list[Any]:
     shares = {
-        member: [it.hero, [*map(as_rows, it.sittings)], as_rows(it.waiting)]
+        member: [it.hero, [*map(as_rows, it.sittings)], as_rows(it.waiting), as_rows(it.joining)]
         for member, it in account.shares.items()
     }
     return [*attrs.astuple(account, recurse=False)[:-2], shares]
@@ -73,8 +85,8 @@ def from_json(text: str) -> list[Account]:
 
 def _from_row(*row: Any) -> Account:
     shares = {
-        member: Share(str(hero), tuple(map(from_rows, sittings)), from_rows(waiting))
-        for member, (hero, sittings, waiting) in row[-1].items()
+        member: Share(str(hero), tuple(map(from_rows, sittings)), *map(from_rows, more))
+        for member, (hero, sittings, *more) in row[-1].items()
     }
     key, fight, file, record, size, head, has_ended, is_latest = row[:-1]
     numbers = int(record), int(size), int(head)

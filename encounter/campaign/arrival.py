@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from encounter.campaign.handover import Handover
 from encounter.campaign.other_rules import converted
 from encounter.campaign.party import Party
-from encounter.commands import Carry
+from encounter.commands import Carry, Command, Return
 from encounter.model.lasting import LIFE, NAME, between, patched
 from encounter.rulebook import Rules
 from encounter.rules.rulings.carrying import Parcel
@@ -24,29 +24,34 @@ def is_behind(handover: Handover) -> bool:
     return not (handover.fight.ended or handover.has_fresh) and any(catching_up(handover))
 
 
-def catching_up(handover: Handover) -> Iterator[Carry]:
+def catching_up(handover: Handover) -> Iterator[Command]:
     """The commands that update a fight's heroes to match the party's sheets, if any differ.
 
     The fight keeps any changes that await the GM's decision. Dead and retired heroes are removed
-    only before the rounds start, since leaving in mid-fight could pass the turn.
+    only before the rounds start, since leaving in mid-fight could pass the turn. Until then, they
+    also come back if the party has them again.
     """
     party, fight, parcels = handover.party, handover.fight, []
     names = {fold(part.name) for part in fight.parts}
-    for _member, hero, part, _fresh, waiting in handover.claims:
+    for _member, hero, part, _fresh, waiting, *_more in handover.claims:
         if not (part and part.is_in_reach):
             continue
+        is_away = bool(part.member.left_as)
+        if part.member.is_excused and party.can_come(hero) and not fight.round:
+            is_away = False
+            yield Return(part.name)
         if hero not in party.heroes:
-            if hero in party.ever and part.member.hero and not (fight.round or part.member.left_as):
+            if hero in party.ever and part.member.hero and not (fight.round or is_away):
                 parcels.append(Parcel(part.member.hero, part.name, {}, "retired"))
             continue
         sheet = patched(converted(party.sheet(hero), party.log.rules, fight.rules), waiting)
         difference, name = between(part.lasting, sheet), fold(str(sheet[NAME]))
-        if part.member.left_as or (name in names and name != fold(part.name)):
+        if is_away or (name in names and name != fold(part.name)):
             difference.pop(NAME, None)
         leaves = ""
-        if not (fight.round or part.member.left_as):
+        if not (fight.round or is_away):
             has_died = LIFE in difference and sheet[LIFE] == "dead"
             leaves = "dead" if has_died else "retired" * bool(party.heroes[hero].left_as)
         if difference or leaves:
             parcels.append(Parcel(part.member.hero or hero, part.name, difference, leaves))
-    return party.carrying("party", None, parcels)
+    yield from party.carrying("party", None, parcels)

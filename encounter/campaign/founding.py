@@ -56,7 +56,7 @@ def from_fights(party: Party, fights: Mapping[str, Summary], on_table: Summary |
     shares: dict[Summary, dict[str, Share]] = {fight: {} for fight in fights.values()}
     for hero, appearances in people.items():
         for fight, part in appearances:
-            shares[fight][part.member.id] = Share(hero, part.sittings)
+            shares[fight][part.member.id] = Share.of(hero, part.sittings)
     for fight in (it for it in fights.values() if it not in place):
         is_next = fight is on_table and fight.date >= max(it.date for it in place)
         for part in (it for it in fight.parts if same_side(it.sheet.side, party.side)):

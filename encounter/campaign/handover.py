@@ -6,14 +6,15 @@ were applied. So it happens whole or not at all, and is never done twice.
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import starmap
 from typing import Literal, NamedTuple
 
 import attrs
 
-from encounter.campaign.accounts import Account, Share
+from encounter.campaign.accounts import Account, Share, joining_in
 from encounter.campaign.other_rules import converted, converted_difference
 from encounter.campaign.party import Party
-from encounter.campaign.stages import at_present_stages
+from encounter.campaign.stages import at_present_stages, without_origins
 from encounter.campaign.summary import Part, Summary
 from encounter.model.lasting import (
     LIFE,
@@ -45,6 +46,8 @@ class HeroClaim(NamedTuple):
     part: Part | None
     fresh: Difference
     waiting: Difference
+    joining: Difference = {}  # noqa: RUF012 (as in `Share`)
+    kept: tuple[Difference, ...] = ()  # the sittings that stand, of a hero whose `part` is None
 
 
 @attrs.frozen(eq=False, slots=False)
@@ -69,35 +72,56 @@ class Handover:
         shares = dict(self.account.shares) if self.account else {}
         parts = (it for it in self.fight.parts if not self._was_never_ours(it))
         here = [self._claim(it, shares.pop(it.member.id, None)) for it in parts]
-        gone = [
-            HeroClaim(member, it.hero, None, since(it.sittings, ()), it.waiting)
-            for member, it in shares.items()
-        ]
-        return [*filter(None, here), *gone]
+        return [*filter(None, here), *starmap(self._claim_of_absent, shares.items())]
+
+    def _claim_of_absent(self, member: str, share: Share) -> HeroClaim:
+        """Take back all that the fight did to a hero. One with a past of their own stays a hero."""
+        hero, sittings, waiting, joining = share
+        if not (joining_in(sittings) and self._has_past(hero)):
+            return HeroClaim(member, hero, None, since(sittings, ()), waiting)
+        kept = (joining,) if joining else sittings
+        whole = in_sum([waiting, since(sittings, kept)])
+        return HeroClaim(member, hero, None, whole, {}, joining, kept)
+
+    def _has_past(self, hero: str) -> bool:
+        return hero in self.party.heroes and self.party.has_past(hero, apart_from=self.id)
 
     def _was_never_ours(self, part: Part) -> bool:
         """Was this foe never in the party, unless by a step that is now undone or amended?"""
         member, hero = part.member, self.party.heroes.get(part.member.id)
         ours = {self.party.side, *(hero.sides if hero else ())}
-        return not (member.hero or any(same_side(it, side) for it in member.sides for side in ours))
+        was_ours = any(same_side(it, side) for it in member.sides for side in ours)
+        return not (member.came_as_hero or was_ours)
 
     def _claim(self, part: Part, share: Share | None) -> HeroClaim | None:
         party, member = self.party, part.member
         if share:
-            fresh = since(share.sittings, part.sittings)
-            if self._is_caught_up_again(part, share):
-                fresh = between(self._as_in_the_fight(share.hero), part.lasting)
-            return HeroClaim(member.id, share.hero, part, fresh, share.waiting)
-        hero = member.hero or member.id
-        was_added_here = part.sittings[0].get(NAME, ("", ""))[0] is None
-        if hero in party.ever and not was_added_here:
+            return self._claim_since(part, share)
+        hero, joining = member.hero or member.id, joining_in(part.sittings)
+        if hero in party.ever and not joining:
             return HeroClaim(member.id, hero, part, in_sum(part.sittings), {})
         if hero not in party.ever and not same_side(part.sheet.side, party.side):
             return None
         if self.are_namesakes_ours and hero not in party.ever:
             hero = self._living.get(fold(member.first_name), hero)
         known = self._as_in_the_fight(hero) if hero in party.heroes else {}
-        return HeroClaim(member.id, hero, part, between(known, part.lasting), {})
+        return HeroClaim(member.id, hero, part, between(known, part.lasting), {}, joining)
+
+    def _claim_since(self, part: Part, share: Share) -> HeroClaim:
+        """What has changed since `share`. A new start for a hero with a past waits for the GM.
+
+        Adding the same name again may be meant as a correction, or may simply leave out the sheet.
+        """
+        hero, old, waiting, joining = share
+        new = part.sittings
+        fresh = since(old, new)
+        if joining and joining_in(new) and self._has_past(hero):
+            waiting, fresh = in_sum([waiting, since(old[:1], new[:1])]), since(old[1:], new[1:])
+        else:
+            joining = joining_in(new)
+        if not waiting and self._is_caught_up_again(part, share):
+            fresh = between(self._as_in_the_fight(hero), part.lasting)
+        return HeroClaim(part.member.id, hero, part, fresh, waiting, joining)
 
     def _is_caught_up_again(self, part: Part, share: Share) -> bool:
         """Has a redo brought back a catch-up from the party, so that the fight's sheet is right?
@@ -105,10 +129,11 @@ class Handover:
         Sums can't tell: undoing a wound that has since healed gives nothing, but its redo hurts.
         """
         party, hero = self.party, share.hero
-        if share.waiting or hero not in party.heroes or len(part.sittings) <= len(share.sittings):
+        if hero not in party.heroes or len(part.sittings) <= len(share.sittings):
             return False
         before = party.sheet_before(self.id, hero)
-        return converted(before, party.log.rules, self.fight.rules) == part.member.sat_down
+        sheets = converted(before, party.log.rules, self.fight.rules), part.member.sat_down
+        return without_origins(sheets[0]) == without_origins(sheets[1])
 
     @cached_property
     def _living(self) -> dict[str, str]:
@@ -185,9 +210,10 @@ class Handover:
         for claim in self.claims:
             taken, waiting = self._split(claim, choice)
             parcels += filter(None, [self._parcel(claim, taken)])
-            share = Share(claim.hero, claim.part.sittings if claim.part else (), waiting)
-            is_kept_on = claim.part is None and self._stays(claim)
-            if not (is_kept_on or (own and own.shares.get(claim.member) == share)):
+            sittings = claim.part.sittings if claim.part else claim.kept
+            joining = claim.joining if waiting else joining_in(sittings)
+            share = Share(claim.hero, sittings, waiting, joining)
+            if not (own and own.shares.get(claim.member) == share):
                 shares[claim.member] = share
         has_ended = bool(self.account and self.account.has_ended)
         is_latest = self._is_latest or (choice == "follow" and not has_ended)
@@ -203,18 +229,10 @@ class Handover:
             return overtaking(claim.waiting, claim.fresh)
         return whole if choice == "carry" else {}, {} if choice in ("carry", "leave") else whole
 
-    def _stays(self, claim: HeroClaim) -> bool:
-        """Does the hero stay in the party, though this fight no longer adds them?
-
-        They do if they have a past of their own.
-        """
-        is_erased = NAME in claim.fresh and claim.fresh[NAME][1] is None
-        return is_erased and self.party.has_past(claim.hero, apart_from=self.id)
-
     def _parcel(self, claim: HeroClaim, difference: Difference) -> Parcel | None:
         hero = self.party.heroes.get(claim.hero)
         old_name, new_name = difference.get(NAME, ("", ""))
-        if (old_name is None) != (hero is None) or self._stays(claim):
+        if (old_name is None) != (hero is None):
             return None
         if difference.get(LIFE, ("", ""))[0] == "dead" and self._stays_dead(claim):
             difference = {path: pair for path, pair in difference.items() if path != LIFE}

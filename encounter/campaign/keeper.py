@@ -126,7 +126,7 @@ class Keeper:
             files = (self._archive.log(it.file).read_bytes() for it in (original, fight))
             if next(files).startswith(next(files)):
                 here = ((it, it.part) for it in copy.claims if it.part)
-                shares = {it.member: Share(it.hero, part.sittings) for it, part in here}
+                shares = {it.member: Share.of(it.hero, part.sittings) for it, part in here}
             elif known:
                 shares = {key: it._replace(waiting={}) for key, it in known.shares.items()}
         inherited = account_of(copy.id, fight, shares, is_latest=False)

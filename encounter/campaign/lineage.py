@@ -7,6 +7,7 @@ from itertools import islice
 
 import attrs
 
+from encounter.campaign.stages import Origins
 from encounter.commands import Carry, Return
 from encounter.events import Event
 from encounter.facade import Encounter
@@ -26,6 +27,7 @@ from encounter.views.players.carrying import marked
 from encounter.views.players.knowledge import Knowledge, renames
 
 _SIGNS_OF_SECRETS = ("hidden", "alias", "untold")
+_OF_A_WOUND = ("treat", "days", "secret", "origin")  # changes that may begin, end or rename one
 
 
 @attrs.define(eq=False)
@@ -33,14 +35,16 @@ class Member:
     """One combatant in one log, who keeps the same `Member` through any renames.
 
     The campaign updates a hero with `carry` steps. A "sitting" is the period between two of those,
-    so it holds only the changes that this log itself made.
+    so it holds only the changes that this log itself made. Being added is a sitting of its own.
     """
 
     id: str  # their hero id, or else a hash of the log's id and their name
     name: str
     first_name: str
     joined: int  # the number of the log record that added them to the fight
+    wounds: Origins
     hero: str | None = None  # the hero id on their sheet, if it has one
+    came_as_hero: bool = False  # they had that id when they joined
     touched: int = 0  # the last step that changed them
     is_edited: bool = False  # this log's own commands, or a roster, have changed them
     died: int = 0  # the step at which they last became dead, or 0
@@ -50,6 +54,7 @@ class Member:
     past_sittings: list[Difference] = attrs.Factory(list)
     sat_down: Lasting = attrs.Factory(dict)  # their sheet when their current sitting began
     left_as: tuple[Combatant, Lasting] | None = None
+    is_excused: bool = False  # a `carry` step took them out of the fight, as dead or retired
 
 
 class Lineage:
@@ -99,15 +104,15 @@ class Lineage:
         return self._fight.at(self._step).combatants[member.name]
 
     def sheet(self, member: Member) -> Lasting:
-        return member.left_as[1] if member.left_as else self._told(self.combatant(member))
+        return member.left_as[1] if member.left_as else self._told(member, self.combatant(member))
 
     def sittings(self, member: Member) -> tuple[Difference, ...]:
         return (*member.past_sittings, between(member.sat_down, self.sheet(member)))
 
-    def _told(self, one: Combatant) -> Lasting:
+    def _told(self, member: Member, one: Combatant) -> Lasting:
         """The part of a sheet that outlasts a fight, with the GM's secrets marked as secret."""
         kept: Iterable[GmWords] = self._known.kept if self._known else ()
-        return lasting_of(marked(one, frozenset(kept)) if kept else one)
+        return member.wounds.noted_on(lasting_of(marked(one, frozenset(kept)) if kept else one))
 
     def _take_in(self, event: Event) -> None:
         renamed, is_carried = renames(event), event.type == Carry.verb
@@ -126,26 +131,36 @@ class Lineage:
         for member in [self.by_name.pop(old) for old in renamed]:
             member.name = renamed[member.name]
         self.by_name |= {member.name: member for member in earlier.values()}
+        newcomers = set()
         for name in (name for name, is_seated in seats.items() if is_seated):
             if event.type == Return.verb:
-                self.by_name[name].left_as = None
+                self.by_name[name].left_as, self.by_name[name].is_excused = None, False
             elif name not in renamed.values():
-                self._welcome(name, event)
+                newcomers.add(self._welcome(name, event))
         self._note_changes(event)
+        self._follow_wounds(event)
         is_edit = not is_carried or any(it.kind == "from-roster" for it in event.remarks)
         for member in [self.by_name[name] for name in touched if name in self.by_name]:
             member.touched = event.step
             member.is_edited |= is_edit
             if is_carried:
                 self._begin_sitting(member, event.step)
+            elif member in newcomers:
+                self._begin_sitting(member, event.step)
+                member.past_sittings.append(between({}, member.sat_down))
 
-    def _welcome(self, name: str, event: Event) -> None:
-        given = (it.new for it in event.changes if it.path == ("combatants", name, "hero"))
+    def _welcome(self, name: str, event: Event) -> Member:
+        ids = (it.new for it in event.changes if it.path == ("combatants", name, "hero"))
+        given = next(ids, None)
         self._uses[name] += 1
         own = f"{self._fight.header.fight} {name} {self._uses[name]}".encode()
-        identity = next(given, None) or hashlib.blake2s(own, digest_size=6).hexdigest()
-        self.by_name[name] = Member(str(identity), name, name, event.id)
-        self.members.append(self.by_name[name])
+        identity = given or hashlib.blake2s(own, digest_size=6).hexdigest()
+        member = Member(
+            str(identity), name, name, event.id, Origins(own.decode()), came_as_hero=bool(given)
+        )
+        self.by_name[name] = member
+        self.members.append(member)
+        return member
 
     def _note_changes(self, event: Event) -> None:
         last_holder = None
@@ -159,6 +174,12 @@ class Lineage:
                 case ("ground", weapon, "kind") if weapon in self.dropped:
                     self._take_up(weapon, self.by_name.get(event.actor or ""))
 
+    def _follow_wounds(self, event: Event) -> None:
+        paths = (it.path for it in event.changes if it.path[2:3] == ("effects",))
+        for name in {it[1] for it in paths if it[0] == "combatants" and it[4] in _OF_A_WOUND}:
+            if one := self._fight.at(event.step).combatants.get(name):
+                self.by_name[name].wounds.follow(event, one)
+
     def _take_up(self, weapon: str, taker: Member | None) -> None:
         """Someone who picks up an ally's weapon in place of their own leaves theirs to the ally."""
         owner, kind = self.dropped.pop(weapon)
@@ -167,15 +188,18 @@ class Lineage:
             self.dropped[own] = owner, kind
 
     def _begin_sitting(self, member: Member, step: int) -> None:
-        before, now, name = self._fight.at(step - 1), self._fight.at(step), member.name
+        now, name = self._fight.at(step), member.name
         if name in now.combatants:
-            member.sat_down = self._told(now.combatants[name])
+            member.sat_down = self._told(member, now.combatants[name])
             return
+        before = self._fight.at(step - 1)
         if member.left_as:
             brought = between(lasting_in(before, name), lasting_in(now, name))
             member.left_as = member.left_as[0], patched(member.left_as[1], brought)
         else:
-            member.left_as = before.combatants.get(name, Combatant(name)), lasting_in(now, name)
+            sheet = member.wounds.noted_on(lasting_in(now, name))
+            member.left_as = before.combatants.get(name, Combatant(name)), sheet
+            member.is_excused = True
         member.sat_down, member.hero = member.left_as[1], hero_called(now, name) or member.hero
         if name not in now.removed:
             del self.by_name[name]

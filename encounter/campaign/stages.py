@@ -1,45 +1,181 @@
-"""K2: when correcting an old fight removes a wound, removing its treated stage from the hero."""
+"""K2: following each wound through its stages, so that a correction reaches the right one.
 
+A wound's name changes when it is treated, and a later wound may take the old name. So in a
+campaign each wound has an `origin`, an id that stays the same from stage to stage.
+"""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from typing import NamedTuple
 
 from encounter.errors import Refused
-from encounter.model.lasting import Difference, Lasting
+from encounter.events import Event
+from encounter.grammar.tokens import split_first_word
+from encounter.model.facts import Value
+from encounter.model.gear import ActiveEffect
+from encounter.model.lasting import Difference, Lasting, between, patched
+from encounter.model.state import Combatant
 from encounter.rulebook import Rules
-from encounter.rules.engine.wounds import stage_in
+from encounter.rules.engine.effects import first_free, is_wound
+from encounter.rules.engine.wounds import EASES, stage_in
+from encounter.wording.spelling import fold
+
+ORIGIN = "origin"
+_NUMBER = "-0123456789"  # the characters of the "-2" that ends a second wound's name
+
+Facts = dict[str, Value]
+
+
+class Origins:
+    """The origins of one combatant's wounds in one log. `salt` keeps them apart from others'."""
+
+    def __init__(self, salt: str) -> None:
+        self._salt = salt
+        self._wounds: dict[str, ActiveEffect] = {}
+        self._by_name: dict[str, str] = {}
+        self._begun = Counter[str]()
+
+    def follow(self, event: Event, after: Combatant) -> None:
+        """Note the wounds that an event began, ended, treated or renamed."""
+        were = self._wounds
+        are = self._wounds = {name: it for name, it in after.effects.items() if it.treat or it.days}
+        eased = {it.detail for it in event.remarks if (it.kind, it.who) == (EASES.kind, after.name)}
+        unclaimed = sorted(were.values(), key=lambda it: it.name in are)
+        origins = {}
+        for name, wound in are.items():
+            is_treated = name in eased
+            earlier = (it for it in unclaimed if _became(it, wound, are, is_treated=is_treated))
+            if found := next(earlier, None):
+                unclaimed.remove(found)
+                origins[name] = self._by_name[found.name]
+        origins |= {it.name: self._by_name[it.name] for it in unclaimed if it.name not in origins}
+        self._by_name = {
+            name: wound.origin or origins.get(name) or self._new(name, event)
+            for name, wound in are.items()
+        }
+
+    def _new(self, name: str, event: Event) -> str:
+        # An amend keeps a step's time but not its number, so only the time gives a stable id.
+        moment = f"{_stage(name)} {event.time}"
+        self._begun[moment] += 1
+        text = f"{self._salt} {moment} {self._begun[moment]}"
+        return hashlib.blake2s(text.encode(), digest_size=6).hexdigest()
+
+    def noted_on(self, sheet: Lasting) -> Lasting:
+        borne = (name for name in self._by_name if ("effects", name, "name") in sheet)
+        return {("effects", name, ORIGIN): self._by_name[name] for name in borne} | sheet
+
+
+def _became(
+    old: ActiveEffect, new: ActiveEffect, now: Mapping[str, ActiveEffect], *, is_treated: bool
+) -> bool:
+    """Is `new` the next stage of `old`, or a secret wound that gave up its name to another?"""
+    if is_treated:
+        return _stage(split_first_word(old.then or "")[0].strip('"')) == _stage(new.name)
+    is_displaced = old.secret and old.name in now and not now[old.name].secret
+    return is_displaced and new.secret and _stage(old.name) == _stage(new.name)
+
+
+def _stage(name: str) -> str:
+    return fold(name).rstrip(_NUMBER)
+
+
+def without_origins(sheet: Lasting) -> Lasting:
+    return {path: value for path, value in sheet.items() if path[2:] != (ORIGIN,)}
+
+
+class _Wound(NamedTuple):
+    name: str
+    facts: Facts
 
 
 def at_present_stages(change: Difference, now: Lasting, then: Lasting, rules: Rules) -> Difference:
-    """Rewrite `change` so that it removes each wound at the stage that treatment has since reached.
+    """Rewrite `change` so that it reaches each wound under the name and at the stage it has now.
 
-    `now` is the hero's sheet in the party, and `then` their sheet at the end of the old fight.
-    An effect already on `then` belongs to some other wound, unless `change` adds it.
+    `now` is the hero's sheet in the party, and `then` their sheet in the fight that has changed.
     """
-    gained = _effects({path: new for path, (_old, new) in change.items() if new})
-    lost = _effects({path: old for path, (old, _new) in change.items() if old})
-    spare = [it for it in _effects(now) if it in gained or it not in _effects(then)]
-    for wound in (it for it in lost if it not in _effects(now)):
-        passed = [wound]
-        for stage in _stages(rules, change.get(("effects", wound, "then"), ("", ""))[0]):
-            passed.append(stage)
-            if found := next((it for it in spare if it.rstrip("-0123456789") == stage), None):
-                spare.remove(found)
-                done = {("effects", it) for it in passed}
-                change = {path: pair for path, pair in change.items() if path[:2] not in done}
-                if set(passed).isdisjoint(gained):  # else `change` repeats a past treatment
-                    change["effects", found, "name"] = found, None
-                break
-    return change
+    old, new, present = _in(change, then, 0), _in(change, then, 1), _by_origin(now)
+    touched = {it.name for it in (*old.values(), *new.values())}
+    rest = {
+        path: it for path, it in change.items() if path[0] != "effects" or path[1] not in touched
+    }
+    lost: list[_Wound] = []
+    gained: list[_Wound] = []
+    for origin in old | new:
+        found = present.get(origin)
+        if (outcome := _outcome(old.get(origin), new.get(origin), found, rules)) != found:
+            lost += filter(None, [found])
+            gained += filter(None, [outcome])
+    taken = {path[1] for path in now if path[0] == "effects"}
+    healed = [it for origin, it in old.items() if origin not in new and origin not in present]
+    before = _on_sheet(lost) | _on_sheet(_named_apart(healed, taken))  # the GM is told of these
+    return rest | between(before, _on_sheet(_named_apart(gained, taken - {it.name for it in lost})))
 
 
-def _effects(sheet: Lasting) -> list[str]:
-    return [path[1] for path in sheet if path[::2] == ("effects", "name")]
+def _outcome(
+    was: _Wound | None, wanted: _Wound | None, found: _Wound | None, rules: Rules
+) -> _Wound | None:
+    """What becomes of the party's wound, `found`, when its fight turns `was` into `wanted`."""
+    if not wanted or (was and not found):
+        return None
+    if not (was and found):
+        return found or wanted
+    stage = _stage(found.name)
+    if _stage(was.name) != _stage(wanted.name):
+        later = {*_stages_after(wanted, rules)}
+        is_ahead = _stage(was.name) not in later and stage in (_stage(wanted.name), *later)
+        return found if is_ahead else wanted
+    if stage != _stage(was.name):
+        return found
+    edits = between(*(_on_sheet([it._replace(name=found.name)]) for it in (was, wanted)))
+    edited = patched(_on_sheet([found]), edits)
+    name = found.name if was.name == wanted.name else wanted.name
+    return _Wound(name, {path[2]: value for path, value in edited.items()})
 
 
-def _stages(rules: Rules, then: object) -> list[str]:
-    names: list[str] = []
+def _named_apart(wounds: list[_Wound], taken: set[str]) -> Iterator[_Wound]:
+    """The wounds, each under its own name if that is free, and else with a new number."""
+    for wound in sorted(wounds, key=lambda it: it.name in taken):
+        name = first_free(wound.name.rstrip(_NUMBER), taken) if wound.name in taken else wound.name
+        taken = {*taken, name}
+        yield wound._replace(name=name)
+
+
+def _on_sheet(wounds: Iterable[_Wound]) -> Lasting:
+    facts = ((it.name, it.facts | {"name": it.name}) for it in wounds)
+    return {("effects", name, key): value for name, own in facts for key, value in own.items()}
+
+
+def _in(change: Difference, then: Lasting, side: int) -> dict[str, _Wound]:
+    """By origin, the wounds that `change` touches, as they were before it (0) or after it (1)."""
+    effects = {path: pair[side] for path, pair in change.items() if path[0] == "effects"}
+    names = {path[1] for path in effects}
+    # A change that only gives a wound its origin comes from an account that is older than origins.
+    names -= {
+        path[1]
+        for path, (was, _now) in change.items()
+        if path[2:] == (ORIGIN,) and not was and (*path[:2], "name") not in change
+    }
+    sheet = {path: it for path, it in (then | effects).items() if path[1:2] and path[1] in names}
+    return _by_origin({path: value for path, value in sheet.items() if value is not None})
+
+
+def _by_origin(sheet: Lasting) -> dict[str, _Wound]:
+    effects: dict[str, Facts] = {}
+    for path, value in sheet.items():
+        if path[0] == "effects":
+            effects.setdefault(path[1], {})[path[2]] = value
+    wounds = (_Wound(*it) for it in effects.items() if ORIGIN in it[1] and is_wound(it[1]))
+    return {str(it.facts[ORIGIN]): it for it in wounds}
+
+
+def _stages_after(wound: _Wound, rules: Rules) -> Iterator[str]:
+    then, seen = wound.facts.get("then"), set()
     with suppress(Refused):  # a wound from other rules may name a stage that these lack
-        while then and len(names) == len({*names}):
+        while then and then not in seen:
+            seen.add(then)
             name, facts = stage_in(rules, str(then))
-            names.append(name)
+            yield _stage(name)
             then = facts.get("then")
-    return names

@@ -192,6 +192,7 @@ class ActiveEffect(Sparse):
     then: str | None = None  # the effect that this one becomes, as a name and options
     days: int | None = own_side(None)
     days_rested: int = own_side(0)
+    origin: str | None = None  # a wound's id in a campaign, which is the same at every stage
     note: str | None = None  # any part of the effect that the GM must apply by hand
 
     @property

@@ -12,7 +12,7 @@ from encounter.rules.engine.learning import stock_facts
 from encounter.rules.engine.wounds import days_to_go
 from encounter.wording.language import _, dice_term, object_of, plural, thing
 
-_UNTOLD = (*HANDLING, "worn", "max_charges", "open_doses")
+_UNTOLD = (*HANDLING, "worn", "max_charges", "open_doses", "origin")
 _SIGNED = ("attack", "defence", "accuracy", "bonus", "missile", "stun", "checks")
 _DICE = ("damage", "healing", "wear")
 

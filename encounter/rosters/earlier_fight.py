@@ -140,7 +140,7 @@ def _effects(one: Combatant) -> Iterable[Command]:
     for effect in one.effects.values():
         is_local = effect.until or (effect.name == "cover" and effect.cover)
         if effect.rounds != 0 and (effect.lasting or not is_local):
-            terms = _stated(effect, "by", "until", "open_doses")
+            terms = _stated(effect, "by", "until", "open_doses", "origin")
             terms = terms or {"attack": 0}  # with no options, `effect` would copy a condition
             yield Effect(one.name, effect.name, force=effect.name in one.immune, **terms)
 

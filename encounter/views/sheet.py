@@ -15,7 +15,7 @@ from encounter.wording.language import _, capital, kind_name, term, weapon_name
 from encounter.wording.spelling import did_you_mean, fold, shown
 
 _MOST_NAMED, _BRIEF = 6, 400
-_TOLD_OTHERWISE = (*HANDLING, "loaded", "ammo", "open_doses")
+_TOLD_OTHERWISE = (*HANDLING, "loaded", "ammo", "open_doses", "origin")
 
 
 def whose_sheet(state: State, word: str) -> Combatant:

@@ -1,5 +1,8 @@
 """Wounds go with the party from fight to fight, and heal between them."""
 
+import os
+import random
+
 import pytest
 
 from tests.campaign.gm import Gm
@@ -11,7 +14,7 @@ CRITICAL = "Thug: punch Ann mod=+7 roll=5 vs=5 wound=1,2 damage=1 save=1"
 def test_a_wound_is_treated_and_healed_across_fights(tmp_path, party_rules):
     gm = Gm(tmp_path)
     if party_rules == "witcher":
-        gm.prepare("Zero", "add Rat", rules="witcher")
+        gm.campaign.set_rules("witcher")
     gm.on_party("add Ann", "add Doc skills=firstaid:10")
     gm.play("One", CRITICAL, "end", rules="witcher")
     assert [*gm.heroes["Ann"].effects] == ["simple-leg-wound"]
@@ -30,7 +33,7 @@ def test_cover_stays_in_its_fight(tmp_path):
 
 def treated_after_its_fight(tmp_path, treatments, change):
     gm = Gm(tmp_path)
-    gm.prepare("Zero", "add Rat", rules="witcher")
+    gm.campaign.set_rules("witcher")
     gm.on_party("add Ann", "add Doc skills=firstaid:10")
     gm.play("One", CRITICAL, rules="witcher")
     with gm.open("One") as fight:
@@ -60,10 +63,99 @@ def test_a_change_to_what_is_gone_is_said_not_to_be_carried(tmp_path):
 
 def test_an_older_wound_of_the_same_kind_stays(tmp_path):
     gm = Gm(tmp_path)
-    gm.prepare("Zero", "add Rat", rules="witcher")
+    gm.campaign.set_rules("witcher")
     gm.on_party("add Ann", "effect Ann simple-leg-wound-stabilised")
     gm.play("One", "effect Ann simple-leg-wound", "end", rules="witcher")
     gm.play("Two", "cure Ann simple-leg-wound", "end", rules="witcher")
     gm.shell("One", "undo", "undo", "undo")
     gm.settle("One")
     assert [*gm.heroes["Ann"].effects] == ["simple-leg-wound-stabilised"]
+
+
+LEG = "simple-leg-wound"
+HURT, STABILISED, TREATED = f"effect Ann {LEG}", f"{LEG}-stabilised", f"{LEG}-treated"
+
+
+def treat(stage):
+    return f"Doc: treat Ann {stage} mod=+30"
+
+
+def corrected(tmp_path, first, later, correction, where="fight"):
+    """Ann's wounds, once the fight that played `first` is corrected after `later`."""
+    gm = Gm(tmp_path)
+    gm.campaign.set_rules("witcher")
+    gm.on_party("add Ann", "add Doc skills=firstaid:10")
+    gm.play("One", *first, "end", rules="witcher")
+    if where == "party":
+        gm.on_party(*later)
+    else:
+        gm.play("Two", *later, "end", rules="witcher")
+    gm.shell("One", correction)
+    if gm.pending:
+        gm.settle("One")
+    assert not gm.pending
+    return sorted(it.rstrip("-2") for it in gm.heroes["Ann"].effects)
+
+
+@pytest.mark.parametrize("where", ["fight", "party"])
+@pytest.mark.parametrize(
+    ("later", "left"),
+    [
+        ([treat(LEG), HURT], [LEG]),
+        ([HURT, treat(f"{LEG}-2")], [STABILISED]),
+        ([HURT, treat(LEG)], [LEG]),
+        ([HURT, treat(f"{LEG}-2"), treat(LEG), treat(f"{STABILISED}-2")], [STABILISED]),
+        ([HURT, treat(f"{LEG}-2"), treat(LEG), treat(STABILISED)], [TREATED]),
+        ([treat(LEG), treat(STABILISED), "rest Ann days=9", HURT], [LEG]),
+    ],
+)
+def test_of_two_wounds_of_one_kind_the_corrected_one_goes(tmp_path, later, left, where):
+    assert corrected(tmp_path, [HURT], later, "amend 4 --drop", where) == left
+
+
+def test_a_wound_that_a_correction_adds_is_a_second_wound(tmp_path):
+    assert corrected(tmp_path, ["damage Ann 1"], [HURT], f"amend 4 {HURT}") == [LEG, LEG]
+
+
+@pytest.mark.parametrize(
+    ("mod", "change", "later", "left"),
+    [
+        ("-30", "+30", [HURT], [LEG, STABILISED]),
+        ("-30", "+30", [treat(LEG), treat(STABILISED), HURT], [LEG, TREATED]),
+        ("+30", "-30", [HURT], [LEG, LEG]),
+    ],
+)
+def test_a_corrected_treatment_reaches_its_own_wound(tmp_path, mod, change, later, left):
+    first = [HURT, f"Doc: treat Ann mod={mod} roll=5"]
+    assert corrected(tmp_path, first, later, f"amend 5 mod={change}") == left
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("ENCOUNTER_EXAMPLES", 4))))
+def test_the_other_wounds_keep_their_stages_when_one_is_corrected_away(tmp_path, seed):
+    """Each fight ends with a blow. The model follows each wound's name, as a GM would."""
+    rng, gm = random.Random(seed), Gm(tmp_path)
+    gm.campaign.set_rules("witcher")
+    gm.on_party("add Ann", "add Doc skills=firstaid:10")
+    names, stages, blows = {}, {}, {}
+
+    def play(title, wound):
+        before = {*gm.shell(title)["Ann"].effects}
+        after = gm.shell(title, treat(names[wound]) if wound in names else HURT)["Ann"].effects
+        [names[wound]], stages[wound] = after.keys() - before, stages.get(wound, -1) + 1
+        if rng.random() < 0.3:
+            gm.campaign.update()
+
+    for title in ("One", "Two", "Three", "Four"):
+        gm.play(title, rules="witcher")
+        for _move in range(rng.randint(0, 4)):
+            play(title, rng.choice([len(names), *(it for it in names if stages[it] < 2)]))
+        play(title, title)
+        with gm.open(title) as fight:
+            blows[title] = fight.state.step
+        gm.shell(title, "end")
+    for title in rng.sample([*blows], 3):
+        gm.shell(title, f"amend {blows[title]} --drop")
+        if gm.pending:
+            gm.settle(title)
+        del names[title]
+        assert sorted(gm.heroes["Ann"].effects) == sorted(names.values())

@@ -425,3 +425,88 @@ def test_a_mistaken_hero_of_an_older_fight_goes_when_its_correction_is_carried(g
     assert "Oops is no longer in it" in gm.pending["Ford"]
     gm.settle("Ford")
     assert "Oops" not in gm.heroes
+
+
+def hero_with_a_past(gm, past, *lines):
+    """Bor joins in Ford, and is given an axe or plays another fight. Returns his step."""
+    gm.play("Ford", "start", "add Bor side=party hp=40 weapons=spear", *lines)
+    gm.campaign.update()
+    if past == "gift":
+        gm.on_party("give Bor axe")
+    else:
+        gm.play("Mill", "give Bor axe", "end")
+        gm.play("Ford")
+    return step_adding(gm, "Bor")
+
+
+def numbers_of(hero):
+    return hero.hp, hero.max_hp, sorted(hero.weapons)
+
+
+BOR = 40, 40, ["axe", "spear"]
+
+
+@pytest.mark.parametrize("past", ["gift", "fight"])
+@pytest.mark.parametrize("is_seen_between", [False, True])
+@pytest.mark.parametrize("ending", ["leave", "carry", "undo"])
+def test_adding_a_hero_anew_takes_nothing_from_them_unasked(gm, past, is_seen_between, ending):
+    gm.shell("Ford", f"amend {hero_with_a_past(gm, past)} --drop --skip")
+    if is_seen_between:
+        gm.campaign.update()
+    gm.shell("Ford", "add Bor side=party hp=25")
+    assert numbers_of(gm.heroes["Bor"]) == BOR and "loses: spear" in gm.pending["Ford"]
+    gm.restart()
+    gm.shell("Ford", "damage Bor 2")
+    assert numbers_of(gm.heroes["Bor"]) == (38, *BOR[1:]) and "−15 hp" in gm.pending["Ford"]
+    if ending == "undo":
+        gm.shell("Ford", "undo 2")
+    else:
+        gm.settle("Ford", carry=ending == "carry")
+    right = {"leave": (38, *BOR[1:]), "carry": (23, 25, ["axe"]), "undo": BOR}[ending]
+    assert (numbers_of(gm.heroes["Bor"]), gm.pending) == (right, {})
+    assert ending == "undo" or numbers_of(gm.shell("Ford")["Bor"]) == right
+
+
+@pytest.mark.parametrize("way", [["undo 4"], ["undo"] * 4, ["amend {step} --drop --skip"]])
+def test_a_hero_who_stays_loses_the_wounds_of_a_fight_that_they_are_no_longer_in(gm, way):
+    step = hero_with_a_past(gm, "gift", "damage Bor 5", "damage Bor 3")
+    assert gm.heroes["Bor"].hp == 32
+    for line in way:
+        gm.shell("Ford", line.format(step=step))
+        gm.campaign.update()
+    assert "Bor" not in gm.shell("Ford")
+    assert (numbers_of(gm.heroes["Bor"]), gm.pending) == (BOR, {})
+    gm.shell("Ford", "redo 4" if "undo" in way[0] else "undo")
+    assert (numbers_of(gm.heroes["Bor"]), gm.pending) == ((32, *BOR[1:]), {})
+
+
+def test_a_hero_who_stays_is_not_hurt_as_the_foe_that_they_were_amended_to(gm):
+    gm.shell("Ford", f"amend {hero_with_a_past(gm, 'gift')} side=gang")
+    for _blow in range(2):
+        gm.campaign.update()
+        gm.shell("Ford", "damage Bor 5")
+    assert (numbers_of(gm.heroes["Bor"]), gm.pending) == (BOR, {})
+
+
+@pytest.mark.parametrize("away", ["erased", "retired", "dead"])
+def test_a_hero_who_is_back_in_the_party_is_back_in_a_prepared_fight(gm, away):
+    gm.play("Ford", "start", "add Bor side=party")
+    gm.campaign.update()
+    gm.prepare("Mill", "add Thug side=gang")
+    if away == "erased":
+        gm.shell("Ford", "undo")
+    else:
+        gm.on_party("remove Bor" if away == "retired" else "set Bor life=dead")
+    assert "Bor" not in gm.play("Mill")
+    if away == "erased":
+        gm.play("Ford", "redo")
+    else:
+        gm.on_party("undo")
+    gm.on_party("give Bor axe")
+    bor = gm.play("Mill")["Bor"]
+    assert (bor.life, bor.posture, [*bor.weapons], gm.pending) == ("alive", "standing", ["axe"], {})
+
+
+def test_a_hero_whom_the_gm_took_out_of_a_prepared_fight_stays_out(gm):
+    gm.prepare("Mill", "remove Doc")
+    assert "Doc" not in gm.play("Mill")

@@ -24,7 +24,7 @@ NOT_NAMES = """
     stats skill_stats pools shape tags vulnerable immune worn later treat stray
     note natural powers made_of bane inflicts wear against takes rounds
     targets cost healing location leaves cures tentative initiative_die winner gender notes
-    struck then open_doses freely_used untold hero area map_picture
+    struck then origin open_doses freely_used untold hero area map_picture
 """
 
 

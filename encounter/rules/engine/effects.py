@@ -102,16 +102,16 @@ def name_wound(bearer: Fighter, name: str, facts: Facts) -> str:
     A secret wound gives up its name to a visible one, since a skipped number would reveal it.
     """
     secrets = [it for it in bearer.effects.values() if it.secret and not facts.get("secret")]
-    chosen = _first_free(name, bearer.effects.keys() - {it.name for it in secrets})
+    chosen = first_free(name, bearer.effects.keys() - {it.name for it in secrets})
     for secret in (it for it in secrets if fold(it.name) == fold(chosen)):
-        aside, at = _first_free(name, bearer.effects), ("combatants", bearer.name, "effects")
+        aside, at = first_free(name, bearer.effects), ("combatants", bearer.name, "effects")
         bearer.scene.erase(secret, (*at, secret.name))
         for path, value in facts_of(secret, (*at, aside)):
             bearer.scene.change(path, value)
     return chosen
 
 
-def _first_free(name: str, taken: Iterable[str]) -> str:
+def first_free(name: str, taken: Iterable[str]) -> str:
     folded, stem = set(map(fold, taken)), name[: limits.NAME - 4]
     names = chain([name], (f"{stem}-{number}" for number in count(2)))
     return next(it for it in names if fold(it) not in folded)

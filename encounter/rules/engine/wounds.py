@@ -57,7 +57,7 @@ def ease(bearer: Fighter, name: str) -> None:
         return
     stage, facts = stage_in(scene.rules, effect.then)
     scene.erase(effect, ("combatants", bearer.name, "effects", name))
-    kept = {key: value for key in ("secret", "by") if (value := getattr(effect, key))}
+    kept = {key: value for key in ("secret", "by", "origin") if (value := getattr(effect, key))}
     stage = name_wound(bearer, stage, facts | kept)
     write_effect(bearer, stage, with_length_rolled(None, scene, facts) | kept)
     bearer.say(EASES, detail=stage)

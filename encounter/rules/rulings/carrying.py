@@ -247,6 +247,8 @@ def _write(fighter: Fighter, hero: str, difference: Difference) -> None:
             fighter.trigger("faint")
         elif fighter.wits == "unconscious" and not difference.get(("sta",), (1, 1))[0]:
             fighter.trigger("wake", force=True)
+    if life == "alive" and not (scene.now.round or fighter.out or fighter.held_by):
+        fighter.trigger("stand", force=True)
 
 
 def _new_facts(difference: Difference) -> Lasting:
