@@ -929,7 +929,7 @@ components:
       type: object
       required: [name, attack, defence, damage, rounds, by, secret, open_doses, heal, stats, skills, bonus,
         bane, absorb, uses, until, later, lasting, deals, location, bypass, checks, hands, cover, trait,
-        fatal, toxicity, overdose, treat, then, days, days_rested, note]
+        fatal, toxicity, overdose, treat, then, days, days_rested, origin, note]
       properties:
         name: {type: string}
         attack: {type: integer}
@@ -977,6 +977,8 @@ components:
         days:
           type: [integer, 'null']
         days_rested: {type: integer}
+        origin:
+          type: [string, 'null']
         note:
           type: [string, 'null']
     AmendedStep:
@@ -1755,7 +1757,7 @@ components:
       required: [name, damage, rating, nonlethal, skill, accuracy, deals, made_of, bane, inflicts, penetration,
         wear, bypass, bypass_worn, crushing, stun, against, takes, targets, cost, charges, max_charges,
         difficulty, healing, location, leaves, cures, per_point, chance_per_point, stun_step, stun_holds,
-        per_margin, rounds, range, area]
+        aimable, per_margin, rounds, range, area]
       properties:
         name: {type: string}
         damage: {type: string}
@@ -1804,6 +1806,7 @@ components:
         chance_per_point: {type: boolean}
         stun_step: {type: integer}
         stun_holds: {type: boolean}
+        aimable: {type: boolean}
         per_margin: {type: integer}
         rounds:
           type: [string, 'null']

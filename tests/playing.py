@@ -41,7 +41,7 @@ POWERS = (
     "gale against=physique difficulty=9 targets=any cost=sta:2 inflicts=prone,frozen:50",
     "pyre targets=2 takes=turn charges=1 damage=1d6 deals=fire location=all bane=beast:1d6",
     "balm targets=3 takes=free cost=luck:1-2 per-point healing=1d6 leaves='heal=1 rounds=1d6'",
-    "bolt skill=athletics against=dodge damage=1d6 rating=1 area=line:10",
+    "bolt skill=athletics against=dodge damage=1d6 rating=1 area=line:10 location=torso aimable",
     "flare range=8 area=circle:2.5 inflicts=blinded:50",
 )
 EFFECTS = (
@@ -247,7 +247,8 @@ class _Dealer:
         if self.actor.place and power in self.actor.powers and self.actor.powers[power].area:
             spot = self.maybe(0.5, self.whom) or self.point(self.actor.place)
             targets = self.maybe(0.8, f"at={spot}") or targets
-        return f"{self.who}: use {power} {targets} " + self.maybe(0.3, "spend=2", "boost=luck:1")
+        more = self.maybe(0.3, "spend=2", "aim=head" if power == "bolt" else "boost=luck:1")
+        return f"{self.who}: use {power} {targets} {more}"
 
     def treat(self):
         everyone = self.state.combatants.values()

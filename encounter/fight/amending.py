@@ -12,6 +12,7 @@ from encounter.fight.amend_report import AmendedStep, Consequence, IllegalSteps,
 from encounter.fight.counterparts import Counterparts
 from encounter.fight.new_dice import NewDice
 from encounter.fight.old_dice import AmendHost, OldDice
+from encounter.fight.old_places import with_old_places
 from encounter.fight.stored_steps import StoredSteps
 from encounter.grammar.amend_change import amended
 from encounter.grammar.translation import translated_die
@@ -124,6 +125,8 @@ class Retelling:
         then = self._old_state_after(before.step - 1)
         if isinstance(command, Start):
             command = self._with_new_surprise(before, then, command)
+        elif command.verb == "map":
+            command = with_old_places(self._table, self._cast, before, then, command)
         kept = self._stored.keep(before, then, command)
         after = kept or self._dice.decide(before, command, [])
         if isinstance(after, Refused):

@@ -84,7 +84,8 @@ class Power(Harmful):
     per_point: bool = own_side(False)
     chance_per_point: bool = own_side(False)
     stun_step: int = own_side(0)  # extra cost that buys each further -1 to the stun save
-    stun_holds: bool = own_side(False)  # `stun` also modifies the saves to recover
+    stun_holds: bool = own_side(False)  # it stuns outright, and `stun` is on the saves to recover
+    aimable: bool = own_side(False)  # `aim=` is allowed, though with `location` only point-blank
     per_margin: int = own_side(0)  # roll damage once per point of margin, up to this many times
     rounds: str | None = own_side(None)  # how long the inflicted conditions last
     range: int | None = own_side(None)  # how far the power reaches, in metres (M7)

@@ -65,22 +65,27 @@ def turns(name, rules, runs):
     )
 
 
-def seconds_an_area(crowd, radius):
+def crowded(crowd, radius):
     fight = Encounter(seed=1)
     fight.do("add Mage side=party at=0,0")
     fight.do(f"add Imp count={crowd} side=imps hp=999 at=200,0")
     fight.do(f"teach Mage blast skill=will against=dodge damage=1d6 area=circle:{radius}")
-    times = []
-    for _repeat in range(REPEATS):
-        began = time.process_time()
-        event = fight.do("Mage: use blast at=200,0")
-        times.append(time.process_time() - began)
-        fight.undo()
-    return min(times), len(event.targets)
+    return fight
+
+
+def seconds_an_area(fight):
+    """Everyone in the area is hit, or else the one roll would decide how much work is timed."""
+    began = time.process_time()
+    event = fight.do("Mage: use blast at=200,0 mod=+50 roll=5")
+    seconds = time.process_time() - began
+    fight.undo()
+    return seconds, len(event.harm)
 
 
 def areas(radius):
-    (few, in_few), (many, in_many) = (seconds_an_area(crowd, radius) for crowd in (200, 2000))
+    fights = [crowded(crowd, radius) for crowd in (200, 2000)]
+    tries = [[*map(seconds_an_area, fights)] for _repeat in range(3 * REPEATS)]
+    (few, in_few), (many, in_many) = map(min, zip(*tries, strict=True))
     print(
         f"an area takes {in_few} of 200 in {few * 1e3:.1f} ms, and {in_many} of 2,000 in"
         f" {many * 1e3:.1f} ms: {many / few:.1f} times (at most 12)"

@@ -59,7 +59,7 @@ class Audience:
     def look(self):
         records = json.dumps(list(self._feed.news()), ensure_ascii=False)
         self.watch.catch_up()
-        views = [seat.state for seat in self._seats]
+        views = [(seat.state, seat.side, seat.names) for seat in self._seats]
         views += map(self._waits, [*self._seats, *self._players()])
         page = {name: _CLOCK.sub("", it) for name, it in self._screen.regions().items()}
         return page, anonymous(records, self.fight), views
@@ -112,9 +112,7 @@ class Weaver:
             return
         state = self._rolled.state
         is_last_out = self.plain.state.turn and event.type == "remove" and not state.turn
-        # A seat loses its side's view at once, and so can notice the pause of a hidden turn.
-        is_unseated = self.plain.state.turn == "Envoy" and "Envoy" not in state.combatants
-        if is_last_out or is_unseated or _CHOOSES_FOR_ITSELF.fullmatch(event.command):
+        if is_last_out or _CHOOSES_FOR_ITSELF.fullmatch(event.command):
             self._rolled.undo()
             return
         self.wait_for_a_die_of(event)

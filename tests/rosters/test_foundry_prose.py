@@ -328,3 +328,16 @@ def test_a_weakness_that_is_played_says_so():
     note = item("Vulnerability: Fire", "note", description="It dreads a torch.")
     told = unplayed(fight_with(note, susceptibilities="Fire"))
     assert told == "Traits: Vulnerability: Fire (its double damage is played)."
+
+
+@pytest.mark.parametrize(
+    ("text", "is_aimable"),
+    [
+        ("A dart of ice.", True),
+        ("It does its damage to the torso.", False),
+        ("It does its damage to the torso. At point blank it can be aimed.", True),
+    ],
+)
+def test_a_spell_can_be_aimed_unless_its_text_fixes_the_location(text, is_aimable):
+    dart = spell("Dart", causeDamages=True, damage="2d6", effect=text)
+    assert gob(fight_with(dart)).powers["dart"].aimable == is_aimable

@@ -7,6 +7,7 @@ from math import dist
 import pytest
 
 from encounter import Encounter, Refused
+from encounter.commands import Map
 from tests.players.outputs import PLAYERS, everything_shown, outputs
 
 CAST = "add Hero count=3 side=party weapons=sword\nadd Thug count=4 side=gang"
@@ -347,3 +348,45 @@ def test_no_number_betrays_a_draft_who_hid(count, hider, first, then):
     assert met(fight) == {*first, then}
     fight.run(["add Oops initiative=1", "remove Oops", "map hidden=no"])
     assert "known as" not in everything_shown(fight)
+
+
+@pytest.mark.parametrize(
+    "amend",
+    [
+        "amend 1 count=2",
+        "amend 1 count=20",
+        "amend 2 --drop",
+        "amend 2 side=gang",
+        "amend 2 name=Olga",
+        "amend 0 --insert add Rat side=vermin",
+        "amend 2 --insert add Page side=party",
+    ],
+)
+def test_an_amend_of_who_is_in_the_fight_moves_no_one_else(amend):
+    lines = "add Thug count=3 side=gang", "add Ann side=party", "add Bor side=party", "map"
+    fight = played(*lines, "Bor: move to=Thug1")
+    before = places(fight)
+    fight.do(amend)
+    after = places(fight)
+    assert all(after[name] == before[name] for name in before.keys() & after.keys())
+    assert len({*after.values()} - {None}) == len(after)
+    stored = [it.command for it in fight.events()]
+    assert places(played(*stored)) == after
+    fight.do(f"amend {stored.index('add Bor side=party') + 1} hp=31")
+    assert (places(fight), [it.command for it in fight.events()][-2:]) == (after, stored[-2:])
+
+
+def test_those_whom_an_amend_puts_in_melee_are_placed_within_reach():
+    fight = played("add Ann side=party", "add Bor side=party", "add Thug side=gang", "map")
+    bor = places(fight)["Bor"]
+    fight.do("amend 3 --insert Ann: engage Thug")
+    after = places(fight)
+    assert dist(after["Ann"], after["Thug"]) <= 3 and after["Bor"] == bor
+
+
+@pytest.mark.parametrize(
+    "text", ["[1]", '{"Hero1": 3}', '{"Hero1": []}', '{"Hero1": ["a", 1]}', "{"]
+)
+def test_places_that_no_amend_wrote_are_refused(text):
+    with pytest.raises(Refused):
+        played(CAST).do(Map(places=text))

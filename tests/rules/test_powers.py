@@ -385,20 +385,66 @@ def save_modifiers(event):
 
 
 @rule("P6")
-@pytest.mark.parametrize(("key", "later"), [("stun-holds", [-4]), ("", [])])
-def test_a_stun_that_holds_modifies_every_save_until_one_is_made(key, later):
+@pytest.mark.parametrize(("key", "first", "later"), [("stun-holds", [], [-4]), ("", [-4], [])])
+def test_a_stun_that_holds_modifies_every_save_until_one_is_made(key, first, later):
     fight = pair(f"{DAZE} {key}", ANA_FIRST, rules="witcher")
-    assert save_modifiers(fight.do("Ana: use daze Bor spend=7 save=10")) == [-4]
+    assert save_modifiers(fight.do("Ana: use daze Bor spend=7 save=10")) == first
     assert save_modifiers(fight.do("next save=10")) == later
     assert save_modifiers(fight.do("Bor: save mod=+9 save=1")) == [9, *later]
     assert save_modifiers(fight.do("Bor: save save=10")) == []
 
 
 @rule("P6")
-def test_a_stun_that_is_resisted_or_ended_by_a_blow_holds_nothing():
-    fight = pair(f"{DAZE} stun-holds", "Ana: use daze Bor save=1", rules="witcher")
-    assert fight["Bor"].stun_held == 0
-    fight.given("Ana: use daze Bor save=10")
-    assert save_modifiers(fight.do("Ana: use daze Bor spend=3 save=10")) == [-2]
+def test_the_hardest_stun_holds_until_a_blow_ends_it():
+    fight = pair(f"{DAZE} stun-holds", "Ana: use daze Bor spend=3", rules="witcher")
+    fight.given("Ana: use daze Bor")
+    assert (fight["Bor"].wits, fight["Bor"].stun_held) == ("stunned", -2)
     fight.given("Ana: punch Bor roll=8 location=3 damage=1")
     assert (fight["Bor"].wits, fight["Bor"].stun_held) == ("clear", 0)
+
+
+SPARK = "teach Ana spark skill=melee against=dodge damage=1d6 targets=any"
+AT_THE_HEAD = "aim=head mod=+30 roll=5 damage=2"
+
+
+@rule("P6")
+@pytest.mark.parametrize(
+    ("keys", "lines"),
+    [
+        ("aimable", []),
+        ("aimable location=torso", ["Ana: engage Bor"]),
+        ("aimable location=torso", ["place Ana 0,0", "place Bor 3,0"]),
+    ],
+)
+def test_an_aimable_power_takes_the_locations_penalty_and_multiplier(keys, lines):
+    event = pair(f"{SPARK} {keys}", *lines, rules="witcher").do(f"Ana: use spark Bor {AT_THE_HEAD}")
+    assert modifiers(event, "Ana")["aim"] == -6
+    assert [(it.location, it.amount) for it in event.harm] == [("head", 2 * 3)]
+
+
+@rule("P6")
+@pytest.mark.parametrize(
+    ("keys", "lines", "code"),
+    [
+        ("", [], "bad-power"),
+        ("aimable location=torso", [], "too-far"),
+        ("aimable location=torso", ["place Ana 0,0", "place Bor 4,0"], "too-far"),
+    ],
+)
+def test_other_powers_are_aimed_only_by_force(keys, lines, code):
+    fight = pair(f"{SPARK} {keys}", *lines, rules="witcher")
+    with pytest.raises(Refused) as refusal:
+        fight.do(f"Ana: use spark Bor {AT_THE_HEAD}")
+    assert refusal.value.code == code
+    assert fight.do(f"Ana: use spark Bor {AT_THE_HEAD} force").harm[0].location == "head"
+
+
+@rule("P6")
+def test_an_aimed_area_hits_those_beyond_reach_where_it_always_does():
+    lines = "place Ana 0,0", "place Bor 2,0", "add Cid at=5,0", "add Spy hidden at=0,2"
+    fight = pair(f"{SPARK} aimable location=torso area=line:6", *lines, rules="witcher")
+    for nobody_in_sight in ("0,5", "-5,0"):
+        with pytest.raises(Refused, match="within reach"):
+            fight.do(f"Ana: use spark at={nobody_in_sight} {AT_THE_HEAD}")
+    harm = fight.do(f"Ana: use spark at=Cid {AT_THE_HEAD}").harm
+    assert {it.target: it.location for it in harm} == {"Bor": "head", "Cid": "torso"}

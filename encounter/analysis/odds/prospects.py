@@ -142,6 +142,8 @@ def _risked(move: AnyAttempt) -> dict[str, float]:
     for name, chance in chances:
         over = 0 if chance is None else values_of(PERCENTILE, next(known)).probability(">", chance)
         spared[name] = spared.get(name, 1.0) * over
+    if power and power.stun_holds and power.stun is not None:
+        spared["stunned"] = 0.0
     if power and power.leaves is not None:
         spared[power.name] = float(bool(immunity_to_effect(target, power)))
     if move.toll.overdose and target.name in move.toll.overdosed:

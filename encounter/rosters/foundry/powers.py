@@ -182,6 +182,10 @@ def add_power(
             options.setdefault("rounds", length.text)
     if options.get("damage") and prose.hits_torso:
         options.setdefault("location", "torso")
+    if options.get("damage") and options.get("skill") and topic is Topic.MAGIC:
+        # Foundry lets any damaging spell be aimed, but an area or a fixed location rules that out.
+        is_bolt = not (options.get("location") or options.get("targets") or options.get("area"))
+        options["aimable"] = is_bolt or prose.is_aimed_up_close
     if options.get("stun") == 0:  # the save's modifier is given only in the description
         options |= prose.stun_save()
         if not system["staminaIsVar"]:

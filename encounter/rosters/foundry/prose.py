@@ -32,6 +32,7 @@ _STUN_STEP = re.compile(
     r"stun save [^.]{0,20}harder by 1\b"
 )
 _TORSO = re.compile(r"damage to (?:the|their) (?:\S{1,20} )?torso")
+_AIMED = re.compile(r"point.blank[^.]{0,40} can be aimed")
 _NUMBER = re.compile(
     r"\b[0-9]{1,3}[dкдkw][0-9]{1,3}|\b[0-9]{1,3} ?%|\b(?:dc|сл):? ?[0-9]{1,3}"
     r"|(?<![\w-])[-+][0-9]{1,3}\b|\b[0-9]{1,3} (?:rounds|раунд\w*)"
@@ -107,6 +108,10 @@ class Prose:
     @property
     def hits_torso(self) -> bool:
         return bool(_TORSO.search(self.text))
+
+    @property
+    def is_aimed_up_close(self) -> bool:
+        return bool(_AIMED.search(self.text))
 
     def unplayed(self, options: Options) -> Iterator[str]:
         """The numbers in the text (dice, chances, durations...) that `options` doesn't include."""

@@ -8,7 +8,7 @@ import attrs
 from encounter import limits
 from encounter.errors import Refused, try_this
 from encounter.grammar.converters import from_params, to_faces, to_spot, to_words
-from encounter.grammar.fields import Die, To, Words
+from encounter.grammar.fields import Aim, Die, To, Words
 from encounter.grammar.kinds import Armed, Defended
 from encounter.grammar.params import count, option
 from encounter.grammar.parser import read_keys
@@ -27,15 +27,17 @@ from encounter.rules.engine.areas import (
     is_unseen,
     require_in_range,
 )
-from encounter.rules.engine.attempt import Attempt, Contest, Effort, Steps, rule
+from encounter.rules.engine.attempt import Aiming, Attempt, Contest, Effort, Steps, rule
 from encounter.rules.engine.blows import land_blow, roll_to_inflict
 from encounter.rules.engine.checks import note_check, plan_check
 from encounter.rules.engine.damage import Blow
+from encounter.rules.engine.distances import apart, is_beyond
 from encounter.rules.engine.effects import (
     REMINDER,
     UNAFFECTED,
     effect_facts,
     end_effect,
+    inflict,
     lay_effect,
 )
 from encounter.rules.engine.fumbles import note_fumble
@@ -43,6 +45,7 @@ from encounter.rules.engine.goals import Trial
 from encounter.rules.engine.harm import regain_health
 from encounter.rules.engine.names import lacking, pick
 from encounter.rules.engine.pools import affordable
+from encounter.rules.engine.scene import Fighter
 from encounter.rules.engine.stages import come_out
 from encounter.rules.engine.tolls import Toll, channel, hp_past_vigor, would_overdose
 from encounter.story.event import Done
@@ -78,6 +81,7 @@ class Use(Defended[Used], Armed):
         default=(), converter=to_words, kw_only=False
     )
     at: To = attrs.field(default=None, converter=to_spot)
+    aim: Aim = None
     spend: Annotated[int | None, count(N_("the points to spend, where its cost is a range"))] = None
     healing: Die = attrs.field(default=(), converter=to_faces)
 
@@ -100,7 +104,10 @@ def use(move: Attempt[Use]) -> Steps:
     at = move.command.at or _own_burst(move, power)
     aim = at and aim_area(move, power, at)
     targets = in_the_area(move, power, aim) if aim else _targets(move, power)
-    move.divide(targets, partial(_on_one, power, points if power.per_point else 1))
+    times = points if power.per_point else 1
+    blow = blow_of(move.rules, power, times)
+    blow = blow and blow._replace(is_missile=_is_shot(actor, power))
+    move.divide(targets, partial(_on_one, power, times, blow, _aiming(move, power, targets)))
     sta = dict(move.price).get("sta", 0) - dict(move.boost).get("sta", 0)
     toll = _toll(move, power, sta)
     for attempt in (move, *move.parts):
@@ -272,12 +279,38 @@ def _is_shot(user: Combatant, power: Power) -> bool:
     return power.skill in ("ranged", *(it.skill for it in launchers if it.skill))
 
 
-def _on_one(power: Power, points: int, move: Attempt[Use]) -> Steps:
-    actor, target, blow = move.actor, move.target, blow_of(move.rules, power, points)
-    blow = blow and blow._replace(is_missile=_is_shot(actor, power))
+def _aiming(move: Attempt[Use], power: Power, targets: list[str]) -> Aiming:
+    """P6: the location chosen with `aim=`, and what that costs the one roll for all the targets."""
+    if move.command.aim is None:
+        return None, ()
+    what = thing(power.name)
+    if not (does_damage(power) and power.skill and (power.aimable or move.forced)):
+        raise Refused("bad-power", _("{what} can't be aimed at a location.", what=what))
+    everyone = (move.scene[name] for name in targets)
+    seen = (it for it in everyone if not (move.is_area and is_unseen(it, move.actor)))  # M9
+    if not (target := next((it for it in seen if _can_aim_at(move, power, it)), None)):
+        message = _("{what} can be aimed at a location only on someone within reach.", what=what)
+        hint = "" if move.actor.place else try_this(f"engage {quote(targets[0])}")
+        raise Refused("too-far", message, hint)
+    return move.aimed_at(move.command.aim, target)
+
+
+def _can_aim_at(move: Attempt[Use], power: Power, target: Fighter) -> bool:
+    """A power with a location of its own hits another only at point-blank range."""
+    gap = apart(move.rules, move.actor, target)
+    is_near = gap is not None and not is_beyond(gap, move.rules.map.reach)
+    return not power.location or move.forced or is_near or target.name in move.actor.contacts
+
+
+def _on_one(
+    power: Power, points: int, blow: Blow | None, aiming: Aiming, move: Attempt[Use]
+) -> Steps:
+    actor, target, (location, modifiers) = move.actor, move.target, aiming
+    if blow and location and _can_aim_at(move, power, target):
+        blow = blow._replace(at=location)
     move.healing = dice(power.healing).times(points) if power.healing else None
     if _is_contested(move, power):
-        contest = Contest(power.skill or "", power.defences, blow, power=power)
+        contest = Contest(power.skill or "", power.defences, blow, modifiers, power=power)
         won = yield contest if is_hostile(power) else contest._replace(kind="skill")
     else:
         won = yield Effort(power=power, blow=blow)
@@ -298,10 +331,12 @@ def _take_effect(move: Attempt[Use], power: Power, points: int, blow: Blow | Non
     actor, target = move.actor, move.target
     if blow:
         land_blow(actor, target, blow, move.margin, move.command.verb)
-    elif power.stun is not None:  # a power with no damage forces the stun save on any success
+    if power.stun is not None and power.stun_holds:
+        inflict(target, "stunned", actor)
+        if target.wits == "stunned":
+            target.set("stun_held", min(power.stun, target.stun_held or power.stun))
+    elif power.stun is not None and not blow:  # with no damage, any success forces the stun save
         move.scene.saves.append((target, (Modifier("stun", power.stun, power.name),)))
-    if power.stun_holds and power.stun:
-        move.scene.holding_stuns.add((target.name, Modifier("stun", power.stun, power.name)))
     if move.healing:
         healed = max(move.scene.dice.once(actor, "healing", move.healing), 0)
         regain_health(target, healed, power.name)

@@ -25,8 +25,6 @@ def aftermath(scene: Scene) -> None:
         can_reel = not fighter.out and "stunned" not in fighter.immune
         if can_reel and not roll_save(fighter, modifiers):
             fighter.trigger("stun")
-            for held in (it for it in modifiers if (fighter.name, it) in scene.holding_stuns):
-                fighter.set("stun_held", min(held.value, fighter.stun_held or held.value))
     scene.saves.clear()
     for fighter in scene.tired:
         if fighter.sta == 0 and not fighter.out:

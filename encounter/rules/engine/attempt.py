@@ -33,6 +33,7 @@ from encounter.story.parts import Modifier
 from encounter.wording.language import _, said_of, term
 
 Claim = tuple[str, ...]
+Aiming = tuple[str | None, tuple[Modifier, ...]]  # a chosen location, and its modifiers
 
 
 class Contest(NamedTuple):
@@ -242,14 +243,15 @@ class Attempt(Generic[C]):
             raise Refused("whole-turn", message)
         self.budget.spend_turn(self.actor)
 
-    def aimed_at(self, word: str | int | None) -> tuple[str | None, tuple[Modifier, ...]]:
+    def aimed_at(self, word: str | int | None, target: Fighter | None = None) -> Aiming:
         """B5: the location chosen with `aim=`, and what choosing it costs."""
         if word is None:
             return None, ()
         if not self.rules.damage.use_locations:
             raise Refused("not-in-rules", _("These rules have no hit locations."))
-        name = location_named(self.rules, self.target, word)
-        return name, (Modifier("aim", self.rules.locations_of(self.target.shape)[name].aim, name),)
+        target = target or self.target
+        name = location_named(self.rules, target, word)
+        return name, (Modifier("aim", self.rules.locations_of(target.shape)[name].aim, name),)
 
     def hit(self) -> None:
         assert self.contest.blow

@@ -229,7 +229,6 @@ class Scene:
         # The wounds and fumbles that `aftermath` must settle once simultaneous blows have landed.
         self.wounded: dict[tuple[str, str], None] = {}
         self.saves: list[tuple[Fighter, tuple[Modifier, ...]]] = []
-        self.holding_stuns: set[tuple[str, Modifier]] = set()  # modifiers kept for recovery saves
         self.fumbles: dict[tuple[str, str], tuple[int, str, Weapon | Power | None]] = {}
         self.tired: list[Fighter] = []
         # (bearer, effect) pairs that this event used (True if used up), and that it began anew.

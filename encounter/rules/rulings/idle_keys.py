@@ -20,9 +20,9 @@ def idle_in_weapon(weapon: Weapon, rules: Rules) -> list[str]:
 
 
 def idle_in_power(power: Power) -> list[str]:
-    keys = [] if does_damage(power) else ["location", "per_margin", *_OF_A_WOUND]
+    keys = [] if does_damage(power) else ["location", "aimable", "per_margin", *_OF_A_WOUND]
     keys += ["stun_holds"] * (power.stun is None)
-    return _among(power, keys if power.skill else [*keys, "accuracy"])
+    return _among(power, keys if power.skill else [*keys, "accuracy", "aimable"])
 
 
 def idle_in_effect(effect: ActiveEffect) -> list[str]:
@@ -34,4 +34,4 @@ def idle_in_effect(effect: ActiveEffect) -> list[str]:
 
 
 def _among(design: Weapon | Power | ActiveEffect, fields: Iterable[str]) -> list[str]:
-    return [field.replace("_", "-") for field in fields if getattr(design, field)]
+    return [field.replace("_", "-") for field in dict.fromkeys(fields) if getattr(design, field)]

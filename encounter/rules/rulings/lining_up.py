@@ -1,9 +1,10 @@
 """Finding starting places on a new map for the combatants who have none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from math import ceil, isqrt
 
 from encounter.model.geometry import Point, on_bearing, spread
+from encounter.model.state import Combatant
 from encounter.rules.engine.places import set_place
 from encounter.rules.engine.scene import Fighter
 from encounter.story.phrases import phrase
@@ -18,10 +19,15 @@ LINED_UP = phrase(
 )
 
 
-def line_up(cast: list[Fighter], width: float, height: float) -> None:
-    """Place those not on the map: each side in rows facing the middle, those in melee together."""
+def line_up(cast: list[Fighter], width: float, height: float, kept: Mapping[str, Point]) -> None:
+    """Place those not on the map: each side in rows facing the middle, those in melee together.
+
+    `kept` has the places that some of them were given before an amend.
+    """
     middle = Point(*(side / 2 // _STEP * _STEP + _STEP / 2 for side in (width, height)))
     waiting = [one for one in cast if not one.place]
+    for one in waiting:
+        set_place(one, kept.get(one.name))
     taken = [at for one in cast if (at := one.place)]
     for melee in melees(cast):
         if newcomers := [one for one in melee if not one.place]:
@@ -74,5 +80,5 @@ def melees(cast: list[Fighter]) -> Iterator[list[Fighter]]:
             yield melee
 
 
-def tied_to(one: Fighter) -> set[str]:
+def tied_to(one: Combatant) -> set[str]:
     return {*one.contacts, *one.holds, *filter(None, [one.held_by])}

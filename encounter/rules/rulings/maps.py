@@ -1,5 +1,6 @@
 """Giving a fight a map, setting its scale and its picture, and taking it away."""
 
+import json
 import re
 from collections.abc import Callable
 from operator import add
@@ -12,6 +13,8 @@ from encounter.grammar.converters import from_params
 from encounter.grammar.kinds import Ruling
 from encounter.grammar.params import flag, option
 from encounter.grammar.parser import parse
+from encounter.grammar.readers import read_value
+from encounter.grammar.tokens import Item
 from encounter.model.departed import facts_kept
 from encounter.model.geometry import Point, decimetres, written
 from encounter.model.placed import PLACE_FACTS, facts_of_place
@@ -57,6 +60,7 @@ class Map(Ruling[Mapped]):
     ] = None
     picture: Annotated[str | None, option("word", N_("an imported picture's id, or none"))] = None
     hidden: Annotated[bool | None, flag(N_("keep the map and all places from the players"))] = None
+    places: Annotated[str | None, option("json", N_("where it put them before an amend"))] = None
 
 
 @rule(Map)
@@ -100,10 +104,20 @@ def map_(scene: Scene, command: Map) -> None:
         _stretch(scene, everyone, width / before[0], height / before[1])
     if before and command.picture not in (None, "none") and not (is_rescaled or is_under_way):
         _take_off_the_outliers(everyone, width, height)
-    elif before and command.options:
+    elif before and command.options.keys() - {"places"}:
         return
+    kept = _places_in(command.places or "{}")
     for are_hidden in (False, True):  # M9: the hidden go last, so they displace no one
-        line_up([one for one in everyone if not one.hidden or are_hidden], width, height)
+        line_up([one for one in everyone if not one.hidden or are_hidden], width, height, kept)
+
+
+def _places_in(text: str) -> dict[str, Point]:
+    """Read the `places` option: a JSON object of each name's metres east and south."""
+    try:
+        rows = ((name, [Item(str(it)) for it in at]) for name, at in json.loads(text).items())
+        return {name: Point(*read_value(option("point", ""), at)) for name, at in rows}
+    except (ValueError, TypeError, IndexError, AttributeError, RecursionError):
+        raise Refused("syntax", _("That isn't a list of places as an amend writes it.")) from None
 
 
 def _new_size(

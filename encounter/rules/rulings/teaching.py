@@ -101,7 +101,10 @@ class Teach(Design[Taught]):
     stun_step: Annotated[
         int | None, count(N_("each so many further points spent make its stun save 1 harder"))
     ] = None
-    stun_holds: Annotated[bool | None, flag(N_("its stun= also modifies saves to recover"))] = None
+    stun_holds: Annotated[
+        bool | None, flag(N_("it stuns at once, and its stun= modifies the saves to recover"))
+    ] = None
+    aimable: Annotated[bool | None, flag(N_("its user may aim it at a location"))] = None
     per_margin: Annotated[
         int | None, count(N_("its damage dice are multiplied by the margin, up to this"))
     ] = None
