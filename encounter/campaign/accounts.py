@@ -16,13 +16,15 @@ class Share(NamedTuple):
     """How one fight changed one hero: `sittings` are already on the hero's sheet in the party.
 
     `waiting` holds further changes, which the GM has yet to apply or discard. If the fight added
-    the hero, `joining` is the sheet with which the party took them in.
+    the hero, `joining` is the sheet with which the party took them in. `applied` is what the latest
+    update did to their sheet, which is less than it meant to if, say, a wound had healed since.
     """
 
     hero: str
     sittings: tuple[Difference, ...]
     waiting: Difference = {}  # noqa: RUF012 (it is never changed)
     joining: Difference = {}  # noqa: RUF012
+    applied: Difference = {}  # noqa: RUF012
 
     @classmethod
     def of(cls, hero: str, sittings: tuple[Difference, ...]) -> "Share":
@@ -70,7 +72,7 @@ def as_json(accounts: Iterable[Account]) -> str:
 
 def _as_row(account: Account) -> list[Any]:
     shares = {
-        member: [it.hero, [*map(as_rows, it.sittings)], as_rows(it.waiting), as_rows(it.joining)]
+        member: [it.hero, [*map(as_rows, it.sittings)], *map(as_rows, it[2:])]
         for member, it in account.shares.items()
     }
     return [*attrs.astuple(account, recurse=False)[:-2], shares]

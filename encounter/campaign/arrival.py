@@ -41,7 +41,8 @@ def catching_up(handover: Handover) -> Iterator[Command]:
             is_away = False
             yield Return(part.name)
         if hero not in party.heroes:
-            if hero in party.ever and part.member.hero and not (fight.round or is_away):
+            was_ours = hero in party.ever or hero in party.made_here
+            if was_ours and part.member.hero and not (fight.round or is_away):
                 parcels.append(Parcel(part.member.hero, part.name, {}, "retired"))
             continue
         sheet = patched(converted(party.sheet(hero), party.log.rules, fight.rules), waiting)

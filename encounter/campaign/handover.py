@@ -14,7 +14,8 @@ import attrs
 from encounter.campaign.accounts import Account, Share, joining_in
 from encounter.campaign.other_rules import converted, converted_difference
 from encounter.campaign.party import Party
-from encounter.campaign.stages import at_present_stages, without_origins
+from encounter.campaign.retracing import Retraced, retraced
+from encounter.campaign.stages import at_present_stages
 from encounter.campaign.summary import Part, Summary
 from encounter.model.lasting import (
     LIFE,
@@ -25,6 +26,7 @@ from encounter.model.lasting import (
     in_sum,
     missing_from,
     overtaking,
+    patched,
     since,
 )
 from encounter.rules.rulings.carrying import Parcel
@@ -76,12 +78,16 @@ class Handover:
 
     def _claim_of_absent(self, member: str, share: Share) -> HeroClaim:
         """Take back all that the fight did to a hero. One with a past of their own stays a hero."""
-        hero, sittings, waiting, joining = share
+        hero, sittings, waiting, joining, _applied = share
         if not (joining_in(sittings) and self._has_past(hero)):
             return HeroClaim(member, hero, None, since(sittings, ()), waiting)
         kept = (joining,) if joining else sittings
         whole = in_sum([waiting, since(sittings, kept)])
         return HeroClaim(member, hero, None, whole, {}, joining, kept)
+
+    @cached_property
+    def _retraced(self) -> dict[str, Retraced]:
+        return retraced(self.party.updates.get(self.id, ()), self.fight)
 
     def _has_past(self, hero: str) -> bool:
         return hero in self.party.heroes and self.party.has_past(hero, apart_from=self.id)
@@ -98,7 +104,7 @@ class Handover:
         if share:
             return self._claim_since(part, share)
         hero, joining = member.hero or member.id, joining_in(part.sittings)
-        if hero in party.ever and not joining:
+        if (hero in party.ever or hero in party.made_here) and not joining:
             return HeroClaim(member.id, hero, part, in_sum(part.sittings), {})
         if hero not in party.ever and not same_side(part.sheet.side, party.side):
             return None
@@ -112,28 +118,16 @@ class Handover:
 
         Adding the same name again may be meant as a correction, or may simply leave out the sheet.
         """
-        hero, old, waiting, joining = share
+        (hero, old, waiting, joining, _applied), back = self._retraced.get(
+            part.member.id, (share, {})
+        )
         new = part.sittings
         fresh = since(old, new)
         if joining and joining_in(new) and self._has_past(hero):
             waiting, fresh = in_sum([waiting, since(old[:1], new[:1])]), since(old[1:], new[1:])
         else:
             joining = joining_in(new)
-        if not waiting and self._is_caught_up_again(part, share):
-            fresh = between(self._as_in_the_fight(hero), part.lasting)
-        return HeroClaim(part.member.id, hero, part, fresh, waiting, joining)
-
-    def _is_caught_up_again(self, part: Part, share: Share) -> bool:
-        """Has a redo brought back a catch-up from the party, so that the fight's sheet is right?
-
-        Sums can't tell: undoing a wound that has since healed gives nothing, but its redo hurts.
-        """
-        party, hero = self.party, share.hero
-        if hero not in party.heroes or len(part.sittings) <= len(share.sittings):
-            return False
-        before = party.sheet_before(self.id, hero)
-        sheets = converted(before, party.log.rules, self.fight.rules), part.member.sat_down
-        return without_origins(sheets[0]) == without_origins(sheets[1])
+        return HeroClaim(part.member.id, hero, part, in_sum([back, fresh]), waiting, joining)
 
     @cached_property
     def _living(self) -> dict[str, str]:
@@ -209,11 +203,13 @@ class Handover:
         shares, own = {}, self.party.accounts.get(self.id)
         for claim in self.claims:
             taken, waiting = self._split(claim, choice)
-            parcels += filter(None, [self._parcel(claim, taken)])
+            parcel = self._parcel(claim, taken)
+            parcels += filter(None, [parcel])
             sittings = claim.part.sittings if claim.part else claim.kept
             joining = claim.joining if waiting else joining_in(sittings)
-            share = Share(claim.hero, sittings, waiting, joining)
-            if not (own and own.shares.get(claim.member) == share):
+            share = Share(claim.hero, sittings, waiting, joining, self._effect_of(parcel))
+            known = own and own.shares.get(claim.member)
+            if not (known and known._replace(applied={}) == share):
                 shares[claim.member] = share
         has_ended = bool(self.account and self.account.has_ended)
         is_latest = self._is_latest or (choice == "follow" and not has_ended)
@@ -221,6 +217,14 @@ class Handover:
         account = attrs.evolve(account, has_ended=has_ended or self.fight.ended)
         cause = _CAUSES[choice]
         self.party.write(self.party.carrying(cause, self.fight.title, parcels, [account]))
+
+    def _effect_of(self, parcel: Parcel | None) -> Difference:
+        """What a parcel does to the hero's sheet in the party."""
+        if not parcel:
+            return {}
+        now = self.party.sheet(parcel.hero) if parcel.hero in self.party.heroes else {}
+        is_erased = parcel.difference.get(NAME, ("", ""))[1] is None
+        return between(now, {} if is_erased else patched(now, parcel.difference))
 
     def _split(self, claim: HeroClaim, choice: Settlement) -> tuple[Difference, Difference]:
         """Split a hero's changes into those to apply to the party now and those that wait."""
@@ -274,10 +278,17 @@ class Handover:
             if parcel.difference.get(NAME, ("", ""))[1] is None:
                 yield _("{who} is no longer in it", who=parcel.name)
             elif parcel.hero in self.party.heroes:
-                yield f"{parcel.name} {points_told(points_of(parcel.difference))}"
-                if gone := missing_from(self.party.sheet(parcel.hero), parcel.difference):
-                    message = _("this can't be carried, as it is no longer on the sheet: {what}")
-                    yield message.format(what=", ".join(map(thing, gone)))
+                yield from self._changes_to_a_hero(parcel)
+
+    def _changes_to_a_hero(self, parcel: Parcel) -> Iterator[str]:
+        gone = missing_from(self.party.sheet(parcel.hero), parcel.difference)
+        changes = parcel.difference.items()
+        rest = {path: it for path, it in changes if len(path) < 3 or path[1] not in gone}
+        if points := points_of(rest):
+            yield f"{parcel.name} {points_told(points)}"
+        if gone:
+            message = _("{who} no longer has this, so its change can't be carried: {what}")
+            yield message.format(who=parcel.name, what=", ".join(map(thing, gone)))
 
 
 _CAUSES: dict[Settlement, Literal["fight", "left", "waits"]] = {

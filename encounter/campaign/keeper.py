@@ -59,6 +59,9 @@ class Keeper:
     def _take_in(self, party: Party, chronicle: Chronicle, note: TableNote | None) -> None:
         on_table = note and note.fight_in(chronicle)
         has_moved = self._party_seen not in (None, (party, party.log.last_record))
+        if on_table and on_table.line[-1:] == (on_table.record,):  # an undone catch-up stays undone
+            has_just_joined = any(it.member.joined == on_table.record for it in on_table.parts)
+            has_moved |= has_just_joined or self._party_seen is None
         pending = []
         for key, fight in _unsettled(party, chronicle, first=on_table):
             laid_at = note.record if note and fight is on_table else None

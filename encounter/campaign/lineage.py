@@ -87,6 +87,7 @@ class Lineage:
         """Process and yield each event not yet read. After an undo, start again from step 1."""
         if not self._is_on_line() or (self._known is None and self._has_secrets()):
             self._begin()
+        self._ancestry = self._fight.ancestry()
         for event in self._fight.events(self._step + 1):
             self._take_in(event)
             self._step, self._head = event.step, event.id
@@ -139,10 +140,9 @@ class Lineage:
                 newcomers.add(self._welcome(name, event))
         self._note_changes(event)
         self._follow_wounds(event)
-        is_edit = not is_carried or any(it.kind == "from-roster" for it in event.remarks)
         for member in [self.by_name[name] for name in touched if name in self.by_name]:
             member.touched = event.step
-            member.is_edited |= is_edit
+            member.is_edited |= is_an_edit(event)
             if is_carried:
                 self._begin_sitting(member, event.step)
             elif member in newcomers:
@@ -178,7 +178,7 @@ class Lineage:
         paths = (it.path for it in event.changes if it.path[2:3] == ("effects",))
         for name in {it[1] for it in paths if it[0] == "combatants" and it[4] in _OF_A_WOUND}:
             if one := self._fight.at(event.step).combatants.get(name):
-                self.by_name[name].wounds.follow(event, one)
+                self.by_name[name].wounds.follow(event, one, self._ancestry.first_telling)
 
     def _take_up(self, weapon: str, taker: Member | None) -> None:
         """Someone who picks up an ally's weapon in place of their own leaves theirs to the ally."""
@@ -203,6 +203,11 @@ class Lineage:
         member.sat_down, member.hero = member.left_as[1], hero_called(now, name) or member.hero
         if name not in now.removed:
             del self.by_name[name]
+
+
+def is_an_edit(event: Event) -> bool:
+    """Did the GM make this step, by a command or a roster, rather than the campaign?"""
+    return event.type != Carry.verb or any(it.kind == "from-roster" for it in event.remarks)
 
 
 def _note_fact(member: Member, fact: list[str], value: object, event: Event) -> None:

@@ -9,12 +9,12 @@ import attrs
 from encounter import limits
 from encounter.campaign import accounts
 from encounter.campaign.accounts import Account
-from encounter.campaign.lineage import Lineage, Member
+from encounter.campaign.lineage import Lineage, Member, is_an_edit
 from encounter.commands import Add, Carry, Command, End, Start, parse
 from encounter.errors import Refused
 from encounter.events import Event
 from encounter.facade import Encounter
-from encounter.model.lasting import LIFE, Lasting, lasting_in
+from encounter.model.lasting import LIFE, Lasting
 from encounter.rules.rulings.carrying import Cause, Parcel, parcels_json
 from encounter.wording.language import _
 
@@ -27,6 +27,8 @@ class Party:
         self.heroes: dict[str, Member] = {}  # every hero by id, even if dead or retired
         self.ever: set[str] = set()  # every hero id ever, even if the name was reused
         self.accounts: dict[str, Account] = {}
+        self.updates: dict[str, list[Account]] = {}  # fight id -> its accounts as they were written
+        self.made_here: set[str] = set()  # the heroes whom the GM made, even if that is undone
         self.newest: dict[str, int] = {}  # fight id -> last record number applied, even if undone
         self.last_fights: dict[str, str] = {}  # hero id -> the fight in which they last played
         self._closed: set[str] = set()  # the fights whose ending has been applied
@@ -44,16 +46,23 @@ class Party:
         for it in log.records(max(self._record, 0)):
             if isinstance(it, Event) and it.type == Carry.verb:
                 self._read(it)
+            if isinstance(it, Event) and is_an_edit(it):
+                ids = (change for change in it.changes if change.path[2:] == ("hero",))
+                self.made_here.update(str(change.new) for change in ids if change.new)
         if not log.state.step:
-            self.accounts, self._fought, self.last_fights, self._closed = {}, {}, {}, set()
+            self._forget()
         for event in self._lineage.news():
             if event.step == 1:  # after an undo, the events are read again from the start
-                self.accounts, self._fought, self.last_fights, self._closed = {}, {}, {}, set()
+                self._forget()
             for account in self._written.get(event.id, ()):
                 self._enter(account, event.step)
         self.heroes = {it.hero or it.id: it for it in self._lineage.by_name.values()}
         self.ever = {it.hero or it.id for it in self._lineage.members}
         self._record = record
+
+    def _forget(self) -> None:
+        self.accounts, self.updates, self.last_fights = {}, {}, {}
+        self._fought, self._closed = {}, set()
 
     def _read(self, event: Event) -> None:
         text = parse(event.command, stored=True).options.get("account", "[]")
@@ -63,6 +72,7 @@ class Party:
 
     def _enter(self, account: Account, step: int) -> None:
         self._fought |= {share.hero: step for share in account.shares.values()}
+        self.updates.setdefault(account.id, []).append(account)
         earlier = self.accounts.get(account.id)
         if account.id not in self._closed:  # else an old fight is only being corrected
             self.last_fights |= {share.hero: account.id for share in account.shares.values()}
@@ -74,21 +84,6 @@ class Party:
 
     def sheet(self, hero: str) -> Lasting:
         return self._lineage.sheet(self.heroes[hero])
-
-    def sheet_before(self, fight: str, hero: str) -> Lasting:
-        """The hero's sheet before its latest unbroken run of changes from one fight.
-
-        It is empty if the GM has left out or set aside any of those changes.
-        """
-        name = self.heroes[hero].name
-        for step in range(self.log.state.step, 0, -1):
-            [event] = self.log.events(step, step)
-            if any(it.id == fight for it in self._written.get(event.id, ())):
-                if not any(it.kind == "from-fight" for it in event.remarks):
-                    break
-            elif any(it.path[:2] == ("combatants", name) for it in event.changes):
-                return lasting_in(self.log.at(step), name)
-        return {}
 
     def can_come(self, hero: str) -> bool:
         member = self.heroes.get(hero)

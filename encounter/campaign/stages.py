@@ -6,7 +6,7 @@ campaign each wound has an `origin`, an id that stays the same from stage to sta
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -37,7 +37,7 @@ class Origins:
         self._by_name: dict[str, str] = {}
         self._begun = Counter[str]()
 
-    def follow(self, event: Event, after: Combatant) -> None:
+    def follow(self, event: Event, after: Combatant, first_telling: Callable[[int], int]) -> None:
         """Note the wounds that an event began, ended, treated or renamed."""
         were = self._wounds
         are = self._wounds = {name: it for name, it in after.effects.items() if it.treat or it.days}
@@ -52,13 +52,12 @@ class Origins:
                 origins[name] = self._by_name[found.name]
         origins |= {it.name: self._by_name[it.name] for it in unclaimed if it.name not in origins}
         self._by_name = {
-            name: wound.origin or origins.get(name) or self._new(name, event)
+            name: wound.origin or origins.get(name) or self._new(name, first_telling(event.id))
             for name, wound in are.items()
         }
 
-    def _new(self, name: str, event: Event) -> str:
-        # An amend keeps a step's time but not its number, so only the time gives a stable id.
-        moment = f"{_stage(name)} {event.time}"
+    def _new(self, name: str, event: int) -> str:
+        moment = f"{_stage(name)} {event}"
         self._begun[moment] += 1
         text = f"{self._salt} {moment} {self._begun[moment]}"
         return hashlib.blake2s(text.encode(), digest_size=6).hexdigest()
@@ -80,10 +79,6 @@ def _became(
 
 def _stage(name: str) -> str:
     return fold(name).rstrip(_NUMBER)
-
-
-def without_origins(sheet: Lasting) -> Lasting:
-    return {path: value for path, value in sheet.items() if path[2:] != (ORIGIN,)}
 
 
 class _Wound(NamedTuple):
@@ -109,9 +104,17 @@ def at_present_stages(change: Difference, now: Lasting, then: Lasting, rules: Ru
             lost += filter(None, [found])
             gained += filter(None, [outcome])
     taken = {path[1] for path in now if path[0] == "effects"}
-    healed = [it for origin, it in old.items() if origin not in new and origin not in present]
+    healed = [
+        it
+        for origin, it in old.items()
+        if origin not in present and not _is_kept(it, new.get(origin))
+    ]
     before = _on_sheet(lost) | _on_sheet(_named_apart(healed, taken))  # the GM is told of these
     return rest | between(before, _on_sheet(_named_apart(gained, taken - {it.name for it in lost})))
+
+
+def _is_kept(was: _Wound, wanted: _Wound | None) -> bool:
+    return wanted is not None and _stage(was.name) == _stage(wanted.name)
 
 
 def _outcome(
@@ -122,17 +125,25 @@ def _outcome(
         return None
     if not (was and found):
         return found or wanted
-    stage = _stage(found.name)
-    if _stage(was.name) != _stage(wanted.name):
-        later = {*_stages_after(wanted, rules)}
-        is_ahead = _stage(was.name) not in later and stage in (_stage(wanted.name), *later)
-        return found if is_ahead else wanted
-    if stage != _stage(was.name):
+    if not _is_kept(was, wanted):
+        return _moved(found, was, wanted, rules)
+    if not _is_kept(was, found):
         return found
     edits = between(*(_on_sheet([it._replace(name=found.name)]) for it in (was, wanted)))
     edited = patched(_on_sheet([found]), edits)
     name = found.name if was.name == wanted.name else wanted.name
     return _Wound(name, {path[2]: value for path, value in edited.items()})
+
+
+def _moved(found: _Wound, was: _Wound, wanted: _Wound, rules: Rules) -> _Wound:
+    """`found`, moved on or back by as many stages as lie between `was` and `wanted`."""
+    stages = max((_stages_from(it, rules) for it in (was, wanted)), key=len)
+    places = {_stage(it.name): place for place, it in enumerate(stages)}
+    now, old, new = (places.get(_stage(it.name)) for it in (found, was, wanted))
+    if now is None or old is None or new is None:
+        return wanted
+    stages[new], stages[now] = wanted, found
+    return stages[max(min(now + new - old, len(stages) - 1), 0)]
 
 
 def _named_apart(wounds: list[_Wound], taken: set[str]) -> Iterator[_Wound]:
@@ -158,7 +169,9 @@ def _in(change: Difference, then: Lasting, side: int) -> dict[str, _Wound]:
         for path, (was, _now) in change.items()
         if path[2:] == (ORIGIN,) and not was and (*path[:2], "name") not in change
     }
-    sheet = {path: it for path, it in (then | effects).items() if path[1:2] and path[1] in names}
+    unchanged = {path: it for path, it in then.items() if (*path[:2], "name") not in change}
+    facts = (unchanged | effects).items()
+    sheet = {path: it for path, it in facts if path[1:2] and path[1] in names}
     return _by_origin({path: value for path, value in sheet.items() if value is not None})
 
 
@@ -171,11 +184,13 @@ def _by_origin(sheet: Lasting) -> dict[str, _Wound]:
     return {str(it.facts[ORIGIN]): it for it in wounds}
 
 
-def _stages_after(wound: _Wound, rules: Rules) -> Iterator[str]:
-    then, seen = wound.facts.get("then"), set()
+def _stages_from(first: _Wound, rules: Rules) -> list[_Wound]:
+    """A wound, and what each further treatment would make of it."""
+    stages, seen = [first], set()
+    kept = {key: value for key, value in first.facts.items() if key in (ORIGIN, "secret")}
     with suppress(Refused):  # a wound from other rules may name a stage that these lack
-        while then and then not in seen:
+        while (then := stages[-1].facts.get("then")) and then not in seen:
             seen.add(then)
             name, facts = stage_in(rules, str(then))
-            yield _stage(name)
-            then = facts.get("then")
+            stages.append(_Wound(name, facts | kept))
+    return stages

@@ -53,6 +53,7 @@ class Summary:
     size: int
     record: int
     line: tuple[int, ...]  # the ids of the fight's events, leaving out undone ones
+    parents: tuple[int, ...]  # by record number, the event that each event follows
     date: datetime
     played: bool
     rules: Rules
@@ -66,6 +67,19 @@ class Summary:
     @property
     def title(self) -> str:
         return file_title(self.file)
+
+    def fork_of(self, event: int) -> int:
+        """The last event of `line` that leads to `event`, which may be undone or on a branch."""
+        forks, way = self._forks, []
+        while event not in forks:
+            way.append(event)
+            event = max(self.parents[event], 0) if event < len(self.parents) else 0
+        forks.update(dict.fromkeys(way, forks[event]))
+        return forks[event]
+
+    @cached_property
+    def _forks(self) -> dict[int, int]:
+        return {it: it for it in (0, *self.line)}
 
     @cached_property
     def words(self) -> str:
@@ -109,6 +123,7 @@ def summarise(fight: Encounter, file: Listed) -> Summary:
         size=file.size,
         record=fight.last_record,
         line=tuple(line),
+        parents=fight.ancestry().parents,
         date=_date_of(fight, file.changed / 1e9),
         played=played,
         rules=fight.rules,

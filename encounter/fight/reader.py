@@ -7,6 +7,7 @@ from typing import Self
 from encounter.commands import Command, parse
 from encounter.errors import Refused, no_such_step
 from encounter.events import Event
+from encounter.fight.ancestry import Ancestry
 from encounter.fight.session import Session
 from encounter.fight.waits import CalledOff, Waiting, Waits
 from encounter.log.branches import Branch, Origin
@@ -143,6 +144,10 @@ class Reader:
             with self._mutex:
                 found = list(self._records.each([number]))
             yield from found
+
+    def ancestry(self) -> Ancestry:
+        with self._mutex:
+            return Ancestry(self._records)
 
     def times_taken_back(self, names: Collection[str]) -> int:
         """How often a command or real die from these combatants' players has been undone."""

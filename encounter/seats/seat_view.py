@@ -36,28 +36,25 @@ class SeatView:
         self._fight, self._names, self._side, self._public = fight, tuple(names), side, public
         self._watch_of = watch_of or cache(lambda side: Players(side).watch(fight))
         self._mutex = threading.RLock()
-        self._record, self._side_now = -1, ONLOOKERS
+        self._record = -1
         self._seen: tuple[SeenState | None, str | None, State] = None, None, State()
 
     @property
     def side(self) -> str:
-        """The side whose view the seat now gets, or `ONLOOKERS`. Asking brings it up to date."""
-        with self._mutex:
-            while self._record != (record := self._fight.last_record):
-                (own := self._watch_of(self._side)).catch_up()
-                is_there = same_side(self._side, self._public) or self._own_at(own.moment)
-                self._side_now = self._side if is_there else ONLOOKERS
-                self._watch_of(self._side_now).catch_up()
-                self._record = record
-            return self._side_now
+        """The side whose view the seat now gets, or `ONLOOKERS`."""
+        is_there = any(same_side(it.side, self._side) for it in self._present(self._fight.state))
+        return self._side if is_there or same_side(self._side, self._public) else ONLOOKERS
 
     @property
     def _watch(self) -> Watch:
-        return self._watch_of(self._side_now)
+        return self._watch_of(self.side)
 
     @property
     def state(self) -> SeenState:
-        return self._now().view
+        """The view that the seat's phone shows, which skips a hidden turn after the seat's own."""
+        with self._mutex:
+            self._now()
+            return self._watch.on_screen
 
     def events(self) -> Iterator[SeenEvent]:
         return Players(self.side).events(self._fight)
@@ -122,19 +119,16 @@ class SeatView:
 
     def _now(self) -> Moment:
         with self._mutex:
-            return self._watch_of(self.side).moment
+            while self._record != (record := self._fight.last_record):
+                self._watch.catch_up()
+                self._record = record
+            return self._watch.moment
 
     def _own(self) -> dict[str, Combatant]:
         """The seat's true combatants, by the names that the players know them by."""
-        return self._own_at(self._now())
-
-    def _own_at(self, now: Moment) -> dict[str, Combatant]:
-        """As `_own`. During a hidden turn, it includes those who are yet to be seen leaving."""
-        own: dict[str, Combatant] = {}
-        for known in filter(None, (now.last_seen if now.held else None, now.knowledge)):
-            here = (one for one in self._present(known.state) if known.is_own(one.name))
-            own |= {known.names[one.name]: one for one in here}
-        return own
+        known = self._now().knowledge
+        own = (one for one in self._present(known.state) if known.is_own(one.name))
+        return {known.names[one.name]: one for one in own}
 
     def _present(self, state: State) -> Iterator[Combatant]:
         names = (it if it in state.combatants else state.renamed.get(it, it) for it in self._names)

@@ -58,7 +58,8 @@ def test_an_amended_wound_goes_at_the_stage_it_has_reached(tmp_path, times, stag
 
 def test_a_change_to_what_is_gone_is_said_not_to_be_carried(tmp_path):
     gm = treated_after_its_fight(tmp_path, [TREAT, TREAT, "rest Ann days=9"], "mod=+1")
-    assert "no longer on the sheet: simple" in gm.pending["One"]
+    assert gm.pending["One"].endswith("its change can't be carried: simple leg wound.")
+    assert "loses" not in gm.pending["One"]
 
 
 def test_an_older_wound_of_the_same_kind_stays(tmp_path):
@@ -159,3 +160,44 @@ def test_the_other_wounds_keep_their_stages_when_one_is_corrected_away(tmp_path,
             gm.settle(title)
         del names[title]
         assert sorted(gm.heroes["Ann"].effects) == sorted(names.values())
+
+
+@pytest.mark.parametrize(
+    ("later", "step", "left"),
+    [
+        ([treat(f"{LEG}-2")], 4, [STABILISED]),
+        ([treat(f"{LEG}-2")], 5, [LEG]),
+        ([treat(LEG)], 4, [LEG]),
+        ([treat(LEG)], 5, [STABILISED]),
+    ],
+)
+@pytest.mark.parametrize("change", ["--drop", "damage Ann 1"])
+def test_of_two_wounds_in_one_fight_the_corrected_one_goes(tmp_path, later, step, left, change):
+    assert corrected(tmp_path, [HURT, HURT], later, f"amend {step} {change}") == left
+
+
+@pytest.mark.parametrize(
+    "correction", ["amend 3 hp=9", "amend 0 --insert note Rain", "amend 3 --insert add Rat"]
+)
+def test_an_amend_that_leaves_a_wound_alone_keeps_its_treatment(tmp_path, correction):
+    assert corrected(tmp_path, [HURT, HURT], [treat(LEG)], correction) == [LEG, STABILISED]
+
+
+@pytest.mark.parametrize(
+    ("mod", "change", "left"), [("+30", "-30", STABILISED), ("-30", "+30", TREATED)]
+)
+def test_a_later_treatment_still_counts_after_an_earlier_is_corrected(tmp_path, mod, change, left):
+    first = [HURT, f"Doc: treat Ann mod={mod} roll=5"]
+    assert corrected(tmp_path, first, [TREAT], f"amend 5 mod={change}") == [left]
+
+
+@pytest.mark.parametrize(
+    ("later", "left"), [([TREAT], [STABILISED]), ([TREAT, TREAT, "rest Ann days=9"], [])]
+)
+def test_undoing_a_correction_brings_a_wound_back_as_it_had_become(tmp_path, later, left):
+    assert corrected(tmp_path, [HURT], later, "amend 4 --drop") == []
+    gm = Gm(tmp_path)
+    gm.shell("One", "undo")
+    if gm.pending:
+        gm.settle("One")
+    assert [*gm.heroes["Ann"].effects] == left

@@ -459,7 +459,7 @@ def test_adding_a_hero_anew_takes_nothing_from_them_unasked(gm, past, is_seen_be
     gm.shell("Ford", "damage Bor 2")
     assert numbers_of(gm.heroes["Bor"]) == (38, *BOR[1:]) and "−15 hp" in gm.pending["Ford"]
     if ending == "undo":
-        gm.shell("Ford", "undo 2")
+        gm.shell("Ford", "undo 3")  # the blow, the catching up and the joining
     else:
         gm.settle("Ford", carry=ending == "carry")
     right = {"leave": (38, *BOR[1:]), "carry": (23, 25, ["axe"]), "undo": BOR}[ending]
@@ -510,3 +510,71 @@ def test_a_hero_who_is_back_in_the_party_is_back_in_a_prepared_fight(gm, away):
 def test_a_hero_whom_the_gm_took_out_of_a_prepared_fight_stays_out(gm):
     gm.prepare("Mill", "remove Doc")
     assert "Doc" not in gm.play("Mill")
+
+
+@pytest.mark.parametrize("way", [["undo", "undo", "redo"], ["undo 3", "redo 2"]])
+def test_a_redone_wound_that_had_healed_stays_healed(gm, way):
+    gm.play("Ford", "start", "damage Doc 12")
+    gm.on_party("heal Doc 12")
+    for line in (*way, "damage Doc 1"):
+        gm.shell("Ford", line)
+        gm.campaign.update()
+    assert (gm.heroes["Doc"].hp, gm.pending) == (29, {})
+
+
+def test_a_new_wound_counts_though_an_undone_one_had_healed(gm):
+    gm.play("Ford", "start", "damage Doc 12")
+    gm.on_party("heal Doc 12")
+    for line in ("undo 2", "damage Doc 12"):
+        gm.shell("Ford", line)
+        gm.campaign.update()
+    assert gm.heroes["Doc"].hp == 18
+
+
+def test_undoing_a_correction_that_was_left_offers_nothing(gm):
+    gm.play("Ford", "damage Doc 8", "end")
+    gm.play("Mill", "damage Doc 3", "end")
+    gm.shell("Ford", f"amend {step_of(gm, 'Ford', 'damage')} --drop")
+    gm.settle("Ford", carry=False)
+    gm.shell("Ford", "undo")
+    assert (gm.heroes["Doc"].hp, gm.pending) == (19, {})
+
+
+def test_going_back_to_a_heros_first_joining_offers_nothing_that_was_left(gm):
+    hero_with_a_past(gm, "gift", "damage Bor 10")
+    for line in ("undo 3", "add Bor side=party hp=50 weapons=sword"):
+        gm.shell("Ford", line)
+        gm.campaign.update()
+    gm.settle("Ford", carry=False)
+    gm.shell("Ford", "switch 1")
+    assert (numbers_of(gm.heroes["Bor"]), gm.pending) == ((30, *BOR[1:]), {})
+
+
+def test_a_hero_who_is_added_again_is_brought_up_to_date(gm):
+    hero_with_a_past(gm, "fight")
+    for line in ("undo 2", "add Bor side=party hp=40 weapons=spear"):
+        gm.shell("Ford", line)
+        gm.campaign.update()
+    assert numbers_of(gm.shell("Ford")["Bor"]) == BOR
+
+
+def test_the_table_follows_a_party_that_changed_while_the_server_was_off(gm):
+    gm.prepare("Mill", "add Thug side=gang")
+    gm.on_party("remove Doc")
+    gm.play("Mill")
+    with gm.campaign.archive.open_party_log() as log:
+        log.run(["return Doc", "damage Osip 4"])
+    gm.restart()
+    gm.campaign.update()
+    assert {name: it.hp for name, it in gm.shell("Mill").items()}.items() > {
+        ("Doc", 30),
+        ("Osip", 26),
+    }
+
+
+def test_a_hero_who_is_undone_on_the_party_page_leaves_a_prepared_fight(gm):
+    gm.on_party("add Bor")
+    gm.prepare("Mill", "add Thug side=gang")
+    gm.on_party("undo")
+    gm.restart()
+    assert "Bor" not in gm.play("Mill") and "Bor" not in gm.heroes

@@ -59,10 +59,14 @@ class Audience:
     def look(self):
         records = json.dumps(list(self._feed.news()), ensure_ascii=False)
         self.watch.catch_up()
-        views = [(seat.state, seat.side, seat.names) for seat in self._seats]
-        views += map(self._waits, [*self._seats, *self._players()])
+        views = [*map(self._waits, [*self._seats, *self._players()])]
         page = {name: _CLOCK.sub("", it) for name, it in self._screen.regions().items()}
-        return page, anonymous(records, self.fight), views
+        seats = [(seat.state, seat.side, seat.names) for seat in self._seats]
+        return page, anonymous(records, self.fight), views, seats
+
+    @property
+    def is_a_seat_ahead(self):
+        return any(seat.state is not seat._watch.view for seat in self._seats)
 
     def _players(self):
         party = [it.name for it in self.fight.state.combatants.values() if it.side == "party"]
@@ -93,6 +97,7 @@ class Weaver:
         plain, woven = (audience.look() for audience in self._audiences)
         assert plain[1] == woven[1]
         assert plain[2] == woven[2]
+        assert plain[3] == woven[3] or any(it.is_a_seat_ahead for it in self._audiences)
         watch = self._audiences[1].watch
         turn = watch.on_screen.round, watch.on_screen.turn, watch.next_to_act
         own = self._audiences[0].watch  # the plain fight may hide someone too

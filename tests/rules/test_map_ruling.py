@@ -390,3 +390,16 @@ def test_those_whom_an_amend_puts_in_melee_are_placed_within_reach():
 def test_places_that_no_amend_wrote_are_refused(text):
     with pytest.raises(Refused):
         played(CAST).do(Map(places=text))
+
+
+def test_the_players_are_told_that_the_map_goes_and_comes():
+    fight = played("add Ana side=party", "add Boar", "map", "map hidden", "map hidden=no")
+    told = [it.text for it in PLAYERS.events(fight)]
+    assert told[-2:] == ["The map is put away.", "The map is laid out."]
+
+
+def test_foes_from_a_hidden_map_arrive_before_they_strike():
+    fight = Encounter("simultaneous", seed=1)
+    fight.run(["add Ana side=party", "add Boar", "start", "map hidden", "add Wolf"])
+    fight.run(["Wolf: punch Ana", "resolve"])
+    assert [*PLAYERS.events(fight)][-1].text.startswith("Wolf joins the fight. Wolf ")

@@ -1,9 +1,14 @@
 """One seat at a time: names, dice, turns, and what the log keeps."""
 
+import re
+
 import pytest
 
 from encounter import Encounter, Refused
 from encounter.integrity import verify
+from encounter.seats import Seat
+from encounter.views.players import Players
+from encounter.web.table.players_screen import PlayersScreen
 
 CAST = """
 add Marta side=party ref=8 melee=6 dodge=4 weapons=sword dice=table
@@ -197,3 +202,21 @@ def test_an_action_that_is_tried_again_is_no_longer_said_to_be_called_off(fight)
     assert fight.called_off
     refusal(fight.do, "Marta: punch Duke")
     assert fight.waiting and not fight.called_off
+
+
+@pytest.mark.parametrize("side", ["party", "gang"])
+@pytest.mark.parametrize("lines", [["remove Gus"], ["remove Gus", "damage Ann 1"]])
+def test_leaving_in_ones_own_turn_shows_no_hidden_turn_after_it(side, lines):
+    def shown(*lurker):
+        fight = Encounter(seed=1)
+        fight.run([f"add Gus side={side} initiative=9", f"add Hal side={side} initiative=1"])
+        fight.run(["add Ann side=guild initiative=5", *lurker, "start"])
+        seat = Seat.of(fight, "Gus")
+        fight.run(lines)
+        with pytest.raises(Refused, match="No one of yours"):
+            seat.do("Gus: defend block")
+        page = PlayersScreen(fight, Players(seat.side)).regions()
+        told = re.sub("<.*?>", "", page.pop("story")).replace("Ann&#39;s turn.", "").split()
+        return seat.state.to_dict() | {"step": 0}, seat.names, seat.choices(), page, told
+
+    assert shown("add Lurk side=beasts hidden initiative=7") == shown()

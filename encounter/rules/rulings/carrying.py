@@ -37,7 +37,7 @@ from encounter.rules.rulings.leaving import send_off
 from encounter.rules.rulings.renaming import rename_all
 from encounter.rules.rulings.sheets import side_named
 from encounter.rules.schedulers import scheduler_now, scheduler_of
-from encounter.story.difference_words import as_detail, from_detail
+from encounter.story.difference_words import as_detail, from_detail, points_of
 from encounter.story.event import Event
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_, _
@@ -204,7 +204,8 @@ def _change(scene: Scene, parcel: Parcel, name: str, sheet: Lasting) -> None:
         return
     difference = between(sheet, patched(sheet, parcel.difference) | {NAME: sheet[NAME]})
     # If the hero is in the fight, their death or revival is reported separately, so omit it here.
-    if untold := {path: it for path, it in difference.items() if path != LIFE or not is_here}:
+    untold = {path: it for path, it in difference.items() if path != LIFE or not is_here}
+    if points_of(untold):
         scene[name].say(DIFFERS, detail=as_detail(untold))
     if not is_here:
         _change_the_absent(scene, name, parcel.hero, difference)

@@ -42,11 +42,17 @@ from encounter.rules.rulings.sheets import (
 )
 from encounter.rules.schedulers import scheduler_of
 from encounter.story.event import Event
-from encounter.story.phrases import phrase
+from encounter.story.phrases import NOTHING, phrase
 from encounter.wording.language import N_, _, side_name
 from encounter.wording.spelling import fold
 
-JOINS = phrase("joins", N_("{who} joins the fight."), "all", several=N_("{who} join the fight."))
+JOINS = phrase(
+    "joins",
+    N_("{who} joins the fight."),
+    "all",
+    several=N_("{who} join the fight."),
+    follows=[NOTHING],
+)
 JOINS_SIDE = phrase(
     "joins-side",
     N_("{who} joins the fight ({detail})."),

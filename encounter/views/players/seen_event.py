@@ -30,6 +30,7 @@ KNOWN_AS = phrase("known-as", N_("{other} is now known as {who}."), "all")
 ALTERED = phrase("altered", N_("Something about {who} changes."), "all")
 UPDATED = phrase("updated", N_("{who} is brought up to date."), "all")
 ARMED = phrase("armed", N_("{who} has a weapon: {what}."), "all")
+UNVEILED = phrase("map-appears", N_("The map is laid out."), "all")
 STIRS = phrase("stirs", N_("Something changes."), "all")
 HEALTH_NOW = phrase(
     "health",
@@ -98,6 +99,10 @@ class SeenEvent(Event):
 
     def _noticed(self) -> Iterator[Remark]:
         """Narrate the visible changes of an event that would otherwise have no text."""
+        if self.type == "map":  # M9: the GM has hidden or shown it
+            is_shown = any(it.new for it in self.changes)
+            yield Remark(UNVEILED.kind if is_shown else "unmapped")
+            return
         for path, old, new, _trigger in self.changes:
             match path:
                 case ("combatants", who, "weapons", what, _fact) if self.type == "give" and not old:

@@ -13,10 +13,11 @@ from encounter.model.state import Combatant
 from encounter.rulebook import Rules
 from encounter.rules.engine.scene import has_fallen
 from encounter.rules.schedulers.order import owed
+from encounter.story.parts import Remark
 from encounter.views.differences import differences
 from encounter.views.players.event_filter import seen_of
 from encounter.views.players.knowledge import Knowledge
-from encounter.views.players.seen import SeenState
+from encounter.views.players.seen import SeenState, Stranger
 from encounter.views.players.seen_event import SeenEvent
 from encounter.views.players.state_filter import view_after
 
@@ -48,6 +49,7 @@ class Moment(NamedTuple):
     recent: tuple[Sighting, ...] = ()
     acted: Mapping[str, int] = EMPTY  # name -> the step in which they were last seen to act
     last_seen: Knowledge | None = None  # `knowledge` as of the last event that the players saw
+    paused: Sighting | None = None  # `held` and `in_sight` as they were when the wait began
 
     def after(self, event: Event, rules: Rules) -> "tuple[Moment, list[Sighting]]":
         known = self.knowledge.after(event, rules)
@@ -67,7 +69,9 @@ class Moment(NamedTuple):
         elif not is_offstage:
             due, held = [(seen.then(held.timeless()), in_sight)], None
         elif seen.text or differences(self.in_sight, in_sight):
-            due = [(seen.then(held.timeless()), _stopped(in_sight, self.view))]
+            earlier = held.timeless()
+            due = [(earlier, _stopped(self.in_sight, self.view))] * bool(earlier.text)
+            due += [(seen if due else seen.then(earlier), _stopped(in_sight, self.view))]
             held = held.only_time()
         view, sightings = self.view, []
         for part, state in due:
@@ -82,7 +86,10 @@ class Moment(NamedTuple):
             elif told.actor and isinstance(view.combatants.get(told.actor), Combatant):
                 acted = {**acted, told.actor: told.step}
         last_seen = known if sightings else self.last_seen
-        return Moment(known, event.id, in_sight, view, held, recent, acted, last_seen), sightings
+        is_waiting_on = held and self.held and not due
+        paused = self.paused if is_waiting_on else Sighting(held, in_sight) if held else None
+        moment = Moment(known, event.id, in_sight, view, held, recent, acted, last_seen, paused)
+        return moment, sightings
 
 
 def _stopped(view: SeenState, clock: SeenState) -> SeenState:
@@ -97,7 +104,7 @@ def _at_turn(view: SeenState, round_: int, name: str, rules: Rules) -> SeenState
     """`view` as at the start of `name`'s turn in `round_`, before any effects have ticked."""
     one = view.combatants[name]
     can_act = one.wits == "clear"
-    has_extra = can_act and rules.stamina.extra_actions and isinstance(one, Combatant)
+    has_extra = can_act and rules.stamina.extra_actions if isinstance(one, Combatant) else None
     fresh = SeenState(move_left=can_act, action_left=can_act, extra_left=has_extra)
     return _stopped(view, attrs.evolve(fresh, round=round_, turn=name))
 
@@ -122,21 +129,26 @@ class Watch:
 
     @property
     def recent(self) -> tuple[Sighting, ...]:
-        return self._now.recent
+        """The last events for the pages. They include one that `on_screen` is ahead of."""
+        now, view = self._now, self.on_screen
+        if not now.paused or view is now.view:
+            return now.recent
+        ahead = now.paused.event.then(SeenEvent(remarks=(Remark("turn", view.turn),)))
+        return *now.recent, Sighting(ahead.between(now.view, view) or ahead, view)
 
     @property
     def on_screen(self) -> SeenState:
         """The players' view as the pages draw it.
 
-        If a hidden combatant's turn opens the fight or follows a player's, this shows the next
-        visible turn instead, so that the delay doesn't reveal the hidden combatant.
+        If a hidden combatant's turn opens the fight, follows a player's or follows a departure,
+        this shows the next visible turn instead, so that the delay reveals no one.
         """
         view, coming = self.view, self._is_skipping and next(self._to_come(), None)
-        if not coming:
+        if not (coming and self._now.paused):
             return view
         if self._ahead[0] is not self._now:
-            ranked = view if view.round else altered(self._now.in_sight, step=view.step)
-            self._ahead = self._now, _at_turn(ranked, *coming, self._fight.rules)
+            present = altered(self._now.paused.view, step=view.step)
+            self._ahead = self._now, _at_turn(present, *coming, self._fight.rules)
         return self._ahead[1]
 
     @property
@@ -147,8 +159,8 @@ class Watch:
 
     @property
     def _is_skipping(self) -> bool:
-        last = self.view.combatants.get(self.view.turn or "")
-        return bool(self._now.held) and (isinstance(last, Combatant) or not self.view.round)
+        last = self._now.in_sight.combatants.get(self.view.turn or "")
+        return bool(self._now.held) and not isinstance(last, Stranger)
 
     def _to_come(self) -> Iterator[tuple[int, str]]:
         """The next turns of those in sight, each with its round."""
