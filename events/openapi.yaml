@@ -1160,6 +1160,7 @@ components:
         hero:
           type: [string, 'null']
         hidden: {type: boolean}
+        unshown: {type: boolean}
         was_seen: {type: boolean}
         mook: {type: boolean}
         alias:

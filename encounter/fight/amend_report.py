@@ -35,7 +35,11 @@ class AmendedStep:
         notes = [self.reason] if self.reason else []
         if self.after and self.after.text == self.before.text:
             told = _("{new} (was {old})")
-            for old, new in zip(self.before.checks, self.after.checks, strict=False):
+            earlier = [*self.before.checks]
+            for new in self.after.checks:
+                if not (old := next((it for it in earlier if it.who == new.who), None)):
+                    continue
+                earlier.remove(old)
                 if (was := working(old)) != (now := working(new)):
                     notes.append(f"{new.who}: {told.format(new=now, old=was)}.")
         for roll in self.new_rolls:

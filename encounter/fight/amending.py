@@ -12,7 +12,7 @@ from encounter.fight.amend_report import AmendedStep, Consequence, IllegalSteps,
 from encounter.fight.counterparts import Counterparts
 from encounter.fight.new_dice import NewDice
 from encounter.fight.old_dice import AmendHost, OldDice
-from encounter.fight.old_places import with_old_places
+from encounter.fight.old_places import for_its_size, with_old_places
 from encounter.fight.stored_steps import StoredSteps
 from encounter.grammar.amend_change import amended
 from encounter.grammar.translation import translated_die
@@ -79,6 +79,8 @@ class Retelling:
             self.changed = what_changed(old, None)
             return None
         command = amended(old, self._amend.options["change"])
+        if command.verb == old.verb == "map":
+            command = for_its_size(self._table, self._cast, before, self._old_state, command)
         given = [die for die in command.typed if die not in old.typed]
         kept = (
             None if given else self._stored.keep(before, self._old_state, command, is_amended=True)

@@ -2,13 +2,25 @@
 
 import json
 
-from encounter.commands import Command
+from encounter.commands import Command, parse
 from encounter.events import Event
 from encounter.fight.counterparts import Counterparts
 from encounter.fight.old_dice import AmendHost
 from encounter.model.draft import apply
 from encounter.model.state import State
 from encounter.rules.rulings.lining_up import LINED_UP, tied_to
+
+
+def for_its_size(
+    table: AmendHost, cast: Counterparts, before: Event, then: State, command: Command
+) -> Command:
+    """An amended `map` command. It keeps the old places unless the map has another size."""
+    old = parse(before.command, stored=True).options
+    options = {key: it for key, it in command.options.items() if key != "places"}
+    command = command.of(None, options)
+    if any(options.get(key) != old.get(key) for key in ("width", "height", "away")):
+        return command
+    return with_old_places(table, cast, before, then, command)
 
 
 def with_old_places(

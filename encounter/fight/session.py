@@ -72,12 +72,14 @@ class Session:
         played = self.try_on(self.history.state, command, recorded)
         return played if isinstance(played, Event) else None
 
-    def try_on(self, state: State, command: Command, recorded: tuple[Roll, ...]) -> Event | Refused:
+    def try_on(
+        self, state: State, command: Command, recorded: tuple[Roll, ...], seat: str | None = None
+    ) -> Event | Refused:
         """Play a command on `state` without recording it, inventing any real dice needed."""
         number = self.records.last + 1
         while True:
             try:
-                return self.decide(state, command, number, self.history.head, recorded)[0]
+                return self.decide(state, command, number, self.history.head, recorded, seat)[0]
             except Refused as refusal:
                 if (need := refusal.need) is None:
                     return refusal

@@ -5,6 +5,7 @@ it twice, without the amend and with it. Only what differs between those plays i
 """
 
 from collections.abc import Callable
+from functools import partial
 
 from encounter.commands import Command, parse
 from encounter.errors import Refused
@@ -64,16 +65,16 @@ class StoredSteps:
     ) -> Plays | None:
         """Play a step without and with the amend. If both are refused, retry both with `force`."""
         table, stored, (then, old) = self._table, self._cast.retold(before), old_line
-        now = table.history.state
-        on_new = table.try_on(now, new, rolls)
+        now, try_on = table.history.state, partial(table.try_on, seat=before.seat)
+        on_new = try_on(now, new, rolls)
         if isinstance(on_new, Event) and is_same(on_new, stored):
             return Plays(stored, on_new, on_new)
-        on_old = table.try_on(then, old, before.rolls)
+        on_old = try_on(then, old, before.rolls)
         if isinstance(on_old, Refused) and isinstance(on_new, Refused):
             if is_amended or on_old.code != on_new.code or not self._stand_alike(before, then, now):
                 return None
-            on_old = table.try_on(then, _forced(old), before.rolls)
-            on_new = table.try_on(now, _forced(new), rolls)
+            on_old = try_on(then, _forced(old), before.rolls)
+            on_new = try_on(now, _forced(new), rolls)
         if isinstance(on_old, Event) and isinstance(on_new, Event):
             return Plays(stored, self._cast.retold(on_old), on_new)
         if isinstance(on_old, Event) or isinstance(on_new, Event):

@@ -95,7 +95,9 @@ def verify(path: Source, *, rules: bool = False) -> Verdict:
 def _decide_again(session: Session, logged: Event, before: State) -> Disagreement | None:
     try:
         command = parse(logged.command, stored=True)
-        event, _after = session.decide(before, command, logged.id, logged.parent, logged.rolls)
+        event, _after = session.decide(
+            before, command, logged.id, logged.parent, logged.rolls, logged.seat
+        )
     except Refused as refusal:
         return Disagreement(logged, (), refusal.message)
     fields = differing_fields(logged, event)

@@ -50,7 +50,7 @@ def guise_kept(state: State, name: str) -> Combatant:
 @lru_cache(limits.COMBATANTS)
 def _guise_in(text: str, name: str) -> Combatant:
     facts: dict[str, Any] = {path[2]: value for path, value in _facts_in(text, name)}
-    guise = facts.keys() & ("side", "hidden", "was_seen", "alias")
+    guise = facts.keys() & ("side", "hidden", "unshown", "was_seen", "alias")
     return Combatant(name=name, **{field: facts[field] for field in guise})
 
 

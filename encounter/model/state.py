@@ -123,6 +123,7 @@ class Combatant(Sparse, Figure):
 
     hero: str | None = None  # their id in a campaign, which survives a change of name or side
     hidden: bool = own_side(False)
+    unshown: bool = False  # they joined while the map was hidden, and are yet to be shown (M9)
     was_seen: bool = False  # the players saw them before they hid (G9)
     mook: bool = own_side(False)  # a minor foe, who dies at 0 hp (G10)
     alias: str | None = None  # the only name that the players see (G9)

@@ -54,7 +54,8 @@ def groups_in(state: State) -> dict[str, list[str]]:
 
 def values_for(state: State, rules: Rules, begun: Command, param: Param) -> list[str]:
     """The values to offer for a parameter of a command. A number or free text has none."""
-    actor, target = (state.combatants.get(name or "") for name in (begun.actor, begun.target))
+    whom = begun.target or next(iter(begun.options.get("targets", ())), None)
+    actor, target = (state.combatants.get(name or "") for name in (begun.actor, whom))
     people = [one for one in (actor, target) if one]
     excluded = begun.target if param.name == "held-by" else begun.actor
     excluded = None if getattr(begun, "works_on_oneself", False) else excluded

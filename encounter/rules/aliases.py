@@ -7,7 +7,7 @@ from string import digits
 from encounter.model.departed import guise_kept
 from encounter.model.state import Combatant, State
 from encounter.rules.engine.scene import Fighter, Scene
-from encounter.rules.secrets import DISGUISE, in_sight
+from encounter.rules.secrets import DISGUISE, is_shown
 from encounter.story.phrases import phrase
 from encounter.wording.language import N_
 from encounter.wording.mentions import mentions, name_words
@@ -21,35 +21,38 @@ TELLING_NAME = phrase(
     closes=True,
 )
 
+_OF_A_NAME = DISGUISE | {"unshown"}
 _BEFORE_A_NUMBER = " -_#№"
 
 
 def settle_aliases(scene: Scene, *, numbered: bool) -> None:
     """Choose the name that players see for each combatant who came into sight or changed alias."""
-    if DISGUISE.isdisjoint(scene.draft.touched):
+    if _OF_A_NAME.isdisjoint(scene.draft.touched):
         return
     changed = list(_changed(scene))
     fresh = [
         one
         for one, was in changed
-        if in_sight(one) and not (was and in_sight(was) and was.alias == one.alias)
+        if is_shown(one) and not (was and is_shown(was) and was.alias == one.alias)
     ]
     if fresh:
         unmet = [
             one
             for one, was in changed
-            if in_sight(one) and not one.alias and (not _is_met(was) if was else numbered)
+            if is_shown(one) and not one.alias and (not _is_met(was) if was else numbered)
         ]
         _name(scene, fresh, unmet)
         _doubt_names(scene, fresh)
     for one, was in changed:
-        if was and in_sight(was) != in_sight(one):
-            one.put("was_seen", value=in_sight(was) or None)
+        if was and is_shown(was) != is_shown(one):
+            one.put("was_seen", value=is_shown(was) or None)
 
 
 def _changed(scene: Scene) -> Iterator[tuple[Fighter, Combatant | None]]:
     paths = [change.path for change in scene.changes]
-    for name in dict.fromkeys(it[1] for it in paths if it[0] == "combatants" and it[2] in DISGUISE):
+    for name in dict.fromkeys(
+        it[1] for it in paths if it[0] == "combatants" and it[2] in _OF_A_NAME
+    ):
         if scene[name].seat:
             yield scene[name], scene.draft.base.combatants.get(name)
 
@@ -58,7 +61,7 @@ def _name(scene: Scene, fresh: list[Fighter], unmet: list[Fighter]) -> None:
     """Give each of `fresh` a unique name to show players. `unmet` are those never seen before."""
     names = {one.name for one in fresh}
     others = [one for one in scene.everyone() if one.seat and one.name not in names]
-    taken = {one.alias or one.name for one in others if in_sight(one)}
+    taken = {one.alias or one.name for one in others if is_shown(one)}
     groups: dict[str, list[str]] = {}
     for one in unmet:
         if one.name[-1] in digits and (group := _group(one.name)):
@@ -79,10 +82,10 @@ def _name(scene: Scene, fresh: list[Fighter], unmet: list[Fighter]) -> None:
 def _doubt_names(scene: Scene, fresh: list[Fighter]) -> None:
     """Warn the GM when a newly shown name contains the name of a secret combatant."""
     were = scene.draft.base.combatants.values()
-    secret = [one for one in were if one.alias or not in_sight(one)]
+    secret = [one for one in were if one.alias or not is_shown(one)]
     if not secret:
         return
-    known = {word for one in were if in_sight(one) for word in name_words(one.alias or one.name)}
+    known = {word for one in were if is_shown(one) for word in name_words(one.alias or one.name)}
     names = {one.name for one in fresh}
     for group, one in {_group(one.alias or one.name): one for one in reversed(fresh)}.items():
         shown = one.alias or one.name
@@ -122,7 +125,7 @@ def _group(name: str) -> str:
 
 
 def _is_met(one: Combatant) -> bool:
-    return one.was_seen or in_sight(one)
+    return one.was_seen or is_shown(one)
 
 
 def free_name(wanted: str, taken: Container[str], mark: str = "") -> str:

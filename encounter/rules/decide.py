@@ -16,6 +16,7 @@ from encounter.rules.engine.planning import Plan
 from encounter.rules.engine.rolling import Luck, Roller
 from encounter.rules.engine.scene import Scene
 from encounter.rules.engine.tolls import NO_TOLL, Toll
+from encounter.rules.layout import settle_layout
 from encounter.rules.schedulers import scheduler_now
 from encounter.rules.secrets import with_warnings
 from encounter.rules.unused import unused_remarks
@@ -38,7 +39,9 @@ class Stamp(NamedTuple):
 UNLOGGED = Stamp()
 
 
-def play(state: State, command: Command, rules: Rules, luck: Luck) -> Scene:
+def play(
+    state: State, command: Command, rules: Rules, luck: Luck, seat: str | None = None
+) -> Scene:
     """Run a command's rule. The command must already have its combatants' full names."""
     if members_of(command):
         if isinstance(command, Act) and state.round:
@@ -46,10 +49,10 @@ def play(state: State, command: Command, rules: Rules, luck: Luck) -> Scene:
         scene = rule_on_each(
             lambda: Scene(state, rules, Roller(luck, command.typed)), command, _run_rule
         )
-        _settle(scene, command)
     else:
         scene = Scene(state, rules, Roller(luck, command.typed))
-        play_in(scene, command)
+        _run_rule(scene, command)
+    _settle(scene, command, seat)
     scene.close()
     return scene
 
@@ -78,12 +81,14 @@ def _run_rule(scene: Scene, command: Command) -> None:
         )
 
 
-def _settle(scene: Scene, command: Command) -> None:
+def _settle(scene: Scene, command: Command, seat: str | None = None) -> None:
     if scene.used:
         use_up(scene)
     if scene.dice.typed:
         scene.dice.check_leftovers(scene.rules)
     if scene.is_told:
+        if scene.draft.base.map_hidden or command.verb == "return":
+            settle_layout(scene, command, is_from_a_seat=bool(seat))
         settle_aliases(scene, numbered="count" in command.options)
 
 
@@ -92,7 +97,7 @@ def decide(
 ) -> tuple[Event, State]:
     """Play a command, and return its event and the state after it, or raise `Refused`."""
     command = resolve_names(state, command)
-    scene = play(state, command, rules, luck)
+    scene = play(state, command, rules, luck, stamp.seat)
     if command.options.get("force") and _needs_no_force(scene, command, luck):
         scene.unused.append("force")
     scene.remarks += unused_remarks(scene, command)

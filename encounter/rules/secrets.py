@@ -46,6 +46,11 @@ def in_sight(one: Combatant, side: str = PARTY) -> bool:
     return not one.hidden or same_side(one.side, side)
 
 
+def is_shown(one: Combatant, side: str = PARTY) -> bool:
+    """Whether a combatant is on a side's screens: in sight, and not held back by a hidden map."""
+    return not (one.hidden or one.unshown) or same_side(one.side, side)
+
+
 def settle(
     event: Event,
     before: State,

@@ -176,7 +176,7 @@ MODIFIERS = {
     "dying": N_("dying"),
     "death_save": N_("earlier death saves"),
     "boost": N_("{detail} spent"),
-    "stun": N_("a stunning blow"),
+    "stun": N_("the stun's strength"),
     "gm": N_("GM's ruling"),
     "unknown": N_("cause unknown"),
 }

@@ -128,8 +128,12 @@ def conditions(one: AnyCombatant) -> list[str]:
     if not isinstance(one, Combatant):
         return [*words, *map(thing, one.effects)]
     words += [term(flag) for flag in ("delayed", "hidden") if getattr(one, flag)]
+    if one.unshown and not one.hidden:
+        words.append(_("not shown yet"))
     if one.readied_blows:
         words.append(plural("{count} fast blow", "{count} fast blows", one.readied_blows))
+    if one.stun_held:
+        words.append(_("stun saves {modifier}", modifier=f"{one.stun_held:+d}"))
     if one.alias:
         words.append(_("known as {alias}", alias=one.alias))
     words += [f"{term(key)} {it}" for key in ("steady", "toxicity") if (it := getattr(one, key))]

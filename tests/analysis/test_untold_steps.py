@@ -13,7 +13,9 @@ from tests.playing import random_fight
 
 def played_facts(state):
     """No one watches a simulation, so it doesn't keep track of whom the players have seen."""
-    return {path: value for path, value in facts_of(state) if path[-1] != "was_seen"}
+    return {
+        path: value for path, value in facts_of(state) if path[-1] not in ("was_seen", "unshown")
+    }
 
 
 @pytest.mark.parametrize("rules", BUNDLED)

@@ -8,6 +8,7 @@ import pytest
 
 from encounter import Encounter, Refused
 from encounter.commands import Map
+from encounter.integrity import verify
 from tests.players.outputs import PLAYERS, everything_shown, outputs
 
 CAST = "add Hero count=3 side=party weapons=sword\nadd Thug count=4 side=gang"
@@ -202,9 +203,8 @@ def test_closing_from_hiding_does_not_tell_the_players_from_how_far():
 @pytest.mark.rule("M9")
 def test_an_ambusher_is_hidden_from_the_start_while_the_map_is_laid_out():
     fight = played("add Spy", "add Ana side=party", "map hidden", "place Spy 3,3")
-    with pytest.raises(Refused, match="Amend the step"):
-        fight.do("hide Spy")
-    fight.run(["amend 1 hidden", "map hidden=no"])
+    assert "have already seen Spy" in fight.do("hide Spy").text
+    fight.run(["undo", "amend 1 hidden", "map hidden=no"])
     assert not any("Spy" in event.text for event in PLAYERS.events(fight))
 
 
@@ -403,3 +403,51 @@ def test_foes_from_a_hidden_map_arrive_before_they_strike():
     fight.run(["add Ana side=party", "add Boar", "start", "map hidden", "add Wolf"])
     fight.run(["Wolf: punch Ana", "resolve"])
     assert [*PLAYERS.events(fight)][-1].text.startswith("Wolf joins the fight. Wolf ")
+
+
+@pytest.mark.rule("M9")
+@pytest.mark.parametrize("begun", [BEGUN, ("add Ana side=party", "add Boar", "map hidden")])
+def test_the_gm_is_told_the_names_that_the_players_come_to_know(begun):
+    fight = played(*begun, "add Wolf count=2", "hide Wolf1", "set Wolf2 alias=Dog")
+    fight.do("add Wolf count=2")
+    told = fight.do("map hidden=no").text
+    assert met(fight) == {"Dog", "Wolf1", "Wolf2"}
+    assert "know Wolf3 as Wolf1" in told and "know Wolf4 as Wolf2" in told
+    assert "Wolf3" not in everything_shown(fight) and "hides" not in everything_shown(fight)
+
+
+@pytest.mark.rule("M9")
+def test_an_amend_does_not_make_a_players_step_show_the_drafts(tmp_path):
+    fight = played(*BEGUN, "add Witch initiative=1")
+    fight.seat("Ana").do("punch Boar")
+    fight.do("amend 5 count=2")
+    assert met(fight) == set()
+    fight.save(tmp_path / "log.msgpack")
+    assert not verify(tmp_path / "log.msgpack", rules=True).disagreements
+
+
+@pytest.mark.rule("M9")
+def test_a_draft_who_was_removed_is_met_on_returning():
+    fight = played(*BEGUN, "add Witch initiative=1", "remove Witch", "map hidden=no")
+    fight.do("return Witch")
+    assert met(fight) == {"Witch"}
+
+
+@pytest.mark.parametrize("change", ["hidden", "square=1"])
+def test_an_amend_of_the_map_that_keeps_its_size_keeps_its_places(change):
+    fight = played(CAST, "map", "amend 1 count=5")
+    before = places(fight)
+    fight.do(f"amend 3 {change}")
+    assert places(fight) == before and fight.state.map_size == (30, 22)
+
+
+def test_an_amend_of_the_maps_size_lines_everyone_up_on_it():
+    fight = played(CAST, "map", "amend 1 count=5", "amend 3 width=14 height=12")
+    assert all(0 <= it.x <= 14 and 0 <= it.y <= 12 for it in places(fight).values())
+
+
+def test_an_amend_compares_no_newcomers_roll_with_anothers():
+    fight = played("add Wolf count=2", "add Spy", "start")
+    assert not any(
+        "(was" in line for it in fight.amend(1, "count=3").differences for line in it.notes
+    )

@@ -204,7 +204,7 @@ def test_the_pages_speak_the_language_of_the_process(serve):
 @pytest.mark.parametrize("rules", ["standard", "simultaneous", "witcher"])
 def test_every_moment_of_a_random_fight_has_its_pages_and_its_legal_buttons(rules):
     fight = random_fight(rules, steps=60)
-    gm, players = GmScreen(fight, Players()), PlayersScreen(fight, Players())
+    gm, players = GmScreen(fight), PlayersScreen(fight, Players())
     while fight.state.step > 4:
         state = fight.state
         regions = gm.regions(View(sheet=state.order[state.step % len(state.order)]), "")
@@ -225,22 +225,22 @@ def test_every_moment_of_a_random_fight_has_its_pages_and_its_legal_buttons(rule
 
 def test_the_gms_cards_say_what_the_players_know_of_a_hidden_maps_foes():
     fight = Encounter()
-    gm = GmScreen(fight, Players())
+    gm = GmScreen(fight)
 
     def notes():
         cards = gm.regions(View(), "")["cards"].split("<h3>")[1:]
-        return [re.findall(r'unmet">(.*?)<', card) for card in cards]
+        return [re.findall(r'condition">(.*?)<', card) for card in cards]
 
     fight.run(["add Ana side=party", "add Thug", "start Ana.initiative=10 Thug.initiative=9"])
     fight.run(["map square=2 hidden", "add Wolf count=3 initiative=1"])
-    assert notes() == [[], [], *[["Not shown yet"]] * 3]
+    assert notes() == [[], [], *[["not shown yet"]] * 3]
     fight.run(["hide Wolf2", "map hidden=no"])
-    assert notes() == [[], [], [], [], ["Known as Wolf2"]]
+    assert notes() == [[], [], [], ["hidden"], ["known as Wolf2"]]
 
 
 def test_both_pages_say_what_a_hidden_map_holds_back():
     fight = Encounter()
-    gm, players = GmScreen(fight, Players()), PlayersScreen(fight, Players())
+    gm, players = GmScreen(fight), PlayersScreen(fight, Players())
     fight.run(["add Ana side=party", "map hidden", "add Wolf"])
     assert "Show it to them" in gm.regions(View(), "")["groups"]  # though there is no map yet
     fight.do("map hidden=no")

@@ -32,6 +32,7 @@ _OUTLASTS = re.compile(
     r"^$|n/a|immediate|permanent|put out|[0-9]{2} min|hour|day|week|month|year|мгновен|час"
 )
 _THROWN = re.compile(r"\bthrow[^.]{0,80}\bbody ?[x×]")
+_ANTIDOTE = re.compile(r"neutrali[sz]es (?:any |all )?poisons?")
 _PER_POINT = re.compile(r" ?/ ?sta$")
 # Older exports give a spell's defences only as text. Each word -> our defences.
 _DEFENCE_WORDS = {
@@ -130,8 +131,10 @@ def read_consumable(item: Node, owner: Owner, found: Contents, rules: Rules) -> 
             cured.append(condition)
         elif name and not effect["statusEffect"]:
             found.note(f"{item.name} ({name.text})", "", Topic.ALCHEMY)
-    cured += ["toxicity"] * ("clears toxicity" in text)
-    options["cures"] = [condition for condition in cured if condition]
+    cured += ["toxicity"] * ("clears toxicity" in text) + ["poisoned"] * bool(
+        _ANTIDOTE.search(text)
+    )
+    options["cures"] = [*filter(None, dict.fromkeys(cured))]
     add_power(item, options, owner, found, Topic.ALCHEMY)
 
 

@@ -25,7 +25,7 @@ from encounter.rules.rulings.sheets import (
 )
 from encounter.rules.schedulers import scheduler_now, scheduler_of
 from encounter.rules.schedulers.reordering import totals_for
-from encounter.rules.secrets import in_sight
+from encounter.rules.secrets import is_shown
 from encounter.story.event import Ruled
 from encounter.story.phrases import phrase
 from encounter.story.sheet_words import setting, whose_dice
@@ -77,7 +77,7 @@ def adjust(scene: Scene, command: Set) -> None:
         _move_in_order(target, command)
     if command.ref not in (None, target.ref):
         scheduler_now(scene.now, scene.rules).expect_reordering(scene)
-    is_known = in_sight(target) and not (target.alias or scene.now.map_hidden)
+    is_known = is_shown(target) and not target.alias
     write_sheet(target, command)
     follow_pools(target, command)
     _set_condition(target, command)

@@ -32,11 +32,8 @@ class Hide(Ruling[Hid]):
 @rule(Hide)
 def hide(scene: Scene, command: Hide) -> None:
     target = scene[command.target]
-    if scene.now.map_hidden and not (scene.now.round or target.hidden):
-        message = _("While the map is hidden, hide {who} from the start.", who=target.name)
-        raise Refused("not-now", message, _("Amend the step that added them, and add: hidden"))
     _set_hidden(target, HIDES, hidden=True)
-    if not (scene.now.round or target.contacts or in_sight(target)):
+    if not (scene.now.round or target.contacts or target.unshown or in_sight(target)):
         target.say(ALREADY_SEEN)
 
 

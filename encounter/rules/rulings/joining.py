@@ -41,10 +41,11 @@ from encounter.rules.rulings.sheets import (
     write_sheet,
 )
 from encounter.rules.schedulers import scheduler_of
+from encounter.rules.secrets import PARTY
 from encounter.story.event import Event
 from encounter.story.phrases import NOTHING, phrase
 from encounter.wording.language import N_, _, side_name
-from encounter.wording.spelling import fold
+from encounter.wording.spelling import fold, same_side
 
 JOINS = phrase(
     "joins",
@@ -113,6 +114,8 @@ def add(scene: Scene, command: Add) -> None:
             fighter.put("stats", stat, value=usual)
         equip(fighter, sheet.weapons, sheet.hands)
         write_sheet(fighter, sheet)
+        if scene.now.map_hidden and not (scene.now.ended or same_side(fighter.side, PARTY)):
+            fighter.set("unshown", True)
         fighter.say(JOINS_SIDE if given.side else JOINS, detail=given.side and fighter.side)
         learn_by_name(fighter, (*scene.rules.sheet.powers, *sheet.powers))
         _start_under(fighter, sheet.effects)

@@ -4,7 +4,6 @@ It is computed from the previous step and one event, so later events can't chang
 """
 
 from collections.abc import Iterator, Mapping
-from string import digits
 
 import attrs
 
@@ -17,10 +16,10 @@ from encounter.model.state import Combatant, State
 from encounter.rulebook import Rules
 from encounter.rules.aliases import free_name
 from encounter.rules.engine.open_doses import as_seen
+from encounter.rules.layout import FLOW
 from encounter.rules.own_words import THINGS, TRAITS, GmWords, seen_on
-from encounter.rules.secrets import DISGUISE, in_sight, settle
+from encounter.rules.secrets import DISGUISE, is_shown, settle
 from encounter.views.players.felt import felt
-from encounter.views.players.layout import is_laid_out_after, without_gaps
 from encounter.wording.mentions import mentions, name_words
 from encounter.wording.spelling import same_side
 
@@ -38,8 +37,7 @@ class Knowledge:
     dropped: Mapping[str, str] = EMPTY  # dropped weapon -> the hidden combatant who left it
     # Name -> the true initiative and the one that the players know, where the two differ.
     initiatives: Mapping[str, tuple[int | None, int | None]] = EMPTY
-    is_laid_out: bool = False  # M9: the GM is setting up on a hidden map, so newcomers aren't shown
-    withdrawn: frozenset[str] = frozenset()  # the names of those who hid before they were shown
+    outdated: frozenset[str] = frozenset()  # shown names that the GM changed behind a hidden map
 
     def is_own(self, name: str | None) -> bool:
         one = self.state.combatants.get(name or "")
@@ -84,18 +82,14 @@ class Knowledge:
 
     def after(self, event: Event, rules: Rules) -> "Knowledge":
         state, renamed = apply(self.state, event.changes), renames(event)
-        is_laid_out = is_laid_out_after(
-            event, self.state, state, self.side, self.names, was_laid_out=self.is_laid_out
-        )
-        names, gone = self._names(state, renamed, is_laid_out), self.gone
+        outdated = self._outdated(event, state, renamed)
+        names, gone = self._names(state, renamed, outdated), self.gone
         if state.removed is not self.state.removed:
             left = self.state.combatants.keys() & state.removed.keys()
             gone = gone.union(name for name in left if self.names.get(name) != name)
         if gone and names is not self.names:
             gone = gone.difference(names.values())
-        now = altered(self, state=state, names=names, gone=gone, is_laid_out=is_laid_out)
-        if self.is_laid_out or self.withdrawn:
-            now = altered(now, withdrawn=self._withdrawn(now))
+        now = altered(self, state=state, names=names, gone=gone, outdated=outdated)
         kept = self._kept(event, now, renamed, rules)
         now = altered(now, kept=kept, dropped=self._dropped(event, now, renamed))
         if news := set(now._words_in_view(event, now.newly_shown(self))) - self.seen:
@@ -104,15 +98,11 @@ class Knowledge:
         return now if initiatives == now.initiatives else altered(now, initiatives=initiatives)
 
     def newly_shown(self, before: "Knowledge") -> list[str]:
-        """Those added while `is_laid_out` hid them, if that has ended since `before`."""
-        is_raised = before.is_laid_out and not self.is_laid_out
-        return [name for name in self.names if name not in before.names] if is_raised else []
-
-    def _withdrawn(self, now: "Knowledge") -> frozenset[str]:
-        were, are = self.state.combatants, now.state.combatants
-        drafts = (it for it in were.keys() - self.names.keys() if in_sight(were[it], self.side))
-        withdrawn = self.withdrawn.union(are[it].alias or it for it in drafts if it in are)
-        return withdrawn - {it.alias or it.name for it in are.values() if in_sight(it, self.side)}
+        """M9: those whom a hidden map held back until now."""
+        if self.names is before.names:
+            return []
+        were = (one for one in before.state.combatants.values() if one.unshown)
+        return [it.name for it in were if it.name in self.names and it.name not in before.names]
 
     def _words_in_view(self, event: Event, shown: list[str]) -> Iterator[GmWords]:
         """The GM-typed names, as of weapons and powers, that this event may have just revealed."""
@@ -178,36 +168,35 @@ class Knowledge:
                 laid |= {it.name: one.name for it in fresh if one.place and it.place == one.place}
         return {what: who for what, who in laid.items() if what in ground and who not in now.names}
 
+    def _outdated(self, event: Event, state: State, renamed: Mapping[str, str]) -> frozenset[str]:
+        """M9: while the map is hidden, a foe keeps the name that was shown until play goes on."""
+        if not state.map_hidden or event.type in (*FLOW, "reveal"):
+            return frozenset()
+        aliased = (it.path[1] for it in event.changes if it.path[2:] == ("alias",))
+        changed = (it for it in (*renamed, *aliased) if it in self.names and not self.is_own(it))
+        return self.outdated.union(map(self.names.__getitem__, changed))
+
     def _names(
-        self, state: State, renamed: Mapping[str, str], is_laid_out: bool
+        self, state: State, renamed: Mapping[str, str], outdated: frozenset[str]
     ) -> Mapping[str, str]:
         """The unique shown names of those in sight. If unchanged, the same mapping object."""
         was, now = self.state.combatants, state.combatants
-        is_same_cast = was.keys() == now.keys() and is_laid_out == self.is_laid_out
+        is_same_cast = was.keys() == now.keys() and outdated == self.outdated
         if is_same_cast and all(
             one is was[name] or _guise(one) == _guise(was[name]) for name, one in now.items()
         ):
             return self.names
-        seen = {name: one for name, one in now.items() if in_sight(one, self.side)}
-        if is_laid_out:
-            met = {renamed.get(old, old) for old in self.names}
-            met |= {name for name, one in seen.items() if same_side(one.side, self.side)}
-            seen = {name: one for name, one in seen.items() if name in met}
+        seen = {name: one for name, one in now.items() if is_shown(one, self.side)}
         names = {}
         for old, shown in self.names.items():
             if one := seen.get(renamed.get(old, old)):
-                guise = one.alias or one.name
-                if self.is_laid_out:  # `without_gaps` may have changed the number that is shown
-                    is_same = is_laid_out or guise.rstrip(digits) == shown.rstrip(digits)
-                else:
-                    is_same = guise == (was[old].alias or old)
-                names[one.name] = shown if is_same else ""
+                is_same = (one.alias or one.name) == (was[old].alias or old)
+                is_kept = shown in outdated or (is_same and shown not in self.outdated)
+                names[one.name] = shown if is_kept else ""
         taken = set(names.values())
         for name, one in seen.items():
             if not names.get(name):
-                others = (it.alias or it.name for it in seen.values())
-                wanted = without_gaps(one.alias or name, self.withdrawn, others)
-                names[name] = free_name(wanted, taken)
+                names[name] = free_name(one.alias or name, taken)
                 taken.add(names[name])
         return self.names if [*names.items()] == [*self.names.items()] else names
 
@@ -224,4 +213,4 @@ def _side_unmasks(one: Combatant) -> bool:
 
 
 def _guise(one: Combatant) -> tuple[object, ...]:
-    return one.hidden, one.alias, one.side
+    return one.hidden, one.unshown, one.alias, one.side

@@ -53,6 +53,7 @@ class Panel(NamedTuple):
     """The GM's action buttons. `picked` is the `ticked` targets, or a default if none is ticked.
 
     `untaken` maps each verb to the options that the GM filled in but that the verb doesn't accept.
+    A power that can't be aimed has its own entry, as `use bomb`.
     """
 
     actor: str
@@ -113,9 +114,12 @@ def panel(
     picked = ticked or (target or actor,)
     filled, whom, targets = dict(options), [target or actor], [target] if target else []
     dying = [it.name for it in state.combatants.values() if it.life == "dying"]
+    unaimable = [name for name, power in one.powers.items() if not power.aimable]
 
     def judge(command: Command) -> Preview:
         whole = command_from(filled | texts_of(command), rules) if filled else command
+        if "aim" in whole.options and command.options.get("power") in unaimable:
+            whole = command_from(filled | texts_of(command) | {"aim": ""}, rules)
         return preview(state, whole, rules)
 
     def listed(verbs: Iterable[str], names: list[str]) -> Iterator[Offer[Preview]]:
@@ -163,7 +167,8 @@ def panel(
         legal(row.verb for row in _MOVES if row.verb not in _PLACED),
         first,
         [*fields.values()],
-        {row.verb: left for row in _MOVES if (left := _untaken(row, filled))},
+        {row.verb: left for row in _MOVES if (left := _untaken(row, filled))}
+        | {f"use {name}": [*_untaken(VERBS["use"], filled), "aim"] for name in unaimable},
         judge,
     )
 

@@ -62,6 +62,8 @@ def edits_in_words(fight: Encounter, amend: Command) -> list[str]:
     for die in _dice_of(event, old, type(old)):  # a die left blank keeps its original roll
         was[die.name] = die.label, was.get(die.name, ("", die.if_blank))[1]
         now.setdefault(die.name, was[die.name])
+    was.pop("places", None)  # the amend itself keeps a map's places
+    now.pop("places", None)
     edits = []
     for name, (title, _text) in (now | was).items():
         before, after = (it[name][1] if name in it else _("none") for it in (was, now))

@@ -123,7 +123,9 @@ def _terms(power: Power, rules: Rules, *, is_aimed: bool) -> str:
         parts.append(_("any number of targets"))
     elif power.targets not in ("self", "1"):
         parts.append(plural("up to {count} target", "up to {count} targets", int(power.targets)))
-    more = Power(stun=power.stun, stun_holds=power.stun_holds, cures=power.cures)
+    more = Power(
+        stun=power.stun, stun_holds=power.stun_holds, cures=power.cures, aimable=power.aimable
+    )
     parts.append(in_words(more, rules))
     if power.leaves:
         parts.append(effect_in_words(power.leaves, rules))

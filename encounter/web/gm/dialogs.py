@@ -32,6 +32,7 @@ def form(fight: Encounter, given: Mapping[str, str], layouts: Mapping[str, Layou
         layout = layout._replace(about=N_("Those who failed the last check are ticked."))
     if row is Map:
         state = fight.state
+        layout = layout._replace(hidden=f"{layout.hidden} hidden")  # the page has buttons for that
         sizes = {"width": state.map_width_dm}
         if not state.map_picture:  # with a picture, height and square size are derived from width
             sizes |= {"height": state.map_height_dm, "square": state.map_square_dm}

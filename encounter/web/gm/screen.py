@@ -14,7 +14,6 @@ from encounter.offers.form_words import LAYOUTS, Layout
 from encounter.views import status
 from encounter.views.pages import render_picture
 from encounter.views.pages.cards import cards
-from encounter.views.players import Players
 from encounter.web.gm import actions
 from encounter.web.gm.pointing import handling
 from encounter.web.gm.rulings import rulings
@@ -62,8 +61,7 @@ class GmScreen:
     layouts: ClassVar[Mapping[str, Layout]] = LAYOUTS
     has_rounds: ClassVar[bool] = True
 
-    def __init__(self, fight: Encounter, players: Players) -> None:
-        self._watch = players.watch(fight)
+    def __init__(self, fight: Encounter) -> None:
         self._fight, self._story = fight, GmStory(fight, has_rounds=self.has_rounds)
 
     def regions(self, view: View, trouble: str) -> Regions:
@@ -94,13 +92,7 @@ class GmScreen:
             "headline": _gm("headline", state, verdict, status.yet_to_declare(state, rules)),
             "flow": _gm("flow", actions.flow(now, rules) if present else [], now.ended, *ways),
             "cards": _gm(
-                "board",
-                cards(state, rules),
-                state,
-                panel,
-                present,
-                "cover" in rules.conditions,
-                self._as_the_players_know() if present else {},
+                "board", cards(state, rules), state, panel, present, "cover" in rules.conditions
             ),
             "groups": groups,
             "rulings": _panel("rulings", rulings(now, rules, panel.picked), panel)
@@ -113,19 +105,6 @@ class GmScreen:
             if present
             else _gm("elsewhen", state.step, now.step),
         }
-
-    def _as_the_players_know(self) -> dict[str, str]:
-        """M9: a note on each foe whom a hidden map has kept from the players, or renumbered."""
-        if not self._fight.line().may_mention("map_hidden"):
-            return {}
-        self._watch.catch_up()
-        known, notes = self._watch.moment.knowledge, {}
-        for name, one in known.state.combatants.items():
-            if not (shown := known.names.get(name)):
-                notes[name] = "" if one.hidden else _("not shown yet")
-            elif shown != (one.alias or name):
-                notes[name] = _("known as {alias}", alias=shown)
-        return notes
 
     def _sheet(self, state: State, opened: str, *, present: bool) -> Markup:
         """The HTML of the sheet of the combatant named `opened`, even if since renamed."""

@@ -18,7 +18,7 @@ from encounter.wording.language import _, capital, plural, weapon_label
 
 _WHAT_IT_DOES = (
     *("damage", "healing", "inflicts", "cures", "stun"),
-    *("per_point", "stun_step", "stun_holds", "per_margin"),
+    *("per_point", "stun_step", "stun_holds", "aimable", "per_margin"),
 )
 
 

@@ -15,7 +15,8 @@ export function options(wanted = () => true) {
 
 // The options to send with a button's order. `takes` is one of KINDS, or nothing.
 export function take(takes, { verb, power } = {}) {
-  const untaken = JSON.parse(form()?.dataset.untaken ?? "{}")[verb] ?? [];
+  const byVerb = JSON.parse(form()?.dataset.untaken ?? "{}");
+  const untaken = byVerb[`${verb} ${power}`] ?? byVerb[verb] ?? [];
   const isTaken = ({ name }) => !untaken.includes(name) && (!name.startsWith("spend:") || name === `spend:${power}`);
   const taken = takes ? options((input) => KINDS[takes](input) && isTaken(input)) : {};
   spent = Object.keys(taken).filter((name) => name !== "with");

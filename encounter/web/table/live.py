@@ -27,7 +27,7 @@ class Screen(Protocol):
     def regions(self, view: Any, trouble: str) -> Regions: ...
 
 
-Screens = Callable[[Encounter, Players], Screen]
+Screens = Callable[[Encounter], Screen]
 
 
 class LiveFight:
@@ -35,7 +35,7 @@ class LiveFight:
 
     def __init__(self, fight: Encounter, players: Players, screen: Screens) -> None:
         self.fight, self.players = fight, players
-        self._gm = per_language(lambda: screen(fight, players))
+        self._gm = per_language(lambda: screen(fight))
         self._players = per_language(lambda: PlayersScreen(fight, players))
         self._thread = ThreadPoolExecutor(1, "fight")
         self._trouble = ""
