@@ -8,9 +8,9 @@ from encounter.model.state import Combatant
 OF_ONE_FIGHT = """
     hero seat side hidden unshown was_seen x_dm y_dm z_dm posture hold breath attention activity
     wits staggered evading surprised readied held_by aim aim_range ignores_all heeds ignores
-    contacts aimed_by holds ranges limit initiative declared tentative initiative_die initiative_kept
-    tiebreak passed_in delayed readied_blows struck idle stance_used freely_used defended_in
-    channelled channelled_in steady stray stun_held winded death_saves
+    contacts aimed_by holds ranges limit initiative declared tentative initiative_die
+    initiative_kept tiebreak passed_in delayed readied_blows struck idle stance_used freely_used
+    defended_in channelled channelled_in steady stray stun_held winded death_saves
 """
 
 
