@@ -43,7 +43,7 @@ def catching_up(handover: Handover) -> Iterator[Command]:
         if hero not in party.heroes:
             was_ours = hero in party.ever or hero in party.made_here
             if was_ours and part.member.hero and not (fight.round or is_away):
-                parcels.append(Parcel(part.member.hero, part.name, {}, "retired"))
+                parcels.append(Parcel(part.member.hero, part.name, {}, "removed"))
             continue
         sheet = patched(converted(party.sheet(hero), party.log.rules, fight.rules), waiting)
         difference, name = between(part.lasting, sheet), fold(str(sheet[NAME]))

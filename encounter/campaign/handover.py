@@ -104,7 +104,9 @@ class Handover:
         if share:
             return self._claim_since(part, share)
         hero, joining = member.hero or member.id, joining_in(part.sittings)
-        if (hero in party.ever or hero in party.made_here) and not joining:
+        # A hero whom the GM has undone in the party joins it again only by fighting on.
+        fights_on = self.fight.round and in_sum(part.sittings) and not member.is_excused
+        if (hero in party.ever or (hero in party.made_here and not fights_on)) and not joining:
             return HeroClaim(member.id, hero, part, in_sum(part.sittings), {})
         if hero not in party.ever and not same_side(part.sheet.side, party.side):
             return None
@@ -171,6 +173,8 @@ class Handover:
         fight, account = self.fight, self.account
         if fight.record <= self.party.newest.get(self.id, -1):
             return False  # the GM undid applying these changes, or the file is an older copy
+        if account and account.has_ended and self.id in self.party.left:
+            return False  # what follows may only replace the steps whose undoing the GM left
         if laid_at is not None:
             if any(part.member.joined <= laid_at for part in self.namesakes):
                 return False
@@ -234,7 +238,7 @@ class Handover:
         return whole if choice == "carry" else {}, {} if choice in ("carry", "leave") else whole
 
     def _parcel(self, claim: HeroClaim, difference: Difference) -> Parcel | None:
-        hero = self.party.heroes.get(claim.hero)
+        hero, rules = self.party.heroes.get(claim.hero), self.fight.rules
         old_name, new_name = difference.get(NAME, ("", ""))
         if (old_name is None) != (hero is None):
             return None
@@ -242,8 +246,8 @@ class Handover:
             difference = {path: pair for path, pair in difference.items() if path != LIFE}
         if hero:
             now, then = self.party.sheet(claim.hero), claim.part.lasting if claim.part else {}
-            difference = at_present_stages(difference, now, then, self.fight.rules)
-        difference = converted_difference(difference, self.fight.rules, self.party.log.rules)
+            difference = at_present_stages(difference, now, then, rules, is_over=self.fight.ended)
+        difference = converted_difference(difference, rules, self.party.log.rules)
         name = hero.name if hero else str(new_name)
         return Parcel(claim.hero, name, difference) if difference else None
 

@@ -86,10 +86,13 @@ class _Wound(NamedTuple):
     facts: Facts
 
 
-def at_present_stages(change: Difference, now: Lasting, then: Lasting, rules: Rules) -> Difference:
+def at_present_stages(
+    change: Difference, now: Lasting, then: Lasting, rules: Rules, *, is_over: bool
+) -> Difference:
     """Rewrite `change` so that it reaches each wound under the name and at the stage it has now.
 
     `now` is the hero's sheet in the party, and `then` their sheet in the fight that has changed.
+    If that fight `is_over`, a wound keeps its number even though the fight's has changed.
     """
     old, new, present = _in(change, then, 0), _in(change, then, 1), _by_origin(now)
     touched = {it.name for it in (*old.values(), *new.values())}
@@ -98,19 +101,33 @@ def at_present_stages(change: Difference, now: Lasting, then: Lasting, rules: Ru
     }
     lost: list[_Wound] = []
     gained: list[_Wound] = []
-    for origin in old | new:
+    healed: list[_Wound] = []
+    for origin, was, wanted in _paired(old, new):
         found = present.get(origin)
-        if (outcome := _outcome(old.get(origin), new.get(origin), found, rules)) != found:
+        if (outcome := _outcome(was, wanted, found, rules, is_over)) != found:
             lost += filter(None, [found])
             gained += filter(None, [outcome])
+        if was and not (found or _is_kept(was, wanted)):
+            healed.append(was)
     taken = {path[1] for path in now if path[0] == "effects"}
-    healed = [
-        it
-        for origin, it in old.items()
-        if origin not in present and not _is_kept(it, new.get(origin))
-    ]
-    before = _on_sheet(lost) | _on_sheet(_named_apart(healed, taken))  # the GM is told of these
-    return rest | between(before, _on_sheet(_named_apart(gained, taken - {it.name for it in lost})))
+    gained = [*_named_apart(gained, taken - {it.name for it in lost})]
+    # Removing a wound that has healed does nothing, but it tells the GM what can't be carried.
+    lost += _named_apart(healed, taken | {it.name for it in gained})
+    return rest | between(_on_sheet(lost), _on_sheet(gained))
+
+
+def _paired(
+    old: Mapping[str, _Wound], new: Mapping[str, _Wound]
+) -> Iterator[tuple[str, _Wound | None, _Wound | None]]:
+    """Each wound's origin, and how it was and is. One undone and typed again is the same."""
+    fresh = {origin: it for origin, it in new.items() if origin not in old}
+    for origin, was in old.items():
+        again = (it for it in fresh if _is_kept(was, fresh[it]))
+        if origin not in new and (retyped := next(again, None)):
+            yield origin, was, fresh.pop(retyped)
+        else:
+            yield origin, was, new.get(origin)
+    yield from ((origin, None, it) for origin, it in fresh.items())
 
 
 def _is_kept(was: _Wound, wanted: _Wound | None) -> bool:
@@ -118,7 +135,7 @@ def _is_kept(was: _Wound, wanted: _Wound | None) -> bool:
 
 
 def _outcome(
-    was: _Wound | None, wanted: _Wound | None, found: _Wound | None, rules: Rules
+    was: _Wound | None, wanted: _Wound | None, found: _Wound | None, rules: Rules, is_over: bool
 ) -> _Wound | None:
     """What becomes of the party's wound, `found`, when its fight turns `was` into `wanted`."""
     if not wanted or (was and not found):
@@ -128,10 +145,11 @@ def _outcome(
     if not _is_kept(was, wanted):
         return _moved(found, was, wanted, rules)
     if not _is_kept(was, found):
-        return found
+        return found._replace(facts=found.facts | {ORIGIN: wanted.facts[ORIGIN]})
     edits = between(*(_on_sheet([it._replace(name=found.name)]) for it in (was, wanted)))
     edited = patched(_on_sheet([found]), edits)
-    name = found.name if was.name == wanted.name else wanted.name
+    is_renamed = was.name != wanted.name and ("secret" in wanted.facts or not is_over)
+    name = wanted.name if is_renamed else found.name
     return _Wound(name, {path[2]: value for path, value in edited.items()})
 
 

@@ -29,8 +29,8 @@ def _point(path: Path, difference: Difference) -> Remarked | None:
         return "gains" if came[1] else "loses", path[1], None
     if "worn" in path[::2]:  # wear is already told as a change of armour or reliability
         return None
-    if path[2:] == ("origin",):  # one wound has taken the place of another of its name
-        return ("gains", path[1], None) if old and new else None
+    if path[2:] == ("origin",):
+        return None
     word = path[-1].replace("_", "-")
     are_numbers = all(type(it) is int or it is None for it in (old, new))
     gain = int(new or 0) - int(old or 0) if are_numbers else None

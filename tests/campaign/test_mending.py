@@ -201,3 +201,19 @@ def test_undoing_a_correction_brings_a_wound_back_as_it_had_become(tmp_path, lat
     if gm.pending:
         gm.settle("One")
     assert [*gm.heroes["Ann"].effects] == left
+
+
+@pytest.mark.parametrize("later", [[f"cure Ann {LEG}"], [treat(LEG)]])
+def test_correcting_away_the_first_of_two_wounds_leaves_the_second(tmp_path, later):
+    assert corrected(tmp_path, [HURT, HURT], later, "amend 4 --drop") == [LEG]
+
+
+def test_a_wound_that_is_undone_and_typed_again_keeps_its_treatment(tmp_path):
+    assert corrected(tmp_path, [HURT], [TREAT], "note Rain") == [STABILISED]
+    gm = Gm(tmp_path)
+    gm.shell("One", "undo 4", HURT, "damage Ann 1", "end")
+    assert gm.pending == {"One": "One has changed: Ann −1 hp."}
+    gm.settle("One")
+    assert [*gm.heroes["Ann"].effects] == [STABILISED]
+    gm.shell("One", "amend 4 --drop")
+    assert gm.pending == {"One": "One has changed: Ann loses: simple leg wound stabilised."}
