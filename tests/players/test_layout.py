@@ -1,5 +1,6 @@
 """M9 in random play: a hidden map holds newcomers back, and showing it withholds no one."""
 
+import os
 import random
 import re
 
@@ -15,10 +16,10 @@ DRAFT = "add Zzyx side=gang weapons=axe", "Zzyx: defend parry", "remove Zzyx"
 
 @pytest.mark.rule("M9")
 @pytest.mark.parametrize("rules", ["standard", "simultaneous", "witcher"])
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("ENCOUNTER_EXAMPLES", 2))))
 def test_a_draft_that_is_taken_out_again_is_never_met(rules, seed):
     fight, rng = Encounter(rules=rules, seed=seed), random.Random(seed)
-    for stretch in range(5):
+    for stretch in "abcde":
         fight.do("map hidden")
         play_on(fight, rng, fight.state.step + 20)
         if not fight.state.ended:
@@ -28,4 +29,4 @@ def test_a_draft_that_is_taken_out_again_is_never_met(rules, seed):
             there = [*filter(in_sight, fight.state.combatants.values())]
             assert len(PLAYERS.state(fight).combatants) == len(there)
     returned = {it.target for it in fight.events() if it.type == "return"}
-    assert set(re.findall(r"Zzyx\d", everything_shown(fight))) <= returned
+    assert set(re.findall(r"Zzyx[a-e]", everything_shown(fight))) <= returned
