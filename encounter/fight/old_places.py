@@ -2,7 +2,7 @@
 
 import json
 
-from encounter.commands import Command, parse
+from encounter.commands import Command
 from encounter.events import Event
 from encounter.fight.counterparts import Counterparts
 from encounter.fight.old_dice import AmendHost
@@ -15,10 +15,11 @@ def for_its_size(
     table: AmendHost, cast: Counterparts, before: Event, then: State, command: Command
 ) -> Command:
     """An amended `map` command. It keeps the old places unless the map has another size."""
-    old = parse(before.command, stored=True).options
     options = {key: it for key, it in command.options.items() if key != "places"}
     command = command.of(None, options)
-    if any(options.get(key) != old.get(key) for key in ("width", "height", "away")):
+    trial = table.rehearse(command, ())
+    size = trial and apply(table.history.state, trial.changes).map_size
+    if "away" in options or size not in (None, apply(then, before.changes).map_size):
         return command
     return with_old_places(table, cast, before, then, command)
 

@@ -141,7 +141,7 @@ _LABELS = {
     "leaves": N_("Leaves an effect"),
     "per-point": N_("Grows with the points spent"),
     "chance-per-point": N_("Chances for each point spent"),
-    "stun-step": N_("Points spent for each further −1"),
+    "stun-step": N_("Save is 1 harder for every"),
     "stun-holds": N_("Stuns until that save is made"),
     "aimable": N_("Can be aimed at a location"),
     "per-margin": N_("Dice for each point of margin, up to"),

@@ -80,7 +80,8 @@ def _fields(
     state: State, rules: Rules, row: type[Command], texts: Mapping[str, str], unshown: list[str]
 ) -> dict[str, Field]:
     """A form's fields, keyed by the names that a `Layout` uses for them."""
-    begun = begin(row, texts.get("actor"), texts.get("target", "").partition(SEVERAL)[0])
+    named = texts.get("target") or texts.get("targets", "")
+    begun = begin(row, texts.get("actor"), named.partition(SEVERAL)[0])
     fields = {}
     if row.has_actor and "actor" not in unshown:
         fields["actor"] = field_for(state, rules, row.of(None, {}), ACTOR._replace(required=True))

@@ -63,6 +63,8 @@ def _told(it: Harmful | ActiveEffect, field: str, rules: Rules) -> str:
         return f"{value}/{value + it.worn}"
     if isinstance(it, Power) and field == "charges":
         return f"{value}/{it.max_charges}" if it.max_charges else str(value)
+    if field == "stun_step":
+        return plural("{count} further point", "{count} further points", value)
     if isinstance(value, int):
         return f"{value:+d}" if field in _SIGNED else str(value)
     if field in ("by", "until", "note"):

@@ -19,7 +19,8 @@ from encounter.rules.engine.wounds import everyday_conditions, treatable
 
 def begin(row: type[Command], actor: str | None, target: str | None) -> Command:
     """An unfinished command, with only its actor and its target, if its verb takes them."""
-    aimed = {"target": target} if target and "target" in row.keys else {}
+    keys = {"target": target, "targets": (target,)} if target else {}
+    aimed = {key: value for key, value in keys.items() if key in row.keys}
     return row.of(actor if row.has_actor else None, aimed)
 
 
@@ -67,7 +68,7 @@ def values_for(state: State, rules: Rules, begun: Command, param: Param) -> list
         "weapon": lambda: _weapons(state, begun.verb, target if begun.verb == "disarm" else actor),
         "weapon-kind": lambda: [*rules.weapons],
         "bestiary": lambda: [*rules.bestiary],
-        "location": lambda: _locations(rules, param, target),
+        "location": lambda: _locations(rules, begun.verb, param, target),
         "range": lambda: [POINT_BLANK, *rules.ranges],
         "skill": lambda: _skills(rules, people),
         "effect": lambda: _effects(begun.verb, people),
@@ -110,10 +111,12 @@ def _skills(rules: Rules, people: list[Combatant]) -> list[str]:
     return [*rules.skills, *(name for one in people for name in one.skills), *stats_in(rules)]
 
 
-def _locations(rules: Rules, param: Param, target: Combatant | None) -> list[str]:
+def _locations(rules: Rules, verb: str, param: Param, target: Combatant | None) -> list[str]:
     if not rules.damage.use_locations:
         return []
-    places = rules.locations_of(target.shape if target else None)
+    # An area that is aimed at a point may catch a creature of any shape.
+    shapes = [target.shape] if target else [None, *(rules.shapes if verb == "use" else ())]
+    places = dict.fromkeys(name for shape in shapes for name in rules.locations_of(shape))
     return [*places, *[EVERYWHERE] * (param.name != "aim")]
 
 

@@ -54,7 +54,14 @@ def _changed(scene: Scene) -> Iterator[tuple[Fighter, Combatant | None]]:
         it[1] for it in paths if it[0] == "combatants" and it[2] in _OF_A_NAME
     ):
         if scene[name].seat:
-            yield scene[name], scene.draft.base.combatants.get(name)
+            yield scene[name], _as_before(scene.draft.base, name)
+
+
+def _as_before(state: State, name: str) -> Combatant | None:
+    """A combatant before the event. None for one who joins, or who returns and was met before."""
+    if name in state.removed and not _is_met(guise := guise_kept(state, name)):
+        return guise
+    return state.combatants.get(name)
 
 
 def _name(scene: Scene, fresh: list[Fighter], unmet: list[Fighter]) -> None:

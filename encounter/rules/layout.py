@@ -2,6 +2,8 @@
 
 from encounter.grammar.command import Command
 from encounter.rules.engine.scene import Scene
+from encounter.rules.secrets import PARTY
+from encounter.wording.spelling import same_side
 
 FLOW = ("start", "next", "resolve", "end")
 
@@ -10,18 +12,14 @@ def settle_layout(scene: Scene, command: Command, *, is_from_a_seat: bool) -> No
     """Show the players everyone whom a hidden map has held back, if this command calls for it."""
     changed = (it.path[1] for it in scene.changes if it.path[2:] == ("unshown",) and it.new)
     unshown = dict.fromkeys([*(one.name for one in scene.everyone() if one.unshown), *changed])
-    if not unshown:
-        return
-    if scene.now.map_hidden and not scene.now.ended:
-        if not _plays_on(scene, command):
-            return
-        # A player can't know of them, so a player's step shows them only if it involves one.
+    is_over = not scene.now.map_hidden or scene.now.ended or _plays_on(scene, command)
+    if is_over and is_from_a_seat:  # a player can't know of them, so only a step on one shows them
         involved = [scene.now.turn, *(it.target for it in scene.actions)]
         involved += (it.target for it in scene.harm)
-        if is_from_a_seat and all(scene[it].hidden for it in involved if it and it in unshown):
-            return
+        is_over = any(not scene[it].hidden for it in involved if it and it in unshown)
     for name in unshown:
-        scene[name].put("unshown", value=None)
+        if is_over or same_side(scene[name].side, PARTY):
+            scene[name].put("unshown", value=None)
 
 
 def _plays_on(scene: Scene, command: Command) -> bool:

@@ -77,10 +77,13 @@ def settle(
     secret = [one.name for one in everyone if one.alias or not in_sight(one, side)] + [*gone]
     secret += [old for old, new in after.renamed.items() if new in secret]
     untold = {fold(text) for one in after.combatants.values() for text in one.untold} - {""}
-    if not (secret or untold):
+    unshown = [it.name for it in after.combatants.values() if it.unshown and not is_shown(it, side)]
+    if not (secret or untold or unshown):
         return dict.fromkeys(typed, False)
     shown = [one.alias or one.name for one in everyone if in_sight(one, side)]
     known = {word for name in shown for word in name_words(name)}
+    on_screen = (one.alias or one.name for one in everyone if is_shown(one, side))
+    met = {word for name in on_screen for word in name_words(name)} if unshown else known
     on_show = set(_on_show(before, lambda one: in_sight(one, side))).difference(kept)
     if seen is not None:  # text that is in sight may not have been shown to the players yet
         on_show = {words for words in on_show if words._replace(bearer=None) in seen}
@@ -100,6 +103,11 @@ def settle(
                 return True
         if _is_in_rules(rules, words.text):
             return False
+        # M9: what is typed on the unshown themselves appears only when they do.
+        if (not owner or is_shown(owner, side)) and any(
+            mentions(words.text, it, met) for it in unshown
+        ):
+            return True
         told = known | name_words(own) if own else known
         return words[:2] not in said and any(
             mentions(words.text, name, told) for name in secret if name != own

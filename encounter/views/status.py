@@ -113,8 +113,8 @@ def is_down(one: AnyCombatant) -> bool:
     return one.life != "alive" or one.wits == "unconscious"
 
 
-def conditions(one: AnyCombatant) -> list[str]:
-    """The words for all that affects a combatant: states, flags and effects."""
+def conditions(one: AnyCombatant, *, with_guise: bool = True) -> list[str]:
+    """The words for all that affects a combatant: states, flags, effects and how they are known."""
     words = [
         term(getattr(one, machine))
         for machine in reversed(COMBATANT_MACHINES)
@@ -128,13 +128,13 @@ def conditions(one: AnyCombatant) -> list[str]:
     if not isinstance(one, Combatant):
         return [*words, *map(thing, one.effects)]
     words += [term(flag) for flag in ("delayed", "hidden") if getattr(one, flag)]
-    if one.unshown and not one.hidden:
+    if with_guise and one.unshown and not one.hidden:
         words.append(_("not shown yet"))
     if one.readied_blows:
         words.append(plural("{count} fast blow", "{count} fast blows", one.readied_blows))
     if one.stun_held:
         words.append(_("stun saves {modifier}", modifier=f"{one.stun_held:+d}"))
-    if one.alias:
+    if with_guise and one.alias:
         words.append(_("known as {alias}", alias=one.alias))
     words += [f"{term(key)} {it}" for key in ("steady", "toxicity") if (it := getattr(one, key))]
     for effect in (it for it in one.effects.values() if not it.trait):

@@ -433,7 +433,7 @@ def test_a_draft_who_was_removed_is_met_on_returning():
     assert met(fight) == {"Witch"}
 
 
-@pytest.mark.parametrize("change", ["hidden", "square=1"])
+@pytest.mark.parametrize("change", ["hidden", "square=1", "width=30 height=22"])
 def test_an_amend_of_the_map_that_keeps_its_size_keeps_its_places(change):
     fight = played(CAST, "map", "amend 1 count=5")
     before = places(fight)
@@ -451,3 +451,26 @@ def test_an_amend_compares_no_newcomers_roll_with_anothers():
     assert not any(
         "(was" in line for it in fight.amend(1, "count=3").differences for line in it.notes
     )
+
+
+@pytest.mark.rule("M9")
+def test_words_that_name_a_draft_are_kept_back_unless_they_are_its_own():
+    fight = played(*BEGUN, "add Viper initiative=1", 'give Viper "Viper\'s knife" like=knife drawn')
+    assert "aren't told" in fight.do('effect Ana "Viper\'s venom" damage=1').text
+    assert "viper" not in everything_shown(fight).lower()
+    fight.do("map hidden=no")
+    assert "viper" in "".join(PLAYERS.state(fight).combatants["Viper"].weapons)
+
+
+@pytest.mark.rule("M9")
+def test_a_draft_who_returns_later_is_met_as_a_newcomer_with_the_next_number():
+    fight = played(*BEGUN, "add Wolf count=4 initiative=1", "remove Wolf4", "remove Wolf3")
+    fight.run(["map hidden=no", "return Wolf4"])
+    last = [*PLAYERS.events(fight)][-1]
+    assert (last.type, last.text) == ("add", "Wolf3 joins the fight.")
+
+
+@pytest.mark.rule("M9")
+def test_a_draft_who_joins_the_party_is_shown_at_once():
+    fight = played(*BEGUN, "add Witch initiative=1", "set Witch side=party")
+    assert met(fight) == {"Witch"} and not fight.state.combatants["Witch"].unshown

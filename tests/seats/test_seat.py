@@ -220,3 +220,11 @@ def test_leaving_in_ones_own_turn_shows_no_hidden_turn_after_it(side, lines):
         return seat.state.to_dict() | {"step": 0}, seat.names, seat.choices(), page, told
 
     assert shown("add Lurk side=beasts hidden initiative=7") == shown()
+
+
+def test_the_story_begins_the_next_round_though_someone_hidden_has_the_last_turn():
+    fight = Encounter(seed=1)
+    fight.run(["add Ann side=party initiative=9", "add Gus initiative=5"])
+    fight.run(["add Lurk hidden initiative=1", "start", "next", "remove Gus"])
+    story = PlayersScreen(fight, Players()).regions()["story"]
+    assert "Gus leaves the fight. Round 2. Ann" in story

@@ -9,6 +9,7 @@ import pytest
 
 from encounter import Encounter
 from encounter.offers.filling import command_from
+from encounter.offers.forms import form_for
 from encounter.views.pages.picture import Tie, knots, lay_out
 from encounter.views.players import Players
 from encounter.web.gm import actions
@@ -253,3 +254,18 @@ def test_a_cures_button_says_what_it_cures():
     fight.run(["add Ana", "teach Ana honey cures=bleeding"])
     [button] = actions.panel(fight.state, fight.rules, "Ana", [], ()).powers
     assert button.detail == "cures bleeding"
+
+
+def test_only_a_real_disguise_has_a_button_to_reveal_it():
+    fight = Encounter()
+    fight.run(["add Wolf count=2 hidden", "reveal Wolf2", "add Duke alias=Hood"])
+    cards = GmScreen(fight).regions(View(), "")["cards"]
+    assert re.findall(r"Reveal: (\w+)", cards) == ["Wolf1", "Duke"]
+
+
+def test_a_powers_form_offers_the_locations_of_its_target():
+    fight = Encounter("witcher")
+    fight.run(["add Ana", "add Hound shape=beast", "teach Ana dart skill=will damage=1d6 aimable"])
+    texts = {"verb": "use", "actor": "Ana", "power": "dart", "targets": "Hound"}
+    [aim] = (it for it in form_for(fight.state, fight.rules, texts).fields if it.name == "aim")
+    assert "tail" in dict(aim.offered)

@@ -13,6 +13,7 @@ from encounter.wording.language import weapon_label
 from encounter.wording.spelling import same_side
 
 _HUES = 6  # the number of colours for sides in the stylesheet
+_NUMBER = " -_#№0123456789"
 
 CardFacts = tuple[Any, ...]  # the name of a Jinja macro in `parts.html`, then its arguments
 
@@ -31,6 +32,12 @@ class Card(NamedTuple):
         return HEALTH.index(health_of(self.one))
 
     @property
+    def is_disguised(self) -> bool:
+        """Whether they have an alias other than a new number, which only hides a gap (G9)."""
+        alias = None if isinstance(self.one, Stranger) else self.one.alias
+        return bool(alias and alias.rstrip(_NUMBER) != self.one.name.rstrip(_NUMBER))
+
+    @property
     def gear(self) -> CardFacts:
         one = self.one
         armour = ""
@@ -47,7 +54,7 @@ class Card(NamedTuple):
             health, initiative, unseen = (("rough_health", self.band, self.health),), None, False
         else:
             health = ("hp_pool", one.hp, one.max_hp), ("sta_pool", one.sta, one.max_sta)
-            initiative, unseen = one.initiative, one.hidden
+            initiative, unseen = one.initiative, one.hidden or one.unshown
         is_told_by_health = self.health and one.life == "dead"
         return (
             ("card_opening", one.name, self.hue, role, self.has_turn, is_out, unseen),

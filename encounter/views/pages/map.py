@@ -121,10 +121,10 @@ def _token(one: AnyCombatant, label: str, hue: int, classes: list[str]) -> Token
     else:
         health = min(max(math.ceil(100 * one.hp / (one.max_hp or 1)), 0), 100)
         health_text = f"{one.hp}/{one.max_hp}"
-        classes += ["unseen"] * one.hidden
+        classes += ["unseen"] * (one.hidden or one.unshown)
     classes += ["low" if health <= 25 else "half" if health <= 50 else "hale"]
     classes += ["out"] * (one.life == "dead" or one.wits == "unconscious")
-    conditions = tuple(status.conditions(one))
+    conditions = tuple(status.conditions(one, with_guise=False))
     looks = _initials(one.name), hue, _radius(one), health, health_text, conditions
     return Token(one.name, label, *looks, one.size, " ".join(classes))
 

@@ -7,6 +7,7 @@ import attrs
 
 from encounter.commands import parse
 from encounter.events import Checked, Drew, Event, Saved
+from encounter.model.departed import guise_kept
 from encounter.model.facts import Change
 from encounter.rulebook import Rules
 from encounter.rules.engine.areas import AIMS_AREA
@@ -14,6 +15,7 @@ from encounter.rules.engine.effects import AFFLICTED, EFFECT_ENDS
 from encounter.rules.engine.harm import HEALS, MENDS
 from encounter.rules.engine.open_doses import SEEN_TO_BEGIN, SEEN_TO_END
 from encounter.rules.own_words import GUISES, GmWords
+from encounter.rules.secrets import is_shown
 from encounter.story.parts import Action, Harm, Modifier, Remark, RolledCheck, without_working
 from encounter.story.phrases import GROUPS, PHRASES, phrase_for
 from encounter.views.players.felt import UNKNOWN, felt, is_secret
@@ -45,6 +47,8 @@ def seen_of(event: Event, before: Knowledge, after: Knowledge, rules: Rules) -> 
         members = [*filter(None, map(eyes.name, GROUPS[event.type](event.command)))]
         target = members[0] if len(members) == 1 else None
     is_own, verb = eyes.is_own(event.actor), event.type
+    if verb == "return" and _was_never_shown(before, event.target):
+        verb = "add"
     passes_turn = any(remark.kind == "turn" for remark in event.remarks)
     if (event.declared and not is_own) or not (actor if event.actor else is_whole):
         verb, target, is_whole = "next" if passes_turn else UNKNOWN, None, False
@@ -75,6 +79,16 @@ def seen_of(event: Event, before: Knowledge, after: Knowledge, rules: Rules) -> 
         changes=tuple(eyes.moves()),
         contested=frozenset(it.verb for it in actions if it.verb in rolled_for),
         passes_turn=passes_turn,
+    )
+
+
+def _was_never_shown(before: Knowledge, name: str | None) -> bool:
+    """M9: was this combatant removed while a hidden map held them back?"""
+    is_away = name in before.state.removed
+    return (
+        is_away
+        and (one := guise_kept(before.state, name or "")).unshown
+        and not is_shown(one, before.side)
     )
 
 
@@ -243,6 +257,8 @@ class _Eyes:
             return None  # the players get their own version of these remarks
         if (who and not names[0]) or (other and not names[1]):
             return None
+        if kind == "returns" and _was_never_shown(self._before, who):
+            return Remark("joins", names[0])
         if kind == AIMS_AREA.kind and self._after.state.map_hidden:
             return None  # M9: the remark would reveal a point on the hidden map
         if kind == MENDS.kind and not self._knows_cure(who, detail):

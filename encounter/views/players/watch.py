@@ -133,7 +133,8 @@ class Watch:
         now, view = self._now, self.on_screen
         if not now.paused or view is now.view:
             return now.recent
-        ahead = now.paused.event.then(SeenEvent(remarks=(Remark("turn", view.turn),)))
+        rounds = [Remark("round", number=view.round)] * (view.round > now.paused.view.round)
+        ahead = now.paused.event.then(SeenEvent(remarks=(*rounds, Remark("turn", view.turn))))
         return *now.recent, Sighting(ahead.between(now.view, view) or ahead, view)
 
     @property

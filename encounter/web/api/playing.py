@@ -39,7 +39,7 @@ class PlayingApi:
             if request.state.is_gm:
                 return (fight.state if step is None else fight.at(step)).to_dict() | more
             if not seat:
-                return seating.watch(players.side).view.to_dict() | more
+                return seating.watch(players.side).on_screen.to_dict() | more
             about = {"names": list(seat.names), "turn": seat.turn, "waiting": seat.is_waiting}
             return seat.state.to_dict() | more | {"seat": about}
 
