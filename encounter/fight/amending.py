@@ -14,6 +14,7 @@ from encounter.fight.new_dice import NewDice
 from encounter.fight.old_dice import AmendHost, OldDice
 from encounter.fight.old_places import for_its_size, with_old_places
 from encounter.fight.stored_steps import StoredSteps
+from encounter.fight.wound_names import WoundNames
 from encounter.grammar.amend_change import amended
 from encounter.grammar.translation import translated_die
 from encounter.log.folding import travel
@@ -35,6 +36,7 @@ class Retelling:
         self._old_line, self._old_state = old_line, table.history.state
         self._first = self._old_state.step + 1
         self._cast, self._new_dice = Counterparts(self._old_state), NewDice(amend)
+        self._wounds = WoundNames()
         self._remarks: list[str] = []
         self._dice = OldDice(table, self._cast, self._new_dice, self._remarks.append)
         self._stored = StoredSteps(table, self._cast, self._dice, self._remarks.append)
@@ -53,6 +55,7 @@ class Retelling:
             after = self._amended(before) if is_first and not inserts else self._again(before)
             retold = self._cast.retold(before)
             self.renamed |= self._cast.see(before, after)
+            self._wounds.see(self._cast.retold(before), after)
             if after and any(it.path == ("turn",) and it.new for it in after.changes):
                 after = self._pass_new_turns(before) or after
             alike = (before, retold, self._cast.retold(before))
@@ -122,6 +125,7 @@ class Retelling:
             return None
         try:
             command, gone = self._cast.follow(command, now)
+            command = self._wounds.follow(command)
         except Refused as refusal:
             return self._leave_out(before, refusal)
         then = self._old_state_after(before.step - 1)

@@ -217,3 +217,17 @@ def test_a_wound_that_is_undone_and_typed_again_keeps_its_treatment(tmp_path):
     assert [*gm.heroes["Ann"].effects] == [STABILISED]
     gm.shell("One", "amend 4 --drop")
     assert gm.pending == {"One": "One has changed: Ann loses: simple leg wound stabilised."}
+
+
+@pytest.mark.parametrize(
+    ("treated", "dropped", "left"),
+    [
+        (f"{LEG}-2", 4, [STABILISED]),
+        (LEG, 4, [LEG]),
+        (LEG, 5, [STABILISED]),
+        (f"{LEG}-2", 5, [LEG]),
+    ],
+)
+def test_a_treatment_stays_with_its_wound_when_another_is_dropped(tmp_path, treated, dropped, left):
+    first = [HURT, HURT, treat(treated)]
+    assert corrected(tmp_path, first, ["damage Ann 1"], f"amend {dropped} --drop --skip") == left

@@ -341,3 +341,9 @@ def test_a_weakness_that_is_played_says_so():
 def test_a_spell_can_be_aimed_unless_its_text_fixes_the_location(text, is_aimable):
     dart = spell("Dart", causeDamages=True, damage="2d6", effect=text)
     assert gob(fight_with(dart)).powers["dart"].aimable == is_aimable
+
+
+def test_a_potion_that_neutralises_poison_cures_it():
+    fight = fight_with(item("Purge", "alchemical", type="potion", effect="It neutralizes poisons."))
+    fight.run(["effect Gob poisoned", "Gob: use purge"])
+    assert not gob(fight).effects.get("poisoned")
