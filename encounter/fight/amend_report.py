@@ -175,6 +175,8 @@ def what_changed(old: Command, new: Command | None) -> str:
     was = shown(translated(old), _WIDEST)
     if new is None:
         return _("Dropped: {command}", command=was)
+    if new.verb == old.verb == "map":  # the amend itself keeps a map's places
+        old, new = (it.of(None, {**it.options, "places": "{}"}) for it in (old, new))
     if new.verb != old.verb:
         changes = [_("“{old}” is now “{new}”", old=was, new=shown(translated(new), _WIDEST))]
     else:

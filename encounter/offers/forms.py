@@ -54,6 +54,8 @@ def form_for(
     hidden = {key: text for key, text in texts.items() if key.removeprefix(DIE) in unshown}
     if keeps_all or isinstance(given, Command):
         fields = {key: _offering_its_value(field) for key, field in fields.items()}
+        if "side" in fields:  # an `add` that is being corrected may have given none
+            fields["side"] = fields["side"]._replace(required=False)
         shown = {field.name for field in (*fields.values(), *skills)}
         hidden = {key: text for key, text in texts.items() if key not in shown}
     later = () if rules.damage.from_margin else ("rating",)

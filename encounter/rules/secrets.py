@@ -71,10 +71,14 @@ def settle(
     if not (typed or earlier):
         return {}
     if earlier and seen is None:
-        there = (one for one in before.combatants.values() if in_sight(one, side))
+        there = (one for one in before.combatants.values() if is_shown(one, side))
         seen = {words for one in there for words in seen_on(one, side)}
-    everyone = (before.combatants | after.combatants).values()
-    secret = [one.name for one in everyone if one.alias or not in_sight(one, side)] + [*gone]
+    never_met = _left_unshown(before, after, side)
+    everyone = [
+        it for it in (before.combatants | after.combatants).values() if it.name not in never_met
+    ]
+    secret = [one.name for one in everyone if one.alias or not in_sight(one, side)]
+    secret += [*gone, *never_met]
     secret += [old for old, new in after.renamed.items() if new in secret]
     untold = {fold(text) for one in after.combatants.values() for text in one.untold} - {""}
     unshown = [it.name for it in after.combatants.values() if it.unshown and not is_shown(it, side)]
@@ -123,16 +127,24 @@ def _is_safe_on(owner: Combatant, words: GmWords) -> bool:
     return words.kind == "side" or not owner.alias
 
 
+def _left_unshown(before: State, after: State, side: str) -> list[str]:
+    """M9: those whom the event removed while a hidden map held them back."""
+    left = (before.combatants[it] for it in after.removed if it in before.combatants)
+    return [one.name for one in left if one.unshown and not is_shown(one, side)]
+
+
 def _put_at_risk(
     event: Event, before: State, after: State, side: str
 ) -> Iterator[tuple[GmWords, Combatant | None]]:
     """Older text to recheck: it names someone newly secret, or its owner is back in the fight."""
     paths = (change.path for change in event.changes if change.path[0] == "combatants")
-    changed = {path[1] for path in paths if path[2] in DISGUISE} & after.combatants.keys()
-    if not changed:
+    touched = {path[1] for path in paths if path[2] in DISGUISE}
+    if not touched:
         return
+    changed = touched & after.combatants.keys()
     people = map(after.combatants.__getitem__, changed)
     fresh = {one.name for one in people if one.alias or not in_sight(one, side)}
+    fresh.update(_left_unshown(before, after, side))
     fresh |= {old for old, new in after.renamed.items() if new in fresh}
     back = changed & before.removed.keys()
     back = {name for name in back if not same_side(after.combatants[name].side, side)}
@@ -168,7 +180,7 @@ def _on_show(state: State, is_seen: Callable[[Combatant], bool]) -> Iterator[GmW
 
 def with_warnings(event: Event, before: State, after: State, rules: Rules) -> Event:
     left = (guise_kept(before, name) for name in before.removed)
-    gone = (one.name for one in left if one.alias or not in_sight(one))
+    gone = (one.name for one in left if one.alias or not is_shown(one))
     settled = settle(event, before, after, rules, gone=gone)
     secret = [words for words, is_kept in settled.items() if is_kept]
     remarks = [Remark(KEPT_BACK.kind, it.bearer, what=it.kind, detail=it.text) for it in secret]

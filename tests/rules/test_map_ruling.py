@@ -437,7 +437,7 @@ def test_a_draft_who_was_removed_is_met_on_returning():
 def test_an_amend_of_the_map_that_keeps_its_size_keeps_its_places(change):
     fight = played(CAST, "map", "amend 1 count=5")
     before = places(fight)
-    fight.do(f"amend 3 {change}")
+    assert "places" not in fight.amend(3, change).changed
     assert places(fight) == before and fight.state.map_size == (30, 22)
 
 
@@ -474,3 +474,14 @@ def test_a_draft_who_returns_later_is_met_as_a_newcomer_with_the_next_number():
 def test_a_draft_who_joins_the_party_is_shown_at_once():
     fight = played(*BEGUN, "add Witch initiative=1", "set Witch side=party")
     assert met(fight) == {"Witch"} and not fight.state.combatants["Witch"].unshown
+
+
+@pytest.mark.rule("M9")
+@pytest.mark.parametrize("leaving", ["remove Krait", "hide Krait"])
+def test_a_draft_who_is_never_shown_is_not_named_by_anothers_words(leaving):
+    fight = played(*BEGUN, "add Krait initiative=1", 'add Thug side="Krait gang" initiative=1')
+    fight.run(['effect Thug "Krait blessing" attack=1', 'give Thug "Krait gift" like=club drawn'])
+    assert "aren't told" in fight.do(leaving).text
+    assert "aren't told" in fight.do('effect Ana "Krait mark"').text
+    fight.run(["map hidden=no", "Thug: attack Ana force"])
+    assert met(fight) == {"Thug"} and "krait" not in everything_shown(fight).lower()

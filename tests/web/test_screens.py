@@ -13,6 +13,7 @@ from encounter.offers.forms import form_for
 from encounter.views.pages.picture import Tie, knots, lay_out
 from encounter.views.players import Players
 from encounter.web.gm import actions
+from encounter.web.gm.amend_form import amend_dialog
 from encounter.web.gm.screen import GmScreen, View
 from encounter.web.gm.story import STORY_STEPS
 from encounter.web.table.players_screen import PlayersScreen
@@ -269,3 +270,10 @@ def test_a_powers_form_offers_the_locations_of_its_target():
     texts = {"verb": "use", "actor": "Ana", "power": "dart", "targets": "Hound"}
     [aim] = (it for it in form_for(fight.state, fight.rules, texts).fields if it.name == "aim")
     assert "tail" in dict(aim.offered)
+
+
+def test_an_add_with_no_side_can_be_corrected_without_giving_one():
+    fight = Encounter()
+    fight.do("add Wolf count=3")
+    [box] = re.findall(r'<input[^>]*name="side"[^>]*>', amend_dialog(fight, 1, {}))
+    assert "required" not in box
