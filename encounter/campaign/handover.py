@@ -4,7 +4,7 @@ A hand-over is one append to the party's log, which holds both the changes and t
 were applied. So it happens whole or not at all, and is never done twice.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import starmap
 from typing import Literal, NamedTuple
@@ -14,6 +14,7 @@ import attrs
 from encounter.campaign.accounts import Account, Share, joining_in
 from encounter.campaign.other_rules import converted, converted_difference
 from encounter.campaign.party import Party
+from encounter.campaign.pending_words import pending_text
 from encounter.campaign.retracing import Retraced, retraced
 from encounter.campaign.stages import at_present_stages
 from encounter.campaign.summary import Part, Summary
@@ -24,20 +25,14 @@ from encounter.model.lasting import (
     Lasting,
     between,
     in_sum,
-    missing_from,
     overtaking,
     patched,
     since,
 )
 from encounter.rules.rulings.carrying import Parcel
-from encounter.story.difference_words import points_of, points_told
-from encounter.views.layout import first_few
-from encounter.wording.language import _, thing
 from encounter.wording.spelling import fold, same_side
 
 Settlement = Literal["follow", "carry", "leave", "set aside"]
-
-_MOST_NAMED = 8
 
 
 class HeroClaim(NamedTuple):
@@ -266,33 +261,8 @@ class Handover:
     @property
     def text(self) -> str:
         """The changes that wait for the GM's decision, in words. Empty if there are none."""
-        parcels = [self._parcel(it, in_sum([it.waiting, it.fresh])) for it in self.claims]
-        newcomers = [it.name for it in parcels if it and it.hero not in self.party.heroes]
-        changes = "; ".join(self._changes(filter(None, parcels)))
-        values = {"fight": self.fight.title, "names": first_few(newcomers, _MOST_NAMED)}
-        sentences = []
-        if changes:
-            sentences.append(_("{fight} has changed: {changes}.", changes=changes, **values))
-        if newcomers:
-            sentences.append(_("{fight} has heroes who aren't in the party: {names}.", **values))
-        return " ".join(sentences)
-
-    def _changes(self, parcels: Iterator[Parcel]) -> Iterator[str]:
-        for parcel in parcels:
-            if parcel.difference.get(NAME, ("", ""))[1] is None:
-                yield _("{who} is no longer in it", who=parcel.name)
-            elif parcel.hero in self.party.heroes:
-                yield from self._changes_to_a_hero(parcel)
-
-    def _changes_to_a_hero(self, parcel: Parcel) -> Iterator[str]:
-        gone = missing_from(self.party.sheet(parcel.hero), parcel.difference)
-        changes = parcel.difference.items()
-        rest = {path: it for path, it in changes if len(path) < 3 or path[1] not in gone}
-        if points := points_of(rest):
-            yield f"{parcel.name} {points_told(points)}"
-        if gone:
-            message = _("{who} no longer has this, so its change can't be carried: {what}")
-            yield message.format(who=parcel.name, what=", ".join(map(thing, gone)))
+        parcels = (self._parcel(it, in_sum([it.waiting, it.fresh])) for it in self.claims)
+        return pending_text(self.party, self.fight.title, [*filter(None, parcels)])
 
 
 _CAUSES: dict[Settlement, Literal["fight", "left", "waits"]] = {

@@ -7,7 +7,7 @@ from itertools import islice
 
 import attrs
 
-from encounter.campaign.stages import Origins
+from encounter.campaign.origins import Origins
 from encounter.commands import Carry, Return
 from encounter.events import Event
 from encounter.facade import Encounter

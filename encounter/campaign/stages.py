@@ -1,84 +1,18 @@
-"""K2: following each wound through its stages, so that a correction reaches the right one.
+"""K2: applying a fight's changes to wounds that may have been treated, or healed, since."""
 
-A wound's name changes when it is treated, and a later wound may take the old name. So in a
-campaign each wound has an `origin`, an id that stays the same from stage to stage.
-"""
-
-import hashlib
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+from encounter.campaign.origins import ORIGIN
 from encounter.errors import Refused
-from encounter.events import Event
-from encounter.grammar.tokens import split_first_word
 from encounter.model.facts import Value
-from encounter.model.gear import ActiveEffect
 from encounter.model.lasting import Difference, Lasting, between, patched
-from encounter.model.state import Combatant
 from encounter.rulebook import Rules
-from encounter.rules.engine.effects import first_free, is_wound
-from encounter.rules.engine.wounds import EASES, stage_in
-from encounter.wording.spelling import fold
-
-ORIGIN = "origin"
-_NUMBER = "-0123456789"  # the characters of the "-2" that ends a second wound's name
+from encounter.rules.engine.effects import first_free, is_wound, unnumbered
+from encounter.rules.engine.wounds import stage_in
 
 Facts = dict[str, Value]
-
-
-class Origins:
-    """The origins of one combatant's wounds in one log. `salt` keeps them apart from others'."""
-
-    def __init__(self, salt: str) -> None:
-        self._salt = salt
-        self._wounds: dict[str, ActiveEffect] = {}
-        self._by_name: dict[str, str] = {}
-        self._begun = Counter[str]()
-
-    def follow(self, event: Event, after: Combatant, first_telling: Callable[[int], int]) -> None:
-        """Note the wounds that an event began, ended, treated or renamed."""
-        were = self._wounds
-        are = self._wounds = {name: it for name, it in after.effects.items() if it.treat or it.days}
-        eased = {it.detail for it in event.remarks if (it.kind, it.who) == (EASES.kind, after.name)}
-        unclaimed = sorted(were.values(), key=lambda it: it.name in are)
-        origins = {}
-        for name, wound in are.items():
-            is_treated = name in eased
-            earlier = (it for it in unclaimed if _became(it, wound, are, is_treated=is_treated))
-            if found := next(earlier, None):
-                unclaimed.remove(found)
-                origins[name] = self._by_name[found.name]
-        origins |= {it.name: self._by_name[it.name] for it in unclaimed if it.name not in origins}
-        self._by_name = {
-            name: wound.origin or origins.get(name) or self._new(name, first_telling(event.id))
-            for name, wound in are.items()
-        }
-
-    def _new(self, name: str, event: int) -> str:
-        moment = f"{_stage(name)} {event}"
-        self._begun[moment] += 1
-        text = f"{self._salt} {moment} {self._begun[moment]}"
-        return hashlib.blake2s(text.encode(), digest_size=6).hexdigest()
-
-    def noted_on(self, sheet: Lasting) -> Lasting:
-        borne = (name for name in self._by_name if ("effects", name, "name") in sheet)
-        return {("effects", name, ORIGIN): self._by_name[name] for name in borne} | sheet
-
-
-def _became(
-    old: ActiveEffect, new: ActiveEffect, now: Mapping[str, ActiveEffect], *, is_treated: bool
-) -> bool:
-    """Is `new` the next stage of `old`, or a secret wound that gave up its name to another?"""
-    if is_treated:
-        return _stage(split_first_word(old.then or "")[0].strip('"')) == _stage(new.name)
-    is_displaced = old.secret and old.name in now and not now[old.name].secret
-    return is_displaced and new.secret and _stage(old.name) == _stage(new.name)
-
-
-def _stage(name: str) -> str:
-    return fold(name).rstrip(_NUMBER)
 
 
 class _Wound(NamedTuple):
@@ -131,7 +65,7 @@ def _paired(
 
 
 def _is_kept(was: _Wound, wanted: _Wound | None) -> bool:
-    return wanted is not None and _stage(was.name) == _stage(wanted.name)
+    return wanted is not None and unnumbered(was.name) == unnumbered(wanted.name)
 
 
 def _outcome(
@@ -156,8 +90,8 @@ def _outcome(
 def _moved(found: _Wound, was: _Wound, wanted: _Wound, rules: Rules) -> _Wound:
     """`found`, moved on or back by as many stages as lie between `was` and `wanted`."""
     stages = max((_stages_from(it, rules) for it in (was, wanted)), key=len)
-    places = {_stage(it.name): place for place, it in enumerate(stages)}
-    now, old, new = (places.get(_stage(it.name)) for it in (found, was, wanted))
+    places = {unnumbered(it.name): place for place, it in enumerate(stages)}
+    now, old, new = (places.get(unnumbered(it.name)) for it in (found, was, wanted))
     if now is None or old is None or new is None:
         return wanted
     stages[new], stages[now] = wanted, found
@@ -167,7 +101,7 @@ def _moved(found: _Wound, was: _Wound, wanted: _Wound, rules: Rules) -> _Wound:
 def _named_apart(wounds: list[_Wound], taken: set[str]) -> Iterator[_Wound]:
     """The wounds, each under its own name if that is free, and else with a new number."""
     for wound in sorted(wounds, key=lambda it: it.name in taken):
-        name = first_free(wound.name.rstrip(_NUMBER), taken) if wound.name in taken else wound.name
+        name = first_free(unnumbered(wound.name), taken) if wound.name in taken else wound.name
         taken = {*taken, name}
         yield wound._replace(name=name)
 

@@ -3,6 +3,7 @@
 from encounter.commands import Command
 from encounter.errors import Refused
 from encounter.events import Event
+from encounter.rules.engine.effects import unnumbered
 from encounter.wording.language import _, thing
 
 _Wound = tuple[str, str]  # its bearer's name and its own
@@ -40,4 +41,4 @@ def _begun(event: Event) -> list[_Wound]:
 
 
 def _kind(wound: _Wound) -> _Wound:
-    return wound[0], wound[1].rstrip("-0123456789")
+    return wound[0], unnumbered(wound[1])

@@ -111,6 +111,11 @@ def name_wound(bearer: Fighter, name: str, facts: Facts) -> str:
     return chosen
 
 
+def unnumbered(name: str) -> str:
+    """A wound's name without the "-2" that marks a second of its kind."""
+    return name.rstrip("-0123456789") or name
+
+
 def first_free(name: str, taken: Iterable[str]) -> str:
     folded, stem = set(map(fold, taken)), name[: limits.NAME - 4]
     names = chain([name], (f"{stem}-{number}" for number in count(2)))
