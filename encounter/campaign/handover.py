@@ -99,10 +99,12 @@ class Handover:
         if share:
             return self._claim_since(part, share)
         hero, joining = member.hero or member.id, joining_in(part.sittings)
-        # A hero whom the GM has undone in the party joins it again only by fighting on.
-        fights_on = self.fight.round and in_sum(part.sittings) and not member.is_excused
-        if (hero in party.ever or (hero in party.made_here and not fights_on)) and not joining:
-            return HeroClaim(member.id, hero, part, in_sum(part.sittings), {})
+        if not joining and (hero in party.ever or hero in party.made_here):
+            changes = in_sum(part.sittings)
+            # A hero whom the GM has undone in the party joins it again only by fighting on.
+            fights_on = self.fight.round and changes and not member.is_excused
+            if hero in party.ever or not fights_on:
+                return HeroClaim(member.id, hero, part, changes, {})
         if hero not in party.ever and not same_side(part.sheet.side, party.side):
             return None
         if self.are_namesakes_ours and hero not in party.ever:

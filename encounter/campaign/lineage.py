@@ -21,13 +21,14 @@ from encounter.model.lasting import (
     patched,
 )
 from encounter.model.state import Combatant
+from encounter.rules.engine.effects import WOUND_KEYS
 from encounter.rules.own_words import GmWords
 from encounter.rules.secrets import PARTY
 from encounter.views.players.carrying import marked
 from encounter.views.players.knowledge import Knowledge, renames
 
 _SIGNS_OF_SECRETS = ("hidden", "alias", "untold")
-_OF_A_WOUND = ("treat", "days", "secret", "origin")  # changes that may begin, end or rename one
+_OF_A_WOUND = (*WOUND_KEYS, "secret", "origin")  # changes that may begin, end or rename one
 
 
 @attrs.define(eq=False)
@@ -140,9 +141,10 @@ class Lineage:
                 newcomers.add(self._welcome(name, event))
         self._note_changes(event)
         self._follow_wounds(event)
+        is_edit = is_an_edit(event)
         for member in [self.by_name[name] for name in touched if name in self.by_name]:
             member.touched = event.step
-            member.is_edited |= is_an_edit(event)
+            member.is_edited |= is_edit
             if is_carried:
                 self._begin_sitting(member, event.step)
             elif member in newcomers:

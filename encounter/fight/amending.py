@@ -55,10 +55,11 @@ class Retelling:
             after = self._amended(before) if is_first and not inserts else self._again(before)
             retold = self._cast.retold(before)
             self.renamed |= self._cast.see(before, after)
-            self._wounds.see(self._cast.retold(before), after)
+            with_newcomers = self._cast.retold(before)
+            self._wounds.see(with_newcomers, after)
             if after and any(it.path == ("turn",) and it.new for it in after.changes):
                 after = self._pass_new_turns(before) or after
-            alike = (before, retold, self._cast.retold(before))
+            alike = (before, retold, with_newcomers)
             anew = _rolled_anew(after, alike) if after else ()
             if self._remarks or anew or not after or _outcome(after) not in map(_outcome, alike):
                 self.differences.append(AmendedStep(before, after, " ".join(self._remarks), anew))

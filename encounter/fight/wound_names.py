@@ -3,7 +3,7 @@
 from encounter.commands import Command
 from encounter.errors import Refused
 from encounter.events import Event
-from encounter.rules.engine.effects import unnumbered
+from encounter.rules.engine.effects import WOUND_KEYS, unnumbered
 from encounter.wording.language import _, thing
 
 _Wound = tuple[str, str]  # its bearer's name and its own
@@ -37,7 +37,7 @@ class WoundNames:
 
 def _begun(event: Event) -> list[_Wound]:
     paths = (it.path for it in event.changes if it.old is None and it.path[2:3] == ("effects",))
-    return [*dict.fromkeys((it[1], it[3]) for it in paths if it[4] in ("treat", "days"))]
+    return [*dict.fromkeys((it[1], it[3]) for it in paths if it[4] in WOUND_KEYS)]
 
 
 def _kind(wound: _Wound) -> _Wound:

@@ -127,8 +127,17 @@ def _renumbered(scene: Scene, group: str, members: list[str]) -> dict[str, str]:
     return {name: f"{stem}{number}" for number, name in enumerate(members, first or 1)}
 
 
+def is_disguised(one: Combatant) -> bool:
+    """Whether someone has an alias other than a new number, which only hides a gap."""
+    return bool(one.alias and _stem(one.alias) != _stem(one.name))
+
+
+def _stem(name: str) -> str:
+    return name.rstrip(digits).rstrip(_BEFORE_A_NUMBER)
+
+
 def _group(name: str) -> str:
-    return fold(name.rstrip(digits).rstrip(_BEFORE_A_NUMBER))
+    return fold(_stem(name))
 
 
 def _is_met(one: Combatant) -> bool:

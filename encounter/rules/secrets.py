@@ -51,6 +51,11 @@ def is_shown(one: Combatant, side: str = PARTY) -> bool:
     return not (one.hidden or one.unshown) or same_side(one.side, side)
 
 
+def is_held_back(one: Combatant, side: str = PARTY) -> bool:
+    """M9: whether a hidden map keeps a combatant from a side's players."""
+    return one.unshown and not same_side(one.side, side)
+
+
 def settle(
     event: Event,
     before: State,
@@ -81,7 +86,7 @@ def settle(
     secret += [*gone, *never_met]
     secret += [old for old, new in after.renamed.items() if new in secret]
     untold = {fold(text) for one in after.combatants.values() for text in one.untold} - {""}
-    unshown = [it.name for it in after.combatants.values() if it.unshown and not is_shown(it, side)]
+    unshown = [it.name for it in after.combatants.values() if is_held_back(it, side)]
     if not (secret or untold or unshown):
         return dict.fromkeys(typed, False)
     shown = [one.alias or one.name for one in everyone if in_sight(one, side)]
@@ -130,7 +135,7 @@ def _is_safe_on(owner: Combatant, words: GmWords) -> bool:
 def _left_unshown(before: State, after: State, side: str) -> list[str]:
     """M9: those whom the event removed while a hidden map held them back."""
     left = (before.combatants[it] for it in after.removed if it in before.combatants)
-    return [one.name for one in left if one.unshown and not is_shown(one, side)]
+    return [one.name for one in left if is_held_back(one, side)]
 
 
 def _put_at_risk(

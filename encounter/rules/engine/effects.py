@@ -91,9 +91,12 @@ def named_as_before(bearer: Fighter, name: str) -> str:
     return next((known for known in bearer.effects if fold(known) == fold(name)), name)
 
 
+WOUND_KEYS = ("treat", "days")
+
+
 def is_wound(facts: Facts) -> bool:
     """K2: whether an effect is a wound: one that needs treatment, or days to heal."""
-    return "treat" in facts or "days" in facts
+    return any(key in facts for key in WOUND_KEYS)
 
 
 def name_wound(bearer: Fighter, name: str, facts: Facts) -> str:

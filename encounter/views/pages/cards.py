@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from encounter.model.frozen import EMPTY
 from encounter.rulebook import Rules
+from encounter.rules.aliases import is_disguised
 from encounter.views import status
 from encounter.views.players import AnyCombatant, AnyState, Stranger, health_word
 from encounter.views.players.seen import HEALTH, health_of
@@ -13,7 +14,6 @@ from encounter.wording.language import weapon_label
 from encounter.wording.spelling import same_side
 
 _HUES = 6  # the number of colours for sides in the stylesheet
-_NUMBER = " -_#№0123456789"
 
 CardFacts = tuple[Any, ...]  # the name of a Jinja macro in `parts.html`, then its arguments
 
@@ -33,9 +33,7 @@ class Card(NamedTuple):
 
     @property
     def is_disguised(self) -> bool:
-        """Whether they have an alias other than a new number, which only hides a gap (G9)."""
-        alias = None if isinstance(self.one, Stranger) else self.one.alias
-        return bool(alias and alias.rstrip(_NUMBER) != self.one.name.rstrip(_NUMBER))
+        return not isinstance(self.one, Stranger) and is_disguised(self.one)
 
     @property
     def gear(self) -> CardFacts:

@@ -15,7 +15,7 @@ from encounter.rules.engine.effects import AFFLICTED, EFFECT_ENDS
 from encounter.rules.engine.harm import HEALS, MENDS
 from encounter.rules.engine.open_doses import SEEN_TO_BEGIN, SEEN_TO_END
 from encounter.rules.own_words import GUISES, GmWords
-from encounter.rules.secrets import is_shown
+from encounter.rules.secrets import is_held_back
 from encounter.story.parts import Action, Harm, Modifier, Remark, RolledCheck, without_working
 from encounter.story.phrases import GROUPS, PHRASES, phrase_for
 from encounter.views.players.felt import UNKNOWN, felt, is_secret
@@ -85,11 +85,7 @@ def seen_of(event: Event, before: Knowledge, after: Knowledge, rules: Rules) -> 
 def _was_never_shown(before: Knowledge, name: str | None) -> bool:
     """M9: was this combatant removed while a hidden map held them back?"""
     is_away = name in before.state.removed
-    return (
-        is_away
-        and (one := guise_kept(before.state, name or "")).unshown
-        and not is_shown(one, before.side)
-    )
+    return is_away and is_held_back(guise_kept(before.state, name or ""), before.side)
 
 
 def _by_those_seen(event: Event, eyes: "_Eyes") -> Event:

@@ -142,7 +142,7 @@ class Watch:
         """The players' view as the pages draw it.
 
         If a hidden combatant's turn opens the fight, follows a player's or follows a departure,
-        this shows the next visible turn instead, so that the delay reveals no one.
+        this shows the next visible turn instead, so that the page itself gives no one away.
         """
         view, coming = self.view, self._is_skipping and next(self._to_come(), None)
         if not (coming and self._now.paused):
