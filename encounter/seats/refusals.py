@@ -11,6 +11,13 @@ _NO_SECRETS = ("bad-dice", "stale")
 _OF_THE_MAP = ("too-far", "no-destination", "no-place")
 
 
+class TooEarlyError(Exception):
+    """A seat's command must wait for a hidden turn to end. The player must never be told so."""
+
+    def __init__(self, who: str, expect: str) -> None:
+        self.who, self.expect = who, expect
+
+
 def for_a_player(refusal: Refused, actor: str) -> Refused:
     """Reword a refusal for a player, without the advice that only a GM could take."""
     if refusal.code == "not-your-turn":

@@ -20,6 +20,7 @@ from encounter.rules.schedulers import scheduler_now
 from encounter.seats.choices import Choice, choice_of
 from encounter.seats.permission import not_allowed, own_dice, require_players
 from encounter.seats.refusals import (
+    TooEarlyError,
     asking,
     for_a_player,
     not_your_turn,
@@ -96,6 +97,8 @@ class Seat(SeatView):
                 legal = self.preview(command).command
                 true = in_true_names(legal, self.stand_in(), self._now().knowledge)
                 self._require_no_roll_spoilt(true)
+                if (turn := self.turn) and self.is_early:
+                    raise TooEarlyError(turn, self.expect)
                 if event := self._write(true, next(iter(self._own().values())).name, legal):
                     return event
 

@@ -7,6 +7,7 @@ from functools import cache
 from encounter.errors import Need
 from encounter.fight import Fight
 from encounter.fight.waits import Waiting
+from encounter.model.frozen import EMPTY, altered
 from encounter.model.state import Combatant, State
 from encounter.rules.secrets import PARTY
 from encounter.seats.stand_in import stand_in
@@ -23,6 +24,7 @@ class SeatView:
     """The fight as a seat's side sees it. With no combatant on that side, it sees as `ONLOOKERS`.
 
     A seat of the side `public` always keeps its view. `watch_of` returns a side's shared `Watch`.
+    A seat that `can_wait` is given its turn while a hidden one before it is still being played.
     """
 
     def __init__(
@@ -32,7 +34,10 @@ class SeatView:
         side: str,
         watch_of: Callable[[str], Watch] | None = None,
         public: str = PARTY,
+        *,
+        can_wait: bool = False,
     ) -> None:
+        self._can_wait = can_wait
         self._fight, self._names, self._side, self._public = fight, tuple(names), side, public
         self._watch_of = watch_of or cache(lambda side: Players(side).watch(fight))
         self._mutex = threading.RLock()
@@ -70,6 +75,11 @@ class SeatView:
         return turn if (turn := self._turn_shown()) in self.names else None
 
     @property
+    def is_early(self) -> bool:
+        """Whether the seat has been given its turn before a hidden one is over. It is a secret."""
+        return bool(self._now().held and self.turn)
+
+    @property
     def pause(self) -> Pause:
         """Which command awaits whose real die, or was just cancelled, as far as the seat knows."""
         return seen_pause(self._fight, self._now(), self._true_names())
@@ -99,7 +109,7 @@ class SeatView:
         An undo doesn't restore the old token, or a delayed request could be played by mistake.
         Other players' commands leave the token as it is.
         """
-        now, need = self._now(), self.need
+        now, need = self._shown(), self.need
         acted = max((now.acted.get(name, 0) for name in self.names), default=0)
         place = [None, *self.names].index
         parts = [self._fight.header.fight, now.view.round, place(self.turn), acted]
@@ -124,6 +134,11 @@ class SeatView:
                 self._record = record
             return self._watch.moment
 
+    def _shown(self) -> Moment:
+        with self._mutex:
+            now = self._now()
+            return self._watch.ahead if self._can_wait else now
+
     def _own(self) -> dict[str, Combatant]:
         """The seat's true combatants, by the names that the players know them by."""
         known = self._now().knowledge
@@ -135,13 +150,15 @@ class SeatView:
         return (state.combatants[name] for name in names if name in state.combatants)
 
     def _turn_shown(self) -> str | None:
-        now = self._now()
+        now = self._shown()
         return None if now.held else now.view.turn
 
     def stand_in(self) -> State:
         """The state that the seat's commands are tried on, made only of what its side knows."""
         turn, view = self._turn_shown(), self._watch.on_screen
         if view is not self._seen[0] or turn != self._seen[1]:
-            names = self._now().knowledge.names
-            self._seen = view, turn, stand_in(view, turn, self._own(), names)
+            own, names = self._own(), self._now().knowledge.names
+            if turn and self.is_early:
+                own[turn] = altered(own[turn], freely_used=EMPTY)
+            self._seen = view, turn, stand_in(view, turn, own, names)
         return self._seen[2]

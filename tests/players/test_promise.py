@@ -6,6 +6,7 @@ import random
 import re
 import shutil
 from contextlib import suppress
+from typing import NamedTuple
 
 import attrs
 import pytest
@@ -47,13 +48,19 @@ _CHOOSES_FOR_ITSELF = re.compile(r".*: pickup( force)?|cure (\S+|\".*\")")
 _CLOCK = re.compile(r"(?<=Called off at )\d\d:\d\d")
 
 
+class SeatSight(NamedTuple):
+    is_ahead: bool
+    turn: tuple
+    state: object
+
+
 class Audience:
     """A live page, a live feed and other sides' seats, each followed from the fight's start."""
 
     def __init__(self, fight):
         self.fight, self._screen = fight, PlayersScreen(fight, PLAYERS)
         self._feed = feed.start(fight, players=PLAYERS)
-        self._seats = [Seat(fight, [name], side) for name, side in SEATS.items()]
+        self._seats = [Seat(fight, [name], side, can_wait=True) for name, side in SEATS.items()]
         self.watch = PLAYERS.watch(fight)
 
     def look(self):
@@ -61,12 +68,12 @@ class Audience:
         self.watch.catch_up()
         views = [*map(self._waits, [*self._seats, *self._players()])]
         page = {name: _CLOCK.sub("", it) for name, it in self._screen.regions().items()}
-        seats = [(seat.state, seat.side, seat.names) for seat in self._seats]
-        return page, anonymous(records, self.fight), views, seats
+        return page, anonymous(records, self.fight), views, [*map(self._seen_by, self._seats)]
 
-    @property
-    def is_a_seat_ahead(self):
-        return any(seat.state is not seat._watch.view for seat in self._seats)
+    def _seen_by(self, seat):
+        state, expect = seat.state, anonymous(seat.expect, self.fight)
+        turn = state.step, state.round, state.turn, seat.turn, expect, seat.side, seat.names
+        return SeatSight(state is not seat._watch.view, turn, state)
 
     def _players(self):
         party = [it.name for it in self.fight.state.combatants.values() if it.side == "party"]
@@ -92,12 +99,14 @@ class Weaver:
         self.hidden_turns = self.waits = 0
         self._pauses = random.Random(seed)
         self._ahead = None  # the twin's page and turn, while it is ahead of a hidden turn
+        self._early = {}  # likewise, what each of its seats saw
 
     def look(self):
         plain, woven = (audience.look() for audience in self._audiences)
         assert plain[1] == woven[1]
         assert plain[2] == woven[2]
-        assert plain[3] == woven[3] or any(it.is_a_seat_ahead for it in self._audiences)
+        for name, *sights in zip(SEATS, plain[3], woven[3], strict=True):
+            self._compare_seats(name, *sights)
         watch = self._audiences[1].watch
         turn = watch.on_screen.round, watch.on_screen.turn, watch.next_to_act
         own = self._audiences[0].watch  # the plain fight may hide someone too
@@ -108,6 +117,14 @@ class Weaver:
         else:
             self._ahead = self._ahead or (woven[0], turn)
             assert self._ahead == (woven[0], turn)
+
+    def _compare_seats(self, name, plain, woven):
+        """A seat that is ahead of a hidden turn sees nothing change, and has the turn to come."""
+        if woven.is_ahead and not plain.is_ahead:
+            assert self._early.setdefault(name, woven) == woven
+        else:
+            assert plain == woven
+            assert self._early.pop(name, woven).turn == plain.turn
 
     def play(self):
         """Rolled dice depend on the record's number, so both are given the same ones typed."""

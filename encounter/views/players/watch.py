@@ -1,6 +1,7 @@
 """The players following a fight: which events they see, and how they keep up with undos."""
 
 from collections.abc import Iterator, Mapping
+from functools import reduce
 from itertools import islice
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ import attrs
 
 from encounter.events import Event
 from encounter.fight import Fight
-from encounter.model.frozen import EMPTY, altered
+from encounter.model.frozen import EMPTY, FrozenMap, altered
 from encounter.model.state import Combatant
 from encounter.rulebook import Rules
 from encounter.rules.engine.scene import has_fallen
@@ -27,6 +28,7 @@ _CLOCK = (
     *("round", "turn", "ended", "outcome", "winner", "move_left", "action_left"),
     *("blows_left", "extra_left", "extra_blows", "escape_used"),
 )
+_REFRESHED = {"activity": "ready", "staggered": False, "evading": False, "stance_used": False}
 
 
 class Sighting(NamedTuple):
@@ -79,17 +81,32 @@ class Moment(NamedTuple):
                 view = altered(state, step=told.step)
                 sightings.append(Sighting(told, view))
         recent = (*self.recent, *sightings)[-RECENT:]
-        acted = self.acted
-        for told, _view in sightings:
-            if told.type == "start":  # a restart reuses round numbers
-                acted = dict.fromkeys(view.combatants, told.step)
-            elif told.actor and isinstance(view.combatants.get(told.actor), Combatant):
-                acted = {**acted, told.actor: told.step}
+        acted = reduce(_with_actor, sightings, self.acted)
         last_seen = known if sightings else self.last_seen
         is_waiting_on = held and self.held and not due
         paused = self.paused if is_waiting_on else Sighting(held, in_sight) if held else None
         moment = Moment(known, event.id, in_sight, view, held, recent, acted, last_seen, paused)
         return moment, sightings
+
+    def skipping_to(self, round_: int, name: str, rules: Rules) -> "Moment":
+        """The moment as it would look if the hidden turn were over, and `name`'s had begun."""
+        if not self.paused:
+            return self
+        view = _at_turn(altered(self.paused.view, step=self.view.step + 1), round_, name, rules)
+        rounds = [Remark("round", number=round_)] * (round_ > self.paused.view.round)
+        event = self.paused.event.then(SeenEvent(remarks=(*rounds, Remark("turn", name))))
+        sighting = Sighting(event.between(self.view, view) or event, view)
+        recent, acted = (*self.recent, sighting), _with_actor(self.acted, sighting)
+        return self._replace(view=view, held=None, recent=recent, acted=acted)
+
+
+def _with_actor(acted: Mapping[str, int], sighting: Sighting) -> Mapping[str, int]:
+    told, view = sighting
+    if told.type == "start":  # a restart reuses round numbers
+        return dict.fromkeys(view.combatants, told.step)
+    if told.actor and isinstance(view.combatants.get(told.actor), Combatant):
+        return {**acted, told.actor: told.step}
+    return acted
 
 
 def _stopped(view: SeenState, clock: SeenState) -> SeenState:
@@ -103,10 +120,14 @@ def _stopped(view: SeenState, clock: SeenState) -> SeenState:
 def _at_turn(view: SeenState, round_: int, name: str, rules: Rules) -> SeenState:
     """`view` as at the start of `name`'s turn in `round_`, before any effects have ticked."""
     one = view.combatants[name]
-    can_act = one.wits == "clear"
-    has_extra = can_act and rules.stamina.extra_actions if isinstance(one, Combatant) else None
-    fresh = SeenState(move_left=can_act, action_left=can_act, extra_left=has_extra)
-    return _stopped(view, attrs.evolve(fresh, round=round_, turn=name))
+    can_act = one.wits == "clear" and not (isinstance(one, Combatant) and one.winded)
+    fresh = SeenState(round=round_, turn=name, move_left=can_act, action_left=can_act)
+    if isinstance(one, Combatant):
+        extra = can_act and rules.stamina.extra_actions
+        fresh = altered(fresh, extra_left=extra, blows_left=0, extra_blows=0, escape_used=False)
+    one = altered(one, **{key: it for key, it in _REFRESHED.items() if hasattr(one, key)})
+    view = altered(view, combatants=FrozenMap({**view.combatants, name: one}))
+    return _stopped(view, fresh)
 
 
 class Watch:
@@ -116,7 +137,7 @@ class Watch:
         self._fight = fight
         self._now = Moment(Knowledge(side=side))
         self._saved = [self._now]
-        self._ahead: tuple[Moment | None, SeenState] = None, SeenState()
+        self._ahead: tuple[Moment, Moment] = self._now, self._now
 
     @property
     def moment(self) -> Moment:
@@ -129,27 +150,23 @@ class Watch:
 
     @property
     def recent(self) -> tuple[Sighting, ...]:
-        """The last events for the pages. They include one that `on_screen` is ahead of."""
-        now, view = self._now, self.on_screen
-        if not now.paused or view is now.view:
-            return now.recent
-        rounds = [Remark("round", number=view.round)] * (view.round > now.paused.view.round)
-        ahead = now.paused.event.then(SeenEvent(remarks=(*rounds, Remark("turn", view.turn))))
-        return *now.recent, Sighting(ahead.between(now.view, view) or ahead, view)
+        """The last events for the pages, which end with the one that led to `on_screen`."""
+        return self.ahead.recent
 
     @property
     def on_screen(self) -> SeenState:
-        """The players' view as the pages draw it.
+        """The players' view as the pages draw it."""
+        return self.ahead.view
 
-        If a hidden combatant's turn opens the fight, follows a player's or follows a departure,
-        this shows the next visible turn instead, so that the page itself gives no one away.
+    @property
+    def ahead(self) -> Moment:
+        """`moment`, moved on past a hidden turn if staying in it would give someone away.
+
+        That is a hidden turn which opens the fight, follows a player's or follows a departure.
         """
-        view, coming = self.view, self._is_skipping and next(self._to_come(), None)
-        if not (coming and self._now.paused):
-            return view
-        if self._ahead[0] is not self._now:
-            present = altered(self._now.paused.view, step=view.step)
-            self._ahead = self._now, _at_turn(present, *coming, self._fight.rules)
+        if self._ahead[0] is not (now := self._now):
+            coming = self._is_skipping and next(self._to_come(), None)
+            self._ahead = now, now.skipping_to(*coming, self._fight.rules) if coming else now
         return self._ahead[1]
 
     @property

@@ -1,15 +1,18 @@
 """API routes to watch and play the current fight. The caller's key decides what they see."""
 
 from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
 from functools import partial
 
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute
 
+from encounter.errors import stale
 from encounter.facade import Encounter
 from encounter.seats import Seat
 from encounter.seats.keys import Grant
+from encounter.seats.refusals import TooEarlyError
 from encounter.views import real_dice
 from encounter.views.players import Players
 from encounter.web import http, sockets
@@ -21,6 +24,8 @@ from encounter.web.gm.orders import consult
 from encounter.web.table import Table
 from encounter.web.table.gm_seat import GmSeat
 from encounter.web.table.seating import Seating
+
+Act = Callable[[Encounter, Seat | GmSeat], Plain | None]
 
 
 class PlayingApi:
@@ -91,7 +96,22 @@ class PlayingApi:
                 return {"type": "answer", "step": fight.state.step, "text": text}
             return dict(one.do(command_in(fight, seat, command, fields), expect=expect).to_dict())
 
-        return await self._act(request, act)
+        try:
+            return await self._act(request, act)
+        except TooEarlyError as early:
+            expect = early.expect  # so that it isn't played in some other turn
+            return await self._act_when_due(request, act, early.who)
+
+    async def _act_when_due(self, request: Request, act: Act, who: str) -> Response:
+        """Answer only once a hidden turn is over, so that the player notices nothing but delay."""
+        with self._table.keeping_waiting(who):
+            async for _live in self._table.moments():
+                is_revoked = not self._table.keys.find(request.state.grant.key)
+                if is_revoked or await request.is_disconnected():
+                    break
+                with suppress(TooEarlyError):
+                    return await self._act(request, act)
+        raise stale()
 
     @operation("POST roll", "Done", "seat")
     async def roll(self, request: Request, *, faces: str, expect: str | None = None) -> Response:
@@ -108,9 +128,7 @@ class PlayingApi:
         """Cancel the command that awaits a die. A seat may do so only before any die is rolled."""
         return await self._act(request, lambda _fight, one: one.call_off())
 
-    async def _act(
-        self, request: Request, act: Callable[[Encounter, Seat | GmSeat], Plain | None]
-    ) -> Response:
+    async def _act(self, request: Request, act: Act) -> Response:
         live, seating, grant = self._table.in_play(), self._table.seating, request.state.grant
 
         def work() -> Response:

@@ -167,9 +167,12 @@ class SeatRoutes:
                 is_ready = not {*seat.names} & {*side.undeclared}
                 marks.append((", ".join(seat.names), is_ready if declares else None))
         gm, waiting = GmSeat(live.fight), live.fight.waiting
+        early = ", ".join(seating.early)
         given = waiting and real_dice.listed(waiting.given)
         return {
             "seats-ready": fragment("seats/gm_regions.html", "ready", marks),
-            "seats-die": fragment("seats/gm_regions.html", "die", gm.pause, given, gm.expect),
+            "seats-die": fragment(
+                "seats/gm_regions.html", "die", gm.pause, given, gm.expect, early
+            ),
             "seats-waits": Markup(live.fight.version[1]),
         }

@@ -101,8 +101,6 @@ class Phone:
         if seat.turn:
             title = _("Your turn: {who}", who=seat.turn) if seat.names[1:] else _("Your turn")
             return Call("act", title, status.turn_left(view))
-        if view.turn in seat.names:
-            return Call("wait", standing, _("Waiting for the GM"))
         if undeclared:
             due = me.name if me.name in undeclared else undeclared[0]
             title = _("Declare for {who}", who=due) if seat.names[1:] else _("Declare your action")

@@ -1,8 +1,9 @@
 """The table: whichever fight is being played now, its seats, and the pages that follow it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import suppress
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from encounter.errors import EncounterError, Refused
 from encounter.facade import Encounter
@@ -56,6 +57,18 @@ class Table:
         renamed = {old: new for old, new in renamed.items() if new in here}
         with suppress(EncounterError, OSError):  # the GM's dialog of seats reports the error
             self.keys.revise(lambda it, _side: it._replace(name=renamed.get(it.name, it.name)))
+
+    @contextmanager
+    def keeping_waiting(self, who: str) -> Iterator[None]:
+        """Show the GM that `who` has sent a command, which waits for a hidden turn to end."""
+        seating = self.seating
+        try:
+            seating.early += Counter([who])
+            self.live.wake()
+            yield
+        finally:
+            seating.early -= Counter([who])
+            self.live.wake()
 
     async def follow(
         self, updates: Callable[[LiveFight], AsyncIterator[str]]

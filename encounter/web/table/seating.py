@@ -1,5 +1,6 @@
 """The seats at one fight on the table. They are used only in that fight's thread."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import chain
@@ -33,6 +34,7 @@ class Seating:
         """`heroes` is None outside a campaign. Seats are then matched to combatants by name."""
         self.fight, self._players, self.heroes = fight, players, heroes
         self.gm = GmSeat(fight)
+        self.early = Counter[str]()  # by name, the commands that wait for a hidden turn to end
         self._watches: dict[str, Watch] = {}
         self._lineage: Lineage | None = None
         self._seat = lru_cache(_MOST_SEATS)(self._new_seat)
@@ -63,7 +65,7 @@ class Seating:
         return self._seat(grant.key, grant.side, names)
 
     def _new_seat(self, _key: str, side: str, names: tuple[str, ...]) -> Seat:
-        return Seat(self.fight, names, side, self.watch, self._players.side)
+        return Seat(self.fight, names, side, self.watch, self._players.side, can_wait=True)
 
     def name_of(self, sitter: Sitter) -> str | None:
         """`sitter`'s name in this fight, or None if no combatant has their campaign hero's id."""
