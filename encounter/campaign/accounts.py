@@ -18,6 +18,7 @@ class Share(NamedTuple):
     `waiting` holds further changes, which the GM has yet to apply or discard. If the fight added
     the hero, `joining` is the sheet with which the party took them in. `applied` is what the latest
     update did to their sheet, which is less than it meant to if, say, a wound had healed since.
+    `left` holds the changes that the GM discarded.
     """
 
     hero: str
@@ -25,6 +26,7 @@ class Share(NamedTuple):
     waiting: Difference = {}  # noqa: RUF012 (it is never changed)
     joining: Difference = {}  # noqa: RUF012
     applied: Difference = {}  # noqa: RUF012
+    left: Difference = {}  # noqa: RUF012
 
     @classmethod
     def of(cls, hero: str, sittings: tuple[Difference, ...]) -> "Share":

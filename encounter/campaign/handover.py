@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 import attrs
 
 from encounter.campaign.accounts import Account, Share, joining_in
+from encounter.campaign.left_changes import net_of
 from encounter.campaign.other_rules import converted, converted_difference
 from encounter.campaign.party import Party
 from encounter.campaign.pending_words import pending_text
@@ -45,6 +46,7 @@ class HeroClaim(NamedTuple):
     waiting: Difference
     joining: Difference = {}  # noqa: RUF012 (as in `Share`)
     kept: tuple[Difference, ...] = ()  # the sittings that stand, of a hero whose `part` is None
+    left: Difference = {}  # noqa: RUF012
 
 
 @attrs.frozen(eq=False, slots=False)
@@ -73,12 +75,13 @@ class Handover:
 
     def _claim_of_absent(self, member: str, share: Share) -> HeroClaim:
         """Take back all that the fight did to a hero. One with a past of their own stays a hero."""
-        hero, sittings, waiting, joining, _applied = share
+        hero, sittings, waiting, joining, _applied, left = share
         if not (joining_in(sittings) and self._has_past(hero)):
-            return HeroClaim(member, hero, None, since(sittings, ()), waiting)
+            fresh, left = net_of(left, since(sittings, ()), self.fight.rules)
+            return HeroClaim(member, hero, None, fresh, waiting, left=left)
         kept = (joining,) if joining else sittings
-        whole = in_sum([waiting, since(sittings, kept)])
-        return HeroClaim(member, hero, None, whole, {}, joining, kept)
+        fresh, left = net_of(left, since(sittings, kept), self.fight.rules)
+        return HeroClaim(member, hero, None, in_sum([waiting, fresh]), {}, joining, kept, left)
 
     @cached_property
     def _retraced(self) -> dict[str, Retraced]:
@@ -117,16 +120,17 @@ class Handover:
 
         Adding the same name again may be meant as a correction, or may simply leave out the sheet.
         """
-        (hero, old, waiting, joining, _applied), back = self._retraced.get(
-            part.member.id, (share, {})
-        )
-        new = part.sittings
+        share, back = self._retraced.get(part.member.id, (share, {}))
+        (hero, old, waiting, joining, _applied, left), new = share, part.sittings
         fresh = since(old, new)
         if joining and joining_in(new) and self._has_past(hero):
             waiting, fresh = in_sum([waiting, since(old[:1], new[:1])]), since(old[1:], new[1:])
         else:
             joining = joining_in(new)
-        return HeroClaim(part.member.id, hero, part, in_sum([back, fresh]), waiting, joining)
+        has_caught_up = len(new) > max(len(old), 2 * bool(joining))  # so the fight has dropped it
+        fresh, left = net_of({} if has_caught_up else left, fresh, self.fight.rules)
+        fresh = in_sum([back, fresh])
+        return HeroClaim(part.member.id, hero, part, fresh, waiting, joining, left=left)
 
     @cached_property
     def _living(self) -> dict[str, str]:
@@ -208,7 +212,8 @@ class Handover:
             parcels += filter(None, [parcel])
             sittings = claim.part.sittings if claim.part else claim.kept
             joining = claim.joining if waiting else joining_in(sittings)
-            share = Share(claim.hero, sittings, waiting, joining, self._effect_of(parcel))
+            left = in_sum([claim.left, *[claim.waiting, claim.fresh] * (choice == "leave")])
+            share = Share(claim.hero, sittings, waiting, joining, self._effect_of(parcel), left)
             known = own and own.shares.get(claim.member)
             if not (known and known._replace(applied={}) == share):
                 shares[claim.member] = share

@@ -36,7 +36,7 @@ def at_present_stages(
     lost: list[_Wound] = []
     gained: list[_Wound] = []
     healed: list[_Wound] = []
-    for origin, was, wanted in _paired(old, new):
+    for origin, was, wanted in _paired(old, new, rules):
         found = present.get(origin)
         if (outcome := _outcome(was, wanted, found, rules, is_over)) != found:
             lost += filter(None, [found])
@@ -50,13 +50,22 @@ def at_present_stages(
     return rest | between(_on_sheet(lost), _on_sheet(gained))
 
 
+def wounds_typed_again(earlier: Difference, later: Difference, rules: Rules) -> Iterator[str]:
+    """The names of the wounds that `earlier` removes, and `later` gives again at any stage."""
+    added = {key: it for key, it in _in(later, {}, 1).items() if key not in _in(later, {}, 0)}
+    for _origin, was, wanted in _paired(_in(earlier, {}, 0), added, rules):
+        if was and wanted:
+            yield was.name
+
+
 def _paired(
-    old: Mapping[str, _Wound], new: Mapping[str, _Wound]
+    old: Mapping[str, _Wound], new: Mapping[str, _Wound], rules: Rules
 ) -> Iterator[tuple[str, _Wound | None, _Wound | None]]:
     """Each wound's origin, and how it was and is. One undone and typed again is the same."""
     fresh = {origin: it for origin, it in new.items() if origin not in old}
     for origin, was in old.items():
-        again = (it for it in fresh if _is_kept(was, fresh[it]))
+        alike = sorted(fresh, key=lambda it: not _is_kept(was, fresh[it]))
+        again = (it for it in alike if _are_of_a_kind(was, fresh[it], rules))
         if origin not in new and (retyped := next(again, None)):
             yield origin, was, fresh.pop(retyped)
         else:
@@ -66,6 +75,12 @@ def _paired(
 
 def _is_kept(was: _Wound, wanted: _Wound | None) -> bool:
     return wanted is not None and unnumbered(was.name) == unnumbered(wanted.name)
+
+
+def _are_of_a_kind(one: _Wound, other: _Wound, rules: Rules) -> bool:
+    """Is either wound the other, or what treatment would make of it?"""
+    pairs = ((one, other), (other, one))
+    return any(_is_kept(it, later) for first, later in pairs for it in _stages_from(first, rules))
 
 
 def _outcome(
@@ -95,7 +110,8 @@ def _moved(found: _Wound, was: _Wound, wanted: _Wound, rules: Rules) -> _Wound:
     if now is None or old is None or new is None:
         return wanted
     stages[new], stages[now] = wanted, found
-    return stages[max(min(now + new - old, len(stages) - 1), 0)]
+    moved = stages[max(min(now + new - old, len(stages) - 1), 0)]
+    return moved._replace(facts=moved.facts | {ORIGIN: wanted.facts[ORIGIN]})
 
 
 def _named_apart(wounds: list[_Wound], taken: set[str]) -> Iterator[_Wound]:

@@ -97,8 +97,8 @@ def in_sum(differences: Iterable[Difference]) -> Difference:
     for difference in differences:
         for path, (old, new) in difference.items():
             first, last = total.get(path, (old, old))
-            if last != old and _is_amount(path):
-                new = _number(last) + _number(new) - _number(old)
+            if last != old and is_amount(path):
+                new = number_in(last) + number_in(new) - number_in(old)
             total[path] = first, new
     return {path: pair for path, pair in total.items() if pair[0] != pair[1]}
 
@@ -118,7 +118,7 @@ def overtaking(waiting: Difference, later: Difference) -> tuple[Difference, Diff
     to_come = {path[:2] for path, (_old, new) in waiting.items() if path[2:] == NAME and new}
     held = {path: pair for path, pair in later.items() if path[:2] in to_come}
     now = {path: pair for path, pair in later.items() if path not in held}
-    still = {path: pair for path, pair in waiting.items() if path not in now or _is_amount(path)}
+    still = {path: pair for path, pair in waiting.items() if path not in now or is_amount(path)}
     return now, in_sum([still, held])
 
 
@@ -132,9 +132,9 @@ def patched(sheet: Lasting, difference: Difference) -> Lasting:
     for path in [path for path in result if _field(path) in _CEILINGS]:
         ceiling = (*path[:-1], _CEILINGS[_field(path)])
         if ceiling in result and result[path] != difference.get(path, (None, sheet.get(path)))[1]:
-            result[path] = min(_number(result[path]), _number(result[ceiling]))
+            result[path] = min(number_in(result[path]), number_in(result[ceiling]))
     if result.get(LIFE) != "dead" and (HP in difference or LIFE in difference):
-        is_down = _number(result.get(HP)) <= 0
+        is_down = number_in(result.get(HP)) <= 0
         result[LIFE] = "alive" if not is_down else "dead" if ("mook",) in result else "dying"
     return _without_defaults(result)
 
@@ -186,9 +186,9 @@ def _merged(path: Path, now: Value, old: Value, new: Value) -> Value:
     if path == LIFE and now == "dead":
         return now
     is_done = now == new and _field(path) not in _SPENT
-    if is_done or not _is_amount(path):
+    if is_done or not is_amount(path):
         return new
-    total = _number(now) + _number(new) - _number(old)
+    total = number_in(now) + number_in(new) - number_in(old)
     if path[0] in ("hp", "skills"):
         return total
     total = max(total, 1 if path[0] in ("max_hp", "max_sta") else 0)
@@ -199,11 +199,11 @@ def _field(path: Path) -> str:
     return path[2] if len(path) == 3 else path[0]
 
 
-def _is_amount(path: Path) -> bool:
+def is_amount(path: Path) -> bool:
     return _field(path) in _SPENT or path[0] in _SCORES
 
 
-def _number(value: Value) -> int:
+def number_in(value: Value) -> int:
     return value if isinstance(value, int) else 0
 
 

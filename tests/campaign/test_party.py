@@ -580,17 +580,6 @@ def test_a_hero_who_is_undone_on_the_party_page_leaves_a_prepared_fight(gm):
     assert "Bor" not in gm.play("Mill") and "Bor" not in gm.heroes
 
 
-@pytest.mark.parametrize("then", [["redo"], ["damage Doc 10", "damage Doc 5", "end"]])
-def test_after_an_undo_is_left_the_party_follows_that_fight_only_if_asked(gm, then):
-    gm.play("Ford", "start", "damage Doc 10", "damage Doc 5", "end")
-    gm.on_party("heal Doc 3")
-    gm.shell("Ford", "undo 3")
-    gm.settle("Ford", carry=False)
-    for line in then:
-        gm.shell("Ford", line)
-        assert gm.heroes["Doc"].hp == 18 and gm.pending
-
-
 def test_a_hero_who_is_undone_on_the_party_page_but_fights_on_is_not_lost(gm):
     gm.on_party("add Bor hp=40")
     gm.play("Ford", "start")

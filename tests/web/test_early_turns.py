@@ -64,8 +64,8 @@ def test_the_command_is_dropped_if_the_players_see_the_turn_go_elsewhere(table, 
     assert "Bor: punch Thug" not in table.commands
 
 
-def test_a_die_that_opens_the_turn_is_asked_for_first(table):
-    table.shell.run(["set Bor dice=table", "damage Bor 51"])
+def test_a_die_that_opens_the_turn_is_asked_for_first(serve):
+    table = serve(f"{CAST}{LURKER}damage Bor 51 save=1\nset Bor dice=table\nstart\nnext", "witcher")
     with ThreadPoolExecutor() as pool:
         answer = pool.submit(table.api, "POST", "do", table.seat("Bor"), json={"command": "next"})
         gm_is_told(table)

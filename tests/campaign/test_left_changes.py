@@ -1,0 +1,104 @@
+"""What the GM leaves in an old fight is set against what that fight does next."""
+
+import os
+import random
+from contextlib import suppress
+
+import pytest
+
+from encounter import Refused
+from tests.campaign.test_circles import DEEDS, sheets
+
+WOUND = "effect Ann simple-leg-wound"
+TREAT = "Doc: treat Ann mod=+30 roll=5 force"
+
+
+@pytest.fixture
+def gm(gm):
+    gm.campaign.set_rules("witcher")
+    gm.on_party("add Ann hp=100 pools=luck:5", "add Doc hp=90 skills=firstaid:10")
+    return gm
+
+
+def undo_and_leave(gm, *lines):
+    gm.play("Ford", "start", rules="witcher")
+    for line in (*lines, "end"):
+        gm.shell("Ford", line)
+        gm.campaign.update()
+    gm.on_party("give Doc spear", "damage Ann 1")
+    gm.shell("Ford", f"undo {len(lines) + 1}")
+    for title in gm.pending:
+        gm.settle(title, carry=False)
+
+
+@pytest.mark.parametrize(
+    ("then", "offered", "hp"),
+    [
+        (["damage Ann 10", "damage Ann 5", "end"], "", 84),
+        (["redo 3"], "", 84),
+        (["damage Ann 7"], "", 84),
+        (["damage Ann 7", "damage Ann 12"], "Ford has changed: Ann \N{MINUS SIGN}4 hp.", 80),
+        (["damage Ann 19", "undo"], "", 84),
+        (["redo"], "Ford has changed: Ann +5 hp.", 89),
+    ],
+)
+def test_only_harm_beyond_what_the_party_has_had_is_offered(gm, then, offered, hp):
+    undo_and_leave(gm, "damage Ann 10", "damage Ann 5")
+    for line in then:
+        gm.shell("Ford", line)
+        assert gm.heroes["Ann"].hp == 84
+    assert gm.pending.get("Ford", "") == offered
+    assert sheets(gm)["Ann"][0] == hp
+
+
+def test_what_is_left_still_counts_after_something_else_is_carried(gm):
+    undo_and_leave(gm, "damage Ann 10")
+    gm.shell("Ford", "damage Ann 4", "give Ann axe")
+    gm.settle("Ford")
+    gm.restart()
+    gm.shell("Ford", "damage Ann 8")
+    assert sheets(gm)["Ann"][:3] == (87, "alive", ["axe"])
+
+
+def test_blows_after_the_fight_has_caught_up_with_the_party_are_new(gm):
+    undo_and_leave(gm, "damage Ann 10")
+    assert gm.play("Ford")["Ann"].hp == 89
+    assert gm.shell("Ford", "damage Ann 10")["Ann"].hp == 79 == sheets(gm)["Ann"][0]
+
+
+def test_a_wound_that_is_typed_again_can_still_be_corrected_away(gm):
+    undo_and_leave(gm, WOUND, TREAT)
+    for line in (WOUND, TREAT):
+        gm.shell("Ford", line)
+        assert len(sheets(gm)["Ann"][3]) == 1
+    with gm.open("Ford") as fight:
+        fight.do(f"amend {fight.state.step - 1} --drop --skip")
+    assert sheets(gm)["Ann"][3] == []
+
+
+def test_a_hero_whose_joining_is_undone_left_and_typed_again_is_as_they_were(gm):
+    lines = ["add Bor side=party hp=40 weapons=spear", "damage Bor 4"]
+    undo_and_leave(gm, *lines)
+    gm.shell("Ford", *lines, "damage Bor 3")
+    assert sheets(gm)["Bor"] == (33, "alive", ["spear"], [])
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("ENCOUNTER_EXAMPLES", 8))))
+def test_leaving_an_undo_and_typing_the_same_steps_changes_nothing(gm, seed):
+    rng, lines = random.Random(seed), []
+    gm.prepare("Trial", "start", rules="witcher")
+    with gm.open("Trial") as stored:
+        trial = stored.copy(seed=1)
+    for _deed in range(rng.randint(2, 7)):
+        with suppress(Refused):
+            line = rng.choice(DEEDS).format(who="Ann", points=rng.randint(1, 9))
+            trial.do(line)
+            lines.append(line)
+    (gm.root / "Trial.msgpack").unlink()
+    undo_and_leave(gm, *lines)
+    before = sheets(gm)
+    for line in (*lines, "end"):
+        gm.shell("Ford", line)
+        if rng.random() < 0.5:
+            sheets(gm)
+    assert sheets(gm) == before
