@@ -17,8 +17,8 @@ from encounter.campaign.other_rules import converted, converted_difference
 from encounter.campaign.party import Party
 from encounter.campaign.pending_words import pending_text
 from encounter.campaign.retracing import Retraced, retraced
-from encounter.campaign.stages import at_present_stages
 from encounter.campaign.summary import Part, Summary
+from encounter.fight.wound_stages import at_present_stages, since
 from encounter.model.lasting import (
     LIFE,
     NAME,
@@ -28,7 +28,6 @@ from encounter.model.lasting import (
     in_sum,
     overtaking,
     patched,
-    since,
 )
 from encounter.rules.rulings.carrying import Parcel
 from encounter.wording.spelling import fold, same_side
@@ -103,7 +102,7 @@ class Handover:
             return self._claim_since(part, share)
         hero, joining = member.hero or member.id, joining_in(part.sittings)
         if not joining and (hero in party.ever or hero in party.made_here):
-            changes = in_sum(part.sittings)
+            changes = since((), part.sittings)
             # A hero whom the GM has undone in the party joins it again only by fighting on.
             fights_on = self.fight.round and changes and not member.is_excused
             if hero in party.ever or not fights_on:

@@ -7,10 +7,11 @@ from itertools import islice
 
 import attrs
 
-from encounter.campaign.origins import Origins
-from encounter.commands import Carry, Return
+from encounter.commands import Carry, Return, parse
 from encounter.events import Event
 from encounter.facade import Encounter
+from encounter.fight.wound_origins import Origins, wounded_in
+from encounter.fight.wound_stages import with_whole_wounds
 from encounter.model.lasting import (
     Difference,
     Lasting,
@@ -19,16 +20,16 @@ from encounter.model.lasting import (
     lasting_in,
     lasting_of,
     patched,
+    uncapped,
 )
 from encounter.model.state import Combatant
-from encounter.rules.engine.effects import WOUND_KEYS
 from encounter.rules.own_words import GmWords
+from encounter.rules.rulings.carrying import unpacked
 from encounter.rules.secrets import PARTY
 from encounter.views.players.carrying import marked
 from encounter.views.players.knowledge import Knowledge, renames
 
 _SIGNS_OF_SECRETS = ("hidden", "alias", "untold")
-_OF_A_WOUND = (*WOUND_KEYS, "secret", "origin")  # changes that may begin, end or rename one
 
 
 @attrs.define(eq=False)
@@ -109,7 +110,7 @@ class Lineage:
         return member.left_as[1] if member.left_as else self._told(member, self.combatant(member))
 
     def sittings(self, member: Member) -> tuple[Difference, ...]:
-        return (*member.past_sittings, between(member.sat_down, self.sheet(member)))
+        return (*member.past_sittings, with_whole_wounds(member.sat_down, self.sheet(member)))
 
     def _told(self, member: Member, one: Combatant) -> Lasting:
         """The part of a sheet that outlasts a fight, with the GM's secrets marked as secret."""
@@ -120,6 +121,8 @@ class Lineage:
         renamed, is_carried = renames(event), event.type == Carry.verb
         paths, seats = (change.path for change in event.changes), _seats(event)
         touched = dict.fromkeys(it[1] for it in paths if it[0] in ("combatants", "departed"))
+        sent = self._sent_again(event) if is_carried else {}
+        touched |= dict.fromkeys(sent)
         self.recast += bool(seats)
         moved = {*renamed, *renamed.values()}
         earlier = {name: self.by_name[name] for name in touched if name in self.by_name}
@@ -147,9 +150,27 @@ class Lineage:
             member.is_edited |= is_edit
             if is_carried:
                 self._begin_sitting(member, event.step)
+                member.sat_down = member.sat_down | sent.get(member.name, {})
             elif member in newcomers:
                 self._begin_sitting(member, event.step)
                 member.past_sittings.append(between({}, member.sat_down))
+
+    def _sent_again(self, carry: Event) -> dict[str, Lasting]:
+        """By hero, the amounts that a catch-up would give after an amend, if nothing capped them.
+
+        If the amend takes away harm that the party had healed, that healing is wasted in the fight.
+        Counting the waste as the fight's own doing keeps the party from healing twice.
+        """
+        if self._ancestry.first_telling(carry.id) == carry.id:
+            return {}
+        options = parse(carry.command, stored=True).options
+        parcels = unpacked(options.get("heroes", "[]")) if options["cause"] == "party" else ()
+        changes = {it.hero: it.difference for it in parcels}
+        return {
+            name: uncapped(self.sheet(member), changes[hero])
+            for name, member in self.by_name.items()
+            if (hero := member.hero or member.id) in changes and not member.left_as
+        }
 
     def _welcome(self, name: str, event: Event) -> Member:
         ids = (it.new for it in event.changes if it.path == ("combatants", name, "hero"))
@@ -177,10 +198,9 @@ class Lineage:
                     self._take_up(weapon, self.by_name.get(event.actor or ""))
 
     def _follow_wounds(self, event: Event) -> None:
-        paths = (it.path for it in event.changes if it.path[2:3] == ("effects",))
-        for name in {it[1] for it in paths if it[0] == "combatants" and it[4] in _OF_A_WOUND}:
+        for name in wounded_in(event):
             if one := self._fight.at(event.step).combatants.get(name):
-                self.by_name[name].wounds.follow(event, one, self._ancestry.first_telling)
+                self.by_name[name].wounds.follow(event, one, self._ancestry.first_telling(event.id))
 
     def _take_up(self, weapon: str, taker: Member | None) -> None:
         """Someone who picks up an ally's weapon in place of their own leaves theirs to the ally."""

@@ -15,6 +15,7 @@ from encounter.fight.old_dice import AmendHost, OldDice
 from encounter.fight.old_places import for_its_size, with_old_places
 from encounter.fight.stored_steps import StoredSteps
 from encounter.fight.wound_names import WoundNames
+from encounter.fight.wound_origins import wounded_in
 from encounter.grammar.amend_change import amended
 from encounter.grammar.translation import translated_die
 from encounter.log.folding import travel
@@ -36,7 +37,7 @@ class Retelling:
         self._old_line, self._old_state = old_line, table.history.state
         self._first = self._old_state.step + 1
         self._cast, self._new_dice = Counterparts(self._old_state), NewDice(amend)
-        self._wounds = WoundNames()
+        self._wounds = WoundNames(self._old_state, self._cast, table.header.rules)
         self._remarks: list[str] = []
         self._dice = OldDice(table, self._cast, self._new_dice, self._remarks.append)
         self._stored = StoredSteps(table, self._cast, self._dice, self._remarks.append)
@@ -55,11 +56,13 @@ class Retelling:
             after = self._amended(before) if is_first and not inserts else self._again(before)
             retold = self._cast.retold(before)
             self.renamed |= self._cast.see(before, after)
-            with_newcomers = self._cast.retold(before)
-            self._wounds.see(with_newcomers, after)
+            if wounded_in(before):
+                self._wounds.old.see(before, self._old_state_after(before.step), before.id)
+            if after:
+                self._wounds.new.see(after, self._history.state, before.id)
             if after and any(it.path == ("turn",) and it.new for it in after.changes):
                 after = self._pass_new_turns(before) or after
-            alike = (before, retold, with_newcomers)
+            alike = (before, retold, self._cast.retold(before))
             anew = _rolled_anew(after, alike) if after else ()
             if self._remarks or anew or not after or _outcome(after) not in map(_outcome, alike):
                 self.differences.append(AmendedStep(before, after, " ".join(self._remarks), anew))
@@ -104,6 +107,7 @@ class Retelling:
         if isinstance(added, Refused):
             raise added
         self._cast.see(blank, added)
+        self._wounds.new.see(added, self._history.state, -1)
         self.changed = _("Put in after it: {text}", text=added.text)
 
     def _account_for(self, unused: list[Typed], old: Command, after: Event) -> None:
@@ -124,12 +128,11 @@ class Retelling:
         if isinstance(command, Next) and (who := self._lost_turn(before)):
             self._remarks.append(_("{who} no longer has this turn.", who=who))
             return None
+        then = self._old_state_after(before.step - 1)
         try:
-            command, gone = self._cast.follow(command, now)
-            command = self._wounds.follow(command)
+            command, gone = self._cast.follow(self._wounds.follow(command, then, now), now)
         except Refused as refusal:
             return self._leave_out(before, refusal)
-        then = self._old_state_after(before.step - 1)
         if isinstance(command, Start):
             command = self._with_new_surprise(before, then, command)
         elif command.verb == "map":

@@ -103,10 +103,10 @@ def in_sum(differences: Iterable[Difference]) -> Difference:
     return {path: pair for path, pair in total.items() if pair[0] != pair[1]}
 
 
-def since(old: Sequence[Difference], new: Sequence[Difference]) -> Difference:
-    """The difference that turns a sheet patched with `old` into one patched with `new`."""
+def way_from(old: Sequence[Difference], new: Sequence[Difference]) -> list[Difference]:
+    """The differences that turn a sheet patched with `old` into one patched with `new`."""
     shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False)))
-    return in_sum([*map(reversed_, reversed(old[shared:])), *new[shared:]])
+    return [*map(reversed_, reversed(old[shared:])), *new[shared:]]
 
 
 def overtaking(waiting: Difference, later: Difference) -> tuple[Difference, Difference]:
@@ -137,6 +137,15 @@ def patched(sheet: Lasting, difference: Difference) -> Lasting:
         is_down = number_in(result.get(HP)) <= 0
         result[LIFE] = "alive" if not is_down else "dead" if ("mook",) in result else "dying"
     return _without_defaults(result)
+
+
+def uncapped(sheet: Lasting, difference: Difference) -> Lasting:
+    """The amounts that `patched` would change, as they would be with no floor or ceiling."""
+    return {
+        path: number_in(sheet.get(path)) + number_in(new) - number_in(old)
+        for path, (old, new) in difference.items()
+        if len(path) < 3 and is_amount(path) and sheet.get(path) != old
+    }
 
 
 def missing_from(sheet: Lasting, difference: Difference) -> list[str]:

@@ -66,13 +66,12 @@ def test_blows_after_the_fight_has_caught_up_with_the_party_are_new(gm):
     assert gm.shell("Ford", "damage Ann 10")["Ann"].hp == 79 == sheets(gm)["Ann"][0]
 
 
-def test_a_wound_that_is_typed_again_can_still_be_corrected_away(gm):
+def test_a_wound_that_is_typed_again_is_the_one_that_the_party_has(gm):
     undo_and_leave(gm, WOUND, TREAT)
     for line in (WOUND, TREAT):
         gm.shell("Ford", line)
         assert len(sheets(gm)["Ann"][3]) == 1
-    with gm.open("Ford") as fight:
-        fight.do(f"amend {fight.state.step - 1} --drop --skip")
+    gm.shell("Ford", "cure Ann simple-leg-wound-stabilised")
     assert sheets(gm)["Ann"][3] == []
 
 

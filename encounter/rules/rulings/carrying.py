@@ -101,7 +101,7 @@ def parcels_json(parcels: Iterable[Parcel]) -> str:
     return json.dumps(rows, ensure_ascii=False, separators=(",", ":"))
 
 
-def _unpacked(text: str) -> list[Parcel]:
+def unpacked(text: str) -> list[Parcel]:
     try:
         rows = json.loads(text)
         parcels = [Parcel(hero, name, from_rows(it), leaves) for hero, name, it, leaves in rows]
@@ -133,7 +133,7 @@ def _is_sound(parcel: Parcel) -> bool:
 
 @rule(Carry)
 def carry(scene: Scene, command: Carry) -> None:
-    state, parcels = scene.draft.base, _unpacked(command.heroes)
+    state, parcels = scene.draft.base, unpacked(command.heroes)
     names = _find(state, parcels)
     sheets = {hero: lasting_in(state, name) for hero, name in names.items()}
     newcomers = [it for it in parcels if it.hero not in names]

@@ -1,13 +1,13 @@
 """K2: applying a fight's changes to wounds that may have been treated, or healed, since."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from encounter.campaign.origins import ORIGIN
 from encounter.errors import Refused
+from encounter.fight.wound_origins import ORIGIN
 from encounter.model.facts import Value
-from encounter.model.lasting import Difference, Lasting, between, patched
+from encounter.model.lasting import Difference, Lasting, between, in_sum, patched, way_from
 from encounter.rulebook import Rules
 from encounter.rules.engine.effects import first_free, is_wound, unnumbered
 from encounter.rules.engine.wounds import stage_in
@@ -26,28 +26,65 @@ def at_present_stages(
     """Rewrite `change` so that it reaches each wound under the name and at the stage it has now.
 
     `now` is the hero's sheet in the party, and `then` their sheet in the fight that has changed.
-    If that fight `is_over`, a wound keeps its number even though the fight's has changed.
+    Until that fight `is_over`, the party's wounds also take the numbers that they have in it.
     """
     old, new, present = _in(change, then, 0), _in(change, then, 1), _by_origin(now)
     touched = {it.name for it in (*old.values(), *new.values())}
     rest = {
         path: it for path, it in change.items() if path[0] != "effects" or path[1] not in touched
     }
-    lost: list[_Wound] = []
-    gained: list[_Wound] = []
-    healed: list[_Wound] = []
+    outcomes: dict[str, _Wound | None] = {**present}
+    in_the_fight, healed = _by_origin(then), []
     for origin, was, wanted in _paired(old, new, rules):
         found = present.get(origin)
-        if (outcome := _outcome(was, wanted, found, rules, is_over)) != found:
-            lost += filter(None, [found])
-            gained += filter(None, [outcome])
+        if then and wanted and not was:  # the party may have treated it while the fight had it
+            wanted = _further_on(wanted, in_the_fight.get(origin), rules)
+        outcomes[origin] = _outcome(was, wanted, found, rules)
         if was and not (found or _is_kept(was, wanted)):
             healed.append(was)
+    if touched and not is_over:
+        outcomes = {key: it and _called_as(it, in_the_fight) for key, it in outcomes.items()}
+    changed = [origin for origin, it in outcomes.items() if it != present.get(origin)]
+    lost, gained = ([*filter(None, map(it.get, changed))] for it in (present, outcomes))
     taken = {path[1] for path in now if path[0] == "effects"}
     gained = [*_named_apart(gained, taken - {it.name for it in lost})]
     # Removing a wound that has healed does nothing, but it tells the GM what can't be carried.
     lost += _named_apart(healed, taken | {it.name for it in gained})
     return rest | between(_on_sheet(lost), _on_sheet(gained))
+
+
+def with_whole_wounds(old: Lasting, new: Lasting) -> Difference:
+    """The difference between two sheets, with every fact of a wound that took another's name."""
+    change = between(old, new)
+    swapped = {path[:2] for path in change if path[2:] == (ORIGIN,) and all(change[path])}
+    return {path: (it, it) for path, it in old.items() if path[:2] in swapped} | change
+
+
+def since(old: Sequence[Difference], new: Sequence[Difference]) -> Difference:
+    """The difference that turns a sheet patched with `old` into one patched with `new`.
+
+    Wounds are summed by origin, since between two of the differences one may take another's name.
+    """
+    were: dict[str, _Wound | None] = {}
+    are: dict[str, _Wound | None] = {}
+    rest = []
+    for change in way_from(old, new):
+        whole = {path[1] for path in change if path[::2] == ("effects", "name")}
+        part = {path: it for path, it in change.items() if path[1:2] and path[1] in whole}
+        before, after = _in(part, {}, 0), _in(part, {}, 1)
+        were |= {it: before.get(it) for it in (*before, *after) if it not in were}
+        are |= {it: after.get(it) for it in (*before, *after)}
+        taken = {("effects", it.name) for it in (*before.values(), *after.values())}
+        rest.append({path: it for path, it in change.items() if path[:2] not in taken})
+    changed = [it for it in were if were[it] != are[it]]
+    gained = [*_named_apart([*filter(None, map(are.get, changed))], set())]
+    lost = [*filter(None, map(were.get, changed))]
+    swapped = {it.name for it in gained if _slot(it) not in map(_slot, lost)}
+    return in_sum([between(_on_sheet(_named_apart(lost, swapped)), _on_sheet(gained)), *rest])
+
+
+def _slot(wound: _Wound) -> tuple[str, Value]:
+    return wound.name, wound.facts[ORIGIN]
 
 
 def wounds_typed_again(earlier: Difference, later: Difference, rules: Rules) -> Iterator[str]:
@@ -83,8 +120,18 @@ def _are_of_a_kind(one: _Wound, other: _Wound, rules: Rules) -> bool:
     return any(_is_kept(it, later) for first, later in pairs for it in _stages_from(first, rules))
 
 
+def _further_on(one: _Wound, other: _Wound | None, rules: Rules) -> _Wound | None:
+    """Of two stages of a wound, the later. None, for a wound that is gone, is the latest."""
+    return other and min(one, other, key=lambda it: len(_stages_from(it, rules)))
+
+
+def _called_as(wound: _Wound, others: Mapping[str, _Wound]) -> _Wound:
+    same = others.get(str(wound.facts[ORIGIN]))
+    return wound._replace(name=same.name) if same and _is_kept(wound, same) else wound
+
+
 def _outcome(
-    was: _Wound | None, wanted: _Wound | None, found: _Wound | None, rules: Rules, is_over: bool
+    was: _Wound | None, wanted: _Wound | None, found: _Wound | None, rules: Rules
 ) -> _Wound | None:
     """What becomes of the party's wound, `found`, when its fight turns `was` into `wanted`."""
     if not wanted or (was and not found):
@@ -97,14 +144,14 @@ def _outcome(
         return found._replace(facts=found.facts | {ORIGIN: wanted.facts[ORIGIN]})
     edits = between(*(_on_sheet([it._replace(name=found.name)]) for it in (was, wanted)))
     edited = patched(_on_sheet([found]), edits)
-    is_renamed = was.name != wanted.name and ("secret" in wanted.facts or not is_over)
+    is_renamed = was.name != wanted.name and "secret" in wanted.facts
     name = wanted.name if is_renamed else found.name
     return _Wound(name, {path[2]: value for path, value in edited.items()})
 
 
 def _moved(found: _Wound, was: _Wound, wanted: _Wound, rules: Rules) -> _Wound:
     """`found`, moved on or back by as many stages as lie between `was` and `wanted`."""
-    stages = max((_stages_from(it, rules) for it in (was, wanted)), key=len)
+    stages = max((_stages_from(it, rules) for it in (was, wanted, found)), key=len)
     places = {unnumbered(it.name): place for place, it in enumerate(stages)}
     now, old, new = (places.get(unnumbered(it.name)) for it in (found, was, wanted))
     if now is None or old is None or new is None:

@@ -1,23 +1,30 @@
 """K2: following each wound through its stages, so that a correction reaches the right one.
 
-A wound's name changes when it is treated, and a later wound may take the old name. So in a
-campaign each wound has an `origin`, an id that stays the same from stage to stage.
+A wound's name changes when it is treated, and a later wound may take the old name. So each
+wound is given an `origin`, an id that stays the same from stage to stage.
 """
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from encounter.events import Event
 from encounter.grammar.tokens import split_first_word
 from encounter.model.gear import ActiveEffect
 from encounter.model.lasting import Lasting
 from encounter.model.state import Combatant
-from encounter.rules.engine.effects import unnumbered
+from encounter.rules.engine.effects import WOUND_KEYS, unnumbered
 from encounter.rules.engine.wounds import EASES
 from encounter.wording.spelling import fold
 
 ORIGIN = "origin"
+_OF_A_WOUND = (*WOUND_KEYS, "secret", ORIGIN)  # changes that may begin, end or rename one
+
+
+def wounded_in(event: Event) -> set[str]:
+    """Those whose wounds the event may have begun, ended, treated or renamed."""
+    paths = (it.path for it in event.changes if it.path[2:3] == ("effects",))
+    return {it[1] for it in paths if it[0] == "combatants" and it[4] in _OF_A_WOUND}
 
 
 class Origins:
@@ -26,11 +33,11 @@ class Origins:
     def __init__(self, salt: str) -> None:
         self._salt = salt
         self._wounds: dict[str, ActiveEffect] = {}
-        self._by_name: dict[str, str] = {}
+        self.by_name: dict[str, str] = {}
         self._begun = Counter[str]()
 
-    def follow(self, event: Event, after: Combatant, first_telling: Callable[[int], int]) -> None:
-        """Note the wounds that an event began, ended, treated or renamed."""
+    def follow(self, event: Event, after: Combatant, moment: int) -> None:
+        """Note what an event did to the wounds. `moment` is alike in each of its tellings."""
         were = self._wounds
         are = self._wounds = {name: it for name, it in after.effects.items() if it.treat or it.days}
         eased = {it.detail for it in event.remarks if (it.kind, it.who) == (EASES.kind, after.name)}
@@ -41,10 +48,10 @@ class Origins:
             earlier = (it for it in unclaimed if _became(it, wound, are, is_treated=is_treated))
             if found := next(earlier, None):
                 unclaimed.remove(found)
-                origins[name] = self._by_name[found.name]
-        origins |= {it.name: self._by_name[it.name] for it in unclaimed if it.name not in origins}
-        self._by_name = {
-            name: wound.origin or origins.get(name) or self._new(name, first_telling(event.id))
+                origins[name] = self.by_name[found.name]
+        origins |= {it.name: self.by_name[it.name] for it in unclaimed if it.name not in origins}
+        self.by_name = {
+            name: wound.origin or origins.get(name) or self._new(name, moment)
             for name, wound in are.items()
         }
 
@@ -55,8 +62,8 @@ class Origins:
         return hashlib.blake2s(text.encode(), digest_size=6).hexdigest()
 
     def noted_on(self, sheet: Lasting) -> Lasting:
-        borne = (name for name in self._by_name if ("effects", name, "name") in sheet)
-        return {("effects", name, ORIGIN): self._by_name[name] for name in borne} | sheet
+        borne = (name for name in self.by_name if ("effects", name, "name") in sheet)
+        return {("effects", name, ORIGIN): self.by_name[name] for name in borne} | sheet
 
 
 def _became(
