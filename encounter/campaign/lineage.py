@@ -24,7 +24,7 @@ from encounter.model.lasting import (
 )
 from encounter.model.state import Combatant
 from encounter.rules.own_words import GmWords
-from encounter.rules.rulings.carrying import unpacked
+from encounter.rules.rulings.carrying import is_an_edit, unpacked
 from encounter.rules.secrets import PARTY
 from encounter.views.players.carrying import marked
 from encounter.views.players.knowledge import Knowledge, renames
@@ -225,11 +225,6 @@ class Lineage:
         member.sat_down, member.hero = member.left_as[1], hero_called(now, name) or member.hero
         if name not in now.removed:
             del self.by_name[name]
-
-
-def is_an_edit(event: Event) -> bool:
-    """Did the GM make this step, by a command or a roster, rather than the campaign?"""
-    return event.type != Carry.verb or any(it.kind == "from-roster" for it in event.remarks)
 
 
 def _note_fact(member: Member, fact: list[str], value: object, event: Event) -> None:

@@ -9,13 +9,13 @@ import attrs
 from encounter import limits
 from encounter.campaign import accounts
 from encounter.campaign.accounts import Account
-from encounter.campaign.lineage import Lineage, Member, is_an_edit
+from encounter.campaign.lineage import Lineage, Member
 from encounter.commands import Add, Carry, Command, End, Start, parse
 from encounter.errors import Refused
 from encounter.events import Event
 from encounter.facade import Encounter
 from encounter.model.lasting import LIFE, Lasting
-from encounter.rules.rulings.carrying import Cause, Parcel, parcels_json
+from encounter.rules.rulings.carrying import Cause, Parcel, is_an_edit, parcels_json
 from encounter.wording.language import _
 
 _LONGEST_STEP = limits.LINE // 3  # characters of JSON in one command, leaving room for escapes

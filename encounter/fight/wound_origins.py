@@ -15,9 +15,11 @@ from encounter.model.lasting import Lasting
 from encounter.model.state import Combatant
 from encounter.rules.engine.effects import WOUND_KEYS, unnumbered
 from encounter.rules.engine.wounds import EASES
+from encounter.rules.rulings.carrying import is_an_edit
 from encounter.wording.spelling import fold
 
 ORIGIN = "origin"
+UNTRACED = "?"  # begins the origin of a wound that was carried over before wounds had origins
 _OF_A_WOUND = (*WOUND_KEYS, "secret", ORIGIN)  # changes that may begin, end or rename one
 
 
@@ -50,8 +52,9 @@ class Origins:
                 unclaimed.remove(found)
                 origins[name] = self.by_name[found.name]
         origins |= {it.name: self.by_name[it.name] for it in unclaimed if it.name not in origins}
+        mark = UNTRACED * (not is_an_edit(event))
         self.by_name = {
-            name: wound.origin or origins.get(name) or self._new(name, moment)
+            name: wound.origin or origins.get(name) or mark + self._new(name, moment)
             for name, wound in are.items()
         }
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from encounter.errors import Refused
-from encounter.fight.wound_origins import ORIGIN
+from encounter.fight.wound_origins import ORIGIN, UNTRACED
 from encounter.model.facts import Value
 from encounter.model.lasting import Difference, Lasting, between, in_sum, patched, way_from
 from encounter.rulebook import Rules
@@ -36,6 +36,8 @@ def at_present_stages(
     outcomes: dict[str, _Wound | None] = {**present}
     in_the_fight, healed = _by_origin(then), []
     for origin, was, wanted in _paired(old, new, rules):
+        if was and origin not in present:
+            origin = _guessed_origin(was, present, rules)
         found = present.get(origin)
         if then and wanted and not was:  # the party may have treated it while the fight had it
             wanted = _further_on(wanted, in_the_fight.get(origin), rules)
@@ -68,7 +70,7 @@ def since(old: Sequence[Difference], new: Sequence[Difference]) -> Difference:
     were: dict[str, _Wound | None] = {}
     are: dict[str, _Wound | None] = {}
     rest = []
-    for change in way_from(old, new):
+    for change in way_from([*map(_traced, old, new), *old[len(new) :]], new):
         whole = {path[1] for path in change if path[::2] == ("effects", "name")}
         part = {path: it for path, it in change.items() if path[1:2] and path[1] in whole}
         before, after = _in(part, {}, 0), _in(part, {}, 1)
@@ -81,6 +83,20 @@ def since(old: Sequence[Difference], new: Sequence[Difference]) -> Difference:
     lost = [*filter(None, map(were.get, changed))]
     swapped = {it.name for it in gained if _slot(it) not in map(_slot, lost)}
     return in_sum([between(_on_sheet(_named_apart(lost, swapped)), _on_sheet(gained)), *rest])
+
+
+def _traced(old: Difference, new: Difference) -> Difference:
+    """`old`, which may have been stored before wounds had origins, with those that `new` gives."""
+    alike = {path[:2] for path in old if path[2:] == ("name",) and old[path] == new.get(path)}
+    return {path: it for path, it in new.items() if path[:2] in alike and path[2] == ORIGIN} | old
+
+
+def _guessed_origin(was: _Wound, present: Mapping[str, _Wound], rules: Rules) -> str:
+    """The origin that a wound has now. If either record is `UNTRACED`, its kind has to do."""
+    own = str(was.facts[ORIGIN])
+    untraced = (it for it in present if it.startswith(UNTRACED) or own.startswith(UNTRACED))
+    likeliest = sorted(untraced, key=lambda it: present[it].name != was.name)
+    return next((it for it in likeliest if _are_of_a_kind(was, present[it], rules)), own)
 
 
 def _slot(wound: _Wound) -> tuple[str, Value]:
@@ -178,12 +194,6 @@ def _in(change: Difference, then: Lasting, side: int) -> dict[str, _Wound]:
     """By origin, the wounds that `change` touches, as they were before it (0) or after it (1)."""
     effects = {path: pair[side] for path, pair in change.items() if path[0] == "effects"}
     names = {path[1] for path in effects}
-    # A change that only gives a wound its origin comes from an account that is older than origins.
-    names -= {
-        path[1]
-        for path, (was, _now) in change.items()
-        if path[2:] == (ORIGIN,) and not was and (*path[:2], "name") not in change
-    }
     unchanged = {path: it for path, it in then.items() if (*path[:2], "name") not in change}
     facts = (unchanged | effects).items()
     sheet = {path: it for path, it in facts if path[1:2] and path[1] in names}
@@ -195,7 +205,8 @@ def _by_origin(sheet: Lasting) -> dict[str, _Wound]:
     for path, value in sheet.items():
         if path[0] == "effects":
             effects.setdefault(path[1], {})[path[2]] = value
-    wounds = (_Wound(*it) for it in effects.items() if ORIGIN in it[1] and is_wound(it[1]))
+    noted = ((name, {ORIGIN: UNTRACED + name} | it) for name, it in effects.items())
+    wounds = (_Wound(*it) for it in noted if is_wound(it[1]))
     return {str(it.facts[ORIGIN]): it for it in wounds}
 
 

@@ -66,3 +66,13 @@ def test_one_who_left_and_lost_their_name_to_a_newcomer_is_retired(gm, fought):
     fought("Mill", "add Ann side=party hp=30\nstart\nremove Ann\nadd Ann side=party hp=11")
     assert {it.name: it.hp for it in gm.heroes.values()} == {"Ann": 11}
     assert {*gm.campaign.party().log.state.removed} == {"Ann2", "Bor"}
+
+
+def test_a_wound_that_was_stored_with_no_origin_is_corrected_at_its_present_stage(tmp_path):
+    """Ann's leg was hurt at step 6 of One, and stabilised in Two, where her arm was hurt."""
+    gm = Gm(shutil.copytree(STORED / "untraced", tmp_path / "fights"))
+    assert [*gm.heroes["Ann"].effects] == ["simple-arm-wound", "simple-leg-wound-stabilised"]
+    assert not gm.pending
+    gm.shell("One", "amend 6 --drop")
+    gm.settle("One")
+    assert [*gm.heroes["Ann"].effects] == ["simple-arm-wound"]

@@ -485,3 +485,9 @@ def test_a_draft_who_is_never_shown_is_not_named_by_anothers_words(leaving):
     assert "aren't told" in fight.do('effect Ana "Krait mark"').text
     fight.run(["map hidden=no", "Thug: attack Ana force"])
     assert met(fight) == {"Thug"} and "krait" not in everything_shown(fight).lower()
+
+
+def test_revealing_the_name_of_a_foe_behind_a_hidden_map_does_not_say_that_it_is_known():
+    fight = Encounter(seed=1)
+    fight.run(["add Ann side=party", "map hidden", "add Duke alias=Stranger"])
+    assert fight.do("reveal Duke").text == "The players will know Duke by name once they see them."

@@ -153,3 +153,18 @@ def test_in_simultaneous_rounds(log, open_window, traffic):
         gm.lacks("Marta rolls", "#ask, #seats-die")
         [roll] = [it for it in [*Encounter.open(log).events()][-1].rolls if it.typed]
         assert (roll.who, sum(roll.faces)) == ("Marta", 2)
+
+
+def test_where_a_power_can_be_aimed_follows_the_target(log, open_window):
+    cast = "add Ana side=party\nadd Hound shape=beast\nadd Thug\n"
+    cast += "teach Ana dart skill=will damage=1d6 aimable\nset Ana initiative=99\nstart"
+    Encounter.create(log, "witcher", 1, cast).close()
+    with served(log) as table:
+        phone = open_window(f"{table.client.base_url}/seat?key={table.seat('Ana')}", "phone")
+        phone.click('button[data-line^="Ana: use dart"]')
+        for target, part in (("Hound", "right-limb"), ("Thug", "right-arm")):
+            phone.click(f'#action input[value="{target}"]')
+            phone.click(f'#action option[value="{part}"]')
+        phone.press("Do it")
+        phone.shows("Thug", "#latest .entry:last-child")
+        assert table.commands[-1] == "Ana: use dart Thug aim=right-arm"

@@ -96,6 +96,11 @@ class Carry(Ruling[Carried]):
     initiative: Die = attrs.field(default=(), converter=to_faces)
 
 
+def is_an_edit(event: Event) -> bool:
+    """Did the GM make this step, by a command or a roster, rather than the campaign?"""
+    return event.type != Carry.verb or any(it.kind == "from-roster" for it in event.remarks)
+
+
 def parcels_json(parcels: Iterable[Parcel]) -> str:
     rows = [[it.hero, it.name, as_rows(it.difference), it.leaves] for it in parcels]
     return json.dumps(rows, ensure_ascii=False, separators=(",", ":"))

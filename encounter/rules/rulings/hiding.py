@@ -18,6 +18,9 @@ HIDES = phrase("hides", N_("{who} hides."), "all", several=N_("{who} hide."))
 _SEEN = N_("The players have already seen {who}; someone added as hidden is never shown to them.")
 ALREADY_SEEN = phrase("already-seen", _SEEN, "gm", several=_SEEN)
 UNMASKED = phrase("unmasked", N_("The players now know {who} by name."), "gm")
+UNMASKED_UNSEEN = phrase(
+    "unmasked-unseen", N_("The players will know {who} by name once they see them."), "gm"
+)
 
 
 class Hid(Ruled): ...
@@ -54,7 +57,7 @@ def reveal(scene: Scene, command: Reveal) -> None:
     some_hide = scene.once("some hide", lambda: any(were[name].hidden for name in scene.group))
     if target.alias and not (target.hidden or some_hide):
         target.set("alias", None)
-        target.say(UNMASKED)
+        target.say(UNMASKED_UNSEEN if target.unshown else UNMASKED)
     else:
         _set_hidden(target, REVEALED, hidden=False)
 

@@ -132,7 +132,24 @@ document.addEventListener("click", ({ target, detail }) => {
   if ("close" in data) dialog.close();
 });
 
-dialog.addEventListener("change", ({ target }) => check(target.form));
+// Where one can aim, for instance, depends on the target. Choices that are still offered stay.
+async function refit(form) {
+  const asking = (checked = ask(filled(form, (it) => it.type === "hidden" || it.name === "targets")));
+  const { command } = await asking;
+  const { html } = command ? await ask({ command }) : {};
+  if (!html || asking !== checked) return;
+  const fresh = document.createRange().createContextualFragment(html);
+  for (const list of fresh.querySelectorAll("select")) {
+    const chosen = form.elements[list.name]?.value;
+    if ([...list.options].some((it) => it.value === chosen)) list.value = chosen;
+  }
+  form.querySelector(".lists").replaceWith(fresh.querySelector(".lists"));
+}
+
+dialog.addEventListener("change", async ({ target: { form, name } }) => {
+  if (name === "targets") await refit(form);
+  check(form);
+});
 
 dialog.addEventListener("submit", async (event) => {
   event.preventDefault();
