@@ -20,7 +20,7 @@ from encounter.rules.layout import FLOW
 from encounter.rules.own_words import THINGS, TRAITS, GmWords, seen_on
 from encounter.rules.secrets import DISGUISE, is_shown, settle
 from encounter.views.players.felt import felt
-from encounter.views.players.unmarked import with_unshown
+from encounter.views.players.unmarked import unmarked_after, with_unshown
 from encounter.wording.mentions import mentions, name_words
 from encounter.wording.spelling import same_side
 
@@ -40,6 +40,7 @@ class Knowledge:
     initiatives: Mapping[str, tuple[int | None, int | None]] = EMPTY
     outdated: frozenset[str] = frozenset()  # shown names that the GM changed behind a hidden map
     unmarked: frozenset[str] = frozenset()  # the `unshown` for whom the log doesn't say so
+    logged: State | None = None  # `state` as the log has it, if there are any of those
 
     def is_own(self, name: str | None) -> bool:
         one = self.state.combatants.get(name or "")
@@ -83,9 +84,9 @@ class Knowledge:
         return told if one.initiative == true else one.initiative
 
     def after(self, event: Event, rules: Rules) -> "Knowledge":
-        state, renamed = apply(self.state, event.changes), renames(event)
-        unmarked = frozenset(renamed.get(it, it) for it in self.unmarked)
-        state, unmarked = with_unshown(state, event, unmarked)
+        logged, renamed = apply(self.logged or self.state, event.changes), renames(event)
+        unmarked = unmarked_after(event, logged, [renamed.get(it, it) for it in self.unmarked])
+        state = with_unshown(logged, unmarked)
         outdated = self._outdated(event, state, renamed)
         names, gone = self._names(state, renamed, outdated), self.gone
         if state.removed is not self.state.removed:
@@ -93,9 +94,9 @@ class Knowledge:
             gone = gone.union(name for name in left if self.names.get(name) != name)
         if gone and names is not self.names:
             gone = gone.difference(names.values())
-        now = altered(
-            self, state=state, names=names, gone=gone, outdated=outdated, unmarked=unmarked
-        )
+        now = altered(self, state=state, names=names, gone=gone, outdated=outdated)
+        if unmarked or self.unmarked:
+            now = altered(now, unmarked=unmarked, logged=logged if unmarked else None)
         kept = self._kept(event, now, renamed, rules)
         now = altered(now, kept=kept, dropped=self._dropped(event, now, renamed))
         if news := set(now._words_in_view(event, now.newly_shown(self))) - self.seen:
