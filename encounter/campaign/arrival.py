@@ -6,7 +6,7 @@ from encounter.campaign.handover import Handover
 from encounter.campaign.other_rules import converted
 from encounter.campaign.party import Party
 from encounter.commands import Carry, Command, Return
-from encounter.model.lasting import LIFE, NAME, between, patched
+from encounter.model.lasting import LIFE, NAME, between, in_sum, patched
 from encounter.rulebook import Rules
 from encounter.rules.rulings.carrying import Parcel
 from encounter.wording.spelling import fold
@@ -27,13 +27,14 @@ def is_behind(handover: Handover) -> bool:
 def catching_up(handover: Handover) -> Iterator[Command]:
     """The commands that update a fight's heroes to match the party's sheets, if any differ.
 
-    The fight keeps any changes that await the GM's decision. Dead and retired heroes are removed
-    only before the rounds start, since leaving in mid-fight could pass the turn. Until then, they
-    also come back if the party has them again.
+    The fight keeps changes that the GM has left, or has yet to settle. Dead and retired heroes
+    are removed only before the rounds start, since leaving in mid-fight could pass the turn.
+    Until then, they also come back if the party has them again.
     """
     party, fight, parcels = handover.party, handover.fight, []
     names = {fold(part.name) for part in fight.parts}
-    for _member, hero, part, _fresh, waiting, *_more in handover.claims:
+    for claim in handover.claims:
+        hero, part, own = claim.hero, claim.part, in_sum([claim.left, claim.waiting])
         if not (part and part.is_in_reach):
             continue
         is_away = bool(part.member.left_as)
@@ -45,7 +46,7 @@ def catching_up(handover: Handover) -> Iterator[Command]:
             if was_ours and part.member.hero and not (fight.round or is_away):
                 parcels.append(Parcel(part.member.hero, part.name, {}, "removed"))
             continue
-        sheet = patched(converted(party.sheet(hero), party.log.rules, fight.rules), waiting)
+        sheet = patched(converted(party.sheet(hero), party.log.rules, fight.rules), own)
         difference, name = between(part.lasting, sheet), fold(str(sheet[NAME]))
         if is_away or (name in names and name != fold(part.name)):
             difference.pop(NAME, None)

@@ -16,7 +16,7 @@ from encounter.campaign.left_changes import net_of
 from encounter.campaign.other_rules import converted, converted_difference
 from encounter.campaign.party import Party
 from encounter.campaign.pending_words import pending_text
-from encounter.campaign.retracing import Retraced, retraced
+from encounter.campaign.retracing import retraced
 from encounter.campaign.summary import Part, Summary
 from encounter.fight.wound_stages import at_present_stages, since
 from encounter.model.lasting import (
@@ -82,10 +82,6 @@ class Handover:
         fresh, left = net_of(left, since(sittings, kept), self.fight.rules)
         return HeroClaim(member, hero, None, in_sum([waiting, fresh]), {}, joining, kept, left)
 
-    @cached_property
-    def _retraced(self) -> dict[str, Retraced]:
-        return retraced(self.party.updates.get(self.id, ()), self.fight)
-
     def _has_past(self, hero: str) -> bool:
         return hero in self.party.heroes and self.party.has_past(hero, apart_from=self.id)
 
@@ -119,15 +115,15 @@ class Handover:
 
         Adding the same name again may be meant as a correction, or may simply leave out the sheet.
         """
-        share, back = self._retraced.get(part.member.id, (share, {}))
+        updates = self.party.updates.get(self.id, ())
+        share, back = retraced(updates, part.member.id, self.fight) or (share, {})
         (hero, old, waiting, joining, _applied, left), new = share, part.sittings
         fresh = since(old, new)
         if joining and joining_in(new) and self._has_past(hero):
             waiting, fresh = in_sum([waiting, since(old[:1], new[:1])]), since(old[1:], new[1:])
         else:
             joining = joining_in(new)
-        has_caught_up = len(new) > max(len(old), 2 * bool(joining))  # so the fight has dropped it
-        fresh, left = net_of({} if has_caught_up else left, fresh, self.fight.rules)
+        fresh, left = net_of(left, fresh, self.fight.rules)
         fresh = in_sum([back, fresh])
         return HeroClaim(part.member.id, hero, part, fresh, waiting, joining, left=left)
 
@@ -158,6 +154,14 @@ class Handover:
     @property
     def has_fresh(self) -> bool:
         return any(self._parcel(it, it.fresh) for it in self.claims)
+
+    @property
+    def has_reversed_left(self) -> bool:
+        """Has the fight itself taken back something that the GM left, since the last update?"""
+        if not self.account or self.fight.record <= self.party.newest.get(self.id, -1):
+            return False
+        shares = self.account.shares
+        return any(it.left != shares[it.member].left for it in self.claims if it.member in shares)
 
     @property
     def is_only_prepared(self) -> bool:
@@ -205,18 +209,20 @@ class Handover:
         """
         parcels: list[Parcel] = []
         shares, own = {}, self.party.accounts.get(self.id)
+        has_ended = bool(self.account and self.account.has_ended)
         for claim in self.claims:
             taken, waiting = self._split(claim, choice)
             parcel = self._parcel(claim, taken)
             parcels += filter(None, [parcel])
             sittings = claim.part.sittings if claim.part else claim.kept
             joining = claim.joining if waiting else joining_in(sittings)
-            left = in_sum([claim.left, *[claim.waiting, claim.fresh] * (choice == "leave")])
+            left = claim.left
+            if choice == "leave" and has_ended:  # an unfinished fight takes the party's sheets
+                left = in_sum([left, claim.waiting, claim.fresh])
             share = Share(claim.hero, sittings, waiting, joining, self._effect_of(parcel), left)
             known = own and own.shares.get(claim.member)
             if not (known and known._replace(applied={}) == share):
                 shares[claim.member] = share
-        has_ended = bool(self.account and self.account.has_ended)
         is_latest = self._is_latest or (choice == "follow" and not has_ended)
         account = account_of(self.id, self.fight, shares, is_latest=is_latest)
         account = attrs.evolve(account, has_ended=has_ended or self.fight.ended)

@@ -4,6 +4,7 @@ If the GM undoes a blow and leaves that, the party still has the blow. Typing it
 brings the fight back into line, and the party must not take it a second time.
 """
 
+from encounter.fight.wound_origins import ORIGIN
 from encounter.fight.wound_stages import wounds_typed_again
 from encounter.model.facts import Value
 from encounter.model.lasting import NAME, Difference, in_sum, is_amount, number_in, reversed_
@@ -15,7 +16,13 @@ def net_of(left: Difference, fresh: Difference, rules: Rules) -> tuple[Differenc
     if NAME in fresh and None in left.get(NAME, ()):
         return in_sum([left, fresh]), {}
     wholes = {path[:2] for path in left if path[2:] == NAME}
-    regained = {it for it in wholes if fresh.get((*it, *NAME), ("",))[0] is None}
+    later_stages = {new for path, (_old, new) in fresh.items() if path[2:] == (ORIGIN,)} - {None}
+    regained = {
+        it
+        for it in wholes
+        if fresh.get((*it, *NAME)) == left[*it, *NAME][::-1]
+        and left.get((*it, ORIGIN), (None, None))[1] not in later_stages
+    }
     regained |= {("effects", name) for name in wounds_typed_again(left, fresh, rules)}
     undone = {path: pair for path, pair in left.items() if path[:2] in regained}
     for path in left:

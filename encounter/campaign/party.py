@@ -57,8 +57,11 @@ class Party:
                 self._forget()
             for account in self._written.get(event.id, ()):
                 self._enter(account, event.step)
-                is_left = any(it.kind == "left-behind" for it in event.remarks)
-                (self.left.add if is_left else self.left.discard)(account.id)
+                causes = {it.kind for it in event.remarks}
+                if "left-behind" in causes:
+                    self.left.add(account.id)
+                elif "set-aside" not in causes:
+                    self.left.discard(account.id)
         self.heroes = {it.hero or it.id: it for it in self._lineage.by_name.values()}
         self.ever = {it.hero or it.id for it in self._lineage.members}
         self._record = record

@@ -1,7 +1,7 @@
 """When a fight returns to steps that the party has had before, taking back what came between.
 
 Reversing the fight's own changes would be wrong. Undoing a wound that has since healed gives
-nothing, and so its redo must take nothing. A change that the GM left must not be taken back.
+nothing, and so its redo must take nothing.
 """
 
 from collections.abc import Sequence
@@ -17,22 +17,24 @@ class Retraced(NamedTuple):
     back: Difference  # takes back what the party has had from the fight since then
 
 
-def retraced(updates: Sequence[Account], fight: Summary) -> dict[str, Retraced]:
-    """By member, the update to go on from, if the fight is now nearest to an earlier one."""
+def retraced(updates: Sequence[Account], member: str, fight: Summary) -> Retraced | None:
+    """The update for a member to go on from, if the fight is now nearest to an earlier one.
+
+    It is never earlier than the last change to what the GM has left, since that isn't taken back.
+    """
     head = fight.line[-1] if fight.line else 0
-
-    def nearness(place: int) -> tuple[int, bool, int]:
-        return fight.fork_of(updates[place].head), updates[place].head == head, place
-
-    after = max(range(len(updates)), key=nearness, default=0) + 1
-    if not updates[after:]:
-        return {}
-    shares = {member: share for it in updates[:after] for member, share in it.shares.items()}
-    since = [it.shares for it in reversed(updates[after:])]
-    return {
-        member: Retraced(
-            share, in_sum(reversed_(it[member].applied) for it in since if member in it)
-        )
-        for member, share in shares.items()
-        if not share.waiting
-    }
+    nearest, later = (-1, False), list[Share]()
+    share: Share | None = None
+    latest: Share | None = None
+    for update in updates:
+        new = update.shares.get(member)
+        is_settled_anew = new and latest and new.left != latest.left
+        latest = new or latest
+        nearness = fight.fork_of(update.head), update.head == head
+        if nearness >= nearest or is_settled_anew:
+            nearest, share, later = nearness, latest, []
+        elif new:
+            later.append(new)
+    if not (share and later):
+        return None
+    return Retraced(share, in_sum(reversed_(it.applied) for it in reversed(later)))

@@ -54,7 +54,7 @@ class WoundNames:
         one = was and self._counterpart(was, now)
         names = self._names(was, one) if was and one else {}
         if (called := names.get(name, name)) is None:
-            message = _("{who} has no '{name}' to treat.", who=who, name=thing(name))
+            message = _("The wound that this treated is gone: {name}.", name=thing(name))
             raise Refused("no-effect", message)
         options = command.options | {"name": called}
         return command if called == name else command.of(command.actor, options, command.typed)

@@ -7,6 +7,8 @@ from contextlib import suppress
 import pytest
 
 from encounter import Refused
+from encounter.campaign.arrival import is_behind
+from encounter.campaign.handover import Handover
 from encounter.integrity import verify
 from encounter.rules.engine.effects import unnumbered
 
@@ -40,6 +42,11 @@ def do(gm, line):
     else:
         gm.shell("Ford", line)
     gm.campaign.update()
+
+
+def is_table_behind(gm):
+    party, chronicle, _pending = gm.campaign.update()
+    return is_behind(Handover(party, gm.id("Ford"), chronicle.by_file["Ford.msgpack"]))
 
 
 def agreed(gm):
@@ -78,8 +85,11 @@ def test_what_the_party_page_did_follows_the_amend(gm, lines, dropped, hp, wound
     assert agreed(gm)[0] == hp
     assert sorted(gm.heroes["Ann"].effects) == sorted(gm.shell("Ford")["Ann"].effects) == wounds
     assert not verify(gm.root / "Ford.msgpack", rules=True).disagreements
+    assert not is_table_behind(gm)
     do(gm, "undo")
-    assert agreed(gm) == before
+    assert agreed(gm) == before and not is_table_behind(gm)
+    with gm.open("Ford") as fight:
+        assert fight.state.step == FIRST - 1 + len(lines)
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("ENCOUNTER_EXAMPLES", 12))))

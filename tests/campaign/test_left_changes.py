@@ -38,8 +38,11 @@ def undo_and_leave(gm, *lines):
         (["redo 3"], "", 84),
         (["damage Ann 7"], "", 84),
         (["damage Ann 7", "damage Ann 12"], "Ford has changed: Ann \N{MINUS SIGN}4 hp.", 80),
-        (["damage Ann 19", "undo"], "", 84),
-        (["redo"], "Ford has changed: Ann +5 hp.", 89),
+        (["damage Ann 19", "undo"], "Ford has changed: Ann +15 hp.", 99),
+        (["redo"], "", 84),
+        (["redo 3", "amend 5 4"], "Ford has changed: Ann +6 hp.", 90),
+        (["damage Ann 15", "end", "amend 5 --drop"], "Ford has changed: Ann +15 hp.", 99),
+        (["damage Ann 10", "damage Ann 7", "amend 5 4"], "Ford has changed: Ann +4 hp.", 88),
     ],
 )
 def test_only_harm_beyond_what_the_party_has_had_is_offered(gm, then, offered, hp):
@@ -60,10 +63,34 @@ def test_what_is_left_still_counts_after_something_else_is_carried(gm):
     assert sheets(gm)["Ann"][:3] == (87, "alive", ["axe"])
 
 
-def test_blows_after_the_fight_has_caught_up_with_the_party_are_new(gm):
+def test_catching_up_with_the_party_keeps_what_was_left(gm):
+    undo_and_leave(gm, "damage Ann 10", WOUND)
+    ann = gm.play("Ford")["Ann"]
+    assert (ann.hp, ann.effects) == (99, {})
+    gm.shell("Ford", "damage Ann 10", WOUND, "end")
+    assert not gm.pending and sheets(gm)["Ann"] == (89, "alive", [], ["simple-leg-wound"])
+
+
+def test_an_earlier_wound_is_corrected_away_after_another_was_left_and_typed_again(gm):
+    gm.play("Ford", "start", WOUND, WOUND, "end", rules="witcher")
+    gm.on_party("Doc: treat Ann simple-leg-wound mod=+30 roll=5")
+    gm.shell("Ford", "undo 2")
+    gm.settle("Ford", carry=False)
+    for line in (WOUND, "end"):
+        gm.shell("Ford", line)
+        assert not gm.pending
+    gm.shell("Ford", "amend 5 --drop")
+    assert sheets(gm)["Ann"][3] == ["simple-leg-wound"]
+
+
+@pytest.mark.parametrize("then", ["undo", TREAT])
+def test_a_wound_that_was_left_in_the_fight_never_reaches_the_party(gm, then):
     undo_and_leave(gm, "damage Ann 10")
-    assert gm.play("Ford")["Ann"].hp == 89
-    assert gm.shell("Ford", "damage Ann 10")["Ann"].hp == 79 == sheets(gm)["Ann"][0]
+    gm.shell("Ford", WOUND)
+    gm.settle("Ford", carry=False)
+    gm.shell("Ford", then)
+    assert then == TREAT or not gm.pending
+    assert sheets(gm)["Ann"][3] == []
 
 
 def test_a_wound_that_is_typed_again_is_the_one_that_the_party_has(gm):

@@ -38,7 +38,8 @@ def table_cautions(campaign: Campaign) -> Markup:
     key = chronicle.ids[fight]
     pending = [it for it in pending if not it.is_foreign or it.fight == key]
     behind = key if is_behind(Handover(party, key, fight)) else ""
-    remarks = [it.text for it in last if any(one.kind == "from-party" for one in it.remarks)]
+    told = (it for it in last if it.remarks[1:])
+    remarks = [it.text for it in told if any(one.kind == "from-party" for one in it.remarks)]
     if behind:
         remarks = []
     if fight.round or fight.ended:
