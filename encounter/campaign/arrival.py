@@ -6,7 +6,8 @@ from encounter.campaign.handover import Handover
 from encounter.campaign.other_rules import converted
 from encounter.campaign.party import Party
 from encounter.commands import Carry, Command, Return
-from encounter.model.lasting import LIFE, NAME, between, in_sum, patched
+from encounter.fight.wound_stages import at_present_stages, summed
+from encounter.model.lasting import LIFE, NAME, between, patched
 from encounter.rulebook import Rules
 from encounter.rules.rulings.carrying import Parcel
 from encounter.wording.spelling import fold
@@ -34,7 +35,7 @@ def catching_up(handover: Handover) -> Iterator[Command]:
     party, fight, parcels = handover.party, handover.fight, []
     names = {fold(part.name) for part in fight.parts}
     for claim in handover.claims:
-        hero, part, own = claim.hero, claim.part, in_sum([claim.left, claim.waiting])
+        hero, part, own = claim.hero, claim.part, summed([claim.left, claim.waiting])
         if not (part and part.is_in_reach):
             continue
         is_away = bool(part.member.left_as)
@@ -46,7 +47,10 @@ def catching_up(handover: Handover) -> Iterator[Command]:
             if was_ours and part.member.hero and not (fight.round or is_away):
                 parcels.append(Parcel(part.member.hero, part.name, {}, "removed"))
             continue
-        sheet = patched(converted(party.sheet(hero), party.log.rules, fight.rules), own)
+        sheet = converted(party.sheet(hero), party.log.rules, fight.rules)
+        sheet = patched(
+            sheet, at_present_stages(own, sheet, part.lasting, fight.rules, is_over=True)
+        )
         difference, name = between(part.lasting, sheet), fold(str(sheet[NAME]))
         if is_away or (name in names and name != fold(part.name)):
             difference.pop(NAME, None)

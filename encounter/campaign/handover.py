@@ -18,14 +18,13 @@ from encounter.campaign.party import Party
 from encounter.campaign.pending_words import pending_text
 from encounter.campaign.retracing import retraced
 from encounter.campaign.summary import Part, Summary
-from encounter.fight.wound_stages import at_present_stages, since
+from encounter.fight.wound_stages import at_present_stages, since, summed, with_whole_wounds
 from encounter.model.lasting import (
     LIFE,
     NAME,
     Difference,
     Lasting,
     between,
-    in_sum,
     overtaking,
     patched,
 )
@@ -80,7 +79,7 @@ class Handover:
             return HeroClaim(member, hero, None, fresh, waiting, left=left)
         kept = (joining,) if joining else sittings
         fresh, left = net_of(left, since(sittings, kept), self.fight.rules)
-        return HeroClaim(member, hero, None, in_sum([waiting, fresh]), {}, joining, kept, left)
+        return HeroClaim(member, hero, None, summed([waiting, fresh]), {}, joining, kept, left)
 
     def _has_past(self, hero: str) -> bool:
         return hero in self.party.heroes and self.party.has_past(hero, apart_from=self.id)
@@ -98,7 +97,7 @@ class Handover:
             return self._claim_since(part, share)
         hero, joining = member.hero or member.id, joining_in(part.sittings)
         if not joining and (hero in party.ever or hero in party.made_here):
-            changes = since((), part.sittings)
+            changes = summed(part.sittings)
             # A hero whom the GM has undone in the party joins it again only by fighting on.
             fights_on = self.fight.round and changes and not member.is_excused
             if hero in party.ever or not fights_on:
@@ -120,11 +119,11 @@ class Handover:
         (hero, old, waiting, joining, _applied, left), new = share, part.sittings
         fresh = since(old, new)
         if joining and joining_in(new) and self._has_past(hero):
-            waiting, fresh = in_sum([waiting, since(old[:1], new[:1])]), since(old[1:], new[1:])
+            waiting, fresh = summed([waiting, since(old[:1], new[:1])]), since(old[1:], new[1:])
         else:
             joining = joining_in(new)
         fresh, left = net_of(left, fresh, self.fight.rules)
-        fresh = in_sum([back, fresh])
+        fresh = summed([back, fresh])
         return HeroClaim(part.member.id, hero, part, fresh, waiting, joining, left=left)
 
     @cached_property
@@ -177,7 +176,7 @@ class Handover:
         fight, account = self.fight, self.account
         if fight.record <= self.party.newest.get(self.id, -1):
             return False  # the GM undid applying these changes, or the file is an older copy
-        if account and account.has_ended and self.id in self.party.left:
+        if account and any(it.left for it in account.shares.values()):
             return False  # what follows may only replace the steps whose undoing the GM left
         if laid_at is not None:
             if any(part.member.joined <= laid_at for part in self.namesakes):
@@ -218,7 +217,7 @@ class Handover:
             joining = claim.joining if waiting else joining_in(sittings)
             left = claim.left
             if choice == "leave" and has_ended:  # an unfinished fight takes the party's sheets
-                left = in_sum([left, claim.waiting, claim.fresh])
+                left = summed([left, claim.waiting, claim.fresh])
             share = Share(claim.hero, sittings, waiting, joining, self._effect_of(parcel), left)
             known = own and own.shares.get(claim.member)
             if not (known and known._replace(applied={}) == share):
@@ -235,11 +234,11 @@ class Handover:
             return {}
         now = self.party.sheet(parcel.hero) if parcel.hero in self.party.heroes else {}
         is_erased = parcel.difference.get(NAME, ("", ""))[1] is None
-        return between(now, {} if is_erased else patched(now, parcel.difference))
+        return with_whole_wounds(now, {} if is_erased else patched(now, parcel.difference))
 
     def _split(self, claim: HeroClaim, choice: Settlement) -> tuple[Difference, Difference]:
         """Split a hero's changes into those to apply to the party now and those that wait."""
-        whole = in_sum([claim.waiting, claim.fresh])
+        whole = summed([claim.waiting, claim.fresh])
         if choice == "follow" and (claim.hero in self.party.heroes or not claim.waiting):
             return overtaking(claim.waiting, claim.fresh)
         return whole if choice == "carry" else {}, {} if choice in ("carry", "leave") else whole
@@ -273,7 +272,7 @@ class Handover:
     @property
     def text(self) -> str:
         """The changes that wait for the GM's decision, in words. Empty if there are none."""
-        parcels = (self._parcel(it, in_sum([it.waiting, it.fresh])) for it in self.claims)
+        parcels = (self._parcel(it, summed([it.waiting, it.fresh])) for it in self.claims)
         return pending_text(self.party, self.fight.title, [*filter(None, parcels)])
 
 
@@ -286,7 +285,7 @@ _CAUSES: dict[Settlement, Literal["fight", "left", "waits"]] = {
 
 
 def _life_change(sittings: Iterable[Difference]) -> tuple[object, object]:
-    return in_sum(sittings).get(LIFE, (None, None))
+    return summed(sittings).get(LIFE, (None, None))
 
 
 def account_of(key: str, fight: Summary, shares: dict[str, Share], *, is_latest: bool) -> Account:

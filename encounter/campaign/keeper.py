@@ -69,8 +69,8 @@ class Keeper:
             if _is_taken_unasked(handover, laid_at) and self._take(handover):
                 party = self._archive.party()
                 has_moved |= laid_at is None
-            elif handover.has_reversed_left:
-                handover.make("set aside")  # or a later correction would be set against it too
+            elif handover.has_reversed_left:  # record it, or a later correction would be offset too
+                handover.make("set aside" if handover.text else "follow")
                 party = self._archive.party()
             elif not handover.is_only_prepared and (text := handover.text):
                 namesakes = tuple(part.name for part in handover.namesakes)

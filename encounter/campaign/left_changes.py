@@ -5,16 +5,16 @@ brings the fight back into line, and the party must not take it a second time.
 """
 
 from encounter.fight.wound_origins import ORIGIN
-from encounter.fight.wound_stages import wounds_typed_again
+from encounter.fight.wound_stages import summed, wounds_typed_again
 from encounter.model.facts import Value
-from encounter.model.lasting import NAME, Difference, in_sum, is_amount, number_in, reversed_
+from encounter.model.lasting import NAME, Difference, is_amount, number_in, reversed_
 from encounter.rulebook import Rules
 
 
 def net_of(left: Difference, fresh: Difference, rules: Rules) -> tuple[Difference, Difference]:
     """What `fresh` does besides reversing `left`, and how much of `left` still stands."""
     if NAME in fresh and None in left.get(NAME, ()):
-        return in_sum([left, fresh]), {}
+        return summed([left, fresh]), {}
     wholes = {path[:2] for path in left if path[2:] == NAME}
     later_stages = {new for path, (_old, new) in fresh.items() if path[2:] == (ORIGIN,)} - {None}
     regained = {
@@ -28,7 +28,7 @@ def net_of(left: Difference, fresh: Difference, rules: Rules) -> tuple[Differenc
     for path in left:
         if path in fresh and path[:2] not in wholes:
             undone[path] = _overlap(left[path], fresh[path]) if is_amount(path) else left[path]
-    return in_sum([undone, fresh]), in_sum([left, reversed_(undone)])
+    return summed([undone, fresh]), summed([left, reversed_(undone)])
 
 
 def _overlap(left: tuple[Value, Value], fresh: tuple[Value, Value]) -> tuple[Value, Value]:

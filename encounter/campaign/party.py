@@ -29,7 +29,6 @@ class Party:
         self.accounts: dict[str, Account] = {}
         self.updates: dict[str, list[Account]] = {}  # fight id -> its accounts as they were written
         self.made_here: set[str] = set()  # the heroes whom the GM made, even if that is undone
-        self.left: set[str] = set()  # the fights whose last changes the GM chose to leave
         self.newest: dict[str, int] = {}  # fight id -> last record number applied, even if undone
         self.last_fights: dict[str, str] = {}  # hero id -> the fight in which they last played
         self._closed: set[str] = set()  # the fights whose ending has been applied
@@ -57,18 +56,13 @@ class Party:
                 self._forget()
             for account in self._written.get(event.id, ()):
                 self._enter(account, event.step)
-                causes = {it.kind for it in event.remarks}
-                if "left-behind" in causes:
-                    self.left.add(account.id)
-                elif "set-aside" not in causes:
-                    self.left.discard(account.id)
         self.heroes = {it.hero or it.id: it for it in self._lineage.by_name.values()}
         self.ever = {it.hero or it.id for it in self._lineage.members}
         self._record = record
 
     def _forget(self) -> None:
         self.accounts, self.updates, self.last_fights = {}, {}, {}
-        self._fought, self._closed, self.left = {}, set(), set()
+        self._fought, self._closed = {}, set()
 
     def _read(self, event: Event) -> None:
         text = parse(event.command, stored=True).options.get("account", "[]")

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from encounter.campaign.accounts import Account, Share
 from encounter.campaign.summary import Summary
-from encounter.model.lasting import Difference, in_sum, reversed_
+from encounter.fight.wound_stages import summed
+from encounter.model.lasting import Difference, reversed_
 
 
 class Retraced(NamedTuple):
@@ -37,4 +38,4 @@ def retraced(updates: Sequence[Account], member: str, fight: Summary) -> Retrace
             later.append(new)
     if not (share and later):
         return None
-    return Retraced(share, in_sum(reversed_(it.applied) for it in reversed(later)))
+    return Retraced(share, summed(reversed_(it.applied) for it in reversed(later)))

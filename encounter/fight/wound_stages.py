@@ -63,14 +63,16 @@ def with_whole_wounds(old: Lasting, new: Lasting) -> Difference:
 
 
 def since(old: Sequence[Difference], new: Sequence[Difference]) -> Difference:
-    """The difference that turns a sheet patched with `old` into one patched with `new`.
+    """The difference that turns a sheet patched with `old` into one patched with `new`."""
+    return summed(way_from([*map(_traced, old, new), *old[len(new) :]], new))
 
-    Wounds are summed by origin, since between two of the differences one may take another's name.
-    """
+
+def summed(changes: Iterable[Difference]) -> Difference:
+    """`in_sum`, with wounds summed by origin, since one may come to have another's name."""
     were: dict[str, _Wound | None] = {}
     are: dict[str, _Wound | None] = {}
     rest = []
-    for change in way_from([*map(_traced, old, new), *old[len(new) :]], new):
+    for change in changes:
         whole = {path[1] for path in change if path[::2] == ("effects", "name")}
         part = {path: it for path, it in change.items() if path[1:2] and path[1] in whole}
         before, after = _in(part, {}, 0), _in(part, {}, 1)
