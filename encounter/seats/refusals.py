@@ -1,5 +1,6 @@
 """Refusals as a player gets them."""
 
+from encounter.commands import Command
 from encounter.errors import Need, Refused, stale
 from encounter.model.state import State
 from encounter.rules.engine.rolling import need_dice
@@ -14,8 +15,8 @@ _OF_THE_MAP = ("too-far", "no-destination", "no-place")
 class TooEarlyError(Exception):
     """A seat's command must wait for a hidden turn to end. The player must never be told so."""
 
-    def __init__(self, who: str, expect: str) -> None:
-        self.who, self.expect = who, expect
+    def __init__(self, who: str, command: Command, expect: str) -> None:
+        self.who, self.command, self.expect = who, command, expect
 
 
 def for_a_player(refusal: Refused, actor: str) -> Refused:

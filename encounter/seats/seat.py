@@ -98,7 +98,7 @@ class Seat(SeatView):
                 true = in_true_names(legal, self.stand_in(), self._now().knowledge)
                 self._require_no_roll_spoilt(true)
                 if (turn := self.turn) and self.is_early:
-                    raise TooEarlyError(turn, self.expect)
+                    raise TooEarlyError(turn, true, self.expect)
                 if event := self._write(true, next(iter(self._own().values())).name, legal):
                     return event
 

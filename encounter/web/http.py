@@ -1,8 +1,10 @@
 """What every route shares: bodies of a bounded size, streams of updates, and refusals."""
 
+import asyncio
 import json
-from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import suppress
+from typing import Any
 
 from sse_starlette import EventSourceResponse
 from starlette.datastructures import UploadFile
@@ -119,3 +121,14 @@ async def refusal(request: HTTPConnection, error: Exception) -> Response:
 def number_in(text: str) -> int | None:
     """A step's or a record's number, as a page sends it. None if the text is no such number."""
     return int(text) if text.isdecimal() and len(text) < 16 else None
+
+
+async def unless_hung_up(request: Request, answering: Coroutine[Any, Any, Response]) -> Response:
+    """Await an answer, but give it up if the client leaves. The body must have been read."""
+    answer, leaving = asyncio.ensure_future(answering), asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait([answer, leaving], return_when=asyncio.FIRST_COMPLETED)
+        return answer.result() if answer.done() else Response(status_code=204)
+    finally:
+        answer.cancel()
+        leaving.cancel()

@@ -16,7 +16,7 @@ add Bor side=party initiative=5 hp=50 weapons=crossbow
 add Thug initiative=1 hp=50
 """
 LURKER = "add Lurk hidden initiative=7\n"
-WAITING = "Bor&#39;s action is waiting"
+WAITING = "Bor is waiting"
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def gm_does(table, command):
 def gm_is_told(table, is_waiting=True):
     def look():
         with table.stream("/seats/events", key=table.key) as updates:
-            assert (WAITING in next(updates)["seats-die"].replace("'", "&#39;")) == is_waiting
+            assert (WAITING in next(updates)["seats-die"]) == is_waiting
 
     eventually(look)
 
@@ -82,8 +82,8 @@ def test_the_command_of_a_link_that_is_revoked_meanwhile_is_dropped(table, sent)
 def test_the_command_of_a_player_who_gave_up_is_dropped(table):
     with pytest.raises(httpx.TimeoutException):
         table.api("POST", "do", table.seat("Bor"), json={"command": "punch Thug"}, timeout=0.5)
-    gm_does(table, "next")
     gm_is_told(table, is_waiting=False)
+    gm_does(table, "next")
     assert table.commands[-1] == "next"
 
 
@@ -93,6 +93,7 @@ def test_the_command_of_a_player_who_gave_up_is_dropped(table):
         ["next"],
         ["Ann: delay Thug"],
         ["Bor: evade force", "next"],
+        ["effect Bor bleeding", "effect Bor blessed attack=2 rounds=1", "next"],
         ["Bor: shoot Thug roll=5 vs=9 force", "next"],
     ],
 )
@@ -112,9 +113,16 @@ def test_a_phone_plays_its_turn_without_being_told_to_wait(log, open_window):
         gm = open_window(table.gm)
         phone = open_window(f"{table.client.base_url}/seat?key={table.seat('Bor')}", "phone")
         phone.shows("Your turn", "#call")
+        phone.click('button[data-line^="Bor: kick Thug"]')
+        phone.press("Do it")
+        gm.shows("Bor: kick Thug", "#seats-die")
+        phone.press("Cancel")
+        gm.lacks("is waiting", "#seats-die")
         phone.click('button[data-line^="Bor: shoot Thug"]')
         phone.press("Do it")
-        gm.shows("Bor's action is waiting for this hidden turn to end", "#seats-die")
+        gm.shows(
+            "Bor is waiting for this hidden turn to end, and has sent: Bor: shoot", "#seats-die"
+        )
         gm_does(table, "next")
         phone.shows("Thug", "#latest .entry:last-child")
         gm.lacks("is waiting", "#seats-die")

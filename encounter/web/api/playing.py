@@ -100,17 +100,16 @@ class PlayingApi:
             return await self._act(request, act)
         except TooEarlyError as early:
             expect = early.expect  # so that it isn't played in some other turn
-            return await self._act_when_due(request, act, early.who)
+            with self._table.keeping_waiting(early):
+                return await http.unless_hung_up(request, self._act_when_due(request, act))
 
-    async def _act_when_due(self, request: Request, act: Act, who: str) -> Response:
+    async def _act_when_due(self, request: Request, act: Act) -> Response:
         """Answer only once a hidden turn is over, so that the player notices nothing but delay."""
-        with self._table.keeping_waiting(who):
-            async for _live in self._table.moments():
-                is_revoked = not self._table.keys.find(request.state.grant.key)
-                if is_revoked or await request.is_disconnected():
-                    break
-                with suppress(TooEarlyError):
-                    return await self._act(request, act)
+        async for _live in self._table.moments():
+            if not self._table.keys.find(request.state.grant.key):
+                break
+            with suppress(TooEarlyError):
+                return await self._act(request, act)
         raise stale()
 
     @operation("POST roll", "Done", "seat")

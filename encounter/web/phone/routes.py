@@ -11,6 +11,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from encounter import limits
+from encounter.grammar.translation import translated
 from encounter.offers.filling import command_from
 from encounter.offers.gear_words import in_words
 from encounter.rules.decide import preview
@@ -167,7 +168,7 @@ class SeatRoutes:
                 is_ready = not {*seat.names} & {*side.undeclared}
                 marks.append((", ".join(seat.names), is_ready if declares else None))
         gm, waiting = GmSeat(live.fight), live.fight.waiting
-        early = ", ".join(seating.early)
+        early = {it.who: translated(it.command) for it in seating.early}
         given = waiting and real_dice.listed(waiting.given)
         return {
             "seats-ready": fragment("seats/gm_regions.html", "ready", marks),

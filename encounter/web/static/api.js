@@ -4,10 +4,10 @@ import { key } from "./address.js";
 import { fetchPatiently } from "./patience.js";
 
 // Gives the answer, or { problem } in the reader's words.
-export async function call(method, path, body) {
+export async function call(method, path, body, signal) {
   try {
     const headers = { Authorization: `Bearer ${key}`, "Content-Type": "application/json" };
-    const response = await fetchPatiently(path, { method, headers, body: body && JSON.stringify(body) });
+    const response = await fetchPatiently(path, { method, headers, signal, body: body && JSON.stringify(body) });
     const answer = await response.json();
     return response.ok ? answer : { ...answer, problem: answer.error ?? answer.message };
   } catch {

@@ -31,6 +31,6 @@ export function inPagesLanguage(address) {
 
 export function fetchPatiently(url, options = {}) {
   const reads = (options.method ?? "GET") === "GET";
-  const signal = reads ? null : AbortSignal.timeout?.(GIVE_UP_MS);
+  const signal = options.signal ?? (reads ? null : AbortSignal.timeout?.(GIVE_UP_MS));
   return fetch(inPagesLanguage(url), { ...options, signal }).finally(beginWait());
 }

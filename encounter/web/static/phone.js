@@ -8,6 +8,7 @@ import { handleMap, refreshMap } from "./map_errands.js";
 
 // Other refusals hint at what to type, and a phone has no command box.
 const PLAIN_HINTS = ["not-now", "waiting", "stale", "flood"];
+const CANCELLED = "cancelled";
 const notice = document.getElementById("notice");
 const taken = document.getElementById("taken");
 const dialog = document.getElementById("action");
@@ -16,6 +17,7 @@ const banner = () => document.querySelector(".call");
 let look = {};
 let revealed;
 let sending; // the order that is on its way
+let withdrawal; // cancels it
 let checked; // the latest question to the server about the open form
 let isPutAside = false; // the form has made way for a roll, and comes back after it
 let [asked, called] = [banner().dataset.expect, ""];
@@ -65,6 +67,7 @@ function revealTarget() {
 
 // A socket doesn't say why it was refused. If the link was revoked, the page will.
 async function lost() {
+  withdrawal?.abort();
   const { code } = await call("GET", "/api/state");
   if (code === "bad-key") location.reload();
 }
@@ -78,8 +81,12 @@ async function send(method, path, order) {
   if (sending) return sent === sending || complain(notice.dataset.busy);
   sending = sent;
   notice.textContent = "";
-  const { problem, hint, code, kept, text, wait } = await call(method, path, order);
+  // An action may wait a long time for its turn, so it has no time limit.
+  const { signal } = (withdrawal = new AbortController());
+  const isAction = Boolean(order?.command);
+  const { problem, hint, code, kept, text, wait } = await call(method, path, order, isAction ? signal : undefined);
   sending = undefined;
+  if (isAction && signal.reason === CANCELLED) return;
   if (problem && !kept) {
     keepForm(asked);
     return complain(hint && PLAIN_HINTS.includes(code) ? `${problem} ${hint}` : problem);
@@ -122,15 +129,20 @@ function pick(picked) {
 
 document.addEventListener("click", ({ target, detail }) => {
   if (target === notice) notice.textContent = "";
-  if (target === dialog) dialog.close();
+  if (target === dialog && !sending) dialog.close();
   const data = target.closest("button")?.dataset ?? {};
   if (data.target) pick({ target: data.target });
   if (data.actor) pick({ actor: data.actor, picked_at: asked, target: "" });
   if (data.line) offer(data.line);
   if (data.send && detail < 2) send("POST", "/api/do", { command: data.send, expect: asked });
   if ("callOff" in data) send("DELETE", "/api/roll");
-  if ("close" in data) dialog.close();
+  if ("close" in data) {
+    withdrawal?.abort(CANCELLED);
+    dialog.close();
+  }
 });
+
+dialog.addEventListener("cancel", () => withdrawal?.abort(CANCELLED));
 
 // Where one can aim, for instance, depends on the target. Choices that are still offered stay.
 async function refit(form) {

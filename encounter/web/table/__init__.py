@@ -1,13 +1,13 @@
 """The table: whichever fight is being played now, its seats, and the pages that follow it."""
 
 import asyncio
-from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from encounter.errors import EncounterError, Refused
 from encounter.facade import Encounter
 from encounter.seats.keys import SeatKeys
+from encounter.seats.refusals import TooEarlyError
 from encounter.views.players import Players
 from encounter.web.table.live import LiveFight, Screens
 from encounter.web.table.seating import Heroes, Seating
@@ -59,15 +59,15 @@ class Table:
             self.keys.revise(lambda it, _side: it._replace(name=renamed.get(it.name, it.name)))
 
     @contextmanager
-    def keeping_waiting(self, who: str) -> Iterator[None]:
-        """Show the GM that `who` has sent a command, which waits for a hidden turn to end."""
+    def keeping_waiting(self, early: TooEarlyError) -> Iterator[None]:
+        """Show the GM a player's command while it waits for a hidden turn to end."""
         seating = self.seating
         try:
-            seating.early += Counter([who])
+            seating.early.append(early)
             self.live.wake()
             yield
         finally:
-            seating.early -= Counter([who])
+            seating.early.remove(early)
             self.live.wake()
 
     async def follow(

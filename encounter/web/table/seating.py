@@ -1,6 +1,5 @@
 """The seats at one fight on the table. They are used only in that fight's thread."""
 
-from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import chain
@@ -11,6 +10,7 @@ from encounter.facade import Encounter
 from encounter.fight.waits import Waiting
 from encounter.seats import Seat
 from encounter.seats.keys import Grant, Sitter
+from encounter.seats.refusals import TooEarlyError
 from encounter.views.players import Players, Watch
 from encounter.views.players.wait_filter import is_noticed, seen_pause
 from encounter.views.waits import Pause
@@ -34,7 +34,7 @@ class Seating:
         """`heroes` is None outside a campaign. Seats are then matched to combatants by name."""
         self.fight, self._players, self.heroes = fight, players, heroes
         self.gm = GmSeat(fight)
-        self.early = Counter[str]()  # by name, the commands that wait for a hidden turn to end
+        self.early = list[TooEarlyError]()  # the commands that wait for a hidden turn to end
         self._watches: dict[str, Watch] = {}
         self._lineage: Lineage | None = None
         self._seat = lru_cache(_MOST_SEATS)(self._new_seat)
