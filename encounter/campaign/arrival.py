@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from encounter.campaign.handover import Handover
 from encounter.campaign.other_rules import converted
 from encounter.campaign.party import Party
+from encounter.campaign.wound_sums import summed
 from encounter.commands import Carry, Command, Return
-from encounter.fight.wound_stages import at_present_stages, summed
+from encounter.fight.wound_stages import at_present_stages
 from encounter.model.lasting import LIFE, NAME, between, patched
 from encounter.rulebook import Rules
 from encounter.rules.rulings.carrying import Parcel

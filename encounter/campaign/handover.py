@@ -18,7 +18,8 @@ from encounter.campaign.party import Party
 from encounter.campaign.pending_words import pending_text
 from encounter.campaign.retracing import retraced
 from encounter.campaign.summary import Part, Summary
-from encounter.fight.wound_stages import at_present_stages, since, summed, with_whole_wounds
+from encounter.campaign.wound_sums import since, summed, with_whole_wounds
+from encounter.fight.wound_stages import at_present_stages
 from encounter.model.lasting import (
     LIFE,
     NAME,

@@ -4,8 +4,9 @@ If the GM undoes a blow and leaves that, the party still has the blow. Typing it
 brings the fight back into line, and the party must not take it a second time.
 """
 
+from encounter.campaign.wound_sums import summed
 from encounter.fight.wound_origins import ORIGIN
-from encounter.fight.wound_stages import summed, wounds_typed_again
+from encounter.fight.wound_stages import wounds_typed_again
 from encounter.model.facts import Value
 from encounter.model.lasting import NAME, Difference, is_amount, number_in, reversed_
 from encounter.rulebook import Rules

@@ -7,11 +7,11 @@ from itertools import islice
 
 import attrs
 
+from encounter.campaign.wound_sums import with_whole_wounds
 from encounter.commands import Carry, Return, parse
 from encounter.events import Event
 from encounter.facade import Encounter
 from encounter.fight.wound_origins import Origins, wounded_in
-from encounter.fight.wound_stages import with_whole_wounds
 from encounter.model.lasting import (
     Difference,
     Lasting,

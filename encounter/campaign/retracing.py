@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from encounter.campaign.accounts import Account, Share
 from encounter.campaign.summary import Summary
-from encounter.fight.wound_stages import summed
+from encounter.campaign.wound_sums import summed
 from encounter.model.lasting import Difference, reversed_
 
 
