@@ -175,10 +175,11 @@ class Handover:
         `laid_at` is the log's last record number when the GM opened it, or None if it isn't open.
         """
         fight, account = self.fight, self.account
+        shares = account.shares.values() if account else ()
         if fight.record <= self.party.newest.get(self.id, -1):
             return False  # the GM undid applying these changes, or the file is an older copy
-        if account and any(it.left for it in account.shares.values()):
-            return False  # what follows may only replace the steps whose undoing the GM left
+        if account and account.has_ended and any(it.left or it.waiting for it in shares):
+            return False  # what follows may only make up for what the GM has left or put off
         if laid_at is not None:
             if any(part.member.joined <= laid_at for part in self.namesakes):
                 return False

@@ -70,7 +70,7 @@ class Keeper:
                 party = self._archive.party()
                 has_moved |= laid_at is None
             elif handover.has_reversed_left:  # record it, or a later correction would be offset too
-                handover.make("set aside" if handover.text else "follow")
+                handover.make("set aside" if handover.text else "carry")
                 party = self._archive.party()
             elif not handover.is_only_prepared and (text := handover.text):
                 namesakes = tuple(part.name for part in handover.namesakes)

@@ -57,9 +57,8 @@ def _guessed_origin(was: Wound, present: Mapping[str, Wound], rules: Rules) -> s
 
 def wounds_typed_again(earlier: Difference, later: Difference, rules: Rules) -> Iterator[str]:
     """The names of the wounds that `earlier` removes, and `later` gives again at any stage."""
-    added = {
-        key: it for key, it in wounds_in(later, {}, 1).items() if key not in wounds_in(later, {}, 0)
-    }
+    had, has = (wounds_in(later, {}, side) for side in (0, 1))
+    added = {origin: it for origin, it in has.items() if origin not in had}
     for _origin, was, wanted in _paired(wounds_in(earlier, {}, 0), added, rules):
         if was and wanted:
             yield was.name

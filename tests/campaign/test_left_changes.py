@@ -102,6 +102,24 @@ def test_a_wound_that_is_typed_again_is_the_one_that_the_party_has(gm):
     assert sheets(gm)["Ann"][3] == []
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [WOUND, TREAT],
+        [WOUND, TREAT, TREAT, "damage Ann 8"],
+        ["damage Ann 10", "heal Ann 3", "give Ann axe"],
+    ],
+)
+@pytest.mark.parametrize("is_redone", [True, False])
+def test_a_step_that_overshoots_on_the_way_back_does_no_harm(gm, lines, is_redone):
+    undo_and_leave(gm, *lines)
+    before = sheets(gm)
+    for line in (*lines, "end"):
+        gm.shell("Ford", "redo 1" if is_redone else line)
+        gm.campaign.update()
+    assert not gm.pending and sheets(gm) == before
+
+
 def test_a_hero_whose_joining_is_undone_left_and_typed_again_is_as_they_were(gm):
     lines = ["add Bor side=party hp=40 weapons=spear", "damage Bor 4"]
     undo_and_leave(gm, *lines)
@@ -122,9 +140,11 @@ def test_leaving_an_undo_and_typing_the_same_steps_changes_nothing(gm, seed):
             lines.append(line)
     (gm.root / "Trial.msgpack").unlink()
     undo_and_leave(gm, *lines)
-    before = sheets(gm)
+    gm.on_party("damage Ann 30")  # so that no healing that is carried on the way is capped
+    with suppress(Refused):
+        gm.on_party(rng.choice((TREAT, "rest Ann days=1", "note Later")))
+    before, is_redone = sheets(gm), rng.random() < 0.3
     for line in (*lines, "end"):
-        gm.shell("Ford", line)
-        if rng.random() < 0.5:
-            sheets(gm)
+        gm.shell("Ford", "redo 1" if is_redone else line)
+        rng.choice((lambda: sheets(gm), gm.campaign.update, gm.campaign.update, lambda: None))()
     assert sheets(gm) == before

@@ -93,7 +93,6 @@ def test_the_command_of_a_player_who_gave_up_is_dropped(table):
         ["next"],
         ["Ann: delay Thug"],
         ["Bor: evade force", "next"],
-        ["effect Bor bleeding", "effect Bor blessed attack=2 rounds=1", "next"],
         ["Bor: shoot Thug roll=5 vs=9 force", "next"],
     ],
 )
@@ -105,6 +104,25 @@ def test_a_seat_is_told_what_it_would_be_with_no_one_hidden(lines):
         return seat.turn, seat.state, seat.choices(), seat.expect.partition(".")[2]
 
     assert told(LURKER) == told() and told()[0] == "Bor"
+
+
+def test_nothing_is_shown_early_that_the_hidden_turn_could_prevent():
+    fight = Encounter(seed=1)
+    fight.run([*CAST.split("\n"), LURKER, "effect Bor bleeding", "start", "next"])
+    seat = Seat(fight, ["Bor"], "party", can_wait=True)
+    assert (seat.turn, seat.state.combatants["Bor"].hp) == ("Bor", 50)
+    fight.do("next")
+    assert seat.state.combatants["Bor"].hp == 48
+
+
+def test_closing_a_form_does_not_withdraw_the_end_of_a_turn(table, open_window):
+    phone = open_window(f"{table.client.base_url}/seat?key={table.seat('Bor')}", "phone")
+    phone.press("End turn")
+    gm_is_told(table)
+    phone.click('button[data-line^="Bor: kick Thug"]')
+    phone.press("Cancel")
+    gm_does(table, "next")
+    phone.shows("Thug's turn", "#call")
 
 
 def test_a_phone_plays_its_turn_without_being_told_to_wait(log, open_window):

@@ -7,15 +7,11 @@ from typing import NamedTuple
 
 import attrs
 
-from encounter.commands import Next
-from encounter.errors import Refused
 from encounter.events import Event
 from encounter.fight import Fight
 from encounter.model.frozen import EMPTY, FrozenMap, altered
 from encounter.model.state import Combatant
 from encounter.rulebook import Rules
-from encounter.rules.decide import decide
-from encounter.rules.engine.rolling import Luck
 from encounter.rules.engine.scene import has_fallen
 from encounter.rules.schedulers.order import owed
 from encounter.story.parts import Remark
@@ -28,7 +24,6 @@ from encounter.views.players.state_filter import view_after
 
 RECENT = 30
 _SPACING, _MOST_SAVED = 32, 48
-_MOST_HIDDEN_TURNS = 32
 _CLOCK = (
     *("round", "turn", "ended", "outcome", "winner", "move_left", "action_left"),
     *("blows_left", "extra_left", "extra_blows", "escape_used"),
@@ -93,23 +88,8 @@ class Moment(NamedTuple):
         moment = Moment(known, event.id, in_sight, view, held, recent, acted, last_seen, paused)
         return moment, sightings
 
-    def played_on(self, rules: Rules) -> "Moment | None":
-        """The moment that passing the hidden turns would give, or None if that depends on a die."""
-        ahead = self
-        for _turn in range(_MOST_HIDDEN_TURNS):
-            state = ahead.knowledge.logged or ahead.knowledge.state
-            try:
-                event, _state = decide(state, Next(), rules, Luck(0, 0))
-            except Refused:
-                return None
-            if event.rolls:
-                return None
-            if not (ahead := ahead.after(event, rules)[0]).held:
-                return ahead
-        return None
-
     def skipping_to(self, round_: int, name: str, rules: Rules) -> "Moment":
-        """The moment when `name`'s turn has begun, and none of its dice are rolled yet."""
+        """The moment as it would look if the hidden turn were over, and `name`'s had begun."""
         if not self.paused:
             return self
         view = _at_turn(altered(self.paused.view, step=self.view.step + 1), round_, name, rules)
@@ -185,10 +165,8 @@ class Watch:
         That is a hidden turn which opens the fight, follows a player's or follows a departure.
         """
         if self._ahead[0] is not (now := self._now):
-            ahead, rules = now, self._fight.rules
-            if coming := self._is_skipping and next(self._to_come(), None):
-                ahead = now.played_on(rules) or now.skipping_to(*coming, rules)
-            self._ahead = now, ahead
+            coming = self._is_skipping and next(self._to_come(), None)
+            self._ahead = now, now.skipping_to(*coming, self._fight.rules) if coming else now
         return self._ahead[1]
 
     @property

@@ -18,6 +18,7 @@ let look = {};
 let revealed;
 let sending; // the order that is on its way
 let withdrawal; // cancels it
+let isFormSent = false; // it came from the open form
 let checked; // the latest question to the server about the open form
 let isPutAside = false; // the form has made way for a roll, and comes back after it
 let [asked, called] = [banner().dataset.expect, ""];
@@ -79,13 +80,13 @@ function complain(problem) {
 async function send(method, path, order) {
   const sent = JSON.stringify([method, path, order]);
   if (sending) return sent === sending || complain(notice.dataset.busy);
-  sending = sent;
+  [sending, isFormSent] = [sent, dialog.open];
   notice.textContent = "";
   // An action may wait a long time for its turn, so it has no time limit.
   const { signal } = (withdrawal = new AbortController());
   const isAction = Boolean(order?.command);
   const { problem, hint, code, kept, text, wait } = await call(method, path, order, isAction ? signal : undefined);
-  sending = undefined;
+  [sending, isFormSent] = [undefined, false];
   if (isAction && signal.reason === CANCELLED) return;
   if (problem && !kept) {
     keepForm(asked);
@@ -129,20 +130,22 @@ function pick(picked) {
 
 document.addEventListener("click", ({ target, detail }) => {
   if (target === notice) notice.textContent = "";
-  if (target === dialog && !sending) dialog.close();
+  if (target === dialog && !isFormSent) dialog.close();
   const data = target.closest("button")?.dataset ?? {};
   if (data.target) pick({ target: data.target });
   if (data.actor) pick({ actor: data.actor, picked_at: asked, target: "" });
   if (data.line) offer(data.line);
   if (data.send && detail < 2) send("POST", "/api/do", { command: data.send, expect: asked });
   if ("callOff" in data) send("DELETE", "/api/roll");
-  if ("close" in data) {
-    withdrawal?.abort(CANCELLED);
-    dialog.close();
-  }
+  if ("close" in data) cancelForm();
 });
 
-dialog.addEventListener("cancel", () => withdrawal?.abort(CANCELLED));
+function cancelForm() {
+  if (isFormSent) withdrawal.abort(CANCELLED);
+  dialog.close();
+}
+
+dialog.addEventListener("cancel", cancelForm);
 
 // Where one can aim, for instance, depends on the target. Choices that are still offered stay.
 async function refit(form) {
