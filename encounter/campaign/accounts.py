@@ -59,6 +59,10 @@ class Account:
     shares: Mapping[str, Share] = EMPTY  # by the id of each `Member` of the fight
     step: int = 0  # the step of the party's log that holds this account; not stored
 
+    @property
+    def has_left(self) -> bool:
+        return any(it.left for it in self.shares.values())
+
     def in_pieces(self) -> Iterator["Account"]:
         """One account per hero, to keep log steps short. `size` is 0 in all but the last."""
         shares = [{member: share} for member, share in self.shares.items()] or [{}]

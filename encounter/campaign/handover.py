@@ -76,10 +76,10 @@ class Handover:
         """Take back all that the fight did to a hero. One with a past of their own stays a hero."""
         hero, sittings, waiting, joining, _applied, left = share
         if not (joining_in(sittings) and self._has_past(hero)):
-            fresh, left = net_of(left, since(sittings, ()), self.fight.rules)
+            fresh, left = net_of(left, since(sittings, ()), {}, self.fight.rules)
             return HeroClaim(member, hero, None, fresh, waiting, left=left)
         kept = (joining,) if joining else sittings
-        fresh, left = net_of(left, since(sittings, kept), self.fight.rules)
+        fresh, left = net_of(left, since(sittings, kept), {}, self.fight.rules)
         return HeroClaim(member, hero, None, summed([waiting, fresh]), {}, joining, kept, left)
 
     def _has_past(self, hero: str) -> bool:
@@ -123,7 +123,7 @@ class Handover:
             waiting, fresh = summed([waiting, since(old[:1], new[:1])]), since(old[1:], new[1:])
         else:
             joining = joining_in(new)
-        fresh, left = net_of(left, fresh, self.fight.rules)
+        fresh, left = net_of(left, fresh, part.lasting, self.fight.rules)
         fresh = summed([back, fresh])
         return HeroClaim(part.member.id, hero, part, fresh, waiting, joining, left=left)
 

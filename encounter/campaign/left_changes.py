@@ -4,27 +4,27 @@ If the GM undoes a blow and leaves that, the party still has the blow. Typing it
 brings the fight back into line, and the party must not take it a second time.
 """
 
+from encounter.campaign.left_wounds import net_of_wounds
 from encounter.campaign.wound_sums import summed
 from encounter.fight.wound_origins import ORIGIN
-from encounter.fight.wound_stages import wounds_typed_again
 from encounter.model.facts import Value
-from encounter.model.lasting import NAME, Difference, is_amount, number_in, reversed_
+from encounter.model.lasting import NAME, Difference, Lasting, is_amount, number_in, reversed_
 from encounter.rulebook import Rules
 
 
-def net_of(left: Difference, fresh: Difference, rules: Rules) -> tuple[Difference, Difference]:
-    """What `fresh` does besides reversing `left`, and how much of `left` still stands."""
-    if NAME in fresh and None in left.get(NAME, ()):
+def net_of(
+    left: Difference, fresh: Difference, sheet: Lasting, rules: Rules
+) -> tuple[Difference, Difference]:
+    """What `fresh` does besides reversing `left`, and how much of `left` still stands.
+
+    `sheet` is the hero's sheet in the fight, after both.
+    """
+    if not left or (NAME in fresh and None in left.get(NAME, ())):
         return summed([left, fresh]), {}
+    fresh, left = net_of_wounds(left, fresh, sheet, rules)
     wholes = {path[:2] for path in left if path[2:] == NAME}
-    later_stages = {new for path, (_old, new) in fresh.items() if path[2:] == (ORIGIN,)} - {None}
-    regained = {
-        it
-        for it in wholes
-        if fresh.get((*it, *NAME)) == left[*it, *NAME][::-1]
-        and left.get((*it, ORIGIN), (None, None))[1] not in later_stages
-    }
-    regained |= {("effects", name) for name in wounds_typed_again(left, fresh, rules)}
+    things = (it for it in wholes if (*it, ORIGIN) not in left)
+    regained = {it for it in things if fresh.get((*it, *NAME)) == left[*it, *NAME][::-1]}
     undone = {path: pair for path, pair in left.items() if path[:2] in regained}
     for path in left:
         if path in fresh and path[:2] not in wholes:

@@ -52,16 +52,7 @@ def _guessed_origin(was: Wound, present: Mapping[str, Wound], rules: Rules) -> s
     own = str(was.facts[ORIGIN])
     untraced = (it for it in present if it.startswith(UNTRACED) or own.startswith(UNTRACED))
     likeliest = sorted(untraced, key=lambda it: present[it].name != was.name)
-    return next((it for it in likeliest if _are_of_a_kind(was, present[it], rules)), own)
-
-
-def wounds_typed_again(earlier: Difference, later: Difference, rules: Rules) -> Iterator[str]:
-    """The names of the wounds that `earlier` removes, and `later` gives again at any stage."""
-    had, has = (wounds_in(later, {}, side) for side in (0, 1))
-    added = {origin: it for origin, it in has.items() if origin not in had}
-    for _origin, was, wanted in _paired(wounds_in(earlier, {}, 0), added, rules):
-        if was and wanted:
-            yield was.name
+    return next((it for it in likeliest if are_of_a_kind(was, present[it], rules)), own)
 
 
 def _paired(
@@ -71,7 +62,7 @@ def _paired(
     fresh = {origin: it for origin, it in new.items() if origin not in old}
     for origin, was in old.items():
         alike = sorted(fresh, key=lambda it: not _is_kept(was, fresh[it]))
-        again = (it for it in alike if _are_of_a_kind(was, fresh[it], rules))
+        again = (it for it in alike if are_of_a_kind(was, fresh[it], rules))
         if origin not in new and (retyped := next(again, None)):
             yield origin, was, fresh.pop(retyped)
         else:
@@ -83,7 +74,7 @@ def _is_kept(was: Wound, wanted: Wound | None) -> bool:
     return wanted is not None and unnumbered(was.name) == unnumbered(wanted.name)
 
 
-def _are_of_a_kind(one: Wound, other: Wound, rules: Rules) -> bool:
+def are_of_a_kind(one: Wound, other: Wound, rules: Rules) -> bool:
     """Is either wound the other, or what treatment would make of it?"""
     pairs = ((one, other), (other, one))
     return any(_is_kept(it, later) for first, later in pairs for it in _stages_from(first, rules))

@@ -120,6 +120,19 @@ def test_a_step_that_overshoots_on_the_way_back_does_no_harm(gm, lines, is_redon
     assert not gm.pending and sheets(gm) == before
 
 
+@pytest.mark.parametrize("lines", [[WOUND, TREAT], [WOUND, TREAT, WOUND], [WOUND, WOUND, TREAT]])
+def test_wounds_that_are_typed_again_ask_nothing_and_keep_their_later_treatment(gm, lines):
+    lines = [it.replace("Ann mod", "Ann simple-leg-wound mod") for it in lines]
+    undo_and_leave(gm, *lines)
+    gm.on_party("Doc: treat Ann simple-leg-wound-stabilised mod=+30 roll=5")
+    before = sheets(gm)
+    for line in (*lines, "end"):
+        gm.shell("Ford", line)
+        assert not gm.pending and sheets(gm) == before
+    gm.shell("Ford", "amend 5 --drop --skip")
+    assert sheets(gm)["Ann"][3] == ["simple-leg-wound"] * (lines.count(WOUND) - 1)
+
+
 def test_a_hero_whose_joining_is_undone_left_and_typed_again_is_as_they_were(gm):
     lines = ["add Bor side=party hp=40 weapons=spear", "damage Bor 4"]
     undo_and_leave(gm, *lines)
@@ -129,13 +142,13 @@ def test_a_hero_whose_joining_is_undone_left_and_typed_again_is_as_they_were(gm)
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("ENCOUNTER_EXAMPLES", 8))))
 def test_leaving_an_undo_and_typing_the_same_steps_changes_nothing(gm, seed):
-    rng, lines = random.Random(seed), []
+    rng, lines, deeds = random.Random(seed), [], (*DEEDS, WOUND, TREAT)
     gm.prepare("Trial", "start", rules="witcher")
     with gm.open("Trial") as stored:
         trial = stored.copy(seed=1)
     for _deed in range(rng.randint(2, 7)):
         with suppress(Refused):
-            line = rng.choice(DEEDS).format(who="Ann", points=rng.randint(1, 9))
+            line = rng.choice(deeds).format(who="Ann", points=rng.randint(1, 9))
             trial.do(line)
             lines.append(line)
     (gm.root / "Trial.msgpack").unlink()
@@ -144,7 +157,9 @@ def test_leaving_an_undo_and_typing_the_same_steps_changes_nothing(gm, seed):
     with suppress(Refused):
         gm.on_party(rng.choice((TREAT, "rest Ann days=1", "note Later")))
     before, is_redone = sheets(gm), rng.random() < 0.3
+    carries = rng.random() < 0.5
     for line in (*lines, "end"):
         gm.shell("Ford", "redo 1" if is_redone else line)
-        rng.choice((lambda: sheets(gm), gm.campaign.update, gm.campaign.update, lambda: None))()
+        if rng.random() < 0.7 and gm.pending and rng.random() < 0.4:
+            gm.settle("Ford", carry=carries)
     assert sheets(gm) == before

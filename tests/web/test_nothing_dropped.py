@@ -129,6 +129,22 @@ def test_a_banner_follows_what_is_done_in_another_window(home, open_window):
         window.lacks("Ford has changed")
 
 
+def test_a_blow_that_is_left_and_typed_again_does_not_shrink_a_later_correction(home, open_window):
+    shell = Gm(home.folder)
+    shell.on_party("add Ann hp=40")
+    shell.play("Ford", "start", "damage Ann 10", "damage Ann 6", "end")
+    shell.on_party("heal Ann 1")
+    shell.shell("Ford", "undo 2")
+    gm = open_window(home.gm)
+    gm.press("Open: Ford")
+    gm.press("Leave it: Ford")
+    gm.shows("it counts once", "#cautions")
+    gm.fill("#command", line="damage Ann 6\n")
+    gm.lacks("it counts once", "#cautions")
+    gm.fill("#command", line="amend 4 --drop\n")
+    gm.shows("Ford has changed: Ann +10 hp", "#cautions")
+
+
 RAID = """
 add Marta side=party weapons=sword
 add Bor side=party weapons=axe

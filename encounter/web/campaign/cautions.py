@@ -42,8 +42,10 @@ def table_cautions(campaign: Campaign) -> Markup:
     remarks = [it.text for it in told if any(one.kind == "from-party" for one in it.remarks)]
     if behind:
         remarks = []
-    if fight.round or fight.ended:
-        return _panel(pending, [], remarks, behind=behind)
+    account = party.accounts.get(key)
+    has_left = bool(account and account.has_left and not fight.ended)
+    if fight.round or fight.ended or has_left:
+        return _panel(pending, [], remarks, behind=behind, has_left=has_left)
     heroes = [it.sheet for it in fight.parts if it.member.hero and it.is_standing_by]
     remarks.append(other_rules(heroes, party.log.rules, fight.rules))
     return _panel(pending, [*dropped_weapons(party, chronicle, file)], remarks, behind=behind)
@@ -55,7 +57,10 @@ def _panel(
     remarks: Sequence[str],
     problem: str = "",
     behind: str = "",
+    *,
+    has_left: bool = False,
 ) -> Markup:
     """The warnings panel. `behind` is the current fight's id if its heroes' sheets are outdated."""
     told = [*filter(None, remarks)]
-    return fragment("campaign/cautions.html", "cautions", pending, dropped, told, problem, behind)
+    given = pending, dropped, told, problem, behind, has_left
+    return fragment("campaign/cautions.html", "cautions", *given)

@@ -13,7 +13,7 @@ let seen = placeOn(document.getElementById("scrub"));
 let asked = 0;
 let dismissed;
 
-const isAtRest = () => document.querySelector("body.party, #flow [data-ended], #cautions [data-post]");
+const isAtRest = () => document.querySelector("body.party, #flow [data-ended], #cautions :is([data-post], [data-name=left])");
 
 async function refreshCautions() {
   const turn = ++asked;
