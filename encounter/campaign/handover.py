@@ -26,6 +26,7 @@ from encounter.model.lasting import (
     Difference,
     Lasting,
     between,
+    in_sum,
     overtaking,
     patched,
 )
@@ -156,9 +157,14 @@ class Handover:
         return any(self._parcel(it, it.fresh) for it in self.claims)
 
     @property
+    def _has_no_new_record(self) -> bool:
+        """True also if the GM undid applying the fight's changes, or the file is an older copy."""
+        return self.fight.record <= self.party.newest.get(self.id, -1)
+
+    @property
     def has_reversed_left(self) -> bool:
         """Has the fight itself taken back something that the GM left, since the last update?"""
-        if not self.account or self.fight.record <= self.party.newest.get(self.id, -1):
+        if not self.account or self._has_no_new_record:
             return False
         shares = self.account.shares
         return any(it.left != shares[it.member].left for it in self.claims if it.member in shares)
@@ -176,8 +182,8 @@ class Handover:
         """
         fight, account = self.fight, self.account
         shares = account.shares.values() if account else ()
-        if fight.record <= self.party.newest.get(self.id, -1):
-            return False  # the GM undid applying these changes, or the file is an older copy
+        if self._has_no_new_record:
+            return False
         if account and account.has_ended and any(it.left or it.waiting for it in shares):
             return False  # what follows may only make up for what the GM has left or put off
         if laid_at is not None:
@@ -287,7 +293,7 @@ _CAUSES: dict[Settlement, Literal["fight", "left", "waits"]] = {
 
 
 def _life_change(sittings: Iterable[Difference]) -> tuple[object, object]:
-    return summed(sittings).get(LIFE, (None, None))
+    return in_sum(sittings).get(LIFE, (None, None))
 
 
 def account_of(key: str, fight: Summary, shares: dict[str, Share], *, is_latest: bool) -> Account:

@@ -19,7 +19,9 @@ def net_of(
 
     `sheet` is the hero's sheet in the fight, after both.
     """
-    if not left or (NAME in fresh and None in left.get(NAME, ())):
+    if not left:
+        return fresh, {}
+    if NAME in fresh and None in left.get(NAME, ()):
         return summed([left, fresh]), {}
     fresh, left = net_of_wounds(left, fresh, sheet, rules)
     wholes = {path[:2] for path in left if path[2:] == NAME}

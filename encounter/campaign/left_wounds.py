@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from encounter.campaign.wound_sums import summed
-from encounter.fight.wound_records import Wound, on_sheet, wounds_in
+from encounter.fight.wound_records import Wound, on_sheet, without_wounds, wounds_in
 from encounter.fight.wound_stages import are_of_a_kind
 from encounter.model.lasting import Difference, Lasting, between
 from encounter.rulebook import Rules
@@ -19,7 +19,7 @@ def net_of_wounds(
     """
     had, has = (wounds_in(left, {}, side) for side in (0, 1))
     were, are = (wounds_in(fresh, sheet, side) for side in (0, 1))
-    left = _without(left, [*had.values(), *has.values()])
+    left = without_wounds(left, [*had.values(), *has.values()])
     moved, lost, gained = list[Wound](), list[Wound](), list[Wound]()
 
     def like(wound: Wound, wounds: dict[str, Wound]) -> list[str]:
@@ -38,17 +38,12 @@ def net_of_wounds(
         if sorted(_look(had[it]) for it in old) == sorted(_look(has[it]) for it in new):
             lost += map(had.pop, old)
             gained += map(has.pop, new)
-    fresh = summed([*_turning(lost, gained), _without(fresh, moved)])
+    fresh = summed([*_turning(lost, gained), without_wounds(fresh, moved)])
     return fresh, summed([*_turning(had.values(), has.values()), left])
 
 
 def _look(wound: Wound) -> tuple[str, int]:
     return unnumbered(wound.name), int(wound.facts.get("days_rested") or 0)
-
-
-def _without(change: Difference, wounds: Iterable[Wound]) -> Difference:
-    places = {("effects", it.name) for it in wounds}
-    return {path: pair for path, pair in change.items() if path[:2] not in places}
 
 
 def _turning(old: Iterable[Wound], new: Iterable[Wound]) -> list[Difference]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from encounter.fight.wound_origins import ORIGIN
-from encounter.fight.wound_records import Wound, named_apart, on_sheet, wounds_in
+from encounter.fight.wound_records import Wound, named_apart, on_sheet, without_wounds, wounds_in
 from encounter.model.facts import Value
 from encounter.model.lasting import Difference, Lasting, between, in_sum, way_from
 
@@ -31,8 +31,7 @@ def summed(changes: Iterable[Difference]) -> Difference:
         before, after = wounds_in(part, {}, 0), wounds_in(part, {}, 1)
         were |= {it: before.get(it) for it in (*before, *after) if it not in were}
         are |= {it: after.get(it) for it in (*before, *after)}
-        taken = {("effects", it.name) for it in (*before.values(), *after.values())}
-        rest.append({path: it for path, it in change.items() if path[:2] not in taken})
+        rest.append(without_wounds(change, [*before.values(), *after.values()]))
     changed = [it for it in were if were[it] != are[it]]
     gained = [*named_apart([*filter(None, map(are.get, changed))], set())]
     lost = [*filter(None, map(were.get, changed))]

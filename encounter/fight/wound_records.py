@@ -36,6 +36,11 @@ def wounds_in(change: Difference, then: Lasting, side: int) -> dict[str, Wound]:
     return by_origin({path: value for path, value in sheet.items() if value is not None})
 
 
+def without_wounds(change: Difference, wounds: Iterable[Wound]) -> Difference:
+    places = {("effects", it.name) for it in wounds}
+    return {path: pair for path, pair in change.items() if path[:2] not in places}
+
+
 def on_sheet(wounds: Iterable[Wound]) -> Lasting:
     facts = ((it.name, it.facts | {"name": it.name}) for it in wounds)
     return {("effects", name, key): value for name, own in facts for key, value in own.items()}

@@ -5,7 +5,14 @@ from contextlib import suppress
 
 from encounter.errors import Refused
 from encounter.fight.wound_origins import ORIGIN, UNTRACED
-from encounter.fight.wound_records import Wound, by_origin, named_apart, on_sheet, wounds_in
+from encounter.fight.wound_records import (
+    Wound,
+    by_origin,
+    named_apart,
+    on_sheet,
+    without_wounds,
+    wounds_in,
+)
 from encounter.model.lasting import Difference, Lasting, between, patched
 from encounter.rulebook import Rules
 from encounter.rules.engine.effects import unnumbered
@@ -21,10 +28,7 @@ def at_present_stages(
     Until that fight `is_over`, the party's wounds also take the numbers that they have in it.
     """
     old, new, present = wounds_in(change, then, 0), wounds_in(change, then, 1), by_origin(now)
-    touched = {it.name for it in (*old.values(), *new.values())}
-    rest = {
-        path: it for path, it in change.items() if path[0] != "effects" or path[1] not in touched
-    }
+    touched = [*old.values(), *new.values()]
     outcomes: dict[str, Wound | None] = {**present}
     in_the_fight, healed = by_origin(then), []
     for origin, was, wanted in _paired(old, new, rules):
@@ -44,7 +48,7 @@ def at_present_stages(
     gained = [*named_apart(gained, taken - {it.name for it in lost})]
     # Removing a wound that has healed does nothing, but it tells the GM what can't be carried.
     lost += named_apart(healed, taken | {it.name for it in gained})
-    return rest | between(on_sheet(lost), on_sheet(gained))
+    return without_wounds(change, touched) | between(on_sheet(lost), on_sheet(gained))
 
 
 def _guessed_origin(was: Wound, present: Mapping[str, Wound], rules: Rules) -> str:

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Coroutine
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
@@ -123,12 +123,19 @@ def number_in(text: str) -> int | None:
     return int(text) if text.isdecimal() and len(text) < 16 else None
 
 
-async def unless_hung_up(request: Request, answering: Coroutine[Any, Any, Response]) -> Response:
-    """Await an answer, but give it up if the client leaves. The body must have been read."""
-    answer, leaving = asyncio.ensure_future(answering), asyncio.ensure_future(request.receive())
+async def first_to_end(*tasks: asyncio.Future[Any]) -> set[asyncio.Future[Any]]:
+    """Wait until one of the tasks ends, and cancel the rest. Returns those that had ended."""
     try:
-        await asyncio.wait([answer, leaving], return_when=asyncio.FIRST_COMPLETED)
-        return answer.result() if answer.done() else Response(status_code=204)
+        ended, _going = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        return ended
     finally:
-        answer.cancel()
-        leaving.cancel()
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def unless_hung_up(request: Request, answering: Awaitable[Response]) -> Response:
+    """Await an answer, but give it up if the client leaves. The body must have been read."""
+    answer = asyncio.ensure_future(answering)
+    ended = await first_to_end(answer, asyncio.ensure_future(request.receive()))
+    return answer.result() if answer in ended else Response(status_code=204)

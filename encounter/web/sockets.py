@@ -14,7 +14,7 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from encounter.errors import EncounterError
-from encounter.web.http import PING_SECONDS, STUCK_SECONDS
+from encounter.web.http import PING_SECONDS, STUCK_SECONDS, first_to_end
 
 Updates = Callable[[HTTPConnection], AsyncIterator[str]]
 
@@ -48,13 +48,8 @@ async def _push(socket: WebSocket, updates: AsyncIterator[str]) -> None:
     with suppress(EncounterError, OSError, WebSocketDisconnect):
         await socket.accept()
         leaving = asyncio.create_task(socket.receive())
-        tasks = [leaving, *(asyncio.create_task(send(it)) for it in (updates, _heartbeats()))]
-        try:
-            ended, _going = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+        sending = (asyncio.create_task(send(it)) for it in (updates, _heartbeats()))
+        ended = await first_to_end(leaving, *sending)
         if leaving not in ended:
             ended.pop().result()
             await socket.close()
