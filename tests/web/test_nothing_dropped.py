@@ -41,6 +41,7 @@ def test_options_stay_until_an_action_uses_them(serve, open_window):
     gm.fill("#options", mod="-1")
     gm.press("Next turn")
     gm.shows("Not used, and cleared: Modifier", "#options")
+    gm.find("body:not(.behind) #options:not([data-actor=Hero])")
     assert (gm.value("[name=mod]"), gm.value("[name=with]")) == ("", "")
     gm.press("Act as: Hero")
     gm.find("body:not(.behind) #options[data-actor=Hero]")
